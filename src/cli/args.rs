@@ -1,0 +1,178 @@
+//! The arguments that several subcommands share, each beside the function that reads it.
+
+use std::ffi::OsString;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValue, TypedValueParser};
+use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
+
+use crate::messages::{Language, say};
+use crate::problem::Problem;
+use crate::search::Search;
+
+/// Help and usage errors need the language before the arguments have been parsed.
+pub fn language(arguments: &[OsString]) -> Language {
+    let words: Vec<_> = arguments
+        .iter()
+        .map(|word| word.to_string_lossy())
+        .take_while(|word| word != "--")
+        .collect();
+    let asked = words.iter().enumerate().rev().find_map(|(index, word)| {
+        match word.strip_prefix("--lang")? {
+            "" => words.get(index + 1).map(ToString::to_string),
+            rest => rest.strip_prefix('=').map(str::to_owned),
+        }
+    });
+    Language::of_locale(&asked.or_else(sys_locale::get_locale).unwrap_or_default())
+}
+
+pub fn lang(language: Language) -> Arg {
+    option("lang", "LANG", say!(language, cli::lang)).global(true).value_parser(["en", "ko"])
+}
+
+/// A `--name VALUE` option. Its help text says what it takes, so clap's English is hidden.
+pub fn option(name: &'static str, value: &'static str, help: String) -> Arg {
+    Arg::new(name)
+        .long(name)
+        .value_name(value)
+        .help(help)
+        .hide_possible_values(true)
+        .hide_default_value(true)
+}
+
+pub fn flag(name: &'static str, help: String) -> Arg {
+    Arg::new(name).long(name).help(help).action(ArgAction::SetTrue)
+}
+
+/// A positional path.
+pub fn path(name: &'static str, help: String) -> Arg {
+    Arg::new(name).help(help).value_parser(value_parser!(PathBuf)).value_hint(ValueHint::AnyPath)
+}
+
+/// Parses a `u64` in `range`.
+pub fn count(range: RangeInclusive<u64>, language: Language) -> impl TypedValueParser<Value = u64> {
+    move |text: &str| {
+        let count = text.parse().ok().filter(|count| range.contains(count));
+        count
+            .ok_or_else(|| say!(language, cli::want_count, low = range.start(), high = range.end()))
+    }
+}
+
+pub fn problem(language: Language) -> Arg {
+    option("problem", "ID", say!(language, cli::problem))
+        .short('p')
+        .value_parser(ProblemParser(language))
+}
+
+pub fn problem_of(matches: &ArgMatches) -> Option<Problem> {
+    matches.get_one("problem").copied()
+}
+
+/// A parser of its own, so that shells can complete the numbers.
+#[derive(Clone)]
+struct ProblemParser(Language);
+
+impl TypedValueParser for ProblemParser {
+    type Value = Problem;
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        arg: Option<&Arg>,
+        text: &std::ffi::OsStr,
+    ) -> Result<Problem, clap::Error> {
+        let language = self.0;
+        let parse = move |text: &str| {
+            text.parse()
+                .ok()
+                .and_then(Problem::from_id)
+                .ok_or_else(|| say!(language, cli::want_problem))
+        };
+        parse.parse_ref(command, arg, text)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(
+            Problem::ALL.into_iter().map(|problem| PossibleValue::new(problem.to_string())),
+        ))
+    }
+}
+
+pub fn json(language: Language) -> Arg {
+    flag("json", say!(language, cli::json))
+}
+
+pub fn threads(language: Language) -> Arg {
+    option("threads", "N", say!(language, cli::threads)).value_parser(count(1..=1024, language))
+}
+
+/// Asking the system for its cores reads several files, so call this only when there is work for them.
+pub fn threads_of(matches: &ArgMatches) -> usize {
+    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+    matches.get_one::<u64>("threads").map_or_else(cores, |&threads| threads as usize)
+}
+
+pub fn max_moves(language: Language) -> Arg {
+    let parse = move |text: &str| match text {
+        "none" => Ok(None),
+        _ => text.parse::<usize>().map(Some).map_err(|_| say!(language, cli::want_moves)),
+    };
+    option("max-moves", "N", say!(language, cli::max_moves))
+        .allow_negative_numbers(true)
+        .value_parser(parse)
+}
+
+/// The limit that was asked for, or else the problem's.
+pub fn max_moves_of(matches: &ArgMatches, problem: Option<Problem>) -> Option<usize> {
+    matches.get_one("max-moves").copied().unwrap_or(problem.and_then(Problem::max_moves))
+}
+
+pub fn max_memory(language: Language) -> Arg {
+    option("max-memory", "SIZE", say!(language, cli::max_memory)).value_parser(byte_size(language))
+}
+
+pub fn max_memory_of(matches: &ArgMatches) -> u64 {
+    matches.get_one("max-memory").copied().unwrap_or(Search::DEFAULT_MAX_MEMORY)
+}
+
+/// Parses a `u64` of bytes from `512M`, `1.5G`, `64KiB` and the like.
+pub fn byte_size(language: Language) -> impl TypedValueParser<Value = u64> {
+    move |text: &str| parse_byte_size(text).ok_or_else(|| say!(language, cli::want_size))
+}
+
+fn parse_byte_size(text: &str) -> Option<u64> {
+    let text = text.to_ascii_uppercase();
+    let (amount, unit) =
+        text.split_at(text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len()));
+    let unit = unit.trim_start();
+    let prefix = unit
+        .strip_suffix("IB")
+        .filter(|prefix| !prefix.is_empty())
+        .or(unit.strip_suffix('B'))
+        .unwrap_or(unit);
+    let scale = ["", "K", "M", "G", "T"].iter().position(|known| *known == prefix)?;
+    let bytes = amount.parse::<f64>().ok()? * (1u64 << (10 * scale)) as f64;
+    (bytes >= 1.0).then_some(bytes as u64)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::parse_byte_size;
+
+    #[test]
+    fn sizes_are_read_in_binary_units() {
+        for (text, bytes) in [
+            ("512M", 512 << 20),
+            ("2g", 2 << 30),
+            ("1.5 KiB", 1536),
+            ("64MB", 64 << 20),
+            ("100", 100),
+        ] {
+            assert_eq!(parse_byte_size(text), Some(bytes), "{text}");
+        }
+        for text in ["", "M", "0", "-1G", "2X", "1e9", "2iB", "1..2M", "기가"] {
+            assert_eq!(parse_byte_size(text), None, "{text}");
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! Exit codes, and how failures and notes reach standard error.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+
+use crate::messages::{Language, Localize, printable, say};
+use crate::search::{GaveUp, Reason};
+use crate::text::{Cause, InputError};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    Done = 0,
+    Wrong = 1,
+    Usage = 2,
+    BadInput = 3,
+    GaveUp = 4,
+    Interrupted = 130,
+}
+
+/// Why a subcommand stopped early.
+#[derive(Debug)]
+pub enum Failure {
+    /// A message in the user's language, which may span lines.
+    Said { exit: Exit, message: String, notes: Vec<String> },
+    /// Standard output cannot be written. A closed pipe ends the program quietly.
+    Output(io::Error),
+}
+
+impl Failure {
+    pub fn new(exit: Exit, message: String) -> Self {
+        Self::Said { exit, message, notes: Vec::new() }
+    }
+
+    /// An error in the input called `name`, with its line shown and its place marked.
+    pub fn input(error: &InputError, name: &str, language: Language) -> Self {
+        let mut message = format!("{name}: {}", error.localize(language));
+        if let Some(place) = error.place() {
+            message = format!("{message}\n{}", place.marked());
+        }
+        let exit = if error.cause().is_limit() { Exit::GaveUp } else { Exit::BadInput };
+        let failure = Self::new(exit, message);
+        match error.cause() {
+            Cause::FloorOverMemory { .. } => failure.with_note(say!(language, cli::raise_memory)),
+            _ => failure,
+        }
+    }
+
+    /// A search that gave up. Only a board's search has proved something by then.
+    pub fn gave_up(gave_up: &GaveUp, is_board: bool, language: Language) -> Self {
+        let is_memory = matches!(gave_up.reason, Reason::Memory { .. });
+        let exit = if is_memory { Exit::GaveUp } else { Exit::Interrupted };
+        let mut failure = Self::new(exit, gave_up.localize(language));
+        if is_board && gave_up.progress.depth > 0 {
+            failure =
+                failure.with_note(say!(language, cli::proved, depth = gave_up.progress.depth));
+        }
+        if is_memory { failure.with_note(say!(language, cli::raise_memory)) } else { failure }
+    }
+
+    pub fn with_note(mut self, note: String) -> Self {
+        if let Self::Said { notes, .. } = &mut self {
+            notes.push(note);
+        }
+        self
+    }
+
+    pub fn map_message(mut self, change: impl FnOnce(&str) -> String) -> Self {
+        if let Self::Said { message, .. } = &mut self {
+            *message = change(message);
+        }
+        self
+    }
+
+    pub fn report(self, language: Language) -> Exit {
+        match self {
+            Self::Output(error) if error.kind() == ErrorKind::BrokenPipe => Exit::Done,
+            Self::Output(error) => {
+                let message =
+                    say!(language, cli::cannot_write, message = printable(&error.to_string()));
+                Self::new(Exit::BadInput, message).report(language)
+            }
+            Self::Said { exit, message, notes } => {
+                print_labelled("\x1b[1;31m", &say!(language, cli::error), message);
+                notes.into_iter().for_each(|text| note(language, text));
+                exit
+            }
+        }
+    }
+}
+
+/// For `?` on writes to standard output. Errors of other files need their own message.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+pub fn note(language: Language, text: impl Display) {
+    print_labelled("\x1b[1m", &say!(language, cli::note), text);
+}
+
+fn print_labelled(style: &str, label: &str, text: impl Display) {
+    // If standard error is gone too, there is no one left to tell.
+    let _ = anstream::stderr().write_all(format!("{style}{label}:\x1b[0m {text}\n").as_bytes());
+}

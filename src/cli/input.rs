@@ -1,0 +1,75 @@
+//! Opens a file or standard input.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::Path;
+
+use super::Failure;
+use super::failure::note;
+use crate::messages::{Language, Localize, printable, say};
+use crate::problem::Problem;
+use crate::puzzle::{Puzzle, Reader, Skipped};
+
+pub type Stream = Box<dyn Read + Send>;
+
+pub struct Input {
+    /// What messages call it.
+    pub name: String,
+    pub stream: Stream,
+    pub is_terminal: bool,
+    /// Whether reading it never waits for another program.
+    pub is_file: bool,
+}
+
+impl Input {
+    /// No path, or `-`, is standard input.
+    pub fn open(path: Option<&Path>, language: Language) -> Result<Self, Failure> {
+        let Some(path) = path.filter(|path| *path != Path::new("-")) else {
+            let (name, is_terminal) =
+                (say!(language, cli::standard_input), io::stdin().is_terminal());
+            if is_terminal {
+                let keys = if cfg!(windows) { "Ctrl-Z, Enter" } else { "Ctrl-D" };
+                note(language, say!(language, cli::paste_hint, keys));
+            }
+            return Ok(Self {
+                name,
+                stream: Box::new(io::stdin()),
+                is_terminal,
+                is_file: stdin_is_file(),
+            });
+        };
+        let name = printable(&path.to_string_lossy());
+        // Windows would call a folder "access denied".
+        let opened =
+            if path.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { File::open(path) };
+        let file = opened.map_err(|error| Failure::input(&error.into(), &name, language))?;
+        let (is_terminal, is_file) = (file.is_terminal(), is_file(&file));
+        Ok(Self { name, stream: Box::new(file), is_terminal, is_file })
+    }
+
+    /// Reads the one puzzle that the input must hold, with notes about any prose round it.
+    pub fn read_one(self, problem: Option<Problem>, language: Language) -> Result<Puzzle, Failure> {
+        let reader = Reader::new(self.stream)
+            .interactive(self.is_terminal)
+            .expecting(Problem::expects(problem));
+        let puzzle =
+            reader.only(|skipped| note(language, skipped_note(&skipped, &self.name, language)));
+        puzzle.map_err(|error| Failure::input(&error, &self.name, language))
+    }
+}
+
+pub fn skipped_note(skipped: &Skipped, name: &str, language: Language) -> String {
+    format!("{name}: {}", skipped.localize(language))
+}
+
+fn is_file(file: &File) -> bool {
+    file.metadata().is_ok_and(|metadata| metadata.is_file())
+}
+
+fn stdin_is_file() -> bool {
+    #[cfg(unix)]
+    let duplicate = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
+    #[cfg(windows)]
+    let duplicate = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
+    duplicate.is_ok_and(|duplicate| is_file(&duplicate.into()))
+}

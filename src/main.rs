@@ -1,0 +1,5 @@
+//! The `tiltile` program.
+
+fn main() -> std::process::ExitCode {
+    tiltile::run_command_line()
+}

@@ -1,0 +1,202 @@
+//! Reads a board from text as people bring it.
+
+pub mod clean;
+
+use std::io::Read;
+
+use super::{Board, BoardError, Notation, Square};
+use crate::text::{Cause, Glyph, InputError, Kind, Line, Lines};
+
+/// Which pieces a board may hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pieces {
+    Any,
+    /// One red marble, one blue marble and one hole.
+    Judged,
+}
+
+const TOO_LARGE: Cause = Cause::BoardTooLarge { limit: Board::MAX_SIDE };
+
+/// Reads the rows under `size_line`, which says `rows` and `columns`.
+pub fn sized(
+    lines: &mut Lines<impl Read>,
+    size_line: &Line,
+    (rows, columns): (usize, usize),
+    pieces: Pieces,
+) -> Result<Board, InputError> {
+    if rows > Board::MAX_SIDE || columns > Board::MAX_SIDE {
+        return Err(size_line.error(TOO_LARGE));
+    }
+    let mut found: Vec<Row> = Vec::new();
+    // At a terminal the board is judged as soon as it is complete, or cannot become so.
+    let is_over =
+        |found: &[Row]| found.len() == rows || found.iter().any(|row| row.width() != columns);
+    while !(lines.interactive && is_over(&found)) && found.len() <= rows.max(columns) {
+        let belongs = |line: &Line| {
+            line.kind == Kind::Row || (found.len() < rows && could_be_row(line, columns))
+        };
+        let Some(line) = lines.next_if(belongs)? else { break };
+        found.push(Row::new(line)?);
+    }
+
+    if let Some(ragged) = found.iter().find(|row| row.width() != columns) {
+        let width = ragged.width();
+        if found.iter().any(|row| row.width() != width) {
+            return Err(ragged.wrong_width(columns));
+        } else if width == rows && (lines.interactive || found.len() == columns) {
+            return Err(size_line.error(Cause::SwappedSize { rows, columns }));
+        }
+        return Err(size_line.error(Cause::WrongWidth { expected: columns, found: width }));
+    }
+    if let Some(extra) = found.get(rows) {
+        return Err(extra.line.error(Cause::TooManyRows { expected: rows }));
+    } else if found.len() < rows {
+        let too_few = size_line.error(Cause::TooFewRows { expected: rows, found: found.len() });
+        let Some(prose) = lines.next_if(|line| line.kind == Kind::Prose)? else {
+            return Err(too_few);
+        };
+        let resumes = !lines.interactive && next_after_prose(lines)? == Some(Kind::Row);
+        return Err(if resumes { prose.error(Cause::TextInsidePuzzle) } else { too_few });
+    }
+    assemble(&found, size_line, pieces)
+}
+
+/// Reads a board with no size line, from its `first` row to the first line that is no row.
+///
+/// `above` is the prose that was skipped just before it.
+pub fn without_size(
+    lines: &mut Lines<impl Read>,
+    first: Line,
+    above: Option<&Line>,
+    pieces: Pieces,
+) -> Result<Board, InputError> {
+    let mut found = vec![Row::new(first)?];
+    let width = found[0].width();
+    let touches = |upper: &Line, lower: &Line| upper.number + 1 == lower.number;
+    if let Some(above) =
+        above.filter(|above| touches(above, &found[0].line) && could_be_row(above, width))
+    {
+        Row::new(above.clone())?;
+    }
+    while !(lines.interactive && lines.peek_any()?.is_none_or(|line| line.kind == Kind::Blank)) {
+        let last = &found[found.len() - 1].line;
+        let belongs = |line: &Line| {
+            line.kind == Kind::Row || (touches(last, line) && could_be_row(line, width))
+        };
+        let Some(line) = lines.next_if(belongs)? else { break };
+        if found.len() == Board::MAX_SIDE {
+            return Err(line.error(TOO_LARGE));
+        }
+        found.push(Row::new(line)?);
+    }
+
+    let after_gap = found.windows(2).find(|pair| !touches(&pair[0].line, &pair[1].line));
+    if let Some(pair) = after_gap.filter(|_| !is_double_spaced(&found)) {
+        return Err(pair[1].line.error(Cause::UnsizedBoardNotAlone));
+    }
+    let rows_of = |width| found.iter().filter(|row| row.width() == width).count();
+    let usual =
+        found.iter().rev().map(Row::width).max_by_key(|&width| rows_of(width)).unwrap_or(width);
+    if let Some(ragged) = found.iter().find(|row| row.width() != usual) {
+        return Err(ragged.wrong_width(usual));
+    }
+    assemble(&found, &found[0].line, pieces)
+}
+
+fn next_after_prose(lines: &mut Lines<impl Read>) -> Result<Option<Kind>, InputError> {
+    while lines.next_if(|line| line.kind == Kind::Prose)?.is_some() {}
+    Ok(lines.peek()?.map(|line| line.kind))
+}
+
+/// Whether a line that does not look like a row should be taken for one where a row is due: it has
+/// the right width, and either walls or floor among its characters or nothing but holes.
+fn could_be_row(line: &Line, width: usize) -> bool {
+    let letters = || line.cells().map(|glyph| glyph.letter);
+    let is_one_word = line.plain().split_whitespace().count() == 1;
+    letters().count() == width
+        && (letters().all(|letter| letter == '0')
+            || (is_one_word && letters().any(|letter| letter == '#' || letter == '.')))
+}
+
+/// Copying from a web page can put a blank line after every row. Only a wall that closes round all
+/// the rows shows that they are one board.
+fn is_double_spaced(rows: &[Row]) -> bool {
+    let gaps: Vec<u64> =
+        rows.windows(2).map(|pair| pair[1].line.number - pair[0].line.number).collect();
+    let is_wall = |row: &Row| row.squares.iter().all(|&square| square == Square::Wall);
+    gaps.iter().all(|&gap| gap == gaps[0])
+        && rows.first().is_some_and(is_wall)
+        && rows.last().is_some_and(is_wall)
+}
+
+struct Row {
+    line: Line,
+    squares: Vec<Square>,
+}
+
+impl Row {
+    fn new(line: Line) -> Result<Self, InputError> {
+        let square = |glyph: Glyph| square_of(glyph.letter).ok_or_else(|| unknown(&line, glyph));
+        let squares = line.cells().map(square).collect::<Result<Vec<_>, _>>()?;
+        if squares.len() > Board::MAX_SIDE {
+            return Err(line.error(TOO_LARGE));
+        } else if line.continues {
+            return Err(line.error(Cause::LineTooLong));
+        }
+        Ok(Self { line, squares })
+    }
+
+    fn width(&self) -> usize {
+        self.squares.len()
+    }
+
+    fn wrong_width(&self, expected: usize) -> InputError {
+        let cause = Cause::RaggedRow { expected, found: self.width() };
+        match self.line.cells().nth(expected) {
+            Some(extra) => self.line.error_at(extra.column, 1, cause),
+            None => self.line.error_at_end(cause),
+        }
+    }
+}
+
+fn square_of(letter: char) -> Option<Square> {
+    match letter.to_ascii_uppercase() {
+        '#' | '*' => Some(Square::Wall),
+        '.' => Some(Square::Floor),
+        'O' | '0' => Some(Square::Hole),
+        'R' | 'G' => Some(Square::Red),
+        'B' => Some(Square::Blue),
+        _ => None,
+    }
+}
+
+fn unknown(line: &Line, glyph: Glyph) -> InputError {
+    line.error_at(glyph.column, 1, Cause::UnknownCharacter { found: glyph.letter })
+}
+
+/// Checks what only the whole board shows. Faults with no place of their own point at `top`.
+fn assemble(rows: &[Row], top: &Line, pieces: Pieces) -> Result<Board, InputError> {
+    let glyphs =
+        || rows.iter().flat_map(|row| row.line.cells().map(move |glyph| (&row.line, glyph)));
+    let in_judge_letters = glyphs().any(|(_, glyph)| matches!(glyph.letter, '#' | 'R' | 'r'));
+    let in_tilt_letters = glyphs().find(|(_, glyph)| matches!(glyph.letter, '*' | 'G' | 'g'));
+    let notation = match in_tilt_letters {
+        Some((line, glyph)) if in_judge_letters => return Err(unknown(line, glyph)),
+        Some(_) => Notation::Tilt,
+        None => Notation::Judge,
+    };
+
+    let squares = rows.iter().flat_map(|row| row.squares.iter().copied()).collect();
+    let board = Board::new(rows.len(), rows[0].width(), squares).map_err(|error| {
+        top.error(if error == BoardError::NoRed { Cause::NoRed } else { Cause::NoHole })
+    })?;
+    if pieces == Pieces::Judged && !board.has_judged_pieces() {
+        let second =
+            |piece| glyphs().filter(|(_, glyph)| square_of(glyph.letter) == Some(piece)).nth(1);
+        let extra = [Square::Red, Square::Blue, Square::Hole].into_iter().find_map(second);
+        return Err(extra.map_or(top.error(Cause::NoBlue), |(line, Glyph { letter, column })| {
+            line.error_at(column, 1, Cause::ExtraPiece { piece: letter })
+        }));
+    }
+    Ok(board.with_notation(notation))
+}

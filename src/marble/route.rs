@@ -1,0 +1,102 @@
+use std::fmt;
+use std::ops::Deref;
+use std::str::FromStr;
+
+use super::{Board, Direction, Status, Tilt};
+
+/// A sequence of tilts, written as letters with no spaces.
+///
+/// ```
+/// use tiltile::marble::{Direction, Route};
+///
+/// let route: Route = "l, d r".parse()?;
+/// assert_eq!(route[1], Direction::Down);
+/// assert_eq!(route.to_string(), "LDR");
+/// # Ok::<(), tiltile::marble::RouteError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Route(Vec<Direction>);
+
+/// Why a route cannot be read or played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RouteError {
+    /// A character that is not `L`, `R`, `U` or `D`.
+    NotADirection {
+        /// The tilt that it stands for, counted from 1.
+        step: usize,
+        /// The character.
+        found: char,
+    },
+    /// The route goes on after the game was won or lost.
+    AfterTheEnd {
+        /// The first tilt too many, counted from 1.
+        step: usize,
+    },
+}
+
+impl Board {
+    /// Plays `route` from the start by the plain rule, and returns what each tilt did.
+    ///
+    /// ```
+    /// use tiltile::marble::{Board, Direction::*, RouteError, Status};
+    ///
+    /// let board: Board = "R..\n.#.\nB#O".parse()?;
+    /// assert_eq!(board.replay(&[Right, Down])?[1].status(), Status::Won);
+    /// assert_eq!(board.replay(&[Right, Down, Up]), Err(RouteError::AfterTheEnd { step: 3 }));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn replay(&self, route: &[Direction]) -> Result<Vec<Tilt>, RouteError> {
+        let mut tilts: Vec<Tilt> = Vec::new();
+        for &direction in route {
+            let position = match tilts.last() {
+                None => self.start(),
+                Some(last) if last.status() == Status::Open => &last.after,
+                Some(_) => return Err(RouteError::AfterTheEnd { step: tilts.len() + 1 }),
+            };
+            tilts.push(self.tilt(position, direction));
+        }
+        Ok(tilts)
+    }
+}
+
+impl Deref for Route {
+    type Target = [Direction];
+
+    fn deref(&self) -> &[Direction] {
+        &self.0
+    }
+}
+
+impl From<Vec<Direction>> for Route {
+    fn from(directions: Vec<Direction>) -> Self {
+        Self(directions)
+    }
+}
+
+impl FromIterator<Direction> for Route {
+    fn from_iter<I: IntoIterator<Item = Direction>>(directions: I) -> Self {
+        Self(directions.into_iter().collect())
+    }
+}
+
+impl FromStr for Route {
+    type Err = RouteError;
+
+    /// Reads letters of either case. Spaces and commas between them are skipped.
+    fn from_str(text: &str) -> Result<Self, RouteError> {
+        let letters = text.chars().filter(|&letter| !letter.is_whitespace() && letter != ',');
+        letters
+            .zip(1..)
+            .map(|(found, step)| {
+                Direction::from_letter(found).ok_or(RouteError::NotADirection { step, found })
+            })
+            .collect()
+    }
+}
+
+impl fmt::Display for Route {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&self.iter().map(|direction| direction.letter()).collect::<String>())
+    }
+}

@@ -1,0 +1,51 @@
+//! Chooses the search that suits a board.
+
+mod plain;
+mod small;
+mod window;
+
+pub use small::{SmallBoard, SmallSolver};
+use window::Window;
+
+use super::{Board, Direction, Route};
+use crate::search::{GaveUp, Outcome, Progress, Search};
+
+impl Board {
+    /// Finds a shortest route that drops every red marble and no blue one.
+    ///
+    /// Of several shortest routes it gives the first in dictionary order, with the letters ranked
+    /// `L`, `R`, `U`, `D`. Time and memory follow the number of positions reached.
+    ///
+    /// ```
+    /// use tiltile::marble::Board;
+    /// use tiltile::{Outcome, Search};
+    ///
+    /// let board: Board = "R..\n.#.\nB#O".parse()?;
+    /// assert_eq!(board.solve(&Search::new())?, Outcome::Solved("RD".parse()?));
+    ///
+    /// let blue_follows: Board = "BR.O".parse()?;
+    /// assert_eq!(blue_follows.solve(&Search::new())?, Outcome::Unsolvable);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve(&self, search: &Search) -> Result<Outcome<Route>, GaveUp> {
+        search.check_cancelled(Progress::default())?;
+        if let Some(small) = SmallBoard::of(self) {
+            return Ok(within_limit(SmallSolver::new().solve(small), search)
+                .map(|route| route.to_vec().into()));
+        }
+        Ok(plain::solve(self, search.max_moves))
+    }
+}
+
+/// The outcome under `search`'s move limit, given the shortest route under none.
+#[inline(always)]
+pub fn within_limit<'a>(
+    route: Option<&'a [Direction]>,
+    search: &Search,
+) -> Outcome<&'a [Direction]> {
+    match route {
+        None => Outcome::Unsolvable,
+        Some(route) if search.allows(route.len()) => Outcome::Solved(route),
+        Some(_) => Outcome::NoneWithinLimit,
+    }
+}

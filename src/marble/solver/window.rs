@@ -1,0 +1,32 @@
+use crate::marble::{Board, Cell, Square};
+
+/// A board whose open cells fit in 8 x 8, as one word for each kind of square. Bit
+/// `8 * row + column` counts from the first row and column that are not all wall.
+pub struct Window([u64; 5]);
+
+impl Window {
+    pub fn of(board: &Board) -> Option<Self> {
+        let open = || board.cells().filter(|&cell| board.square(cell) != Square::Wall);
+        let corner = Cell {
+            row: open().next()?.row,
+            column: open().take(65).map(|cell| cell.column).min()?,
+        };
+        let mut words = [0; 5];
+        for cell in open() {
+            let (row, column) = (cell.row - corner.row, cell.column.checked_sub(corner.column)?);
+            if row >= 8 || column >= 8 {
+                return None;
+            }
+            words[board.square(cell) as usize] |= 1 << (8 * row + column);
+        }
+        Some(Self(words))
+    }
+
+    pub fn bits(&self, square: Square) -> u64 {
+        self.0[square as usize]
+    }
+
+    pub fn open(&self) -> u64 {
+        self.0.iter().sum()
+    }
+}

@@ -1,0 +1,319 @@
+//! Decides where each puzzle of a stream begins and ends.
+
+use std::io::Read;
+use std::ops::RangeInclusive;
+
+use super::Puzzle;
+use super::prose::{self, Skipped};
+use crate::cpu::Cpu;
+use crate::domino::{self, Floor};
+use crate::marble::read::{self as board, Pieces, clean};
+use crate::marble::solver::SmallBoard;
+use crate::text::{Cause, InputError, Kind, Line, Lines};
+
+/// The puzzles that a reader accepts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Expect {
+    Either,
+    Board(Pieces),
+    Floor,
+}
+
+/// Reads puzzles of either kind one after another, in memory bounded by the largest of them.
+///
+/// It takes text as people bring it: any line ends and spacing, UTF-8, UTF-16 or CP949, and prose
+/// or code fences between puzzles. Text that could mean two things is an error, after which the
+/// reader yields nothing more. So is input with no puzzle in it. The reader does its own buffering.
+///
+/// ```
+/// use tiltile::{Puzzle, Reader};
+///
+/// let text = "Sample Input\n1 3\nrbo\n\nSample Output\n-1\n\n1\n6,6\n";
+/// let puzzles = Reader::new(text.as_bytes()).collect::<Result<Vec<_>, _>>()?;
+/// assert!(matches!(puzzles[..], [Puzzle::Board(_), Puzzle::Floor(_)]));
+/// # Ok::<(), tiltile::InputError>(())
+/// ```
+pub struct Reader<R> {
+    lines: Lines<R>,
+    expect: Expect,
+    max_memory: u64,
+    cpu: Cpu,
+    shape: clean::Shape,
+    /// A board's size line, which had to be consumed to tell it from a floor's leftover tile.
+    held: Option<Line>,
+    skipped: Option<Skipped>,
+    /// The prose after a board with no size line, which is read with it and reported after it.
+    trailing: Option<Skipped>,
+    count: u64,
+    previous: Previous,
+    finished: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Previous {
+    Nothing,
+    Board,
+    UnsizedBoard,
+    Floor,
+}
+
+impl<R: Read> Reader<R> {
+    /// A reader for a file or a pipe. It looks one line past each puzzle, for rows or tiles left over.
+    pub fn new(input: R) -> Self {
+        Self {
+            lines: Lines::new(input),
+            expect: Expect::Either,
+            max_memory: u64::MAX,
+            cpu: Cpu::detect(),
+            shape: clean::Shape::default(),
+            held: None,
+            skipped: None,
+            trailing: None,
+            count: 0,
+            previous: Previous::Nothing,
+            finished: false,
+        }
+    }
+
+    /// With `true`, reads what a person types: each puzzle is yielded as soon as it is complete,
+    /// and a blank line ends a board that has no size line.
+    #[must_use]
+    pub fn interactive(mut self, interactive: bool) -> Self {
+        self.lines.interactive = interactive;
+        self
+    }
+
+    /// The lines of prose that the last call of `next` skipped, counted from 1.
+    pub fn skipped_lines(&self) -> Option<RangeInclusive<u64>> {
+        self.skipped.as_ref().map(|run| run.first.number..=run.last.number)
+    }
+
+    pub(crate) fn expecting(self, expect: Expect) -> Self {
+        Self { expect, ..self }
+    }
+
+    /// Refuses, at its size line, a floor that could not be solved in this many bytes.
+    pub(crate) fn max_memory(self, max_memory: u64) -> Self {
+        Self { max_memory, ..self }
+    }
+
+    #[cfg(test)]
+    pub(crate) fn on(self, cpu: Cpu) -> Self {
+        Self { cpu, ..self }
+    }
+
+    pub(crate) fn take_skipped(&mut self) -> Option<Skipped> {
+        self.skipped.take()
+    }
+
+    /// The number of puzzles read so far.
+    pub(crate) fn puzzles_read(&self) -> u64 {
+        self.count
+    }
+
+    /// The bytes that can be read without waiting.
+    pub(crate) fn buffered(&self) -> usize {
+        self.lines.buffered().len()
+    }
+
+    /// Whether only blank lines are left. Waits until that is known.
+    pub(crate) fn is_at_end(&mut self) -> bool {
+        self.held.is_none() && self.trailing.is_none() && matches!(self.lines.peek(), Ok(None))
+    }
+
+    /// Reads input that must hold exactly one puzzle, and tells `note` of the prose round it.
+    pub(crate) fn only(mut self, mut note: impl FnMut(Skipped)) -> Result<Puzzle, InputError> {
+        let puzzle = self.next().unwrap_or_else(|| Err(InputError::new(Cause::NoPuzzle, None)));
+        self.take_skipped().map(&mut note);
+        let puzzle = puzzle?;
+        if !self.lines.interactive {
+            self.skipped = self.trailing.take();
+            if let Some(line) = self.first_line()? {
+                return Err(line.error(Cause::MoreThanOnePuzzle).in_puzzle(2));
+            }
+            self.take_skipped().map(note);
+        }
+        Ok(puzzle)
+    }
+
+    /// Reads the clean judged boards that come next and are already buffered, far faster than
+    /// `next` would. Never waits.
+    pub(crate) fn read_small_boards(&mut self, boards: &mut Vec<SmallBoard>) {
+        let is_ready = self.held.is_none() && self.previous != Previous::UnsizedBoard;
+        if self.finished || !is_ready || self.expect == Expect::Floor {
+            return;
+        }
+        let (text, cpu, before) = (self.lines.buffered(), self.cpu, boards.len());
+        let (bytes, lines) = cpu.run(
+            #[inline(always)]
+            || {
+                let (mut bytes, mut lines) = (0, 0);
+                while let Some(scanned) = clean::scan(&text[bytes..], &mut self.shape, cpu) {
+                    boards.push(scanned.board);
+                    (bytes, lines) = (bytes + scanned.bytes, lines + scanned.lines);
+                }
+                (bytes, lines)
+            },
+        );
+        if bytes > 0 {
+            self.lines.skip(bytes, lines);
+            self.count += (boards.len() - before) as u64;
+            self.previous = Previous::Board;
+        }
+    }
+
+    /// Skips prose, and consumes the line on which the next puzzle starts.
+    fn first_line(&mut self) -> Result<Option<Line>, InputError> {
+        if let Some(line) = self.held.take() {
+            return Ok(Some(line));
+        }
+        let after_board = matches!(self.previous, Previous::Board | Previous::UnsizedBoard);
+        prose::skip(&mut self.lines, after_board, &mut self.skipped)?;
+        self.lines.next()
+    }
+
+    fn read(&mut self) -> Result<Option<Puzzle>, InputError> {
+        let Some(first) = self.first_line()? else {
+            return if self.count == 0 {
+                Err(InputError::new(Cause::NoPuzzle, None))
+            } else {
+                Ok(None)
+            };
+        };
+        if self.previous == Previous::UnsizedBoard || (first.kind == Kind::Row && self.count > 0) {
+            return Err(first.error(Cause::UnsizedBoardNotAlone));
+        } else if first.kind == Kind::Row {
+            return self.read_unsized_board(first).map(Some);
+        }
+
+        let numbers: Vec<_> = first.numbers().take(3).collect();
+        let size = |index: usize| {
+            let number = numbers[index];
+            number
+                .value
+                .filter(|&size| size > 0)
+                .ok_or_else(|| first.error_at_number(number, Cause::BadSize))
+        };
+        let puzzle = match numbers.len() {
+            1 | 2 if first.continues => self.read_floor(&first, size(0)?),
+            1 if self.rows_follow(&first, size(0)?)? => self.read_board(&first, size(0)?, size(0)?),
+            2 => self.read_board(&first, size(0)?, size(1)?),
+            _ => self.read_floor(&first, size(0)?),
+        };
+        puzzle.map(Some)
+    }
+
+    /// Whether a lone size is a square board's, and not a floor's.
+    fn rows_follow(&mut self, size_line: &Line, size: usize) -> Result<bool, InputError> {
+        if size > Floor::MAX_SIZE && self.lines.interactive {
+            return Err(size_line.error(Cause::FloorTooLarge { limit: Floor::MAX_SIZE }));
+        }
+        Ok(self.lines.peek()?.is_some_and(|line| line.kind == Kind::Row))
+    }
+
+    fn pieces(&self, first: &Line) -> Result<Pieces, InputError> {
+        match self.expect {
+            Expect::Either => Ok(Pieces::Any),
+            Expect::Board(pieces) => Ok(pieces),
+            Expect::Floor => Err(first.error(Cause::ExpectedFloor)),
+        }
+    }
+
+    fn read_board(
+        &mut self,
+        size_line: &Line,
+        rows: usize,
+        columns: usize,
+    ) -> Result<Puzzle, InputError> {
+        let within_limit = rows.max(columns) <= crate::marble::Board::MAX_SIDE;
+        if within_limit && self.lines.peek()?.is_some_and(is_tile) {
+            return Err(size_line.error(Cause::StrayNumbers));
+        }
+        let pieces = self.pieces(size_line)?;
+        self.previous = Previous::Board;
+        board::sized(&mut self.lines, size_line, (rows, columns), pieces).map(Puzzle::Board)
+    }
+
+    fn read_unsized_board(&mut self, first: Line) -> Result<Puzzle, InputError> {
+        let pieces = self.pieces(&first)?;
+        let above = self.skipped.as_ref().map(|run| &run.last);
+        let board = board::without_size(&mut self.lines, first, above, pieces);
+        self.previous = Previous::UnsizedBoard;
+        if self.lines.interactive || board.as_ref().is_err_and(|error| !is_missing_piece(error)) {
+            return board.map(Puzzle::Board);
+        }
+        // Only the end of the input shows that these rows were the whole board.
+        prose::skip(&mut self.lines, true, &mut self.trailing)?;
+        match self.lines.next()? {
+            Some(line) => Err(line.error(Cause::UnsizedBoardNotAlone)),
+            None => board.map(Puzzle::Board),
+        }
+    }
+
+    fn read_floor(&mut self, size_line: &Line, size: usize) -> Result<Puzzle, InputError> {
+        if matches!(self.expect, Expect::Board(_)) {
+            return Err(size_line.error(Cause::ExpectedBoard));
+        } else if size > Floor::MAX_SIZE {
+            return Err(size_line.error(Cause::FloorTooLarge { limit: Floor::MAX_SIZE }));
+        }
+        let (needed, limit) = (Floor::least_memory(size), self.max_memory);
+        if needed > limit {
+            return Err(size_line.error(Cause::FloorOverMemory { needed, limit }));
+        }
+        let floor = domino::read::tiles(&mut self.lines, size_line, size, self.cpu)?;
+        self.previous = Previous::Floor;
+        if !self.lines.interactive {
+            self.refuse_leftovers(&floor)?;
+        }
+        Ok(Puzzle::Floor(floor))
+    }
+
+    fn refuse_leftovers(&mut self, floor: &Floor) -> Result<(), InputError> {
+        let is_pair = |line: &Line| {
+            line.kind == Kind::Numbers
+                && line.numbers().count().is_multiple_of(2)
+                && !line.continues
+        };
+        if let Some(line) = self.lines.next_if(is_pair)? {
+            let rows_follow = self.lines.peek()?.is_some_and(|next| next.kind == Kind::Row);
+            if !rows_follow {
+                return Err(line.error(Cause::TooManyTiles { expected: floor.dominoes().len() }));
+            }
+            self.held = Some(line);
+        } else if let Some(row) = self.lines.next_if(|line| line.kind == Kind::Row)? {
+            return Err(row.error(Cause::UnsizedBoardNotAlone));
+        }
+        Ok(())
+    }
+}
+
+fn is_tile(line: &Line) -> bool {
+    line.kind == Kind::Numbers && line.numbers().all(|number| number.value != Some(0))
+}
+
+fn is_missing_piece(error: &InputError) -> bool {
+    matches!(error.cause(), Cause::NoRed | Cause::NoBlue | Cause::NoHole)
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Puzzle, InputError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.skipped = self.trailing.take();
+        if self.finished {
+            return None;
+        }
+        let puzzle = self.read().map_err(|error| error.in_puzzle(self.count + 1)).transpose();
+        match puzzle {
+            Some(Ok(_)) => self.count += 1,
+            Some(Err(_)) | None => self.finished = true,
+        }
+        puzzle
+    }
+}
+
+impl<R> std::fmt::Debug for Reader<R> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("Reader").field("puzzles_read", &self.count).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,167 @@
+//! One line of text: what sort of line it is, and its characters and numbers with their columns.
+
+use super::{Cause, InputError, Place};
+
+/// What a line looks like by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Blank,
+    /// Numbers and separators only.
+    Numbers,
+    /// A row of a board, perhaps with a typing mistake: skipping that would change the puzzle.
+    Row,
+    Prose,
+}
+
+/// A line, or one piece of a line that is too long to hold.
+#[derive(Clone, Debug)]
+pub struct Line {
+    pub text: String,
+    pub number: u64,
+    pub kind: Kind,
+    /// Whether another piece of the same line follows.
+    pub continues: bool,
+    first_column: usize,
+}
+
+/// A visible character or a space, in its plain ASCII form if it has one.
+#[derive(Clone, Copy, Debug)]
+pub struct Glyph {
+    pub letter: char,
+    pub column: usize,
+}
+
+/// The text between two separators.
+#[derive(Clone, Copy, Debug)]
+pub struct Number {
+    /// `None` unless it is all digits. Saturates.
+    pub value: Option<usize>,
+    column: usize,
+    length: usize,
+}
+
+impl Line {
+    pub(super) fn new(text: String, number: u64, first_column: usize, continues: bool) -> Self {
+        let mut line = Self { text, number, kind: Kind::Blank, continues, first_column };
+        line.kind = line.classify();
+        line
+    }
+
+    /// Drops what cannot be seen, and undoes what editors and Korean keyboards put in.
+    fn glyphs(&self) -> impl Iterator<Item = Glyph> + '_ {
+        self.text.chars().zip(self.first_column..).flat_map(|(letter, column)| {
+            let (letter, times) = match letter {
+                ' '..='~' => (letter, 1),
+                '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\x1a' => (' ', 0),
+                '…' | '⋯' => ('.', 3),
+                '！'..='～' => (char::from((letter as u32 - 0xfee0) as u8), 1),
+                _ if letter.is_whitespace() => (' ', 1),
+                _ => (letter, 1),
+            };
+            std::iter::repeat_n(Glyph { letter, column }, times)
+        })
+    }
+
+    /// The characters that are not spaces.
+    pub fn cells(&self) -> impl Iterator<Item = Glyph> + '_ {
+        self.glyphs().filter(|glyph| glyph.letter != ' ')
+    }
+
+    /// The text with every character in its plain form.
+    pub fn plain(&self) -> String {
+        self.glyphs().map(|glyph| glyph.letter).collect()
+    }
+
+    pub fn numbers(&self) -> impl Iterator<Item = Number> + '_ {
+        let mut glyphs = self.glyphs().peekable();
+        std::iter::from_fn(move || {
+            while glyphs.next_if(|glyph| is_separator(glyph.letter)).is_some() {}
+            let mut number = Number { value: Some(0), column: glyphs.peek()?.column, length: 0 };
+            while let Some(glyph) = glyphs.next_if(|glyph| !is_separator(glyph.letter)) {
+                let both = number.value.zip(glyph.letter.to_digit(10));
+                number.value = both
+                    .map(|(value, digit)| value.saturating_mul(10).saturating_add(digit as usize));
+                number.length = glyph.column + 1 - number.column;
+            }
+            Some(number)
+        })
+    }
+
+    pub fn starts_with_digit(&self) -> bool {
+        self.cells().next().is_some_and(|glyph| glyph.letter.is_ascii_digit())
+    }
+
+    fn classify(&self) -> Kind {
+        if self.glyphs().all(|glyph| is_separator(glyph.letter)) {
+            return Kind::Blank;
+        }
+        let numeric =
+            |letter: char| letter.is_ascii_digit() || is_separator(letter) || letter == '-';
+        if self.glyphs().all(|glyph| numeric(glyph.letter))
+            && self.glyphs().any(|glyph| glyph.letter.is_ascii_digit())
+        {
+            return Kind::Numbers;
+        }
+        if self.cells().all(|glyph| is_cell(glyph.letter)) || is_mistyped_row(&self.plain()) {
+            Kind::Row
+        } else {
+            Kind::Prose
+        }
+    }
+
+    /// An error about all the text of this line.
+    pub fn error(&self, cause: Cause) -> InputError {
+        let first = self.cells().next().map_or(self.first_column, |glyph| glyph.column);
+        let last = self.cells().last().map_or(first, |glyph| glyph.column);
+        self.error_at(first, last + 1 - first, cause)
+    }
+
+    /// An error about something that should have come after this line's text.
+    pub fn error_at_end(&self, cause: Cause) -> InputError {
+        let end = self.cells().last().map_or(self.first_column, |glyph| glyph.column + 1);
+        self.error_at(end, 1, cause)
+    }
+
+    pub fn error_at_number(&self, number: Number, cause: Cause) -> InputError {
+        self.error_at(number.column, number.length, cause)
+    }
+
+    pub fn error_at(&self, column: usize, length: usize, cause: Cause) -> InputError {
+        const EXCERPT: usize = 72;
+        let offset = column - self.first_column;
+        let skipped = if offset < EXCERPT { 0 } else { offset - EXCERPT / 2 };
+        let excerpt = self.text.chars().skip(skipped).take(EXCERPT).collect();
+        let excerpt_column = self.first_column + skipped;
+        let place = Place { line: self.number, column, length, excerpt, excerpt_column };
+        InputError::new(cause, Some(place))
+    }
+}
+
+fn is_separator(letter: char) -> bool {
+    matches!(letter, ' ' | ',' | ';')
+}
+
+fn is_cell(letter: char) -> bool {
+    matches!(letter, '#' | '*' | '.' | 'R' | 'r' | 'G' | 'g' | 'B' | 'b' | 'O' | 'o' | '0')
+}
+
+/// Whether a line with foreign characters is a row all the same, as `#R.x#` and `#R..# <- here`
+/// are, and `### Input` and `1. Try this` are not.
+fn is_mistyped_row(text: &str) -> bool {
+    let words: Vec<&str> = text.split_whitespace().collect();
+    let Some(first) = words.first().filter(|word| !word.starts_with(|c| matches!(c, '1'..='9')))
+    else {
+        return false;
+    };
+    let is_structure = |letter: char| matches!(letter, '#' | '.' | '*');
+    let letters = || words.iter().flat_map(|word| word.chars());
+    let cells = letters().filter(|&letter| is_structure(letter) || "RBGO".contains(letter)).count();
+    let is_bold = first.starts_with("**") && first.len() > 2;
+    let laid_out_as_row = words.len() == 1 || words.iter().all(|word| word.chars().count() == 1);
+    let mostly_cells = cells * 2 > letters().count() && letters().any(is_structure);
+    let row_then_remark = first.len() >= 3
+        && first.chars().all(is_cell)
+        && first.contains(['#', '.'])
+        && !first.chars().all(|letter| first.starts_with(letter));
+    (laid_out_as_row && mostly_cells && !is_bold) || row_then_remark
+}

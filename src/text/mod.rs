@@ -1,0 +1,10 @@
+//! Bytes to lines with positions, and the errors of reading.
+
+mod error;
+mod line;
+mod lines;
+mod source;
+
+pub use error::{Cause, InputError, Place};
+pub use line::{Glyph, Kind, Line};
+pub use lines::Lines;
