@@ -54,6 +54,11 @@ mod problem;
 
 mod messages;
 
+mod draw;
+
+#[cfg(feature = "cli")]
+mod judge;
+
 #[cfg(feature = "cli")]
 mod cli;
 

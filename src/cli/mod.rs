@@ -8,7 +8,13 @@ mod interrupt;
 mod progress;
 mod usage;
 
+mod check;
+mod explain;
+mod export;
+mod generate;
+mod judge;
 mod solve;
+mod validate;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -31,7 +37,8 @@ macro_rules! subcommands {
     };
 }
 
-const SUBCOMMANDS: &[Subcommand] = subcommands![solve, completions];
+const SUBCOMMANDS: &[Subcommand] =
+    subcommands![solve, explain, judge, generate, validate, check, export, completions];
 
 /// Runs the program on the process's arguments. This is no part of the library's API.
 pub fn run() -> ExitCode {

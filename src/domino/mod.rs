@@ -21,8 +21,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub(crate) mod explain;
 mod floor;
+pub(crate) mod generate;
 mod links;
+pub(crate) mod mistakes;
 mod path;
 pub(crate) mod read;
 mod rule;

@@ -17,6 +17,9 @@
 
 mod board;
 mod direction;
+pub(crate) mod explain;
+pub(crate) mod generate;
+pub(crate) mod mistakes;
 pub(crate) mod read;
 mod route;
 mod rule;

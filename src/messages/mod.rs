@@ -5,7 +5,9 @@
 //! English the first is the singular, and in Korean it is the particle that follows a consonant.
 
 mod errors;
+pub(crate) mod explain;
 mod input;
+pub(crate) mod problem;
 
 use std::fmt::Display;
 

@@ -1,0 +1,1 @@
+//! Seeded puzzles made to order.

@@ -1,0 +1,1 @@
+//! Executable models of mistakes about the rule and the search.
