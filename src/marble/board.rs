@@ -211,6 +211,18 @@ impl Board {
         (self.square(next) != Square::Wall).then_some(next)
     }
 
+    /// The same walls and holes with the marbles of `position`, which must hold a red one.
+    pub(crate) fn starting_from(&self, position: &Position) -> Self {
+        let emptied =
+            |square: &Square| if square.color().is_some() { Square::Floor } else { *square };
+        let mut squares: Vec<Square> = self.squares.iter().map(emptied).collect();
+        for Marble { cell, color } in position.marbles() {
+            squares[cell.row * self.columns + cell.column] =
+                if *color == Color::Red { Square::Red } else { Square::Blue };
+        }
+        Self { squares, start: position.clone(), ..*self }
+    }
+
     pub(crate) fn notation(&self) -> Notation {
         self.notation
     }

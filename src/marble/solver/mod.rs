@@ -1,10 +1,23 @@
 //! Chooses the search that suits a board.
 
-mod plain;
+mod bitboard;
+mod census;
+mod levels;
+mod lists;
+mod piece;
+mod seen;
 mod small;
+mod space;
+mod stretches;
+#[cfg(test)]
+mod tests;
+mod tree;
 mod window;
 
+pub use census::Census;
+use levels::FindRoute;
 pub use small::{SmallBoard, SmallSolver};
+use space::{Pruning, Step};
 use window::Window;
 
 use super::{Board, Direction, Route};
@@ -33,7 +46,12 @@ impl Board {
             return Ok(within_limit(SmallSolver::new().solve(small), search)
                 .map(|route| route.to_vec().into()));
         }
-        Ok(plain::solve(self, search.max_moves))
+        self.find_route(search, Step::Won)
+    }
+
+    fn find_route(&self, search: &Search, goal: Step) -> Result<Outcome<Route>, GaveUp> {
+        search.afford(space::memory_to_build(self), Progress::default())?;
+        space::with_space(self, Pruning::Stranded, FindRoute::new(search, goal))
     }
 }
 

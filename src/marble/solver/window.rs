@@ -2,14 +2,18 @@ use crate::marble::{Board, Cell, Square};
 
 /// A board whose open cells fit in 8 x 8, as one word for each kind of square. Bit
 /// `8 * row + column` counts from the first row and column that are not all wall.
-pub struct Window([u64; 5]);
+pub struct Window {
+    corner: Cell,
+    words: [u64; 5],
+}
 
 impl Window {
     pub fn of(board: &Board) -> Option<Self> {
         let open = || board.cells().filter(|&cell| board.square(cell) != Square::Wall);
+        // With more than 64 open cells the corner may be wrong, but then nothing fits.
         let corner = Cell {
             row: open().next()?.row,
-            column: open().take(65).map(|cell| cell.column).min()?,
+            column: open().take(64).map(|cell| cell.column).min()?,
         };
         let mut words = [0; 5];
         for cell in open() {
@@ -19,14 +23,26 @@ impl Window {
             }
             words[board.square(cell) as usize] |= 1 << (8 * row + column);
         }
-        Some(Self(words))
+        Some(Self { corner, words })
     }
 
     pub fn bits(&self, square: Square) -> u64 {
-        self.0[square as usize]
+        self.words[square as usize]
     }
 
     pub fn open(&self) -> u64 {
-        self.0.iter().sum()
+        self.words.iter().sum()
+    }
+
+    /// The open cells that pass `test`.
+    pub fn filter(&self, test: impl Fn(Cell) -> bool) -> u64 {
+        let cell = |bit: usize| Cell {
+            row: self.corner.row + bit / 8,
+            column: self.corner.column + bit % 8,
+        };
+        (0..64)
+            .filter(|&bit| self.open() >> bit & 1 == 1 && test(cell(bit)))
+            .map(|bit| 1 << bit)
+            .sum()
     }
 }
