@@ -1,1 +1,42 @@
-//! Terminal and SVG pictures.
+//! Pictures of boards and floors, for a terminal and as SVG.
+//!
+//! Nothing here checks the rules, so a wrong program's impossible moves can be drawn too. Every
+//! picture has a bounded size, whatever the puzzle and the route.
+
+pub mod svg;
+pub mod terminal;
+mod whole;
+
+pub use whole::{board_picture, floor_picture};
+
+use std::collections::BTreeSet;
+
+/// The steps to show out of `0..=last`: all if `most` allows, or else both ends and the steps round
+/// the flagged one.
+fn shown_steps(last: usize, most: usize, flagged: Option<usize>) -> Vec<usize> {
+    if last < most {
+        return (0..=last).collect();
+    }
+    let mut steps = BTreeSet::from([0, last]);
+    let flagged = flagged.filter(|&step| step <= last);
+    steps.extend(flagged.into_iter().flat_map(|step| [step.saturating_sub(1), step]));
+    for step in (1..last).flat_map(|step| [step, last - step]) {
+        if steps.len() >= most {
+            break;
+        }
+        steps.insert(step);
+    }
+    steps.into_iter().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::shown_steps;
+
+    #[test]
+    fn a_long_route_keeps_its_ends_and_its_flagged_step() {
+        assert_eq!(shown_steps(3, 4, None), [0, 1, 2, 3]);
+        assert_eq!(shown_steps(4, 4, None), [0, 1, 3, 4]);
+        assert_eq!(shown_steps(1000, 6, Some(500)), [0, 1, 499, 500, 999, 1000]);
+    }
+}

@@ -1,1 +1,104 @@
-//! The facts behind an answer.
+//! Why a board has its answer: the search's levels, the true reason when nothing wins, where another
+//! route goes wrong, and hints.
+
+mod obstacle;
+mod review;
+
+pub use obstacle::Obstacle;
+pub use review::{End, Fault, Hint, Review};
+
+use num_bigint::BigUint;
+
+use super::{Board, Direction, Route, Status, Tilt};
+use crate::search::{GaveUp, Outcome, Reason, Search};
+
+/// A board's answer, with its reason.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Solved(Route),
+    /// The shortest route is longer than the limit.
+    OverLimit {
+        limit: usize,
+        route: Route,
+    },
+    /// Nothing wins within the limit, and looking further would take too much memory.
+    NoneWithinLimit {
+        limit: usize,
+    },
+    Unsolvable(Obstacle),
+}
+
+impl Verdict {
+    /// A shortest winning route, even if it is over the limit.
+    pub fn shortest(&self) -> Option<&Route> {
+        match self {
+            Self::Solved(route) | Self::OverLimit { route, .. } => Some(route),
+            Self::NoneWithinLimit { .. } | Self::Unsolvable(_) => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Explanation {
+    pub verdict: Verdict,
+    /// The tilts that show the verdict: a shortest route, or the nearest thing to a win.
+    pub tilts: Vec<Tilt>,
+    /// How many open positions are first reached by each number of tilts, from 0.
+    pub levels: Vec<u64>,
+    pub shortest_routes: BigUint,
+}
+
+impl Board {
+    /// Looks past the search's move limit too, since a longer route is the reason for a -1.
+    pub(crate) fn explain(&self, search: &Search) -> Result<Explanation, GaveUp> {
+        let census = match self.census(&search.max_moves(None)) {
+            Err(GaveUp { reason: Reason::Memory { .. }, progress })
+                if search.max_moves.is_some_and(|limit| limit <= progress.depth) =>
+            {
+                self.census(search)?
+            }
+            census => census?,
+        };
+        let limit = search.max_moves.unwrap_or(usize::MAX);
+        let verdict = match census.outcome {
+            Outcome::Solved(route) if route.len() <= limit => Verdict::Solved(route),
+            Outcome::Solved(route) => Verdict::OverLimit { limit, route },
+            Outcome::NoneWithinLimit => Verdict::NoneWithinLimit { limit },
+            Outcome::Unsolvable => Verdict::Unsolvable(match census.red_drops_with_blue {
+                Some(route) => Obstacle::RedDropsWithBlue(route),
+                None => obstacle::find(self, search)?,
+            }),
+        };
+        let shown = match &verdict {
+            Verdict::Unsolvable(obstacle) => obstacle.route(),
+            verdict => verdict.shortest(),
+        };
+        let tilts = self.play(shown.map_or(&[], |route| route), |_| false, search)?;
+        Ok(Explanation {
+            verdict,
+            tilts,
+            levels: census.levels,
+            shortest_routes: census.shortest_routes,
+        })
+    }
+
+    /// Plays `route` up to the first tilt that `ends` it, within the search's memory.
+    fn play(
+        &self,
+        route: &[Direction],
+        ends: impl Fn(Status) -> bool,
+        search: &Search,
+    ) -> Result<Vec<Tilt>, GaveUp> {
+        let marble = size_of::<super::Roll>() + size_of::<super::Marble>();
+        let tilt = size_of::<Tilt>() + marble * self.start().marbles().len();
+        let mut tilts: Vec<Tilt> = Vec::new();
+        for &direction in route {
+            if tilts.last().is_some_and(|last| ends(last.status())) {
+                break;
+            }
+            search.afford((tilts.len() as u64 + 1) * tilt as u64, Default::default())?;
+            tilts.push(self.tilt(tilts.last().map_or(self.start(), |last| &last.after), direction));
+        }
+        Ok(tilts)
+    }
+}

@@ -1,0 +1,214 @@
+//! The facts of an explanation as JSON. The first fields are those of `solve --json`.
+
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
+
+use super::Request;
+use crate::domino::explain::{self as domino, Survey};
+use crate::domino::{Floor, PathError, Tile};
+use crate::marble::explain::{End, Explanation, Fault, Hint, Obstacle, Review, Verdict};
+use crate::marble::{Cell, Color, Direction, Route, Status, Stop, Tilt};
+use crate::problem::Problem;
+
+fn start(request: &Request, puzzle: &str, status: &str, more: Value) -> Value {
+    let problem = request.problem.map(Problem::id);
+    let start = json!({ "puzzle": puzzle, "problem": problem, "max_moves": request.max_moves, "status": status });
+    joined(start, more)
+}
+
+fn joined(mut object: Value, more: Value) -> Value {
+    if let (Some(fields), Value::Object(more)) = (object.as_object_mut(), more) {
+        fields.extend(more);
+    }
+    object
+}
+
+/// A list that is converted while it is written, since it can have millions of items.
+struct Streamed<'a, T, U>(&'a [T], fn(&T) -> U);
+
+impl<T, U: Serialize> Serialize for Streamed<'_, T, U> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(self.1))
+    }
+}
+
+#[derive(Serialize)]
+struct WithTilts<'a> {
+    #[serde(flatten)]
+    facts: Value,
+    tilts: Streamed<'a, Tilt, Value>,
+}
+
+#[derive(Serialize)]
+pub struct BoardFacts<'a> {
+    #[serde(flatten)]
+    answer: WithTilts<'a>,
+    red_reach: Option<Streamed<'a, Cell, [usize; 2]>>,
+    review: Option<WithTilts<'a>>,
+}
+
+pub fn board<'a>(
+    request: &Request,
+    Explanation { verdict, tilts, levels, shortest_routes }: &'a Explanation,
+    review: Option<&'a Review>,
+) -> BoardFacts<'a> {
+    let (status, reason) = match verdict {
+        Verdict::Solved(_) => ("solved", None),
+        Verdict::OverLimit { .. } => ("none-within-limit", Some("needs-more-tilts")),
+        Verdict::NoneWithinLimit { .. } => ("none-within-limit", Some("undetermined")),
+        Verdict::Unsolvable(Obstacle::RedDropsWithBlue(_)) => {
+            ("unsolvable", Some("red-drops-with-blue"))
+        }
+        Verdict::Unsolvable(Obstacle::BlueDropsFirst(_)) => {
+            ("unsolvable", Some("blue-drops-first"))
+        }
+        Verdict::Unsolvable(Obstacle::RedNeverDrops { .. }) => {
+            ("unsolvable", Some("red-never-drops"))
+        }
+        Verdict::Unsolvable(Obstacle::Undetermined) => ("unsolvable", Some("undetermined")),
+    };
+    let route = verdict.shortest().filter(|_| reason.is_none());
+    let shown: Route = tilts.iter().map(|tilt| tilt.direction).collect();
+    let facts = json!({
+        "length": route.map(|route| route.len()),
+        "route": route.map(Route::to_string),
+        "reason": reason,
+        "fewest_tilts": verdict.shortest().map(|route| route.len()),
+        "shown_route": shown.to_string(),
+        "shortest_routes": shortest_routes.to_string(),
+        "levels": levels,
+    });
+    BoardFacts {
+        answer: WithTilts {
+            facts: start(request, "marble", status, facts),
+            tilts: Streamed(tilts, tilt),
+        },
+        red_reach: match verdict {
+            Verdict::Unsolvable(Obstacle::RedNeverDrops { reach }) => Some(Streamed(reach, cell)),
+            _ => None,
+        },
+        review: review.map(board_review),
+    }
+}
+
+fn cell(cell: &Cell) -> [usize; 2] {
+    [cell.row, cell.column]
+}
+
+fn tilt(tilt: &Tilt) -> Value {
+    let color = |color| if color == Color::Red { "red" } else { "blue" };
+    let rolls = tilt.rolls.iter().map(|roll| {
+        let stop = match roll.stop {
+            Stop::Wall => "wall",
+            Stop::Hole => "hole",
+            Stop::Marble(other) => color(other),
+        };
+        json!({ "color": color(roll.color), "from": cell(&roll.from), "to": cell(&roll.to), "stop": stop })
+    });
+    let status = match tilt.status() {
+        Status::Open => "open",
+        Status::Won => "won",
+        Status::Lost => "lost",
+    };
+    json!({ "direction": tilt.direction.letter(), "status": status, "rolls": Value::from_iter(rolls) })
+}
+
+/// The status of a game, its next tilt, the tilts still needed, and the tilt that spoiled it.
+fn standing(end: End) -> (&'static str, Option<char>, Option<usize>, Option<usize>) {
+    match end {
+        End::Won => ("won", None, Some(0), None),
+        End::Lost => ("lost", None, None, None),
+        End::Open { next, remaining } => ("open", Some(next.letter()), Some(remaining), None),
+        End::Stuck { since } => ("unwinnable", None, None, Some(since)),
+    }
+}
+
+fn board_review(review: &Review) -> WithTilts<'_> {
+    let fault = review.fault.map(|(step, fault)| {
+        let (kind, better, total) = match fault {
+            Fault::Loses => ("loses", None, None),
+            Fault::AfterTheEnd => ("after-the-end", None, None),
+            Fault::DeadEnd { better } => ("dead-end", Some(better), None),
+            Fault::Detour { better, total } => ("detour", Some(better), Some(total)),
+        };
+        json!({ "step": step, "kind": kind, "better": better.map(Direction::letter), "best_total": total })
+    });
+    let (status, _, remaining, since) = standing(review.end);
+    let facts = json!({
+        "route": review.route.to_string(),
+        "length": review.route.len(),
+        "is_shortest": review.end == End::Won && fault.is_none(),
+        "fault": fault,
+        "status": status,
+        "remaining": remaining,
+        "unwinnable_since": since,
+    });
+    WithTilts { facts, tilts: Streamed(&review.tilts, tilt) }
+}
+
+pub fn hint(request: &Request, Hint { played, end, over_limit }: Hint) -> Value {
+    let (status, next, _, since) = standing(end);
+    let over_limit = over_limit.is_some();
+    let facts = json!({ "played": played, "hint": next, "unwinnable_since": since, "over_limit": over_limit });
+    start(request, "marble", status, facts)
+}
+
+#[derive(Serialize)]
+pub struct FloorFacts<'a> {
+    #[serde(flatten)]
+    facts: Value,
+    route: Streamed<'a, Tile, u32>,
+    levels: &'a [u32],
+    review: Option<Value>,
+}
+
+pub fn floor<'a>(
+    request: &Request,
+    floor: &Floor,
+    survey: &'a Survey,
+    review: Option<&domino::Review>,
+) -> FloorFacts<'a> {
+    let fits = request.max_moves.is_none_or(|limit| survey.path.len() - 1 <= limit);
+    let facts = json!({
+        "length": survey.path.len(),
+        "halves": floor.length_in_halves(&survey.path),
+        "goal": survey.goal().0,
+        "fallback": survey.is_fallback(),
+        "tiles": survey.distances.len(),
+        "reachable": survey.reachable(),
+        "shortest_routes": survey.shortest_routes.to_string(),
+    });
+    FloorFacts {
+        facts: start(request, "domino", if fits { "solved" } else { "none-within-limit" }, facts),
+        route: Streamed(&survey.path, |tile| tile.0),
+        levels: &survey.levels,
+        review: review.map(|review| floor_review(floor, survey, review)),
+    }
+}
+
+fn floor_review(floor: &Floor, survey: &Survey, review: &domino::Review) -> Value {
+    let fault = review.fault.map(|(step, fault)| {
+        let (kind, better) = match fault {
+            domino::Fault::Illegal(PathError::WrongStart) => ("wrong-start", None),
+            domino::Fault::Illegal(PathError::NoSuchTile { .. }) => ("no-such-tile", None),
+            domino::Fault::Illegal(PathError::NotTouching { .. }) => ("not-touching", None),
+            domino::Fault::Illegal(PathError::PipsDiffer { .. }) => ("pips-differ", None),
+            domino::Fault::Detour { better, .. } => ("detour", Some(better.0)),
+            domino::Fault::PastTheGoal => ("after-the-end", None),
+        };
+        json!({ "step": step, "kind": kind, "better": better })
+    });
+    let status = match review.end {
+        Ok(end) if end == survey.goal() => "at-goal",
+        Ok(_) => "elsewhere",
+        Err(_) => "illegal",
+    };
+    json!({
+        "route": Value::from_iter(review.route.iter().map(|tile| tile.0)),
+        "length": review.route.len(),
+        "halves": floor.length_in_halves(&review.route),
+        "is_shortest": review.end == Ok(survey.goal()) && fault.is_none(),
+        "fault": fault,
+        "status": status,
+    })
+}

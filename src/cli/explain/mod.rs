@@ -1,0 +1,212 @@
+//! `tiltile explain`.
+
+mod json;
+mod picture;
+mod report;
+
+use std::io::{BufWriter, Write};
+use std::path::PathBuf;
+
+use clap::{ArgMatches, Command, ValueHint};
+
+use super::failure::note;
+use super::input::Input;
+use super::interrupt::Watch;
+use super::progress::StatusLine;
+use super::{Exit, Failure, args};
+use crate::domino::{Floor, Tile};
+use crate::draw::svg::Drawing;
+use crate::draw::terminal::wrapped;
+use crate::draw::{board_picture, floor_picture};
+use crate::marble::{Board, Route};
+use crate::messages::explain::board::Voice;
+use crate::messages::{Language, Localize, printable, say};
+use crate::problem::Problem;
+use crate::puzzle::Puzzle;
+use crate::search::{GaveUp, Search};
+use picture::Target;
+use report::Report;
+
+pub fn define(command: Command, language: Language) -> Command {
+    let target =
+        move |name: &str| Target::new(name).ok_or_else(|| say!(language, explain::want_picture));
+    command
+        .about(say!(language, explain::about))
+        .after_help(say!(language, explain::examples))
+        .args([
+            args::path("FILE", say!(language, explain::file)),
+            args::problem(language),
+            args::option("route", "ROUTE", say!(language, explain::route)),
+            args::flag("hint", say!(language, explain::hint)).conflicts_with("output"),
+            args::option("output", "PICTURE", say!(language, explain::output))
+                .short('o')
+                .value_hint(ValueHint::FilePath)
+                .value_parser(target),
+            args::json(language),
+            args::max_moves(language),
+            args::max_memory(language),
+            args::threads(language),
+        ])
+}
+
+/// The picture of a puzzle's answer, in ANSI colours and fitted to the terminal's width. It is empty
+/// if the search gives up.
+pub fn terminal_picture(puzzle: &Puzzle, problem: Option<Problem>, language: Language) -> String {
+    let search = Search::new().max_moves(problem.and_then(Problem::max_moves));
+    let mut report = Report::new(language);
+    let _gave_up = match puzzle {
+        Puzzle::Board(board) => board.explain(&search).map(|facts| report.board(board, &facts)),
+        Puzzle::Floor(floor) => {
+            floor.survey(&search).map(|facts| report.floor(floor, &facts, None))
+        }
+    };
+    report.finish()
+}
+
+struct Request<'a> {
+    matches: &'a ArgMatches,
+    problem: Option<Problem>,
+    max_moves: Option<usize>,
+    route: Option<&'a str>,
+    is_json: bool,
+    language: Language,
+}
+
+pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
+    let problem = args::problem_of(matches);
+    let request = Request {
+        matches,
+        problem,
+        max_moves: args::max_moves_of(matches, problem),
+        route: matches.get_one::<String>("route").map(String::as_str),
+        is_json: matches.get_flag("json"),
+        language,
+    };
+    let file = matches.get_one::<PathBuf>("FILE").map(PathBuf::as_path);
+    match (Input::open(file, language)?.read_one(problem, language)?, matches.get_flag("hint")) {
+        (Puzzle::Board(board), false) => request.board(&board)?,
+        (Puzzle::Board(board), true) => request.hint(&board)?,
+        (Puzzle::Floor(floor), false) => request.floor(&floor)?,
+        (Puzzle::Floor(_), true) => {
+            return Err(Failure::new(Exit::Usage, say!(language, explain::hint_needs_board)));
+        }
+    }
+    Ok(Exit::Done)
+}
+
+impl Request<'_> {
+    fn board(&self, board: &Board) -> Result<(), Failure> {
+        let route = self.tilts()?;
+        let explanation = self.search(true, |search| board.explain(search))?;
+        let fewest = explanation.verdict.shortest().map(|route| route.len());
+        let review =
+            route.map(|route| self.search(false, |search| board.review(route, fewest, search)));
+        let review = review.transpose()?;
+        self.save(|| board_picture(board, &explanation, review.as_ref()))?;
+        if self.is_json {
+            return print_json(&json::board(self, &explanation, review.as_ref()));
+        }
+        let mut report = Report::new(self.language);
+        if let Some(problem) = self.problem {
+            report.judged_answer(problem, &explanation.verdict);
+        }
+        report.board(board, &explanation);
+        report.board_search(&explanation);
+        if let Some(review) = &review {
+            report.board_review(board, review, fewest);
+        }
+        print(&report.finish())
+    }
+
+    fn hint(&self, board: &Board) -> Result<(), Failure> {
+        let route = self.tilts()?.unwrap_or_default();
+        let hint = self.search(route.is_empty(), |search| board.hint(&route, search))?;
+        if self.is_json {
+            return print_json(&json::hint(self, hint));
+        }
+        print(&wrapped("", &Voice::new(board, self.language).hint(hint), report::width()))
+    }
+
+    fn floor(&self, floor: &Floor) -> Result<(), Failure> {
+        let route = self.tiles()?;
+        let survey = self.search(false, |search| floor.survey(search))?;
+        let review = route.map(|route| survey.review(floor, route));
+        self.save(|| floor_picture(floor, &survey, review.as_ref()).draw())?;
+        if self.is_json {
+            return print_json(&json::floor(self, floor, &survey, review.as_ref()));
+        }
+        let mut report = Report::new(self.language);
+        report.floor(floor, &survey, self.max_moves);
+        report.floor_search(&survey);
+        if let Some(review) = &review {
+            report.floor_review(floor, &survey, review);
+        }
+        print(&report.finish())
+    }
+
+    fn tilts(&self) -> Result<Option<Route>, Failure> {
+        let route = self.route.map(str::parse::<Route>).transpose();
+        route.map_err(|error| self.bad_route(error.localize(self.language)))
+    }
+
+    fn tiles(&self) -> Result<Option<Vec<Tile>>, Failure> {
+        let Some(route) = self.route else { return Ok(None) };
+        let words = route.split(|letter: char| letter.is_whitespace() || letter == ',');
+        let tiles = words.filter(|word| !word.is_empty()).zip(1..).map(|(word, step)| {
+            word.parse().map(Tile).map_err(|_| {
+                self.bad_route(say!(
+                    self.language,
+                    explain::not_a_tile,
+                    step,
+                    found = printable(word)
+                ))
+            })
+        });
+        tiles.collect::<Result<_, _>>().map(Some)
+    }
+
+    fn bad_route(&self, why: String) -> Failure {
+        Failure::new(Exit::Usage, say!(self.language, explain::bad_route, why))
+    }
+
+    /// Only a search from a board's start has `proved` something about it when it gives up.
+    fn search<T>(
+        &self,
+        proves: bool,
+        work: impl FnOnce(&Search) -> Result<T, GaveUp>,
+    ) -> Result<T, Failure> {
+        let (status, interrupt, language) = (StatusLine::new(), Watch::start(), self.language);
+        let show = |progress| status.show_search(progress, language);
+        let search = Search::new()
+            .max_moves(self.max_moves)
+            .max_memory(args::max_memory_of(self.matches))
+            .threads(args::threads_of(self.matches))
+            .on_progress(&show)
+            .cancel_on(interrupt.flag());
+        work(&search).map_err(|gave_up| Failure::gave_up(&gave_up, proves, language))
+    }
+
+    fn save(&self, draw: impl FnOnce() -> Drawing) -> Result<(), Failure> {
+        let Some(target) = self.matches.get_one::<Target>("output") else { return Ok(()) };
+        let (language, name) = (self.language, target.name());
+        target.save(draw, language).map_err(|error| {
+            let why = printable(&error.to_string());
+            Failure::new(Exit::BadInput, say!(language, explain::cannot_save, name, why))
+        })?;
+        note(language, say!(language, explain::saved, name));
+        Ok(())
+    }
+}
+
+fn print(text: &str) -> Result<(), Failure> {
+    let mut out = anstream::stdout().lock();
+    out.write_all(text.as_bytes())?;
+    Ok(out.flush()?)
+}
+
+fn print_json(facts: &impl serde::Serialize) -> Result<(), Failure> {
+    let mut out = BufWriter::new(std::io::stdout().lock());
+    serde_json::to_writer(&mut out, facts).map_err(std::io::Error::from)?;
+    out.write_all(b"\n")?;
+    Ok(out.flush()?)
+}

@@ -1,0 +1,79 @@
+//! Writes a drawing to an SVG or PNG file.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use resvg::{tiny_skia, usvg};
+
+use crate::cli::progress::StatusLine;
+use crate::draw::svg::Drawing;
+use crate::messages::{Language, printable, say};
+
+/// A PNG has two pixels a unit, for sharp slides, unless it would then have more than this.
+const MOST_PIXELS: f32 = 8e6;
+
+#[derive(Clone, Debug)]
+pub struct Target {
+    path: PathBuf,
+    is_png: bool,
+}
+
+impl Target {
+    /// `None` unless the name ends in `.svg` or `.png`.
+    pub fn new(name: &str) -> Option<Self> {
+        let path = PathBuf::from(name);
+        let extension = path.extension()?.to_ascii_lowercase();
+        (extension == "svg" || extension == "png")
+            .then(|| Self { path, is_png: extension == "png" })
+    }
+
+    pub fn name(&self) -> String {
+        printable(&self.path.to_string_lossy())
+    }
+
+    pub fn save(&self, draw: impl FnOnce() -> Drawing, language: Language) -> io::Result<()> {
+        let bytes = with_status(language, || {
+            let svg = draw().to_svg();
+            if self.is_png { png(&svg) } else { Ok(svg.into_bytes()) }
+        })?;
+        let folder = self.path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let folder = folder.unwrap_or(Path::new("."));
+        // Asking first keeps the temporary file's name out of the commonest error.
+        folder.metadata()?;
+        // Created as any other file is, since a temporary file would be private to its owner.
+        let mut file =
+            tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+        file.write_all(&bytes)?;
+        file.persist(&self.path).map(drop).map_err(|failed| failed.error)
+    }
+}
+
+/// Keeps a spinner turning while `work` runs.
+fn with_status<T>(language: Language, work: impl FnOnce() -> T) -> T {
+    let (working, finished) = mpsc::channel::<()>();
+    std::thread::scope(|scope| {
+        let _without_spinner = std::thread::Builder::new().spawn_scoped(scope, move || {
+            let status = StatusLine::new();
+            while finished.recv_timeout(Duration::from_millis(100))
+                == Err(RecvTimeoutError::Timeout)
+            {
+                status.show(|| say!(language, explain::drawing));
+            }
+        });
+        let _working = working;
+        work()
+    })
+}
+
+fn png(svg: &str) -> io::Result<Vec<u8>> {
+    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &usvg::Resolvers::default())
+        .map_err(io::Error::other)?;
+    let (width, height) = (tree.size().width(), tree.size().height());
+    let scale = (MOST_PIXELS / (width * height)).sqrt().min(2.0);
+    let [across, down] = [width, height].map(|side| (side * scale).ceil() as u32);
+    let mut pixels = tiny_skia::Pixmap::new(across, down).ok_or(io::ErrorKind::OutOfMemory)?;
+    resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixels.as_mut());
+    pixels.encode_png().map_err(io::Error::other)
+}

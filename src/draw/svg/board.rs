@@ -1,0 +1,166 @@
+//! One board: its walls and holes, its marbles, and their trails.
+
+use std::collections::{HashMap, HashSet};
+
+use super::palette::{BLUE, GREEN, INK, PALE_YELLOW, RED, RULE, WALL, WHITE};
+use super::{Drawing, Point, dashed, filled, outlined, polyline, run_paint, runs, stroked};
+use crate::marble::{Board, Cell, Color, Marble, Notation, Square, Stop, Tilt};
+
+/// The wall drawn round every board, since beyond the edge is wall.
+const RIM: f64 = 5.0;
+/// Walls of a larger board are drawn in blocks of several cells.
+const MOST_BLOCKS: usize = 128;
+const SMALLEST_RADIUS: f64 = 5.0;
+
+/// Where a board's cells lie in its drawing. It needs no valid board, so an editor can use it.
+#[derive(Clone, Copy, Debug)]
+pub struct Grid {
+    pub rows: usize,
+    pub columns: usize,
+    /// The width of a cell.
+    pub side: f64,
+    pub notation: Notation,
+}
+
+impl Grid {
+    pub fn new(rows: usize, columns: usize, notation: Notation) -> Self {
+        let side = match rows.max(columns) {
+            ..=5 => 30.0,
+            6..=7 => 24.0,
+            8..=16 => 20.0,
+            longest @ 17..=128 => (512 / longest).min(16) as f64,
+            longest => 512.0 / longest as f64,
+        };
+        Self { rows, columns, side, notation }
+    }
+
+    pub fn of(board: &Board) -> Self {
+        Self::new(board.rows(), board.columns(), board.notation())
+    }
+
+    pub fn centre(&self, Cell { row, column }: Cell) -> Point {
+        (RIM + (column as f64 + 0.5) * self.side, RIM + (row as f64 + 0.5) * self.side)
+    }
+
+    fn radius(&self) -> f64 {
+        (0.42 * self.side).max(SMALLEST_RADIUS)
+    }
+
+    /// Cells too close to tell apart share a spot, and only one piece is drawn for each.
+    fn spot(&self, cell: Cell) -> (usize, usize) {
+        let cells = if self.side >= 16.0 { 1 } else { (12.0 / self.side).ceil() as usize };
+        (cell.row / cells, cell.column / cells)
+    }
+
+    fn look(&self, color: Color) -> (&'static str, char) {
+        match (color, self.notation) {
+            (Color::Red, Notation::Judge) => (RED, 'R'),
+            (Color::Red, Notation::Tilt) => (GREEN, 'G'),
+            (Color::Blue, _) => (BLUE, 'B'),
+        }
+    }
+
+    /// Floor, walls and holes, with the `tinted` cells picked out.
+    pub fn ground(&self, square: impl Fn(Cell) -> Square, tinted: &[Cell]) -> Drawing {
+        let inner = (self.columns as f64 * self.side, self.rows as f64 * self.side);
+        let mut ground = Drawing::new(inner.0, inner.1);
+        ground.rectangle((0.0, 0.0), inner, 0.0, &filled(WHITE));
+
+        let block = self.rows.max(self.columns).div_ceil(MOST_BLOCKS).max(1);
+        let (rows, columns) = (self.rows / block, self.columns / block);
+        let (rows, columns, block_side) = (rows.max(1), columns.max(1), self.side * block as f64);
+        let tinted: HashSet<_> =
+            tinted.iter().map(|cell| (cell.row / block, cell.column / block)).collect();
+        let tints = runs(rows, columns, |row, column| tinted.contains(&(row, column)));
+        ground.path(&tints, &run_paint(PALE_YELLOW, block_side));
+        if self.side >= 8.0 {
+            let across = (1..rows).map(|row| format!("M0 {}h{}", row as f64 * self.side, inner.0));
+            let down = (1..columns).map(|at| format!("M{} 0v{}", at as f64 * self.side, inner.1));
+            ground.path(&across.chain(down).collect::<String>(), &stroked(RULE, 0.6));
+        }
+        let walls = runs(rows, columns, |row, column| {
+            let row = (row * block + block / 2).min(self.rows - 1);
+            let column = (column * block + block / 2).min(self.columns - 1);
+            square(Cell { row, column }) == Square::Wall
+        });
+        ground.path(&walls, &run_paint(WALL, block_side));
+
+        let mut drawing = Drawing::new(inner.0 + 2.0 * RIM, inner.1 + 2.0 * RIM);
+        drawing.rectangle((0.0, 0.0), (drawing.width, drawing.height), 6.0, &filled(WALL));
+        drawing.place(&ground, (RIM, RIM));
+        // The rim is drawn again over the floor's edge, which would show as a hairline.
+        drawing.rectangle((RIM, RIM), inner, 0.0, &stroked(WALL, 1.5));
+        let mut spots = HashSet::new();
+        for row in 0..self.rows {
+            for cell in (0..self.columns).map(|column| Cell { row, column }) {
+                if square(cell) == Square::Hole && spots.insert(self.spot(cell)) {
+                    drawing.circle(self.centre(cell), self.radius() * 1.06, &filled(INK));
+                }
+            }
+        }
+        drawing
+    }
+
+    /// A marble round the origin, in a group of class `marble red` or `marble blue`.
+    pub fn marble(&self, drawing: &mut Drawing, color: Color, (x, y): Point, scale: f64) {
+        let (paint, letter) = self.look(color);
+        let class = if color == Color::Red { "red" } else { "blue" };
+        put!(drawing, r#"<g class="marble {class}" transform="translate({x:.1} {y:.1})">"#);
+        drawing.badge((0.0, 0.0), self.radius() * scale, letter, paint);
+        drawing.body += "</g>";
+    }
+
+    /// Marbles that share a cell are drawn smaller and side by side, and so is one in a hole.
+    fn marbles(&self, drawing: &mut Drawing, marbles: impl Iterator<Item = (Marble, bool)>) {
+        let mut seen = HashSet::new();
+        let marbles: Vec<_> = marbles
+            .filter(|(marble, dropped)| {
+                seen.insert((self.spot(marble.cell), marble.color, *dropped))
+            })
+            .collect();
+        let mut sharing = HashMap::new();
+        for (marble, _) in &marbles {
+            *sharing.entry(marble.cell).or_insert(0) += 1;
+        }
+        for (Marble { cell, color }, dropped) in marbles {
+            let (x, y) = self.centre(cell);
+            if sharing[&cell] > 1 {
+                let shift = self.radius() * if color == Color::Red { -0.5 } else { 0.5 };
+                self.marble(drawing, color, (x + shift, y + shift), 0.76);
+            } else {
+                self.marble(drawing, color, (x, y), if dropped { 0.76 } else { 1.0 });
+            }
+        }
+    }
+
+    pub fn resting(&self, drawing: &mut Drawing, marbles: &[Marble]) {
+        self.marbles(drawing, marbles.iter().map(|&marble| (marble, false)));
+    }
+
+    /// Each marble where its roll ended, behind a trail from a ring where it began.
+    pub fn rolled(&self, drawing: &mut Drawing, tilt: &Tilt) {
+        let (mut seen, radius) = (HashSet::new(), self.radius());
+        let moved = tilt.rolls.iter().filter(|roll| roll.from != roll.to);
+        let moved: Vec<_> =
+            moved.filter(|roll| seen.insert((self.spot(roll.from), roll.color))).collect();
+        for (color, width) in [(Color::Red, 0.5), (Color::Blue, 0.32)] {
+            let trails = moved.iter().filter(|roll| roll.color == color);
+            let data: String = trails
+                .map(|roll| polyline([roll.from, roll.to].map(|at| self.centre(at))))
+                .collect();
+            let pen = stroked(self.look(color).0, radius * width);
+            let pen =
+                if color == Color::Blue { dashed(&pen, 0.3 * radius, 0.55 * radius) } else { pen };
+            drawing.path(&data, &pen);
+        }
+        for roll in moved {
+            let ring = outlined(WHITE, self.look(roll.color).0, radius * 0.24);
+            drawing.circle(self.centre(roll.from), radius * 0.45, &ring);
+        }
+        let ends = tilt.rolls.iter();
+        self.marbles(
+            drawing,
+            ends.map(|roll| (Marble { cell: roll.to, color: roll.color }, roll.stop == Stop::Hole)),
+        );
+    }
+}

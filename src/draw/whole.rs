@@ -1,0 +1,53 @@
+//! What to draw for a whole explanation.
+
+use super::svg::Drawing;
+use super::svg::floor::FloorPicture;
+use super::svg::strip::{Owner, Strip, heading};
+use crate::domino::Floor;
+use crate::domino::explain::{self as domino, Survey};
+use crate::marble::Board;
+use crate::marble::explain::{Explanation, Obstacle, Review, Verdict};
+
+impl<'a> Strip<'a> {
+    pub fn of_explanation(board: &'a Board, explanation: &'a Explanation) -> Self {
+        let tinted = match &explanation.verdict {
+            Verdict::Unsolvable(Obstacle::RedNeverDrops { reach }) => &reach[..],
+            _ => &[],
+        };
+        Self { tinted, ..Self::new(board, &explanation.tilts) }
+    }
+
+    pub fn of_review(board: &'a Board, review: &'a Review) -> Self {
+        Self { flagged: review.fault.map(|(step, _)| step), ..Self::new(board, &review.tilts) }
+    }
+}
+
+/// The board's answer, above the reviewed route if there is one.
+pub fn board_picture(board: &Board, explanation: &Explanation, review: Option<&Review>) -> Drawing {
+    let title = match &explanation.verdict {
+        Verdict::Solved(route) => heading(Owner::Shortest, &route.len().to_string()),
+        Verdict::OverLimit { limit, route } => {
+            heading(Owner::Nobody, &format!("{} > {limit}", route.len()))
+        }
+        Verdict::NoneWithinLimit { limit } => heading(Owner::Nobody, &format!("> {limit}")),
+        Verdict::Unsolvable(_) => heading(Owner::Nobody, "-1"),
+    };
+    let answer = title.above(&Strip::of_explanation(board, explanation).draw(), 10.0);
+    let Some(review) = review else { return answer };
+    let title = heading(Owner::Rival, &review.route.len().to_string());
+    answer.above(&title, 26.0).above(&Strip::of_review(board, review).draw(), 10.0)
+}
+
+pub fn floor_picture<'a>(
+    floor: &'a Floor,
+    survey: &'a Survey,
+    review: Option<&'a domino::Review>,
+) -> FloorPicture<'a> {
+    FloorPicture {
+        floor,
+        distances: &survey.distances,
+        shortest: &survey.path,
+        rival: review.map_or(&[], |review| &review.route),
+        flagged: review.and_then(|review| review.fault).map(|(step, _)| step),
+    }
+}
