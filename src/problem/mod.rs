@@ -1,8 +1,14 @@
 //! The five judged problems.
 
 pub mod answer;
+pub mod check;
+pub mod mistakes;
+mod sketch;
+pub mod suite;
+pub mod validate;
 
 use std::fmt;
+use std::time::Duration;
 
 use crate::marble::read::Pieces;
 use crate::puzzle::Expect;
@@ -45,6 +51,19 @@ impl Problem {
             Self::WinsInTen | Self::FewestInTen | Self::RouteInTen => Some(10),
             Self::Fewest | Self::Totem => None,
         }
+    }
+
+    /// The largest N of a judged floor.
+    pub const MAX_FLOOR_SIZE: usize = 500;
+
+    /// The time that a program may take, before any allowance for its language.
+    pub const fn time_limit(self) -> Duration {
+        Duration::from_secs(if matches!(self, Self::Totem) { 1 } else { 2 })
+    }
+
+    /// The bytes that a program may use, before any allowance for its language.
+    pub const fn memory_limit(self) -> u64 {
+        (if matches!(self, Self::Totem) { 256 } else { 512 }) << 20
     }
 
     /// The puzzles that the tolerant reader accepts for `problem`, or for no problem in particular.

@@ -1,0 +1,102 @@
+//! A program's output, read as words with any white space between them.
+
+use super::Rejection;
+use crate::domino::Tile;
+use crate::marble::{Direction, Route, RouteError};
+use crate::problem::Problem;
+
+/// What an output says, whether or not it is true.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Claim {
+    /// The number that comes first.
+    pub count: i64,
+    /// The tilts, where the problem asks for them.
+    pub route: Route,
+    /// The tiles, where the problem asks for them.
+    pub path: Vec<Tile>,
+    /// The start of whatever follows.
+    pub extra: Option<String>,
+}
+
+impl Claim {
+    pub fn read(problem: Problem, output: &[u8]) -> Result<Self, Rejection> {
+        let (first, mut rest) = word(output).ok_or(Rejection::Empty)?;
+        let count = number(first).ok_or_else(|| Rejection::NotANumber { found: quote(output) })?;
+        let mut claim = Self { count, ..Self::default() };
+        if problem == Problem::RouteInTen
+            && count >= 0
+            && let Some((letters, after)) = word(rest)
+        {
+            claim.route = route(letters)?;
+            if letters.len() == 1
+                && count > 1
+                && word(after).is_some_and(|(next, _)| route(next).is_ok())
+            {
+                return Err(Rejection::SpacedRoute);
+            }
+            rest = after;
+        }
+        while problem == Problem::Totem
+            && let Some((digits, after)) = word(rest)
+        {
+            let is_complete = count > 0 && claim.path.len() as i64 >= count;
+            let gap = &rest[..rest.len() - after.len()];
+            match number(digits).and_then(|tile| u32::try_from(tile).ok()) {
+                _ if is_complete && gap.iter().any(is_line_end) => break,
+                Some(tile) => claim.path.push(Tile(tile)),
+                None if is_complete => break,
+                None => return Err(Rejection::NotANumber { found: quote(digits) }),
+            }
+            rest = after;
+        }
+        claim.extra = word(rest).map(|_| quote(rest));
+        Ok(claim)
+    }
+
+    /// Whether this is a count and as many tiles, with nothing after them.
+    pub fn is_whole(&self) -> bool {
+        self.extra.is_none() && self.count == self.path.len() as i64
+    }
+}
+
+/// The first word, and all that follows it.
+fn word(text: &[u8]) -> Option<(&[u8], &[u8])> {
+    let text = text.trim_ascii_start();
+    let length = text.iter().position(u8::is_ascii_whitespace).unwrap_or(text.len());
+    (length > 0).then(|| text.split_at(length))
+}
+
+/// Judges compare text, so `+1`, `01` and `1.0` are not 1.
+fn number(word: &[u8]) -> Option<i64> {
+    let is_plain = matches!(word, [b'0'] | [b'1'..=b'9', ..] | [b'-', b'1'..=b'9', ..]);
+    str::from_utf8(word).ok().filter(|_| is_plain)?.parse().ok()
+}
+
+fn route(letters: &[u8]) -> Result<Route, Rejection> {
+    let direction = |(found, step): (char, usize)| {
+        let direction = Direction::from_letter(found).filter(|_| found.is_ascii_uppercase());
+        direction.ok_or(Rejection::IllegalTilt(RouteError::NotADirection { step, found }))
+    };
+    String::from_utf8_lossy(letters).chars().zip(1..).map(direction).collect()
+}
+
+fn is_line_end(byte: &u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
+}
+
+/// The last `count` lines that are not blank.
+pub fn last_lines(text: &[u8], count: usize) -> &[u8] {
+    let start = (0..count).fold(text.len(), |end, _| {
+        text[..end].trim_ascii_end().iter().rposition(is_line_end).unwrap_or(0)
+    });
+    &text[start..]
+}
+
+/// The start of the first line that is not blank.
+pub fn quote(text: &[u8]) -> String {
+    const SHOWN: usize = 30;
+    let line =
+        text.trim_ascii_start().split(is_line_end).next().unwrap_or_default().trim_ascii_end();
+    let line = String::from_utf8_lossy(&line[..line.len().min(4 * SHOWN + 4)]);
+    line.chars().take(SHOWN).chain(line.chars().nth(SHOWN).map(|_| '…')).collect()
+}

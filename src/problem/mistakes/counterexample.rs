@@ -1,0 +1,57 @@
+//! The smallest input that shows each mistake.
+
+use super::{Mistake, Play, Variant};
+use crate::problem::{Problem, sketch};
+use crate::puzzle::Puzzle;
+
+/// A puzzle, with what a right and a faulty program make of it.
+#[derive(Clone, Debug)]
+pub struct Counterexample {
+    pub puzzle: Puzzle,
+    /// The faulty program: the mistake's most usual variant.
+    pub variant: Variant,
+    pub right: Play,
+    pub wrong: Play,
+}
+
+impl Mistake {
+    /// `None` unless the mistake applies to `problem`.
+    ///
+    /// No board with fewer cells inside its border, and no floor with a smaller N, makes the usual
+    /// variant print a wrong answer to 13460, 15653 or 5213.
+    pub fn counterexample(self, problem: Problem) -> Option<Counterexample> {
+        let variant = *self.forms(problem).first()?;
+        let puzzle = sketch::puzzle(self.smallest_sketch(problem));
+        let right = Self::ExtraOutput.forms(problem).first()?.play(&puzzle);
+        Some(Counterexample { right, wrong: variant.play(&puzzle), puzzle, variant })
+    }
+
+    fn smallest_sketch(self, problem: Problem) -> &'static str {
+        match (self, problem) {
+            (Self::ExtraTilt | Self::NoMoveLimit | Self::StaleMoveLimit, _) => "#O#.... ...R#B#",
+            (Self::TiltTooFew, _) => "#O#. ..R. .B#.",
+            (Self::SeenRedOnly, _) => "RBO #..",
+            (Self::SeenSeparately, _) => "OR.B #.#.",
+            (Self::BothDropWins, _) => "RBO",
+            (Self::BlueDropEndsSearch, _) => "ROB",
+            (Self::BlueDropIgnored, _) => "RB .O",
+            // A longer route is no wrong answer to 13459, so these need larger boards there.
+            (Self::RedRollsFirst, Problem::WinsInTen) => "RB.. .O..",
+            (Self::FirstRouteFound, Problem::WinsInTen) => "B..#. #...R #.#O#",
+            (Self::RedRollsFirst | Self::MarblesOverlap, _) => "RB. .O.",
+            (Self::BlueRollsFirst, _) => "BRO",
+            (Self::RollsOverHole, _) => "RBO.",
+            (Self::CountsHalves, _) => "3 11 11 11 12 11 11 11 12",
+            (Self::NoFallback, _) => "2 11 12 23",
+            (Self::WrongFallback, _) => "3 11 11 11 21 12 11 12 12",
+            (Self::NeverUpward, _) => "3 11 21 21 12 11 11 12 11",
+            (Self::NeverLeftward, _) => "3 22 21 21 11 11 12 12 22",
+            (Self::WrapsRows, _) => "2 12 21 11",
+            (Self::WrongCount, _) | (Self::ExtraOutput, Problem::Totem) => "1 11",
+            (Self::ReversedPath, _) => "2 11 21 11",
+            (Self::FirstRouteFound, Problem::Totem) => "2 11 11 11",
+            (Self::FirstRouteFound, _) => "RO .B",
+            (Self::ExtraOutput, _) => "ROB",
+        }
+    }
+}
