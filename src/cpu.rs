@@ -11,7 +11,7 @@ pub struct Cpu {
 
 impl Cpu {
     /// The path that every processor can take.
-    #[cfg(test)]
+    #[cfg(any(test, fuzzing))]
     pub const PORTABLE: Self = Self { avx2: false };
 
     /// The best path that this processor can take.

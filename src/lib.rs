@@ -66,6 +66,8 @@ mod cli;
 #[doc(hidden)]
 pub use cli::run as run_command_line;
 pub use messages::{Language, Localize};
+#[cfg(fuzzing)]
+pub use puzzle::agreement::assert_readers_agree;
 pub use puzzle::{Puzzle, Reader};
 pub use search::{GaveUp, Outcome, Progress, Reason, Search};
 pub use text::{Cause, InputError, Place};

@@ -64,8 +64,8 @@ impl fmt::Debug for Domino {
 /// ```
 /// use tiltile::domino::{Domino, Floor, Tile};
 ///
-/// let floor = Floor::new(2, vec![Domino::new(1, 6).unwrap(); 5])?;
-/// assert_eq!(floor.last_tile(), Tile(5));
+/// let floor = Floor::new(2, vec![Domino::new(1, 6).unwrap(); 3])?;
+/// assert_eq!(floor.last_tile(), Tile(3));
 /// assert_eq!(floor, floor.to_string().parse()?);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

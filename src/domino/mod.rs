@@ -14,9 +14,9 @@
 //! use tiltile::Search;
 //! use tiltile::domino::Floor;
 //!
-//! let floor: Floor = "2\n1 2\n3 4\n2 5\n6 6\n5 1".parse()?;
+//! let floor: Floor = "2\n1 2\n2 5\n6 2".parse()?;
 //! let path = floor.solve(&Search::new())?.route().expect("there is no move limit");
-//! assert_eq!(path.to_string(), "1 3 5");
+//! assert_eq!(path.to_string(), "1 2 3");
 //! floor.replay(path.tiles())?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -30,6 +30,8 @@ mod path;
 pub(crate) mod read;
 mod rule;
 mod solver;
+#[cfg(test)]
+mod tests;
 
 pub use floor::{Domino, Floor, FloorError, Tile};
 pub use path::Path;

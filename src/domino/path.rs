@@ -10,10 +10,10 @@ use super::{Side, Tile, links};
 /// use tiltile::Search;
 /// use tiltile::domino::{Floor, Tile};
 ///
-/// let floor: Floor = "2\n1 2\n3 4\n2 5\n6 6\n5 1".parse()?;
+/// let floor: Floor = "2\n1 2\n2 5\n6 2".parse()?;
 /// let path = floor.solve(&Search::new())?.route().expect("there is no move limit");
 /// assert_eq!(path.tile_count(), 3);
-/// assert!(path.tiles().eq([1, 3, 5].map(Tile)));
+/// assert!(path.tiles().eq([1, 2, 3].map(Tile)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

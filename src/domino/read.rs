@@ -36,11 +36,7 @@ pub fn tiles(
         }
         let is_tile = |line: &Line| line.kind == Kind::Numbers || line.starts_with_digit();
         let Some(line) = lines.next_if(is_tile)? else {
-            if let Some(prose) = lines.next_if(|line| line.kind == Kind::Prose)?
-                && (lines.interactive || lines.peek()?.is_some_and(is_tile))
-            {
-                return Err(prose.error(Cause::TextInsidePuzzle));
-            }
+            lines.refuse_interruption(|line| line.numbers().count() == 2)?;
             break;
         };
         tiles.take_line(lines, &line, 0)?;

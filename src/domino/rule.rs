@@ -83,9 +83,9 @@ impl Floor {
     /// ```
     /// use tiltile::domino::{Floor, Side, Tile};
     ///
-    /// let floor: Floor = "2\n1 2\n3 4\n2 5\n6 6\n5 1".parse()?;
-    /// assert_eq!(floor.step(Tile(1), Side::DownRight), Some(Tile(3)));
-    /// assert_eq!(floor.step(Tile(1), Side::Right), None);
+    /// let floor: Floor = "2\n1 2\n2 5\n6 2".parse()?;
+    /// assert_eq!(floor.step(Tile(1), Side::Right), Some(Tile(2)));
+    /// assert_eq!(floor.step(Tile(1), Side::DownRight), None);
     /// # Ok::<(), tiltile::InputError>(())
     /// ```
     pub fn step(&self, from: Tile, side: Side) -> Option<Tile> {
@@ -98,9 +98,9 @@ impl Floor {
     /// ```
     /// use tiltile::domino::{Floor, PathError, Tile};
     ///
-    /// let floor: Floor = "2\n1 2\n3 4\n2 5\n6 6\n5 1".parse()?;
-    /// assert_eq!(floor.replay([1, 3, 5].map(Tile)), Ok(Tile(5)));
-    /// assert!(matches!(floor.replay([1, 2].map(Tile)), Err(PathError::PipsDiffer { .. })));
+    /// let floor: Floor = "2\n1 2\n2 5\n6 2".parse()?;
+    /// assert_eq!(floor.replay([1, 2, 3].map(Tile)), Ok(Tile(3)));
+    /// assert!(matches!(floor.replay([1, 3].map(Tile)), Err(PathError::PipsDiffer { .. })));
     /// # Ok::<(), tiltile::InputError>(())
     /// ```
     pub fn replay(&self, path: impl IntoIterator<Item = Tile>) -> Result<Tile, PathError> {

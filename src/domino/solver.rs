@@ -37,10 +37,10 @@ impl Floor {
     /// use tiltile::Search;
     /// use tiltile::domino::{Floor, Tile};
     ///
-    /// // Nothing matches the last tile, so the goal is tile 4.
-    /// let floor: Floor = "2\n1 2\n3 4\n2 5\n6 2\n4 1".parse()?;
+    /// // Nothing matches the last tile, so the goal is tile 2.
+    /// let floor: Floor = "2\n1 2\n2 5\n6 6".parse()?;
     /// let path = floor.solve(&Search::new())?.route().expect("there is no move limit");
-    /// assert_eq!(path.goal(), Tile(4));
+    /// assert_eq!(path.goal(), Tile(2));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn solve(&self, search: &Search) -> Result<Outcome<Path>, GaveUp> {

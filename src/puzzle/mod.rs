@@ -1,7 +1,11 @@
 //! Either kind of puzzle: recognising it, and reading a stream of them.
 
+#[cfg(any(test, fuzzing))]
+pub mod agreement;
 mod prose;
 mod reader;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 use std::str::FromStr;

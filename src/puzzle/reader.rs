@@ -97,7 +97,7 @@ impl<R: Read> Reader<R> {
         Self { max_memory, ..self }
     }
 
-    #[cfg(test)]
+    #[cfg(any(test, fuzzing))]
     pub(crate) fn on(self, cpu: Cpu) -> Self {
         Self { cpu, ..self }
     }

@@ -54,6 +54,21 @@ impl<R: Read> Lines<R> {
         self.next_if(|_| true)
     }
 
+    /// Where a puzzle breaks off early, blames the prose that comes next if the puzzle `resumes`
+    /// after it. Otherwise the puzzle is simply short.
+    pub fn refuse_interruption(
+        &mut self,
+        resumes: impl FnOnce(&Line) -> bool,
+    ) -> Result<(), InputError> {
+        let is_prose = |line: &Line| line.kind == Kind::Prose;
+        let Some(prose) = self.next_if(is_prose)? else { return Ok(()) };
+        while !self.interactive && self.next_if(is_prose)?.is_some() {}
+        if self.interactive || self.peek()?.is_some_and(resumes) {
+            return Err(prose.error(Cause::TextInsidePuzzle));
+        }
+        Ok(())
+    }
+
     /// The bytes that can be had without waiting, when they start a line.
     #[inline(always)]
     pub fn buffered(&self) -> &[u8] {

@@ -20,7 +20,11 @@ pub fn tiltile(arguments: &[&str]) -> Command {
         command.args(["--lang", "en"]);
     }
     command.args(arguments).current_dir(env!("CARGO_MANIFEST_DIR"));
-    command.env("LC_ALL", "C").env("NO_COLOR", "1").env_remove("LANGUAGE").env_remove("CLICOLOR_FORCE");
+    command
+        .env("LC_ALL", "C")
+        .env("NO_COLOR", "1")
+        .env_remove("LANGUAGE")
+        .env_remove("CLICOLOR_FORCE");
     command
 }
 
@@ -29,8 +33,12 @@ pub fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Ran {
 }
 
 pub fn finish(command: &mut Command, input: impl AsRef<[u8]>) -> Ran {
-    let mut child =
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
     // The program may rightly stop reading early.
     let writer = std::thread::spawn(move || drop(stdin.write_all(&input)));

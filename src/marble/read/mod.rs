@@ -36,12 +36,14 @@ pub fn sized(
             line.kind == Kind::Row || (found.len() < rows && could_be_row(line, columns))
         };
         let Some(line) = lines.next_if(belongs)? else { break };
-        found.push(Row::new(line)?);
+        let leftover =
+            (found.len() >= rows).then(|| line.error(Cause::TooManyRows { expected: rows }));
+        found.push(Row::new(line).map_err(|error| leftover.unwrap_or(error))?);
     }
 
-    if let Some(ragged) = found.iter().find(|row| row.width() != columns) {
+    if let Some(ragged) = found.iter().take(rows).find(|row| row.width() != columns) {
         let width = ragged.width();
-        if found.iter().any(|row| row.width() != width) {
+        if found.iter().take(rows).any(|row| row.width() != width) {
             return Err(ragged.wrong_width(columns));
         } else if width == rows && (lines.interactive || found.len() == columns) {
             return Err(size_line.error(Cause::SwappedSize { rows, columns }));
@@ -51,12 +53,8 @@ pub fn sized(
     if let Some(extra) = found.get(rows) {
         return Err(extra.line.error(Cause::TooManyRows { expected: rows }));
     } else if found.len() < rows {
-        let too_few = size_line.error(Cause::TooFewRows { expected: rows, found: found.len() });
-        let Some(prose) = lines.next_if(|line| line.kind == Kind::Prose)? else {
-            return Err(too_few);
-        };
-        let resumes = !lines.interactive && next_after_prose(lines)? == Some(Kind::Row);
-        return Err(if resumes { prose.error(Cause::TextInsidePuzzle) } else { too_few });
+        lines.refuse_interruption(|line| line.kind == Kind::Row)?;
+        return Err(size_line.error(Cause::TooFewRows { expected: rows, found: found.len() }));
     }
     assemble(&found, size_line, pieces)
 }
@@ -101,11 +99,6 @@ pub fn without_size(
         return Err(ragged.wrong_width(usual));
     }
     assemble(&found, &found[0].line, pieces)
-}
-
-fn next_after_prose(lines: &mut Lines<impl Read>) -> Result<Option<Kind>, InputError> {
-    while lines.next_if(|line| line.kind == Kind::Prose)?.is_some() {}
-    Ok(lines.peek()?.map(|line| line.kind))
 }
 
 /// Whether a line that does not look like a row should be taken for one where a row is due: it has
