@@ -1,14 +1,75 @@
 //! `tiltile export`.
 
-use clap::{ArgMatches, Command};
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
 
-use super::{Exit, Failure};
-use crate::messages::{Language, say};
+use clap::{ArgMatches, Command, ValueHint};
 
-pub fn define(command: Command, _: Language) -> Command {
-    command.hide(true)
+use super::failure::note;
+use super::interrupt::Watch;
+use super::{Exit, Failure, args};
+use crate::messages::{Language, printable, say};
+use crate::problem::check::Checker;
+use crate::problem::{Problem, suite};
+
+pub fn define(command: Command, language: Language) -> Command {
+    command
+        .about(say!(language, problem::export_about))
+        .after_help(say!(language, problem::export_examples))
+        .args([
+            args::path("FOLDER", say!(language, problem::export_folder))
+                .required(true)
+                .value_hint(ValueHint::DirPath),
+            args::problem(language).required(true),
+            args::flag("force", say!(language, problem::export_force)),
+        ])
 }
 
-pub fn run(_: &ArgMatches, language: Language) -> Result<Exit, Failure> {
-    Err(Failure::new(Exit::Usage, say!(language, cli::unknown_command, command = "export")))
+pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
+    let problem = args::problem_of(matches).expect("it is required");
+    let folder = matches.get_one::<PathBuf>("FOLDER").expect("it is required");
+    let name = printable(&folder.to_string_lossy());
+    let cannot_write = |path: &Path, error: io::Error| {
+        let name = printable(&path.to_string_lossy());
+        let message = match error.kind() {
+            ErrorKind::PermissionDenied => say!(language, input::permission_denied),
+            _ => printable(&error.to_string()),
+        };
+        Failure::new(Exit::BadInput, say!(language, problem::cannot_export, name, message))
+    };
+
+    if folder.is_file() {
+        return Err(Failure::new(Exit::BadInput, say!(language, problem::not_a_folder, name)));
+    }
+    let entries = fs::create_dir_all(folder).and_then(|()| folder.read_dir());
+    let is_empty = entries.map_err(|error| cannot_write(folder, error))?.next().is_none();
+    if !is_empty && !matches.get_flag("force") {
+        let failure = Failure::new(Exit::BadInput, say!(language, problem::not_empty, name));
+        return Err(failure.with_note(say!(language, problem::use_force)));
+    }
+
+    // The work is too short to be worth stopping halfway, which would leave part of a suite.
+    let _ignores_interrupts = Watch::start();
+    let cases = suite::cases(problem);
+    for (case, number) in cases.iter().zip(1..) {
+        let puzzle = case.puzzle();
+        let answer = Checker::new(problem, &puzzle).expected();
+        for (extension, text) in [("in", puzzle.to_string()), ("out", answer)] {
+            let path = folder.join(format!("{number:03}-{}.{extension}", case.name));
+            write_whole(folder, &path, &text).map_err(|error| cannot_write(&path, error))?;
+        }
+    }
+    if matches!(problem, Problem::RouteInTen | Problem::Totem) {
+        note(language, say!(language, problem::needs_checker, problem));
+    }
+    writeln!(io::stdout(), "{}", say!(language, problem::exported, count = cases.len(), name))?;
+    Ok(Exit::Done)
+}
+
+fn write_whole(folder: &Path, path: &Path, text: &str) -> io::Result<()> {
+    // Created as any other file is, since a temporary file would be private to its owner.
+    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    file.write_all(text.as_bytes())?;
+    file.persist(path).map(drop).map_err(|failed| failed.error)
 }

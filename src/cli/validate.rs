@@ -1,14 +1,55 @@
 //! `tiltile validate`.
 
+use std::io::{self, Write};
+use std::path::PathBuf;
+
 use clap::{ArgMatches, Command};
 
-use super::{Exit, Failure};
-use crate::messages::{Language, say};
+use super::input::Input;
+use super::{Exit, Failure, args};
+use crate::messages::{Language, Localize, say};
+use crate::problem::validate::{self, ENOUGH_BYTES};
 
-pub fn define(command: Command, _: Language) -> Command {
-    command.hide(true)
+pub fn define(command: Command, language: Language) -> Command {
+    command
+        .about(say!(language, problem::validate_about))
+        .after_help(say!(language, problem::validate_examples))
+        .args([
+            args::path("FILE", say!(language, problem::validate_file)),
+            args::problem(language).required(true),
+        ])
 }
 
-pub fn run(_: &ArgMatches, language: Language) -> Result<Exit, Failure> {
-    Err(Failure::new(Exit::Usage, say!(language, cli::unknown_command, command = "validate")))
+pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
+    let problem = args::problem_of(matches).expect("it is required");
+    let mut input =
+        Input::open(matches.get_one::<PathBuf>("FILE").map(PathBuf::as_path), language)?;
+    let bytes = input.read_up_to(ENOUGH_BYTES, language)?;
+    validate::text(problem, &bytes).map_err(|violation| {
+        let marked = violation.place.as_ref().map(|place| format!("\n{}", place.marked()));
+        let message = format!(
+            "{}: {}{}",
+            input.name,
+            violation.localize(language),
+            marked.unwrap_or_default()
+        );
+        Failure::new(Exit::BadInput, message)
+    })?;
+    writeln!(io::stdout(), "{}", say!(language, problem::valid, problem))?;
+    Ok(Exit::Done)
+}
+
+impl Input {
+    /// The first `limit` bytes, as they are.
+    pub(super) fn read_up_to(
+        &mut self,
+        limit: u64,
+        language: Language,
+    ) -> Result<Vec<u8>, Failure> {
+        use io::Read;
+        let mut bytes = Vec::new();
+        let read = (&mut self.stream).take(limit).read_to_end(&mut bytes);
+        read.map_err(|error| Failure::input(&error.into(), &self.name, language))?;
+        Ok(bytes)
+    }
 }

@@ -72,7 +72,8 @@ impl<D: Design> Annealer<D> {
         }
     }
 
-    fn record(&self) -> usize {
+    /// The tilts that the best board needs, or 0.
+    pub fn record(&self) -> usize {
         self.best.as_ref().map_or(0, |found| found.tilts)
     }
 

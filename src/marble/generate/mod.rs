@@ -17,9 +17,6 @@ pub use layout::Size;
 use super::Board;
 use crate::random::Random;
 
-/// The layouts that [`needing`] scores before it gives up.
-pub const PATIENCE: u64 = 1_500_000;
-
 /// A board that needs exactly `tilts` tilts, or else the nearest of `patience` layouts.
 pub fn needing(size: Size, tilts: usize, patience: u64, random: &mut Random) -> Found {
     let mut annealer = Annealer::new(TwoMarbles::new(size), random.bits()).up_to(tilts);

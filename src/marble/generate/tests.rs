@@ -37,7 +37,7 @@ fn a_checkerboard_fills_every_stretch() {
 fn every_length_up_to_fifty_is_met() {
     let mut random = Random::new(2);
     for tilts in 1..=50 {
-        let found = needing(Size::LARGEST, tilts, PATIENCE, &mut random);
+        let found = needing(Size::LARGEST, tilts, 500_000, &mut random);
         assert_eq!((found.tilts, fewest(&found.board)), (tilts, Some(tilts)));
     }
 }

@@ -1,0 +1,69 @@
+//! `--hardest`: an annealer on every core, until the time is up or Ctrl-C is pressed.
+
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::{Duration, Instant};
+
+use clap::{Arg, ArgMatches};
+
+use super::random_of;
+use crate::cli::failure::note;
+use crate::cli::interrupt::Watch;
+use crate::cli::progress::StatusLine;
+use crate::cli::{Exit, Failure, args};
+use crate::marble::generate::{Annealer, Design};
+use crate::messages::{Language, say};
+use crate::search::parallel;
+
+const DEFAULT_TIME: Duration = Duration::from_secs(30);
+/// Few enough that the clock and Ctrl-C are heeded within milliseconds.
+pub const STEPS_BETWEEN_LOOKS: u64 = 500;
+
+pub fn seconds(language: Language) -> Arg {
+    let parse = move |text: &str| {
+        let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        time.filter(|time| !time.is_zero()).ok_or_else(|| say!(language, generate::want_seconds))
+    };
+    args::option(
+        "seconds",
+        "S",
+        say!(language, generate::seconds, default = DEFAULT_TIME.as_secs()),
+    )
+    .allow_negative_numbers(true)
+    .value_parser(parse)
+}
+
+/// Searches the boards of `design`, and prints the deepest.
+pub fn print<D: Design>(
+    design: impl Fn() -> D + Sync,
+    matches: &ArgMatches,
+    language: Language,
+) -> Result<(), Failure> {
+    let budget = matches.get_one("seconds").copied().unwrap_or(DEFAULT_TIME);
+    let (threads, mut random) = (args::threads_of(matches), random_of(matches));
+    let (watch, status, started) = (Watch::start(), StatusLine::new(), Instant::now());
+    let record = AtomicUsize::new(0);
+
+    let seeds = (0..threads).map(|_| random.bits()).collect();
+    let results = parallel::map(threads, seeds, |seed| {
+        let mut annealer = Annealer::new(design(), seed);
+        loop {
+            annealer.advance(STEPS_BETWEEN_LOOKS);
+            let tilts =
+                record.fetch_max(annealer.record(), Ordering::Relaxed).max(annealer.record());
+            let left = budget.saturating_sub(started.elapsed());
+            if left.is_zero() || watch.flag().load(Ordering::Relaxed) {
+                return annealer.best().cloned();
+            }
+            status.show(|| say!(language, generate::searching, tilts, seconds = left.as_secs()));
+        }
+    });
+    drop(status);
+
+    let best = results.into_iter().flatten().max_by_key(|found| found.tilts);
+    let best =
+        best.ok_or_else(|| Failure::new(Exit::GaveUp, say!(language, generate::none_solvable)))?;
+    write!(io::stdout(), "{}", best.board)?;
+    note(language, say!(language, generate::deepest, tilts = best.tilts));
+    Ok(())
+}

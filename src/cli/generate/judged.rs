@@ -1,0 +1,97 @@
+//! Inputs for the five judged problems.
+
+use clap::ArgMatches;
+use clap::parser::ValueSource;
+
+use super::{hardest, print_each, size_of};
+use crate::cli::progress::StatusLine;
+use crate::cli::{Exit, Failure};
+use crate::domino::generate::Shape;
+use crate::marble::generate::{self, Annealer, Size, TwoMarbles};
+use crate::messages::{Language, say};
+use crate::problem::Problem;
+
+/// The layouts that are tried for `--moves` before giving up: some seconds' work.
+const PATIENCE: u64 = 2_000_000;
+
+pub fn boards(problem: Problem, matches: &ArgMatches, language: Language) -> Result<(), Failure> {
+    refuse(&["shape"], problem, matches, language)?;
+    let size = match size_of(matches) {
+        None => Size::LARGEST,
+        Some((rows @ 3..=10, columns @ 3..=10)) => Size::new(rows, columns).ok_or_else(|| {
+            let nearest = if rows > columns { "5x3" } else { "3x5" };
+            Failure::new(Exit::GaveUp, say!(language, generate::no_room, rows, columns, nearest))
+        })?,
+        Some(_) => {
+            return Err(Failure::new(Exit::Usage, say!(language, generate::board_size, problem)));
+        }
+    };
+    if matches.get_flag("hardest") {
+        return hardest::print(|| TwoMarbles::new(size), matches, language);
+    }
+    print_each(matches, |random| match matches.get_one::<u64>("moves") {
+        None if matches.get_flag("unsolvable") => Ok(generate::unsolvable(size, random)),
+        None => Ok(generate::random(size, random)),
+        Some(&tilts) => {
+            let (tilts, status) = (tilts as usize, StatusLine::new());
+            let mut annealer = Annealer::new(TwoMarbles::new(size), random.bits()).up_to(tilts);
+            for _ in 0..PATIENCE / hardest::STEPS_BETWEEN_LOOKS {
+                annealer.advance(hardest::STEPS_BETWEEN_LOOKS);
+                if let Some(found) = annealer.best().filter(|found| found.tilts == tilts) {
+                    return Ok(found.board.clone());
+                }
+                status.show(|| say!(language, generate::nearest_so_far, tilts = annealer.record()));
+            }
+            let message =
+                say!(language, generate::not_found, size, tilts, nearest = annealer.record());
+            Err(Failure::new(Exit::GaveUp, message).with_note(say!(
+                language,
+                generate::get_nearest,
+                nearest = annealer.record()
+            )))
+        }
+    })
+}
+
+pub fn floors(matches: &ArgMatches, language: Language) -> Result<(), Failure> {
+    refuse(&["moves", "unsolvable"], Problem::Totem, matches, language)?;
+    let limit = Problem::MAX_FLOOR_SIZE;
+    let size = match size_of(matches) {
+        None => limit,
+        Some((rows, columns)) if rows == columns && (1..=limit).contains(&rows) => rows,
+        Some(_) => {
+            return Err(Failure::new(Exit::Usage, say!(language, generate::floor_size, limit)));
+        }
+    };
+    let is_named =
+        |shape: &Shape| matches.get_one::<String>("shape").is_some_and(|name| name == shape.name());
+    // No path is longer than one through every tile, so the hardest floor needs no search.
+    let unnamed = if matches.get_flag("hardest") { Shape::Winding } else { Shape::Random };
+    let shape = Shape::ALL.into_iter().find(is_named).unwrap_or(unnamed);
+    if size < shape.least_size() {
+        let message = say!(
+            language,
+            generate::too_small,
+            shape = shape.name(),
+            size,
+            nearest = shape.least_size()
+        );
+        return Err(Failure::new(Exit::GaveUp, message));
+    }
+    print_each(matches, |random| Ok(shape.floor(size, random)))
+}
+
+/// Fails if any of the other puzzle's `options` was given.
+fn refuse(
+    options: &[&str],
+    problem: Problem,
+    matches: &ArgMatches,
+    language: Language,
+) -> Result<(), Failure> {
+    match options.iter().find(|name| matches.value_source(name) == Some(ValueSource::CommandLine)) {
+        Some(option) => {
+            Err(Failure::new(Exit::Usage, say!(language, generate::other_puzzle, option, problem)))
+        }
+        None => Ok(()),
+    }
+}

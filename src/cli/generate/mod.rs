@@ -1,0 +1,87 @@
+//! `tiltile generate`.
+
+mod hardest;
+mod judged;
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+
+use clap::{ArgMatches, Command};
+
+use super::{Exit, Failure, args};
+use crate::domino::generate::Shape;
+use crate::messages::{Language, say};
+use crate::problem::Problem;
+use crate::random::Random;
+
+pub fn define(command: Command, language: Language) -> Command {
+    let size =
+        move |text: &str| parse_size(text).ok_or_else(|| say!(language, generate::want_size));
+    let number = |name, value, help, range| {
+        args::option(name, value, help)
+            .allow_negative_numbers(true)
+            .value_parser(args::count(range, language))
+    };
+    command
+        .about(say!(language, generate::about))
+        .after_help(say!(language, generate::examples))
+        .args([
+            args::problem(language).required(true),
+            args::option("size", "SIZE", say!(language, generate::size)).value_parser(size),
+            number("moves", "K", say!(language, generate::moves), 1..=u32::MAX.into()),
+            args::flag("unsolvable", say!(language, generate::unsolvable)).conflicts_with("moves"),
+            args::option("shape", "SHAPE", say!(language, generate::shape))
+                .value_parser(Shape::ALL.map(Shape::name)),
+            args::flag("hardest", say!(language, generate::hardest)).conflicts_with_all([
+                "moves",
+                "unsolvable",
+                "shape",
+                "count",
+            ]),
+            hardest::seconds(language),
+            number("count", "C", say!(language, generate::count), 1..=u32::MAX.into()),
+            number("seed", "S", say!(language, generate::seed), 0..=u64::MAX),
+            args::threads(language),
+        ])
+}
+
+pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
+    if matches.contains_id("seconds") && !matches.get_flag("hardest") {
+        return Err(Failure::new(
+            Exit::Usage,
+            say!(language, cli::missing_argument, argument = "--hardest"),
+        ));
+    }
+    match args::problem_of(matches).expect("it is required") {
+        Problem::Totem => judged::floors(matches, language)?,
+        problem => judged::boards(problem, matches, language)?,
+    }
+    Ok(Exit::Done)
+}
+
+/// Rows and columns, from `8x10`, or from `10` for a square.
+fn parse_size(text: &str) -> Option<(usize, usize)> {
+    let (rows, columns) = text.split_once(['x', 'X', '×', '*', ',']).unwrap_or((text, text));
+    Some((rows.trim().parse().ok()?, columns.trim().parse().ok()?))
+}
+
+fn size_of(matches: &ArgMatches) -> Option<(usize, usize)> {
+    matches.get_one("size").copied()
+}
+
+fn random_of(matches: &ArgMatches) -> Random {
+    Random::new(matches.get_one("seed").copied().unwrap_or(0))
+}
+
+/// Prints `--count` puzzles. Each has a seed of its own, so a larger count only adds to the end.
+fn print_each<T: Display>(
+    matches: &ArgMatches,
+    mut make: impl FnMut(&mut Random) -> Result<T, Failure>,
+) -> Result<(), Failure> {
+    let (mut seeds, mut out) = (random_of(matches), BufWriter::new(io::stdout().lock()));
+    for _ in 0..matches.get_one::<u64>("count").copied().unwrap_or(1) {
+        write!(out, "{}", make(&mut Random::new(seeds.bits()))?)?;
+        out.flush()?;
+    }
+    Ok(())
+}
