@@ -1,0 +1,66 @@
+//! One row for each of several programs. Widths are fixed first, so each row appears when it is ready.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::words;
+use crate::judge::Report;
+use crate::messages::{Language, byte_size, printable, say};
+use crate::problem::mistakes::Mistake;
+
+pub struct Table {
+    headings: [String; 6],
+    widths: [usize; 6],
+    language: Language,
+}
+
+impl Table {
+    pub fn new(names: impl Iterator<Item = String>, language: Language) -> Self {
+        let headings = [
+            say!(language, judge::column_source),
+            say!(language, judge::column_problem),
+            say!(language, judge::column_verdict),
+            say!(language, judge::column_mistake),
+            say!(language, judge::column_time),
+            say!(language, judge::column_memory),
+        ];
+        let name = names.map(|name| printable(&name).width()).max().unwrap_or(0);
+        let mistake = Mistake::ALL.iter().map(|mistake| mistake.name().len()).max().unwrap_or(0);
+        let least = [name, 5, 3, mistake, 8, 10];
+        let widths = std::array::from_fn(|column| least[column].max(headings[column].width()));
+        Self { headings, widths, language }
+    }
+
+    pub fn heading(&self) -> String {
+        words::bold(&self.pad(self.headings.clone()).join("  "))
+    }
+
+    /// There is no report for a program that could not be judged.
+    pub fn row(&self, name: &str, report: Option<&Report>) -> String {
+        let worst =
+            report.and_then(|report| report.findings.as_ref()).map(|findings| findings.worst);
+        let cells = [
+            Some(printable(name)),
+            report.and_then(|report| report.problem).map(|(problem, _)| problem.to_string()),
+            report
+                .map(|report| report.verdict().code().into())
+                .or_else(|| Some(say!(self.language, cli::error))),
+            report.and_then(Report::diagnosis).map(|it| it.variant.mistake.name().into()),
+            worst.map(|worst| words::time(worst.time)),
+            worst.map(|worst| byte_size(worst.memory)),
+        ];
+        let mut cells = self.pad(cells.map(|cell| cell.unwrap_or("-".into())));
+        if let Some(report) = report {
+            cells[2] = words::coloured(report.verdict(), &cells[2]);
+        }
+        cells.join("  ")
+    }
+
+    fn pad(&self, cells: [String; 6]) -> [String; 6] {
+        const FIRST_NUMBER: usize = 4;
+        std::array::from_fn(|column| {
+            let cell = &cells[column];
+            let gap = " ".repeat(self.widths[column].saturating_sub(cell.width()));
+            if column < FIRST_NUMBER { format!("{cell}{gap}") } else { gap + cell }
+        })
+    }
+}

@@ -1,0 +1,72 @@
+//! How a program's cost grows with the size of its input.
+
+use std::time::Duration;
+
+use super::Trial;
+use crate::puzzle::Puzzle;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Cost {
+    /// A floor's N, or a board's cells.
+    pub size: usize,
+    pub time: Duration,
+    pub memory: u64,
+    pub is_accepted: bool,
+}
+
+impl Cost {
+    pub fn of(trial: &Trial) -> Self {
+        let (time, memory) = (trial.usage.time, trial.usage.memory);
+        Self { size: size(&trial.puzzle), time, memory, is_accepted: trial.is_accepted() }
+    }
+
+    /// The largest of each measure.
+    pub fn worst<'a>(costs: impl IntoIterator<Item = &'a Self>) -> Self {
+        costs.into_iter().fold(Self { is_accepted: true, ..Self::default() }, |worst, cost| Self {
+            size: worst.size.max(cost.size),
+            time: worst.time.max(cost.time),
+            memory: worst.memory.max(cost.memory),
+            is_accepted: worst.is_accepted && cost.is_accepted,
+        })
+    }
+}
+
+pub fn size(puzzle: &Puzzle) -> usize {
+    match puzzle {
+        Puzzle::Board(board) => board.squares().len(),
+        Puzzle::Floor(floor) => floor.size(),
+    }
+}
+
+/// The worst cost up to each of some sizes, and then that of `trial`, if cost is why it failed.
+/// The suite and the attempts to shrink it have already measured the smaller sizes.
+pub fn leading_to(trial: &Trial, costs: &[Cost]) -> Vec<Cost> {
+    if trial.verdict.is_about_cost() { steps(Cost::of(trial), costs) } else { Vec::new() }
+}
+
+fn steps(last: Cost, costs: &[Cost]) -> Vec<Cost> {
+    let up_to = |eighths: usize| {
+        let is_within = |cost: &&Cost| cost.is_accepted && cost.size * 8 <= last.size * eighths;
+        Cost::worst(costs.iter().filter(is_within))
+    };
+    let mut steps: Vec<_> =
+        [1, 2, 4, 6].map(up_to).into_iter().filter(|step| step.size > 0).collect();
+    steps.dedup_by_key(|step| step.size);
+    steps.push(last);
+    steps
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_easy_large_input_does_not_hide_a_hard_smaller_one() {
+        let cost = |size, memory| Cost { size, memory, is_accepted: size < 80, ..Cost::default() };
+        let costs = [cost(10, 1), cost(35, 20), cost(40, 2), cost(60, 50), cost(80, 99)];
+        assert_eq!(
+            steps(costs[4], &costs),
+            [cost(10, 1), cost(40, 20), cost(60, 50), cost(80, 99)]
+        );
+    }
+}
