@@ -93,25 +93,6 @@ pub fn prefetch<T>(item: &T) {
     let _ = item;
 }
 
-/// Asks Linux to back a large, untouched table with 2 MB pages. Random access to it then takes
-/// far fewer page faults and address-cache misses. Elsewhere this does nothing.
-pub fn prefer_huge_pages<T>(table: &[T]) {
-    #[cfg(all(target_os = "linux", feature = "cli"))]
-    {
-        const HUGE_PAGE: usize = 2 << 20;
-        let range = table.as_ptr_range();
-        let start = range.start.addr().next_multiple_of(HUGE_PAGE);
-        let length = (range.end.addr() / HUGE_PAGE * HUGE_PAGE).saturating_sub(start);
-        if length > 0 {
-            let start = range.start.with_addr(start).cast_mut().cast();
-            // SAFETY: the range lies inside `table`, and this advice never changes its contents.
-            unsafe { libc::madvise(start, length, libc::MADV_HUGEPAGE) };
-        }
-    }
-    #[cfg(not(all(target_os = "linux", feature = "cli")))]
-    let _ = table;
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

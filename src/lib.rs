@@ -38,6 +38,7 @@
 
 // Each module imports only from those above it.
 mod cpu;
+mod memory;
 
 mod random;
 

@@ -144,7 +144,7 @@ fn the_largest_board_needs_memory_only_for_what_it_reaches() {
     rows[0].replace_range(..2, "BR");
     rows[999].replace_range(999.., "O");
     assert_eq!(
-        solve(&["--max-memory", "32M"], &format!("1000 1000\n{}", rows.join("\n"))),
+        solve(&["--max-memory", "48M"], &format!("1000 1000\n{}", rows.join("\n"))),
         "2\nRD\n"
     );
 }

@@ -44,6 +44,7 @@ const SUBCOMMANDS: &[Subcommand] =
 pub fn run() -> ExitCode {
     let arguments: Vec<OsString> = std::env::args_os().collect();
     let language = args::language(&arguments);
+    crate::memory::return_freed_tables();
     let exit = dispatch(&arguments, language).unwrap_or_else(|failure| failure.report(language));
     ExitCode::from(exit as u8)
 }

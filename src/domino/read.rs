@@ -18,7 +18,8 @@ pub fn tiles(
 ) -> Result<Floor, InputError> {
     let expected = Floor::tiles_for(size);
     // Enough for any judged floor. More is allocated only as tiles really come.
-    let dominoes = Vec::with_capacity(expected.min(1 << 18));
+    let mut dominoes = Vec::with_capacity(expected.min(1 << 18));
+    crate::memory::will_fill(dominoes.spare_capacity_mut());
     let mut tiles = Tiles { dominoes, expected };
 
     let on_one_line = size_line.continues || size_line.numbers().nth(1).is_some();

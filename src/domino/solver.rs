@@ -6,7 +6,7 @@
 //!
 //! On a random floor, a branch for each link is mispredicted about once a tile. A wide level is
 //! therefore advanced without branches, in two passes: list the unreached neighbours of all its
-//! tiles, then keep the first mention of each.
+//! tiles, then keep the first mention of each. Corridors and regular floors are faster with branches.
 
 use super::{Floor, Path, Side, links};
 use crate::cpu::{self, Cpu};
@@ -14,16 +14,12 @@ use crate::search::{GaveUp, Outcome, Progress, Search};
 
 const LINKS: u8 = 0b0011_1111;
 const STAMP: u8 = !LINKS;
-/// Corridors are predictable, and faster with branches.
+/// Stamps count up from this to `STAMP`, and start again.
+const FIRST_STAMP: u8 = LINKS + 1;
 const NARROW_LEVEL: usize = 4;
 const TILES_BETWEEN_REPORTS: u64 = 1 << 20;
 /// Neighbours are written eight at a time, whatever their number.
 const LANES: usize = 8;
-
-/// The stamp of the tiles that are `depth` steps from the start.
-const fn stamp(depth: usize) -> u8 {
-    (depth % 3 + 1) as u8 * (LINKS + 1)
-}
 
 impl Floor {
     /// Finds a shortest path from tile 1 to the last tile or, when that cannot be reached, to the
@@ -53,15 +49,16 @@ impl Floor {
         search.afford(memory, Progress::default())?;
 
         let mut flood = Flood::new(self, cpu);
-        let (goal, steps, progress) = cpu.run(
+        let progress = cpu.run(
             #[inline(always)]
             || flood.spread(search, memory),
         )?;
-        if !search.allows(steps) {
+        search.afford(memory + progress.depth as u64, progress)?;
+        let sides = flood.walk_back(progress.depth);
+        if !search.allows(sides.len()) {
             return Ok(Outcome::NoneWithinLimit);
         }
-        search.afford(memory + steps as u64, progress)?;
-        Ok(Outcome::Solved(Path::new(self.size(), flood.walk_back(goal, steps))))
+        Ok(Outcome::Solved(Path::new(self.size(), sides)))
     }
 
     /// The bytes that a floor and its search take before the first step.
@@ -82,7 +79,7 @@ impl Flood {
     fn new(floor: &Floor, cpu: Cpu) -> Self {
         let (size, count) = (floor.size(), floor.dominoes().len());
         let mut marks = vec![0; count + 2 * size];
-        cpu::prefer_huge_pages(&marks);
+        crate::memory::will_fill(&marks);
         links::find(floor, &mut marks[size..size + count], cpu);
 
         let offsets = links::offsets(size);
@@ -93,66 +90,79 @@ impl Flood {
         Self { size, marks, offsets_of }
     }
 
-    /// Stamps tiles level by level. Returns the goal's place in `marks` and its distance.
-    #[inline(always)]
-    fn spread(&mut self, search: &Search, memory: u64) -> Result<(u32, usize, Progress), GaveUp> {
-        let (first, last) = (self.size as u32, (self.marks.len() - self.size - 1) as u32);
-        let (mut level, mut next) = (vec![first], Vec::new());
-        let (mut width, mut goal, mut goal_depth) = (1, first, 0);
-        let mut progress = Progress { depth: 0, positions: 1, memory };
-        let mut report_at = TILES_BETWEEN_REPORTS;
-        self.marks[first as usize] |= stamp(0);
+    /// Whether nearly every tile of a sample has the links of the tile before it.
+    fn is_regular(&self) -> bool {
+        const SAMPLE: usize = 256;
+        let tiles = &self.marks[self.size..self.marks.len() - self.size];
+        let pairs = tiles.windows(2).step_by((tiles.len() / SAMPLE) | 1);
+        pairs.filter(|pair| pair[0] != pair[1]).count() < SAMPLE / 16
+    }
 
-        while width > 0 && goal != last {
+    /// Stamps tiles level by level, until the last one is reached or no new one is.
+    #[inline(always)]
+    fn spread(&mut self, search: &Search, memory: u64) -> Result<Progress, GaveUp> {
+        let (first, last) = (self.size, self.marks.len() - self.size - 1);
+        let widest_with_branches = if self.is_regular() { usize::MAX } else { NARROW_LEVEL };
+        let (mut level, mut next, mut width) = (vec![first as u32], Vec::new(), 1);
+        let mut progress = Progress { depth: 0, positions: 1, memory };
+        let (mut report_at, mut stamp) = (TILES_BETWEEN_REPORTS, FIRST_STAMP);
+        self.marks[first] |= stamp;
+
+        while width > 0 && self.marks[last] & STAMP == 0 {
             let room = 6 * width + LANES;
             if next.len() < room {
-                // Half as much again, so that a widening search seldom has to ask.
-                let room = room + room / 2;
-                progress.memory = memory + 4 * (level.len() + next.len() + room) as u64;
+                // Twice as much, so that a widening search seldom has to ask.
+                progress.memory = memory + 4 * (level.len() + next.len() + 2 * room) as u64;
                 search.afford(progress.memory, progress)?;
-                next = vec![0; room];
+                next = vec![0; 2 * room];
             }
-            progress.depth += 1;
-            width = if width <= NARROW_LEVEL {
-                self.advance_narrow(&level[..width], &mut next, stamp(progress.depth))
+            stamp = if stamp == STAMP { FIRST_STAMP } else { stamp + FIRST_STAMP };
+            width = if width <= widest_with_branches {
+                self.advance_with_branches(&level[..width], &mut next, stamp)
             } else {
-                self.advance_wide(&level[..width], &mut next, stamp(progress.depth))
+                self.advance_without_branches(&level[..width], &mut next, stamp)
             };
             std::mem::swap(&mut level, &mut next);
 
-            let highest = level[..width].iter().fold(goal, |highest, &tile| highest.max(tile));
-            if highest > goal {
-                (goal, goal_depth) = (highest, progress.depth);
-            }
+            progress.depth += 1;
             progress.positions += width as u64;
             if progress.positions >= report_at {
                 report_at += TILES_BETWEEN_REPORTS;
                 search.report(progress)?;
             }
         }
-        Ok((goal, goal_depth, progress))
+        Ok(progress)
     }
 
     #[inline(always)]
-    fn advance_narrow(&mut self, level: &[u32], next: &mut [u32], stamp: u8) -> usize {
+    fn advance_with_branches(&mut self, level: &[u32], next: &mut [u32], stamp: u8) -> usize {
+        // Knowing the range of the size spares the loop most of its bounds checks.
+        let (size, marks) = (self.size.clamp(1, Floor::MAX_SIZE), self.marks.as_mut_slice());
         let mut width = 0;
         for &tile in level {
-            let links = self.marks[tile as usize];
-            for (side, offset) in links::offsets(self.size).into_iter().enumerate() {
-                let neighbour = tile.wrapping_add_signed(offset);
-                if links >> side & 1 == 1 && self.marks[neighbour as usize] & STAMP == 0 {
-                    self.marks[neighbour as usize] |= stamp;
-                    next[width] = neighbour;
+            let above = tile as usize - size;
+            let around = &mut marks[above..][..=2 * size];
+            let links = around[size];
+            let mut visit = |side: Side, at: usize| {
+                if links >> side as u8 & 1 == 1 && around[at] & STAMP == 0 {
+                    around[at] |= stamp;
+                    next[width] = (above + at) as u32;
                     width += 1;
                 }
-            }
+            };
+            visit(Side::DownLeft, 2 * size - 1);
+            visit(Side::DownRight, 2 * size);
+            visit(Side::Left, size - 1);
+            visit(Side::Right, size + 1);
+            visit(Side::UpLeft, 0);
+            visit(Side::UpRight, 1);
         }
         width
     }
 
     #[inline(always)]
-    fn advance_wide(&mut self, level: &[u32], next: &mut [u32], stamp: u8) -> usize {
-        let (size, marks) = (self.size, self.marks.as_mut_slice());
+    fn advance_without_branches(&mut self, level: &[u32], next: &mut [u32], stamp: u8) -> usize {
+        let (size, marks) = (self.size.clamp(1, Floor::MAX_SIZE), self.marks.as_mut_slice());
         let mut listed = 0;
         for &tile in level {
             let around = &marks[tile as usize - size..][..=2 * size];
@@ -177,23 +187,27 @@ impl Flood {
         width
     }
 
-    /// The sides that lead from the start to `goal`, which is `steps` away.
-    fn walk_back(&self, goal: u32, steps: usize) -> Vec<Side> {
+    /// The sides that lead from the start to the highest tile reached, in at most `most` steps.
+    fn walk_back(&self, most: usize) -> Vec<Side> {
         let offsets = links::offsets(self.size);
-        let mut sides = vec![Side::Right; steps];
-        let mut tile = goal;
-        for (depth, forward) in sides.iter_mut().enumerate().rev() {
-            let links = self.marks[tile as usize];
+        let mut tile = self.marks.iter().rposition(|mark| mark & STAMP != 0).unwrap_or(self.size);
+        let mut stamp = self.marks[tile] & STAMP;
+        let mut sides = Vec::with_capacity(most);
+        crate::memory::will_fill(sides.spare_capacity_mut());
+        'walk: loop {
+            stamp = if stamp == FIRST_STAMP { STAMP } else { stamp - FIRST_STAMP };
             for (side, offset) in Side::ALL.into_iter().zip(offsets) {
-                let neighbour = tile.wrapping_add_signed(offset);
-                if links >> side as u8 & 1 == 1
-                    && self.marks[neighbour as usize] & STAMP == stamp(depth)
+                let neighbour = tile.wrapping_add_signed(offset as isize);
+                if self.marks[tile] >> side as u8 & 1 == 1 && self.marks[neighbour] & STAMP == stamp
                 {
-                    (tile, *forward) = (neighbour, side.opposite());
-                    break;
+                    sides.push(side.opposite());
+                    tile = neighbour;
+                    continue 'walk;
                 }
             }
+            // Only the start has no neighbour that is nearer.
+            sides.reverse();
+            return sides;
         }
-        sides
     }
 }

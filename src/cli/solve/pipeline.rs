@@ -20,12 +20,12 @@ use crate::marble::Board;
 use crate::marble::solver::{SmallBoard, SmallSolver, within_limit};
 use crate::messages::say;
 use crate::puzzle::Puzzle;
-use crate::search::{GaveUp, Outcome, Search};
+use crate::search::{GaveUp, Outcome, Reason, Search};
 
-/// A board's search that outgrows this is long enough to deserve all threads and a progress line.
-const SHORT_BOARD_SEARCH: u64 = 1 << 20;
-/// A floor's search of this size takes long enough to deserve a progress line.
-const SHORT_FLOOR_SEARCH: u64 = 32 << 20;
+/// A search that outgrows this many bytes is long enough to deserve a progress line.
+const SHORT_SEARCH: u64 = 32 << 20;
+/// A search with many marbles gains from all threads much sooner.
+const SHORT_SEARCH_OF_MANY: u64 = 1 << 20;
 const LONGEST_PATH_AS_TEXT: usize = 4096;
 
 struct Pipeline<'a> {
@@ -76,7 +76,7 @@ impl Pipeline<'_> {
 
     fn holds_large_floor(&self, batch: &Batch) -> bool {
         matches!(batch.others.last(), Some((_, Other::Puzzle { puzzle: Puzzle::Floor(floor), .. }))
-            if Floor::least_memory(floor.size()) > self.share(SHORT_FLOOR_SEARCH))
+            if Floor::least_memory(floor.size()) > self.share(SHORT_SEARCH))
     }
 
     fn share(&self, at_most: u64) -> u64 {
@@ -154,27 +154,24 @@ impl Pipeline<'_> {
     }
 
     fn solve_board(&self, board: &Board, text: &mut Vec<u8>) -> Result<(), GaveUp> {
-        let format = self.settings.format;
-        let outcome = self.search(SHORT_BOARD_SEARCH, |search| {
-            let outcome = board.solve(search)?;
-            // With two marbles it is cheap to learn whether a longer route exists, which JSON tells.
-            let is_unsolvable = outcome == Outcome::NoneWithinLimit
-                && format.json
-                && board.start().marbles().len() <= 2
-                && board.solve(
-                    &search
-                        .max_moves(None)
-                        .max_memory(self.settings.search.max_memory.min(SHORT_BOARD_SEARCH)),
-                ) == Ok(Outcome::Unsolvable);
-            Ok(if is_unsolvable { Outcome::Unsolvable } else { outcome })
-        })?;
+        let (format, is_pair) = (self.settings.format, board.start().marbles().len() <= 2);
+        let short = if is_pair { SHORT_SEARCH } else { SHORT_SEARCH_OF_MANY };
+        let mut outcome = self.search(short, |search| board.solve(search))?;
+        // With two marbles it is cheap to learn whether any route exists, which JSON tells.
+        if outcome == Outcome::NoneWithinLimit && format.json && is_pair {
+            match self.search(short, |search| board.solve(&search.max_moves(None))) {
+                Ok(Outcome::Unsolvable) => outcome = Outcome::Unsolvable,
+                Err(gave_up) if gave_up.reason == Reason::Cancelled => return Err(gave_up),
+                _ => {}
+            }
+        }
         format.board(outcome.as_ref().map(|route| &route[..]), text);
         Ok(())
     }
 
     fn solve_floor(&self, floor: &Floor, text: &mut Vec<u8>) -> Result<Option<Printed>, GaveUp> {
         let (outcome, last_tile) =
-            (self.search(SHORT_FLOOR_SEARCH, |search| floor.solve(search))?, floor.last_tile());
+            (self.search(SHORT_SEARCH, |search| floor.solve(search))?, floor.last_tile());
         if matches!(&outcome, Outcome::Solved(path) if path.tile_count() > LONGEST_PATH_AS_TEXT) {
             return Ok(Some(Printed::LongPath { outcome, last_tile }));
         }

@@ -16,8 +16,9 @@ use super::piece::{self, Bucket, Level, Piece, SHARDS};
 use super::seen::{self, Seen};
 use super::space::{Axes, OnSpace, Space, Step};
 use super::tree;
-use crate::cpu::{self, Cpu};
+use crate::cpu::Cpu;
 use crate::marble::Route;
+use crate::memory;
 use crate::search::{GaveUp, Outcome, Progress, Search, parallel};
 
 const PIECES_PER_BLOCK: usize = 16;
@@ -243,6 +244,6 @@ fn grow<T>(list: &mut Vec<T>, more: usize) {
     let capacity = growth(list, more);
     if capacity > 0 {
         list.reserve_exact(capacity - list.len());
-        cpu::prefer_huge_pages(list.spare_capacity_mut());
+        memory::will_grow_into(list.spare_capacity_mut());
     }
 }

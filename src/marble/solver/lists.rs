@@ -5,20 +5,26 @@
 //! stopped in its line, whichever is nearer. Only a vertical tilt can disturb the order.
 
 use super::space::{Axes, Space, Step};
-use super::stretches::{HOLE, Stretches};
-use crate::marble::{Board, Cell, Color, Direction};
+use super::stretches::Stretches;
+use crate::marble::{Board, Cell, Color, Direction, Square};
 
-/// From the top: row + 1, column, and a bit that is set for red. Never zero, which pads a key.
+/// From the top: row + 1 and column, which are its place, and then [`RED`]. Never zero, which pads
+/// a key.
 type Code = u32;
+
+const RED: Code = 1;
+const DROPS: Code = 0;
 
 /// Up to this many marbles are sorted by counting, in vector instructions and with no branch.
 const FEW: usize = 16;
 
 /// Keys have `WORDS` words, or as many as they need if that is 0.
 pub struct Lists<const WORDS: usize> {
-    stretches: Stretches,
     layout: Layout,
-    lines: usize,
+    /// For each direction and place, the code of a lone blue marble once it has stopped.
+    ends: [Vec<Code>; 4],
+    /// For each place, or empty if no place is.
+    stranded: Vec<bool>,
     start: Vec<Code>,
 }
 
@@ -34,8 +40,8 @@ pub struct Scratch {
     before: Vec<Code>,
     after: Vec<Code>,
     key: Vec<u64>,
-    /// For each line, how near its front the next marble may stop. Zero between tilts.
-    filled: Vec<u16>,
+    /// For each column, how near its front the next marble may stop. Zero between tilts.
+    filled: Vec<Code>,
 }
 
 impl Layout {
@@ -51,12 +57,6 @@ impl Layout {
     #[inline(always)]
     fn code(self, cell: Cell, red: Code) -> Code {
         ((cell.row as Code + 1) << self.column_bits | cell.column as Code) << 1 | red
-    }
-
-    #[inline(always)]
-    fn cell(self, code: Code) -> Cell {
-        let place = (code >> 1) as usize;
-        Cell { row: (place >> self.column_bits) - 1, column: place & ((1 << self.column_bits) - 1) }
     }
 
     #[inline(always)]
@@ -90,11 +90,36 @@ impl<const WORDS: usize> Lists<WORDS> {
 
     pub fn new(board: &Board, stretches: Stretches) -> Self {
         let layout = Layout::of(board);
+        let places = (board.rows() + 1) << layout.column_bits;
+        let place = |cell| (layout.code(cell, 0) >> 1) as usize;
+        let ends = Direction::ALL.map(|direction| {
+            let mut ends = vec![DROPS; places];
+            for cell in board.cells() {
+                if let Some(end) = stretches.end(cell, direction) {
+                    ends[place(cell)] = layout.code(end, 0);
+                }
+            }
+            ends
+        });
+        let mut stranded = Vec::new();
+        for cell in board
+            .cells()
+            .filter(|&cell| board.square(cell) != Square::Wall && stretches.is_stranded(cell))
+        {
+            stranded.resize(places, false);
+            stranded[place(cell)] = true;
+        }
         let marbles = board.start().marbles().iter();
         let start = marbles
             .map(|marble| layout.code(marble.cell, Code::from(marble.color == Color::Red)))
             .collect();
-        Self { stretches, layout, lines: board.rows().max(board.columns()), start }
+        Self { layout, ends, stranded, start }
+    }
+
+    /// An upper bound on the bytes of the tables for `board`.
+    pub fn memory_for(board: &Board) -> usize {
+        17 * ((board.rows() + 1) << Layout::of(board).column_bits)
+            + 32 * board.start().marbles().len()
     }
 
     /// Tilts the first `count` marbles of `scratch.before`, and if play goes on, fills `scratch.key`.
@@ -102,40 +127,42 @@ impl<const WORDS: usize> Lists<WORDS> {
     fn tilt(&self, direction: Direction, count: usize, scratch: &mut Scratch) -> Step {
         let vertical = matches!(direction, Direction::Up | Direction::Down);
         let backwards = matches!(direction, Direction::Right | Direction::Down);
-        // Measured from the front, both ways of an axis are alike.
-        let from_front =
-            |place: u16| if backwards { Board::MAX_SIDE as u16 - place } else { place };
-        let line_of = |cell: Cell| if vertical { cell.column } else { cell.row };
-        let (before, after) = (&scratch.before[..count], &mut scratch.after[..]);
+        // With their bits flipped, places grow away from the front on a backward tilt as well.
+        let flip = if backwards { !RED } else { 0 };
+        let (column_mask, ends) =
+            ((1 << self.layout.column_bits) - 1, &self.ends[direction as usize][..]);
+        let stride = if vertical { 2 << self.layout.column_bits } else { 2 };
+        let (before, after, filled) =
+            (&scratch.before[..count], &mut scratch.after[..], &mut scratch.filled[..]);
 
-        let (mut kept, mut dropped, mut red_left, mut red_stranded) = (0, [false; 2], false, false);
+        let (mut kept, mut filled_in_row, mut dropped, mut colors) = (0, 0, [false; 2], 0);
         for index in 0..count {
             let code = before[if backwards { count - 1 - index } else { index }];
-            let (cell, red) = (self.layout.cell(code), code & 1);
-            let end = self.stretches.end(cell, direction);
-            if end == HOLE {
+            let (place, red) = ((code >> 1) as usize, code & RED);
+            if ends[place] == DROPS {
                 dropped[red as usize] = true;
                 continue;
             }
-            let filled = &mut scratch.filled[line_of(cell)];
-            let stop = from_front(end).max(*filled);
-            *filled = stop + 1;
-            let place = usize::from(from_front(stop));
-            let cell =
-                if vertical { Cell { row: place, ..cell } } else { Cell { column: place, ..cell } };
-            after[kept] = self.layout.code(cell, red);
-            kept += 1;
-            red_left |= red == 1;
-            red_stranded |= (red == 1) & self.stretches.is_stranded(cell);
+            // Rows come one after another, so a marble of an earlier row is never in the way.
+            let filled =
+                if vertical { &mut filled[place & column_mask] } else { &mut filled_in_row };
+            let stop = (ends[place] ^ flip).max(*filled);
+            *filled = stop.wrapping_add(stride);
+            after[kept] = stop ^ flip | red;
+            (kept, colors) = (kept + 1, colors | red);
         }
-        for &code in before {
-            scratch.filled[line_of(self.layout.cell(code))] = 0;
+        if vertical {
+            for &code in before {
+                filled[(code >> 1) as usize & column_mask] = 0;
+            }
         }
 
-        let step = Step::of(dropped[1], dropped[0], red_left, red_stranded);
+        let is_stranded = |&code: &Code| code & RED != 0 && self.stranded[(code >> 1) as usize];
+        let red_stranded = !self.stranded.is_empty() && after[..kept].iter().any(is_stranded);
+        let step = Step::of(dropped[1], dropped[0], colors != 0, red_stranded);
         if matches!(step, Step::Moved | Step::DroppedRed) {
             if vertical {
-                sort(&mut after[..kept]);
+                sort(after, kept);
             } else if backwards {
                 after[..kept].reverse();
             }
@@ -145,19 +172,19 @@ impl<const WORDS: usize> Lists<WORDS> {
     }
 }
 
+/// Sorts the first `count` codes.
 #[inline(always)]
-fn sort(codes: &mut [Code]) {
-    if codes.len() > FEW {
-        return codes.sort_unstable();
-    }
-    let unsorted: [Code; FEW] = std::array::from_fn(|index| codes.get(index).copied().unwrap_or(0));
+fn sort(codes: &mut [Code], count: usize) {
+    let Some(&unsorted) = codes.first_chunk::<FEW>().filter(|_| count <= FEW) else {
+        return codes[..count].sort_unstable();
+    };
     let mut ranks = [0u32; FEW];
-    for &code in &*codes {
-        for (rank, &other) in ranks.iter_mut().zip(&unsorted) {
-            *rank += u32::from((code as i32) < other as i32);
+    for &code in &codes[..count] {
+        for lane in 0..FEW {
+            ranks[lane] += u32::from((code as i32) < unsorted[lane] as i32);
         }
     }
-    for (&rank, &code) in ranks.iter().zip(&unsorted).take(codes.len()) {
+    for (&rank, &code) in ranks.iter().zip(&unsorted).take(count) {
         codes[rank as usize] = code;
     }
 }
@@ -177,18 +204,13 @@ impl<const WORDS: usize> Space for Lists<WORDS> {
     }
 
     fn scratch(&self) -> Scratch {
-        let codes = vec![0; self.start.len()];
-        Scratch {
-            before: codes.clone(),
-            after: codes,
-            key: vec![0; self.words()],
-            filled: vec![0; self.lines],
-        }
+        let codes = vec![0; self.start.len().max(FEW)];
+        let filled = vec![0; 1 << self.layout.column_bits];
+        Scratch { before: codes.clone(), after: codes, key: vec![0; self.words()], filled }
     }
 
     fn memory(&self) -> u64 {
-        self.stretches.memory()
-            + (3 * size_of_val(&self.start[..]) + 8 * self.words() + 2 * self.lines) as u64
+        (16 * self.ends[0].len() + self.stranded.len() + 16 * self.start.len()) as u64
     }
 
     #[inline(always)]

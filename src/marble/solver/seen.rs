@@ -3,7 +3,7 @@
 //! It is here in place of a general hash set because its owner decides when it grows and by how
 //! much, which keeps a search within its memory limit, and because a slot can be prefetched.
 
-use crate::cpu;
+use crate::{cpu, memory};
 
 /// Every method takes keys of one and the same length, whose first word is not zero.
 #[derive(Default)]
@@ -41,7 +41,7 @@ impl Seen {
     #[inline(always)]
     pub fn grow(&mut self, slots: usize, words: usize) {
         let old = std::mem::replace(self, Self { table: vec![0; slots * words], slots, count: 0 });
-        cpu::prefer_huge_pages(&self.table);
+        memory::will_fill(&self.table);
         for key in old.table.chunks_exact(words).filter(|key| key[0] != 0) {
             self.insert(key);
         }

@@ -119,5 +119,5 @@ pub fn with_space<W: OnSpace>(board: &Board, pruning: Pruning, work: W) -> W::Ou
 
 /// An upper bound on the bytes that [`with_space`] allocates, to check before calling it.
 pub fn memory_to_build(board: &Board) -> u64 {
-    (Stretches::BYTES_PER_CELL * board.squares().len() + 32 * board.start().marbles().len()) as u64
+    (Stretches::BYTES_PER_CELL * board.squares().len() + Lists::<0>::memory_for(board)) as u64
 }

@@ -4,7 +4,7 @@ use super::space::Pruning;
 use crate::marble::{Board, Cell, Direction, Square};
 
 /// In place of an end: the marble drops.
-pub const HOLE: u16 = u16::MAX;
+const HOLE: u16 = u16::MAX;
 
 pub struct Stretches {
     columns: usize,
@@ -34,7 +34,7 @@ impl Stretches {
                         let end = match board.open_neighbour(cell, direction) {
                             None => along(cell, direction) as u16,
                             Some(next) if board.square(next) == Square::Hole => HOLE,
-                            Some(next) => stretches.end(next, direction),
+                            Some(next) => stretches.raw_end(next, direction),
                         };
                         stretches.ends[row * columns + cell.column][direction as usize] = end;
                     }
@@ -47,18 +47,23 @@ impl Stretches {
         stretches
     }
 
-    #[inline(always)]
-    pub fn end(&self, cell: Cell, direction: Direction) -> u16 {
+    /// Where a lone marble stops, unless it drops.
+    pub fn end(&self, cell: Cell, direction: Direction) -> Option<Cell> {
+        match (self.raw_end(cell, direction), direction) {
+            (HOLE, _) => None,
+            (column, Direction::Left | Direction::Right) => {
+                Some(Cell { column: column.into(), ..cell })
+            }
+            (row, Direction::Up | Direction::Down) => Some(Cell { row: row.into(), ..cell }),
+        }
+    }
+
+    fn raw_end(&self, cell: Cell, direction: Direction) -> u16 {
         self.ends[cell.row * self.columns + cell.column][direction as usize]
     }
 
-    #[inline(always)]
     pub fn is_stranded(&self, cell: Cell) -> bool {
         self.stranded[cell.row * self.columns + cell.column]
-    }
-
-    pub fn memory(&self) -> u64 {
-        (size_of_val(&self.ends[..]) + self.stranded.len()) as u64
     }
 
     /// Among k marbles, one that does not drop stops fewer than k cells from the end of its
@@ -80,7 +85,7 @@ impl Stretches {
             for (axis, directions) in [(1, &Direction::ALL[..2]), (2, &Direction::ALL[2..])] {
                 let can_end_here = board.square(target) == Square::Hole
                     || directions.iter().any(|&direction| {
-                        let end = self.end(target, direction);
+                        let end = self.raw_end(target, direction);
                         end != HOLE && along(target, direction).abs_diff(end.into()) < marbles
                     });
                 if !can_end_here || leads_out[index(target)] & axis != 0 {
@@ -107,8 +112,7 @@ impl Stretches {
 }
 
 /// The coordinate that a roll in `direction` changes.
-#[inline(always)]
-pub fn along(cell: Cell, direction: Direction) -> usize {
+fn along(cell: Cell, direction: Direction) -> usize {
     match direction {
         Direction::Left | Direction::Right => cell.column,
         Direction::Up | Direction::Down => cell.row,
