@@ -57,6 +57,10 @@ mod messages;
 
 mod draw;
 
+#[cfg(feature = "playground")]
+#[doc(hidden)]
+pub mod playground;
+
 #[cfg(feature = "cli")]
 mod judge;
 
