@@ -5,6 +5,8 @@
 
 pub mod svg;
 pub mod terminal;
+#[cfg(test)]
+mod tests;
 mod whole;
 
 pub use whole::{board_picture, floor_picture};
@@ -27,16 +29,4 @@ fn shown_steps(last: usize, most: usize, flagged: Option<usize>) -> Vec<usize> {
         steps.insert(step);
     }
     steps.into_iter().collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::shown_steps;
-
-    #[test]
-    fn a_long_route_keeps_its_ends_and_its_flagged_step() {
-        assert_eq!(shown_steps(3, 4, None), [0, 1, 2, 3]);
-        assert_eq!(shown_steps(4, 4, None), [0, 1, 3, 4]);
-        assert_eq!(shown_steps(1000, 6, Some(500)), [0, 1, 499, 500, 999, 1000]);
-    }
 }

@@ -4,10 +4,10 @@ use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::Request;
-use crate::domino::explain::{self as domino, Survey};
+use crate::domino::explain::{self as domino, Survey, UNREACHED};
 use crate::domino::{Floor, PathError, Tile};
-use crate::marble::explain::{End, Explanation, Fault, Hint, Obstacle, Review, Verdict};
-use crate::marble::{Cell, Color, Direction, Route, Status, Stop, Tilt};
+use crate::marble::explain::{End, Explanation, Fault, Hint, Obstacle, Review, Verdict, standings};
+use crate::marble::{Cell, Color, Direction, Roll, Route, Status, Stop, Tilt};
 use crate::problem::Problem;
 
 fn start(request: &Request, puzzle: &str, status: &str, more: Value) -> Value {
@@ -24,7 +24,7 @@ fn joined(mut object: Value, more: Value) -> Value {
 }
 
 /// A list that is converted while it is written, since it can have millions of items.
-struct Streamed<'a, T, U>(&'a [T], fn(&T) -> U);
+struct Streamed<'a, T, U>(&'a [T], fn(&'a T) -> U);
 
 impl<T, U: Serialize> Serialize for Streamed<'_, T, U> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -36,7 +36,7 @@ impl<T, U: Serialize> Serialize for Streamed<'_, T, U> {
 struct WithTilts<'a> {
     #[serde(flatten)]
     facts: Value,
-    tilts: Streamed<'a, Tilt, Value>,
+    tilts: Vec<TiltFacts<'a>>,
 }
 
 #[derive(Serialize)]
@@ -49,7 +49,7 @@ pub struct BoardFacts<'a> {
 
 pub fn board<'a>(
     request: &Request,
-    Explanation { verdict, tilts, levels, shortest_routes }: &'a Explanation,
+    Explanation { verdict, tilts, counts }: &'a Explanation,
     review: Option<&'a Review>,
 ) -> BoardFacts<'a> {
     let (status, reason) = match verdict {
@@ -75,13 +75,13 @@ pub fn board<'a>(
         "reason": reason,
         "fewest_tilts": verdict.shortest().map(|route| route.len()),
         "shown_route": shown.to_string(),
-        "shortest_routes": shortest_routes.to_string(),
-        "levels": levels,
+        "shortest_routes": counts.as_ref().map(|counts| counts.shortest_routes.to_string()),
+        "levels": counts.as_ref().map(|counts| &counts.levels),
     });
     BoardFacts {
         answer: WithTilts {
             facts: start(request, "marble", status, facts),
-            tilts: Streamed(tilts, tilt),
+            tilts: tilt_facts(tilts),
         },
         red_reach: match verdict {
             Verdict::Unsolvable(Obstacle::RedNeverDrops { reach }) => Some(Streamed(reach, cell)),
@@ -95,22 +95,34 @@ fn cell(cell: &Cell) -> [usize; 2] {
     [cell.row, cell.column]
 }
 
-fn tilt(tilt: &Tilt) -> Value {
+#[derive(Serialize)]
+struct TiltFacts<'a> {
+    direction: char,
+    status: &'static str,
+    rolls: Streamed<'a, Roll, Value>,
+}
+
+fn roll(roll: &Roll) -> Value {
     let color = |color| if color == Color::Red { "red" } else { "blue" };
-    let rolls = tilt.rolls.iter().map(|roll| {
-        let stop = match roll.stop {
-            Stop::Wall => "wall",
-            Stop::Hole => "hole",
-            Stop::Marble(other) => color(other),
-        };
-        json!({ "color": color(roll.color), "from": cell(&roll.from), "to": cell(&roll.to), "stop": stop })
-    });
-    let status = match tilt.status() {
-        Status::Open => "open",
-        Status::Won => "won",
-        Status::Lost => "lost",
+    let stop = match roll.stop {
+        Stop::Wall => "wall",
+        Stop::Hole => "hole",
+        Stop::Marble(other) => color(other),
     };
-    json!({ "direction": tilt.direction.letter(), "status": status, "rolls": Value::from_iter(rolls) })
+    json!({ "color": color(roll.color), "from": cell(&roll.from), "to": cell(&roll.to), "stop": stop })
+}
+
+fn tilt_facts(tilts: &[Tilt]) -> Vec<TiltFacts<'_>> {
+    let facts = tilts.iter().zip(standings(tilts)).map(|(tilt, status)| TiltFacts {
+        direction: tilt.direction.letter(),
+        status: match status {
+            Status::Open => "open",
+            Status::Won => "won",
+            Status::Lost => "lost",
+        },
+        rolls: Streamed(&tilt.rolls, roll),
+    });
+    facts.collect()
 }
 
 /// The status of a game, its next tilt, the tilts still needed, and the tilt that spoiled it.
@@ -143,7 +155,7 @@ fn board_review(review: &Review) -> WithTilts<'_> {
         "remaining": remaining,
         "unwinnable_since": since,
     });
-    WithTilts { facts, tilts: Streamed(&review.tilts, tilt) }
+    WithTilts { facts, tilts: tilt_facts(&review.tilts) }
 }
 
 pub fn hint(request: &Request, Hint { played, end, over_limit }: Hint) -> Value {
@@ -159,7 +171,19 @@ pub struct FloorFacts<'a> {
     facts: Value,
     route: Streamed<'a, Tile, u32>,
     levels: &'a [u32],
+    #[serde(serialize_with = "unreached_runs")]
+    unreachable: &'a [u32],
     review: Option<Value>,
+}
+
+/// The first and last tile of each run of tiles that no path reaches.
+fn unreached_runs<S: Serializer>(distances: &[u32], serializer: S) -> Result<S::Ok, S::Error> {
+    let mut last = 0;
+    let runs = distances.chunk_by(|a, b| (*a == UNREACHED) == (*b == UNREACHED));
+    serializer.collect_seq(runs.filter_map(|run| {
+        last += run.len();
+        (run[0] == UNREACHED).then_some([last + 1 - run.len(), last])
+    }))
 }
 
 pub fn floor<'a>(
@@ -182,6 +206,7 @@ pub fn floor<'a>(
         facts: start(request, "domino", if fits { "solved" } else { "none-within-limit" }, facts),
         route: Streamed(&survey.path, |tile| tile.0),
         levels: &survey.levels,
+        unreachable: &survey.distances,
         review: review.map(|review| floor_review(floor, survey, review)),
     }
 }

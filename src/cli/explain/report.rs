@@ -6,7 +6,7 @@ use crate::draw::floor_picture;
 use crate::draw::svg::strip::Strip;
 use crate::draw::terminal::{self, Ink, levels, wrapped};
 use crate::marble::Board;
-use crate::marble::explain::{Explanation, Review, Verdict};
+use crate::marble::explain::{Counts, Explanation, Review, Verdict};
 use crate::messages::explain::board::{self, Voice};
 use crate::messages::explain::{floor, route_count};
 use crate::messages::{Language, grouped, say};
@@ -65,10 +65,11 @@ impl Report {
         self.text += &terminal::board::draw(strip, self.width, self.language);
     }
 
-    pub fn board_search(
-        &mut self,
-        Explanation { verdict, levels, shortest_routes, .. }: &Explanation,
-    ) {
+    pub fn board_search(&mut self, Explanation { verdict, counts, .. }: &Explanation) {
+        let Some(Counts { levels, shortest_routes }) = counts else {
+            self.lines([say!(self.language, explain::not_counted)], Ink::Plain);
+            return self.text.push('\n');
+        };
         let (language, count) = (self.language, grouped(levels.iter().sum::<u64>()));
         self.lines([say!(language, explain::board_search, count)], Ink::Bold);
         let headings =

@@ -2,6 +2,8 @@
 
 mod review;
 mod survey;
+#[cfg(test)]
+mod tests;
 
 pub use review::{Fault, Review};
 pub use survey::{Survey, UNREACHED};

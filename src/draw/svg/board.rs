@@ -10,6 +10,9 @@ use crate::marble::{Board, Cell, Color, Marble, Notation, Square, Stop, Tilt};
 const RIM: f64 = 5.0;
 /// Walls of a larger board are drawn in blocks of several cells.
 const MOST_BLOCKS: usize = 128;
+/// With more marbles and holes than this, those of one kind that lie close are drawn as one.
+const MOST_PIECES: usize = 400;
+const CROWDED_SPOTS: usize = 14;
 const SMALLEST_RADIUS: f64 = 5.0;
 
 /// Where a board's cells lie in its drawing. It needs no valid board, so an editor can use it.
@@ -20,6 +23,8 @@ pub struct Grid {
     /// The width of a cell.
     pub side: f64,
     pub notation: Notation,
+    /// The width in cells of a spot, in which only one piece of each kind is drawn.
+    spot: usize,
 }
 
 impl Grid {
@@ -31,11 +36,15 @@ impl Grid {
             longest @ 17..=128 => (512 / longest).min(16) as f64,
             longest => 512.0 / longest as f64,
         };
-        Self { rows, columns, side, notation }
+        Self { rows, columns, side, notation, spot: 1 }
     }
 
     pub fn of(board: &Board) -> Self {
-        Self::new(board.rows(), board.columns(), board.notation())
+        let grid = Self::new(board.rows(), board.columns(), board.notation());
+        if board.start().marbles().len() + board.count(Square::Hole) <= MOST_PIECES {
+            return grid;
+        }
+        Self { spot: grid.rows.max(grid.columns).div_ceil(CROWDED_SPOTS), ..grid }
     }
 
     pub fn centre(&self, Cell { row, column }: Cell) -> Point {
@@ -46,10 +55,8 @@ impl Grid {
         (0.42 * self.side).max(SMALLEST_RADIUS)
     }
 
-    /// Cells too close to tell apart share a spot, and only one piece is drawn for each.
     fn spot(&self, cell: Cell) -> (usize, usize) {
-        let cells = if self.side >= 16.0 { 1 } else { (12.0 / self.side).ceil() as usize };
-        (cell.row / cells, cell.column / cells)
+        (cell.row / self.spot, cell.column / self.spot)
     }
 
     fn look(&self, color: Color) -> (&'static str, char) {
@@ -101,7 +108,7 @@ impl Grid {
         drawing
     }
 
-    /// A marble round the origin, in a group of class `marble red` or `marble blue`.
+    /// A marble in a group of class `marble red` or `marble blue`.
     pub fn marble(&self, drawing: &mut Drawing, color: Color, (x, y): Point, scale: f64) {
         let (paint, letter) = self.look(color);
         let class = if color == Color::Red { "red" } else { "blue" };
@@ -143,20 +150,30 @@ impl Grid {
         let moved = tilt.rolls.iter().filter(|roll| roll.from != roll.to);
         let moved: Vec<_> =
             moved.filter(|roll| seen.insert((self.spot(roll.from), roll.color))).collect();
-        for (color, width) in [(Color::Red, 0.5), (Color::Blue, 0.32)] {
-            let trails = moved.iter().filter(|roll| roll.color == color);
-            let data: String = trails
-                .map(|roll| polyline([roll.from, roll.to].map(|at| self.centre(at))))
-                .collect();
-            let pen = stroked(self.look(color).0, radius * width);
-            let pen =
-                if color == Color::Blue { dashed(&pen, 0.3 * radius, 0.55 * radius) } else { pen };
-            drawing.path(&data, &pen);
-        }
+        // Trails of both colours on one line run in lanes of their own.
+        let is_across = tilt.direction.offset().0 == 0;
+        let line = |cell: Cell| if is_across { cell.row } else { cell.column };
+        let lines: HashSet<_> = moved.iter().map(|roll| (line(roll.from), roll.color)).collect();
+        let mut rings = Drawing::default();
         for roll in moved {
-            let ring = outlined(WHITE, self.look(roll.color).0, radius * 0.24);
-            drawing.circle(self.centre(roll.from), radius * 0.45, &ring);
+            let (other, side) =
+                if roll.color == Color::Red { (Color::Blue, -1.0) } else { (Color::Red, 1.0) };
+            let is_shared = lines.contains(&(line(roll.from), other));
+            let (lane, ring) = if is_shared { (0.4 * side * radius, 0.3) } else { (0.0, 0.45) };
+            let [from, to] = [roll.from, roll.to]
+                .map(|cell| self.centre(cell))
+                .map(|(x, y)| if is_across { (x, y + lane) } else { (x + lane, y) });
+            let color = self.look(roll.color).0;
+            let pen = stroked(color, 0.34 * radius);
+            let pen = if roll.color == Color::Blue {
+                dashed(&pen, 0.3 * radius, 0.55 * radius)
+            } else {
+                pen
+            };
+            drawing.path(&polyline([from, to]), &pen);
+            rings.circle(from, ring * radius, &outlined(WHITE, color, radius * 0.22));
         }
+        drawing.body += &rings.body;
         let ends = tilt.rolls.iter();
         self.marbles(
             drawing,

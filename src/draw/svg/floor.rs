@@ -52,14 +52,10 @@ impl FloorPicture<'_> {
         }
         let routes = [(Owner::Shortest, self.shortest), (Owner::Rival, self.rival)];
         let legends = routes.into_iter().filter(|(_, route)| !route.is_empty());
-        let legend =
-            legends.map(|(owner, route)| self.legend(owner, route, is_map)).reduce(|a, b| {
-                if a.width + b.width + 40.0 <= width {
-                    a.beside(&b, 40.0)
-                } else {
-                    a.above(&b, 8.0)
-                }
-            });
+        let legends = legends.map(|(owner, route)| self.legend(owner, route, is_map));
+        let legend = legends.chain(self.fallback()).reduce(|a, b| {
+            if a.width + b.width + 40.0 <= width { a.beside(&b, 40.0) } else { a.above(&b, 8.0) }
+        });
         match legend {
             Some(legend) => legend.above(&floor, 14.0),
             None => floor,
@@ -101,6 +97,11 @@ impl FloorPicture<'_> {
             let (x, y) = self.middle(goal);
             drawing.badge((x, y + 15.0), 9.0, '★', BLUE);
         }
+        let last = self.floor.last_tile();
+        if !self.is_reached(last) && tiles.contains(&last) {
+            let (x, y) = self.middle(last);
+            drawing.badge((x, y + 15.0), 9.0, '✗', FAULT);
+        }
         if let Some((from, to)) = self.flagged_step() {
             let (x, y) = self.middle(to);
             let at = match from.and_then(|from| self.floor.side_between(from, to)) {
@@ -117,7 +118,7 @@ impl FloorPicture<'_> {
                 }
                 None => (x, y + 15.0),
             };
-            drawing.badge(at, 11.0, '!', FAULT);
+            drawing.badge(at, 9.5, '!', FAULT);
         }
         drawing
     }
@@ -182,6 +183,13 @@ impl FloorPicture<'_> {
             from = to;
         }
         data
+    }
+
+    /// The last tile's number, crossed out, and the goal that takes its place.
+    fn fallback(&self) -> Option<Drawing> {
+        let last = self.floor.last_tile();
+        let goal = self.shortest.last().filter(|_| !self.is_reached(last))?;
+        Some(heading(Owner::Nobody, &format!("{last} → {goal}")))
     }
 
     /// The route's line, then its length in tiles and, beside a rival, in halves.

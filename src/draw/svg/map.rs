@@ -12,7 +12,8 @@ use crate::domino::{Floor, Tile};
 const WIDTH: f64 = 1000.0;
 const HEIGHT: f64 = 700.0;
 const MOST_BLOCKS: usize = 125_000;
-const MOST_SEGMENTS: usize = 20_000;
+const MOST_SEGMENTS: usize = 300_000;
+const MOST_LINE_BYTES: usize = 200_000;
 
 /// Draws the first `rows` rows and `columns` halves. A block shows the nearest of its tiles.
 pub fn draw(picture: &FloorPicture, rows: usize, columns: usize) -> Drawing {
@@ -87,15 +88,24 @@ fn line(floor: &Floor, route: &[Tile], middle: impl Fn(Tile) -> Point) -> String
         let mut points = tiles.map(|&tile| middle(tile)).map(|(x, y)| (snap(x), snap(y)));
         let Some(mut from) = points.next() else { return Some(String::new()) };
         let (mut data, mut drawn, mut pen) = (String::new(), HashSet::new(), None);
+        // The last stroke, which the next lengthens if it goes the same way, and its place in `data`.
+        let (mut stroke, mut written) = ((0, 0), 0);
         for to in points {
             if from != to && drawn.insert((from.min(to), from.max(to))) {
-                if drawn.len() > MOST_SEGMENTS {
+                if drawn.len() > MOST_SEGMENTS || data.len() > MOST_LINE_BYTES {
                     return None;
                 }
+                let mut step = (to.0 - from.0, to.1 - from.1);
                 if pen.replace(to) != Some(from) {
                     data += &format!("M{} {}", from.0, from.1);
+                } else if step.0 * stroke.1 == step.1 * stroke.0
+                    && step.0 * stroke.0 + step.1 * stroke.1 > 0
+                {
+                    data.truncate(written);
+                    step = (stroke.0 + step.0, stroke.1 + step.1);
                 }
-                data += &format!("l{} {}", to.0 - from.0, to.1 - from.1);
+                (stroke, written) = (step, data.len());
+                data += &format!("l{} {}", step.0, step.1);
             }
             from = to;
         }

@@ -5,7 +5,7 @@ pub const WHITE: &str = "#fff";
 pub const INK: &str = "#22272e";
 pub const MUTED: &str = "#636c76";
 pub const RULE: &str = "#d5d2ca";
-pub const WALL: &str = "#59626e";
+pub const WALL: &str = "#98a2ae";
 pub const UNREACHED: &str = "#e6e3dc";
 pub const FADED: &str = "#a09d96";
 

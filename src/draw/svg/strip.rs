@@ -2,8 +2,9 @@
 
 use super::board::Grid;
 use super::palette::{BLUE, FAULT, GREEN, INK, MUTED, ORANGE};
-use super::{Drawing, stroked};
+use super::{Drawing, Point, stroked};
 use crate::draw::shown_steps;
+use crate::marble::explain::standings;
 use crate::marble::{Board, Cell, Status, Tilt};
 
 const GAP: f64 = 16.0;
@@ -26,6 +27,11 @@ pub struct Strip<'a> {
 impl<'a> Strip<'a> {
     pub fn new(board: &'a Board, tilts: &'a [Tilt]) -> Self {
         Self { board, tilts, flagged: None, tinted: &[] }
+    }
+
+    /// How the game stands after `step` tilts.
+    pub fn status(&self, step: usize) -> Status {
+        standings(&self.tilts[..step]).last().unwrap_or(Status::Open)
     }
 
     pub fn draw(&self) -> Drawing {
@@ -55,7 +61,7 @@ impl<'a> Strip<'a> {
             frames.push(self.captioned(pair[1], &board));
         }
 
-        let across = frames_across(frames.len(), pitch.0);
+        let across = frames_across(frames.len(), pitch);
         let mut strip = Drawing::default();
         for (index, frame) in frames.iter().enumerate() {
             let (row, column) = (index / across, index % across);
@@ -77,7 +83,7 @@ impl<'a> Strip<'a> {
             let size = (board.width + 7.0, board.height + 7.0);
             frame.rectangle((-3.5, CAPTION - 3.5), size, 9.0, &stroked(FAULT, 3.0));
         }
-        let mark = match tilt.status() {
+        let mark = match self.status(step) {
             Status::Lost => Some(('✗', FAULT)),
             _ if is_flagged => Some(('!', FAULT)),
             Status::Won => Some(('✓', GREEN)),
@@ -91,9 +97,8 @@ impl<'a> Strip<'a> {
 }
 
 /// Few frames fit a blog's column, and many make a poster. Rows come out about equally full.
-fn frames_across(frames: usize, pitch: f64) -> usize {
-    let most =
-        ((1000.0 / pitch) as usize).max((frames as f64 * 1.2).sqrt().ceil() as usize).min(10);
+fn frames_across(frames: usize, (width, height): Point) -> usize {
+    let most = (1000.0 / width).max((1.2 * frames as f64 * height / width).sqrt().ceil()) as usize;
     frames.div_ceil(frames.div_ceil(most.max(1)))
 }
 

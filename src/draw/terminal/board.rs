@@ -13,7 +13,7 @@ const GAP: usize = 3;
 const NARROWEST_FRAME: usize = 9;
 const MOST_ROWS: usize = 32;
 const MOST_FRAMES: usize = 100;
-const MOST_CELLS: usize = 15_000;
+const MOST_CHARACTERS: usize = 24_000;
 
 struct Frames<'a> {
     strip: &'a Strip<'a>,
@@ -27,7 +27,7 @@ pub fn draw(strip: &Strip, width: usize, language: Language) -> String {
     let (rows, columns) = (board.rows().min(MOST_ROWS), board.columns().min(width.div_ceil(2)));
     let frames = Frames { strip, rows, columns };
     let pitch = (2 * columns - 1).max(NARROWEST_FRAME) + GAP;
-    let most = (MOST_CELLS / (rows * columns)).clamp(4, MOST_FRAMES);
+    let most = (MOST_CHARACTERS / (rows * pitch)).clamp(4, MOST_FRAMES);
     let (voice, mut text, mut next) = (Voice::new(board, language), String::new(), 0);
 
     for run in shown_steps(tilts.len(), most, flagged).chunk_by(|a, b| a + 1 == *b) {
@@ -43,7 +43,8 @@ pub fn draw(strip: &Strip, width: usize, language: Language) -> String {
                 frames.draw(&mut canvas, index * pitch, step);
                 if step > 0 {
                     let lead = format!("{step:>0$}. ", tilts.len().to_string().len());
-                    lines += &wrapped(&lead, &voice.tilt(&tilts[step - 1]), width);
+                    lines +=
+                        &wrapped(&lead, &voice.tilt(&tilts[step - 1], strip.status(step)), width);
                 }
                 if (rows, columns) != (board.rows(), board.columns()) {
                     let (rows, columns) = frames.view(step);
@@ -120,7 +121,7 @@ impl Frames<'_> {
             let (letter, ink) = look(roll.color);
             put(roll.to, if roll.stop == Stop::Hole { '@' } else { letter }, ink);
         }
-        let is_faulty = flagged == Some(step) || tilt.status() == Status::Lost;
+        let is_faulty = flagged == Some(step) || self.strip.status(step) == Status::Lost;
         let (mark, ink) = if is_faulty { (" !!", Ink::Fault) } else { ("", Ink::Bold) };
         canvas.write(0, left, &format!("{step} {}{mark}", tilt.direction), ink);
     }

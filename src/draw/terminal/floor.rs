@@ -38,7 +38,12 @@ pub fn draw(picture: &FloorPicture, width: usize, language: Language) -> String 
     let FloorPicture { floor, shortest, rival, .. } = *picture;
     let (route, ink) =
         if rival.is_empty() { (shortest, Ink::Shortest) } else { (rival, Ink::Rival) };
-    let (size, half) = (floor.size(), if floor.last_tile().0 < 100_000 { 4 } else { 6 });
+    let size = floor.size();
+    let half = match floor.last_tile().0 {
+        ..1000 if (6 * size + 1..=8 * size).contains(&width) => 3,
+        ..100_000 => 4,
+        _ => 6,
+    };
     let across = ((width - 1) / half / 2 * 2).clamp(4, 2 * size.max(2));
     let down = if size <= MOST_WHOLE_ROWS && across >= 2 * size { size } else { CROPPED_ROWS };
 
@@ -82,6 +87,7 @@ impl Bricks<'_> {
     fn draw(&self) -> String {
         let FloorPicture { floor, distances, .. } = *self.picture;
         let (mut canvas, half) = (Canvas::default(), self.half);
+        let (near, far) = (half / 2, 2 * half - half / 2);
         let is_shown = |tile: &Tile| self.holds(floor, *tile);
         let halves =
             self.rows.clone().flat_map(|row| self.columns.clone().map(move |at| (row, at)));
@@ -108,8 +114,8 @@ impl Bricks<'_> {
             for column in [left, left + 2 * half] {
                 canvas.write(top + 3, column, "+", Ink::Dim);
             }
-            for (pips, column) in [(domino.left(), left), (domino.right(), left + half)] {
-                canvas.write(top + 1, column + half / 2, &pips.to_string(), ink);
+            for (pips, column) in [(domino.left(), near), (domino.right(), far)] {
+                canvas.write(top + 1, left + column, &pips.to_string(), ink);
             }
             canvas.write(top + 2, left + half - number.len() / 2, &number, ink);
         }
@@ -121,7 +127,6 @@ impl Bricks<'_> {
             let (tile, at) =
                 if is_shown(&pair[0]) { (pair[0], side) } else { (pair[1], side.opposite()) };
             let (top, left) = self.corner(tile);
-            let (near, far) = (half / 2, half + half / 2);
             let (down, right) =
                 [(0, near), (0, far), (1, 0), (1, 2 * half), (3, near), (3, far)][at as usize];
             let (mark, ink) = match floor.step(pair[0], side) {

@@ -3,6 +3,8 @@
 
 mod obstacle;
 mod review;
+#[cfg(test)]
+mod tests;
 
 pub use obstacle::Obstacle;
 pub use review::{End, Fault, Hint, Review};
@@ -43,43 +45,65 @@ pub struct Explanation {
     pub verdict: Verdict,
     /// The tilts that show the verdict: a shortest route, or the nearest thing to a win.
     pub tilts: Vec<Tilt>,
+    /// `None` if the answer fitted in the memory limit, but counting did not.
+    pub counts: Option<Counts>,
+}
+
+/// What a breadth-first search meets.
+#[derive(Clone, Debug)]
+pub struct Counts {
     /// How many open positions are first reached by each number of tilts, from 0.
     pub levels: Vec<u64>,
     pub shortest_routes: BigUint,
 }
 
+/// How the game stands after each tilt. Once it is lost, no later tilt wins it.
+pub fn standings(tilts: &[Tilt]) -> impl Iterator<Item = Status> + '_ {
+    tilts.iter().scan(Status::Open, |status, tilt| {
+        if *status != Status::Lost {
+            *status = tilt.status();
+        }
+        Some(*status)
+    })
+}
+
 impl Board {
     /// Looks past the search's move limit too, since a longer route is the reason for a -1.
     pub(crate) fn explain(&self, search: &Search) -> Result<Explanation, GaveUp> {
-        let census = match self.census(&search.max_moves(None)) {
-            Err(GaveUp { reason: Reason::Memory { .. }, progress })
-                if search.max_moves.is_some_and(|limit| limit <= progress.depth) =>
-            {
-                self.census(search)?
+        let unlimited = search.max_moves(None);
+        let (outcome, reach) = match self.solve(&unlimited) {
+            Err(GaveUp { reason: Reason::Memory { .. }, .. }) if search.max_moves.is_some() => {
+                (self.solve(search)?, search)
             }
-            census => census?,
+            outcome => (outcome?, &unlimited),
+        };
+        let census = match self.census(reach) {
+            Err(GaveUp { reason: Reason::Memory { .. }, .. }) => None,
+            census => Some(census?),
         };
         let limit = search.max_moves.unwrap_or(usize::MAX);
-        let verdict = match census.outcome {
+        let verdict = match outcome {
             Outcome::Solved(route) if route.len() <= limit => Verdict::Solved(route),
             Outcome::Solved(route) => Verdict::OverLimit { limit, route },
             Outcome::NoneWithinLimit => Verdict::NoneWithinLimit { limit },
-            Outcome::Unsolvable => Verdict::Unsolvable(match census.red_drops_with_blue {
-                Some(route) => Obstacle::RedDropsWithBlue(route),
-                None => obstacle::find(self, search)?,
-            }),
+            Outcome::Unsolvable => Verdict::Unsolvable(
+                match census.as_ref().map(|census| census.red_drops_with_blue.clone()) {
+                    Some(Some(route)) => Obstacle::RedDropsWithBlue(route),
+                    Some(None) => obstacle::find(self, search)?,
+                    None => obstacle::without_search(self),
+                },
+            ),
         };
         let shown = match &verdict {
             Verdict::Unsolvable(obstacle) => obstacle.route(),
             verdict => verdict.shortest(),
         };
         let tilts = self.play(shown.map_or(&[], |route| route), |_| false, search)?;
-        Ok(Explanation {
-            verdict,
-            tilts,
+        let counts = census.map(|census| Counts {
             levels: census.levels,
             shortest_routes: census.shortest_routes,
-        })
+        });
+        Ok(Explanation { verdict, tilts, counts })
     }
 
     /// Plays `route` up to the first tilt that `ends` it, within the search's memory.

@@ -18,7 +18,7 @@ pub enum Obstacle {
     BlueDropsFirst(Route),
     /// Some red marble stays even if blue ones may drop. No red marble ever leaves these cells.
     RedNeverDrops { reach: Vec<Cell> },
-    /// One of the last two holds, but there are too many positions to learn which.
+    /// One of the others holds, but there are too many positions to learn which.
     Undetermined,
 }
 
@@ -42,7 +42,7 @@ pub fn find(board: &Board, search: &Search) -> Result<Obstacle, GaveUp> {
     while let Some(position) = queue.get(next).map(|(position, ..)| position.clone()) {
         let memory = (queue.len() as u64 + 4) * bytes_each + 64 * red_rolls.len() as u64;
         if memory > MOST_BYTES.min(search.max_memory) {
-            return Ok(walled_off(board).unwrap_or(Obstacle::Undetermined));
+            return Ok(without_search(board));
         } else if next % POSITIONS_BETWEEN_REPORTS == 0 {
             search.report(Progress { depth: 0, positions: queue.len() as u64, memory })?;
         }
@@ -75,8 +75,8 @@ pub fn find(board: &Board, search: &Search) -> Result<Obstacle, GaveUp> {
     Ok(Obstacle::RedNeverDrops { reach: reach.collect() })
 }
 
-/// Needs no search: walls alone part some red marble from every hole.
-fn walled_off(board: &Board) -> Option<Obstacle> {
+/// Knows the reason only if walls alone part some red marble from every hole.
+pub fn without_search(board: &Board) -> Obstacle {
     let spread = |seed: Square| {
         let mut reached: Vec<bool> = board.squares().iter().map(|&square| square == seed).collect();
         let mut waiting: Vec<Cell> =
@@ -92,7 +92,9 @@ fn walled_off(board: &Board) -> Option<Obstacle> {
         }
         board.cells().zip(reached)
     };
-    spread(Square::Hole).find(|&(cell, reached)| !reached && board.square(cell) == Square::Red)?;
+    if spread(Square::Hole).all(|(cell, reached)| reached || board.square(cell) != Square::Red) {
+        return Obstacle::Undetermined;
+    }
     let reach = spread(Square::Red).filter_map(|(cell, reached)| reached.then_some(cell));
-    Some(Obstacle::RedNeverDrops { reach: reach.collect() })
+    Obstacle::RedNeverDrops { reach: reach.collect() }
 }

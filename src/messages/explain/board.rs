@@ -37,8 +37,8 @@ impl Voice {
         }
     }
 
-    /// One line on what a tilt did.
-    pub fn tilt(self, tilt: &Tilt) -> String {
+    /// One line on what a tilt did, and how the game then stands.
+    pub fn tilt(self, tilt: &Tilt, status: Status) -> String {
         let language = self.language;
         let events = if tilt.rolls.iter().all(|roll| roll.from == roll.to) {
             vec![say!(language, explain::nothing_moves)]
@@ -48,7 +48,7 @@ impl Voice {
             tilt.rolls.iter().map(|roll| self.roll(roll)).collect()
         };
         let (direction, events) = (self.direction(tilt.direction), events.join(", "));
-        match tilt.status() {
+        match status {
             Status::Open => say!(language, explain::tilt_open, direction, events),
             Status::Won => say!(language, explain::tilt_won, direction, events),
             Status::Lost => say!(language, explain::tilt_lost, direction, events),
