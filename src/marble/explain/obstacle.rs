@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 use std::rc::Rc;
 
-use crate::marble::{Board, Cell, Color, Direction, Marble, Position, Roll, Route, Square};
+use crate::marble::{Board, Cell, Color, Direction, Position, Roll, Route, Square};
 use crate::search::{GaveUp, Progress, Search};
 
 /// The answer is known by now, so its reason is not worth more than a second or two.
@@ -33,7 +33,7 @@ impl Obstacle {
 
 /// For a board on which the last red marble drops neither before the first blue one nor with it.
 pub fn find(board: &Board, search: &Search) -> Result<Obstacle, GaveUp> {
-    let bytes_each = (160 + size_of::<Marble>() * board.start().marbles().len()) as u64;
+    let bytes_each = (160 + size_of_val(board.start().marbles())) as u64;
     let start = Rc::new(board.start().clone());
     let mut seen = HashSet::from([start.clone()]);
     let mut queue: Vec<(Rc<Position>, usize, Direction)> = vec![(start, 0, Direction::Left)];
