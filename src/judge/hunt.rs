@@ -15,6 +15,7 @@ pub struct Tally {
     pub built_in: usize,
     pub tests: usize,
     pub random: usize,
+    pub random_time: Duration,
     /// Cases of the suite and the tests for which the deadline left no time.
     pub skipped: usize,
     /// The names of the user's tests that are no valid input of the problem.
@@ -68,11 +69,12 @@ pub fn hunt(
 
     let until =
         Until::LastStart((now + usable).min(Instant::now() + random_time.unwrap_or(usable)));
+    let started = Instant::now();
     let count = settings.random_cases.unwrap_or(usize::MAX);
     let case = |number: usize| suite::random(problem, settings.seed, number as u64);
     let puzzle = |number| case(number).puzzle();
     let (ran, failed) = first_failure(runner, Stage::Random, count, &puzzle, until)?;
-    tally.random = ran;
+    (tally.random, tally.random_time) = (ran, started.elapsed());
     Ok((tally, failed.map(|trial| (case(ran - 1).name, trial))))
 }
 

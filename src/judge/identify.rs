@@ -39,6 +39,9 @@ pub fn by_path(path: &Path) -> Option<(Problem, Clue)> {
 
 /// The one problem that `text` names by number, or else by a title that leaves no doubt.
 fn named_in(text: &str) -> Option<Problem> {
+    // People note what the judge measured, and a Java program takes some 13,000 to 16,000 KB.
+    let measured = pattern(r"(?i)\d+ ?(kb|ms)\b");
+    let text = measured.replace_all(text, "");
     let numbers = text.split(|letter: char| !letter.is_ascii_digit());
     let mut named: BTreeSet<_> =
         numbers.flat_map(str::parse).filter_map(Problem::from_id).collect();
@@ -135,6 +138,7 @@ mod tests {
         assert_eq!(id("/구슬\u{2005}탈출\u{2005}3.cc", ""), Some(15644));
         assert_eq!(id("/13460/a.cpp", "acmicpc.net/problem/5213"), Some(5213));
         assert_eq!(id("/a.cpp", "13459, 13460"), None);
+        assert_eq!(id("/15653/Main.java", "메모리 13460 KB"), Some(15653));
         assert_eq!(id("/152130/구슬탈출.cpp", "구슬 탈출 2024"), None);
     }
 

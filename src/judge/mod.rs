@@ -6,9 +6,11 @@ mod diagnose;
 mod growth;
 mod hunt;
 mod identify;
+mod log;
 pub mod process;
 mod report;
 mod runner;
+mod scratch;
 mod seat;
 mod shrink;
 mod source;
@@ -36,6 +38,7 @@ use crate::puzzle::Puzzle;
 use build::{Built, Program};
 use diagnose::Inquiry;
 use runner::Runner;
+use scratch::Scratch;
 use source::Source;
 
 /// No source is this long, but a data file with the wrong name may be.
@@ -91,8 +94,7 @@ impl Monitor<'_> {
 
 pub fn judge(subject: &Subject, settings: &Settings, monitor: Monitor) -> Result<Report, Trouble> {
     let started = Instant::now();
-    let folder = tempfile::Builder::new().prefix("tiltile-").tempdir()?;
-    let root = std::path::absolute(folder.path())?;
+    let scratch = Scratch::new()?;
     let mut report = Report::default();
     let program = match subject {
         Subject::Command(program, arguments) => {
@@ -106,7 +108,7 @@ pub fn judge(subject: &Subject, settings: &Settings, monitor: Monitor) -> Result
             report.toolchain = Some(toolchain);
             report.problem = identify::by_source(path, &source.comments);
             report.warnings.clone_from(&source.warnings);
-            build::build(path, source, toolchain, &settings.overrides, &root, monitor)?
+            build::build(path, source, toolchain, &settings.overrides, &scratch.0, monitor)?
         }
     };
     report.problem = settings.problem.map(|problem| (problem, Clue::Asked)).or(report.problem);
@@ -118,7 +120,7 @@ pub fn judge(subject: &Subject, settings: &Settings, monitor: Monitor) -> Result
     // A build that crawls must not leave the cases without time.
     let (usual_random_time, deadline) = Toolchain::budgets(report.toolchain);
     let deadline = settings.deadline.unwrap_or(deadline + settings.random_time.unwrap_or_default());
-    let deadline = (started + deadline).max(Instant::now() + deadline * 2 / 3);
+    let deadline = (started + deadline).max(Instant::now() + deadline / 2);
     let toolchain = report.toolchain;
     let limits_for = |problem| {
         let usual = Toolchain::limits(toolchain, problem);
@@ -126,7 +128,7 @@ pub fn judge(subject: &Subject, settings: &Settings, monitor: Monitor) -> Result
         let memory = settings.memory_limit.unwrap_or(usual.memory);
         process::Limits { time, memory }
     };
-    let mut runner = Runner::new(&program, &root, settings.threads, &limits_for, monitor);
+    let mut runner = Runner::new(&program, &scratch.0, settings.threads, &limits_for, monitor);
     let (problem, clue) = match report.problem {
         Some(known) => known,
         None => (identify::by_answers(&mut runner)?, Clue::Answers),

@@ -7,15 +7,13 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
 use super::build::Program;
+use super::log::Log;
 use super::process::{Ending, Limits, installed_memory};
 use super::seat::Seat;
-use super::{Cost, Monitor, Stage, Trial, Trouble};
+use super::{Monitor, Stage, Trial, Trouble};
 use crate::problem::Problem;
 use crate::puzzle::Puzzle;
 use crate::search::parallel;
-
-/// Trials are remembered until their inputs and outputs add up to this.
-const LOG_BYTES: usize = 64 << 20;
 
 /// Puzzles to run in order until one is a hit. The first hit is the same on any number of threads.
 pub struct Sweep<'a> {
@@ -42,36 +40,6 @@ pub struct Swept {
     pub hit: Option<Arc<Trial>>,
     /// The number of the hit, or else of the first puzzle that did not run.
     pub reached: usize,
-}
-
-#[derive(Default)]
-pub struct Log {
-    pub trials: Vec<Arc<Trial>>,
-    pub costs: Vec<Cost>,
-    bytes: usize,
-}
-
-impl Log {
-    fn record(&mut self, trial: &Arc<Trial>, alone: bool) {
-        // In a crowd, going over a limit proves nothing.
-        if alone || !trial.verdict.is_about_cost() {
-            self.costs.push(Cost::of(trial));
-        }
-        let cells = match &trial.puzzle {
-            Puzzle::Board(board) => board.squares().len(),
-            Puzzle::Floor(floor) => floor.dominoes().len(),
-        };
-        let bytes = self.bytes + cells + trial.output.len() + trial.errors.len();
-        if bytes <= LOG_BYTES {
-            self.bytes = bytes;
-            self.trials.push(trial.clone());
-        }
-    }
-
-    /// Forgets the runs that were cut short in a crowd, which are repeated alone if they matter.
-    pub fn forget_cut_short(&mut self) {
-        self.trials.retain(|trial| !trial.verdict.is_about_cost());
-    }
 }
 
 pub struct Runner<'a> {
@@ -165,7 +133,7 @@ impl<'a> Runner<'a> {
                     trial.errors = self.program.in_users_terms(&trial.errors);
                 }
                 let trial = Arc::new(trial);
-                log.lock().unwrap_or_else(PoisonError::into_inner).record(&trial, sweep.alone);
+                log.lock().unwrap_or_else(PoisonError::into_inner).record(number, &trial);
                 if (sweep.is_hit)(&trial) {
                     end.fetch_min(number, SeqCst);
                     return Ok(Some((number, trial)));
@@ -177,9 +145,11 @@ impl<'a> Runner<'a> {
         let hits =
             parallel::map(threads, seats, |seat| work(seat).inspect_err(|_| end.store(0, SeqCst)));
         let hits = hits.into_iter().collect::<Result<Vec<_>, _>>()?;
-        Ok(match hits.into_iter().flatten().min_by_key(|(number, _)| *number) {
+        let swept = match hits.into_iter().flatten().min_by_key(|(number, _)| *number) {
             Some((reached, trial)) => Swept { hit: Some(trial), reached },
             None => Swept { hit: None, reached: next.into_inner().min(sweep.count) },
-        })
+        };
+        self.log.settle(swept.reached);
+        Ok(swept)
     }
 }

@@ -53,7 +53,7 @@ pub struct Trial {
     pub usage: Usage,
     /// Whole if the program ended normally, and otherwise its start.
     pub output: Vec<u8>,
-    /// The end of standard error, unless the program ended normally.
+    /// The end of standard error, unless the answer is right.
     pub errors: String,
 }
 
@@ -67,8 +67,9 @@ impl Trial {
     ) -> io::Result<Self> {
         let ended_well = usage.ending == Ending::Exited(0);
         let output = seat.output(if ended_well { OUTPUT_LIMIT } else { EXCERPT })?;
-        let errors = if ended_well { String::new() } else { seat.errors(EXCERPT, true)? };
         let rejection = ended_well.then(|| check(problem, &puzzle, &output).err()).flatten();
+        let is_right = ended_well && rejection.is_none();
+        let errors = if is_right { String::new() } else { seat.errors(EXCERPT, true)? };
         let verdict = match usage.ending {
             _ if rejection.is_some() => Verdict::WrongAnswer,
             _ if ended_well => Verdict::Accepted,

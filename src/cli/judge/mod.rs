@@ -67,23 +67,21 @@ fn judge_class(
     if !is_json {
         writeln!(anstream::stdout(), "{}", table.heading())?;
     }
-    let (mut exit, mut accepted) = (Exit::Done, 0);
+    // Errors and notes wait until the end, where they do not break up the table.
+    let (mut failures, mut notes, mut exits) = (Vec::new(), Vec::new(), Vec::new());
     for subject in subjects {
         let (name, outcome) = (name(subject), judge_one(subject, settings, language));
-        let own_exit = match &outcome {
-            Err(Trouble::Interrupted) => {
-                return Err(words::failure(&Trouble::Interrupted, &name, language));
+        match &outcome {
+            Err(trouble @ Trouble::Interrupted) => {
+                return Err(words::failure(trouble, &name, language));
             }
-            Err(trouble) => words::failure(trouble, &name, language).report(language),
+            Err(trouble) => failures.push(words::failure(trouble, &name, language)),
             Ok(report) => {
-                for text in words::notes(report, language) {
-                    note(language, format!("{}: {text}", printable(&name)));
-                }
-                exit_for(report)
+                let named = |text| format!("{}: {text}", printable(&name));
+                notes.extend(words::notes(report, language).into_iter().map(named));
+                exits.push(exit_for(report));
             }
-        };
-        accepted += usize::from(own_exit == Exit::Done);
-        exit = std::cmp::max_by_key(exit, own_exit, |&exit| exit as u8);
+        }
         if is_json {
             writeln!(io::stdout(), "{}", json::row(&name, outcome.as_ref()))?;
         } else {
@@ -91,10 +89,13 @@ fn judge_class(
         }
     }
     if !is_json {
+        let accepted = exits.iter().filter(|&&exit| exit == Exit::Done).count();
         let summary = say!(language, judge::class_summary, accepted, total = subjects.len());
         writeln!(io::stdout(), "\n{summary}")?;
     }
-    Ok(exit)
+    notes.into_iter().for_each(|text| note(language, text));
+    exits.extend(failures.into_iter().map(|failure| failure.report(language)));
+    Ok(exits.into_iter().max_by_key(|&exit| exit as u8).unwrap_or(Exit::Done))
 }
 
 fn judge_one(

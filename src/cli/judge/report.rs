@@ -55,7 +55,13 @@ fn acceptance(Findings { tally, worst, limits, .. }: &Findings, language: Langua
     };
     let [time, time_limit] = [worst.time, limits.time].map(words::time);
     let [memory, memory_limit] = [worst.memory, limits.memory].map(byte_size);
-    format!("{passed}\n{}", say!(language, judge::worst, time, time_limit, memory, memory_limit))
+    let mut lines =
+        vec![passed, say!(language, judge::worst, time, time_limit, memory, memory_limit)];
+    if tally.random > 0 {
+        let seconds = format!("{:.1}", tally.random_time.as_secs_f64());
+        lines.push(say!(language, judge::random_budget, seconds));
+    }
+    lines.join("\n")
 }
 
 fn counterexample(

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use super::process::{Ending, Limits};
 use super::seat::{Invocation, Seat};
-use super::source::{Source, decode};
+use super::source::{Source, decode, pattern};
 use super::{Monitor, Stage, Toolchain, Trouble};
 pub use program::Program;
 use program::Runtime;
@@ -61,8 +61,9 @@ pub fn build(
     root: &Path,
     monitor: Monitor,
 ) -> Result<Built, Trouble> {
-    let time = Toolchain::budgets(Some(toolchain)).1 - Duration::from_secs(2);
-    let limits = Limits { time, memory: 3 << 30 };
+    // The other compilers can be honestly slow: Go's first build is of its whole library.
+    let seconds = if matches!(toolchain, Toolchain::C | Toolchain::Cpp) { 25 } else { 55 };
+    let limits = Limits { time: Duration::from_secs(seconds), memory: 3 << 30 };
     let mut builder = Builder { seat: Seat::new(root.join(BUILD_FOLDER))?, limits, monitor };
     let folder = builder.seat.folder.clone();
     let tool = match &overrides.compiler {
@@ -82,10 +83,15 @@ pub fn build(
     let native = Runtime::Native(Invocation::new(&executable));
     let (step, runtime) = match toolchain {
         Toolchain::C | Toolchain::Cpp => {
-            let beside = std::path::absolute(path)?.with_file_name("");
-            let headers = ["-iquote".into(), beside.into_os_string()];
-            let step = tool.with(headers).with(["-idirafter", write_headers(&folder)?]);
-            (step.with([file, "-o", EXECUTABLE, "-lm"]).with(stack::flag("")), native)
+            // A compiler for Windows may choke on a Korean folder, so it is named only if needed.
+            let beside = std::path::absolute(path)?.with_file_name("").into_os_string();
+            let has_own_headers = pattern(r#"#\s*include\s*""#).is_match(&source.text);
+            let own_headers = has_own_headers.then(|| ["-iquote".into(), beside]);
+            let step = tool.with(own_headers.into_iter().flatten());
+            let step = step.with(["-idirafter", write_headers(&folder)?]);
+            // On Windows the first libstdc++ on the PATH is often another program's.
+            let libraries = if cfg!(windows) { "-static" } else { "-lm" };
+            (step.with([file, "-o", EXECUTABLE, libraries]).with(stack::flag("")), native)
         }
         Toolchain::Rust => {
             (tool.with([file, "-o", EXECUTABLE]).with(stack::flag("-Clink-arg=")), native)
@@ -108,7 +114,7 @@ pub fn build(
         Toolchain::Kotlin => {
             let java = tools::java(&tool.program, toolchain)?;
             let start = ["-jar".into(), format!("../{BUILD_FOLDER}/main.jar")];
-            // Its launcher for Windows splits arguments at `=`, and takes none for the JVM there.
+            // Its launcher for Windows is a batch file, which splits arguments at `=`.
             let quick = ["-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData"];
             let step = tool.with(quick.into_iter().filter(|_| cfg!(unix)));
             (

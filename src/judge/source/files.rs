@@ -17,7 +17,7 @@ pub fn redirect(
         r"\b(f?open|freopen|File|FileInputStream|FileReader|readFileSync|Open|ifstream \w+)\s*\(\s*r?$",
     );
     let writer = pattern(
-        r#"stdout|setOut|ofstream|FileOutputStream|FileWriter|writeFile|[cC]reate\(|,\s*["'][wa][bt+]?["']"#,
+        r#",\s*stdout\s*\)|stdout\s*=|setOut|ofstream|FileOutputStream|FileWriter|writeFile|[cC]reate\(|,\s*["'][wa][bt+]?["']"#,
     );
     let include = pattern(r"#\s*include|include_str|require\s*\(\s*$");
     // Such a program chooses its file by where it runs, as it should.

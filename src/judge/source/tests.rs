@@ -67,6 +67,8 @@ fn fixed_files_become_the_standard_streams() {
         (Cpp, r#"// freopen("a.txt")"#, r#"// freopen("a.txt")"#, 0),
         (Python, "open('../예제.txt') # '#'", "open('input.txt') # '#'", 1),
         (Python, "open(0); print('...')", "open(0); print('...')", 0),
+        (Node, "f(read('a.txt'), process.stdout)", "f(read('input.txt'), process.stdout)", 1),
+        (Node, "read('./dev/stdin')", "read('input.txt')", 0),
         (Node, "read(__dirname + '/a/b.txt')", "read(__dirname + '/input.txt')", 1),
         (Node, "read(`${__dirname}/b.txt`)", "read(`${__dirname}/input.txt`)", 1),
         (Node, "process.platform ? 0 : './b.txt'", "process.platform ? 0 : 'input.txt'", 0),

@@ -1,0 +1,258 @@
+//! `tiltile judge`: verdicts, mistakes and counterexamples, on programs that need only rustc.
+
+mod common;
+mod judging;
+
+use std::fs;
+
+use common::{finish, run};
+use judging::{Compiled, judge, last_object};
+use serde_json::{Value, json};
+
+fn with_fault(program: &Compiled, problem: &str, fault: &str) -> Value {
+    let mut command = judge(&["-p", problem, "--json", "--cases", "10", "--", program.path()]);
+    let ran = finish(command.env("PROBLEM", problem).env("FAULT", fault), "");
+    let report = last_object(&ran);
+    assert_eq!(ran.code, i32::from(report["verdict"] != "AC"), "{report}");
+    report
+}
+
+/// The input is valid, and what is printed as the right answer is right.
+fn assert_sound(report: &Value) {
+    let (problem, input) = (report["problem"].to_string(), report["input"].as_str().unwrap());
+    assert_eq!(run(&["validate", "-p", &problem], input).code, 0, "{report}");
+    assert_eq!(run(&["solve", "-p", &problem], input).stdout, report["expected"], "{report}");
+    assert_ne!(report["actual"], report["expected"]);
+}
+
+fn size(report: &Value) -> usize {
+    let first_line = report["input"].as_str().unwrap().lines().next().unwrap();
+    first_line.split(' ').map(|side| side.parse::<usize>().unwrap()).product()
+}
+
+#[test]
+fn each_marble_mistake_is_named() {
+    let program = Compiled::new("marble.rs");
+    let on_13460 = "extra-tilt seen-red-only seen-separately both-drop-wins blue-drop-ends-search \
+        blue-drop-ignored red-rolls-first blue-rolls-first marbles-overlap rolls-over-hole \
+        tilt-too-few no-move-limit first-route-found extra-output";
+    for (problem, mistakes) in [
+        ("13460", on_13460),
+        ("13459", "extra-tilt seen-red-only"),
+        ("15644", "no-move-limit marbles-overlap"),
+        ("15653", "stale-move-limit seen-separately"),
+    ] {
+        for mistake in mistakes.split(' ') {
+            let report = with_fault(&program, problem, mistake);
+            assert_eq!([&report["verdict"], &report["mistake"]], ["WA", mistake], "{report}");
+            assert!(size(&report) <= 49, "{report}");
+            assert_sound(&report);
+        }
+    }
+}
+
+#[test]
+fn each_domino_mistake_is_named() {
+    let program = Compiled::new("domino.rs");
+    let mistakes = "no-fallback wrong-fallback never-upward never-leftward wraps-rows wrong-count \
+        reversed-path first-route-found";
+    for mistake in mistakes.split(' ') {
+        let report = with_fault(&program, "5213", mistake);
+        let verdict = if mistake == "no-fallback" { "RE" } else { "WA" };
+        assert_eq!([&report["verdict"], &report["mistake"]], [verdict, mistake], "{report}");
+        assert!(size(&report) <= 4, "{report}");
+        assert_sound(&report);
+    }
+}
+
+#[test]
+fn a_fault_that_only_resembles_a_known_one_gets_no_name() {
+    let program = Compiled::new("marble.rs");
+    for (problem, fault) in [
+        ("13460", "two-extra-tilts"),
+        ("13460", "never-up"),
+        ("13460", "misorders-left"),
+        ("13460", "both-drop-wins,seen-red-only"),
+        ("13459", "gives-up"),
+    ] {
+        let report = with_fault(&program, problem, fault);
+        assert_eq!(
+            [&report["verdict"], &report["mistake"]],
+            [&json!("WA"), &Value::Null],
+            "{report}"
+        );
+        assert_sound(&report);
+    }
+}
+
+#[test]
+fn a_crash_shrinks_to_the_least_that_causes_it() {
+    let report = with_fault(&Compiled::new("marble.rs"), "13460", "crashes-when-wide");
+    let input = report["input"].as_str().unwrap();
+    assert!(input.starts_with("3 8\n") && input.matches('#').count() == 18, "{report}");
+    assert!(report["verdict"] == "RE" && report["stderr"].as_str().unwrap().contains("too wide"));
+}
+
+#[test]
+fn faults_of_large_floors_are_found_and_their_cost_is_shown() {
+    let program = Compiled::new("domino.rs");
+    let report = with_fault(&program, "5213", "16-bit");
+    assert!(report["verdict"] == "WA" && report["mistake"].is_null());
+    // Tile 65,536 first exists at this size.
+    assert_eq!(size(&report), 257);
+
+    let mut command =
+        judge(&["-p", "5213", "--json", "--memory-limit", "32M", "--", program.path()]);
+    let report = last_object(&finish(command.env("FAULT", "copies-paths"), ""));
+    let memory = |step: &Value| step["memory_bytes"].as_u64().unwrap();
+    let growth: Vec<_> = report["growth"].as_array().unwrap().iter().map(memory).collect();
+    assert!(report["verdict"] == "MLE" && report["mistake"].is_null());
+    assert!(growth.len() >= 4 && growth.is_sorted() && growth[0] < 8 << 20, "{growth:?}");
+}
+
+#[test]
+fn right_programs_pass_and_show_their_problem_by_their_answers() {
+    let (marble, domino) = (Compiled::new("marble.rs"), Compiled::new("domino.rs"));
+    for problem in [13459, 13460, 15644, 15653, 5213] {
+        let program = if problem == 5213 { &domino } else { &marble };
+        let mut command = judge(&["--json", "--cases", "7", "--", program.path()]);
+        let ran = finish(command.env("PROBLEM", problem.to_string()), "");
+        let report = last_object(&ran);
+        let found = json!([ran.code, report["verdict"], report["problem"], report["problem_from"]]);
+        assert_eq!(found, json!([0, "AC", problem, "answers"]), "{report}");
+        assert!(
+            ["input", "expected", "actual", "mistake"]
+                .iter()
+                .all(|key| report.get(key) == Some(&Value::Null))
+        );
+        assert!(report["cases"]["random"] == 7 && report["cases"]["skipped"] == 0, "{report}");
+        // Tiltile itself has grown larger than this, and a child must not inherit its peak.
+        assert!(problem == 5213 || report["memory_bytes"].as_u64() < Some(8 << 20), "{report}");
+    }
+}
+
+#[test]
+fn the_report_is_the_same_on_any_number_of_threads() {
+    let program = Compiled::new("marble.rs");
+    let [one, four] = ["1", "4"].map(|threads| {
+        let mut command = judge(&["-p", "13460", "--threads", threads, "--", program.path()]);
+        finish(command.env("FAULT", "seen-red-only"), "").stdout
+    });
+    assert!(one.contains("Mistake: seen-red-only"), "{one}");
+    assert_eq!(one, four);
+}
+
+#[test]
+fn a_person_gets_the_input_the_picture_and_the_mistake_in_either_language() {
+    let (program, folder) = (Compiled::new("marble.rs"), tempfile::tempdir().unwrap());
+    let saved = folder.path().join("bad.txt");
+    for (language, phrases) in [
+        (
+            "en",
+            [
+                "WA: wrong answer",
+                "Expected: -1\nActual:   11",
+                "11. ",
+                "count >= 10",
+                "agreed on all",
+            ],
+        ),
+        ("ko", ["WA: 틀렸습니다", "정답: -1\n출력: 11", "11. ", "count >= 10", "근거"]),
+    ] {
+        let mut command =
+            judge(&["--lang", language, "--save", saved.to_str().unwrap(), "--", program.path()]);
+        let ran = finish(command.env("FAULT", "extra-tilt"), "");
+        let input = fs::read_to_string(&saved).unwrap();
+        assert!(
+            phrases.iter().chain([&input.as_str()]).all(|it| ran.stdout.contains(it)),
+            "{}",
+            ran.stdout
+        );
+        assert_eq!(run(&["solve", "-p", "15653"], input).stdout, "11\n");
+    }
+}
+
+#[test]
+fn a_folder_gets_a_row_for_each_file_and_is_left_as_it_was() {
+    let folder = tempfile::tempdir().unwrap();
+    let marble = fs::read_to_string("tests/programs/marble.rs").unwrap();
+    fs::write(folder.path().join("a 깨진.rs"), "fn main() { nonsense }").unwrap();
+    fs::write(
+        folder.path().join("b 13460.rs"),
+        marble.replace(r#"setting("FAULT")"#, r#""extra-tilt""#),
+    )
+    .unwrap();
+    fs::copy("tests/programs/recursive.rs", folder.path().join("c.rs")).unwrap();
+    fs::write(folder.path().join("notes.md"), "").unwrap();
+
+    let ran = finish(&mut judge(&["--cases", "0", folder.path().to_str().unwrap()]), "");
+    let cells = |row: &str| {
+        row.split_once(".rs").unwrap().1.split_whitespace().take(3).collect::<Vec<_>>().join(" ")
+    };
+    let rows: Vec<_> = ran.stdout.lines().skip(1).take(3).map(cells).collect();
+    assert_eq!(rows, ["- CE -", "13460 WA extra-tilt", "5213 AC -"], "{}", ran.stderr);
+    assert_eq!((ran.code, fs::read_dir(folder.path()).unwrap().count()), (1, 4));
+
+    let broken = folder.path().join("a 깨진.rs");
+    let ran = finish(&mut judge(&["--json", "absent.rs", broken.to_str().unwrap()]), "");
+    assert!(
+        ran.code == 3 && ran.stdout.lines().next().unwrap().contains(r#""error":"unreadable""#)
+    );
+    assert!(
+        last_object(&ran)["stderr"].as_str().unwrap().contains("--> a 깨진.rs:1:13"),
+        "{}",
+        ran.stdout
+    );
+}
+
+#[test]
+fn the_users_tests_run_and_those_outside_the_limits_are_named() {
+    let (program, folder) = (Compiled::new("marble.rs"), tempfile::tempdir().unwrap());
+    let write = |name, text| fs::write(folder.path().join(name), text).unwrap();
+    write("a.in", "3 5\r\n#####\r\n#ROB#\r\n#####\r\n3 5\n#####\n#BOR#\n#####");
+    write("a.out", "1");
+    write("open.in", "1 3\nROB");
+    let arguments = [
+        "-p",
+        "13460",
+        "--json",
+        "--cases",
+        "0",
+        "--tests",
+        folder.path().to_str().unwrap(),
+        "--",
+        program.path(),
+    ];
+    let ran = finish(&mut judge(&arguments), "");
+    assert!(
+        last_object(&ran)["cases"]["tests"] == 2 && ran.stderr.contains("open.in"),
+        "{}",
+        ran.stderr
+    );
+
+    write("z.in", "3 5\n#####\n#RXB#\n#####");
+    let ran = finish(&mut judge(&arguments), "");
+    assert!(ran.code == 3 && ran.stderr.contains("z.in"), "{}", ran.stderr);
+}
+
+#[test]
+fn what_cannot_be_judged_gets_its_exit_code_and_a_way_forward() {
+    let (source, unruly) = ("tests/programs/route.cpp", Compiled::new("unruly.rs"));
+    for (arguments, code, phrase) in [
+        (&[][..], 2, "give a source file"),
+        (&["Cargo.toml"], 3, "tiltile judge -- COMMAND"),
+        (&["locales"], 3, "no source file"),
+        (&[source], 3, "install it"),
+        (&[source, "--compiler", "absent++ -v"], 3, "'absent++'"),
+        (&["--", "absent"], 3, "'absent'"),
+        (&["--", "./Cargo.toml"], 3, "cannot start"),
+        (&["--", unruly.path(), "silent"], 2, "add -p"),
+        (&[source, "--save", source], 2, "over a program"),
+        (&[source, source, "--save", "x.txt"], 2, "one program"),
+        (&[source, "--save", "absent/x.txt"], 3, "cannot save"),
+        (&[source, "--seconds", "NaN"], 2, "number of seconds"),
+    ] {
+        let ran = finish(judge(arguments).env("PATH", ""), "");
+        assert!(ran.code == code && ran.stderr.contains(phrase), "{arguments:?}: {}", ran.stderr);
+    }
+}

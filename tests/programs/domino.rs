@@ -1,0 +1,72 @@
+// A solver for problem 5213, written as a student might. `FAULT` in the environment chooses what it
+// gets wrong.
+use std::collections::VecDeque;
+use std::io::Read;
+
+fn main() {
+    let fault = std::env::var("FAULT").unwrap_or_default();
+    let mut text = String::new();
+    std::io::stdin().read_to_string(&mut text).unwrap();
+    let numbers: Vec<usize> = text.split_whitespace().map(|word| word.parse().unwrap()).collect();
+    let (n, last) = (numbers[0], numbers.len() / 2);
+
+    // Each half's tile and pips, inside a frame of nothing.
+    let width = 2 * n + 2;
+    let mut halves = vec![(0, 0); width * (n + 2)];
+    let mut left_half = vec![0];
+    for row in 0..n {
+        for column in 0..n - row % 2 {
+            let (tile, at) = (left_half.len(), (row + 1) * width + 1 + row % 2 + 2 * column);
+            halves[at] = (tile, numbers[2 * tile - 1]);
+            halves[at + 1] = (tile, numbers[2 * tile]);
+            left_half.push(at);
+        }
+    }
+    let neighbours = |tile: usize| {
+        let (l, r) = (left_half[tile], left_half[tile] + 1);
+        let mut steps = vec![(r, r + 1), (l, l + width), (r, r + width)];
+        if fault != "never-leftward" {
+            steps.push((l, l - 1));
+        }
+        if fault != "never-upward" {
+            steps.extend([(l, l - width), (r, r - width)]);
+        }
+        if fault == "wraps-rows" && tile < last {
+            steps.push((r, left_half[tile + 1]));
+        }
+        steps.retain(|&(from, to)| halves[from].1 == halves[to].1);
+        steps.into_iter().map(|(_, to)| halves[to].0)
+    };
+
+    let (mut parent, mut found_last) = (vec![0; last + 1], 1);
+    let mut copies = vec![Vec::new(); last + 1];
+    let mut queue = VecDeque::from([(1, 1)]);
+    while let Some((tile, from)) =
+        if fault == "first-route-found" { queue.pop_back() } else { queue.pop_front() }
+    {
+        if parent[tile] == 0 {
+            (parent[tile], found_last) = (from, tile);
+            if fault == "copies-paths" {
+                copies[tile] = [&copies[from][..], &[tile]].concat();
+            }
+            queue.extend(neighbours(tile).map(|next| (next, tile)));
+        }
+    }
+    let goal = match fault.as_str() {
+        "no-fallback" => last,
+        "wrong-fallback" if parent[last] == 0 => found_last,
+        _ => parent.iter().rposition(|&from| from != 0).unwrap(),
+    };
+    let mut path = vec![goal];
+    while path[path.len() - 1] != 1 {
+        let from = parent[path[path.len() - 1]];
+        assert!(from != 0, "there is no tile 0");
+        path.push(from);
+    }
+    if fault != "reversed-path" {
+        path.reverse();
+    }
+    let shown = |&tile: &usize| if fault == "16-bit" { tile % 65536 } else { tile }.to_string();
+    println!("{}", path.len() - usize::from(fault == "wrong-count"));
+    println!("{}", path.iter().map(shown).collect::<Vec<_>>().join(" "));
+}
