@@ -67,7 +67,7 @@ impl TwoMarbles {
 impl Design for TwoMarbles {
     type Draft = Layout;
 
-    const SCHEDULE: Schedule = Schedule { steps: 200_000, hot: 900, cold: 400 };
+    const SCHEDULE: Schedule = Schedule { steps: 60_000, hot: 450, cold: 170 };
 
     fn fresh(&self, random: &mut Random) -> Layout {
         Layout::random(self.size, random)

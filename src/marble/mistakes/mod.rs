@@ -1,11 +1,15 @@
 //! One plain solver for a red and a blue marble, in which a fault can be switched on.
 
+mod story;
+#[cfg(test)]
+mod tests;
 mod tilt;
 
 use std::collections::VecDeque;
 
 use super::{Board, Color, Direction, Route};
-pub use tilt::{After, Marbles};
+pub use story::Story;
+use tilt::{After, Marbles};
 
 /// What a faulty program gets wrong about the rule or the search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -67,6 +71,13 @@ struct Node {
     parent: Option<(usize, Direction)>,
 }
 
+struct Searched {
+    nodes: Vec<Node>,
+    best: Option<Route>,
+    /// The route at which a drop of blue ended the search.
+    fatal: Option<Route>,
+}
+
 impl Model {
     /// Whether the order can change the length of the route, and not only the choice among equals.
     pub fn depends_on_order(&self) -> bool {
@@ -76,6 +87,10 @@ impl Model {
 
     /// The route that the program takes for the shortest, on a board with the judged pieces.
     pub fn solve(&self, board: &Board) -> Option<Route> {
+        self.search(board)?.best
+    }
+
+    fn search(&self, board: &Board) -> Option<Searched> {
         let descent = match self.fault {
             Some(Fault::DepthFirst { by, .. }) => Some(by),
             _ => None,
@@ -86,7 +101,7 @@ impl Model {
         // The tilts still to try. Recursion is a stack of them, on which a child's come first.
         let mut pending = VecDeque::from(self.order.map(|direction| (0, direction)));
         let mut best: Option<Route> = None;
-        let mut stacked = Vec::new();
+        let (mut stacked, mut fatal) = (Vec::new(), None);
 
         while let Some((index, direction)) = pending.pop_front() {
             let depth = nodes[index].depth + 1;
@@ -100,7 +115,10 @@ impl Model {
                         break;
                     }
                 }
-                Some(After::Lost) if self.fault == Some(Fault::BlueDropEndsSearch) => break,
+                Some(After::Lost) if self.fault == Some(Fault::BlueDropEndsSearch) => {
+                    fatal = Some(route_to(&nodes, index, direction));
+                    break;
+                }
                 Some(After::Open(marbles)) if visited.insert(marbles) => {
                     let tilts = self.order.map(|next| (nodes.len(), next));
                     nodes.push(Node { marbles, depth, parent: Some((index, direction)) });
@@ -118,24 +136,17 @@ impl Model {
                 pending.extend(stacked.pop().into_iter().flatten());
             }
         }
-        best
-    }
-
-    /// How the program believes that each tilt of `route` ends, as far as the game lasts.
-    pub fn replay(&self, board: &Board, route: &[Direction]) -> Vec<After> {
-        let mut marbles = Marbles::start(board);
-        let play = |&direction| {
-            let after = marbles?.tilt(board, direction, self.fault);
-            marbles = if let After::Open(next) = after { Some(next) } else { None };
-            Some(after)
-        };
-        route.iter().map_while(play).collect()
+        Some(Searched { nodes, best, fatal })
     }
 
     /// Whether the program believes that `route` wins with its last tilt.
     pub fn wins_by(&self, board: &Board, route: &[Direction]) -> bool {
-        let tilts = self.replay(board, route);
-        tilts.len() == route.len() && tilts.last() == Some(&After::Won)
+        let play = |after, &direction| match after {
+            After::Open(marbles) => Marbles::tilt(marbles, board, direction, self.fault),
+            After::Won | After::Lost => After::Lost,
+        };
+        Marbles::start(board)
+            .is_some_and(|start| route.iter().fold(After::Open(start), play) == After::Won)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The smallest input that shows each mistake.
 
 use super::{Mistake, Play, Variant};
+use crate::marble::mistakes::Story;
 use crate::problem::{Problem, sketch};
 use crate::puzzle::Puzzle;
 
@@ -14,11 +15,21 @@ pub struct Counterexample {
     pub wrong: Play,
 }
 
+impl Counterexample {
+    /// For a board, the tilts as the faulty program sees them, even where it finds no route.
+    pub fn story(&self) -> Option<Story> {
+        let (Puzzle::Board(board), Play::Route(right)) = (&self.puzzle, &self.right) else {
+            return None;
+        };
+        self.variant.marble.story(board, right.as_deref().unwrap_or_default())
+    }
+}
+
 impl Mistake {
     /// `None` unless the mistake applies to `problem`.
     ///
     /// No board with fewer cells inside its border, and no floor with a smaller N, makes the usual
-    /// variant print a wrong answer to 13460, 15653 or 5213.
+    /// variant print a wrong answer to 13460, 15644, 15653 or 5213.
     pub fn counterexample(self, problem: Problem) -> Option<Counterexample> {
         let variant = *self.forms(problem).first()?;
         let puzzle = sketch::puzzle(self.smallest_sketch(problem));

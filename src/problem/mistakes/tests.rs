@@ -1,1 +1,149 @@
+use super::*;
+use crate::domino::{Domino, Floor};
+use crate::marble::{Board, Square};
+use crate::problem::check::Checker;
+use crate::problem::{suite, validate};
+use crate::puzzle::Puzzle;
+use crate::random::Random;
 
+fn samples(problem: Problem, count: u64) -> Vec<Puzzle> {
+    (0..count).map(|index| suite::random(problem, 7, index).puzzle()).collect()
+}
+
+#[test]
+fn every_counterexample_is_valid_and_is_one() {
+    for problem in Problem::ALL {
+        for &mistake in Mistake::ALL {
+            let Some(example) = mistake.counterexample(problem) else {
+                assert!(!mistake.applies_to(problem) && mistake.variants(problem).is_empty());
+                continue;
+            };
+            let checker = Checker::new(problem, &example.puzzle);
+            assert_eq!(validate::puzzle(problem, &example.puzzle), Ok(()));
+            assert!(example.variant.fails(&example.puzzle, &checker), "{mistake:?} {problem}");
+        }
+    }
+}
+
+/// Every valid board with this many cells inside its border.
+fn boards(cells: usize) -> impl Iterator<Item = Puzzle> {
+    const SQUARES: [Square; 5] =
+        [Square::Floor, Square::Wall, Square::Hole, Square::Red, Square::Blue];
+    let heights = (1..=cells).filter(move |&rows| cells.is_multiple_of(rows));
+    heights.flat_map(move |rows| {
+        (0..5usize.pow(cells as u32)).filter_map(move |code| {
+            let squares = (0..cells as u32).map(|at| SQUARES[code / 5usize.pow(at) % 5]).collect();
+            Board::new(rows, cells / rows, squares)
+                .ok()
+                .filter(Board::has_judged_pieces)
+                .map(Puzzle::Board)
+        })
+    })
+}
+
+/// Every floor of N = 1 or 2. No half there touches more than two others, so three faces do.
+fn floors(size: usize) -> impl Iterator<Item = Puzzle> {
+    let tiles = Floor::tiles_for(size) as u32;
+    (0..9usize.pow(tiles)).map(move |code| {
+        let pips = (0..tiles).map(|at| (code / 9usize.pow(at) % 9) as u8);
+        let dominoes = pips.filter_map(|pips| Domino::new(1 + pips / 3, 1 + pips % 3));
+        Puzzle::Floor(Floor::new(size, dominoes.collect()).unwrap())
+    })
+}
+
+#[test]
+fn no_counterexample_could_be_smaller() {
+    for problem in [Problem::FewestInTen, Problem::RouteInTen, Problem::Fewest, Problem::Totem] {
+        for example in Mistake::of(problem).filter_map(|mistake| mistake.counterexample(problem)) {
+            let smaller: Vec<_> = match &example.puzzle {
+                Puzzle::Floor(floor) => (1..floor.size()).flat_map(floors).collect(),
+                Puzzle::Board(board) if example.variant.marble.fault.is_some() => {
+                    (3..(board.rows() - 2) * (board.columns() - 2)).flat_map(boards).collect()
+                }
+                // The generator's tests show how much room ten and eleven tilts need.
+                Puzzle::Board(board) => {
+                    let least = match example.variant.mistake {
+                        Mistake::ExtraOutput => 3,
+                        Mistake::TiltTooFew => 12,
+                        _ => 14,
+                    };
+                    assert_eq!((board.rows() - 2) * (board.columns() - 2), least);
+                    continue;
+                }
+            };
+            for puzzle in smaller {
+                let fails = example.variant.fails(&puzzle, &Checker::new(problem, &puzzle));
+                assert!(!fails, "{:?} {problem}\n{puzzle}", example.variant.mistake);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_program_agrees_with_its_mistake_in_any_order_of_directions() {
+    let mut random = Random::new(1);
+    for problem in Problem::ALL {
+        let puzzles = samples(problem, 30);
+        for mistake in Mistake::of(problem) {
+            let variants = mistake.variants(problem);
+            for form in mistake.forms(problem) {
+                let program = *random.pick(&form.in_every_order());
+                let outputs: Vec<_> = puzzles.iter().map(|puzzle| program.output(puzzle)).collect();
+                let fits = |variant: &Variant| {
+                    let mut runs = puzzles.iter().zip(&outputs);
+                    runs.all(|(puzzle, output)| variant.agrees(puzzle, Some(output.as_bytes())))
+                };
+                assert!(variants.iter().any(fits), "{program:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_suite_tells_each_mistake_from_the_others() {
+    for problem in Problem::ALL {
+        let puzzles: Vec<_> = suite::cases(problem)
+            .iter()
+            .map(suite::Case::puzzle)
+            .filter(|puzzle| puzzle.to_string().len() < 2000)
+            .collect();
+        for mistake in Mistake::of(problem) {
+            let program = mistake.variants(problem)[0];
+            let outputs: Vec<_> = puzzles.iter().map(|puzzle| program.output(puzzle)).collect();
+            for other in
+                Mistake::of(problem).filter(|&other| other != mistake && !other.is_broad(problem))
+            {
+                for variant in other.variants(problem) {
+                    let mut runs = puzzles.iter().zip(&outputs);
+                    let differs = runs
+                        .any(|(puzzle, output)| !variant.agrees(puzzle, Some(output.as_bytes())));
+                    assert!(differs, "{mistake:?} passes for {variant:?}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn no_fallback_is_any_failure_exactly_when_the_last_tile_is_out_of_reach() {
+    let variant = Mistake::NoFallback.variants(Problem::Totem)[0];
+    let [open, shut] = ["2 11 11 11", "2 11 12 33"].map(crate::problem::sketch::puzzle);
+    assert!(variant.agrees(&shut, None) && variant.agrees(&shut, Some(b"0\n")));
+    assert!(!variant.agrees(&shut, Some(b"2\n1 2\n")));
+    assert!(variant.agrees(&open, Some(b"2\n1 3\n")) && !variant.agrees(&open, None));
+}
+
+#[test]
+fn with_no_fault_the_floor_model_is_right() {
+    let plain = crate::domino::mistakes::Model::new(None);
+    for puzzle in samples(Problem::Totem, 300) {
+        let Puzzle::Floor(floor) = &puzzle else { unreachable!() };
+        let path = floor.solve(&crate::Search::new()).unwrap().route().unwrap();
+        let own = plain.solve(floor);
+        assert_eq!(
+            (floor.replay(own.iter().copied()), own.len()),
+            (Ok(path.goal()), path.tile_count())
+        );
+        assert!(plain.could_walk(floor, &path.tiles().collect::<Vec<_>>()));
+    }
+}

@@ -9,6 +9,7 @@ use crate::random::Random;
 
 /// Boards that took a long search to find: a name and a sketch on each line.
 const FOUND: &str = include_str!("found.txt");
+const DEEPEST: &str = include_str!("../../../examples/puzzles/deepest.txt");
 
 /// Boards in which the tilt to the left shows one part of the rule. Each is turned four ways.
 const RULES: [(&str, &str); 7] = [
@@ -26,9 +27,6 @@ const PATIENCE: u64 = 3000;
 
 pub fn cases() -> Vec<Case> {
     let mut cases = Vec::new();
-    for (name, board) in FOUND.lines().filter_map(|line| line.split_once(' ')) {
-        cases.push(Case::fixed(name, sketch::puzzle(board)));
-    }
     for (name, left) in RULES {
         let right = sketch::mirrored(left);
         let (up, down) = (sketch::transposed(left), sketch::transposed(&right));
@@ -48,6 +46,14 @@ pub fn cases() -> Vec<Case> {
             Puzzle::Board(generate::unsolvable(size, random))
         }));
     }
+    // Only some boards show a visited set that confuses a few positions.
+    for sample in 1..=24 {
+        cases.push(needing(format!("needs-10-sample-{sample}"), Size::LARGEST, 10));
+    }
+    for (name, board) in FOUND.lines().filter_map(|line| line.split_once(' ')) {
+        cases.push(Case::fixed(name, sketch::puzzle(board)));
+    }
+    cases.push(Case::fixed("deepest", DEEPEST.parse().expect("the tests read it")));
     cases
 }
 
