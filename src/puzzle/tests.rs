@@ -39,6 +39,7 @@ fn text_as_people_bring_it_reads_like_the_clean_file() {
             format!("{text}\n예제 출력 1 복사\n```\n3\n```\n"),
             format!("{text}Sample Output\n-1\n"),
             format!("{text}Expected output:\n0\n"),
+            format!("2026-01-05\n- 1\n{text}"),
             text.to_lowercase(),
             text.replace('O', "0"),
             text.replace('#', "# ").replace('.', ". "),

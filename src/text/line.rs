@@ -95,14 +95,15 @@ impl Line {
         if self.glyphs().all(|glyph| is_separator(glyph.letter)) {
             return Kind::Blank;
         }
-        let numeric =
-            |letter: char| letter.is_ascii_digit() || is_separator(letter) || letter == '-';
-        if self.glyphs().all(|glyph| numeric(glyph.letter))
-            && self.glyphs().any(|glyph| glyph.letter.is_ascii_digit())
-        {
+        // A minus sign makes a wrong number, but a dash anywhere else makes prose, such as a date.
+        let plain = self.plain();
+        let is_number = |word: &str| {
+            word != "-" && word.strip_prefix('-').unwrap_or(word).bytes().all(|byte| byte.is_ascii_digit())
+        };
+        if plain.split(is_separator).all(is_number) {
             return Kind::Numbers;
         }
-        if self.cells().all(|glyph| is_cell(glyph.letter)) || is_mistyped_row(&self.plain()) {
+        if self.cells().all(|glyph| is_cell(glyph.letter)) || is_mistyped_row(&plain) {
             Kind::Row
         } else {
             Kind::Prose
