@@ -16,6 +16,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         .map(|entry| Ok(entry?.path()))
         .collect::<std::io::Result<Vec<_>>>()?;
     files.retain(|path| path.extension().is_some_and(|extension| extension == "toml"));
+    if env::var_os("CARGO_FEATURE_PLAYGROUND").is_none() {
+        files.retain(|path| !path.ends_with("playground.toml"));
+    }
     files.sort();
 
     let (mut code, mut areas) = (String::new(), String::new());

@@ -3,6 +3,8 @@
 //! Nothing here checks the rules, so a wrong program's impossible moves can be drawn too. Every
 //! picture has a bounded size, whatever the puzzle and the route.
 
+#[cfg(any(test, feature = "playground"))]
+mod counterexample;
 pub mod svg;
 pub mod terminal;
 #[cfg(test)]

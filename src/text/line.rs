@@ -98,7 +98,8 @@ impl Line {
         // A minus sign makes a wrong number, but a dash anywhere else makes prose, such as a date.
         let plain = self.plain();
         let is_number = |word: &str| {
-            word != "-" && word.strip_prefix('-').unwrap_or(word).bytes().all(|byte| byte.is_ascii_digit())
+            word != "-"
+                && word.strip_prefix('-').unwrap_or(word).bytes().all(|byte| byte.is_ascii_digit())
         };
         if plain.split(is_separator).all(is_number) {
             return Kind::Numbers;
