@@ -83,6 +83,9 @@ fn a_fault_that_only_resembles_a_known_one_gets_no_name() {
         );
         assert_sound(&report);
     }
+    // On most floors this one's detours are just as short in halves.
+    let report = with_fault(&Compiled::new("domino.rs"), "5213", "overwrites-parent");
+    assert!(report["verdict"] == "WA" && report["mistake"] != "counts-halves", "{report}");
 }
 
 #[test]

@@ -10,6 +10,7 @@ use std::time::Instant;
 
 use super::runner::{Runner, Sweep, Until};
 use super::{Stage, Trial, Trouble, growth};
+use crate::problem::Problem;
 use crate::problem::check::Checker;
 use crate::problem::mistakes::{Mistake, Variant};
 use crate::problem::suite::{self, Case};
@@ -20,7 +21,8 @@ const LEAST_FAILURES: usize = 5;
 /// How many inputs of each kind a round runs.
 const PROBES: usize = 12;
 const CONTROLS: usize = 32;
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 6;
+const ROOMY_SIZE: usize = 10;
 /// Generated puzzles to choose the probes from, besides the suite's.
 const POOL: u64 = 600;
 /// The models are plain solvers, and slow on larger floors.
@@ -147,6 +149,18 @@ impl Inquiry {
         aimed.extend(generated.clone().filter(is_fresh).filter(fails).take(wanted - aimed.len()));
         self.aimed = aimed.iter().copied().cloned().collect();
         probes.extend(aimed);
+
+        // On floors a model allows many paths, and other faults often pick one of them. So try
+        // where it rules out the right path, and where there are the most turns to get wrong.
+        if chief.problem == Problem::Totem && !self.is_costly {
+            let is_forced = |puzzle: &&Puzzle| {
+                let right = Checker::new(chief.problem, puzzle).expected();
+                !chief.agrees(puzzle, Some(right.as_bytes()))
+            };
+            let is_roomy = |puzzle: &&Puzzle| growth::size(puzzle) >= ROOMY_SIZE;
+            probes.extend(pool().filter(is_forced).take(PROBES));
+            probes.extend(generated.clone().filter(is_fresh).filter(is_roomy).take(controls));
+        }
 
         let mut rivals: Vec<_> =
             self.suspects.iter().filter(|it| it.mistake != chief.mistake).collect();

@@ -101,7 +101,7 @@ pub fn judge(subject: &Subject, settings: &Settings, monitor: Monitor) -> Result
             report.toolchain = Toolchain::of_command(program.as_ref());
             report.problem =
                 arguments.iter().chain([program]).map(Path::new).find_map(identify::by_path);
-            Built::Program(Program::of_command(program, arguments)?)
+            Built::Program(Program::of_command(program, arguments)?.into())
         }
         Subject::Source(path) => {
             let (toolchain, source) = read_source(path, settings.overrides.pypy)?;

@@ -25,7 +25,9 @@ fn main() {
     let neighbours = |tile: usize| {
         let (l, r) = (left_half[tile], left_half[tile] + 1);
         let mut steps = vec![(r, r + 1), (l, l + width), (r, r + width)];
-        if fault != "never-leftward" {
+        if fault == "overwrites-parent" {
+            steps = vec![(l, l - width), (r, r - width), (l, l - 1), steps[0], steps[1], steps[2]];
+        } else if fault != "never-leftward" {
             steps.push((l, l - 1));
         }
         if fault != "never-upward" {
@@ -45,7 +47,8 @@ fn main() {
         if fault == "first-route-found" { queue.pop_back() } else { queue.pop_front() }
     {
         if parent[tile] == 0 {
-            (parent[tile], found_last) = (from, tile);
+            let latest = queue.iter().rfind(|entry| fault == "overwrites-parent" && entry.0 == tile);
+            (parent[tile], found_last) = (latest.map_or(from, |entry| entry.1), tile);
             if fault == "copies-paths" {
                 copies[tile] = [&copies[from][..], &[tile]].concat();
             }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::cli::{Exit, Failure};
-use crate::judge::process::Ending;
+use crate::judge::process::{Ending, signal_name};
 use crate::judge::{Clue, Report, Stage, Toolchain, Trouble, Verdict, Warning};
 use crate::messages::{Language, grouped, printable, say};
 
@@ -65,12 +65,10 @@ pub fn crash(ending: Ending, language: Language) -> Option<String> {
             let is_memory = matches!(exception, ACCESS_VIOLATION | STACK_OVERFLOW);
             (say!(language, judge::exited, code), is_memory, exception == DIVIDE_BY_ZERO)
         }
-        #[cfg(unix)]
         Ending::Signalled(number) => {
-            let name = crate::judge::process::signal_name(number);
-            let signal = name.map_or(number.to_string(), str::to_owned);
-            let is_memory = matches!(number, libc::SIGSEGV | libc::SIGBUS);
-            (say!(language, judge::signalled, signal), is_memory, number == libc::SIGFPE)
+            let signal = signal_name(number).map_or(number.to_string(), str::to_owned);
+            let is_memory = matches!(signal.as_str(), "SIGSEGV" | "SIGBUS");
+            (say!(language, judge::signalled, signal), is_memory, signal == "SIGFPE")
         }
         _ => return None,
     };

@@ -32,7 +32,7 @@ pub struct Overrides {
 }
 
 pub enum Built {
-    Program(Program),
+    Program(Box<Program>),
     /// What the compiler said, which is nothing if it was stopped at a limit.
     Refused(String),
 }
@@ -133,7 +133,7 @@ pub fn build(
     match ending {
         Ending::Exited(0) => {
             stack::enlarge(&executable)?;
-            Ok(Built::Program(program))
+            Ok(Built::Program(program.into()))
         }
         Ending::OverTime | Ending::Stalled | Ending::OverMemory => {
             Ok(Built::Refused(String::new()))

@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 #[cfg(unix)]
 pub use unix::{Launcher, WARDEN_FLAG, installed_memory, serve_as_warden, signal_name};
 #[cfg(windows)]
-pub use windows::{Launcher, installed_memory};
+pub use windows::{Launcher, installed_memory, signal_name};
 
 /// The most that a program may write to either stream.
 pub const OUTPUT_LIMIT: u64 = 16 << 20;

@@ -209,3 +209,8 @@ pub fn installed_memory() -> Option<u64> {
     let is_known = unsafe { K32GetPerformanceInfo(&mut about, size) } != 0;
     is_known.then(|| about.PhysicalTotal as u64 * about.PageSize as u64)
 }
+
+/// Windows ends no program with a signal.
+pub fn signal_name(_signal: i32) -> Option<&'static str> {
+    None
+}
