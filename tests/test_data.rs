@@ -70,12 +70,13 @@ fn export_leaves_a_folder_alone_unless_forced() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 #[ignore = "needs oj"]
 fn oj_runs_an_exported_suite_with_check_as_its_judge() {
     let folder = TempDir::new().unwrap();
-    // A fresh cache keeps oj from looking for updates.
+    // A fresh cache keeps oj from looking for updates. Only on Linux can its place be chosen.
     let now = std::time::UNIX_EPOCH.elapsed().unwrap().as_secs();
-    let entry = format!(r#"{{"time": {now}, "version": "0"}}"#);
+    let entry = format!(r#"{{"time": {now}, "version": "0.0.0"}}"#);
     fs::create_dir(folder.path().join("online-judge-tools")).unwrap();
     let cache = format!(r#"{{"online-judge-tools": {entry}, "online-judge-api-client": {entry}}}"#);
     file(&folder, "online-judge-tools/pypi.json", cache);
@@ -103,6 +104,6 @@ fn oj_runs_an_exported_suite_with_check_as_its_judge() {
         let (passed, log) = oj("");
         assert!(passed && log.contains(&format!("{count} cases")), "{log}");
         let (passed, log) = oj("--max-moves 9");
-        assert!(!passed && log.contains("wrong answer: expected"), "{log}");
+        assert!(!passed && log.contains("[FAILURE] WA"), "{log}");
     }
 }

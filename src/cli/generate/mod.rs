@@ -47,10 +47,7 @@ pub fn define(command: Command, language: Language) -> Command {
 
 pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     if matches.contains_id("seconds") && !matches.get_flag("hardest") {
-        return Err(Failure::new(
-            Exit::Usage,
-            say!(language, cli::missing_argument, argument = "--hardest"),
-        ));
+        return Err(Failure::new(Exit::Usage, say!(language, generate::seconds_alone)));
     }
     match args::problem_of(matches).expect("it is required") {
         Problem::Totem => judged::floors(matches, language)?,
