@@ -12,7 +12,7 @@ use crate::messages::{Language, say};
 use crate::problem::Problem;
 
 /// The layouts that are tried for `--moves` before giving up: some seconds' work.
-const PATIENCE: u64 = 2_000_000;
+const PATIENCE: u64 = 500_000;
 
 pub fn boards(problem: Problem, matches: &ArgMatches, language: Language) -> Result<(), Failure> {
     refuse(&["shape"], problem, matches, language)?;
