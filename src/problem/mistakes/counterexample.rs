@@ -7,6 +7,7 @@ use crate::puzzle::Puzzle;
 
 /// A puzzle, with what a right and a faulty program make of it.
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "playground"), allow(dead_code, reason = "only pictures need the plays"))]
 pub struct Counterexample {
     pub puzzle: Puzzle,
     /// The faulty program: the mistake's most usual variant.
@@ -17,6 +18,7 @@ pub struct Counterexample {
 
 impl Counterexample {
     /// For a board, the tilts as the faulty program sees them, even where it finds no route.
+    #[cfg_attr(not(feature = "playground"), allow(dead_code, reason = "only pictures need it"))]
     pub fn story(&self) -> Option<Story> {
         let (Puzzle::Board(board), Play::Route(right)) = (&self.puzzle, &self.right) else {
             return None;
