@@ -1,6 +1,6 @@
 //! `tiltile export`.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
@@ -8,6 +8,7 @@ use clap::{ArgMatches, Command, ValueHint};
 
 use super::failure::note;
 use super::interrupt::Watch;
+use super::output::write_whole;
 use super::{Exit, Failure, args};
 use crate::messages::{Language, printable, say};
 use crate::problem::check::Checker;
@@ -57,7 +58,7 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
         let answer = Checker::new(problem, &puzzle).expected();
         for (extension, text) in [("in", puzzle.to_string()), ("out", answer)] {
             let path = folder.join(format!("{number:03}-{}.{extension}", case.name));
-            write_whole(folder, &path, &text).map_err(|error| cannot_write(&path, error))?;
+            write_whole(&path, text.as_bytes()).map_err(|error| cannot_write(&path, error))?;
         }
     }
     if matches!(problem, Problem::RouteInTen | Problem::Totem) {
@@ -65,11 +66,4 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     }
     writeln!(io::stdout(), "{}", say!(language, problem::exported, count = cases.len(), name))?;
     Ok(Exit::Done)
-}
-
-fn write_whole(folder: &Path, path: &Path, text: &str) -> io::Result<()> {
-    // Created as any other file is, since a temporary file would be private to its owner.
-    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    file.write_all(text.as_bytes())?;
-    file.persist(path).map(drop).map_err(|failed| failed.error)
 }

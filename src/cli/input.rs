@@ -47,6 +47,14 @@ impl Input {
         Ok(Self { name, stream: Box::new(file), is_terminal, is_file })
     }
 
+    /// The first `limit` bytes, as they are.
+    pub fn read_up_to(&mut self, limit: u64, language: Language) -> Result<Vec<u8>, Failure> {
+        let mut bytes = Vec::new();
+        let read = (&mut self.stream).take(limit).read_to_end(&mut bytes);
+        read.map_err(|error| Failure::input(&error.into(), &self.name, language))?;
+        Ok(bytes)
+    }
+
     /// Reads the one puzzle that the input must hold, with notes about any prose round it.
     pub fn read_one(self, problem: Option<Problem>, language: Language) -> Result<Puzzle, Failure> {
         let reader = Reader::new(self.stream)

@@ -38,18 +38,3 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     writeln!(io::stdout(), "{}", say!(language, problem::valid, problem))?;
     Ok(Exit::Done)
 }
-
-impl Input {
-    /// The first `limit` bytes, as they are.
-    pub(super) fn read_up_to(
-        &mut self,
-        limit: u64,
-        language: Language,
-    ) -> Result<Vec<u8>, Failure> {
-        use io::Read;
-        let mut bytes = Vec::new();
-        let read = (&mut self.stream).take(limit).read_to_end(&mut bytes);
-        read.map_err(|error| Failure::input(&error.into(), &self.name, language))?;
-        Ok(bytes)
-    }
-}

@@ -16,6 +16,7 @@
 //! ```
 
 mod board;
+pub(crate) mod design;
 mod direction;
 pub(crate) mod explain;
 pub(crate) mod generate;

@@ -115,6 +115,7 @@ fn ambiguous_text_is_refused_with_its_place_and_cause() {
         (BOARD.replace("4 7", "3 7"), 5, 1, TooManyRows { expected: 3 }),
         (format!("{BOARD}\n\n#..x..#"), 8, 1, TooManyRows { expected: 4 }),
         (BOARD.replace("4 7", "0 7"), 1, 1, BadSize),
+        (BOARD.replace("4 7", "\u{feff}0 7"), 1, 1, BadSize),
         (BOARD.replace("4 7", "4 -7"), 1, 3, BadSize),
         (BOARD.replace("RB", "RB."), 3, 8, RaggedRow { expected: 7, found: 8 }),
         (ROWS.replace(".RB", "RB"), 2, 7, RaggedRow { expected: 7, found: 6 }),

@@ -53,7 +53,7 @@ impl<'a> Search<'a> {
 
     /// Gives up rather than hold more than this many bytes.
     ///
-    /// An eighth of it, at most 8 MiB, is left for the allocator and the rest of the program. Two
+    /// Half of it, at most 6 MiB, is left for the allocator and the rest of the program. Two
     /// marbles on a board of up to 10 x 10 need only a fixed 32 KiB, which is not counted.
     pub const fn max_memory(mut self, bytes: u64) -> Self {
         self.max_memory = bytes;
@@ -95,7 +95,7 @@ impl<'a> Search<'a> {
 
     /// Says whether the search may hold `bytes` in all. Ask before allocating.
     pub(crate) fn afford(&self, bytes: u64, progress: Progress) -> Result<(), GaveUp> {
-        let overhead = (self.max_memory / 8).min(8 << 20);
+        let overhead = (self.max_memory / 2).min(6 << 20);
         if bytes > self.max_memory - overhead {
             return Err(GaveUp { reason: Reason::Memory { limit: self.max_memory }, progress });
         }

@@ -11,6 +11,8 @@ pub const LONGEST_LOOK: usize = CAPACITY / 2;
 /// Most input is one small puzzle, which should not pay for a full buffer.
 const FIRST_CAPACITY: usize = 1 << 12;
 
+const UTF_8_MARK: &[u8] = b"\xef\xbb\xbf";
+
 enum Encoding {
     Unknown,
     /// UTF-8 or CP949, which are told apart line by line.
@@ -73,7 +75,8 @@ impl<R: Read> Source<R> {
 
     fn read_first_bytes(&mut self) -> io::Result<()> {
         let mut count = 0;
-        while count < 2 && !self.finished {
+        // Enough for any byte-order mark, and no more, since a person may have typed no more.
+        while (count < 2 || self.buffer[..count] == UTF_8_MARK[..2]) && !self.finished {
             let more = read(&mut self.input, &mut self.buffer[count..])?;
             count += more;
             self.finished = more == 0;
@@ -83,7 +86,7 @@ impl<R: Read> Source<R> {
             [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => UTF_16BE,
             _ => {
                 self.encoding = Encoding::AsciiCompatible;
-                self.start = if self.buffer[..count].starts_with(b"\xef\xbb\xbf") { 3 } else { 0 };
+                self.start = if self.buffer[..count].starts_with(UTF_8_MARK) { 3 } else { 0 };
                 self.end = count;
                 return Ok(());
             }

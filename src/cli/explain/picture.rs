@@ -1,12 +1,13 @@
 //! Writes a drawing to an SVG or PNG file.
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::PathBuf;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use resvg::{tiny_skia, usvg};
 
+use crate::cli::output::write_whole;
 use crate::cli::progress::StatusLine;
 use crate::draw::svg::Drawing;
 use crate::messages::{Language, printable, say};
@@ -38,15 +39,7 @@ impl Target {
             let svg = draw().to_svg();
             if self.is_png { png(&svg) } else { Ok(svg.into_bytes()) }
         })?;
-        let folder = self.path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        let folder = folder.unwrap_or(Path::new("."));
-        // Asking first keeps the temporary file's name out of the commonest error.
-        folder.metadata()?;
-        // Created as any other file is, since a temporary file would be private to its owner.
-        let mut file =
-            tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-        file.write_all(&bytes)?;
-        file.persist(&self.path).map(drop).map_err(|failed| failed.error)
+        write_whole(&self.path, &bytes)
     }
 }
 

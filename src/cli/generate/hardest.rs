@@ -16,8 +16,6 @@ use crate::messages::{Language, say};
 use crate::search::parallel;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(30);
-/// Few enough that the clock and Ctrl-C are heeded within milliseconds.
-pub const STEPS_BETWEEN_LOOKS: u64 = 500;
 
 pub fn seconds(language: Language) -> Arg {
     let parse = move |text: &str| {
@@ -48,7 +46,7 @@ pub fn print<D: Design>(
     let results = parallel::map(threads, seeds, |seed| {
         let mut annealer = Annealer::new(design(), seed);
         loop {
-            annealer.advance(STEPS_BETWEEN_LOOKS);
+            annealer.advance(D::STEPS_BETWEEN_LOOKS);
             let tilts =
                 record.fetch_max(annealer.record(), Ordering::Relaxed).max(annealer.record());
             let left = budget.saturating_sub(started.elapsed());

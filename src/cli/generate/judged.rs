@@ -7,7 +7,7 @@ use super::{hardest, print_each, size_of};
 use crate::cli::progress::StatusLine;
 use crate::cli::{Exit, Failure};
 use crate::domino::generate::Shape;
-use crate::marble::generate::{self, Annealer, Size, TwoMarbles};
+use crate::marble::generate::{self, Annealer, Design, Size, TwoMarbles};
 use crate::messages::{Language, say};
 use crate::problem::Problem;
 
@@ -35,8 +35,8 @@ pub fn boards(problem: Problem, matches: &ArgMatches, language: Language) -> Res
         Some(&tilts) => {
             let (tilts, status) = (tilts as usize, StatusLine::new());
             let mut annealer = Annealer::new(TwoMarbles::new(size), random.bits()).up_to(tilts);
-            for _ in 0..PATIENCE / hardest::STEPS_BETWEEN_LOOKS {
-                annealer.advance(hardest::STEPS_BETWEEN_LOOKS);
+            for _ in 0..PATIENCE / TwoMarbles::STEPS_BETWEEN_LOOKS {
+                annealer.advance(TwoMarbles::STEPS_BETWEEN_LOOKS);
                 if let Some(found) = annealer.best().filter(|found| found.tilts == tilts) {
                     return Ok(found.board.clone());
                 }

@@ -1,5 +1,6 @@
 //! `tiltile generate`.
 
+mod designed;
 mod hardest;
 mod judged;
 
@@ -26,7 +27,7 @@ pub fn define(command: Command, language: Language) -> Command {
         .about(say!(language, generate::about))
         .after_help(say!(language, generate::examples))
         .args([
-            args::problem(language).required(true),
+            args::problem(language),
             args::option("size", "SIZE", say!(language, generate::size)).value_parser(size),
             number("moves", "K", say!(language, generate::moves), 1..=u32::MAX.into()),
             args::flag("unsolvable", say!(language, generate::unsolvable)).conflicts_with("moves"),
@@ -43,15 +44,17 @@ pub fn define(command: Command, language: Language) -> Command {
             number("seed", "S", say!(language, generate::seed), 0..=u64::MAX),
             args::threads(language),
         ])
+        .args(designed::options(language))
 }
 
 pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     if matches.contains_id("seconds") && !matches.get_flag("hardest") {
         return Err(Failure::new(Exit::Usage, say!(language, generate::seconds_alone)));
     }
-    match args::problem_of(matches).expect("it is required") {
-        Problem::Totem => judged::floors(matches, language)?,
-        problem => judged::boards(problem, matches, language)?,
+    match args::problem_of(matches) {
+        None => designed::boards(matches, language)?,
+        Some(Problem::Totem) => judged::floors(matches, language)?,
+        Some(problem) => judged::boards(problem, matches, language)?,
     }
     Ok(Exit::Done)
 }

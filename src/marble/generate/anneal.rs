@@ -9,6 +9,8 @@ pub trait Design {
     type Draft;
 
     const SCHEDULE: Schedule;
+    /// Steps that take some milliseconds, so that a caller can heed a clock between them.
+    const STEPS_BETWEEN_LOOKS: u64 = 500;
 
     fn fresh(&self, random: &mut Random) -> Self::Draft;
 
@@ -56,6 +58,10 @@ impl<D: Design> Annealer<D> {
     /// Stops at a board of exactly this many tilts.
     pub fn up_to(self, most: usize) -> Self {
         Self { most, ..self }
+    }
+
+    pub fn design(&self) -> &D {
+        &self.design
     }
 
     pub fn best(&self) -> Option<&Found> {

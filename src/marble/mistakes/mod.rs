@@ -20,7 +20,11 @@ pub enum Fault {
         marks_start: bool,
     },
     BothDropWins,
-    BlueDropEndsSearch,
+    /// A program that queues its wins, and sees them only when it takes them out, can be stopped
+    /// by a drop of blue even after a win.
+    BlueDropEndsSearch {
+        queues_wins: bool,
+    },
     /// Blue stays in the hole or `rolls_out` again. Dropping together wins only if `both_win`.
     BlueDropIgnored {
         rolls_out: bool,
@@ -82,7 +86,7 @@ impl Model {
     /// Whether the order can change the length of the route, and not only the choice among equals.
     pub fn depends_on_order(&self) -> bool {
         use Fault::{BlueDropEndsSearch, DepthFirst, Seen};
-        matches!(self.fault, Some(Seen { .. } | BlueDropEndsSearch | DepthFirst { .. }))
+        matches!(self.fault, Some(Seen { .. } | BlueDropEndsSearch { .. } | DepthFirst { .. }))
     }
 
     /// The route that the program takes for the shortest, on a board with the judged pieces.
@@ -95,6 +99,7 @@ impl Model {
             Some(Fault::DepthFirst { by, .. }) => Some(by),
             _ => None,
         };
+        let queues_wins = self.fault == Some(Fault::BlueDropEndsSearch { queues_wins: true });
         let start = Marbles::start(board)?;
         let mut visited = Visited::new(board, start, self.fault);
         let mut nodes = vec![Node { marbles: start, depth: 0, parent: None }];
@@ -111,14 +116,18 @@ impl Model {
                     if best.as_ref().is_none_or(|best| depth < best.len()) {
                         best = Some(route_to(&nodes, index, direction));
                     }
-                    if descent != Some(Descent::BestWin) {
+                    if descent != Some(Descent::BestWin) && !queues_wins {
                         break;
                     }
                 }
-                Some(After::Lost) if self.fault == Some(Fault::BlueDropEndsSearch) => {
-                    fatal = Some(route_to(&nodes, index, direction));
+                Some(After::Lost)
+                    if matches!(self.fault, Some(Fault::BlueDropEndsSearch { .. })) =>
+                {
+                    (best, fatal) = (None, Some(route_to(&nodes, index, direction)));
                     break;
                 }
+                // What is queued behind a win is never taken out.
+                Some(After::Open(_)) if queues_wins && best.is_some() => {}
                 Some(After::Open(marbles)) if visited.insert(marbles) => {
                     let tilts = self.order.map(|next| (nodes.len(), next));
                     nodes.push(Node { marbles, depth, parent: Some((index, direction)) });

@@ -43,3 +43,14 @@ fn a_story_ends_on_the_tilt_that_the_program_discards() {
     let story = forgetful.story(&board, &[Direction::Down, Direction::Right]).unwrap();
     assert_eq!((story.tilts.len(), story.astray), (1, Some(1)));
 }
+
+#[test]
+fn a_queued_win_is_lost_to_a_later_drop_of_blue() {
+    let route = |text: &str, queues_wins| {
+        let model = model(Some(Fault::BlueDropEndsSearch { queues_wins }));
+        model.solve(&text.parse().unwrap()).map(|route| route.to_string())
+    };
+    assert_eq!(route("BOR", false).as_deref(), Some("L"));
+    assert_eq!(route("BOR", true), None);
+    assert_eq!(route("OR#B", true).as_deref(), Some("L"));
+}

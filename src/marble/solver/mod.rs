@@ -2,6 +2,7 @@
 
 mod bitboard;
 mod census;
+mod graph;
 mod levels;
 mod lists;
 mod piece;
@@ -14,7 +15,7 @@ mod tests;
 mod tree;
 mod window;
 
-pub use census::Census;
+pub use graph::{Graph, Start};
 use levels::FindRoute;
 pub use small::{SmallBoard, SmallSolver};
 use space::{Pruning, Step};

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use super::census::Census;
 use super::*;
 use crate::cpu::Cpu;
 use crate::marble::{Cell, Square, Status};

@@ -75,7 +75,9 @@ impl Mistake {
             Self::SeenRedOnly => seen(Seen::RedCell).into(),
             Self::SeenSeparately => [Seen::EitherCell, Seen::BothCells].map(seen).concat(),
             Self::BothDropWins => vec![Fault::BothDropWins],
-            Self::BlueDropEndsSearch => vec![Fault::BlueDropEndsSearch],
+            Self::BlueDropEndsSearch => {
+                [false, true].map(|queues_wins| Fault::BlueDropEndsSearch { queues_wins }).into()
+            }
             Self::BlueDropIgnored => [false, true].map(ignored).concat(),
             Self::RedRollsFirst => vec![Fault::RollsFirst(Color::Red)],
             Self::BlueRollsFirst => vec![Fault::RollsFirst(Color::Blue)],

@@ -1,0 +1,115 @@
+//! Puzzles with any pieces, which `generate` designs when it is given no problem.
+
+use clap::{Arg, ArgMatches};
+
+use super::{hardest, print_each, size_of};
+use crate::cli::progress::StatusLine;
+use crate::cli::{Exit, Failure, args};
+use crate::marble::design::{Designer, Kit, Length, Order, Series, Shortfall};
+use crate::messages::{Language, say};
+
+const DEFAULT_SIDE: usize = 8;
+const DEFAULT_MARBLES: usize = 2;
+/// Annealing moves one piece at a time, and would hardly get anywhere on a larger board.
+const LONGEST_SIDE: usize = 50;
+
+pub fn options(language: Language) -> impl Iterator<Item = Arg> {
+    let number = |name, help, least| {
+        args::option(name, "N", help)
+            .allow_negative_numbers(true)
+            .value_parser(args::count(least..=2500, language))
+    };
+    [
+        args::option("preset", "NAME", say!(language, design::preset))
+            .value_parser(["tilt"])
+            .conflicts_with_all(["size", "holes"]),
+        number("red", say!(language, design::red, default = DEFAULT_MARBLES), 1).alias("green"),
+        number("blue", say!(language, design::blue, default = DEFAULT_MARBLES), 0),
+        number("holes", say!(language, design::holes), 1),
+        number("walls", say!(language, design::walls), 0),
+        args::flag("unique", say!(language, design::unique)).conflicts_with("unsolvable"),
+    ]
+    .into_iter()
+    .map(|option| option.conflicts_with_all(["problem", "shape"]))
+}
+
+pub fn boards(matches: &ArgMatches, language: Language) -> Result<(), Failure> {
+    if matches.contains_id("shape") {
+        return Err(Failure::new(
+            Exit::Usage,
+            say!(language, cli::missing_argument, argument = "-p 5213"),
+        ));
+    }
+    let length = match number(matches, "moves") {
+        Some(tilts) => Length::Exactly(tilts),
+        None if matches.get_flag("unsolvable") => Length::Unsolvable,
+        None => Length::Any,
+    };
+    let order = Order { kit: kit(matches, language)?, length, unique: matches.get_flag("unique") };
+    if matches.get_flag("hardest") {
+        return hardest::print(|| Designer::new(order.clone()), matches, language);
+    }
+
+    let (mut series, mut made) = (Series::new(order), 0);
+    print_each(matches, |random| {
+        let status = StatusLine::new();
+        let board = series
+            .next(random, |tilts| status.show(|| say!(language, generate::nearest_so_far, tilts)));
+        made += usize::from(board.is_ok());
+        board.map_err(|shortfall| {
+            let message = match (shortfall, length) {
+                (Shortfall::OnlyRepeats, _) => say!(language, design::only_repeats, made),
+                (Shortfall::NotFound { nearest: Some(nearest) }, Length::Exactly(tilts)) => {
+                    say!(language, design::not_found, tilts, nearest)
+                }
+                (_, Length::Unsolvable) => say!(language, design::none_unsolvable),
+                _ => say!(language, design::none_solvable),
+            };
+            Failure::new(Exit::GaveUp, message)
+        })
+    })
+}
+
+fn number(matches: &ArgMatches, name: &str) -> Option<usize> {
+    matches.get_one::<u64>(name).map(|&number| number as usize)
+}
+
+fn kit(matches: &ArgMatches, language: Language) -> Result<Kit, Failure> {
+    let [red, blue, holes, walls] =
+        ["red", "blue", "holes", "walls"].map(|name| number(matches, name));
+    let exactly = |count: usize| count..=count;
+    if matches.contains_id("preset") {
+        let Kit { red: reds, blue: blues, most_walls, .. } = Kit::TILT;
+        if red > Some(*reds.end()) || blue > Some(*blues.end()) || walls > Some(most_walls) {
+            let message = say!(
+                language,
+                design::not_in_the_box,
+                red = reds.end(),
+                blue = blues.end(),
+                walls = most_walls
+            );
+            return Err(Failure::new(Exit::Usage, message));
+        }
+        let (red, blue) = (red.map_or(reds, exactly), blue.map_or(blues, exactly));
+        return Ok(Kit { red, blue, most_walls: walls.unwrap_or(most_walls), ..Kit::TILT });
+    }
+
+    let (rows, columns) = size_of(matches).unwrap_or((DEFAULT_SIDE, DEFAULT_SIDE));
+    if rows.min(columns) < 3 || rows.max(columns) > LONGEST_SIDE {
+        return Err(Failure::new(Exit::Usage, say!(language, design::size, limit = LONGEST_SIDE)));
+    }
+    let kit = Kit {
+        rows: rows - 2,
+        columns: columns - 2,
+        red: exactly(red.unwrap_or(DEFAULT_MARBLES)),
+        blue: exactly(blue.unwrap_or(DEFAULT_MARBLES)),
+        holes: holes.unwrap_or(1),
+        most_walls: walls.unwrap_or(usize::MAX),
+        is_tilt: false,
+    };
+    let (pieces, cells) = (kit.least_cells(), kit.rows * kit.columns);
+    if pieces > cells {
+        return Err(Failure::new(Exit::GaveUp, say!(language, design::no_room, pieces, cells)));
+    }
+    Ok(kit)
+}
