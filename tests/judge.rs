@@ -129,8 +129,6 @@ fn right_programs_pass_and_show_their_problem_by_their_answers() {
                 .all(|key| report.get(key) == Some(&Value::Null))
         );
         assert!(report["cases"]["random"] == 7 && report["cases"]["skipped"] == 0, "{report}");
-        // Tiltile itself has grown larger than this, and a child must not inherit its peak.
-        assert!(problem == 5213 || report["memory_bytes"].as_u64() < Some(8 << 20), "{report}");
     }
 }
 
@@ -211,10 +209,12 @@ fn a_folder_gets_a_row_for_each_file_and_is_left_as_it_was() {
 #[test]
 fn the_users_tests_run_and_those_outside_the_limits_are_named() {
     let (program, folder) = (Compiled::new("marble.rs"), tempfile::tempdir().unwrap());
-    let write = |name, text| fs::write(folder.path().join(name), text).unwrap();
+    let write = |name, text: &str| fs::write(folder.path().join(name), text).unwrap();
     write("a.in", "3 5\r\n#####\r\n#ROB#\r\n#####\r\n3 5\n#####\n#BOR#\n#####");
     write("a.out", "1");
-    write("open.in", "1 3\nROB");
+    let huge =
+        format!("1000 1000\nROB{}\n", ".".repeat(997)) + &(".".repeat(1000) + "\n").repeat(999);
+    write("open.in", &huge.repeat(16));
     let arguments = [
         "-p",
         "13460",
@@ -232,6 +232,8 @@ fn the_users_tests_run_and_those_outside_the_limits_are_named() {
         "{}",
         ran.stderr
     );
+    // Those boards alone take 16 MB of tiltile's memory, which a child must not be charged for.
+    assert!(last_object(&ran)["memory_bytes"].as_u64().unwrap() < 12 << 20, "{}", ran.stdout);
 
     write("z.in", "3 5\n#####\n#RXB#\n#####");
     let ran = finish(&mut judge(&arguments), "");

@@ -38,7 +38,7 @@ const QUIET: Duration = Duration::from_secs(1);
 /// system pages a runaway out as fast as it grows.
 const COMMIT_HEADROOM: u64 = 2 << 30;
 
-#[link(name = "ntdll", kind = "raw-dylib")]
+#[link(name = "ntdll")]
 unsafe extern "system" {
     /// The standard library keeps no handle to the first thread, which `ResumeThread` would need.
     fn NtResumeProcess(process: HANDLE) -> i32;

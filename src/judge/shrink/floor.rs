@@ -7,7 +7,7 @@ use crate::puzzle::Puzzle;
 use crate::random::Random;
 
 /// Nobody reads a larger floor tile by tile, so only its size is worth the runs.
-const READABLE: usize = 12;
+pub const READABLE: usize = 12;
 
 /// Smallest first: the floor's two corners, and floors of the shapes that a corner would spoil.
 pub fn cuts(floor: &Floor) -> Vec<Candidate<'_>> {

@@ -9,11 +9,11 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::runner::{Runner, Sweep, Until};
-use super::{Stage, Trial, Trouble};
+use super::{Stage, Trial, Trouble, growth};
 use crate::marble::Square;
 use crate::problem::check::Checker;
 use crate::problem::mistakes::Variant;
-use crate::problem::validate;
+use crate::problem::{Problem, validate};
 use crate::puzzle::Puzzle;
 
 /// Made only when its turn comes, since a floor can be large.
@@ -32,8 +32,14 @@ pub fn shrink(
         let trials = runner.log.trials.iter().filter(|trial| trial.is_accepted());
         let known = passed.len();
         passed.extend(trials.skip(known).map(|trial| hasher.hash_one(&trial.puzzle)));
+        // Small steps would creep up to the limit, and end on an input that only just fails.
+        let size = growth::size(&best.puzzle);
+        let is_coarse =
+            best.verdict.is_about_cost() && problem == Problem::Totem && size > floor::READABLE;
+        let largest = if is_coarse { size - size / 4 } else { size };
         let is_worth_a_run = |puzzle: &Puzzle| {
             weight(puzzle) < weight(&best.puzzle)
+                && growth::size(puzzle) <= largest
                 && !passed.contains(&hasher.hash_one(puzzle))
                 && validate::puzzle(problem, puzzle).is_ok()
                 && guide.is_none_or(|guide| guide.fails(puzzle, &Checker::new(problem, puzzle)))
@@ -94,13 +100,13 @@ fn weight(puzzle: &Puzzle) -> (usize, usize) {
             floor.dominoes().iter().map(|it| usize::from(it.left() + it.right())).sum()
         }
     };
-    (super::growth::size(puzzle), clutter)
+    (growth::size(puzzle), clutter)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::problem::{Problem, suite};
+    use crate::problem::suite;
 
     #[test]
     fn cuts_are_smaller_and_simplifications_keep_the_size() {
