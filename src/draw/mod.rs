@@ -3,7 +3,7 @@
 //! Nothing here checks the rules, so a wrong program's impossible moves can be drawn too. Every
 //! picture has a bounded size, whatever the puzzle and the route.
 
-#[cfg(any(test, feature = "playground"))]
+#[cfg(test)]
 mod counterexample;
 pub mod svg;
 pub mod terminal;

@@ -146,6 +146,15 @@ impl Grid {
 
     /// Each marble where its roll ended, behind a trail from a ring where it began.
     pub fn rolled(&self, drawing: &mut Drawing, tilt: &Tilt) {
+        self.trails(drawing, tilt);
+        let ends = tilt.rolls.iter();
+        self.marbles(
+            drawing,
+            ends.map(|roll| (Marble { cell: roll.to, color: roll.color }, roll.stop == Stop::Hole)),
+        );
+    }
+
+    pub fn trails(&self, drawing: &mut Drawing, tilt: &Tilt) {
         let (mut seen, radius) = (HashSet::new(), self.radius());
         let moved = tilt.rolls.iter().filter(|roll| roll.from != roll.to);
         let moved: Vec<_> =
@@ -174,10 +183,5 @@ impl Grid {
             rings.circle(from, ring * radius, &outlined(WHITE, color, radius * 0.22));
         }
         drawing.body += &rings.body;
-        let ends = tilt.rolls.iter();
-        self.marbles(
-            drawing,
-            ends.map(|roll| (Marble { cell: roll.to, color: roll.color }, roll.stop == Stop::Hole)),
-        );
     }
 }

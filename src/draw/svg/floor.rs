@@ -1,6 +1,7 @@
 //! A floor with its pips, and the routes across it.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use super::palette::{BLUE, FADED, FAULT, INK, MUTED, ORANGE, RULE, SKY, UNREACHED as DIM, WHITE};
 use super::strip::{Owner, heading};
@@ -11,7 +12,7 @@ use crate::domino::{Floor, Tile};
 /// The side of half a tile.
 pub const HALF: f64 = 56.0;
 /// More rows than this, or twice as many halves across, become a distance map.
-const MOST_ROWS: usize = 16;
+pub const MOST_ROWS: usize = 16;
 const MOST_STEPS: usize = 4000;
 
 /// The routes need not be possible, and any of the lists may be empty.
@@ -37,7 +38,7 @@ impl FloorPicture<'_> {
         let (rows, columns) = self.extent();
         let is_map = rows > MOST_ROWS || columns > 2 * MOST_ROWS;
         let mut floor =
-            if is_map { map::draw(self, rows, columns) } else { self.bricks(rows, columns) };
+            if is_map { map::draw(self, rows, columns) } else { self.window(0..rows, 0..columns) };
         let (width, height) = (floor.width, floor.height);
         if columns < 2 * self.floor.size() {
             floor.label("…", (width + 24.0, height / 2.0), 24.0, MUTED);
@@ -63,7 +64,7 @@ impl FloorPicture<'_> {
     }
 
     /// The rows and the columns of halves to show. A large floor is cut to what can be reached.
-    fn extent(&self) -> (usize, usize) {
+    pub fn extent(&self) -> (usize, usize) {
         let size = self.floor.size();
         if size <= MOST_ROWS || self.distances.is_empty() {
             return (size, 2 * size);
@@ -78,18 +79,24 @@ impl FloorPicture<'_> {
         (rows.min(size), columns.min(2 * size))
     }
 
-    /// The tiles of the first `rows` rows that lie within `columns` halves, and the routes.
-    pub fn bricks(&self, rows: usize, columns: usize) -> Drawing {
-        let mut drawing = Drawing::new(columns as f64 * HALF, rows as f64 * HALF);
-        let lefts =
-            (0..rows).flat_map(|row| (row % 2..columns - 1).step_by(2).map(move |at| (row, at)));
+    /// The tiles of `rows` that lie within the `columns` of halves, and the routes over them. The
+    /// origin stays the floor's own.
+    pub fn window(&self, rows: Range<usize>, columns: Range<usize>) -> Drawing {
+        let mut drawing = Drawing::new(columns.end as f64 * HALF, rows.end as f64 * HALF);
+        let lefts = rows.clone().flat_map(|row| {
+            (columns.start..columns.end - 1)
+                .filter(move |at| at % 2 == row % 2)
+                .map(move |at| (row, at))
+        });
+        let shows =
+            |(row, column): (usize, usize)| rows.contains(&row) && columns.contains(&column);
         let tiles: Vec<Tile> =
             lefts.filter_map(|(row, column)| Some(self.floor.half(row, column)?.0)).collect();
         for &tile in &tiles {
             self.body(&mut drawing, tile);
         }
-        drawing.path(&self.line(self.shortest), &shortest_pen());
-        drawing.path(&self.line(self.rival), &rival_pen());
+        drawing.path(&self.line(self.shortest, shows), &shortest_pen());
+        drawing.path(&self.line(self.rival, shows), &rival_pen());
         for &tile in &tiles {
             self.face(&mut drawing, tile);
         }
@@ -168,12 +175,15 @@ impl FloorPicture<'_> {
     }
 
     /// A route through the centres of the halves that it crosses. Each stretch is drawn once.
-    fn line(&self, route: &[Tile]) -> String {
+    fn line(&self, route: &[Tile], shows: impl Fn((usize, usize)) -> bool) -> String {
         let mut halves = self.floor.halves_along(route);
         let Some(mut from) = halves.next() else { return String::new() };
         let (mut data, mut drawn, mut pen) = (String::new(), HashSet::new(), None);
         for to in halves {
-            if drawn.len() < MOST_STEPS && drawn.insert((from.min(to), from.max(to))) {
+            if (shows(from) || shows(to))
+                && drawn.len() < MOST_STEPS
+                && drawn.insert((from.min(to), from.max(to)))
+            {
                 let ((x, y), (to_x, to_y)) = (centre(from), centre(to));
                 if pen.replace(to) != Some(from) {
                     data += &format!("M{x} {y}");

@@ -14,7 +14,7 @@ macro_rules! put {
 pub mod board;
 pub mod floor;
 mod glyphs;
-mod map;
+pub mod map;
 pub mod palette;
 pub mod strip;
 

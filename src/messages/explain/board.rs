@@ -20,7 +20,7 @@ impl Voice {
         Self { language, notation: board.notation(), is_crowded }
     }
 
-    fn name(self, color: Color) -> String {
+    pub fn name(self, color: Color) -> String {
         match (color, self.notation) {
             (Color::Red, Notation::Judge) => say!(self.language, explain::red),
             (Color::Red, Notation::Tilt) => say!(self.language, explain::green),
