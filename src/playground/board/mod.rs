@@ -1,0 +1,194 @@
+//! A marble board on the page.
+
+mod edit;
+mod levels;
+mod play;
+mod review;
+pub mod scene;
+
+use super::reply::{Answer, Canvas, Frame, Game, Hint, Note, Summary, Target, Tone};
+use super::request::{Attempt, Edit, Place};
+use super::{Context, Refusal, Study, cached, claim};
+use crate::draw::board_picture;
+use crate::marble::explain::{Obstacle, Verdict};
+use crate::marble::{Board, Direction, Notation, Route, Status, Tilt};
+use crate::messages::explain::board::Voice;
+use crate::messages::{Language, say};
+use crate::problem::{Problem, check};
+use crate::puzzle::Puzzle;
+use crate::search::GaveUp;
+use levels::Levels;
+
+pub struct BoardStudy {
+    board: Board,
+    shortest: Option<Option<Route>>,
+    verdict: Option<Verdict>,
+    levels: Option<Levels>,
+    checked: claim::Cache<Direction>,
+}
+
+impl BoardStudy {
+    pub fn new(board: Board) -> Self {
+        Self { board, shortest: None, verdict: None, levels: None, checked: None }
+    }
+
+    fn shortest(&mut self, context: &Context) -> Result<Option<Route>, GaveUp> {
+        cached(&mut self.shortest, || Ok(self.board.solve(&context.search)?.route())).cloned()
+    }
+}
+
+impl Study for BoardStudy {
+    fn summary(&self, language: Language) -> Summary {
+        let (rows, columns) = (self.board.rows(), self.board.columns());
+        let kind = if self.board.notation() == Notation::Tilt { "tilt" } else { "board" };
+        let title = say!(language, playground::board_title, rows, columns);
+        Summary { kind, title, rows, columns, judged: is_judged(&self.board) }
+    }
+
+    fn canvas(&self, _: Place, _: &Context) -> Canvas {
+        Canvas { scene: scene::still(&self.board, &[]), partial: false }
+    }
+
+    fn edit(&self, edit: &Edit, language: Language) -> Result<Puzzle, Refusal> {
+        edit::apply(&self.board, edit, language).map(Puzzle::Board)
+    }
+
+    fn judge_input(&self) -> String {
+        edit::as_judged(&self.board).to_string()
+    }
+
+    fn play(
+        &self,
+        moves: Vec<u32>,
+        attempt: Option<Attempt>,
+        target: Option<Target>,
+        context: &Context,
+    ) -> Game {
+        play::game(&self.board, moves, attempt, target, context.language)
+    }
+
+    fn answer(&mut self, context: &Context) -> Result<Answer, GaveUp> {
+        let (route, language) = (self.shortest(context)?, context.language);
+        let best = route.as_ref().map(|route| route.len());
+        let problems = Problem::ALL.into_iter().filter(|&problem| problem != Problem::Totem);
+        let judged = problems.filter(|_| is_judged(&self.board));
+        Ok(Answer {
+            length: first_line(Problem::Fewest, route.as_ref()),
+            unit: match best {
+                Some(1) => say!(language, playground::unit_tilt),
+                Some(_) => say!(language, playground::unit_tilts),
+                None => say!(language, playground::unit_none),
+            },
+            judged: judged
+                .map(|problem| (problem.id(), first_line(problem, route.as_ref())))
+                .collect(),
+            target: Target { best, goal: None },
+        })
+    }
+
+    fn solution(&mut self, step: usize, context: &Context) -> Result<Frame, GaveUp> {
+        let (shortest, board) = (self.shortest(context)?, &self.board);
+        let verdict = cached(&mut self.verdict, || match shortest {
+            Some(route) => Ok(Verdict::Solved(route)),
+            None => Ok(board.explain(&context.search)?.verdict),
+        })?;
+        let (route, reach) = match verdict {
+            Verdict::Unsolvable(Obstacle::RedNeverDrops { reach }) => (None, &reach[..]),
+            Verdict::Unsolvable(obstacle) => (obstacle.route(), &[][..]),
+            verdict => (verdict.shortest(), &[][..]),
+        };
+        let mut frame =
+            replay(board, route.map_or(&[], |route| route), step, None, context.language);
+        if !reach.is_empty() {
+            frame.scene = scene::still(board, reach);
+        }
+        frame.notes.push(Tone::Plain.note(Voice::new(board, context.language).verdict(verdict)));
+        Ok(frame)
+    }
+
+    fn level(&mut self, step: usize, context: &Context) -> Result<Frame, GaveUp> {
+        let levels = self.levels.get_or_insert_with(|| Levels::of(&self.board));
+        Ok(levels.frame(&self.board, step, context.language))
+    }
+
+    fn review(
+        &mut self,
+        entry: &claim::Entry,
+        step: Option<usize>,
+        context: &Context,
+    ) -> Result<Frame, GaveUp> {
+        let (shortest, key) = (self.shortest(context)?, (entry.clone(), context.language));
+        self.checked.take_if(|(other, _)| *other != key);
+        let check = || Ok((key, review::check(&self.board, shortest.as_ref(), entry, context)?));
+        let (_, checked) = cached(&mut self.checked, check)?;
+        let step = step.or(checked.flagged).unwrap_or(checked.route.len());
+        let mut frame =
+            replay(&self.board, &checked.route, step, checked.flagged, context.language);
+        frame.notes = checked.notes.clone();
+        Ok(frame)
+    }
+
+    fn hint(&mut self, moves: &[u32], context: &Context) -> Result<Hint, GaveUp> {
+        play::hint(&self.board, moves, context)
+    }
+
+    fn picture(&mut self, context: &Context) -> Result<String, GaveUp> {
+        Ok(board_picture(&self.board, &self.board.explain(&context.search)?, None).to_svg())
+    }
+}
+
+pub fn arrow(direction: Direction) -> &'static str {
+    ["←", "→", "↑", "↓"][direction as usize]
+}
+
+fn is_judged(board: &Board) -> bool {
+    board.notation() == Notation::Judge && board.has_judged_pieces()
+}
+
+/// What `problem` prints first, given the shortest route under no limit.
+fn first_line(problem: Problem, shortest: Option<&Route>) -> i64 {
+    let fits = |route: &&Route| problem.max_moves().is_none_or(|limit| route.len() <= limit);
+    check::first_line(problem, shortest.filter(fits))
+}
+
+/// Each tilt of `route` and how the game then stands, one at a time, since a tilt may be large.
+fn tilts<'a>(
+    board: &'a Board,
+    route: &'a [Direction],
+) -> impl Iterator<Item = (Tilt, Status)> + 'a {
+    route.iter().scan((board.start().clone(), Status::Open), |(position, status), &direction| {
+        let tilt = board.tilt(position, direction);
+        *position = tilt.after.clone();
+        if *status != Status::Lost {
+            *status = tilt.status();
+        }
+        Some((tilt, *status))
+    })
+}
+
+fn describe(board: &Board, tilt: &Tilt, status: Status, language: Language) -> Note {
+    let tone = if status == Status::Open { Tone::Plain } else { Tone::of(status == Status::Won) };
+    tone.note(Voice::new(board, language).tilt(tilt, status))
+}
+
+/// The board after `step` tilts of `route`.
+fn replay(
+    board: &Board,
+    route: &[Direction],
+    step: usize,
+    flagged: Option<usize>,
+    language: Language,
+) -> Frame {
+    let step = step.min(route.len());
+    let (scene, caption) = match tilts(board, &route[..step]).last() {
+        Some((tilt, status)) => {
+            (scene::rolled(board, &tilt), describe(board, &tilt, status, language))
+        }
+        None => {
+            let scene = scene::planned(board, tilts(board, route).map(|(tilt, _)| tilt));
+            (scene, Tone::Plain.note(say!(language, playground::start)))
+        }
+    };
+    Frame::new(scene, step, route.len(), caption)
+        .with_chips(|step| arrow(route[step - 1]).into(), flagged)
+}

@@ -1,0 +1,151 @@
+//! A domino floor on the page.
+
+mod edit;
+mod play;
+mod review;
+pub mod scene;
+
+use super::reply::{Answer, Canvas, Frame, Game, Hint, Summary, Target, Tone};
+use super::request::{Attempt, Edit, Place};
+use super::{Context, Refusal, Study, cached, claim};
+use crate::domino::explain::Survey;
+use crate::domino::{Floor, Tile};
+use crate::draw::floor_picture;
+use crate::messages::{Language, explain, grouped, say};
+use crate::problem::Problem;
+use crate::puzzle::Puzzle;
+use crate::search::GaveUp;
+use scene::Picture;
+
+pub struct FloorStudy {
+    floor: Floor,
+    survey: Option<Survey>,
+    checked: claim::Cache<Tile>,
+}
+
+impl FloorStudy {
+    pub fn new(floor: Floor) -> Self {
+        Self { floor, survey: None, checked: None }
+    }
+
+    fn surveyed(&mut self, context: &Context) -> Result<(&Floor, &Survey), GaveUp> {
+        Ok((&self.floor, cached(&mut self.survey, || self.floor.survey(&context.search))?))
+    }
+}
+
+impl Study for FloorStudy {
+    fn summary(&self, language: Language) -> Summary {
+        let (size, tiles) = (self.floor.size(), grouped(self.floor.dominoes().len()));
+        let title = say!(language, playground::floor_title, size, tiles);
+        Summary { kind: "floor", title, rows: size, columns: size, judged: false }
+    }
+
+    fn canvas(&self, centre: Place, context: &Context) -> Canvas {
+        let scene = scene::around(&scene::bare(&self.floor), centre, context.span, |_| {});
+        Canvas { scene, partial: self.floor.size() > context.span }
+    }
+
+    fn edit(&self, edit: &Edit, language: Language) -> Result<Puzzle, Refusal> {
+        edit::apply(&self.floor, edit, language).map(Puzzle::Floor)
+    }
+
+    fn judge_input(&self) -> String {
+        self.floor.to_string()
+    }
+
+    fn play(
+        &self,
+        moves: Vec<u32>,
+        attempt: Option<Attempt>,
+        target: Option<Target>,
+        context: &Context,
+    ) -> Game {
+        play::game(&self.floor, &moves, attempt, target, context)
+    }
+
+    fn answer(&mut self, context: &Context) -> Result<Answer, GaveUp> {
+        let (language, (_, survey)) = (context.language, self.surveyed(context)?);
+        let (count, goal) = (survey.path.len(), survey.goal());
+        Ok(Answer {
+            length: count as i64,
+            unit: match count {
+                1 => say!(language, playground::unit_tile),
+                _ => say!(language, playground::unit_tiles, goal),
+            },
+            judged: vec![(Problem::Totem.id(), count as i64)],
+            target: Target { best: Some(count), goal: Some(goal.0) },
+        })
+    }
+
+    fn solution(&mut self, step: usize, context: &Context) -> Result<Frame, GaveUp> {
+        let (floor, survey) = self.surveyed(context)?;
+        let mut frame = replay(&floor_picture(floor, survey, None), &survey.path, step, context);
+        let verdict = explain::floor::verdict(floor, survey, None, context.language);
+        frame.notes = verdict.into_iter().map(|line| Tone::Plain.note(line)).collect();
+        Ok(frame)
+    }
+
+    fn level(&mut self, step: usize, context: &Context) -> Result<Frame, GaveUp> {
+        let (language, (floor, survey)) = (context.language, self.surveyed(context)?);
+        let last = survey.levels.len() - 1;
+        let step = step.min(last);
+        let total = grouped(survey.levels[..=step].iter().sum::<u32>());
+        let (length, count) = (grouped(step + 1), grouped(survey.levels[step]));
+        let caption =
+            Tone::Plain.note(say!(language, playground::level_floor, length, count, total));
+        let mut frame = Frame::new(scene::level(floor, survey, step), step, last, caption);
+        let goal_is_known =
+            if survey.is_fallback() { step == last } else { step + 1 >= survey.path.len() };
+        if goal_is_known {
+            let verdict = explain::floor::verdict(floor, survey, None, language);
+            frame.notes = verdict.into_iter().map(|line| Tone::Good.note(line)).collect();
+        }
+        Ok(frame.with_bars(|step| survey.levels[step] as usize))
+    }
+
+    fn review(
+        &mut self,
+        entry: &claim::Entry,
+        step: Option<usize>,
+        context: &Context,
+    ) -> Result<Frame, GaveUp> {
+        let (floor, key) = (&self.floor, (entry.clone(), context.language));
+        let survey = cached(&mut self.survey, || floor.survey(&context.search))?;
+        self.checked.take_if(|(other, _)| *other != key);
+        let check = || (key, review::check(floor, survey, &entry.text, context.language));
+        let (_, checked) = self.checked.get_or_insert_with(check);
+        let picture = Picture {
+            rival: &checked.route,
+            flagged: checked.flagged,
+            ..floor_picture(floor, survey, None)
+        };
+        let mut frame =
+            replay(&picture, &checked.route, step.or(checked.flagged).unwrap_or(0), context);
+        frame.notes = checked.notes.clone();
+        Ok(frame)
+    }
+
+    fn hint(&mut self, moves: &[u32], context: &Context) -> Result<Hint, GaveUp> {
+        let (floor, survey) = self.surveyed(context)?;
+        Ok(play::hint(floor, moves, survey.goal(), context.language))
+    }
+
+    fn picture(&mut self, context: &Context) -> Result<String, GaveUp> {
+        let (floor, survey) = self.surveyed(context)?;
+        Ok(floor_picture(floor, survey, None).draw().to_svg())
+    }
+}
+
+/// The whole floor at step 0, and after that the walker on each tile of `route`.
+fn replay(picture: &Picture, route: &[Tile], step: usize, context: &Context) -> Frame {
+    let (step, language) = (step.min(route.len()), context.language);
+    let (scene, caption) = match route[..step] {
+        [] => (scene::overview(picture), say!(language, playground::whole_floor)),
+        [.., tile] => {
+            let caption = say!(language, playground::on_tile, step = grouped(step), tile);
+            (scene::walking(picture, &route[..step], context.span, &[]), caption)
+        }
+    };
+    Frame::new(scene, step, route.len(), Tone::Plain.note(caption))
+        .with_chips(|step| route[step - 1].to_string(), picture.flagged)
+}

@@ -1,0 +1,69 @@
+//! Puzzles to start from: the examples, and new ones of a chosen difficulty.
+
+use serde::Serialize;
+
+use super::Refusal;
+use super::request::{Difficulty, Kind};
+use crate::domino::generate::Shape;
+use crate::marble::design::{Kit, Length, Order, Series};
+use crate::marble::generate::{self, Size};
+use crate::messages::{Language, say};
+use crate::puzzle::Puzzle;
+use crate::random::Random;
+
+/// The layouts that are tried before the nearest one will do.
+const PATIENCE: u64 = 400_000;
+
+#[derive(Debug, Serialize)]
+pub struct Example {
+    pub name: &'static str,
+    title: String,
+}
+
+pub fn examples(language: Language) -> Vec<Example> {
+    let examples = [
+        ("board", say!(language, playground::example_board)),
+        ("unsolvable", say!(language, playground::example_unsolvable)),
+        ("deep", say!(language, playground::example_deep)),
+        ("tilt", say!(language, playground::example_tilt)),
+        ("floor", say!(language, playground::example_floor)),
+        ("large-floor", say!(language, playground::example_large_floor)),
+    ];
+    examples.map(|(name, title)| Example { name, title }).into()
+}
+
+pub fn example(name: &str) -> String {
+    match name {
+        "unsolvable" => include_str!("../../examples/puzzles/unsolvable.txt").into(),
+        "deep" => include_str!("../../examples/puzzles/deep-79.txt").into(),
+        "tilt" => include_str!("../../examples/puzzles/tilt.txt").into(),
+        "floor" => include_str!("../../examples/puzzles/floor.txt").into(),
+        "large-floor" => Shape::Random.floor(500, &mut Random::new(1)).to_string(),
+        _ => include_str!("../../examples/puzzles/board.txt").into(),
+    }
+}
+
+pub fn puzzle(
+    kind: Kind,
+    difficulty: Difficulty,
+    seed: u64,
+    language: Language,
+) -> Result<Puzzle, Refusal> {
+    let (random, grade) = (&mut Random::new(seed), difficulty as usize);
+    let (fewest, most) = [(3, 4), (6, 8), (11, 15), (20, 25)][grade];
+    let tilts = random.between(fewest, most);
+    let puzzle = match kind {
+        Kind::Board => {
+            let side = [6, 7, 9, 10][grade];
+            let size = Size::new(side, side).unwrap_or(Size::LARGEST);
+            Puzzle::Board(generate::needing(size, tilts, PATIENCE, random).board)
+        }
+        Kind::Tilt => {
+            let order = Order { kit: Kit::TILT, length: Length::Exactly(tilts), unique: false };
+            let board = Series::new(order).next(random, drop);
+            Puzzle::Board(board.map_err(|_| Refusal::Said(say!(language, playground::none_made)))?)
+        }
+        Kind::Floor => Puzzle::Floor(Shape::Maze.floor([4, 6, 8, 10][grade], random)),
+    };
+    Ok(puzzle)
+}

@@ -1,0 +1,159 @@
+//! What the page gets back. Every string is plain text, except a [`Scene`]'s markup.
+
+use serde::{Deserialize, Serialize};
+
+use super::request::Way;
+use super::scene::Scene;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Tone {
+    #[default]
+    Plain,
+    Good,
+    Bad,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Note {
+    pub text: String,
+    pub tone: Tone,
+}
+
+impl Tone {
+    pub fn of(is_good: bool) -> Self {
+        if is_good { Self::Good } else { Self::Bad }
+    }
+
+    pub fn note(self, text: String) -> Note {
+        Note { text, tone: self }
+    }
+}
+
+#[derive(Debug, Serialize)]
+pub struct Summary {
+    /// `board`, `tilt` for a board with green marbles, or `floor`.
+    pub kind: &'static str,
+    pub title: String,
+    pub rows: usize,
+    pub columns: usize,
+    /// Whether the judged marble problems ask about puzzles like this.
+    pub judged: bool,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Answer {
+    /// The shortest length, or -1.
+    pub length: i64,
+    pub unit: String,
+    /// Each judged problem that fits, and the first line of its answer.
+    pub judged: Vec<(u32, i64)>,
+    pub target: Target,
+}
+
+/// What a player is up against. The page hands it back, so that playing needs no search.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Target {
+    pub best: Option<usize>,
+    pub goal: Option<u32>,
+}
+
+/// One step of something that can be played through.
+#[derive(Debug, Serialize)]
+pub struct Frame {
+    pub scene: Scene,
+    pub step: usize,
+    pub last: usize,
+    /// What happens in this step.
+    pub caption: Note,
+    /// What is true of the whole.
+    pub notes: Vec<Note>,
+    /// The steps near this one.
+    pub chips: Vec<Chip>,
+    /// The sizes of a search's levels.
+    pub bars: Vec<Bar>,
+    /// Some positions of this level.
+    pub figures: Vec<Figure>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Chip {
+    pub step: usize,
+    pub label: String,
+    pub tone: Tone,
+}
+
+/// The largest of the levels from `step` up to the next bar's.
+#[derive(Debug, Serialize)]
+pub struct Bar {
+    pub step: usize,
+    pub size: usize,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Figure {
+    pub scene: Scene,
+    pub caption: Note,
+}
+
+impl Frame {
+    pub fn new(scene: Scene, step: usize, last: usize, caption: Note) -> Self {
+        Self {
+            scene,
+            step,
+            last,
+            caption,
+            notes: vec![],
+            chips: vec![],
+            bars: vec![],
+            figures: vec![],
+        }
+    }
+
+    /// Labels the page of steps on which this one lies.
+    pub fn with_chips(self, label: impl Fn(usize) -> String, flagged: Option<usize>) -> Self {
+        const PAGE: usize = 24;
+        let first = self.step.saturating_sub(1) / PAGE * PAGE + 1;
+        let chip = |step| {
+            let tone = if flagged == Some(step) { Tone::Bad } else { Tone::Plain };
+            Chip { step, label: label(step), tone }
+        };
+        Self { chips: (first..=self.last).take(PAGE).map(chip).collect(), ..self }
+    }
+
+    pub fn with_bars(self, size: impl Fn(usize) -> usize) -> Self {
+        const MOST: usize = 80;
+        let width = (self.last + 1).div_ceil(MOST);
+        let largest = |step| (step..=self.last).take(width).map(&size).max().unwrap_or(0);
+        let bars = (0..=self.last).step_by(width).map(|step| Bar { step, size: largest(step) });
+        Self { bars: bars.collect(), ..self }
+    }
+}
+
+#[derive(Debug, Serialize)]
+pub struct Game {
+    pub scene: Scene,
+    pub moves: Vec<u32>,
+    /// The length so far, in the unit of the answer.
+    pub count: usize,
+    pub caption: Note,
+    pub over: bool,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Hint {
+    pub text: String,
+    pub way: Option<Way>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Canvas {
+    pub scene: Scene,
+    /// Whether the scene shows only a part of the puzzle.
+    pub partial: bool,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Edited {
+    pub text: String,
+}

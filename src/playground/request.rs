@@ -1,0 +1,123 @@
+//! What the page sends. `web/src/protocol.ts` has the same types.
+
+use serde::Deserialize;
+
+use super::reply::Target;
+
+/// A row and a column from 0: of a board's cells, or of a floor's halves.
+pub type Place = (usize, usize);
+
+#[derive(Debug, Deserialize)]
+pub struct Request {
+    pub language: String,
+    /// Which of the text's puzzles is meant, from 0.
+    pub index: usize,
+    pub span: usize,
+    pub ask: Ask,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(tag = "for", rename_all = "kebab-case")]
+pub enum Ask {
+    Words,
+    Examples,
+    Example { name: String },
+    Make { kind: Kind, difficulty: Difficulty, seed: u64 },
+    Mistakes,
+    Mistake { name: String, problem: u32 },
+    Read,
+    Edit { edit: Edit },
+    About { question: Question },
+}
+
+/// A request about the chosen puzzle. Moves are numbers of directions, or of tiles after the first.
+#[derive(Debug, Deserialize)]
+#[serde(tag = "for", rename_all = "kebab-case")]
+pub enum Question {
+    Answer,
+    Solution { step: usize },
+    Level { step: usize },
+    Review { text: String, problem: Option<u32>, step: Option<usize> },
+    Play { moves: Vec<u32>, attempt: Option<Attempt>, target: Option<Target> },
+    Hint { moves: Vec<u32> },
+    Canvas { centre: Place },
+    JudgeInput,
+    Picture,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Attempt {
+    Towards(Way),
+    Onto(Place),
+}
+
+/// A board tilts in the four straight ways. On a floor, up and down take whichever side is open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Way {
+    Left,
+    Right,
+    Up,
+    Down,
+    UpLeft,
+    UpRight,
+    DownLeft,
+    DownRight,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Edit {
+    /// The places that a pointer has passed since it was pressed.
+    Stroke { tool: Tool, places: Vec<Place> },
+    /// A floor has only rows.
+    Resize { rows: usize, columns: usize },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Tool {
+    /// Drags a piece, paints or rubs out walls, or adds a pip, by what it is pressed on.
+    Hand,
+    Wall,
+    Floor,
+    Hole,
+    Red,
+    Blue,
+    Pips(u8),
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    Board,
+    Tilt,
+    Floor,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Difficulty {
+    Easy,
+    Medium,
+    Hard,
+    Expert,
+}
+
+/// The places of a stroke with the gaps filled in, since a quick pointer skips some. Those outside
+/// `rows` and `columns` are left out.
+pub fn joined(places: &[Place], (rows, columns): Place) -> Vec<Place> {
+    let mut line: Vec<Place> = Vec::new();
+    for &to in places.iter().filter(|(row, column)| *row < rows && *column < columns) {
+        let Some(&from) = line.last() else {
+            line.push(to);
+            continue;
+        };
+        let steps = from.0.abs_diff(to.0).max(from.1.abs_diff(to.1));
+        let between =
+            |a: usize, b: usize, step| (a * (steps - step) + b * step + steps / 2) / steps;
+        line.extend((1..=steps).map(|at| (between(from.0, to.0, at), between(from.1, to.1, at))));
+    }
+    line
+}
