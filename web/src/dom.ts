@@ -1,0 +1,46 @@
+// Small helpers. Text enters the page only as text nodes.
+
+import type { Note } from "./protocol";
+
+export function byId(id: string): HTMLElement;
+export function byId<T extends HTMLElement>(id: string, type: new () => T): T;
+export function byId(id: string, type = HTMLElement): HTMLElement {
+  const element = document.getElementById(id);
+  if (!(element instanceof type)) throw new Error(`the page has no ${type.name} #${id}`);
+  return element;
+}
+
+export function all(selector: string, root: ParentNode = document): HTMLElement[] {
+  return [...root.querySelectorAll<HTMLElement>(selector)];
+}
+
+export function make<K extends keyof HTMLElementTagNameMap>(
+  tag: K,
+  className: string,
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[K] {
+  const element = document.createElement(tag);
+  if (className) element.className = className;
+  element.append(...children);
+  return element;
+}
+
+export function onClick(id: string, action: () => void): void {
+  byId(id).addEventListener("click", action);
+}
+
+/** Unlike `disabled`, this leaves the keyboard's focus where it is. */
+export function setAvailable(id: string, available: boolean): void {
+  byId(id).setAttribute("aria-disabled", String(!available));
+}
+
+export function showNote(element: HTMLElement, note: Note | null): void {
+  element.dataset.tone = note?.tone ?? "plain";
+  element.textContent = note?.text ?? "";
+}
+
+export function paragraph(note: Note): HTMLElement {
+  const element = make("p", "note");
+  showNote(element, note);
+  return element;
+}

@@ -1,0 +1,106 @@
+// The page's side of a worker.
+
+import { byId } from "./dom";
+import type { Asks, FromWorker, Questions, ToWorker } from "./protocol";
+import { language, say } from "./words";
+
+declare const WORKER_SOURCE: string;
+
+/** One of the puzzles in a text. */
+export interface Subject {
+  readonly text: string;
+  readonly index: number;
+}
+
+/** What a request ends with when its worker is stopped. */
+export class Cancelled extends Error {}
+
+/** What a request ends with when the library says no. Its message is for the user. */
+export class Refused extends Error {}
+
+const script = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
+const library = decode(byId("library").textContent);
+
+function decode(base64: string): Uint8Array<ArrayBuffer> {
+  const text = atob(base64);
+  return new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
+}
+
+/** Half a surrogate pair is no UTF-8, so the library could not read it. */
+function wellFormed(_key: string, value: unknown): unknown {
+  return typeof value === "string" ? value.toWellFormed() : value;
+}
+
+export class Engine {
+  /** Called when work starts, makes progress or ends. */
+  onActivity = (_progress: string) => {};
+  #worker: Worker | null = null;
+  #loaded: string | null = null;
+  #waiting: { resolve(reply: unknown): void; reject(reason: Error): void }[] = [];
+
+  get busy(): boolean {
+    return this.#waiting.length > 0;
+  }
+
+  ask<K extends keyof Asks>(name: K, fields: Asks[K][0], subject?: Subject): Promise<Asks[K][1]> {
+    return this.#send({ for: name, ...fields }, subject);
+  }
+
+  about<K extends keyof Questions>(
+    subject: Subject,
+    name: K,
+    fields: Questions[K][0],
+  ): Promise<Questions[K][1]> {
+    return this.#send({ for: "about", question: { for: name, ...fields } }, subject);
+  }
+
+  /** Ends any work at once, and frees its memory. The next request starts a fresh worker. */
+  cancel(): void {
+    if (this.busy) this.#stop(new Cancelled());
+  }
+
+  #send<Reply>(ask: object, subject?: Subject): Promise<Reply> {
+    this.#worker ??= this.#start();
+    const span = innerWidth < 600 ? 6 : 10;
+    const request = { language: language(), index: subject?.index ?? 0, span, ask };
+    const text = subject && subject.text !== this.#loaded ? subject.text : null;
+    this.#loaded = text ?? this.#loaded;
+    this.#worker.postMessage({
+      text,
+      request: JSON.stringify(request, wellFormed),
+    } satisfies ToWorker);
+    return new Promise((resolve, reject) => {
+      this.#waiting.push({ resolve, reject });
+      this.onActivity("");
+    });
+  }
+
+  #start(): Worker {
+    const worker = new Worker(script);
+    worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
+      if (worker === this.#worker) this.#receive(data);
+    };
+    worker.onerror = () => this.#receive({ crashed: true });
+    worker.postMessage({ library } satisfies ToWorker);
+    return worker;
+  }
+
+  #receive(message: FromWorker): void {
+    if ("crashed" in message) this.#stop(new Refused(say("crashed")));
+    else if ("ok" in message) this.#waiting.shift()?.resolve(message.ok);
+    else if ("error" in message) this.#waiting.shift()?.reject(new Refused(message.error));
+    this.onActivity("progress" in message ? message.progress : "");
+  }
+
+  #stop(reason: Error): void {
+    this.#worker?.terminate();
+    this.#worker = this.#loaded = null;
+    for (const { reject } of this.#waiting.splice(0)) reject(reason);
+    this.onActivity("");
+  }
+}
+
+/** Reads, draws, edits and plays, so that a long search holds up none of those. */
+export const clerk = new Engine();
+export const searcher = new Engine();
+export const designer = new Engine();

@@ -1,0 +1,90 @@
+// Chooses the mode, and passes the puzzle, the pointer and the keys to it.
+
+import { all, byId } from "../dom";
+import { onState, puzzle } from "../session";
+import { stage } from "../stage";
+import { CheckMode } from "./check";
+import { EditMode } from "./edit";
+import { Film } from "./film";
+import type { Mode } from "./mode";
+import { PlayMode } from "./play";
+
+const modes = {
+  solution: new Film("solution"),
+  play: new PlayMode(),
+  edit: new EditMode(),
+  search: new Film("level"),
+  check: new CheckMode(),
+} satisfies Record<string, Mode>;
+type Name = keyof typeof modes;
+
+const workspace = byId("workspace");
+const names = Object.keys(modes) as Name[];
+const tab = (name: Name) => byId(`tab-${name}`);
+let chosen: Name = "solution";
+const mode = (): Mode => modes[chosen];
+
+export function setUpModes(): void {
+  names.forEach((name, index) => {
+    tab(name).addEventListener("click", () => {
+      choose(name);
+      if (name === "play" || name === "edit") stage.focus({ preventScroll: true });
+    });
+    tab(name).addEventListener("keydown", (event) => {
+      const places = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: -1 };
+      const next =
+        event.key in places && names.at(places[event.key as keyof typeof places] % names.length);
+      if (!next) return;
+      event.preventDefault();
+      choose(next);
+      tab(next).focus();
+    });
+  });
+  byId("panel").addEventListener("keydown", (event) => {
+    const isField =
+      event.target instanceof Element && event.target.matches("input, select, textarea");
+    if (!isField && !event.altKey && puzzle() && mode().key(event)) event.preventDefault();
+  });
+  for (const type of ["pointerdown", "pointermove", "pointerup", "pointercancel"] as const) {
+    stage.addEventListener(type, (event) => {
+      if (!event.isPrimary || event.button > 0 || !puzzle()) return;
+      if (type === "pointerdown") stage.setPointerCapture(event.pointerId);
+      mode().pointer?.(event);
+    });
+  }
+  onState(refresh);
+  choose(chosen);
+}
+
+/** Chooses a mode from elsewhere on the page, and brings the picture into view. */
+export function enter(name: Name): void {
+  choose(name);
+  workspace.scrollIntoView({ block: "nearest" });
+  stage.focus({ preventScroll: true });
+}
+
+function choose(name: Name): void {
+  mode().leave();
+  chosen = name;
+  for (const other of names) {
+    tab(other).setAttribute("aria-selected", String(other === name));
+    tab(other).tabIndex = other === name ? 0 : -1;
+  }
+  byId("panel").setAttribute("aria-labelledby", tab(name).id);
+  workspace.dataset.mode = name;
+  refresh();
+}
+
+function refresh(): void {
+  const current = puzzle();
+  const kind = current?.summary.kind ?? workspace.dataset.kind ?? "board";
+  workspace.dataset.kind = kind;
+  const fits = (list: string | undefined, word: string) => list?.split(" ").includes(word) ?? true;
+  for (const part of all("[data-modes], [data-kinds]", workspace)) {
+    part.hidden = !fits(part.dataset.modes, chosen) || !fits(part.dataset.kinds, kind);
+  }
+  // The last picture stays, dimmed, while the text is half typed.
+  byId("panel").inert = current === null;
+  if (current) mode().show(current);
+  else mode().leave();
+}

@@ -1,0 +1,77 @@
+// Taking a puzzle away: as judge input, as a link or as a picture.
+
+import { linkTo } from "./address";
+import { make, onClick, setAvailable } from "./dom";
+import { clerk, Refused, type Subject, searcher } from "./engine";
+import { onState, puzzle, subject } from "./session";
+import { run, toast } from "./tasks";
+import { say } from "./words";
+
+const MOST_PIXELS = 8e6;
+
+export function setUpSharing(): void {
+  const withPuzzle = (id: string, action: (subject: Subject) => Promise<void>) => {
+    onState(() => setAvailable(id, puzzle() !== null));
+    onClick(id, () => {
+      const current = puzzle();
+      if (current) run(action(current.subject));
+    });
+  };
+  withPuzzle("copy-input", async (subject) => {
+    await copy(await clerk.about(subject, "judge-input", {}), say("copied_input"));
+  });
+  withPuzzle("save-svg", async (subject) => {
+    const svg = await searcher.about(subject, "picture", {});
+    save(new Blob([svg], { type: "image/svg+xml" }), "tiltile.svg");
+  });
+  withPuzzle("save-png", async (subject) => {
+    save(await toPng(await searcher.about(subject, "picture", {})), "tiltile.png");
+  });
+  onClick("copy-link", () => {
+    const link = linkTo(subject().text);
+    if (link) run(copy(link, say("copied_link")));
+    else toast(say("too_long_to_link"));
+  });
+}
+
+async function copy(text: string, done: string): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    if (!copyByCommand(text)) throw new Refused(say("cannot_copy"));
+  }
+  toast(done);
+}
+
+/** A page served over plain HTTP has no `navigator.clipboard`. */
+function copyByCommand(text: string): boolean {
+  const fill = (event: ClipboardEvent) => {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+  };
+  document.addEventListener("copy", fill);
+  const copied = document.execCommand("copy");
+  document.removeEventListener("copy", fill);
+  return copied;
+}
+
+function save(file: Blob, name: string): void {
+  const link = make("a", "");
+  link.href = URL.createObjectURL(file);
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+async function toPng(svg: string): Promise<Blob> {
+  const image = new Image();
+  image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  await image.decode();
+  const scale = Math.min(2, Math.sqrt(MOST_PIXELS / (image.width * image.height)));
+  const canvas = new OffscreenCanvas(
+    Math.ceil(image.width * scale),
+    Math.ceil(image.height * scale),
+  );
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas.convertToBlob({ type: "image/png" });
+}

@@ -1,0 +1,34 @@
+// The labels of locales/page.toml, which the library hands over in the chosen language.
+
+import { all } from "./dom";
+import { recall, remember } from "./storage";
+
+export type Language = "en" | "ko";
+
+const preferred = recall("language") ?? navigator.language;
+let chosen: Language = /^ko\b/i.test(preferred) ? "ko" : "en";
+let words: Record<string, string> = {};
+
+export const language = (): Language => chosen;
+
+export function switchLanguage(): void {
+  chosen = chosen === "ko" ? "en" : "ko";
+  remember("language", chosen);
+}
+
+/** Pass a literal key, so that the test of the catalogue can find it. */
+export const say = (key: string): string => words[key] ?? key;
+
+export function useWords(catalogue: Record<string, string>): void {
+  words = catalogue;
+  document.documentElement.lang = chosen;
+  for (const element of all("[data-say]")) element.textContent = say(element.dataset.say ?? "");
+  for (const element of all("[data-label]")) {
+    const label = say(element.dataset.label ?? "");
+    element.setAttribute("aria-label", label);
+    if (element instanceof HTMLButtonElement) element.title = label;
+  }
+  for (const element of all("[data-placeholder]")) {
+    element.setAttribute("placeholder", say(element.dataset.placeholder ?? ""));
+  }
+}

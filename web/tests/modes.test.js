@@ -1,0 +1,159 @@
+import assert from "node:assert/strict";
+import { BOARD, expectText, FLOOR, pointOf, scenario, swipe } from "./browser.js";
+
+const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+
+/** @param {import("./browser.js").Page} page @param {string} keys */
+async function press(page, keys) {
+  for (const key of keys.split(" ")) await page.keyboard.press(key);
+}
+
+scenario("a board is edited by pointer", { text: BOARD }, async (page) => {
+  await page.click("#tab-edit");
+  /** @param {[number, number]} from @param {[number, number]} to */
+  const drag = async (from, to) => {
+    const [start, end] = [await pointOf(page, [3, 3], from), await pointOf(page, [3, 3], to)];
+    await page.mouse.move(start.x, start.y);
+    await page.mouse.down();
+    await page.mouse.move(end.x, end.y, { steps: 4 });
+    await page.mouse.up();
+  };
+  await drag([2, 2], [0, 2]);
+  await expectText(page, "#input", "3 3\nR.O\n.#.\nB#.\n");
+  await expectText(page, "#answer", /^1 /);
+  await drag([0, 1], [0, 1]);
+  await expectText(page, "#answer", /^-1 /);
+  await page.click("[aria-label='One column more']");
+  await expectText(page, "#input", "3 4\nR#O.\n.#..\nB#..\n");
+  for (let undone = 0; undone < 3; undone++) await page.click("#undo-edit");
+  await expectText(page, "#input", BOARD);
+});
+
+scenario("a floor is edited and walked by clicks", { text: FLOOR }, async (page) => {
+  /** @param {[number, number]} half */
+  const click = async (half) => {
+    const { x, y } = await pointOf(page, [2, 4], half);
+    await page.mouse.click(x, y);
+  };
+  await page.click("#tab-play");
+  await click([1, 1]);
+  await expectText(page, "#caption", /cannot step/);
+  await click([0, 2]);
+  await click([1, 1]);
+  await expectText(page, "#caption", /arrived in 3 tiles/);
+
+  await page.click("#tab-edit");
+  await click([1, 1]);
+  await click([1, 1]);
+  await expectText(page, "#input", "2\n1 2\n2 5\n2 2\n");
+  await expectText(page, "#answer", /^2 /);
+});
+
+scenario(
+  "a board is played to a win and edited by keyboard alone",
+  { text: BOARD },
+  async (page) => {
+    await expectText(page, "#answer", /^2 /);
+    await page.focus("#input");
+    await press(page, "Tab ArrowRight Tab ArrowRight ArrowLeft");
+    await expectText(page, "#count", "2");
+    await press(page, "Backspace h");
+    await expectText(page, "#caption", /Next tilt: D/);
+    await press(page, "ArrowDown");
+    await expectText(page, "#caption", /You won in 2 tilts\. Nobody/);
+    await expectText(page, "#best", "2");
+
+    await press(page, "Shift+Tab ArrowRight Tab Space");
+    await expectText(page, "#input", "3 3\nR..\n...\nB#O\n");
+    await press(page, "b Shift+ArrowRight");
+    await expectText(page, "#input", "3 3\nR..\n..B\nB#O\n");
+  },
+);
+
+scenario("a phone plays by swipes and edits by touch", { text: BOARD, ...PHONE }, async (page) => {
+  await page.tap("#tab-play");
+  await expectText(page, "#count", "0");
+  const middle = await pointOf(page, [3, 3], [1, 1]);
+  await swipe(page, middle, { ...middle, x: middle.x + 80 });
+  await swipe(page, middle, { ...middle, y: middle.y + 80 });
+  await expectText(page, "#caption", /You won in 2/);
+
+  await page.click("#tab-edit");
+  await swipe(page, await pointOf(page, [3, 3], [0, 0]), await pointOf(page, [3, 3], [0, 2]));
+  await expectText(page, "#input", "3 3\n..R\n.#.\nB#O\n");
+  assert.equal(
+    await page.evaluate(() => document.documentElement.scrollWidth),
+    PHONE.viewport.width,
+  );
+});
+
+for (const reducedMotion of /** @type {const} */ (["no-preference", "reduce"])) {
+  scenario(
+    `marbles roll unless motion is reduced: ${reducedMotion}`,
+    { text: BOARD, reducedMotion },
+    async (page) => {
+      await page.click("#tab-play");
+      const rolling = page.evaluate(
+        () =>
+          new Promise((resolve) => {
+            const stage = document.querySelector("#stage") ?? document.body;
+            const look = () =>
+              stage.querySelector("[data-roll]") &&
+              resolve(stage.getAnimations({ subtree: true }).length);
+            new MutationObserver(look).observe(stage, { childList: true });
+          }),
+      );
+      await expectText(page, "#count", "0");
+      await press(page, "ArrowRight");
+      assert.equal((await rolling) === 0, reducedMotion === "reduce");
+    },
+  );
+}
+
+scenario("the search is stepped, played and paused", {}, async (page) => {
+  await page.selectOption("#examples", "deep");
+  await page.click("#tab-search");
+  await expectText(page, "#step", "0 / 79");
+  await page.click("#next-step");
+  await expectText(page, "#caption", /^Level 1:/);
+  await page.click("#toggle");
+  await expectText(page, "#step", /^([4-9]|\d\d) /);
+  await page.click("#toggle");
+  await page.waitForTimeout(300);
+  const paused = await page.textContent("#step");
+  await page.waitForTimeout(1200);
+  assert.equal(await page.textContent("#step"), paused);
+  await page.locator("#slider").press("End");
+  await expectText(page, "#caption", /the answer is 79/);
+});
+
+scenario("one's own route is opened where it goes wrong", { text: BOARD }, async (page) => {
+  await page.click("#tab-check");
+  await page.fill("#claim", "4\nRLRD");
+  await expectText(page, "#notes", /The answer is 2, not 4.*Tilt 2 \(L\) leaves/);
+  await expectText(page, "#step", "2 / 4");
+});
+
+scenario("the gallery shows both behaviours, and opens a counterexample", {}, async (page) => {
+  await page.selectOption("#mistakes", { index: 3 });
+  await expectText(page, "#mistake-title", /same tilt counts as a win/);
+  await expectText(page, "#right .output", "-1");
+  await expectText(page, "#wrong .output", "1");
+  await page.click("#open-mistake");
+  await expectText(page, "#input", /#RBO#/);
+  await expectText(page, "#answer", /^-1 /);
+});
+
+for (const [kind, answer] of Object.entries({
+  board: /^[34] tilts/,
+  tilt: /^[34] tilts/,
+  floor: /^\d+ tiles/,
+})) {
+  scenario(`a new easy puzzle is made: ${kind}`, { text: "RBO" }, async (page) => {
+    await page.selectOption("#kind", kind);
+    await page.selectOption("#difficulty", "easy");
+    await page.click("#make");
+    await expectText(page, "#answer", answer);
+    assert.equal(await page.getAttribute("#tab-play", "aria-selected"), "true");
+  });
+}
