@@ -252,6 +252,7 @@ fn what_cannot_be_judged_gets_its_exit_code_and_a_way_forward() {
         (&["--", "absent"], 3, "'absent'"),
         (&["--", "./Cargo.toml"], 3, "cannot start"),
         (&["--", unruly.path(), "silent"], 2, "add -p"),
+        (&["--", unruly.path(), "one"], 2, "add -p"),
         (&[source, "--save", source], 2, "over a program"),
         (&[source, source, "--save", "x.txt"], 2, "one program"),
         (&[source, "--save", "absent/x.txt"], 3, "cannot save"),

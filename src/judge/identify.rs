@@ -9,8 +9,9 @@ use super::runner::{Runner, Sweep, Until};
 use super::source::pattern;
 use super::{Stage, Trial, Trouble};
 use crate::domino::generate::Shape;
+use crate::marble::Route;
 use crate::problem::Problem;
-use crate::problem::check::{Rejection, check};
+use crate::problem::check::{Checker, Rejection};
 use crate::problem::mistakes::Mistake;
 use crate::puzzle::Puzzle;
 use crate::random::Random;
@@ -71,40 +72,48 @@ const BOARDS: [&str; 7] = [
 
 pub fn by_answers(runner: &mut Runner) -> Result<Problem, Trouble> {
     let boards = BOARDS.map(|text| text.parse().expect("the tests read every one"));
-    let trials = try_out(runner, Problem::FewestInTen, &boards)?;
-    let mut scores: Vec<_> = (Problem::ALL.into_iter())
-        .filter(|&problem| problem != Problem::Totem)
-        .map(|problem| (trials.iter().filter(|trial| fits(problem, trial)).count(), problem))
-        .collect();
-    scores.sort_unstable();
-    if let [.., (second, _), (best, problem)] = scores[..]
-        && best > second
-        && best * 2 > boards.len()
-    {
+    let on_boards = try_out(runner, Problem::FewestInTen, &boards)?;
+    if let Some(problem) = best_fit(&on_boards, false) {
         return Ok(problem);
     }
 
-    let floors =
-        [3, 4, 5, 6].map(|size| Puzzle::Floor(Shape::ManyPaths.floor(size, &mut Random::new(0))));
-    let trials = try_out(runner, Problem::Totem, &floors)?;
+    let floor = |size| Puzzle::Floor(Shape::ManyPaths.floor(size, &mut Random::new(0)));
+    let floors = [3, 4, 5, 6].map(floor);
+    let on_floors = try_out(runner, Problem::Totem, &floors)?;
     let variants: Vec<_> =
         Mistake::of(Problem::Totem).flat_map(|it| it.variants(Problem::Totem)).collect();
-    let is_a_path = |trial: &&Arc<Trial>| {
-        trial.answer().is_some()
-            && variants.iter().any(|it| it.agrees(&trial.puzzle, trial.answer()))
-    };
-    let is_clear = trials.iter().filter(is_a_path).count() * 2 >= floors.len();
-    if is_clear { Ok(Problem::Totem) } else { Err(Trouble::UnclearProblem) }
+    let is_a_path =
+        |trial: &&Arc<Trial>| variants.iter().any(|it| it.agrees(&trial.puzzle, trial.answer()));
+    if on_floors.iter().filter(is_a_path).count() * 2 >= floors.len() {
+        return Ok(Problem::Totem);
+    }
+    // Only now is extra output forgiven, since a path can look like an answer with some.
+    best_fit(&on_boards, true).ok_or(Trouble::UnclearProblem)
 }
 
-/// Debug output before the answer does not hide the problem, but a route after it is another's.
-fn fits(problem: Problem, trial: &Trial) -> bool {
-    match trial.answer().map(|answer| check(problem, &trial.puzzle, answer)) {
-        Some(Err(Rejection::ExtraOutput { found })) => {
-            !found.chars().all(|letter| "LRUD".contains(letter))
-        }
-        verdict => verdict == Some(Ok(())),
-    }
+/// The one marble problem for which most answers are right, if they are not all the same answer.
+fn best_fit(trials: &[Arc<Trial>], forgives_extra: bool) -> Option<Problem> {
+    let score = |problem| {
+        let right = |trial: &Arc<Trial>| {
+            let checker = Checker::new(problem, &trial.puzzle);
+            let fits = match checker.check(trial.answer()?) {
+                // A route after the answer is no debug output, but another problem's answer.
+                Err(Rejection::ExtraOutput { found }) => {
+                    forgives_extra && found.parse::<Route>().is_err()
+                }
+                verdict => verdict.is_ok(),
+            };
+            fits.then(|| checker.expected())
+        };
+        let answers: Vec<_> = trials.iter().filter_map(right).collect();
+        let is_varied = answers.iter().any(|answer| *answer != answers[0]);
+        (if is_varied { answers.len() } else { 0 }, problem)
+    };
+    let marble_problems = Problem::ALL.into_iter().filter(|&problem| problem != Problem::Totem);
+    let mut scores: Vec<_> = marble_problems.map(score).collect();
+    scores.sort_unstable();
+    let [.., (second, _), (best, problem)] = scores[..] else { return None };
+    (best > second && best * 2 > BOARDS.len()).then_some(problem)
 }
 
 fn try_out(
@@ -127,7 +136,6 @@ fn try_out(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::problem::check::Checker;
     use crate::problem::validate;
 
     #[test]

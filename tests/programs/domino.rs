@@ -7,6 +7,10 @@ fn main() {
     let fault = std::env::var("FAULT").unwrap_or_default();
     let mut text = String::new();
     std::io::stdin().read_to_string(&mut text).unwrap();
+    if text.contains('#') {
+        // As a C++ program does whose reads fail: no tile has a neighbour.
+        return println!("1\n1");
+    }
     let numbers: Vec<usize> = text.split_whitespace().map(|word| word.parse().unwrap()).collect();
     let (n, last) = (numbers[0], numbers.len() / 2);
 

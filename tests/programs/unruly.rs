@@ -33,6 +33,7 @@ fn main() {
         "child-hoards" => drop(start("hoard").wait()),
         "garbage" => io::stdout().write_all(b"\xff\xfe\x00\x1b[2J").unwrap(),
         "silent" => {}
+        "one" => println!("1"),
         "exit" => exit(7),
         "abort" => std::process::abort(),
         "orphan" => leave_child(),
