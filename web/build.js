@@ -2,10 +2,9 @@
 
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { build } from "esbuild";
 
 const TARGET = "wasm32-unknown-unknown";
 const MOST_BYTES = 2_000_000;
@@ -19,6 +18,13 @@ const path = (...parts) => join(import.meta.dirname, ...parts);
 function fail(message) {
   console.error(`error: ${message}`);
   process.exit(1);
+}
+
+function installPackages() {
+  if (existsSync(path("node_modules", "esbuild"))) return;
+  // On Windows npm is a batch file, which only a shell can run.
+  const npm = spawnSync("npm ci --include=dev", { cwd: path(), stdio: "inherit", shell: true });
+  if (npm.status !== 0) fail("npm could not install the packages of package-lock.json");
 }
 
 function compileLibrary() {
@@ -36,12 +42,13 @@ function compileLibrary() {
 
 /** @param {string} entry @param {Record<string, string>} define */
 async function bundle(entry, define = {}) {
+  const { build } = await import("esbuild");
   const { outputFiles } = await build({
     entryPoints: [path("src", entry)],
     bundle: true,
     minify: true,
     write: false,
-    target: ["chrome111", "firefox119", "safari16.4"],
+    target: ["chrome111", "firefox121", "safari16.4"],
     define,
   });
   return outputFiles.map((file) => file.text).join("");
@@ -50,6 +57,7 @@ async function bundle(entry, define = {}) {
 /** @param {string} text */
 const digest = (text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
+installPackages();
 const script = await bundle("main.ts", {
   WORKER_SOURCE: JSON.stringify(await bundle("worker.ts")),
 });

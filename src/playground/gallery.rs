@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::reply::{Figure, Note, Tone};
 use super::{Context, Refusal, board, floor};
 use crate::domino::{Floor, Tile};
+use crate::marble::explain::Explanation;
 use crate::marble::mistakes::Story;
 use crate::marble::{Board, Status, Tilt};
 use crate::messages::explain::{self, board::Voice};
@@ -88,17 +89,17 @@ type Side = (Option<String>, Vec<Figure>);
 
 fn on_board(board: &Board, case: &Counterexample, context: &Context) -> Result<[Side; 2], GaveUp> {
     let (language, limit) = (context.language, case.variant.problem.max_moves());
-    let explanation = board.explain(&context.search.max_moves(limit))?;
-    let too_many = limit.map(|limit| limit + 1);
-    let verdict = Voice::new(board, language).verdict(&explanation.verdict);
-    let allowed = &explanation.tilts[..explanation.tilts.len().min(limit.unwrap_or(usize::MAX))];
-    let right = strip(board, allowed, language, |_, tilt| match tilt.status() {
-        Status::Open => None,
-        status => Some(status == Status::Won),
+    let Explanation { verdict, mut tilts, .. } = board.explain(&context.search.max_moves(limit))?;
+    let end = tilts.iter().position(|tilt| tilt.status() != Status::Open).map(|at| at + 1);
+    tilts.truncate(end.into_iter().chain(limit).min().unwrap_or(usize::MAX));
+    let right = strip(board, &tilts, language, |step| match tilts[step - 1].status() {
+        Status::Open => ("", Tone::Plain),
+        Status::Won => (" ✓", Tone::Good),
+        Status::Lost => (" ✗", Tone::Bad),
     });
 
     let Story { tilts, astray } = case.story().unwrap_or(Story { tilts: vec![], astray: None });
-    let astray = astray.or(too_many);
+    let astray = astray.or(limit.map(|limit| limit + 1));
     let remark = match &case.wrong {
         wrong if *wrong == case.right => None,
         Play::Route(Some(route)) => {
@@ -106,25 +107,22 @@ fn on_board(board: &Board, case: &Counterexample, context: &Context) -> Result<[
         }
         _ => Some(say!(language, playground::finds_none, step = astray.unwrap_or(tilts.len()))),
     };
-    let wrong = strip(board, &tilts, language, |step, _| (Some(step) == astray).then_some(false));
-    Ok([(Some(verdict), right), (remark, wrong)])
+    let mark = |step| if Some(step) == astray { (" !", Tone::Bad) } else { ("", Tone::Plain) };
+    let wrong = strip(board, &tilts, language, mark);
+    Ok([(Some(Voice::new(board, language).verdict(&verdict)), right), (remark, wrong)])
 }
 
-/// The start, and the board after each tilt. `is_good` marks some of them right or wrong.
+/// The start, and the board after each tilt with that step's `mark`.
 fn strip(
     board: &Board,
     tilts: &[Tilt],
     language: Language,
-    is_good: impl Fn(usize, &Tilt) -> Option<bool>,
+    mark: impl Fn(usize) -> (&'static str, Tone),
 ) -> Vec<Figure> {
     let caption = Tone::Plain.note(say!(language, playground::start));
     let start = Figure { scene: board::scene::still(board, &[]), caption };
     let later = tilts.iter().zip(1..).map(|(tilt, step)| {
-        let (mark, tone) = match is_good(step, tilt) {
-            Some(true) => (" ✓", Tone::Good),
-            Some(false) => (" ✗", Tone::Bad),
-            None => ("", Tone::Plain),
-        };
+        let (mark, tone) = mark(step);
         let caption = tone.note(format!("{step} {}{mark}", board::arrow(tilt.direction)));
         Figure { scene: board::scene::traced(board, tilt), caption }
     });

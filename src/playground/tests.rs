@@ -251,6 +251,12 @@ fn every_mistake_is_shown_going_wrong() {
         for field in ["output", "remark"] {
             assert_ne!(exhibit["right"][field], exhibit["wrong"][field], "{listed}");
         }
+        let is_won = exhibit["right"]["figures"].to_string().contains('✓');
+        assert_eq!(
+            is_won,
+            listed["is_floor"] == false && exhibit["right"]["output"] != "-1\n",
+            "{listed}"
+        );
         for side in ["right", "wrong"] {
             assert_drawable(&exhibit[side]["figures"][0]["scene"]);
         }

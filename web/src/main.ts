@@ -6,9 +6,9 @@ import { byId, onClick } from "./dom";
 import { clerk } from "./engine";
 import { listMistakes, setUpGallery } from "./gallery";
 import { setUpInput } from "./input";
-import { listExamples, openExample, setUpMaker } from "./maker";
+import { listExamples, setUpMaker } from "./maker";
 import { setUpModes } from "./modes/tabs";
-import { study } from "./session";
+import { setText, study } from "./session";
 import { setUpSharing } from "./share";
 import { run } from "./tasks";
 import { setUpTheme } from "./theme";
@@ -22,7 +22,7 @@ async function translate(): Promise<void> {
 
 async function start(): Promise<void> {
   setUpTheme();
-  await translate();
+  const [example] = await Promise.all([clerk.ask("example", { name: "board" }), translate()]);
   setUpInput();
   setUpAnswer();
   setUpModes();
@@ -33,7 +33,7 @@ async function start(): Promise<void> {
     switchLanguage();
     run(translate().then(study));
   });
-  if (!setUpAddress()) await openExample("board");
+  if (!setUpAddress()) setText(example, "link");
   byId("unsupported").remove();
   byId("page").hidden = false;
 }

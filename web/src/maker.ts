@@ -26,7 +26,7 @@ export async function listExamples(): Promise<void> {
   examples.value = chosen;
 }
 
-export async function openExample(name: string): Promise<void> {
+async function openExample(name: string): Promise<void> {
   setText(await clerk.ask("example", { name }), "chosen");
   examples.value = name;
 }

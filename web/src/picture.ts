@@ -14,6 +14,7 @@ export function pictureOf({ markup, view }: Scene): SVGSVGElement {
   svg.setAttribute("class", "scene");
   svg.setAttribute("aria-hidden", "true");
   svg.style.setProperty("--shape", String(view[2] / view[3]));
+  svg.style.setProperty("--natural-width", `${view[2]}px`);
   svg.innerHTML = markup;
   return svg;
 }

@@ -29,26 +29,28 @@ scenario("a floor of N = 500 is solved, searched and walked", {}, async (page) =
   await expectText(page, "#caption", /tile 501\./);
   assert.ok((await page.locator("#stage .tile").count()) < 200);
 
-  await paste(page, BOARD);
-  await expectText(page, "#input", BOARD);
+  await page.locator("#input").press("x");
+  assert.doesNotMatch(await page.inputValue("#input"), /x/);
+  await page.fill("#input", BOARD);
+  await expectText(page, "#answer", /^2 /);
 });
 
 scenario("a board of 1000 x 1000 is solved", {}, async (page) => {
   const rows = Array.from({ length: 1000 }, () => ".".repeat(1000));
   rows[0] = `R${".".repeat(999)}`;
   rows[999] = `B#${".".repeat(997)}O`;
-  await paste(page, rows.join("\n"));
+  await page.fill("#input", rows.join("\n"));
   await expectText(page, "#answer", /^2 /);
   await expectText(page, "#notes", /RD$/);
 });
 
 scenario(
-  "a long search shows progress, lets one play, and is cancelled",
+  "a long search shows progress and is cancelled, and the board can still be played",
   { text: BOARD },
   async (page) => {
     await page.click("#tab-play");
     await paste(page, crowdedBoard());
-    await expectText(page, "#progress", /positions/);
+    await expectText(page, "#progress", /position/);
     await page.click("#cancel");
     await expectText(page, "#answer", /^\? The search was cancelled/);
     await page.click("#pad [data-way=right]");

@@ -70,22 +70,26 @@ scenario(
   },
 );
 
-scenario("a phone plays by swipes and edits by touch", { text: BOARD, ...PHONE }, async (page) => {
-  await page.tap("#tab-play");
-  await expectText(page, "#count", "0");
-  const middle = await pointOf(page, [3, 3], [1, 1]);
-  await swipe(page, middle, { ...middle, x: middle.x + 80 });
-  await swipe(page, middle, { ...middle, y: middle.y + 80 });
-  await expectText(page, "#caption", /You won in 2/);
+scenario(
+  "a phone plays by swipes and edits by touch",
+  { text: BOARD, ...PHONE, reducedMotion: "reduce" },
+  async (page) => {
+    await page.tap("#tab-play");
+    await expectText(page, "#count", "0");
+    const middle = await pointOf(page, [3, 3], [1, 1]);
+    await swipe(page, middle, { ...middle, x: middle.x + 80 });
+    await swipe(page, middle, { ...middle, y: middle.y + 80 });
+    await expectText(page, "#caption", /You won in 2/);
 
-  await page.click("#tab-edit");
-  await swipe(page, await pointOf(page, [3, 3], [0, 0]), await pointOf(page, [3, 3], [0, 2]));
-  await expectText(page, "#input", "3 3\n..R\n.#.\nB#O\n");
-  assert.equal(
-    await page.evaluate(() => document.documentElement.scrollWidth),
-    PHONE.viewport.width,
-  );
-});
+    await page.click("#tab-edit");
+    await swipe(page, await pointOf(page, [3, 3], [0, 0]), await pointOf(page, [3, 3], [0, 2]));
+    await expectText(page, "#input", "3 3\n..R\n.#.\nB#O\n");
+    assert.equal(
+      await page.evaluate(() => document.documentElement.scrollWidth),
+      PHONE.viewport.width,
+    );
+  },
+);
 
 for (const reducedMotion of /** @type {const} */ (["no-preference", "reduce"])) {
   scenario(

@@ -73,12 +73,14 @@ pub fn spread(board: &Board, tilts: &[Tilt], tinted: &[Cell]) -> Scene {
         grouped(drawing, r#"class="trails" opacity=".55""#, |drawing| {
             tilts.iter().for_each(|tilt| grid.trails(drawing, tilt));
         });
+        // Several positions at once would hide each other's trails.
+        let whole = if tilts.len() > 1 { 0.66 } else { 1.0 };
         let rolls = || tilts.iter().flat_map(|tilt| &tilt.rolls);
         let ends: BTreeSet<_> = rolls().map(|roll| (roll.to, roll.color)).collect();
         for &Roll { color, from, to, stop } in rolls() {
             let is_shared = ends.contains(&(to, Color::Red)) && ends.contains(&(to, Color::Blue));
             let aside = grid.side * if color == Color::Red { -0.18 } else { 0.18 };
-            let (shift, scale) = if is_shared { (aside, 0.66) } else { (0.0, 1.0) };
+            let (shift, scale) = if is_shared { (aside, 0.66) } else { (0.0, whole) };
             let (drops, scale) =
                 if stop == Stop::Hole { (" data-drop=\"\"", 0.66) } else { ("", scale) };
             let (x, y) = grid.centre(to);

@@ -4,7 +4,7 @@ import { clerk, type Subject, searcher } from "../engine";
 import type { Frame } from "../protocol";
 import type { Puzzle } from "../session";
 import { show, stage } from "../stage";
-import { coalesced } from "../tasks";
+import { coalesced, run } from "../tasks";
 import type { Mode } from "./mode";
 import { attach, type Player, showFrame, showPlaying } from "./transport";
 
@@ -90,8 +90,12 @@ export class Film implements Mode, Player {
     if (!puzzle) return;
     if (puzzle.outcome.is !== "known") return this.#drawPlain(puzzle);
     // Explaining can take much longer than solving, and the old picture must not stand meanwhile.
-    const slow = this.#shown ? 0 : window.setTimeout(() => this.#drawPlain(puzzle), 400);
-    const frame = await this.#fetch(puzzle.subject, wanted).finally(() => clearTimeout(slow));
+    const slow = this.#shown ? 0 : window.setTimeout(() => run(this.#drawPlain(puzzle)), 400);
+    const frame = await this.#fetch(puzzle.subject, wanted).catch((reason) => {
+      this.#setPlaying(false);
+      throw reason;
+    });
+    clearTimeout(slow);
     if (puzzle !== this.#puzzle || (this.#wanted === null && wanted !== null)) return;
 
     show(frame.scene, frame.caption, frame.step - 1 === this.#shown?.step);
@@ -109,6 +113,7 @@ export class Film implements Mode, Player {
   }
 
   async #drawPlain(puzzle: Puzzle): Promise<void> {
+    if (puzzle !== this.#puzzle) return;
     const { scene } = await clerk.about(puzzle.subject, "canvas", { centre: [0, 0] });
     if (puzzle !== this.#puzzle || this.#shown) return;
     show(scene, null);

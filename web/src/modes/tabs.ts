@@ -27,8 +27,8 @@ const mode = (): Mode => modes[chosen];
 export function setUpModes(): void {
   names.forEach((name, index) => {
     tab(name).addEventListener("click", () => {
-      choose(name);
-      if (name === "play" || name === "edit") stage.focus({ preventScroll: true });
+      if (name === "play" || name === "edit") enter(name);
+      else choose(name);
     });
     tab(name).addEventListener("keydown", (event) => {
       const places = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: -1 };
@@ -56,9 +56,11 @@ export function setUpModes(): void {
   choose(chosen);
 }
 
-/** Chooses a mode from elsewhere on the page, and brings the picture into view. */
+/** Chooses a mode, brings the picture into view, and gives it the keys. */
 export function enter(name: Name): void {
   choose(name);
+  // A new text may be on its way to replace one with an error.
+  byId("panel").inert = false;
   workspace.scrollIntoView({ block: "nearest" });
   stage.focus({ preventScroll: true });
 }
