@@ -110,6 +110,10 @@ export async function pointOf(page, [rows, columns], [row, column]) {
 export async function swipe(page, from, to) {
   const device = await page.context().newCDPSession(page);
   await device.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [from] });
+  // Long enough for the picture to be redrawn under the finger.
+  const halfway = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
+  await device.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [halfway] });
+  await page.waitForTimeout(200);
   await device.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [to] });
   await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
 }
