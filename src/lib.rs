@@ -76,3 +76,7 @@ pub use puzzle::agreement::assert_readers_agree;
 pub use puzzle::{Puzzle, Reader};
 pub use search::{GaveUp, Outcome, Progress, Reason, Search};
 pub use text::{Cause, InputError, Place};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExample;
