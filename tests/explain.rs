@@ -177,3 +177,10 @@ fn bad_requests_say_what_is_wrong() {
         assert_says(&ran.stderr, &[phrase]);
     }
 }
+
+#[test]
+fn routes_that_were_not_counted_are_null() {
+    let limits = ["explain", "--json", "--max-moves", "3", "--max-memory", "10M"];
+    let ran = common::run(&limits, include_str!("../benches/boards/many-10-solved.txt"));
+    assert!(ran.stdout.contains(r#""shortest_routes":null"#), "{}", ran.stdout);
+}

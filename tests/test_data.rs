@@ -5,7 +5,6 @@
 mod common;
 
 use std::fs;
-use std::process::Command;
 
 use common::run;
 use tempfile::TempDir;
@@ -91,7 +90,7 @@ fn oj_runs_an_exported_suite_with_check_as_its_judge() {
                 format!("{tiltile} solve -p {problem} {options}"),
                 format!("{tiltile} check -p {problem}"),
             );
-            let mut oj = Command::new("oj");
+            let mut oj = std::process::Command::new("oj");
             oj.args(["test", "--silent", "-c", &program, "--judge-command", &judge, "-d"])
                 .arg(&tests);
             let output =

@@ -1,7 +1,7 @@
 //! `tiltile export`.
 
 use std::fs;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{ArgMatches, Command, ValueHint};
@@ -10,7 +10,7 @@ use super::failure::note;
 use super::interrupt::Watch;
 use super::output::write_whole;
 use super::{Exit, Failure, args};
-use crate::messages::{Language, printable, say};
+use crate::messages::{Language, printable, say, system_error};
 use crate::problem::check::Checker;
 use crate::problem::{Problem, suite};
 
@@ -33,10 +33,7 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     let name = printable(&folder.to_string_lossy());
     let cannot_write = |path: &Path, error: io::Error| {
         let name = printable(&path.to_string_lossy());
-        let message = match error.kind() {
-            ErrorKind::PermissionDenied => say!(language, input::permission_denied),
-            _ => printable(&error.to_string()),
-        };
+        let message = system_error(&error, language);
         Failure::new(Exit::BadInput, say!(language, problem::cannot_export, name, message))
     };
 

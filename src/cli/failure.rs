@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 
-use crate::messages::{Language, Localize, printable, say};
+use crate::messages::{Language, Localize, say, system_error};
 use crate::search::{GaveUp, Reason};
 use crate::text::{Cause, InputError};
 
@@ -76,7 +76,7 @@ impl Failure {
             Self::Output(error) if error.kind() == ErrorKind::BrokenPipe => Exit::Done,
             Self::Output(error) => {
                 let message =
-                    say!(language, cli::cannot_write, message = printable(&error.to_string()));
+                    say!(language, cli::cannot_write, message = system_error(&error, language));
                 Self::new(Exit::BadInput, message).report(language)
             }
             Self::Said { exit, message, notes } => {

@@ -22,12 +22,8 @@ impl Localize for InputError {
 impl Localize for Cause {
     fn localize(&self, language: Language) -> String {
         match *self {
-            Self::Unreadable { kind, ref message } => match kind {
-                ErrorKind::NotFound => say!(language, input::not_found),
-                ErrorKind::PermissionDenied => say!(language, input::permission_denied),
-                ErrorKind::IsADirectory => say!(language, input::is_a_folder),
-                _ => say!(language, input::unreadable, message = printable(message)),
-            },
+            Self::Unreadable { kind, ref message } => of_kind(kind, language)
+                .unwrap_or_else(|| say!(language, input::unreadable, message = printable(message))),
             Self::NotText => say!(language, input::not_text),
             Self::LineTooLong => say!(language, input::line_too_long),
             Self::NoPuzzle => say!(language, input::no_puzzle),
@@ -89,6 +85,23 @@ impl Localize for Cause {
             Self::StrayNumbers => say!(language, input::stray_numbers),
         }
     }
+}
+
+/// The system's own words are in English, so the common ones come from the catalogue.
+pub fn system_error(error: &std::io::Error, language: Language) -> String {
+    of_kind(error.kind(), language).unwrap_or_else(|| printable(&error.to_string()))
+}
+
+fn of_kind(kind: ErrorKind, language: Language) -> Option<String> {
+    Some(match kind {
+        ErrorKind::NotFound => say!(language, input::not_found),
+        ErrorKind::PermissionDenied => say!(language, input::permission_denied),
+        ErrorKind::IsADirectory => say!(language, input::is_a_folder),
+        ErrorKind::NotADirectory => say!(language, input::not_in_a_folder),
+        ErrorKind::StorageFull => say!(language, input::disk_full),
+        ErrorKind::ReadOnlyFilesystem => say!(language, input::read_only),
+        _ => return None,
+    })
 }
 
 impl Localize for Skipped {

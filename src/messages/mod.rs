@@ -11,6 +11,8 @@ pub(crate) mod problem;
 
 use std::fmt::Display;
 
+pub(crate) use input::system_error;
+
 #[allow(non_camel_case_types)]
 pub(crate) mod catalogue {
     include!(concat!(env!("OUT_DIR"), "/catalogue.rs"));

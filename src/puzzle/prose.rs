@@ -67,47 +67,19 @@ fn is_path(line: &Line, length: usize) -> bool {
 /// An output heading holds only such words as `예제 출력 1 복사` or `Expected output:`. If the length
 /// follows a colon on the same line, only the route can be left to come.
 fn after_prose(text: &str, due: Due) -> Due {
-    const OUTPUT: [&str; 12] = [
-        "output",
-        "out",
-        "answer",
-        "ans",
-        "expected",
-        "result",
-        "correct",
-        "출력",
-        "답",
-        "결과",
-        "정답",
-        "기댓값",
-    ];
-    const FILLER: [&str; 17] = [
-        "sample",
-        "example",
-        "test",
-        "case",
-        "the",
-        "copy",
-        "for",
-        "예제",
-        "예시",
-        "예상",
-        "복사",
-        "실행",
-        "올바른",
-        "기대",
-        "값",
-        "번",
-        "예",
-    ];
+    const OUTPUT: &str =
+        "output out answer ans expected result correct 출력 답 결과 정답 오답 기댓값";
+    const FILLER: &str = "sample example test case the copy for my your actual wrong is should be \
+        예제 예시 예상 복사 실행 올바른 기대 값 번 예 내 제 나의 실제 코드 프로그램 의 은 는 다음과 같습니다";
     let text = text.to_lowercase();
     let mut has_output_word = false;
     for mut word in text.split(|letter: char| !letter.is_alphabetic()) {
         // Korean headings are often written without spaces.
         while !word.is_empty() {
-            let known = OUTPUT.iter().chain(&FILLER).filter(|known| word.starts_with(**known));
+            let known =
+                OUTPUT.split(' ').chain(FILLER.split(' ')).filter(|known| word.starts_with(known));
             let Some(known) = known.max_by_key(|known| known.len()) else { return Due::Nothing };
-            has_output_word |= OUTPUT.contains(known);
+            has_output_word |= OUTPUT.split(' ').any(|output| output == known);
             word = &word[known.len()..];
         }
     }

@@ -208,7 +208,9 @@ impl<R: Read> Reader<R> {
         if size > Floor::MAX_SIZE && self.lines.interactive {
             return Err(size_line.error(Cause::FloorTooLarge { limit: Floor::MAX_SIZE }));
         }
-        Ok(self.lines.peek()?.is_some_and(|line| line.kind == Kind::Row))
+        let is_mistyped_row =
+            |line: &Line| !line.starts_with_digit() && line.likeness().could_be_row(size);
+        Ok(self.lines.peek()?.is_some_and(|line| line.kind == Kind::Row || is_mistyped_row(line)))
     }
 
     fn pieces(&self, first: &Line) -> Result<Pieces, InputError> {
@@ -263,21 +265,33 @@ impl<R: Read> Reader<R> {
         let floor = domino::read::tiles(&mut self.lines, size_line, size, self.cpu)?;
         self.previous = Previous::Floor;
         if !self.lines.interactive {
-            self.refuse_leftovers(&floor)?;
+            self.refuse_leftovers(&floor, size_line)?;
         }
         Ok(Puzzle::Floor(floor))
     }
 
-    fn refuse_leftovers(&mut self, floor: &Floor) -> Result<(), InputError> {
-        let is_pair = |line: &Line| {
+    fn refuse_leftovers(&mut self, floor: &Floor, size_line: &Line) -> Result<(), InputError> {
+        let too_many =
+            |line: Line| Err(line.error(Cause::TooManyTiles { expected: floor.dominoes().len() }));
+        let (under, has_tile_lines) = (self.lines.number(), size_line.numbers().count() == 1);
+        // Right under lines of tiles, `1 x` is no remark and `1 2 3` no floor of its own.
+        let is_mistyped_tile = |line: &Line| {
+            let starts_with_pips =
+                matches!(line.numbers().next().and_then(|first| first.value), Some(1..=6));
+            (line.number == under && has_tile_lines && starts_with_pips)
+                && (line.kind == Kind::Prose || line.numbers().count() == 3)
+        };
+        let is_pairs = |line: &Line| {
             line.kind == Kind::Numbers
                 && line.numbers().count().is_multiple_of(2)
                 && !line.continues
         };
-        if let Some(line) = self.lines.next_if(is_pair)? {
-            let rows_follow = self.lines.peek()?.is_some_and(|next| next.kind == Kind::Row);
-            if !rows_follow {
-                return Err(line.error(Cause::TooManyTiles { expected: floor.dominoes().len() }));
+        if let Some(line) = self.lines.next_if(is_mistyped_tile)? {
+            return too_many(line);
+        } else if let Some(line) = self.lines.next_if(is_pairs)? {
+            let width = line.numbers().nth(1).and_then(|number| number.value).unwrap_or(0);
+            if !self.rows_follow(&line, width)? {
+                return too_many(line);
             }
             self.held = Some(line);
         } else if let Some(row) = self.lines.next_if(|line| line.kind == Kind::Row)? {

@@ -40,6 +40,9 @@ fn text_as_people_bring_it_reads_like_the_clean_file() {
             format!("{text}Sample Output\n-1\n"),
             format!("{text}Expected output:\n0\n"),
             format!("2026-01-05\n- 1\n{text}"),
+            format!("###입력\n***\n{text}음...\n* * *\n왜...?\n"),
+            format!("Hmm....\n#BOJ\n{text}...ㅠㅠ\n"),
+            format!("{text}내 출력\n1\n정답은\n2\nMy output\n3\n"),
             text.to_lowercase(),
             text.replace('O', "0"),
             text.replace('#', "# ").replace('.', ". "),
@@ -67,6 +70,9 @@ fn a_board_needs_neither_size_line_nor_border() {
     {
         assert_eq!(read(&form), [clean(BOARD)], "{form}");
     }
+    for title in ["### 입력", "**입력**", "***", "N=4, M=7", "예제 입력 1", "Sample 2"] {
+        assert_eq!(read(format!("{title}\n{ROWS}answer: 2")), [clean(BOARD)], "{title}");
+    }
     assert_eq!(read("…RB\n0#..."), [clean("2 5\n...RB\nO#...")]);
     assert_eq!(read("3 1\nR\n0\nB"), [clean("3 1\nR\nO\nB")]);
 }
@@ -76,6 +82,9 @@ fn tilt_files_keep_their_letters() {
     let text = "3\nG * .\n. O G\nB . .\n";
     assert_eq!(clean(text).unwrap().to_string(), text);
     assert_eq!(read(&text[2..]), [clean(text)]);
+    let walled = "3\n* * *\n. O G\n* * *\n";
+    assert_eq!(read(format!("{FLOOR}{walled}")), [clean(FLOOR), clean(walled)]);
+    assert_eq!(clean(walled).unwrap().to_string(), walled);
 }
 
 #[test]
@@ -127,6 +136,18 @@ fn ambiguous_text_is_refused_with_its_place_and_cause() {
         ("R.O\nx.y".to_owned(), 2, 1, UnknownCharacter { found: 'x' }),
         ("R.O\n.1.".to_owned(), 2, 2, UnknownCharacter { found: '1' }),
         (BOARD.replace("RB#\n", "RB#\n```\n"), 4, 1, TextInsidePuzzle),
+        ("R#O\n.#.\n... <- last".to_owned(), 3, 5, UnknownCharacter { found: '<' }),
+        ("R#O\n.#.\n. x x".to_owned(), 3, 3, UnknownCharacter { found: 'x' }),
+        ("R#O\n.#.\n.ㅇ".to_owned(), 3, 2, UnknownCharacter { found: 'ㅇ' }),
+        ("R#O\n.#.\n,,,".to_owned(), 3, 1, UnknownCharacter { found: ',' }),
+        ("... // top\nR#O".to_owned(), 1, 5, UnknownCharacter { found: '/' }),
+        ("3\nG x B\n. O .\n. . .".to_owned(), 2, 3, UnknownCharacter { found: 'x' }),
+        ("3x3\nR#O\n.#.".to_owned(), 1, 1, TooFewRows { expected: 3, found: 2 }),
+        ("Result\n3\nG*O\n.*.".to_owned(), 2, 1, TooFewRows { expected: 3, found: 2 }),
+        ("1 4\nR.OB\nxx..".to_owned(), 3, 1, TooManyRows { expected: 1 }),
+        ("1 4\nR.OB\n0000".to_owned(), 3, 1, TooManyRows { expected: 1 }),
+        (format!("{FLOOR}1 2 3"), 5, 1, TooManyTiles { expected: 3 }),
+        (format!("{FLOOR}1 x"), 5, 1, TooManyTiles { expected: 3 }),
         (BOARD.replace('R', "."), 1, 1, NoRed),
         (BOARD.replace('O', "."), 1, 1, NoHole),
         (ROWS.replace("RB#\n", "RB#\n\n"), 4, 1, UnsizedBoardNotAlone),

@@ -1,5 +1,6 @@
 //! One line of text: what sort of line it is, and its characters and numbers with their columns.
 
+use super::likeness::Likeness;
 use super::{Cause, InputError, Place};
 
 /// What a line looks like by itself.
@@ -87,12 +88,16 @@ impl Line {
         })
     }
 
+    pub fn likeness(&self) -> Likeness {
+        Likeness::of(&self.plain())
+    }
+
     pub fn starts_with_digit(&self) -> bool {
         self.cells().next().is_some_and(|glyph| glyph.letter.is_ascii_digit())
     }
 
     fn classify(&self) -> Kind {
-        if self.glyphs().all(|glyph| is_separator(glyph.letter)) {
+        if self.cells().next().is_none() {
             return Kind::Blank;
         }
         // A minus sign makes a wrong number, but a dash anywhere else makes prose, such as a date.
@@ -101,14 +106,10 @@ impl Line {
             word != "-"
                 && word.strip_prefix('-').unwrap_or(word).bytes().all(|byte| byte.is_ascii_digit())
         };
-        if plain.split(is_separator).all(is_number) {
+        if plain.split(is_separator).all(is_number) && self.numbers().next().is_some() {
             return Kind::Numbers;
         }
-        if self.cells().all(|glyph| is_cell(glyph.letter)) || is_mistyped_row(&plain) {
-            Kind::Row
-        } else {
-            Kind::Prose
-        }
+        if Likeness::of(&plain).is_row() { Kind::Row } else { Kind::Prose }
     }
 
     /// An error about all the text of this line.
@@ -141,29 +142,4 @@ impl Line {
 
 fn is_separator(letter: char) -> bool {
     matches!(letter, ' ' | ',' | ';')
-}
-
-fn is_cell(letter: char) -> bool {
-    matches!(letter, '#' | '*' | '.' | 'R' | 'r' | 'G' | 'g' | 'B' | 'b' | 'O' | 'o' | '0')
-}
-
-/// Whether a line with foreign characters is a row all the same, as `#R.x#` and `#R..# <- here`
-/// are, and `### Input` and `1. Try this` are not.
-fn is_mistyped_row(text: &str) -> bool {
-    let words: Vec<&str> = text.split_whitespace().collect();
-    let Some(first) = words.first().filter(|word| !word.starts_with(|c| matches!(c, '1'..='9')))
-    else {
-        return false;
-    };
-    let is_structure = |letter: char| matches!(letter, '#' | '.' | '*');
-    let letters = || words.iter().flat_map(|word| word.chars());
-    let cells = letters().filter(|&letter| is_structure(letter) || "RBGO".contains(letter)).count();
-    let is_bold = first.starts_with("**") && first.len() > 2;
-    let laid_out_as_row = words.len() == 1 || words.iter().all(|word| word.chars().count() == 1);
-    let mostly_cells = cells * 2 > letters().count() && letters().any(is_structure);
-    let row_then_remark = first.len() >= 3
-        && first.chars().all(is_cell)
-        && first.contains(['#', '.'])
-        && !first.chars().all(|letter| first.starts_with(letter));
-    (laid_out_as_row && mostly_cells && !is_bold) || row_then_remark
 }

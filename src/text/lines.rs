@@ -69,6 +69,11 @@ impl<R: Read> Lines<R> {
         Ok(())
     }
 
+    /// The number of the line after the last one consumed.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
     /// The bytes that can be had without waiting, when they start a line.
     #[inline(always)]
     pub fn buffered(&self) -> &[u8] {

@@ -1,6 +1,7 @@
 //! Bytes to lines with positions, and the errors of reading.
 
 mod error;
+mod likeness;
 mod line;
 mod lines;
 mod source;

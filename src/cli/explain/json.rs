@@ -68,6 +68,7 @@ pub fn board<'a>(
         Verdict::Unsolvable(Obstacle::Undetermined) => ("unsolvable", Some("undetermined")),
     };
     let route = verdict.shortest().filter(|_| reason.is_none());
+    let is_settled = !matches!(verdict, Verdict::NoneWithinLimit { .. });
     let shown: Route = tilts.iter().map(|tilt| tilt.direction).collect();
     let facts = json!({
         "length": route.map(|route| route.len()),
@@ -75,7 +76,7 @@ pub fn board<'a>(
         "reason": reason,
         "fewest_tilts": verdict.shortest().map(|route| route.len()),
         "shown_route": shown.to_string(),
-        "shortest_routes": counts.as_ref().map(|counts| counts.shortest_routes.to_string()),
+        "shortest_routes": counts.as_ref().filter(|_| is_settled).map(|counts| counts.shortest_routes.to_string()),
         "levels": counts.as_ref().map(|counts| &counts.levels),
     });
     BoardFacts {

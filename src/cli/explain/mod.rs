@@ -20,7 +20,7 @@ use crate::draw::terminal::wrapped;
 use crate::draw::{board_picture, floor_picture};
 use crate::marble::{Board, Route};
 use crate::messages::explain::board::Voice;
-use crate::messages::{Language, Localize, printable, say};
+use crate::messages::{Language, Localize, printable, say, system_error};
 use crate::problem::Problem;
 use crate::puzzle::Puzzle;
 use crate::search::{GaveUp, Search};
@@ -190,7 +190,7 @@ impl Request<'_> {
         let Some(target) = self.matches.get_one::<Target>("output") else { return Ok(()) };
         let (language, name) = (self.language, target.name());
         target.save(draw, language).map_err(|error| {
-            let why = printable(&error.to_string());
+            let why = system_error(&error, language);
             Failure::new(Exit::BadInput, say!(language, explain::cannot_save, name, why))
         })?;
         note(language, say!(language, explain::saved, name));

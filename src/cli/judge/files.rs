@@ -1,16 +1,17 @@
 //! The files that `tiltile judge` is given: sources, tests, and where to save.
 
 use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
 
 use crate::cli::input::Input;
+use crate::cli::output::{folder_of, write_whole};
 use crate::cli::{Exit, Failure};
 use crate::judge::{Subject, Toolchain};
-use crate::messages::{Language, printable, say};
+use crate::messages::{Language, printable, say, system_error};
 use crate::puzzle::{Puzzle, Reader};
 
 /// Folders of libraries and build products, which hold nobody's solution.
@@ -135,27 +136,13 @@ pub fn check_save(
 
 /// Returns the note that says so.
 pub fn save(path: &Path, input: &str, language: Language) -> Result<String, Failure> {
-    let write = || {
-        // Renaming over a device, a pipe or a link would replace it.
-        if path.symlink_metadata().is_ok_and(|about| !about.is_file()) {
-            return fs::write(path, input);
-        }
-        let mut file =
-            tempfile::Builder::new().make_in(folder_of(path), |path| File::create_new(path))?;
-        file.write_all(input.as_bytes())?;
-        file.persist(path).map(drop).map_err(|failed| failed.error)
-    };
-    write().map_err(|error| cannot_save(path, &error, language))?;
+    write_whole(path, input.as_bytes()).map_err(|error| cannot_save(path, &error, language))?;
     Ok(say!(language, judge::saved, file = shown(path)))
 }
 
 fn cannot_save(path: &Path, error: &io::Error, language: Language) -> Failure {
-    let message = printable(&error.to_string());
+    let message = system_error(error, language);
     Failure::new(Exit::BadInput, say!(language, judge::cannot_save, file = shown(path), message))
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 fn shown(path: &Path) -> String {

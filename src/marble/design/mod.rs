@@ -18,7 +18,7 @@ use crate::random::Random;
 const MOST_POSITIONS: usize = 20_000;
 /// Work is counted in positions, so that giving up comes at the same point on every machine.
 /// This is some seconds' worth.
-const PATIENCE: u64 = 60_000_000;
+const PATIENCE: u64 = 40_000_000;
 /// How long a puzzle of no particular length is improved.
 const SHORT_WHILE: u64 = 100_000;
 
@@ -64,9 +64,10 @@ impl Designer {
     fn explore(&mut self, draft: &Draft) {
         if let Some(board) = self.order.kit.board(draft) {
             self.graph.explore(&board);
-            // Setting a board up costs about as much as a position a cell.
+            // Setting a board up costs about as much as a position a cell, and thirty more.
             self.work += (self.graph.node_count() * (1 + board.start().marbles().len() / 8)
-                + draft.len()) as u64;
+                + draft.len()
+                + 30) as u64;
         }
     }
 
@@ -132,7 +133,9 @@ impl Series {
         mut observer: impl FnMut(usize),
     ) -> Result<Board, Shortfall> {
         const MOST_REPEATS: usize = 2000;
-        let mut patience = PATIENCE;
+        // A board of a few cells has too few layouts to be worth all of it.
+        let cells = self.order.kit.rows * self.order.kit.columns;
+        let mut patience = PATIENCE.min(20_000 << cells.min(16));
         for repeats in 0..MOST_REPEATS {
             let found = match self.order.length {
                 Length::Unsolvable => self.unsolvable(random, &mut patience),

@@ -2,6 +2,7 @@
 
 pub mod clean;
 
+use std::cmp::Ordering;
 use std::io::Read;
 
 use super::{Board, BoardError, Notation, Square};
@@ -33,7 +34,9 @@ pub fn sized(
         |found: &[Row]| found.len() == rows || found.iter().any(|row| row.width() != columns);
     while !(lines.interactive && is_over(&found)) && found.len() <= rows.max(columns) {
         let belongs = |line: &Line| {
-            line.kind == Kind::Row || (found.len() < rows && could_be_row(line, columns))
+            line.kind == Kind::Row
+                || (found.len() < rows && line.likeness().could_be_row(columns))
+                || line.likeness().is_extra_row(columns)
         };
         let Some(line) = lines.next_if(belongs)? else { break };
         let leftover =
@@ -72,14 +75,14 @@ pub fn without_size(
     let width = found[0].width();
     let touches = |upper: &Line, lower: &Line| upper.number + 1 == lower.number;
     if let Some(above) =
-        above.filter(|above| touches(above, &found[0].line) && could_be_row(above, width))
+        above.filter(|above| touches(above, &found[0].line) && above.likeness().could_be_row(width))
     {
-        Row::new(above.clone())?;
+        found.insert(0, Row::new(above.clone())?);
     }
     while !(lines.interactive && lines.peek_any()?.is_none_or(|line| line.kind == Kind::Blank)) {
         let last = &found[found.len() - 1].line;
         let belongs = |line: &Line| {
-            line.kind == Kind::Row || (touches(last, line) && could_be_row(line, width))
+            line.kind == Kind::Row || (touches(last, line) && line.likeness().could_be_row(width))
         };
         let Some(line) = lines.next_if(belongs)? else { break };
         if found.len() == Board::MAX_SIDE {
@@ -98,17 +101,28 @@ pub fn without_size(
     if let Some(ragged) = found.iter().find(|row| row.width() != usual) {
         return Err(ragged.wrong_width(usual));
     }
+    above.map_or(Ok(()), |above| check_skipped_size(above, found.len(), usual))?;
     assemble(&found, &found[0].line, pieces)
 }
 
-/// Whether a line that does not look like a row should be taken for one where a row is due: it has
-/// the right width, and either walls or floor among its characters or nothing but holes.
-fn could_be_row(line: &Line, width: usize) -> bool {
-    let letters = || line.cells().map(|glyph| glyph.letter);
-    let is_one_word = line.plain().split_whitespace().count() == 1;
-    letters().count() == width
-        && (letters().all(|letter| letter == '0')
-            || (is_one_word && letters().any(|letter| letter == '#' || letter == '.')))
+/// A size line with a remark or a label, such as `3x3` or `입력: 3 3`, is skipped as prose. If it fits
+/// the board's width and not its height, rows are missing or left over all the same.
+fn check_skipped_size(line: &Line, rows: usize, width: usize) -> Result<(), InputError> {
+    let plain = line.plain();
+    let numbers: Vec<usize> =
+        plain.split(|letter: char| !letter.is_ascii_digit()).flat_map(str::parse).collect();
+    let expected = match numbers[..] {
+        [side] if line.kind == Kind::Numbers && side == width => side,
+        [height, across] | [across, height] if across == width && height <= Board::MAX_SIDE => {
+            height
+        }
+        _ => rows,
+    };
+    match rows.cmp(&expected) {
+        Ordering::Less => Err(line.error(Cause::TooFewRows { expected, found: rows })),
+        Ordering::Greater => Err(line.error(Cause::TooManyRows { expected })),
+        Ordering::Equal => Ok(()),
+    }
 }
 
 /// Copying from a web page can put a blank line after every row. Only a wall that closes round all

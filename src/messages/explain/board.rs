@@ -189,6 +189,9 @@ impl Voice {
             }
         };
         match over_limit {
+            Some(limit) if matches!(end, End::Won) => {
+                hint + " " + &say!(language, explain::won_over_limit, limit)
+            }
             Some(limit) => hint + " " + &say!(language, explain::hint_over_limit, limit),
             None => hint,
         }

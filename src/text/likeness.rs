@@ -1,0 +1,104 @@
+//! How much a line with foreign characters is like a row of a board.
+//!
+//! Skipping a mistyped row as prose would change the puzzle, and refusing prose would annoy. So the
+//! nearer a line stands to where a row could be, the less likeness it takes to be read as one.
+
+pub fn is_cell(letter: char) -> bool {
+    matches!(letter, '#' | '*' | '.' | 'R' | 'r' | 'G' | 'g' | 'B' | 'b' | 'O' | 'o' | '0')
+}
+
+fn is_structure(letter: char) -> bool {
+    matches!(letter, '#' | '.' | '*')
+}
+
+/// Lower-case cells are too common in words to count.
+fn cells_in(letters: &[char]) -> usize {
+    letters.iter().filter(|&&letter| is_structure(letter) || "RBGO".contains(letter)).count()
+}
+
+pub struct Likeness {
+    /// Without the spaces.
+    letters: Vec<char>,
+    first_word: usize,
+    /// One word, or single characters with spaces between them.
+    is_laid_out: bool,
+}
+
+impl Likeness {
+    pub fn of(text: &str) -> Self {
+        let lengths: Vec<usize> =
+            text.split_whitespace().map(|word| word.chars().count()).collect();
+        Self {
+            letters: text.chars().filter(|letter| !letter.is_whitespace()).collect(),
+            first_word: lengths.first().copied().unwrap_or(0),
+            is_laid_out: lengths.len() == 1 || lengths.iter().all(|&length| length == 1),
+        }
+    }
+
+    /// Anywhere: `#R.x#` and `#R..# <- here` are rows, and `### Input`, `***` and `Hmm....` are not.
+    pub fn is_row(&self) -> bool {
+        let letters = &self.letters[..];
+        let (&[first, ..], &[.., last]) = (letters, letters) else { return false };
+        if letters.iter().all(|&letter| is_cell(letter)) {
+            return letters.iter().any(|&letter| letter != '*');
+        }
+        let word = &letters[..self.first_word];
+        let row_then_remark = word.len() >= 3
+            && word.iter().all(|&letter| is_cell(letter))
+            && word.iter().any(|letter| matches!(letter, '#' | '.'))
+            && word.iter().any(|&letter| letter != first);
+        let typo_inside =
+            self.is_laid_out && is_structure(first) && is_structure(last) && self.is_mostly_cells();
+        (row_then_remark || typo_inside) && !self.is_markup()
+    }
+
+    /// Right under a complete board: it has that board's `width`, and half of it is cells.
+    pub fn is_extra_row(&self, width: usize) -> bool {
+        let starts_with_size = matches!(self.letters.first(), Some('1'..='9'));
+        self.letters.len() == width
+            && (self.is_all(|letter| letter == '0')
+                || (self.is_laid_out
+                    && 2 * cells_in(&self.letters) >= width
+                    && !starts_with_size
+                    && !self.is_markup()))
+    }
+
+    /// Where a row of `width` cells is due, or at the edge of a board that has no size line.
+    pub fn could_be_row(&self, width: usize) -> bool {
+        let letters = &self.letters[..];
+        let has_structure = |letters: &[char]| letters.iter().any(|&letter| is_structure(letter));
+        let fits = letters.len() == width
+            && (self.is_all(|letter| letter == '0')
+                || self.is_all(|letter| !letter.is_alphanumeric())
+                || (self.is_laid_out && has_structure(letters))
+                || (self.is_laid_out && self.first_word == 1 && 2 * cells_in(letters) > width));
+        let starts_as_row = letters.first() == Some(&'.')
+            || letters
+                .get(..width)
+                .is_some_and(|row| row.iter().all(|&letter| is_cell(letter)) && has_structure(row));
+        let is_rule = self.is_all(|letter| letter == '*') && !fits;
+        (fits || starts_as_row || self.is_mostly_cells()) && !is_rule && !self.is_markup()
+    }
+
+    fn is_all(&self, test: impl Fn(char) -> bool) -> bool {
+        self.letters.iter().all(|&letter| test(letter))
+    }
+
+    fn is_mostly_cells(&self) -> bool {
+        2 * cells_in(&self.letters) > self.letters.len()
+            && self.letters.iter().any(|&letter| is_structure(letter))
+    }
+
+    /// A Markdown fence, rule, heading or bold title.
+    fn is_markup(&self) -> bool {
+        let is_title = |marks: &[char]| {
+            let start = self.letters.iter().take_while(|letter| marks.contains(letter)).count();
+            let title: Vec<char> =
+                self.letters[start..].iter().copied().filter(|&letter| letter != '*').collect();
+            start > 0 && !title.contains(&'#') && 2 * cells_in(&title) < title.len()
+        };
+        self.is_all(|letter| "`~-=_".contains(letter))
+            || is_title(&['#'])
+            || (self.first_word > 2 && is_title(&['*']))
+    }
+}
