@@ -5,7 +5,7 @@
 pub fn will_fill<T>(table: &[T]) {
     will_grow_into(table);
     #[cfg(all(target_os = "linux", feature = "cli"))]
-    advise(table, 4 << 10, 16, libc::MADV_POPULATE_WRITE);
+    advise(table, 4 << 10, 8, libc::MADV_POPULATE_WRITE);
 }
 
 /// For room that may be used: asks for 2 MB pages, which also spare the address cache.

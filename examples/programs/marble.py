@@ -6,14 +6,14 @@ board = [input() for _ in range(n)]
 at = {board[y][x]: (y, x) for y in range(n) for x in range(m)}
 
 
-def roll(y, x, dy, dx):
+def roll(y: int, x: int, dy: int, dx: int) -> tuple[tuple[int, int], int]:
     steps = 0
     while board[y][x] != "O" and board[y + dy][x + dx] != "#":
         y, x, steps = y + dy, x + dx, steps + 1
     return (y, x), steps
 
 
-def solve():
+def solve() -> int:
     queue = deque([(at["R"], at["B"], 0)])
     visited = {at["R"]}
     while queue:

@@ -143,19 +143,23 @@ impl Flood {
             let above = tile as usize - size;
             let around = &mut marks[above..][..=2 * size];
             let links = around[size];
-            let mut visit = |side: Side, at: usize| {
-                if links >> side as u8 & 1 == 1 && around[at] & STAMP == 0 {
+            let mut visit = |at: usize| {
+                if around[at] & STAMP == 0 {
                     around[at] |= stamp;
                     next[width] = (above + at) as u32;
                     width += 1;
                 }
             };
-            visit(Side::DownLeft, 2 * size - 1);
-            visit(Side::DownRight, 2 * size);
-            visit(Side::Left, size - 1);
-            visit(Side::Right, size + 1);
-            visit(Side::UpLeft, 0);
-            visit(Side::UpRight, 1);
+            let neighbours = [0, 1, size - 1, size + 1, 2 * size - 1, 2 * size];
+            if links & LINKS == LINKS {
+                neighbours.into_iter().rev().for_each(visit);
+                continue;
+            }
+            for (side, at) in neighbours.into_iter().enumerate().rev() {
+                if links >> side & 1 == 1 {
+                    visit(at);
+                }
+            }
         }
         width
     }

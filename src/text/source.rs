@@ -47,7 +47,9 @@ impl<R: Read> Source<R> {
 
     /// Waits for more bytes. Returns false at the end of the input.
     pub fn refill(&mut self) -> io::Result<bool> {
-        if self.end > FIRST_CAPACITY / 2 {
+        if self.end > FIRST_CAPACITY / 2 && self.buffer.len() < CAPACITY {
+            self.buffer.reserve_exact(CAPACITY - self.buffer.len());
+            crate::memory::will_fill(self.buffer.spare_capacity_mut());
             self.buffer.resize(CAPACITY, 0);
         }
         self.buffer.copy_within(self.start..self.end, 0);

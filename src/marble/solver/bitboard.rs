@@ -16,6 +16,8 @@ const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 pub struct Bitboard {
     /// For each direction, the cells whose neighbour that way is open.
     can_leave: [u64; 4],
+    /// For each direction, the cells from which a marble drops.
+    drops: [u64; 4],
     holes: u64,
     stranded: u64,
     start: [u64; 2],
@@ -31,6 +33,8 @@ impl Bitboard {
                 open << 8,
                 open >> 8,
             ],
+            drops: Direction::ALL
+                .map(|way| window.filter(|cell| stretches.end(cell, way).is_none())),
             holes: window.bits(Square::Hole),
             stranded: window.filter(|cell| stretches.is_stranded(cell)),
             start: [window.bits(Square::Red), window.bits(Square::Blue)],
@@ -90,6 +94,11 @@ impl Space for Bitboard {
 
     fn memory(&self) -> u64 {
         0
+    }
+
+    #[inline(always)]
+    fn may_drop_all_red(&self, key: &[u64]) -> bool {
+        self.drops.iter().any(|cells| key[0] & !cells == 0)
     }
 
     #[inline(always)]

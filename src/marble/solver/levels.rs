@@ -83,14 +83,14 @@ impl<S: Space> Levels<'_, S> {
         while !self.level.axes.is_empty() {
             if !self.task.search.allows(self.depth + 1) {
                 return Ok(Outcome::NoneWithinLimit);
+            } else if let Some(route) = self.route_to_goal()? {
+                return Ok(Outcome::Solved(route));
             }
             let (width, block_length) =
                 (self.level.axes.len(), self.piece_length * PIECES_PER_BLOCK);
             for first in (0..width).step_by(block_length) {
                 self.task.search.report(self.progress())?;
-                if let Some(route) = self.advance(first..width.min(first + block_length))? {
-                    return Ok(Outcome::Solved(route));
-                }
+                self.advance(first..width.min(first + block_length))?;
             }
             std::mem::swap(&mut self.level, &mut self.next);
             self.next.keys.clear();
@@ -100,9 +100,29 @@ impl<S: Space> Levels<'_, S> {
         Ok(Outcome::Unsolvable)
     }
 
-    fn advance(&mut self, block: Range<usize>) -> Result<Option<Route>, GaveUp> {
-        let (space, cpu, goal, length) =
-            (self.space, self.task.cpu, self.task.goal, self.piece_length);
+    /// The last level is the widest. Looking for the goal first, which is quick, spares making it.
+    fn route_to_goal(&self) -> Result<Option<Route>, GaveUp> {
+        const POSITIONS_BETWEEN_CHECKS: usize = 1 << 16;
+        let (mut scratch, mut last) = (self.space.scratch(), None);
+        for (index, key) in self.level.keys.chunks_exact(self.space.words()).enumerate() {
+            if index % POSITIONS_BETWEEN_CHECKS == POSITIONS_BETWEEN_CHECKS - 1 {
+                self.task.search.check_cancelled(self.progress())?;
+            }
+            if !self.space.may_drop_all_red(key) {
+                continue;
+            }
+            self.space.expand(key, self.level.axes[index], &mut scratch, |direction, step, _| {
+                last = last.or((step == self.task.goal).then_some(direction));
+            });
+            if let Some(last) = last {
+                return Ok(Some(tree::route(&self.children, self.level_start + index, last)));
+            }
+        }
+        Ok(None)
+    }
+
+    fn advance(&mut self, block: Range<usize>) -> Result<(), GaveUp> {
+        let (space, cpu, length) = (self.space, self.task.cpu, self.piece_length);
         let used = block.len().div_ceil(length);
         let threads = if used > 1 { self.task.search.threads } else { 1 };
         if self.pieces.len() < used {
@@ -116,18 +136,12 @@ impl<S: Space> Levels<'_, S> {
             .chunks(length * space.words());
         let shares =
             self.pieces.iter_mut().zip(keys.zip(self.level.axes[block.clone()].chunks(length)));
-        let reached = parallel::map(threads, shares.collect(), |(piece, (keys, axes))| {
+        parallel::map(threads, shares.collect(), |(piece, (keys, axes))| {
             cpu.run(
                 #[inline(always)]
-                || piece.expand(space, keys, axes, goal),
-            )
+                || piece.expand(space, keys, axes),
+            );
         });
-        for (index, reached) in reached.into_iter().enumerate() {
-            if let Some((parent, last)) = reached {
-                let number = self.level_start + block.start + index * length + parent;
-                return Ok(Some(tree::route(&self.children, number, last)));
-            }
-        }
 
         self.make_room_in_shards(used, threads)?;
         let mut shards: Vec<(&mut Seen, Vec<&mut Bucket>)> =
@@ -161,7 +175,7 @@ impl<S: Space> Levels<'_, S> {
         {
             piece.collect(space.words(), &mut self.next, children);
         }
-        Ok(None)
+        Ok(())
     }
 
     /// Grows the shards that could overflow: to twice the need, or by less when memory is short.

@@ -34,6 +34,8 @@ struct Layout {
     code_bits: u32,
     codes_per_word: usize,
     words: usize,
+    /// The [`RED`] bit of each code in a word.
+    red_bits: u64,
 }
 
 pub struct Scratch {
@@ -51,7 +53,8 @@ impl Layout {
         let code_bits = bits_for(board.rows()) + column_bits + 1;
         let codes_per_word = (u64::BITS / code_bits) as usize;
         let words = board.start().marbles().len().div_ceil(codes_per_word);
-        Self { column_bits, code_bits, codes_per_word, words }
+        let red_bits = (0..codes_per_word as u32).map(|index| 1 << (index * code_bits)).sum();
+        Self { column_bits, code_bits, codes_per_word, words, red_bits }
     }
 
     #[inline(always)]
@@ -211,6 +214,16 @@ impl<const WORDS: usize> Space for Lists<WORDS> {
 
     fn memory(&self) -> u64 {
         (16 * self.ends[0].len() + self.stranded.len() + 16 * self.start.len()) as u64
+    }
+
+    #[inline(always)]
+    fn may_drop_all_red(&self, key: &[u64]) -> bool {
+        let bits = self.layout.code_bits;
+        key.iter().all(|&word| {
+            let reds = word & self.layout.red_bits;
+            let first_red = (word >> (reds.trailing_zeros() % 64) & ((1 << bits) - 1)) as usize;
+            reds == 0 || self.ends.iter().any(|ends| ends[first_red >> 1] == DROPS)
+        })
     }
 
     #[inline(always)]

@@ -1,8 +1,7 @@
 //! One thread's share of a level: some parents, and their children sorted into shards.
 
 use super::seen::{self, Seen};
-use super::space::{Axes, Space, Step};
-use crate::marble::Direction;
+use super::space::{Axes, Space};
 
 /// The set of seen positions is split by hash, so that threads can fill it without locks.
 pub const SHARDS: usize = 16;
@@ -28,18 +27,12 @@ pub struct Piece {
 }
 
 impl Piece {
-    /// Tilts every parent. Returns the first parent and direction that make the step `goal`.
+    /// Tilts every parent.
     #[inline(always)]
-    pub fn expand(
-        &mut self,
-        space: &impl Space,
-        keys: &[u64],
-        axes: &[Axes],
-        goal: Step,
-    ) -> Option<(usize, Direction)> {
+    pub fn expand(&mut self, space: &impl Space, keys: &[u64], axes: &[Axes]) {
         self.buckets.iter_mut().for_each(Vec::clear);
         self.order.clear();
-        let (mut scratch, mut reached) = (space.scratch(), None);
+        let mut scratch = space.scratch();
         for (parent, (key, &axes)) in keys.chunks_exact(space.words()).zip(axes).enumerate() {
             space.expand(
                 key,
@@ -56,16 +49,10 @@ impl Piece {
                             (parent as u64) << 4 | (direction as u64) << 2 | u64::from(axes.0),
                         );
                         self.order.push(shard as u8);
-                    } else if step == goal {
-                        reached = reached.or(Some((parent, direction)));
                     }
                 },
             );
-            if reached.is_some() {
-                break;
-            }
         }
-        reached
     }
 
     /// Appends the new children to `next` in order, and marks each in its parent's byte.

@@ -78,6 +78,9 @@ pub trait Space: Sync {
     /// The bytes that the space and one scratch hold.
     fn memory(&self) -> u64;
 
+    /// A quick test that is true of every position from which one tilt drops every red marble.
+    fn may_drop_all_red(&self, key: &[u64]) -> bool;
+
     /// Tilts the position both ways along each of `axes`, in the order of [`Direction`], and calls
     /// `visit` with each step and the key after it.
     fn expand(

@@ -40,9 +40,12 @@ impl Window {
             row: self.corner.row + bit / 8,
             column: self.corner.column + bit % 8,
         };
-        (0..64)
-            .filter(|&bit| self.open() >> bit & 1 == 1 && test(cell(bit)))
-            .map(|bit| 1 << bit)
-            .sum()
+        let (mut rest, mut passed) = (self.open(), 0);
+        while rest != 0 {
+            let bit = rest.trailing_zeros() as usize;
+            passed |= u64::from(test(cell(bit))) << bit;
+            rest &= rest - 1;
+        }
+        passed
     }
 }
