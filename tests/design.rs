@@ -1,5 +1,7 @@
 //! `tiltile generate` without a problem.
 
+#![cfg(feature = "cli")]
+
 mod common;
 
 use common::run;

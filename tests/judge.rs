@@ -1,5 +1,7 @@
 //! `tiltile judge`: verdicts, mistakes and counterexamples, on programs that need only rustc.
 
+#![cfg(feature = "cli")]
+
 mod common;
 mod judging;
 

@@ -1,5 +1,7 @@
 //! Each language's programs, with the verdict, mistake and warnings that each must get.
 
+#![cfg(feature = "cli")]
+
 mod common;
 mod judging;
 

@@ -1,5 +1,7 @@
 //! `tiltile judge` outlives unruly programs, and leaves nothing behind.
 
+#![cfg(feature = "cli")]
+
 mod common;
 mod judging;
 

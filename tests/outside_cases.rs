@@ -3,6 +3,8 @@
 //! `TILTILE_CASES` names a folder that holds `marble`, `domino` and `tilt`, each with its inputs and
 //! an `expected.tsv`.
 
+#![cfg(feature = "cli")]
+
 mod common;
 
 use std::path::PathBuf;

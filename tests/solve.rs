@@ -1,5 +1,7 @@
 //! `tiltile solve`, through the real program.
 
+#![cfg(feature = "cli")]
+
 mod common;
 
 use std::io::{BufRead, BufReader, Write};

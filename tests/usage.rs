@@ -1,5 +1,7 @@
 //! Help, usage errors, completions and the choice of language.
 
+#![cfg(feature = "cli")]
+
 mod common;
 
 use common::run;
