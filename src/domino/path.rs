@@ -2,6 +2,15 @@ use std::{fmt, io};
 
 use super::{Side, Tile, links};
 
+static TWO_DIGITS: [[u8; 2]; 100] = {
+    let (mut table, mut number) = ([[0; 2]; 100], 0);
+    while number < 100 {
+        table[number as usize] = [b'0' + number / 10, b'0' + number % 10];
+        number += 1;
+    }
+    table
+};
+
 /// A walk from tile 1, held in one byte a step.
 ///
 /// It is written as its tile numbers with spaces between them.
@@ -52,28 +61,29 @@ impl Path {
     pub(crate) fn write_to(&self, out: &mut impl io::Write, separator: u8) -> io::Result<()> {
         const CHUNK: usize = 1 << 16;
         const SLOT: usize = 16;
+        const NO_HUNDRED: u32 = u32::MAX - 100;
         let mut buffer = vec![0; CHUNK.min(SLOT * self.sides.len()) + 2 * SLOT];
+        crate::memory::will_fill(&buffer);
         buffer[0] = b'1';
-        let mut used = 1;
-        let (mut hundreds, mut prefix, mut prefix_length) = (0, [separator; SLOT], 1);
-        for Tile(number) in self.tiles().skip(1) {
-            if number / 100 != hundreds {
-                hundreds = number / 100;
-                let digits = hundreds.checked_ilog10().map_or(0, |log| log as usize + 1);
-                let mut rest = hundreds;
-                for digit in prefix[1..=digits].iter_mut().rev() {
-                    *digit = b'0' + (rest % 10) as u8;
-                    rest /= 10;
-                }
-                prefix_length = 1 + digits;
-            }
+        let (mut used, mut number) = (1, 1u32);
+        // The hundred that `number` lies in, as the separator and its digits, and where they end.
+        let (mut hundred, mut text, mut end) = (NO_HUNDRED, [separator; SLOT], 2);
+        for &side in &self.sides {
+            number = number.wrapping_add_signed(self.offsets[side as usize]);
             let slot = &mut buffer[used..used + SLOT];
-            slot.copy_from_slice(&prefix);
-            let (tens, ones) = ((number % 100 / 10) as u8, (number % 10) as u8);
-            let ones_at = prefix_length + usize::from(number >= 10);
-            slot[prefix_length] = b'0' + tens;
-            slot[ones_at] = b'0' + ones;
-            used += ones_at + 1;
+            if let Some(digits) = TWO_DIGITS.get(number.wrapping_sub(hundred) as usize) {
+                slot.copy_from_slice(&text);
+                slot[end - 2..end].copy_from_slice(digits);
+            } else {
+                end = number.ilog10() as usize + 2;
+                let mut rest = number;
+                for digit in text[1..end].iter_mut().rev() {
+                    (*digit, rest) = (b'0' + (rest % 10) as u8, rest / 10);
+                }
+                slot.copy_from_slice(&text);
+                hundred = if number < 100 { NO_HUNDRED } else { number - number % 100 };
+            }
+            used += end;
             if used >= CHUNK {
                 out.write_all(&buffer[..used])?;
                 used = 0;

@@ -21,6 +21,10 @@ const TILES_BETWEEN_REPORTS: u64 = 1 << 20;
 /// Neighbours are written eight at a time, whatever their number.
 const LANES: usize = 8;
 
+const fn stamp_after(stamp: u8) -> u8 {
+    if stamp == STAMP { FIRST_STAMP } else { stamp + FIRST_STAMP }
+}
+
 impl Floor {
     /// Finds a shortest path from tile 1 to the last tile or, when that cannot be reached, to the
     /// highest-numbered tile that can. A floor is thus never [`Outcome::Unsolvable`].
@@ -116,7 +120,12 @@ impl Flood {
                 search.afford(progress.memory, progress)?;
                 next = vec![0; 2 * room];
             }
-            stamp = if stamp == STAMP { FIRST_STAMP } else { stamp + FIRST_STAMP };
+            if width == 1 {
+                let steps = self.follow_corridor(&mut level[0], &mut stamp);
+                progress.depth += steps;
+                progress.positions += steps as u64;
+            }
+            stamp = stamp_after(stamp);
             width = if width <= widest_with_branches {
                 self.advance_with_branches(&level[..width], &mut next, stamp)
             } else {
@@ -132,6 +141,27 @@ impl Flood {
             }
         }
         Ok(progress)
+    }
+
+    /// Moves a level of one `tile` along a row for as long as it has no choice. Returns the steps.
+    #[inline(always)]
+    fn follow_corridor(&mut self, tile: &mut u32, stamp: &mut u8) -> usize {
+        const ALONG_THE_ROW: u8 = 1 << Side::Left as u8 | 1 << Side::Right as u8;
+        let (start, marks) = (*tile as usize, self.marks.as_mut_slice());
+        let is_reached = |mark: u8| mark & STAMP != 0;
+        let step = match (is_reached(marks[start - 1]), is_reached(marks[start + 1])) {
+            (true, false) => 1,
+            (false, true) => -1,
+            _ => return 0,
+        };
+        let mut at = start;
+        while marks[at] & LINKS == ALONG_THE_ROW && !is_reached(marks[at.wrapping_add_signed(step)])
+        {
+            (at, *stamp) = (at.wrapping_add_signed(step), stamp_after(*stamp));
+            marks[at] |= *stamp;
+        }
+        *tile = at as u32;
+        at.abs_diff(start)
     }
 
     #[inline(always)]

@@ -83,13 +83,17 @@ impl<S: Space> Levels<'_, S> {
         while !self.level.axes.is_empty() {
             if !self.task.search.allows(self.depth + 1) {
                 return Ok(Outcome::NoneWithinLimit);
-            } else if let Some(route) = self.route_to_goal()? {
+            }
+            self.task.search.report(self.progress())?;
+            if let Some(route) = self.route_to_goal()? {
                 return Ok(Outcome::Solved(route));
             }
             let (width, block_length) =
                 (self.level.axes.len(), self.piece_length * PIECES_PER_BLOCK);
             for first in (0..width).step_by(block_length) {
-                self.task.search.report(self.progress())?;
+                if first > 0 {
+                    self.task.search.report(self.progress())?;
+                }
                 self.advance(first..width.min(first + block_length))?;
             }
             std::mem::swap(&mut self.level, &mut self.next);
