@@ -5,9 +5,8 @@
 mod common;
 
 use std::io::{BufRead, BufReader, Write};
-use std::process::Stdio;
 
-use common::{run, tiltile};
+use common::{run, spawn_piped, tiltile};
 use serde_json::{Value, json};
 
 const BOARD: &str = "5 5\n#####\n#R..#\n#.#.#\n#B#O#\n#####\n";
@@ -153,13 +152,7 @@ fn the_largest_board_needs_memory_only_for_what_it_reaches() {
 
 #[test]
 fn a_pipe_is_answered_while_it_stays_open_and_may_be_closed_early() {
-    let mut command = tiltile(&["solve", "-p", "13460"]);
-    let mut child = command
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
+    let mut child = spawn_piped(&mut tiltile(&["solve", "-p", "13460"]));
     let mut stdin = child.stdin.take().unwrap();
     stdin.write_all(BOARD.repeat(2).as_bytes()).unwrap();
     let first = BufReader::new(child.stdout.take().unwrap()).lines().next();

@@ -8,7 +8,7 @@ use encoding_rs::Encoding;
 
 use super::input::Input;
 use super::{Exit, Failure, args};
-use crate::messages::{Language, Localize, byte_size, printable, say};
+use crate::messages::{Language, Localize, byte_size, printable_path, say};
 use crate::problem::check::Checker;
 use crate::puzzle::Puzzle;
 use crate::search::Search;
@@ -55,7 +55,7 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     if let Some(path) = answer
         && let Some(reason) = fault_in(answer)?
     {
-        let name = printable(&path.to_string_lossy());
+        let name = printable_path(path);
         return Err(Failure::new(
             Exit::BadInput,
             say!(language, problem::wrong_answer_file, name, reason),

@@ -10,7 +10,7 @@ use super::failure::note;
 use super::interrupt::Watch;
 use super::output::write_whole;
 use super::{Exit, Failure, args};
-use crate::messages::{Language, printable, say, system_error};
+use crate::messages::{Language, printable_path, say, system_error};
 use crate::problem::check::Checker;
 use crate::problem::{Problem, suite};
 
@@ -30,9 +30,9 @@ pub fn define(command: Command, language: Language) -> Command {
 pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     let problem = args::problem_of(matches).expect("it is required");
     let folder = matches.get_one::<PathBuf>("FOLDER").expect("it is required");
-    let name = printable(&folder.to_string_lossy());
+    let name = printable_path(folder);
     let cannot_write = |path: &Path, error: io::Error| {
-        let name = printable(&path.to_string_lossy());
+        let name = printable_path(path);
         let message = system_error(&error, language);
         Failure::new(Exit::BadInput, say!(language, problem::cannot_export, name, message))
     };

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::Failure;
 use super::failure::note;
-use crate::messages::{Language, Localize, printable, say};
+use crate::messages::{Language, Localize, printable_path, say};
 use crate::problem::Problem;
 use crate::puzzle::{Puzzle, Reader, Skipped};
 
@@ -38,7 +38,7 @@ impl Input {
                 is_file: stdin_is_file(),
             });
         };
-        let name = printable(&path.to_string_lossy());
+        let name = printable_path(path);
         // Windows would call a folder "access denied".
         let opened =
             if path.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { File::open(path) };

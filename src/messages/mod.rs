@@ -150,6 +150,11 @@ pub(crate) fn printable(text: &str) -> String {
     text.chars().map(shown).collect()
 }
 
+/// A path as messages name it.
+pub(crate) fn printable_path(path: &std::path::Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeSet;

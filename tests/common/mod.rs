@@ -4,7 +4,7 @@
 #![allow(dead_code)]
 
 use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 
 pub struct Ran {
     pub code: i32,
@@ -32,13 +32,12 @@ pub fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Ran {
     finish(&mut tiltile(arguments), input)
 }
 
+pub fn spawn_piped(command: &mut Command) -> Child {
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
 pub fn finish(command: &mut Command, input: impl AsRef<[u8]>) -> Ran {
-    let mut child = command
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
+    let mut child = spawn_piped(command);
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
     // The program may rightly stop reading early.
     let writer = std::thread::spawn(move || drop(stdin.write_all(&input)));

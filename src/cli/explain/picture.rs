@@ -10,7 +10,7 @@ use resvg::{tiny_skia, usvg};
 use crate::cli::output::write_whole;
 use crate::cli::progress::StatusLine;
 use crate::draw::svg::Drawing;
-use crate::messages::{Language, printable, say};
+use crate::messages::{Language, printable_path, say};
 
 /// A PNG has two pixels a unit, for sharp slides, unless it would then have more than this.
 const MOST_PIXELS: f32 = 8e6;
@@ -31,7 +31,7 @@ impl Target {
     }
 
     pub fn name(&self) -> String {
-        printable(&self.path.to_string_lossy())
+        printable_path(&self.path)
     }
 
     pub fn save(&self, draw: impl FnOnce() -> Drawing, language: Language) -> io::Result<()> {

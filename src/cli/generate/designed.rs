@@ -2,7 +2,7 @@
 
 use clap::{Arg, ArgMatches};
 
-use super::{hardest, print_each, size_of};
+use super::{hardest, number_option, print_each, size_of};
 use crate::cli::progress::StatusLine;
 use crate::cli::{Exit, Failure, args};
 use crate::marble::design::{Designer, Kit, Length, Order, Series, Shortfall};
@@ -14,11 +14,7 @@ const DEFAULT_MARBLES: usize = 2;
 const LONGEST_SIDE: usize = 50;
 
 pub fn options(language: Language) -> impl Iterator<Item = Arg> {
-    let number = |name, help, least| {
-        args::option(name, "N", help)
-            .allow_negative_numbers(true)
-            .value_parser(args::count(least..=2500, language))
-    };
+    let number = |name, help, least| number_option(name, "N", help, least..=2500, language);
     [
         args::option("preset", "NAME", say!(language, design::preset))
             .value_parser(["tilt"])

@@ -6,8 +6,9 @@ mod judged;
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
+use std::ops::RangeInclusive;
 
-use clap::{ArgMatches, Command};
+use clap::{Arg, ArgMatches, Command};
 
 use super::{Exit, Failure, args};
 use crate::domino::generate::Shape;
@@ -18,11 +19,7 @@ use crate::random::Random;
 pub fn define(command: Command, language: Language) -> Command {
     let size =
         move |text: &str| parse_size(text).ok_or_else(|| say!(language, generate::want_size));
-    let number = |name, value, help, range| {
-        args::option(name, value, help)
-            .allow_negative_numbers(true)
-            .value_parser(args::count(range, language))
-    };
+    let number = |name, value, help, range| number_option(name, value, help, range, language);
     command
         .about(say!(language, generate::about))
         .after_help(say!(language, generate::examples))
@@ -57,6 +54,19 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
         Some(problem) => judged::boards(problem, matches, language)?,
     }
     Ok(Exit::Done)
+}
+
+/// A negative value gets the range as its advice, and is not taken for an unknown flag.
+fn number_option(
+    name: &'static str,
+    value: &'static str,
+    help: String,
+    range: RangeInclusive<u64>,
+    language: Language,
+) -> Arg {
+    args::option(name, value, help)
+        .allow_negative_numbers(true)
+        .value_parser(args::count(range, language))
 }
 
 /// Rows and columns, from `8x10`, or from `10` for a square.

@@ -11,7 +11,7 @@ use crate::cli::input::Input;
 use crate::cli::output::{folder_of, write_whole};
 use crate::cli::{Exit, Failure};
 use crate::judge::{Subject, Toolchain};
-use crate::messages::{Language, printable, say, system_error};
+use crate::messages::{Language, printable_path, say, system_error};
 use crate::puzzle::{Puzzle, Reader};
 
 /// Folders of libraries and build products, which hold nobody's solution.
@@ -39,7 +39,7 @@ pub fn subjects(matches: &ArgMatches, language: Language) -> Result<(Vec<Subject
         if found.is_empty() {
             return Err(Failure::new(
                 Exit::BadInput,
-                say!(language, judge::no_sources, folder = shown(path)),
+                say!(language, judge::no_sources, folder = printable_path(path)),
             ));
         }
         sources.extend(found);
@@ -73,7 +73,7 @@ pub fn tests(folder: &Path, language: Language) -> Result<Vec<(String, Puzzle)>,
     if tests.is_empty() {
         return Err(Failure::new(
             Exit::BadInput,
-            say!(language, judge::no_tests, folder = shown(folder)),
+            say!(language, judge::no_tests, folder = printable_path(folder)),
         ));
     }
     Ok(tests)
@@ -82,8 +82,8 @@ pub fn tests(folder: &Path, language: Language) -> Result<Vec<(String, Puzzle)>,
 /// In order of name, without hidden files, and without following links to folders.
 fn files_under(folder: &Path, language: Language) -> Result<Vec<PathBuf>, Failure> {
     let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
-    let mut entries =
-        entries.map_err(|error| Failure::input(&error.into(), &shown(folder), language))?;
+    let mut entries = entries
+        .map_err(|error| Failure::input(&error.into(), &printable_path(folder), language))?;
     entries.sort_by_key(fs::DirEntry::file_name);
     let mut files = Vec::new();
     for entry in entries {
@@ -123,7 +123,10 @@ pub fn check_save(
     if is_class {
         Err(Failure::new(Exit::Usage, say!(language, judge::save_needs_one)))
     } else if Toolchain::of_source(path).is_some() || subjects.iter().any(is_judged) {
-        Err(Failure::new(Exit::Usage, say!(language, judge::save_over_source, file = shown(path))))
+        Err(Failure::new(
+            Exit::Usage,
+            say!(language, judge::save_over_source, file = printable_path(path)),
+        ))
     } else {
         let folder = if path.is_dir() {
             Err(io::ErrorKind::IsADirectory.into())
@@ -137,14 +140,13 @@ pub fn check_save(
 /// Returns the note that says so.
 pub fn save(path: &Path, input: &str, language: Language) -> Result<String, Failure> {
     write_whole(path, input.as_bytes()).map_err(|error| cannot_save(path, &error, language))?;
-    Ok(say!(language, judge::saved, file = shown(path)))
+    Ok(say!(language, judge::saved, file = printable_path(path)))
 }
 
 fn cannot_save(path: &Path, error: &io::Error, language: Language) -> Failure {
     let message = system_error(error, language);
-    Failure::new(Exit::BadInput, say!(language, judge::cannot_save, file = shown(path), message))
-}
-
-fn shown(path: &Path) -> String {
-    printable(&path.to_string_lossy())
+    Failure::new(
+        Exit::BadInput,
+        say!(language, judge::cannot_save, file = printable_path(path), message),
+    )
 }
