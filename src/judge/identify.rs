@@ -109,7 +109,7 @@ fn best_fit(trials: &[Arc<Trial>], forgives_extra: bool) -> Option<Problem> {
         let is_varied = answers.iter().any(|answer| *answer != answers[0]);
         (if is_varied { answers.len() } else { 0 }, problem)
     };
-    let marble_problems = Problem::ALL.into_iter().filter(|&problem| problem != Problem::Totem);
+    let marble_problems = crate::problem::PuzzleKind::Marble.problems();
     let mut scores: Vec<_> = marble_problems.map(score).collect();
     scores.sort_unstable();
     let [.., (second, _), (best, problem)] = scores[..] else { return None };

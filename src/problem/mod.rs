@@ -28,6 +28,21 @@ pub enum Problem {
     Totem,
 }
 
+/// The puzzle that a problem is about. Match on it in full, so that a new one cannot pass for
+/// either of these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum PuzzleKind {
+    Marble,
+    Domino,
+}
+
+impl PuzzleKind {
+    /// The problems about this puzzle.
+    pub fn problems(self) -> impl Iterator<Item = Problem> {
+        Problem::ALL.into_iter().filter(move |problem| problem.kind() == self)
+    }
+}
+
 impl Problem {
     pub const ALL: [Self; 5] =
         [Self::WinsInTen, Self::FewestInTen, Self::RouteInTen, Self::Fewest, Self::Totem];
@@ -39,6 +54,15 @@ impl Problem {
             Self::RouteInTen => 15644,
             Self::Fewest => 15653,
             Self::Totem => 5213,
+        }
+    }
+
+    pub const fn kind(self) -> PuzzleKind {
+        match self {
+            Self::WinsInTen | Self::FewestInTen | Self::RouteInTen | Self::Fewest => {
+                PuzzleKind::Marble
+            }
+            Self::Totem => PuzzleKind::Domino,
         }
     }
 
@@ -58,20 +82,26 @@ impl Problem {
 
     /// The time that a program may take, before any allowance for its language.
     pub const fn time_limit(self) -> Duration {
-        Duration::from_secs(if matches!(self, Self::Totem) { 1 } else { 2 })
+        match self.kind() {
+            PuzzleKind::Marble => Duration::from_secs(2),
+            PuzzleKind::Domino => Duration::from_secs(1),
+        }
     }
 
     /// The bytes that a program may use, before any allowance for its language.
     pub const fn memory_limit(self) -> u64 {
-        (if matches!(self, Self::Totem) { 256 } else { 512 }) << 20
+        match self.kind() {
+            PuzzleKind::Marble => 512 << 20,
+            PuzzleKind::Domino => 256 << 20,
+        }
     }
 
     /// The puzzles that the tolerant reader accepts for `problem`, or for no problem in particular.
     pub const fn expects(problem: Option<Self>) -> Expect {
-        match problem {
-            None => Expect::Either,
-            Some(Self::Totem) => Expect::Floor,
-            Some(_) => Expect::Board(Pieces::Judged),
+        let Some(problem) = problem else { return Expect::Either };
+        match problem.kind() {
+            PuzzleKind::Marble => Expect::Board(Pieces::Judged),
+            PuzzleKind::Domino => Expect::Floor,
         }
     }
 }
