@@ -6,12 +6,12 @@ use super::svg::strip::{Owner, Strip, heading};
 use crate::domino::Floor;
 use crate::domino::explain::{self as domino, Survey};
 use crate::marble::Board;
-use crate::marble::explain::{Explanation, Obstacle, Review, Verdict};
+use crate::marble::explain::{Conclusion, Explanation, Obstacle, Review};
 
 impl<'a> Strip<'a> {
     pub fn of_explanation(board: &'a Board, explanation: &'a Explanation) -> Self {
         let tinted = match &explanation.verdict {
-            Verdict::Unsolvable(Obstacle::RedNeverDrops { reach }) => &reach[..],
+            Conclusion::Unsolvable(Obstacle::RedNeverDrops { reach }) => &reach[..],
             _ => &[],
         };
         Self { tinted, ..Self::new(board, &explanation.tilts) }
@@ -25,12 +25,12 @@ impl<'a> Strip<'a> {
 /// The board's answer, above the reviewed route if there is one.
 pub fn board_picture(board: &Board, explanation: &Explanation, review: Option<&Review>) -> Drawing {
     let title = match &explanation.verdict {
-        Verdict::Solved(route) => heading(Owner::Shortest, &route.len().to_string()),
-        Verdict::OverLimit { limit, route } => {
+        Conclusion::Solved(route) => heading(Owner::Shortest, &route.len().to_string()),
+        Conclusion::OverLimit { limit, route } => {
             heading(Owner::Nobody, &format!("{} > {limit}", route.len()))
         }
-        Verdict::NoneWithinLimit { limit } => heading(Owner::Nobody, &format!("> {limit}")),
-        Verdict::Unsolvable(_) => heading(Owner::Nobody, "-1"),
+        Conclusion::NoneWithinLimit { limit } => heading(Owner::Nobody, &format!("> {limit}")),
+        Conclusion::Unsolvable(_) => heading(Owner::Nobody, "-1"),
     };
     let answer = title.above(&Strip::of_explanation(board, explanation).draw(), 10.0);
     let Some(review) = review else { return answer };

@@ -9,10 +9,10 @@ mod claim;
 mod floor;
 mod gallery;
 mod make;
+mod page_text;
 mod reply;
 mod request;
 mod scene;
-mod source;
 #[cfg(test)]
 mod tests;
 
@@ -22,9 +22,9 @@ use serde_json::{Map, Value, json};
 use crate::messages::{Language, Localize, byte_size, catalogue, grouped, say};
 use crate::puzzle::Puzzle;
 use crate::search::{GaveUp, Progress, Search};
+use page_text::PageText;
 use reply::{Answer, Canvas, Edited, Frame, Game, Hint, Summary};
-use request::{Ask, Attempt, Edit, Place, Question, Request};
-use source::Source;
+use request::{Ask, Attempt, Change, Place, Question, Request};
 
 /// What one search may hold. A phone's tab survives this much.
 const MAX_MEMORY: u64 = 256 << 20;
@@ -32,13 +32,13 @@ const MAX_MEMORY: u64 = 256 << 20;
 /// A text, and what has been learnt about it.
 #[derive(Default)]
 pub struct Playground {
-    source: Source,
+    text: PageText,
 }
 
 impl Playground {
     /// Replaces the text that requests are about.
     pub fn load(&mut self, text: Vec<u8>) {
-        self.source = Source::new(text);
+        self.text = PageText::new(text);
     }
 
     /// Answers a JSON request with `{"ok": reply}` or `{"error": sentence}`. A long search tells
@@ -78,13 +78,13 @@ impl Playground {
             }
             Ask::Mistakes => value(gallery::list(language)),
             Ask::Mistake { name, problem } => value(gallery::exhibit(&name, problem, context)?),
-            Ask::Read => value(self.source.reading(index, language)),
+            Ask::Read => value(self.text.reading(index, language)),
             Ask::Edit { edit } => {
-                let puzzle = self.source.study(index, language)?.edit(&edit, language)?;
-                value(Edited { text: self.source.replacing(index, &puzzle) })
+                let puzzle = self.text.study(index, language)?.edit(&edit, language)?;
+                value(Edited { text: self.text.replacing(index, &puzzle) })
             }
             Ask::About { question } => {
-                ask_about(self.source.study(index, language)?, question, context)
+                ask_about(self.text.study(index, language)?, question, context)
             }
         }
     }
@@ -142,7 +142,7 @@ trait Study {
     fn summary(&self, language: Language) -> Summary;
     /// The puzzle alone, to be edited.
     fn canvas(&self, centre: Place, context: &Context) -> Canvas;
-    fn edit(&self, edit: &Edit, language: Language) -> Result<Puzzle, Refusal>;
+    fn edit(&self, edit: &Change, language: Language) -> Result<Puzzle, Refusal>;
     fn judge_input(&self) -> String;
     /// The game after `moves` and, if the rules allow it, `attempt`.
     fn play(

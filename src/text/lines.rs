@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::Read;
 
-use super::source::{LONGEST_LOOK, Source};
+use super::buffer::{Buffer, LONGEST_LOOK};
 use super::{Cause, InputError, Kind, Line};
 
 /// The lines of a stream that are not blank.
@@ -11,7 +11,7 @@ use super::{Cause, InputError, Kind, Line};
 /// A line that was only peeked at stays in the buffer, so that the fast readers of clean text can
 /// take over from the tolerant one at any line.
 pub struct Lines<R> {
-    source: Source<R>,
+    buffer: Buffer<R>,
     /// The line and column of the first buffered byte.
     number: u64,
     column: usize,
@@ -23,7 +23,7 @@ pub struct Lines<R> {
 
 impl<R: Read> Lines<R> {
     pub fn new(input: R) -> Self {
-        Self { source: Source::new(input), number: 1, column: 1, peeked: None, interactive: false }
+        Self { buffer: Buffer::new(input), number: 1, column: 1, peeked: None, interactive: false }
     }
 
     /// The next line that is not blank.
@@ -77,14 +77,14 @@ impl<R: Read> Lines<R> {
     /// The bytes that can be had without waiting, when they start a line.
     #[inline(always)]
     pub fn buffered(&self) -> &[u8] {
-        if self.column == 1 { self.source.buffered() } else { &[] }
+        if self.column == 1 { self.buffer.buffered() } else { &[] }
     }
 
     /// Consumes whole lines from [`Self::buffered`].
     #[inline(always)]
     pub fn skip(&mut self, bytes: usize, lines: usize) {
         if bytes > 0 {
-            self.source.consume(bytes);
+            self.buffer.consume(bytes);
             self.number += lines as u64;
             self.peeked = None;
         }
@@ -92,7 +92,7 @@ impl<R: Read> Lines<R> {
 
     fn take(&mut self) -> Option<Line> {
         let (line, bytes) = self.peeked.take()?;
-        self.source.consume(bytes);
+        self.buffer.consume(bytes);
         if line.continues {
             self.column += line.text.chars().count();
         } else {
@@ -104,7 +104,7 @@ impl<R: Read> Lines<R> {
     fn scan(&mut self) -> Result<Option<(Line, usize)>, InputError> {
         let (mut searched, mut more) = (0, true);
         let (length, bytes, continues) = loop {
-            let buffered = self.source.buffered();
+            let buffered = self.buffer.buffered();
             let window = &buffered[..buffered.len().min(LONGEST_LOOK)];
             let end = window[searched..].iter().position(|&byte| byte == b'\n' || byte == b'\r');
             match end.map(|end| (searched + end, &buffered[searched + end..])) {
@@ -117,9 +117,9 @@ impl<R: Read> Lines<R> {
                 None if window.is_empty() => return Ok(None),
                 None => break (window.len(), window.len(), false),
             }
-            more = self.source.refill()?;
+            more = self.buffer.refill()?;
         };
-        let raw = &self.source.buffered()[..length];
+        let raw = &self.buffer.buffered()[..length];
         if raw.contains(&0) {
             return Err(InputError::new(Cause::NotText, None));
         }

@@ -1,10 +1,10 @@
 //! Bytes to lines with positions, and the errors of reading.
 
+mod buffer;
 mod error;
 mod likeness;
 mod line;
 mod lines;
-mod source;
 
 pub use error::{Cause, InputError, Place};
 pub use line::{Glyph, Kind, Line};

@@ -6,7 +6,9 @@ use serde_json::{Value, json};
 use super::Request;
 use crate::domino::explain::{self as domino, Survey, UNREACHED};
 use crate::domino::{Floor, PathError, Tile};
-use crate::marble::explain::{End, Explanation, Fault, Hint, Obstacle, Review, Verdict, standings};
+use crate::marble::explain::{
+    BadTilt, Conclusion, End, Explanation, Hint, Obstacle, Review, standings,
+};
 use crate::marble::{Cell, Color, Direction, Roll, Route, Status, Stop, Tilt};
 use crate::problem::Problem;
 
@@ -53,22 +55,22 @@ pub fn board<'a>(
     review: Option<&'a Review>,
 ) -> BoardFacts<'a> {
     let (status, reason) = match verdict {
-        Verdict::Solved(_) => ("solved", None),
-        Verdict::OverLimit { .. } => ("none-within-limit", Some("needs-more-tilts")),
-        Verdict::NoneWithinLimit { .. } => ("none-within-limit", Some("undetermined")),
-        Verdict::Unsolvable(Obstacle::RedDropsWithBlue(_)) => {
+        Conclusion::Solved(_) => ("solved", None),
+        Conclusion::OverLimit { .. } => ("none-within-limit", Some("needs-more-tilts")),
+        Conclusion::NoneWithinLimit { .. } => ("none-within-limit", Some("undetermined")),
+        Conclusion::Unsolvable(Obstacle::RedDropsWithBlue(_)) => {
             ("unsolvable", Some("red-drops-with-blue"))
         }
-        Verdict::Unsolvable(Obstacle::BlueDropsFirst(_)) => {
+        Conclusion::Unsolvable(Obstacle::BlueDropsFirst(_)) => {
             ("unsolvable", Some("blue-drops-first"))
         }
-        Verdict::Unsolvable(Obstacle::RedNeverDrops { .. }) => {
+        Conclusion::Unsolvable(Obstacle::RedNeverDrops { .. }) => {
             ("unsolvable", Some("red-never-drops"))
         }
-        Verdict::Unsolvable(Obstacle::Undetermined) => ("unsolvable", Some("undetermined")),
+        Conclusion::Unsolvable(Obstacle::Undetermined) => ("unsolvable", Some("undetermined")),
     };
     let route = verdict.shortest().filter(|_| reason.is_none());
-    let is_settled = !matches!(verdict, Verdict::NoneWithinLimit { .. });
+    let is_settled = !matches!(verdict, Conclusion::NoneWithinLimit { .. });
     let shown: Route = tilts.iter().map(|tilt| tilt.direction).collect();
     let facts = json!({
         "length": route.map(|route| route.len()),
@@ -85,7 +87,9 @@ pub fn board<'a>(
             tilts: tilt_facts(tilts),
         },
         red_reach: match verdict {
-            Verdict::Unsolvable(Obstacle::RedNeverDrops { reach }) => Some(Streamed(reach, cell)),
+            Conclusion::Unsolvable(Obstacle::RedNeverDrops { reach }) => {
+                Some(Streamed(reach, cell))
+            }
             _ => None,
         },
         review: review.map(board_review),
@@ -139,10 +143,10 @@ fn standing(end: End) -> (&'static str, Option<char>, Option<usize>, Option<usiz
 fn board_review(review: &Review) -> WithTilts<'_> {
     let fault = review.fault.map(|(step, fault)| {
         let (kind, better, total) = match fault {
-            Fault::Loses => ("loses", None, None),
-            Fault::AfterTheEnd => ("after-the-end", None, None),
-            Fault::DeadEnd { better } => ("dead-end", Some(better), None),
-            Fault::Detour { better, total } => ("detour", Some(better), Some(total)),
+            BadTilt::Loses => ("loses", None, None),
+            BadTilt::AfterTheEnd => ("after-the-end", None, None),
+            BadTilt::DeadEnd { better } => ("dead-end", Some(better), None),
+            BadTilt::Detour { better, total } => ("detour", Some(better), Some(total)),
         };
         json!({ "step": step, "kind": kind, "better": better.map(Direction::letter), "best_total": total })
     });
@@ -215,12 +219,12 @@ pub fn floor<'a>(
 fn floor_review(floor: &Floor, survey: &Survey, review: &domino::Review) -> Value {
     let fault = review.fault.map(|(step, fault)| {
         let (kind, better) = match fault {
-            domino::Fault::Illegal(PathError::WrongStart) => ("wrong-start", None),
-            domino::Fault::Illegal(PathError::NoSuchTile { .. }) => ("no-such-tile", None),
-            domino::Fault::Illegal(PathError::NotTouching { .. }) => ("not-touching", None),
-            domino::Fault::Illegal(PathError::PipsDiffer { .. }) => ("pips-differ", None),
-            domino::Fault::Detour { better, .. } => ("detour", Some(better.0)),
-            domino::Fault::PastTheGoal => ("after-the-end", None),
+            domino::BadStep::Illegal(PathError::WrongStart) => ("wrong-start", None),
+            domino::BadStep::Illegal(PathError::NoSuchTile { .. }) => ("no-such-tile", None),
+            domino::BadStep::Illegal(PathError::NotTouching { .. }) => ("not-touching", None),
+            domino::BadStep::Illegal(PathError::PipsDiffer { .. }) => ("pips-differ", None),
+            domino::BadStep::Detour { better, .. } => ("detour", Some(better.0)),
+            domino::BadStep::PastTheGoal => ("after-the-end", None),
         };
         json!({ "step": step, "kind": kind, "better": better })
     });

@@ -2,7 +2,7 @@
 
 mod json;
 mod picture;
-mod report;
+mod sections;
 
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
@@ -25,7 +25,7 @@ use crate::problem::Problem;
 use crate::puzzle::Puzzle;
 use crate::search::{GaveUp, Search};
 use picture::Target;
-use report::Report;
+use sections::Sections;
 
 pub fn define(command: Command, language: Language) -> Command {
     let target =
@@ -53,14 +53,14 @@ pub fn define(command: Command, language: Language) -> Command {
 /// if the search gives up.
 pub fn terminal_picture(puzzle: &Puzzle, problem: Option<Problem>, language: Language) -> String {
     let search = Search::new().max_moves(problem.and_then(Problem::max_moves));
-    let mut report = Report::new(language);
+    let mut sections = Sections::new(language);
     let _gave_up = match puzzle {
-        Puzzle::Board(board) => board.explain(&search).map(|facts| report.board(board, &facts)),
+        Puzzle::Board(board) => board.explain(&search).map(|facts| sections.board(board, &facts)),
         Puzzle::Floor(floor) => {
-            floor.survey(&search).map(|facts| report.floor(floor, &facts, None))
+            floor.survey(&search).map(|facts| sections.floor(floor, &facts, None))
         }
     };
-    report.finish()
+    sections.finish()
 }
 
 struct Request<'a> {
@@ -106,16 +106,16 @@ impl Request<'_> {
         if self.is_json {
             return print_json(&json::board(self, &explanation, review.as_ref()));
         }
-        let mut report = Report::new(self.language);
+        let mut sections = Sections::new(self.language);
         if let Some(problem) = self.problem {
-            report.judged_answer(problem, &explanation.verdict);
+            sections.judged_answer(problem, &explanation.verdict);
         }
-        report.board(board, &explanation);
-        report.board_search(&explanation);
+        sections.board(board, &explanation);
+        sections.board_search(&explanation);
         if let Some(review) = &review {
-            report.board_review(board, review, fewest);
+            sections.board_review(board, review, fewest);
         }
-        print(&report.finish())
+        print(&sections.finish())
     }
 
     fn hint(&self, board: &Board) -> Result<(), Failure> {
@@ -124,7 +124,7 @@ impl Request<'_> {
         if self.is_json {
             return print_json(&json::hint(self, hint));
         }
-        print(&wrapped("", &Voice::new(board, self.language).hint(hint), report::width()))
+        print(&wrapped("", &Voice::new(board, self.language).hint(hint), sections::width()))
     }
 
     fn floor(&self, floor: &Floor) -> Result<(), Failure> {
@@ -135,13 +135,13 @@ impl Request<'_> {
         if self.is_json {
             return print_json(&json::floor(self, floor, &survey, review.as_ref()));
         }
-        let mut report = Report::new(self.language);
-        report.floor(floor, &survey, self.max_moves);
-        report.floor_search(&survey);
+        let mut sections = Sections::new(self.language);
+        sections.floor(floor, &survey, self.max_moves);
+        sections.floor_search(&survey);
         if let Some(review) = &review {
-            report.floor_review(floor, &survey, review);
+            sections.floor_review(floor, &survey, review);
         }
-        print(&report.finish())
+        print(&sections.finish())
     }
 
     fn tilts(&self) -> Result<Option<Route>, Failure> {

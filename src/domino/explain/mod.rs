@@ -5,7 +5,7 @@ mod survey;
 #[cfg(test)]
 mod tests;
 
-pub use review::{Fault, Review};
+pub use review::{BadStep, Review};
 pub use survey::{Survey, UNREACHED};
 
 use super::{Floor, Side, Tile};

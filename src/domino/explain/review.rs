@@ -5,7 +5,7 @@ use crate::domino::{Floor, PathError, Tile};
 
 /// What is wrong with a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
+pub enum BadStep {
     Illegal(PathError),
     /// No shortest path goes from `from` to `to`, but one goes on to `better`.
     Detour {
@@ -21,7 +21,7 @@ pub enum Fault {
 pub struct Review {
     pub route: Vec<Tile>,
     /// The first fault, and the place in the route of the tile that it enters, counted from 1.
-    pub fault: Option<(usize, Fault)>,
+    pub fault: Option<(usize, BadStep)>,
     /// The tile on which the route ends, or its first illegal step, which may follow a detour.
     pub end: Result<Tile, PathError>,
 }
@@ -30,10 +30,10 @@ impl Survey {
     pub fn review(&self, floor: &Floor, route: Vec<Tile>) -> Review {
         let end = floor.replay(route.iter().copied());
         let illegal = end.err().map(|error| match error {
-            PathError::WrongStart => (1, Fault::Illegal(error)),
+            PathError::WrongStart => (1, BadStep::Illegal(error)),
             PathError::NoSuchTile { step, .. }
             | PathError::NotTouching { step, .. }
-            | PathError::PipsDiffer { step, .. } => (step, Fault::Illegal(error)),
+            | PathError::PipsDiffer { step, .. } => (step, BadStep::Illegal(error)),
         });
         let legal = illegal.map_or(route.len(), |(step, _)| step - 1);
         let astray = (1..legal).find(|&steps| !self.is_on_shortest(route[steps], steps));
@@ -42,7 +42,7 @@ impl Survey {
             let better = self.neighbours(from).find(|&tile| self.is_on_shortest(tile, steps));
             (
                 steps + 1,
-                better.map_or(Fault::PastTheGoal, |better| Fault::Detour { from, to, better }),
+                better.map_or(BadStep::PastTheGoal, |better| BadStep::Detour { from, to, better }),
             )
         });
         Review { fault: detour.or(illegal), end, route }

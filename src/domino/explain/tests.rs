@@ -59,8 +59,8 @@ fn surveys_and_reviews_agree_with_listing_every_path() {
         assert_eq!(fault.map(|(step, _)| step), first, "{route:?} on\n{floor}");
         if let Some((step, fault)) = fault {
             let is_illegal = floor.replay(route[..step].iter().copied()).is_err();
-            assert_eq!(matches!(fault, Fault::Illegal(_)), is_illegal);
-            if let Fault::Detour { better, .. } = fault {
+            assert_eq!(matches!(fault, BadStep::Illegal(_)), is_illegal);
+            if let BadStep::Detour { better, .. } = fault {
                 assert!(begins_one(&[&route[..step - 1], &[better]].concat()));
             }
         }

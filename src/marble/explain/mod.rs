@@ -7,7 +7,7 @@ mod review;
 mod tests;
 
 pub use obstacle::Obstacle;
-pub use review::{End, Fault, Hint, Review};
+pub use review::{BadTilt, End, Hint, Review};
 
 use num_bigint::BigUint;
 
@@ -16,7 +16,7 @@ use crate::search::{GaveUp, Outcome, Reason, Search};
 
 /// A board's answer, with its reason.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Conclusion {
     Solved(Route),
     /// The shortest route is longer than the limit.
     OverLimit {
@@ -30,7 +30,7 @@ pub enum Verdict {
     Unsolvable(Obstacle),
 }
 
-impl Verdict {
+impl Conclusion {
     /// A shortest winning route, even if it is over the limit.
     pub fn shortest(&self) -> Option<&Route> {
         match self {
@@ -42,7 +42,7 @@ impl Verdict {
 
 #[derive(Clone, Debug)]
 pub struct Explanation {
-    pub verdict: Verdict,
+    pub verdict: Conclusion,
     /// The tilts that show the verdict: a shortest route, or the nearest thing to a win.
     pub tilts: Vec<Tilt>,
     /// `None` if the answer fitted in the memory limit, but counting did not.
@@ -83,10 +83,10 @@ impl Board {
         };
         let limit = search.max_moves.unwrap_or(usize::MAX);
         let verdict = match outcome {
-            Outcome::Solved(route) if route.len() <= limit => Verdict::Solved(route),
-            Outcome::Solved(route) => Verdict::OverLimit { limit, route },
-            Outcome::NoneWithinLimit => Verdict::NoneWithinLimit { limit },
-            Outcome::Unsolvable => Verdict::Unsolvable(
+            Outcome::Solved(route) if route.len() <= limit => Conclusion::Solved(route),
+            Outcome::Solved(route) => Conclusion::OverLimit { limit, route },
+            Outcome::NoneWithinLimit => Conclusion::NoneWithinLimit { limit },
+            Outcome::Unsolvable => Conclusion::Unsolvable(
                 match census.as_ref().map(|census| census.red_drops_with_blue.clone()) {
                     Some(Some(route)) => Obstacle::RedDropsWithBlue(route),
                     Some(None) => obstacle::find(self, search)?,
@@ -95,7 +95,7 @@ impl Board {
             ),
         };
         let shown = match &verdict {
-            Verdict::Unsolvable(obstacle) => obstacle.route(),
+            Conclusion::Unsolvable(obstacle) => obstacle.route(),
             verdict => verdict.shortest(),
         };
         let tilts = self.play(shown.map_or(&[], |route| route), |_| false, search)?;

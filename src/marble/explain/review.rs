@@ -8,7 +8,7 @@ use crate::search::{GaveUp, Search};
 
 /// What is wrong with a tilt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
+pub enum BadTilt {
     /// A blue marble drops.
     Loses,
     /// The game was already over.
@@ -41,7 +41,7 @@ pub struct Review {
     /// The route's tilts, up to the one that ends the game.
     pub tilts: Vec<Tilt>,
     /// The first fault, and its tilt counted from 1.
-    pub fault: Option<(usize, Fault)>,
+    pub fault: Option<(usize, BadTilt)>,
     pub end: End,
 }
 
@@ -105,17 +105,17 @@ impl<'a> Game<'a> {
     }
 
     /// The first tilt that is on no route of `fewest` tilts.
-    fn first_astray(&self, fewest: usize) -> Result<Option<(usize, Fault)>, GaveUp> {
+    fn first_astray(&self, fewest: usize) -> Result<Option<(usize, BadTilt)>, GaveUp> {
         let step = self.first_without_win(Some(fewest))?;
         let Some(tilt) = self.tilts.get(step - 1) else { return Ok(None) };
         if tilt.status() == Status::Lost {
-            return Ok(Some((step, Fault::Loses)));
+            return Ok(Some((step, BadTilt::Loses)));
         }
         let better = self.best_after(step - 1, None)?.and_then(|rest| rest.first().copied());
         let total = self.best_after(step, None)?.map(|rest| step + rest.len());
         Ok(better.map(|better| match total {
-            Some(total) => (step, Fault::Detour { better, total }),
-            None => (step, Fault::DeadEnd { better }),
+            Some(total) => (step, BadTilt::Detour { better, total }),
+            None => (step, BadTilt::DeadEnd { better }),
         }))
     }
 }
@@ -132,8 +132,8 @@ impl Board {
         let (end, played) = (game.end()?, game.tilts.len());
         let astray = fewest.map(|fewest| game.first_astray(fewest)).transpose()?.flatten();
         let fault = astray
-            .or((end == End::Lost).then_some((played, Fault::Loses)))
-            .or((played < route.len()).then_some((played + 1, Fault::AfterTheEnd)));
+            .or((end == End::Lost).then_some((played, BadTilt::Loses)))
+            .or((played < route.len()).then_some((played + 1, BadTilt::AfterTheEnd)));
         Ok(Review { route, tilts: game.tilts, fault, end })
     }
 

@@ -60,15 +60,15 @@ fn the_reason_given_is_the_true_one() {
         let together = fewest(&board, board.start(), is_open, has_no_red);
         let ever = fewest(&board, board.start(), |_| true, has_no_red);
         let (kind, length) = match &verdict {
-            Verdict::Solved(_) => (0, win.filter(|&tilts| tilts <= 3)),
-            Verdict::OverLimit { .. } => (1, win.filter(|&tilts| tilts > 3)),
-            Verdict::Unsolvable(Obstacle::RedDropsWithBlue(_)) => {
+            Conclusion::Solved(_) => (0, win.filter(|&tilts| tilts <= 3)),
+            Conclusion::OverLimit { .. } => (1, win.filter(|&tilts| tilts > 3)),
+            Conclusion::Unsolvable(Obstacle::RedDropsWithBlue(_)) => {
                 (2, together.filter(|_| win.is_none()))
             }
-            Verdict::Unsolvable(Obstacle::BlueDropsFirst(_)) => {
+            Conclusion::Unsolvable(Obstacle::BlueDropsFirst(_)) => {
                 (3, ever.filter(|_| together.is_none()))
             }
-            Verdict::Unsolvable(Obstacle::RedNeverDrops { reach }) => {
+            Conclusion::Unsolvable(Obstacle::RedNeverDrops { reach }) => {
                 assert!(board.start().cells(Color::Red).all(|cell| reach.contains(&cell)));
                 (4, ever.is_none().then_some(0))
             }
@@ -106,10 +106,14 @@ fn a_review_finds_what_searching_after_every_tilt_finds() {
         let first = first.or((played < route.len()).then_some(played + 1));
         assert_eq!(review.fault.map(|(step, _)| step), first, "{route:?} on\n{board}");
         match review.fault {
-            Some((step, Fault::Detour { total: told, .. })) => assert_eq!(total(step), Some(told)),
-            Some((step, Fault::DeadEnd { .. })) => assert!(total(step).is_none() && !is_lost(step)),
-            Some((step, Fault::Loses)) => assert!(is_lost(step)),
-            Some((_, Fault::AfterTheEnd)) => assert!(!is_open(&review.tilts[played - 1])),
+            Some((step, BadTilt::Detour { total: told, .. })) => {
+                assert_eq!(total(step), Some(told))
+            }
+            Some((step, BadTilt::DeadEnd { .. })) => {
+                assert!(total(step).is_none() && !is_lost(step))
+            }
+            Some((step, BadTilt::Loses)) => assert!(is_lost(step)),
+            Some((_, BadTilt::AfterTheEnd)) => assert!(!is_open(&review.tilts[played - 1])),
             None => {}
         }
         match review.end {

@@ -1,6 +1,6 @@
 //! Sentences about a board.
 
-use crate::marble::explain::{End, Fault, Hint, Obstacle, Review, Verdict};
+use crate::marble::explain::{BadTilt, Conclusion, End, Hint, Obstacle, Review};
 use crate::marble::{Board, Color, Direction, Notation, Roll, Square, Status, Stop, Tilt};
 use crate::messages::{Language, say};
 
@@ -97,10 +97,10 @@ impl Voice {
         events
     }
 
-    pub fn verdict(self, verdict: &Verdict) -> String {
+    pub fn verdict(self, verdict: &Conclusion) -> String {
         let (language, red) = (self.language, self.name(Color::Red));
         let obstacle = match verdict {
-            Verdict::Solved(route) => {
+            Conclusion::Solved(route) => {
                 return say!(
                     language,
                     explain::solved,
@@ -108,14 +108,14 @@ impl Voice {
                     route = abridged(route)
                 );
             }
-            Verdict::OverLimit { limit, route } => {
+            Conclusion::OverLimit { limit, route } => {
                 let (count, route) = (route.len(), abridged(route));
                 return say!(language, explain::over_limit, limit, count, route);
             }
-            Verdict::NoneWithinLimit { limit } => {
+            Conclusion::NoneWithinLimit { limit } => {
                 return say!(language, explain::none_within, limit);
             }
-            Verdict::Unsolvable(obstacle) => obstacle,
+            Conclusion::Unsolvable(obstacle) => obstacle,
         };
         let route = obstacle.route().map(|route| abridged(route)).unwrap_or_default();
         match (obstacle, self.is_crowded) {
@@ -134,13 +134,15 @@ impl Voice {
     }
 
     /// What the characters of a terminal picture mean.
-    pub fn legend(self, verdict: &Verdict) -> Option<String> {
+    pub fn legend(self, verdict: &Conclusion) -> Option<String> {
         let letter = Square::Red.letter(self.notation).to_ascii_lowercase();
         match verdict {
-            Verdict::Unsolvable(Obstacle::RedNeverDrops { .. }) => {
+            Conclusion::Unsolvable(Obstacle::RedNeverDrops { .. }) => {
                 Some(say!(self.language, explain::reach_legend, red = self.name(Color::Red)))
             }
-            Verdict::Unsolvable(Obstacle::Undetermined) | Verdict::NoneWithinLimit { .. } => None,
+            Conclusion::Unsolvable(Obstacle::Undetermined) | Conclusion::NoneWithinLimit { .. } => {
+                None
+            }
             _ => Some(say!(self.language, explain::board_legend, letter)),
         }
     }
@@ -151,12 +153,12 @@ impl Voice {
         let fault = review.fault.map(|(step, fault)| {
             let tilt = review.route[step - 1];
             match fault {
-                Fault::Loses => say!(language, explain::fault_loses, step, tilt),
-                Fault::AfterTheEnd => say!(language, explain::fault_after_end, step, tilt),
-                Fault::DeadEnd { better } => {
+                BadTilt::Loses => say!(language, explain::fault_loses, step, tilt),
+                BadTilt::AfterTheEnd => say!(language, explain::fault_after_end, step, tilt),
+                BadTilt::DeadEnd { better } => {
                     say!(language, explain::fault_dead_end, step, tilt, better)
                 }
-                Fault::Detour { better, total } => {
+                BadTilt::Detour { better, total } => {
                     let fewest = fewest.unwrap_or_default();
                     say!(language, explain::fault_detour, step, tilt, better, total, fewest)
                 }
@@ -170,8 +172,8 @@ impl Voice {
             (End::Open { remaining, .. }, _) => {
                 Some(say!(language, explain::unfinished, remaining))
             }
-            (End::Lost, Some((_, Fault::Loses)))
-            | (End::Stuck { .. }, Some((_, Fault::DeadEnd { .. }))) => None,
+            (End::Lost, Some((_, BadTilt::Loses)))
+            | (End::Stuck { .. }, Some((_, BadTilt::DeadEnd { .. }))) => None,
             (end, _) => Some(self.hint(Hint { played, end, over_limit: None })),
         };
         fault.into_iter().chain(end).collect()

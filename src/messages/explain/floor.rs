@@ -1,6 +1,6 @@
 //! Sentences about a floor.
 
-use crate::domino::explain::{Fault, Review, Survey};
+use crate::domino::explain::{BadStep, Review, Survey};
 use crate::domino::{Floor, Tile};
 use crate::messages::{Language, Localize, grouped, say};
 
@@ -27,18 +27,18 @@ pub fn verdict(
 pub fn review(floor: &Floor, survey: &Survey, review: &Review, language: Language) -> Vec<String> {
     let goal = survey.goal();
     let mut lines = Vec::from_iter(review.fault.map(|(step, fault)| match fault {
-        Fault::Illegal(error) => {
+        BadStep::Illegal(error) => {
             say!(language, explain::step_illegal, step, why = error.localize(language))
         }
-        Fault::Detour { from, to, better } => {
+        BadStep::Detour { from, to, better } => {
             say!(language, explain::step_detour, step, from, to, better)
         }
-        Fault::PastTheGoal => say!(language, explain::step_past_goal, step, goal),
+        BadStep::PastTheGoal => say!(language, explain::step_past_goal, step, goal),
     }));
     lines.extend(match (review.end, review.fault) {
         (Ok(end), _) if end != goal => Some(say!(language, explain::ends_elsewhere, end, goal)),
         (Ok(_), None) => Some(say!(language, explain::route_is_shortest)),
-        (Ok(_), Some(_)) | (Err(_), Some((_, Fault::Illegal(_)))) => None,
+        (Ok(_), Some(_)) | (Err(_), Some((_, BadStep::Illegal(_)))) => None,
         (Err(error), _) => {
             Some(say!(language, explain::later_illegal, why = error.localize(language)))
         }

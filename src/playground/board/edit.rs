@@ -3,15 +3,15 @@
 use crate::marble::{Board, BoardError, Cell, Notation, Square};
 use crate::messages::{Language, Localize, say};
 use crate::playground::Refusal;
-use crate::playground::request::{Edit, Place, Tool, joined};
+use crate::playground::request::{Change, Place, Tool, joined};
 
-pub fn apply(board: &Board, edit: &Edit, language: Language) -> Result<Board, Refusal> {
+pub fn apply(board: &Board, edit: &Change, language: Language) -> Result<Board, Refusal> {
     let edited = match *edit {
-        Edit::Stroke { tool, ref places } => stroked(board, tool, places),
-        Edit::Resize { rows, columns } if rows.max(columns) > Board::MAX_SIDE => {
+        Change::Stroke { tool, ref places } => stroked(board, tool, places),
+        Change::Resize { rows, columns } if rows.max(columns) > Board::MAX_SIDE => {
             Err(BoardError::TooLarge)
         }
-        Edit::Resize { rows, columns } => {
+        Change::Resize { rows, columns } => {
             resized(board, rows, columns).ok_or(BoardError::WrongSquareCount)
         }
     };

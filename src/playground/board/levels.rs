@@ -17,7 +17,7 @@ const MOST_FIGURES: usize = 8;
 /// A larger board cannot be read as a thumbnail.
 const LONGEST_SIDE_OF_A_FIGURE: usize = 16;
 
-pub struct Levels {
+pub struct ShownLevels {
     nodes: Vec<Node>,
     levels: Vec<Range<usize>>,
     end: End,
@@ -36,7 +36,7 @@ enum End {
     TooLarge,
 }
 
-impl Levels {
+impl ShownLevels {
     pub fn of(board: &Board) -> Self {
         let start = Rc::new(board.start().clone());
         let most = MOST_MARBLES / start.marbles().len();

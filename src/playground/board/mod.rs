@@ -7,23 +7,23 @@ mod review;
 pub mod scene;
 
 use super::reply::{Answer, Canvas, Frame, Game, Hint, Note, Summary, Target, Tone};
-use super::request::{Attempt, Edit, Place};
+use super::request::{Attempt, Change, Place};
 use super::{Context, Refusal, Study, cached, claim};
 use crate::draw::board_picture;
-use crate::marble::explain::{Obstacle, Verdict};
+use crate::marble::explain::{Conclusion, Obstacle};
 use crate::marble::{Board, Direction, Notation, Route, Status, Tilt};
 use crate::messages::explain::board::Voice;
 use crate::messages::{Language, say};
 use crate::problem::{Problem, check};
 use crate::puzzle::Puzzle;
 use crate::search::GaveUp;
-use levels::Levels;
+use levels::ShownLevels;
 
 pub struct BoardStudy {
     board: Board,
     shortest: Option<Option<Route>>,
-    verdict: Option<Verdict>,
-    levels: Option<Levels>,
+    verdict: Option<Conclusion>,
+    levels: Option<ShownLevels>,
     checked: claim::Cache<Direction>,
 }
 
@@ -49,7 +49,7 @@ impl Study for BoardStudy {
         Canvas { scene: scene::still(&self.board, &[]), partial: false }
     }
 
-    fn edit(&self, edit: &Edit, language: Language) -> Result<Puzzle, Refusal> {
+    fn edit(&self, edit: &Change, language: Language) -> Result<Puzzle, Refusal> {
         edit::apply(&self.board, edit, language).map(Puzzle::Board)
     }
 
@@ -89,12 +89,12 @@ impl Study for BoardStudy {
     fn solution(&mut self, step: usize, context: &Context) -> Result<Frame, GaveUp> {
         let (shortest, board) = (self.shortest(context)?, &self.board);
         let verdict = cached(&mut self.verdict, || match shortest {
-            Some(route) => Ok(Verdict::Solved(route)),
+            Some(route) => Ok(Conclusion::Solved(route)),
             None => Ok(board.explain(&context.search)?.verdict),
         })?;
         let (route, reach) = match verdict {
-            Verdict::Unsolvable(Obstacle::RedNeverDrops { reach }) => (None, &reach[..]),
-            Verdict::Unsolvable(obstacle) => (obstacle.route(), &[][..]),
+            Conclusion::Unsolvable(Obstacle::RedNeverDrops { reach }) => (None, &reach[..]),
+            Conclusion::Unsolvable(obstacle) => (obstacle.route(), &[][..]),
             verdict => (verdict.shortest(), &[][..]),
         };
         let mut frame =
@@ -107,7 +107,7 @@ impl Study for BoardStudy {
     }
 
     fn level(&mut self, step: usize, context: &Context) -> Result<Frame, GaveUp> {
-        let levels = self.levels.get_or_insert_with(|| Levels::of(&self.board));
+        let levels = self.levels.get_or_insert_with(|| ShownLevels::of(&self.board));
         Ok(levels.frame(&self.board, step, context.language))
     }
 

@@ -1,7 +1,7 @@
 //! Checking a learner's answer for a board.
 
 use super::{first_line, is_judged};
-use crate::marble::explain::{End, Verdict};
+use crate::marble::explain::{Conclusion, End};
 use crate::marble::generate::Size;
 use crate::marble::{Board, Direction, Route};
 use crate::messages::Localize;
@@ -54,7 +54,9 @@ pub fn check(
         && route.len() > limit
         && !checked.notes.is_empty()
     {
-        checked.notes.push(Tone::Plain.note(voice.verdict(&Verdict::OverLimit { limit, route })));
+        checked
+            .notes
+            .push(Tone::Plain.note(voice.verdict(&Conclusion::OverLimit { limit, route })));
     }
     let is_small = board.squares().len() <= 2 * Size::LARGEST.area();
     if let Some(found) = count.filter(|&found| found != expected && is_judged(board) && is_small) {

@@ -3,16 +3,16 @@
 use crate::domino::{Domino, Floor, Tile};
 use crate::messages::{Language, Localize, say};
 use crate::playground::Refusal;
-use crate::playground::request::{Edit, Place, Tool, joined};
+use crate::playground::request::{Change, Place, Tool, joined};
 use crate::problem::Problem;
 use crate::random::Random;
 
-pub fn apply(floor: &Floor, edit: &Edit, language: Language) -> Result<Floor, Refusal> {
+pub fn apply(floor: &Floor, edit: &Change, language: Language) -> Result<Floor, Refusal> {
     let limit = Problem::MAX_FLOOR_SIZE.max(floor.size());
     let (size, dominoes) = match *edit {
-        Edit::Stroke { tool, ref places } => (floor.size(), stroked(floor, tool, places)),
-        Edit::Resize { rows, .. } if (1..=limit).contains(&rows) => (rows, resized(floor, rows)),
-        Edit::Resize { .. } => {
+        Change::Stroke { tool, ref places } => (floor.size(), stroked(floor, tool, places)),
+        Change::Resize { rows, .. } if (1..=limit).contains(&rows) => (rows, resized(floor, rows)),
+        Change::Resize { .. } => {
             return Err(Refusal::Said(say!(language, playground::floor_size, limit)));
         }
     };

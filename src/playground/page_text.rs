@@ -13,7 +13,7 @@ use crate::text::{Cause, InputError, Place};
 const MOST_NOTES: usize = 3;
 
 #[derive(Default)]
-pub struct Source {
+pub struct PageText {
     text: Vec<u8>,
     /// What reading found, and the index that it was read for.
     found: Option<(usize, Result<Found, InputError>)>,
@@ -42,7 +42,7 @@ pub struct Mark {
     excerpt: [String; 3],
 }
 
-impl Source {
+impl PageText {
     pub fn new(text: Vec<u8>) -> Self {
         Self { text, found: None }
     }

@@ -6,7 +6,7 @@ use crate::draw::floor_picture;
 use crate::draw::svg::strip::Strip;
 use crate::draw::terminal::{self, Ink, levels, wrapped};
 use crate::marble::Board;
-use crate::marble::explain::{Counts, Explanation, Review, Verdict};
+use crate::marble::explain::{Conclusion, Counts, Explanation, Review};
 use crate::messages::explain::board::{self, Voice};
 use crate::messages::explain::{floor, route_count};
 use crate::messages::{Language, grouped, say};
@@ -20,13 +20,13 @@ pub fn width() -> usize {
     asked.or_else(measured).unwrap_or(80).clamp(25, 400)
 }
 
-pub struct Report {
+pub struct Sections {
     text: String,
     width: usize,
     language: Language,
 }
 
-impl Report {
+impl Sections {
     pub fn new(language: Language) -> Self {
         Self { text: String::new(), width: width(), language }
     }
@@ -45,8 +45,8 @@ impl Report {
         }
     }
 
-    pub fn judged_answer(&mut self, problem: Problem, verdict: &Verdict) {
-        let route = if let Verdict::Solved(route) = verdict { Some(&route[..]) } else { None };
+    pub fn judged_answer(&mut self, problem: Problem, verdict: &Conclusion) {
+        let route = if let Conclusion::Solved(route) = verdict { Some(&route[..]) } else { None };
         let mut printed = Vec::new();
         answer::for_board(Some(problem), route, &mut printed);
         let answer = String::from_utf8_lossy(&printed).trim_end().replace('\n', ", ");

@@ -20,24 +20,24 @@ enum Encoding {
     Utf16(Box<Decoder>),
 }
 
-pub struct Source<R> {
+pub struct Buffer<R> {
     input: R,
     encoding: Encoding,
-    buffer: Vec<u8>,
+    bytes: Vec<u8>,
     start: usize,
     end: usize,
     finished: bool,
 }
 
-impl<R: Read> Source<R> {
+impl<R: Read> Buffer<R> {
     pub fn new(input: R) -> Self {
-        let buffer = vec![0; FIRST_CAPACITY];
-        Self { input, encoding: Encoding::Unknown, buffer, start: 0, end: 0, finished: false }
+        let bytes = vec![0; FIRST_CAPACITY];
+        Self { input, encoding: Encoding::Unknown, bytes, start: 0, end: 0, finished: false }
     }
 
     #[inline(always)]
     pub fn buffered(&self) -> &[u8] {
-        &self.buffer[self.start..self.end]
+        &self.bytes[self.start..self.end]
     }
 
     #[inline(always)]
@@ -47,25 +47,25 @@ impl<R: Read> Source<R> {
 
     /// Waits for more bytes. Returns false at the end of the input.
     pub fn refill(&mut self) -> io::Result<bool> {
-        if self.end > FIRST_CAPACITY / 2 && self.buffer.len() < CAPACITY {
-            self.buffer.reserve_exact(CAPACITY - self.buffer.len());
-            crate::memory::will_fill(self.buffer.spare_capacity_mut());
-            self.buffer.resize(CAPACITY, 0);
+        if self.end > FIRST_CAPACITY / 2 && self.bytes.len() < CAPACITY {
+            self.bytes.reserve_exact(CAPACITY - self.bytes.len());
+            crate::memory::will_fill(self.bytes.spare_capacity_mut());
+            self.bytes.resize(CAPACITY, 0);
         }
-        self.buffer.copy_within(self.start..self.end, 0);
+        self.bytes.copy_within(self.start..self.end, 0);
         (self.start, self.end) = (0, self.end - self.start);
         let held = self.end;
         while self.end == held && !self.finished {
             match self.encoding {
                 Encoding::Unknown => self.read_first_bytes()?,
                 Encoding::AsciiCompatible => {
-                    let count = read(&mut self.input, &mut self.buffer[self.end..])?;
+                    let count = read(&mut self.input, &mut self.bytes[self.end..])?;
                     self.end += count;
                     self.finished = count == 0;
                 }
                 Encoding::Utf16(_) => {
                     // UTF-8 is at most half as long again.
-                    let mut raw = vec![0; (self.buffer.len() - self.end) / 2];
+                    let mut raw = vec![0; (self.bytes.len() - self.end) / 2];
                     let count = read(&mut self.input, &mut raw)?;
                     self.finished = count == 0;
                     self.decode(&raw[..count]);
@@ -78,23 +78,23 @@ impl<R: Read> Source<R> {
     fn read_first_bytes(&mut self) -> io::Result<()> {
         let mut count = 0;
         // Enough for any byte-order mark, and no more, since a person may have typed no more.
-        while (count < 2 || self.buffer[..count] == UTF_8_MARK[..2]) && !self.finished {
-            let more = read(&mut self.input, &mut self.buffer[count..])?;
+        while (count < 2 || self.bytes[..count] == UTF_8_MARK[..2]) && !self.finished {
+            let more = read(&mut self.input, &mut self.bytes[count..])?;
             count += more;
             self.finished = more == 0;
         }
-        let utf16 = match self.buffer[..count] {
+        let utf16 = match self.bytes[..count] {
             [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => UTF_16LE,
             [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => UTF_16BE,
             _ => {
                 self.encoding = Encoding::AsciiCompatible;
-                self.start = if self.buffer[..count].starts_with(UTF_8_MARK) { 3 } else { 0 };
+                self.start = if self.bytes[..count].starts_with(UTF_8_MARK) { 3 } else { 0 };
                 self.end = count;
                 return Ok(());
             }
         };
         self.encoding = Encoding::Utf16(Box::new(utf16.new_decoder_with_bom_removal()));
-        let raw = std::mem::replace(&mut self.buffer, vec![0; CAPACITY]);
+        let raw = std::mem::replace(&mut self.bytes, vec![0; CAPACITY]);
         self.decode(&raw[..count]);
         Ok(())
     }
@@ -102,7 +102,7 @@ impl<R: Read> Source<R> {
     fn decode(&mut self, raw: &[u8]) {
         if let Encoding::Utf16(decoder) = &mut self.encoding {
             let (_, read, written, _) =
-                decoder.decode_to_utf8(raw, &mut self.buffer[self.end..], self.finished);
+                decoder.decode_to_utf8(raw, &mut self.bytes[self.end..], self.finished);
             debug_assert_eq!(read, raw.len());
             self.end += written;
         }
