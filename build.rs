@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use std::error::Error;
 use std::fmt::Write;
 use std::path::Path;
-use std::process::Command;
 use std::{env, fs};
 
 /// The web page looks its messages up by name at run time, so they need no structs.
@@ -13,7 +12,6 @@ const LOOKED_UP_BY_NAME: &str = "page";
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=locales");
-    link_for_a_quick_start();
     let mut files = fs::read_dir("locales")?
         .map(|entry| Ok(entry?.path()))
         .collect::<std::io::Result<Vec<_>>>()?;
@@ -33,27 +31,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     writeln!(code, "#[cfg(test)] pub const AREAS: &[(&str, &[super::Entry])] = &[{areas}];")?;
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("catalogue.rs"), code)?)
-}
-
-/// For one small puzzle, nearly all the time goes on loading the program. On Linux much of that is
-/// relocating tables that only pictures use, and finding the shared unwinder; this spares both.
-/// The price is that the program's own code has a fixed address. Library users are not affected.
-fn link_for_a_quick_start() {
-    let variable = |name| env::var(name).unwrap_or_default();
-    let is_plain_build = variable("TARGET") == variable("HOST")
-        && variable("TARGET").ends_with("-linux-gnu")
-        && !variable("CARGO_CFG_TARGET_FEATURE").contains("crt-static");
-    if !is_plain_build || variable("CARGO_FEATURE_CLI").is_empty() {
-        return;
-    }
-    println!("cargo::rustc-link-arg-bins=-no-pie");
-    let asked = Command::new("cc").arg("-print-file-name=libgcc_eh.a").output();
-    let unwinder = asked.map(|output| String::from_utf8_lossy(&output.stdout).trim().to_owned());
-    if let Ok(unwinder) = unwinder
-        && Path::new(&unwinder).is_file()
-    {
-        println!("cargo::rustc-link-arg-bins=-Wl,--whole-archive,{unwinder},--no-whole-archive");
-    }
 }
 
 fn write_area(code: &mut String, area: &str, messages: &toml::Table) -> std::fmt::Result {

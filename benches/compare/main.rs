@@ -18,6 +18,9 @@ use tiltile::{Progress, Search};
 const BENCHES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches");
 const SCRATCH: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/compare");
 
+/// One board is mostly loading the program, so it may take this many times the yardstick's time.
+const ONE_BOARD_ALLOWANCE: f64 = 1.25;
+
 type Section = (&'static str, fn() -> Result<()>);
 const SECTIONS: [Section; 5] =
     [("start", start), ("boards", boards), ("floors", floors), ("many", many), ("growth", growth)];
@@ -62,6 +65,11 @@ fn start() -> Result<()> {
         time(ours),
         ratio(theirs, ours),
         time(empty)
+    );
+    let share = ours.seconds / theirs.seconds;
+    let standing = if share <= ONE_BOARD_ALLOWANCE { "within" } else { "OVER" };
+    println!(
+        "\nThat is {share:.2} times the yardstick's time, {standing} the {ONE_BOARD_ALLOWANCE} allowed."
     );
     Ok(())
 }
