@@ -7,6 +7,12 @@ pub fn is_cell(letter: char) -> bool {
     matches!(letter, '#' | '*' | '.' | 'R' | 'r' | 'G' | 'g' | 'B' | 'b' | 'O' | 'o' | '0')
 }
 
+/// Cells and spaces only, and neither a number nor a rule of stars.
+pub fn is_clean_row(text: &str) -> bool {
+    text.chars().all(|letter| letter == ' ' || is_cell(letter))
+        && text.chars().any(|letter| !matches!(letter, ' ' | '0' | '*'))
+}
+
 fn is_structure(letter: char) -> bool {
     matches!(letter, '#' | '.' | '*')
 }

@@ -1,6 +1,6 @@
 //! One line of text: what sort of line it is, and its characters and numbers with their columns.
 
-use super::likeness::Likeness;
+use super::likeness::{Likeness, is_clean_row};
 use super::{Cause, InputError, Place};
 
 /// What a line looks like by itself.
@@ -97,6 +97,10 @@ impl Line {
     }
 
     fn classify(&self) -> Kind {
+        if is_clean_row(&self.text) { Kind::Row } else { self.classify_tolerantly() }
+    }
+
+    fn classify_tolerantly(&self) -> Kind {
         if self.cells().next().is_none() {
             return Kind::Blank;
         }
@@ -142,4 +146,19 @@ impl Line {
 
 fn is_separator(letter: char) -> bool {
     matches!(letter, ' ' | ',' | ';')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Line;
+
+    #[test]
+    fn the_shortcut_for_clean_rows_changes_no_kind() {
+        const LETTERS: [char; 9] = [' ', '#', '*', '.', 'R', 'o', '0', '1', 'x'];
+        for number in 0..LETTERS.len().pow(4) {
+            let letter = |place| LETTERS[number / LETTERS.len().pow(place) % LETTERS.len()];
+            let line = Line::new((0..4).map(letter).collect(), 1, 1, false);
+            assert_eq!(line.kind, line.classify_tolerantly(), "{:?}", line.text);
+        }
+    }
 }
