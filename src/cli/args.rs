@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
@@ -57,6 +58,30 @@ pub fn count(range: RangeInclusive<u64>, language: Language) -> impl TypedValueP
         count
             .ok_or_else(|| say!(language, cli::want_count, low = range.start(), high = range.end()))
     }
+}
+
+/// For [`seconds`]: any time but zero.
+pub const ABOVE_ZERO: RangeInclusive<f64> = f64::MIN_POSITIVE..=f64::INFINITY;
+
+/// Parses a time from a number of seconds in `range`, which has two bounds or is [`ABOVE_ZERO`].
+pub fn seconds(
+    range: RangeInclusive<f64>,
+    language: Language,
+) -> impl TypedValueParser<Value = Duration> {
+    move |text: &str| parse_seconds(text, &range).ok_or_else(|| want_seconds(&range, language))
+}
+
+fn parse_seconds(text: &str, range: &RangeInclusive<f64>) -> Option<Duration> {
+    let seconds = text.parse().ok().filter(|seconds| range.contains(seconds))?;
+    // Less than half a nanosecond rounds to zero.
+    Duration::try_from_secs_f64(seconds).ok().filter(|time| !time.is_zero() || range.contains(&0.0))
+}
+
+fn want_seconds(range: &RangeInclusive<f64>, language: Language) -> String {
+    if *range == ABOVE_ZERO {
+        return say!(language, cli::want_some_seconds);
+    }
+    say!(language, cli::want_seconds, low = range.start(), high = range.end())
 }
 
 pub fn problem(language: Language) -> Arg {
@@ -158,7 +183,24 @@ fn parse_byte_size(text: &str) -> Option<u64> {
 
 #[cfg(test)]
 mod tests {
-    use super::parse_byte_size;
+    use super::*;
+
+    #[test]
+    fn seconds_are_read_within_their_range() {
+        let bounded = 0.1..=86_400.0;
+        assert_eq!(parse_seconds("0.25", &bounded), Some(Duration::from_millis(250)));
+        assert_eq!(parse_seconds("0", &(0.0..=1.0)), Some(Duration::ZERO));
+        assert_eq!(parse_seconds("1e-9", &ABOVE_ZERO), Some(Duration::from_nanos(1)));
+        assert!(parse_seconds("1e19", &ABOVE_ZERO).is_some());
+        for text in ["0", "1e-12", "-1", "1e20", "inf", "nan", "1s", ""] {
+            assert_eq!(
+                [parse_seconds(text, &ABOVE_ZERO), parse_seconds(text, &bounded)],
+                [None; 2]
+            );
+        }
+        assert!(want_seconds(&bounded, Language::English).ends_with("from 0.1 to 86400"));
+        assert!(want_seconds(&ABOVE_ZERO, Language::English).ends_with("above 0"));
+    }
 
     #[test]
     fn sizes_are_read_in_binary_units() {

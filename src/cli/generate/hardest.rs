@@ -18,17 +18,13 @@ use crate::search::parallel;
 const DEFAULT_TIME: Duration = Duration::from_secs(30);
 
 pub fn seconds(language: Language) -> Arg {
-    let parse = move |text: &str| {
-        let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-        time.filter(|time| !time.is_zero()).ok_or_else(|| say!(language, generate::want_seconds))
-    };
     args::option(
         "seconds",
         "S",
         say!(language, generate::seconds, default = DEFAULT_TIME.as_secs()),
     )
     .allow_negative_numbers(true)
-    .value_parser(parse)
+    .value_parser(args::seconds(args::ABOVE_ZERO, language))
 }
 
 /// Searches the boards of `design`, and prints the deepest.
