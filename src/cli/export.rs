@@ -12,7 +12,7 @@ use super::output::write_whole;
 use super::{Exit, Failure, args};
 use crate::messages::{Language, printable_path, say, system_error};
 use crate::problem::check::Checker;
-use crate::problem::{Problem, suite};
+use crate::problem::suite;
 
 pub fn define(command: Command, language: Language) -> Command {
     command
@@ -58,7 +58,7 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
             write_whole(&path, text.as_bytes()).map_err(|error| cannot_write(&path, error))?;
         }
     }
-    if matches!(problem, Problem::RouteInTen | Problem::Totem) {
+    if problem.lists_steps() {
         note(language, say!(language, problem::needs_checker, problem));
     }
     writeln!(io::stdout(), "{}", say!(language, problem::exported, count = cases.len(), name))?;

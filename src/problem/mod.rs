@@ -77,6 +77,14 @@ impl Problem {
         }
     }
 
+    /// Whether an answer lists a route or a path, so that several outputs can be right.
+    pub const fn lists_steps(self) -> bool {
+        match self {
+            Self::RouteInTen | Self::Totem => true,
+            Self::WinsInTen | Self::FewestInTen | Self::Fewest => false,
+        }
+    }
+
     /// The largest N of a judged floor.
     pub const MAX_FLOOR_SIZE: usize = 500;
 

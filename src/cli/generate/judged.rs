@@ -53,8 +53,8 @@ pub fn boards(problem: Problem, matches: &ArgMatches, language: Language) -> Res
     })
 }
 
-pub fn floors(matches: &ArgMatches, language: Language) -> Result<(), Failure> {
-    refuse(&["moves", "unsolvable"], Problem::Totem, matches, language)?;
+pub fn floors(problem: Problem, matches: &ArgMatches, language: Language) -> Result<(), Failure> {
+    refuse(&["moves", "unsolvable"], problem, matches, language)?;
     let limit = Problem::MAX_FLOOR_SIZE;
     let size = match size_of(matches) {
         None => limit,

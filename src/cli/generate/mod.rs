@@ -13,7 +13,7 @@ use clap::{Arg, ArgMatches, Command};
 use super::{Exit, Failure, args};
 use crate::domino::generate::Shape;
 use crate::messages::{Language, say};
-use crate::problem::Problem;
+use crate::problem::PuzzleKind;
 use crate::random::Random;
 
 pub fn define(command: Command, language: Language) -> Command {
@@ -50,8 +50,10 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     }
     match args::problem_of(matches) {
         None => designed::boards(matches, language)?,
-        Some(Problem::Totem) => judged::floors(matches, language)?,
-        Some(problem) => judged::boards(problem, matches, language)?,
+        Some(problem) => match problem.kind() {
+            PuzzleKind::Marble => judged::boards(problem, matches, language)?,
+            PuzzleKind::Domino => judged::floors(problem, matches, language)?,
+        },
     }
     Ok(Exit::Done)
 }

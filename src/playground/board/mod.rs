@@ -14,7 +14,7 @@ use crate::marble::explain::{Conclusion, Obstacle};
 use crate::marble::{Board, Direction, Notation, Route, Status, Tilt};
 use crate::messages::explain::board::Voice;
 use crate::messages::{Language, say};
-use crate::problem::{Problem, check};
+use crate::problem::{Problem, PuzzleKind, check};
 use crate::puzzle::Puzzle;
 use crate::search::GaveUp;
 use levels::ShownLevels;
@@ -70,8 +70,7 @@ impl Study for BoardStudy {
     fn answer(&mut self, context: &Context) -> Result<Answer, GaveUp> {
         let (route, language) = (self.shortest(context)?, context.language);
         let best = route.as_ref().map(|route| route.len());
-        let problems = Problem::ALL.into_iter().filter(|&problem| problem != Problem::Totem);
-        let judged = problems.filter(|_| is_judged(&self.board));
+        let judged = PuzzleKind::Marble.problems().filter(|_| is_judged(&self.board));
         Ok(Answer {
             length: first_line(Problem::Fewest, route.as_ref()),
             unit: match best {

@@ -9,7 +9,7 @@ use crate::messages::explain::board::Voice;
 use crate::playground::Context;
 use crate::playground::claim::{Checked, Entry, count_notes, suspects};
 use crate::playground::reply::Tone;
-use crate::problem::Problem;
+use crate::problem::{Problem, PuzzleKind};
 use crate::puzzle::Puzzle;
 use crate::search::GaveUp;
 
@@ -20,8 +20,8 @@ pub fn check(
     context: &Context,
 ) -> Result<Checked<Direction>, GaveUp> {
     let (language, voice) = (context.language, Voice::new(board, context.language));
-    let problem = entry.problem.and_then(Problem::from_id);
-    let problem = problem.filter(|&problem| problem != Problem::Totem && is_judged(board));
+    let is_asked = |problem: &Problem| Some(problem.id()) == entry.problem;
+    let problem = PuzzleKind::Marble.problems().find(is_asked).filter(|_| is_judged(board));
     let problem = problem.unwrap_or(Problem::Fewest);
 
     let text = entry.text.trim();

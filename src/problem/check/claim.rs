@@ -3,7 +3,7 @@
 use super::Rejection;
 use crate::domino::Tile;
 use crate::marble::{Direction, Route, RouteError};
-use crate::problem::Problem;
+use crate::problem::{Problem, PuzzleKind};
 
 /// What an output says, whether or not it is true.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -20,37 +20,43 @@ pub struct Claim {
 
 impl Claim {
     pub fn read(problem: Problem, output: &[u8]) -> Result<Self, Rejection> {
-        let (first, mut rest) = word(output).ok_or(Rejection::Empty)?;
+        let (first, rest) = word(output).ok_or(Rejection::Empty)?;
         let count = number(first).ok_or_else(|| Rejection::NotANumber { found: quote(output) })?;
         let mut claim = Self { count, ..Self::default() };
-        if problem == Problem::RouteInTen
-            && count >= 0
-            && let Some((letters, after)) = word(rest)
-        {
-            claim.route = route(letters)?;
-            if letters.len() == 1
-                && count > 1
-                && word(after).is_some_and(|(next, _)| route(next).is_ok())
-            {
-                return Err(Rejection::SpacedRoute);
-            }
-            rest = after;
+        let rest = match problem.kind() {
+            PuzzleKind::Marble if problem.lists_steps() => claim.read_route(rest)?,
+            PuzzleKind::Marble => rest,
+            PuzzleKind::Domino => claim.read_path(rest)?,
+        };
+        claim.extra = word(rest).map(|_| quote(rest));
+        Ok(claim)
+    }
+
+    /// Returns what follows the route.
+    fn read_route<'a>(&mut self, text: &'a [u8]) -> Result<&'a [u8], Rejection> {
+        let Some((letters, rest)) = word(text).filter(|_| self.count >= 0) else { return Ok(text) };
+        self.route = route(letters)?;
+        let goes_on = word(rest).is_some_and(|(next, _)| route(next).is_ok());
+        if letters.len() == 1 && self.count > 1 && goes_on {
+            return Err(Rejection::SpacedRoute);
         }
-        while problem == Problem::Totem
-            && let Some((digits, after)) = word(rest)
-        {
-            let is_complete = count > 0 && claim.path.len() as i64 >= count;
+        Ok(rest)
+    }
+
+    /// Returns what follows the path.
+    fn read_path<'a>(&mut self, mut rest: &'a [u8]) -> Result<&'a [u8], Rejection> {
+        while let Some((digits, after)) = word(rest) {
+            let is_complete = self.count > 0 && self.path.len() as i64 >= self.count;
             let gap = &rest[..rest.len() - after.len()];
             match number(digits).and_then(|tile| u32::try_from(tile).ok()) {
                 _ if is_complete && gap.iter().any(is_line_end) => break,
-                Some(tile) => claim.path.push(Tile(tile)),
+                Some(tile) => self.path.push(Tile(tile)),
                 None if is_complete => break,
                 None => return Err(Rejection::NotANumber { found: quote(digits) }),
             }
             rest = after;
         }
-        claim.extra = word(rest).map(|_| quote(rest));
-        Ok(claim)
+        Ok(rest)
     }
 
     /// Whether this is a count and as many tiles, with nothing after them.

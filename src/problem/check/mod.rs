@@ -6,7 +6,7 @@ mod tests;
 
 pub use claim::Claim;
 
-use super::{Problem, answer};
+use super::{Problem, PuzzleKind, answer};
 use crate::domino::{Floor, Path, PathError, Tile};
 use crate::marble::{Board, Route, RouteError, Status};
 use crate::puzzle::Puzzle;
@@ -113,8 +113,12 @@ impl<'a> Checker<'a> {
         let Err(rejection) = self.check_from_start(output) else { return Ok(()) };
         // Debug output mostly comes first, and the answer last.
         let ends_right = |lines| self.check_from_start(claim::last_lines(output, lines)).is_ok();
-        let could_be_a_path = self.problem == Problem::Totem
-            && Claim::read(self.problem, output).is_ok_and(|claim| claim.is_whole());
+        let could_be_a_path = match self.problem.kind() {
+            PuzzleKind::Marble => false,
+            PuzzleKind::Domino => {
+                Claim::read(self.problem, output).is_ok_and(|claim| claim.is_whole())
+            }
+        };
         if !matches!(rejection, Rejection::ExtraOutput { .. })
             && !could_be_a_path
             && (1..=2).any(ends_right)
@@ -141,7 +145,7 @@ impl<'a> Checker<'a> {
     ) -> Result<(), Rejection> {
         let expected = first_line(self.problem, shortest);
         let (count, listed) = (claim.count, claim.route.len());
-        if self.problem != Problem::RouteInTen || count < 0 || (listed == 0 && count != expected) {
+        if !self.problem.lists_steps() || count < 0 || (listed == 0 && count != expected) {
             let wrong = Rejection::WrongNumber { expected, found: count };
             return if count == expected { Ok(()) } else { Err(wrong) };
         } else if count != listed as i64 {
@@ -175,7 +179,9 @@ impl<'a> Checker<'a> {
 pub fn first_line(problem: Problem, route: Option<&Route>) -> i64 {
     match problem {
         Problem::WinsInTen => route.is_some().into(),
-        _ => route.map_or(-1, |route| route.len() as i64),
+        Problem::FewestInTen | Problem::RouteInTen | Problem::Fewest | Problem::Totem => {
+            route.map_or(-1, |route| route.len() as i64)
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 #[cfg(test)]
 mod tests;
 
-use super::Problem;
+use super::{Problem, PuzzleKind};
 use crate::domino::{Domino, Floor};
 use crate::marble::{Board, Square};
 use crate::puzzle::Puzzle;
@@ -75,9 +75,9 @@ pub fn text(problem: Problem, input: &[u8]) -> Result<Puzzle, Violation> {
         return Err(Violation { rule: Rule::Encoding, place: None });
     }
     let mut cursor = Cursor { input, at: 0 };
-    let puzzle = match problem {
-        Problem::Totem => Puzzle::Floor(floor(&mut cursor)?),
-        _ => Puzzle::Board(board(&mut cursor)?),
+    let puzzle = match problem.kind() {
+        PuzzleKind::Marble => Puzzle::Board(board(&mut cursor)?),
+        PuzzleKind::Domino => Puzzle::Floor(floor(&mut cursor)?),
     };
     if cursor.at < input.len() {
         return Err(cursor.unexpected(Wanted::InputEnd));
