@@ -5,6 +5,7 @@ mod completions;
 mod failure;
 mod input;
 mod interrupt;
+mod json;
 mod output;
 mod progress;
 mod usage;

@@ -12,6 +12,7 @@ use clap::{ArgMatches, Command, ValueHint};
 use super::failure::note;
 use super::input::Input;
 use super::interrupt::Watch;
+use super::json::{json_line, write_json};
 use super::progress::StatusLine;
 use super::{Exit, Failure, args};
 use crate::domino::{Floor, Tile};
@@ -122,7 +123,7 @@ impl Request<'_> {
         let route = self.tilts()?.unwrap_or_default();
         let hint = self.search(route.is_empty(), |search| board.hint(&route, search))?;
         if self.is_json {
-            return print_json(&json::hint(self, hint));
+            return print(&(json_line(&json::hint(self, hint)) + "\n"));
         }
         print(&wrapped("", &Voice::new(board, self.language).hint(hint), sections::width()))
     }
@@ -206,7 +207,7 @@ fn print(text: &str) -> Result<(), Failure> {
 
 fn print_json(facts: &impl serde::Serialize) -> Result<(), Failure> {
     let mut out = BufWriter::new(std::io::stdout().lock());
-    serde_json::to_writer(&mut out, facts).map_err(std::io::Error::from)?;
+    write_json(&mut out, facts)?;
     out.write_all(b"\n")?;
     Ok(out.flush()?)
 }
