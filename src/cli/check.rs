@@ -1,11 +1,11 @@
 //! `tiltile check`, with the arguments and exit codes of a testlib checker.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{ArgMatches, Command};
 use encoding_rs::Encoding;
 
+use super::failure::print_keeping;
 use super::input::Input;
 use super::{Exit, Failure, args};
 use crate::messages::{Language, Localize, byte_size, printable_path, say};
@@ -65,11 +65,7 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
         None => (Exit::Done, say!(language, problem::right)),
         Some(reason) => (Exit::Wrong, say!(language, problem::wrong, reason)),
     };
-    // A closed pipe must not turn "wrong" into the exit code for "right".
-    match writeln!(io::stdout(), "{verdict}") {
-        Err(error) if exit == Exit::Done => Err(error.into()),
-        _ => Ok(exit),
-    }
+    print_keeping(exit, &(verdict + "\n"))
 }
 
 /// PowerShell's `>` and some editors add a byte-order mark that the program never printed.

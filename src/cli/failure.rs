@@ -22,8 +22,9 @@ pub enum Exit {
 pub enum Failure {
     /// A message in the user's language, which may span lines.
     Said { exit: Exit, message: String, notes: Vec<String> },
-    /// Standard output cannot be written. A closed pipe ends the program quietly.
-    Output(io::Error),
+    /// Standard output cannot be written, when the work so far had earned `exit`. A closed pipe
+    /// ends the program quietly with that code.
+    Output { error: io::Error, exit: Exit },
 }
 
 impl Failure {
@@ -71,13 +72,18 @@ impl Failure {
         self
     }
 
+    pub fn is_closed_pipe(&self) -> bool {
+        matches!(self, Self::Output { error, .. } if error.kind() == ErrorKind::BrokenPipe)
+    }
+
     pub fn report(self, language: Language) -> Exit {
         match self {
-            Self::Output(error) if error.kind() == ErrorKind::BrokenPipe => Exit::Done,
-            Self::Output(error) => {
+            Self::Output { exit, .. } if self.is_closed_pipe() => exit,
+            Self::Output { error, exit } => {
+                let exit = if exit == Exit::Done { Exit::BadInput } else { exit };
                 let message =
                     say!(language, cli::cannot_write, message = system_error(&error, language));
-                Self::new(Exit::BadInput, message).report(language)
+                Self::new(exit, message).report(language)
             }
             Self::Said { exit, message, notes } => {
                 print_labelled("\x1b[1;31m", &say!(language, cli::error), message);
@@ -88,11 +94,20 @@ impl Failure {
     }
 }
 
-/// For `?` on writes to standard output. Errors of other files need their own message.
+/// For `?` on writes to standard output while nothing has failed; after that, use [`print_keeping`].
+/// Errors of other files need their own message.
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
-        Self::Output(error)
+        Self::Output { error, exit: Exit::Done }
     }
+}
+
+/// Prints `text`, in colour where that suits, and returns `exit`. If the pipe is closed, the failure
+/// ends the program with `exit` all the same.
+pub fn print_keeping(exit: Exit, text: &str) -> Result<Exit, Failure> {
+    let mut out = anstream::stdout().lock();
+    let printed = out.write_all(text.as_bytes()).and_then(|()| out.flush());
+    printed.map(|()| exit).map_err(|error| Failure::Output { error, exit })
 }
 
 pub fn note(language: Language, text: impl Display) {

@@ -59,7 +59,8 @@ fn with_headings(command: Command, language: Language) -> Command {
 pub fn show_help(mut command: Command, matches: &ArgMatches) -> Result<Exit, Failure> {
     command.build();
     let Some((_, asked)) = matches.subcommand() else {
-        write!(std::io::stderr(), "{}", command.render_help())?;
+        // It is bad usage whether or not anybody reads this.
+        let _ = write!(std::io::stderr(), "{}", command.render_help());
         return Ok(Exit::Usage);
     };
     let topic = asked.get_one::<String>("COMMAND").and_then(|name| command.find_subcommand(name));

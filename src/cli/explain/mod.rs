@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use clap::{ArgMatches, Command, ValueHint};
 
-use super::failure::note;
+use super::failure::{note, print_keeping};
 use super::input::Input;
 use super::interrupt::Watch;
 use super::json::{json_line, write_json};
@@ -200,9 +200,7 @@ impl Request<'_> {
 }
 
 fn print(text: &str) -> Result<(), Failure> {
-    let mut out = anstream::stdout().lock();
-    out.write_all(text.as_bytes())?;
-    Ok(out.flush()?)
+    print_keeping(Exit::Done, text).map(drop)
 }
 
 fn print_json(facts: &impl serde::Serialize) -> Result<(), Failure> {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Condvar, Mutex, PoisonError};
 
 use super::Settings;
@@ -28,6 +29,7 @@ pub enum Printed {
 pub struct OrderedOutput {
     queue: Mutex<Queue>,
     advanced: Condvar,
+    is_failure_ahead: AtomicBool,
 }
 
 #[derive(Default)]
@@ -37,6 +39,12 @@ struct Queue {
 }
 
 impl OrderedOutput {
+    /// Says that a failure will be handed in. A closed pipe then no longer ends the process, which
+    /// would pass for success.
+    pub fn expect_failure(&self) {
+        self.is_failure_ahead.store(true, Ordering::SeqCst);
+    }
+
     /// Hands in the results of batch `index`, counted from 0. A failure ends the process when its
     /// turn comes, because another thread may by then be waiting for input that never arrives.
     pub fn submit(&self, index: u64, results: Vec<Printed>, settings: &Settings) {
@@ -51,8 +59,11 @@ impl OrderedOutput {
 
         queue.waiting.insert(index, results);
         while let Some(results) = queue.waiting.remove(&queue.next) {
-            if let Err(failure) = print(results, settings) {
-                std::process::exit(failure.report(settings.language) as i32);
+            for failure in results.into_iter().filter_map(|printed| print(printed, settings).err())
+            {
+                if !(failure.is_closed_pipe() && self.is_failure_ahead.load(Ordering::SeqCst)) {
+                    std::process::exit(failure.report(settings.language) as i32);
+                }
             }
             queue.next += 1;
         }
@@ -60,17 +71,15 @@ impl OrderedOutput {
     }
 }
 
-fn print(results: Vec<Printed>, settings: &Settings) -> Result<(), Failure> {
+fn print(printed: Printed, settings: &Settings) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
-    for printed in results {
-        match printed {
-            Printed::Text(text) => out.write_all(&text)?,
-            Printed::LongPath { outcome, last_tile } => {
-                settings.format.floor(&outcome, last_tile, &mut out)?
-            }
-            Printed::Note(text) => note(settings.language, text),
-            Printed::Failure(failure) => return Err(failure),
+    match printed {
+        Printed::Text(text) => out.write_all(&text)?,
+        Printed::LongPath { outcome, last_tile } => {
+            settings.format.floor(&outcome, last_tile, &mut out)?
         }
+        Printed::Note(text) => note(settings.language, text),
+        Printed::Failure(failure) => return Err(failure),
     }
     Ok(out.flush()?)
 }

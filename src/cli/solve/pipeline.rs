@@ -63,6 +63,9 @@ impl Pipeline<'_> {
                 return;
             }
             let (index, batch) = (batches.count, batches.next());
+            if matches!(batch.others.last(), Some((_, Other::Failure(_)))) {
+                self.output.expect_failure();
+            }
             let needs_help = !batches.finished && (index > 0 || batch.small_boards.len() > 1);
             // No other thread may read a large floor while this one holds one.
             let _reading_paused = self.holds_large_floor(&batch).then_some(batches);
@@ -104,6 +107,7 @@ impl Pipeline<'_> {
                 let is_failure = matches!(printed, Printed::Failure(_));
                 results.extend([Printed::Text(std::mem::take(&mut text)), printed]);
                 if is_failure {
+                    self.output.expect_failure();
                     return results;
                 }
             }
