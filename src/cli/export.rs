@@ -8,7 +8,7 @@ use clap::{ArgMatches, Command, ValueHint};
 
 use super::failure::note;
 use super::interrupt::Watch;
-use super::output::write_whole;
+use super::output::{check_output, write_whole};
 use super::{Exit, Failure, args};
 use crate::messages::{Language, printable_path, say, system_error};
 use crate::problem::check::Checker;
@@ -50,12 +50,19 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     // The work is too short to be worth stopping halfway, which would leave part of a suite.
     let _ignores_interrupts = Watch::start();
     let cases = suite::cases(problem);
+    let mut files = Vec::new();
     for (case, number) in cases.iter().zip(1..) {
+        let path = |extension| folder.join(format!("{number:03}-{}.{extension}", case.name));
+        files.push([path("in"), path("out")]);
+    }
+    for path in files.iter().flatten() {
+        check_output(path, &[]).map_err(|error| cannot_write(path, error))?;
+    }
+    for (case, paths) in cases.iter().zip(&files) {
         let puzzle = case.puzzle();
-        let answer = Checker::new(problem, &puzzle).expected();
-        for (extension, text) in [("in", puzzle.to_string()), ("out", answer)] {
-            let path = folder.join(format!("{number:03}-{}.{extension}", case.name));
-            write_whole(&path, text.as_bytes()).map_err(|error| cannot_write(&path, error))?;
+        let texts = [puzzle.to_string(), Checker::new(problem, &puzzle).expected()];
+        for (path, text) in paths.iter().zip(texts) {
+            write_whole(path, text.as_bytes()).map_err(|error| cannot_write(path, error))?;
         }
     }
     if problem.lists_steps() {

@@ -2,7 +2,7 @@
 
 use std::{error, fmt};
 
-use super::{Language, Localize, byte_size, grouped, printable, say};
+use super::{Language, Localize, Protected, byte_size, grouped, printable, say};
 use crate::domino::{Floor, FloorError, PathError};
 use crate::marble::{Board, BoardError, RouteError};
 use crate::search::{GaveUp, Reason};
@@ -19,7 +19,7 @@ macro_rules! errors_in_english {
         impl error::Error for $error {}
     )*};
 }
-errors_in_english!(InputError, BoardError, RouteError, FloorError, PathError, GaveUp);
+errors_in_english!(InputError, BoardError, RouteError, FloorError, PathError, GaveUp, Protected);
 
 impl Localize for BoardError {
     fn localize(&self, language: Language) -> String {

@@ -89,7 +89,26 @@ impl Localize for Cause {
 
 /// The system's own words are in English, so the common ones come from the catalogue.
 pub fn system_error(error: &std::io::Error, language: Language) -> String {
+    if let Some(protected) = error.get_ref().and_then(|inner| inner.downcast_ref::<Protected>()) {
+        return protected.localize(language);
+    }
     of_kind(error.kind(), language).unwrap_or_else(|| printable(&error.to_string()))
+}
+
+/// Why a file is not replaced, though the system would allow it. It travels inside an I/O error.
+#[derive(Clone, Copy, Debug)]
+pub enum Protected {
+    Input,
+    ReadOnly,
+}
+
+impl Localize for Protected {
+    fn localize(&self, language: Language) -> String {
+        match self {
+            Self::Input => say!(language, input::is_an_input),
+            Self::ReadOnly => say!(language, input::read_only_file),
+        }
+    }
 }
 
 fn of_kind(kind: ErrorKind, language: Language) -> Option<String> {

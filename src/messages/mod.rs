@@ -11,7 +11,7 @@ pub(crate) mod problem;
 
 use std::fmt::Display;
 
-pub(crate) use input::system_error;
+pub(crate) use input::{Protected, system_error};
 
 #[allow(non_camel_case_types)]
 pub(crate) mod catalogue {

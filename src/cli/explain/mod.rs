@@ -21,7 +21,7 @@ use crate::draw::terminal::wrapped;
 use crate::draw::{board_picture, floor_picture};
 use crate::marble::{Board, Route};
 use crate::messages::explain::board::Voice;
-use crate::messages::{Language, Localize, printable, say, system_error};
+use crate::messages::{Language, Localize, printable, say};
 use crate::problem::Problem;
 use crate::puzzle::Puzzle;
 use crate::search::{GaveUp, Search};
@@ -84,6 +84,9 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
         language,
     };
     let file = matches.get_one::<PathBuf>("FILE").map(PathBuf::as_path);
+    if let Some(target) = matches.get_one::<Target>("output") {
+        target.check(file, language)?;
+    }
     match (Input::open(file, language)?.read_one(problem, language)?, matches.get_flag("hint")) {
         (Puzzle::Board(board), false) => request.board(&board)?,
         (Puzzle::Board(board), true) => request.hint(&board)?,
@@ -190,10 +193,7 @@ impl Request<'_> {
     fn save(&self, draw: impl FnOnce() -> Drawing) -> Result<(), Failure> {
         let Some(target) = self.matches.get_one::<Target>("output") else { return Ok(()) };
         let (language, name) = (self.language, target.name());
-        target.save(draw, language).map_err(|error| {
-            let why = system_error(&error, language);
-            Failure::new(Exit::BadInput, say!(language, explain::cannot_save, name, why))
-        })?;
+        target.save(draw, language)?;
         note(language, say!(language, explain::saved, name));
         Ok(())
     }

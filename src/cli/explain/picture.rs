@@ -1,16 +1,17 @@
 //! Writes a drawing to an SVG or PNG file.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use resvg::{tiny_skia, usvg};
 
-use crate::cli::output::write_whole;
+use crate::cli::output::{check_output, write_whole};
 use crate::cli::progress::StatusLine;
+use crate::cli::{Exit, Failure};
 use crate::draw::svg::Drawing;
-use crate::messages::{Language, printable_path, say};
+use crate::messages::{Language, printable_path, say, system_error};
 
 /// A PNG has two pixels a unit, for sharp slides, unless it would then have more than this.
 const MOST_PIXELS: f32 = 8e6;
@@ -34,12 +35,23 @@ impl Target {
         printable_path(&self.path)
     }
 
-    pub fn save(&self, draw: impl FnOnce() -> Drawing, language: Language) -> io::Result<()> {
+    /// Refuses before the search, not after it.
+    pub fn check(&self, input: Option<&Path>, language: Language) -> Result<(), Failure> {
+        check_output(&self.path, input.as_slice()).map_err(|error| self.failure(&error, language))
+    }
+
+    pub fn save(&self, draw: impl FnOnce() -> Drawing, language: Language) -> Result<(), Failure> {
         let bytes = with_status(language, || {
             let svg = draw().to_svg();
             if self.is_png { png(&svg) } else { Ok(svg.into_bytes()) }
-        })?;
-        write_whole(&self.path, &bytes)
+        });
+        let saved = bytes.and_then(|bytes| write_whole(&self.path, &bytes));
+        saved.map_err(|error| self.failure(&error, language))
+    }
+
+    fn failure(&self, error: &io::Error, language: Language) -> Failure {
+        let (name, why) = (self.name(), system_error(error, language));
+        Failure::new(Exit::BadInput, say!(language, explain::cannot_save, name, why))
     }
 }
 
