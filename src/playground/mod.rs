@@ -24,7 +24,7 @@ use crate::puzzle::Puzzle;
 use crate::search::{GaveUp, Progress, Search};
 use page_text::PageText;
 use reply::{Answer, Canvas, Edited, Frame, Game, Hint, Summary};
-use request::{Ask, Attempt, Change, Place, Question, Request};
+use request::{Ask, Attempt, Place, PuzzleEdit, Question, Request};
 
 /// What one search may hold. A phone's tab survives this much.
 const MAX_MEMORY: u64 = 256 << 20;
@@ -142,7 +142,7 @@ trait Study {
     fn summary(&self, language: Language) -> Summary;
     /// The puzzle alone, to be edited.
     fn canvas(&self, centre: Place, context: &Context) -> Canvas;
-    fn edit(&self, edit: &Change, language: Language) -> Result<Puzzle, Refusal>;
+    fn edit(&self, edit: &PuzzleEdit, language: Language) -> Result<Puzzle, Refusal>;
     fn judge_input(&self) -> String;
     /// The game after `moves` and, if the rules allow it, `attempt`.
     fn play(

@@ -26,7 +26,7 @@ pub enum Ask {
     Mistakes,
     Mistake { name: String, problem: u32 },
     Read,
-    Edit { edit: Change },
+    Edit { edit: PuzzleEdit },
     About { question: Question },
 }
 
@@ -68,7 +68,7 @@ pub enum Way {
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Change {
+pub enum PuzzleEdit {
     /// The places that a pointer has passed since it was pressed.
     Stroke { tool: Tool, places: Vec<Place> },
     /// A floor has only rows.

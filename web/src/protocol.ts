@@ -5,7 +5,7 @@ export type Tone = "plain" | "good" | "bad";
 export type Way = "left" | "right" | "up" | "down" | `${"up" | "down"}-${"left" | "right"}`;
 export type Attempt = { towards: Way } | { onto: Place };
 export type Tool = "hand" | "wall" | "floor" | "hole" | "red" | "blue" | { pips: number };
-export type Change =
+export type PuzzleEdit =
   { stroke: { tool: Tool; places: Place[] } } | { resize: { rows: number; columns: number } };
 
 export interface Note {
@@ -114,7 +114,7 @@ export interface Asks {
   mistakes: [None, Mistake[]];
   mistake: [{ name: string; problem: number }, Exhibit | null];
   read: [None, Reading];
-  edit: [{ edit: Change }, { text: string }];
+  edit: [{ edit: PuzzleEdit }, { text: string }];
 }
 
 /** A worker is sent the gzipped library once, and a text only when it differs from the last. */

@@ -3,15 +3,15 @@
 use crate::marble::{Board, BoardError, Cell, Notation, Square};
 use crate::messages::{Language, Localize, say};
 use crate::playground::Refusal;
-use crate::playground::request::{Change, Place, Tool, joined};
+use crate::playground::request::{Place, PuzzleEdit, Tool, joined};
 
-pub fn apply(board: &Board, edit: &Change, language: Language) -> Result<Board, Refusal> {
+pub fn apply(board: &Board, edit: &PuzzleEdit, language: Language) -> Result<Board, Refusal> {
     let edited = match *edit {
-        Change::Stroke { tool, ref places } => stroked(board, tool, places),
-        Change::Resize { rows, columns } if rows.max(columns) > Board::MAX_SIDE => {
+        PuzzleEdit::Stroke { tool, ref places } => stroked(board, tool, places),
+        PuzzleEdit::Resize { rows, columns } if rows.max(columns) > Board::MAX_SIDE => {
             Err(BoardError::TooLarge)
         }
-        Change::Resize { rows, columns } => {
+        PuzzleEdit::Resize { rows, columns } => {
             resized(board, rows, columns).ok_or(BoardError::WrongSquareCount)
         }
     };

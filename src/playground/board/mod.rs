@@ -7,7 +7,7 @@ mod review;
 pub mod scene;
 
 use super::reply::{Answer, Canvas, Frame, Game, Hint, Note, Summary, Target, Tone};
-use super::request::{Attempt, Change, Place};
+use super::request::{Attempt, Place, PuzzleEdit};
 use super::{Context, Refusal, Study, cached, claim};
 use crate::draw::board_picture;
 use crate::marble::explain::{Conclusion, Obstacle};
@@ -49,7 +49,7 @@ impl Study for BoardStudy {
         Canvas { scene: scene::still(&self.board, &[]), partial: false }
     }
 
-    fn edit(&self, edit: &Change, language: Language) -> Result<Puzzle, Refusal> {
+    fn edit(&self, edit: &PuzzleEdit, language: Language) -> Result<Puzzle, Refusal> {
         edit::apply(&self.board, edit, language).map(Puzzle::Board)
     }
 

@@ -3,16 +3,18 @@
 use crate::domino::{Domino, Floor, Tile};
 use crate::messages::{Language, Localize, say};
 use crate::playground::Refusal;
-use crate::playground::request::{Change, Place, Tool, joined};
+use crate::playground::request::{Place, PuzzleEdit, Tool, joined};
 use crate::problem::Problem;
 use crate::random::Random;
 
-pub fn apply(floor: &Floor, edit: &Change, language: Language) -> Result<Floor, Refusal> {
+pub fn apply(floor: &Floor, edit: &PuzzleEdit, language: Language) -> Result<Floor, Refusal> {
     let limit = Problem::MAX_FLOOR_SIZE.max(floor.size());
     let (size, dominoes) = match *edit {
-        Change::Stroke { tool, ref places } => (floor.size(), stroked(floor, tool, places)),
-        Change::Resize { rows, .. } if (1..=limit).contains(&rows) => (rows, resized(floor, rows)),
-        Change::Resize { .. } => {
+        PuzzleEdit::Stroke { tool, ref places } => (floor.size(), stroked(floor, tool, places)),
+        PuzzleEdit::Resize { rows, .. } if (1..=limit).contains(&rows) => {
+            (rows, resized(floor, rows))
+        }
+        PuzzleEdit::Resize { .. } => {
             return Err(Refusal::Said(say!(language, playground::floor_size, limit)));
         }
     };

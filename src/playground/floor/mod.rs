@@ -6,7 +6,7 @@ mod review;
 pub mod scene;
 
 use super::reply::{Answer, Canvas, Frame, Game, Hint, Summary, Target, Tone};
-use super::request::{Attempt, Change, Place};
+use super::request::{Attempt, Place, PuzzleEdit};
 use super::{Context, Refusal, Study, cached, claim};
 use crate::domino::explain::Survey;
 use crate::domino::{Floor, Tile};
@@ -45,7 +45,7 @@ impl Study for FloorStudy {
         Canvas { scene, partial: self.floor.size() > context.span }
     }
 
-    fn edit(&self, edit: &Change, language: Language) -> Result<Puzzle, Refusal> {
+    fn edit(&self, edit: &PuzzleEdit, language: Language) -> Result<Puzzle, Refusal> {
         edit::apply(&self.floor, edit, language).map(Puzzle::Floor)
     }
 

@@ -2,7 +2,7 @@
 
 import { all, byId, onClick, setAvailable } from "../dom";
 import { clerk, type Subject } from "../engine";
-import type { Change, Place, Tool } from "../protocol";
+import type { Place, PuzzleEdit, Tool } from "../protocol";
 import { onText, type Puzzle, setText, subject } from "../session";
 import { clamped, placeAt, show, showCursor, stage } from "../stage";
 import { coalesced, inOrder } from "../tasks";
@@ -31,7 +31,7 @@ const columns = byId("columns", HTMLInputElement);
 
 /** An edit, and the text that it applies to. A stroke is applied to that text anew as it grows. */
 interface Change {
-  edit: Change;
+  edit: PuzzleEdit;
   base?: Subject;
   isQueued?: boolean;
 }
