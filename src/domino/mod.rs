@@ -32,6 +32,7 @@ mod rule;
 mod solver;
 #[cfg(test)]
 mod tests;
+pub(crate) mod tiles;
 
 pub use floor::{Domino, Floor, FloorError, Tile};
 pub use path::Path;

@@ -3,6 +3,7 @@ use std::ops::Deref;
 use std::str::FromStr;
 
 use super::{Board, Direction, Status, Tilt};
+use crate::text::Spelling;
 
 /// A sequence of tilts, written as letters with no spaces.
 ///
@@ -60,6 +61,17 @@ impl Board {
     }
 }
 
+impl Route {
+    pub(crate) fn read(text: &str, spelling: Spelling) -> Result<Self, RouteError> {
+        let direction = |(found, step): (char, usize)| {
+            let is_spelt_right = spelling == Spelling::Loose || found.is_ascii_uppercase();
+            let direction = Direction::from_letter(found).filter(|_| is_spelt_right);
+            direction.ok_or(RouteError::NotADirection { step, found })
+        };
+        text.chars().filter(|&letter| !spelling.skips(letter)).zip(1..).map(direction).collect()
+    }
+}
+
 impl Deref for Route {
     type Target = [Direction];
 
@@ -85,13 +97,7 @@ impl FromStr for Route {
 
     /// Reads letters of either case. Spaces and commas between them are skipped.
     fn from_str(text: &str) -> Result<Self, RouteError> {
-        let letters = text.chars().filter(|&letter| !letter.is_whitespace() && letter != ',');
-        letters
-            .zip(1..)
-            .map(|(found, step)| {
-                Direction::from_letter(found).ok_or(RouteError::NotADirection { step, found })
-            })
-            .collect()
+        Self::read(text, Spelling::Loose)
     }
 }
 

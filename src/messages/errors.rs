@@ -3,6 +3,7 @@
 use std::{error, fmt};
 
 use super::{Language, Localize, Protected, byte_size, grouped, printable, say};
+use crate::domino::tiles::NotATile;
 use crate::domino::{Floor, FloorError, PathError};
 use crate::marble::{Board, BoardError, RouteError};
 use crate::search::{GaveUp, Reason};
@@ -20,6 +21,12 @@ macro_rules! errors_in_english {
     )*};
 }
 errors_in_english!(InputError, BoardError, RouteError, FloorError, PathError, GaveUp, Protected);
+
+impl Localize for NotATile {
+    fn localize(&self, language: Language) -> String {
+        say!(language, explain::not_a_tile, step = self.step, found = printable(&self.found))
+    }
+}
 
 impl Localize for BoardError {
     fn localize(&self, language: Language) -> String {

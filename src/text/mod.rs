@@ -5,7 +5,9 @@ mod error;
 mod likeness;
 mod line;
 mod lines;
+mod spelling;
 
 pub use error::{Cause, InputError, Place};
 pub use line::{Glyph, Kind, Line};
 pub use lines::Lines;
+pub use spelling::Spelling;

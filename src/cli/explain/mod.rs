@@ -15,13 +15,13 @@ use super::interrupt::Watch;
 use super::json::{json_line, write_json};
 use super::progress::StatusLine;
 use super::{Exit, Failure, args};
-use crate::domino::{Floor, Tile};
+use crate::domino::{Floor, Tile, tiles};
 use crate::draw::svg::Drawing;
 use crate::draw::terminal::wrapped;
 use crate::draw::{board_picture, floor_picture};
 use crate::marble::{Board, Route};
 use crate::messages::explain::board::Voice;
-use crate::messages::{Language, Localize, printable, say};
+use crate::messages::{Language, Localize, say};
 use crate::problem::Problem;
 use crate::puzzle::Puzzle;
 use crate::search::{GaveUp, Search};
@@ -150,26 +150,16 @@ impl Request<'_> {
 
     fn tilts(&self) -> Result<Option<Route>, Failure> {
         let route = self.route.map(str::parse::<Route>).transpose();
-        route.map_err(|error| self.bad_route(error.localize(self.language)))
+        route.map_err(|error| self.bad_route(&error))
     }
 
     fn tiles(&self) -> Result<Option<Vec<Tile>>, Failure> {
-        let Some(route) = self.route else { return Ok(None) };
-        let words = route.split(|letter: char| letter.is_whitespace() || letter == ',');
-        let tiles = words.filter(|word| !word.is_empty()).zip(1..).map(|(word, step)| {
-            word.parse().map(Tile).map_err(|_| {
-                self.bad_route(say!(
-                    self.language,
-                    explain::not_a_tile,
-                    step,
-                    found = printable(word)
-                ))
-            })
-        });
-        tiles.collect::<Result<_, _>>().map(Some)
+        let tiles = self.route.map(tiles::read_typed).transpose();
+        tiles.map_err(|error| self.bad_route(&error))
     }
 
-    fn bad_route(&self, why: String) -> Failure {
+    fn bad_route(&self, error: &impl Localize) -> Failure {
+        let why = error.localize(self.language);
         Failure::new(Exit::Usage, say!(self.language, explain::bad_route, why))
     }
 

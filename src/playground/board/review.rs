@@ -12,6 +12,7 @@ use crate::playground::reply::Tone;
 use crate::problem::{Problem, PuzzleKind};
 use crate::puzzle::Puzzle;
 use crate::search::GaveUp;
+use crate::text::Spelling;
 
 pub fn check(
     board: &Board,
@@ -26,7 +27,7 @@ pub fn check(
 
     let text = entry.text.trim();
     let (first, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-    let count = first.parse::<i64>().ok();
+    let count = Spelling::Loose.number::<i64>(first);
     let route: Route = match if count.is_some() { rest } else { text }.parse() {
         Ok(route) => route,
         Err(error) => return Ok(Checked::saying(vec![Tone::Bad.note(error.localize(language))])),

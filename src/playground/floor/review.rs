@@ -1,20 +1,22 @@
 //! Checking a learner's answer for a floor.
 
 use crate::domino::explain::Survey;
-use crate::domino::{Floor, Tile};
-use crate::messages::{Language, explain, printable, say};
+use crate::domino::{Floor, Tile, tiles};
+use crate::messages::{Language, Localize, explain};
 use crate::playground::claim::{Checked, count_notes, suspects};
 use crate::playground::reply::Tone;
 use crate::problem::Problem;
 use crate::puzzle::Puzzle;
+use crate::text::Spelling;
 
 /// Running every faulty program on a larger floor would hold up the reply.
 const LARGEST_DIAGNOSED: usize = 100;
 
 pub fn check(floor: &Floor, survey: &Survey, text: &str, language: Language) -> Checked<Tile> {
-    let (count, route) = match read(text, language) {
-        Ok(claim) => claim,
-        Err(why) => return Checked::saying(vec![Tone::Bad.note(why)]),
+    let (count, listed) = split_count(text);
+    let route = match tiles::read_typed(listed) {
+        Ok(route) => route,
+        Err(error) => return Checked::saying(vec![Tone::Bad.note(error.localize(language))]),
     };
     let mut checked = Checked::saying(Vec::new());
     let expected = survey.path.len() as i64;
@@ -45,22 +47,12 @@ pub fn check(floor: &Floor, survey: &Survey, text: &str, language: Language) -> 
 }
 
 /// A number alone on the first line is the length, unless it is the 1 that starts a column of tiles.
-fn read(text: &str, language: Language) -> Result<(Option<i64>, Vec<Tile>), String> {
+fn split_count(text: &str) -> (Option<i64>, &str) {
     let text = text.trim();
     let (first, rest) = text.split_once('\n').unwrap_or((text, ""));
-    let starts_path =
-        |count: &i64| *count == 1 && words(rest).next().is_some_and(|word| word != "1");
-    let count = first.trim().parse().ok().filter(|count| !starts_path(count));
-    let tiles = words(if count.is_some() { rest } else { text }).zip(1..).map(|(word, step)| {
-        word.parse().map(Tile).map_err(|_| {
-            let found = printable(&word.chars().take(30).collect::<String>());
-            say!(language, explain::not_a_tile, step, found)
-        })
-    });
-    Ok((count, tiles.collect::<Result<_, _>>()?))
-}
-
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|letter: char| letter.is_whitespace() || letter == ',')
-        .filter(|word| !word.is_empty())
+    match (Spelling::Loose.number(first.trim()), Spelling::Loose.words(rest).next()) {
+        (Some(1), Some(next)) if next != "1" => (None, text),
+        (None, _) => (None, text),
+        (count, _) => (count, rest),
+    }
 }

@@ -2,8 +2,9 @@
 
 use super::Rejection;
 use crate::domino::Tile;
-use crate::marble::{Direction, Route, RouteError};
+use crate::marble::Route;
 use crate::problem::{Problem, PuzzleKind};
+use crate::text::Spelling;
 
 /// What an output says, whether or not it is true.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -21,7 +22,8 @@ pub struct Claim {
 impl Claim {
     pub fn read(problem: Problem, output: &[u8]) -> Result<Self, Rejection> {
         let (first, rest) = word(output).ok_or(Rejection::Empty)?;
-        let count = number(first).ok_or_else(|| Rejection::NotANumber { found: quote(output) })?;
+        let count = Spelling::Exact.number(&String::from_utf8_lossy(first));
+        let count = count.ok_or_else(|| Rejection::NotANumber { found: quote(output) })?;
         let mut claim = Self { count, ..Self::default() };
         let rest = match problem.kind() {
             PuzzleKind::Marble if problem.lists_steps() => claim.read_route(rest)?,
@@ -48,9 +50,9 @@ impl Claim {
         while let Some((digits, after)) = word(rest) {
             let is_complete = self.count > 0 && self.path.len() as i64 >= self.count;
             let gap = &rest[..rest.len() - after.len()];
-            match number(digits).and_then(|tile| u32::try_from(tile).ok()) {
+            match Tile::read(&String::from_utf8_lossy(digits), Spelling::Exact) {
                 _ if is_complete && gap.iter().any(is_line_end) => break,
-                Some(tile) => self.path.push(Tile(tile)),
+                Some(tile) => self.path.push(tile),
                 None if is_complete => break,
                 None => return Err(Rejection::NotANumber { found: quote(digits) }),
             }
@@ -72,18 +74,8 @@ fn word(text: &[u8]) -> Option<(&[u8], &[u8])> {
     (length > 0).then(|| text.split_at(length))
 }
 
-/// Judges compare text, so `+1`, `01` and `1.0` are not 1.
-fn number(word: &[u8]) -> Option<i64> {
-    let is_plain = matches!(word, [b'0'] | [b'1'..=b'9', ..] | [b'-', b'1'..=b'9', ..]);
-    str::from_utf8(word).ok().filter(|_| is_plain)?.parse().ok()
-}
-
 fn route(letters: &[u8]) -> Result<Route, Rejection> {
-    let direction = |(found, step): (char, usize)| {
-        let direction = Direction::from_letter(found).filter(|_| found.is_ascii_uppercase());
-        direction.ok_or(Rejection::IllegalTilt(RouteError::NotADirection { step, found }))
-    };
-    String::from_utf8_lossy(letters).chars().zip(1..).map(direction).collect()
+    Route::read(&String::from_utf8_lossy(letters), Spelling::Exact).map_err(Rejection::IllegalTilt)
 }
 
 fn is_line_end(byte: &u8) -> bool {
