@@ -1,8 +1,9 @@
+use std::borrow::Cow;
 use std::fmt;
 use std::ops::Deref;
 use std::str::FromStr;
 
-use super::{Board, Direction, Status, Tilt};
+use super::{Board, Direction, Position, Status, Tilt};
 use crate::text::Spelling;
 
 /// A sequence of tilts, written as letters with no spaces.
@@ -48,16 +49,51 @@ impl Board {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn replay(&self, route: &[Direction]) -> Result<Vec<Tilt>, RouteError> {
-        let mut tilts: Vec<Tilt> = Vec::new();
-        for &direction in route {
-            let position = match tilts.last() {
-                None => self.start(),
-                Some(last) if last.status() == Status::Open => &last.after,
-                Some(_) => return Err(RouteError::AfterTheEnd { step: tilts.len() + 1 }),
-            };
-            tilts.push(self.tilt(position, direction));
+        let tilts: Vec<Tilt> = self.play(route).map(|(tilt, _)| tilt).collect();
+        if tilts.len() < route.len() {
+            return Err(RouteError::AfterTheEnd { step: tilts.len() + 1 });
         }
         Ok(tilts)
+    }
+
+    /// Each tilt of `route` and how the game then stands, up to the tilt that ends the game.
+    pub(crate) fn play<'a>(&'a self, route: &'a [Direction]) -> Replay<'a> {
+        let position = Cow::Borrowed(self.start());
+        Replay { board: self, route, position, status: Status::Open, stops_at_the_end: true }
+    }
+}
+
+/// A route being played by the plain rule, one tilt at a time, since a tilt may be large.
+pub struct Replay<'a> {
+    board: &'a Board,
+    route: &'a [Direction],
+    position: Cow<'a, Position>,
+    status: Status,
+    stops_at_the_end: bool,
+}
+
+impl Replay<'_> {
+    /// Plays the whole route, even after the game is won or lost.
+    pub fn past_the_end(self) -> Self {
+        Self { stops_at_the_end: false, ..self }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.route.is_empty() || (self.stops_at_the_end && self.status != Status::Open)
+    }
+}
+
+impl Iterator for Replay<'_> {
+    type Item = (Tilt, Status);
+
+    fn next(&mut self) -> Option<(Tilt, Status)> {
+        let (&direction, rest) = self.route.split_first().filter(|_| !self.is_over())?;
+        let tilt = self.board.tilt(&self.position, direction);
+        (self.route, self.status) = (rest, self.status.after(&tilt));
+        if !self.is_over() {
+            self.position = Cow::Owned(tilt.after.clone());
+        }
+        Some((tilt, self.status))
     }
 }
 

@@ -38,6 +38,13 @@ pub enum Status {
     Lost,
 }
 
+impl Status {
+    /// How the game stands once `tilt` follows. When it is lost, no later tilt wins it.
+    pub(crate) fn after(self, tilt: &Tilt) -> Self {
+        if self == Self::Lost { self } else { tilt.status() }
+    }
+}
+
 /// Everything that happened in one tilt.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

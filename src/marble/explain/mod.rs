@@ -11,7 +11,8 @@ pub use review::{BadTilt, End, Hint, Review};
 
 use num_bigint::BigUint;
 
-use super::{Board, Direction, Route, Status, Tilt};
+use super::route::Replay;
+use super::{Board, Route, Status, Tilt};
 use crate::search::{GaveUp, Outcome, Reason, Search};
 
 /// A board's answer, with its reason.
@@ -57,12 +58,10 @@ pub struct Counts {
     pub shortest_routes: BigUint,
 }
 
-/// How the game stands after each tilt. Once it is lost, no later tilt wins it.
+/// How the game stands after each tilt.
 pub fn standings(tilts: &[Tilt]) -> impl Iterator<Item = Status> + '_ {
     tilts.iter().scan(Status::Open, |status, tilt| {
-        if *status != Status::Lost {
-            *status = tilt.status();
-        }
+        *status = status.after(tilt);
         Some(*status)
     })
 }
@@ -98,7 +97,8 @@ impl Board {
             Conclusion::Unsolvable(obstacle) => obstacle.route(),
             verdict => verdict.shortest(),
         };
-        let tilts = self.play(shown.map_or(&[], |route| route), |_| false, search)?;
+        let tilts =
+            self.record(self.play(shown.map_or(&[], |route| route)).past_the_end(), search)?;
         let counts = census.map(|census| Counts {
             levels: census.levels,
             shortest_routes: census.shortest_routes,
@@ -106,22 +106,14 @@ impl Board {
         Ok(Explanation { verdict, tilts, counts })
     }
 
-    /// Plays `route` up to the first tilt that `ends` it, within the search's memory.
-    fn play(
-        &self,
-        route: &[Direction],
-        ends: impl Fn(Status) -> bool,
-        search: &Search,
-    ) -> Result<Vec<Tilt>, GaveUp> {
+    /// Keeps every tilt of `replay`, within the search's memory.
+    fn record(&self, mut replay: Replay, search: &Search) -> Result<Vec<Tilt>, GaveUp> {
         let marble = size_of::<super::Roll>() + size_of::<super::Marble>();
         let tilt = size_of::<Tilt>() + marble * self.start().marbles().len();
-        let mut tilts: Vec<Tilt> = Vec::new();
-        for &direction in route {
-            if tilts.last().is_some_and(|last| ends(last.status())) {
-                break;
-            }
+        let mut tilts = Vec::new();
+        while !replay.is_over() {
             search.afford((tilts.len() as u64 + 1) * tilt as u64, Default::default())?;
-            tilts.push(self.tilt(tilts.last().map_or(self.start(), |last| &last.after), direction));
+            tilts.extend(replay.next().map(|(tilt, _)| tilt));
         }
         Ok(tilts)
     }

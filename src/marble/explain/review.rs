@@ -63,7 +63,7 @@ struct Game<'a> {
 
 impl<'a> Game<'a> {
     fn new(board: &'a Board, route: &Route, search: &Search<'a>) -> Result<Self, GaveUp> {
-        let tilts = board.play(route, |status| status != Status::Open, search)?;
+        let tilts = board.record(board.play(route), search)?;
         Ok(Self { board, tilts, search: *search })
     }
 

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::marble::{Color, Position, Square};
+use crate::marble::{Color, Direction, Position, Square};
 use crate::random::Random;
 
 fn random_board(random: &mut Random) -> Board {

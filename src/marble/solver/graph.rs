@@ -4,7 +4,7 @@
 
 use super::seen::hash;
 use super::space::{self, Axes, OnSpace, Pruning, Space, Step};
-use crate::marble::{Board, Direction};
+use crate::marble::{Board, Direction, Route};
 
 const NONE: u32 = u32::MAX;
 
@@ -93,10 +93,10 @@ impl Graph {
             |node: u32| Some(self.nodes[node as usize].found_by).filter(|&tilt| tilt != NONE);
         let tilts: Vec<u32> =
             std::iter::successors(found_by(start.node), |tilt| found_by(tilt / 4)).collect();
-        let position = tilts.iter().rev().fold(board.start().clone(), |position, tilt| {
-            board.tilt(&position, Direction::ALL[*tilt as usize % 4]).after
-        });
-        board.starting_from(&position)
+        let route: Route =
+            tilts.iter().rev().map(|tilt| Direction::ALL[*tilt as usize % 4]).collect();
+        let last = board.play(&route).last();
+        board.starting_from(last.as_ref().map_or(board.start(), |(tilt, _)| &tilt.after))
     }
 
     /// The node of `key`, which is added as `new` if it has none.

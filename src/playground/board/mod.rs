@@ -150,21 +150,6 @@ fn first_line(problem: Problem, shortest: Option<&Route>) -> i64 {
     check::first_line(problem, shortest.filter(fits))
 }
 
-/// Each tilt of `route` and how the game then stands, one at a time, since a tilt may be large.
-fn tilts<'a>(
-    board: &'a Board,
-    route: &'a [Direction],
-) -> impl Iterator<Item = (Tilt, Status)> + 'a {
-    route.iter().scan((board.start().clone(), Status::Open), |(position, status), &direction| {
-        let tilt = board.tilt(position, direction);
-        *position = tilt.after.clone();
-        if *status != Status::Lost {
-            *status = tilt.status();
-        }
-        Some((tilt, *status))
-    })
-}
-
 fn describe(board: &Board, tilt: &Tilt, status: Status, language: Language) -> Note {
     let tone = if status == Status::Open { Tone::Plain } else { Tone::of(status == Status::Won) };
     tone.note(Voice::new(board, language).tilt(tilt, status))
@@ -179,12 +164,13 @@ fn replay(
     language: Language,
 ) -> Frame {
     let step = step.min(route.len());
-    let (scene, caption) = match tilts(board, &route[..step]).last() {
+    let (scene, caption) = match board.play(&route[..step]).past_the_end().last() {
         Some((tilt, status)) => {
             (scene::rolled(board, &tilt), describe(board, &tilt, status, language))
         }
         None => {
-            let scene = scene::planned(board, tilts(board, route).map(|(tilt, _)| tilt));
+            let scene =
+                scene::planned(board, board.play(route).past_the_end().map(|(tilt, _)| tilt));
             (scene, Tone::Plain.note(say!(language, playground::start)))
         }
     };

@@ -1,6 +1,6 @@
 //! Playing a board.
 
-use super::{describe, scene, tilts};
+use super::{describe, scene};
 use crate::marble::explain::End;
 use crate::marble::{Board, Color, Direction, Route, Status};
 use crate::messages::explain::board::Voice;
@@ -25,7 +25,7 @@ pub fn game(
     target: Option<Target>,
     language: Language,
 ) -> Game {
-    let mut last = tilts(board, &route(&moves)).last();
+    let mut last = board.play(&route(&moves)).past_the_end().last();
     let mut idle = None;
     if let Some(Attempt::Towards(way)) = attempt
         && let Some(number) = WAYS.iter().position(|&other| other == way)

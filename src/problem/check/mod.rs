@@ -152,19 +152,15 @@ impl<'a> Checker<'a> {
             return Err(Rejection::CountMismatch { count, listed });
         }
 
-        let (mut position, mut status) = (board.start().clone(), Status::Open);
-        for (&direction, step) in claim.route.iter().zip(1..) {
-            if status == Status::Won {
-                return Err(Rejection::IllegalTilt(RouteError::AfterTheEnd { step }));
+        match board.play(&claim.route).map(|(_, status)| status).zip(1..).last() {
+            None | Some((Status::Open, _)) => return Err(Rejection::RedStays),
+            Some((Status::Lost, step)) => return Err(Rejection::BlueDrops { step }),
+            Some((Status::Won, step)) if step < listed => {
+                return Err(Rejection::IllegalTilt(RouteError::AfterTheEnd { step: step + 1 }));
             }
-            let tilt = board.tilt(&position, direction);
-            (status, position) = (tilt.status(), tilt.after);
-            if status == Status::Lost {
-                return Err(Rejection::BlueDrops { step });
-            }
+            Some((Status::Won, _)) => {}
         }
         match shortest.map(|route| route.len()) {
-            _ if status != Status::Won => Err(Rejection::RedStays),
             Some(shortest) if shortest == listed => Ok(()),
             Some(shortest) => Err(Rejection::NotShortest { shortest, found: listed }),
             None => Err(Rejection::OverLimit {
