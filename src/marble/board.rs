@@ -92,6 +92,10 @@ impl Position {
         &self.marbles
     }
 
+    pub(crate) fn memory(&self) -> u64 {
+        size_of_val(self.marbles()) as u64
+    }
+
     /// The cells of the marbles of one colour, in reading order.
     pub fn cells(&self, color: Color) -> impl Iterator<Item = Cell> + '_ {
         self.marbles.iter().filter(move |marble| marble.color == color).map(|marble| marble.cell)
@@ -184,6 +188,17 @@ impl Board {
 
     pub(crate) fn squares(&self) -> &[Square] {
         &self.squares
+    }
+
+    /// The bytes that it holds.
+    pub(crate) fn memory(&self) -> u64 {
+        size_of_val(self.squares()) as u64 + self.start.memory()
+    }
+
+    /// The bytes that a board of these squares would hold.
+    pub(crate) fn memory_for(squares: &[Square]) -> u64 {
+        let marbles = squares.iter().filter(|square| square.color().is_some()).count();
+        (size_of_val(squares) + marbles * size_of::<Marble>()) as u64
     }
 
     /// Every cell, in reading order.

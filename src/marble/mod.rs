@@ -21,6 +21,7 @@ mod direction;
 pub(crate) mod explain;
 pub(crate) mod generate;
 pub(crate) mod mistakes;
+pub(crate) mod plain_search;
 pub(crate) mod read;
 mod route;
 mod rule;

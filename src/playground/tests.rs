@@ -163,8 +163,9 @@ fn the_levels_shown_are_those_that_the_solvers_count() {
     for puzzle in random_puzzles() {
         let counted: Vec<u64> = match &puzzle {
             Puzzle::Board(board) => {
-                let census = board.census(&Search::new()).unwrap();
-                census.levels.into_iter().chain(census.outcome.route().map(|_| 1)).collect()
+                let outcome = board.solve(&Search::new()).unwrap();
+                let census = board.census(&outcome, &Search::new()).unwrap();
+                census.levels.into_iter().chain(outcome.route().map(|_| 1)).collect()
             }
             Puzzle::Floor(floor) => {
                 floor.survey(&Search::new()).unwrap().levels.into_iter().map(u64::from).collect()

@@ -26,6 +26,8 @@ pub struct Search<'a> {
     pub(crate) max_moves: Option<usize>,
     pub(crate) max_memory: u64,
     pub(crate) threads: usize,
+    /// The bytes of `max_memory` that are already in use.
+    held: u64,
     observer: Option<&'a (dyn Fn(Progress) + Sync)>,
     cancel: Option<&'a AtomicBool>,
 }
@@ -40,6 +42,7 @@ impl<'a> Search<'a> {
             max_moves: None,
             max_memory: Self::DEFAULT_MAX_MEMORY,
             threads: 1,
+            held: 0,
             observer: None,
             cancel: None,
         }
@@ -51,7 +54,7 @@ impl<'a> Search<'a> {
         self
     }
 
-    /// Gives up rather than hold more than this many bytes.
+    /// Gives up rather than hold more than this many bytes, the puzzle's own included.
     ///
     /// Half of it, at most 6 MiB, is left for the allocator and the rest of the program. Two
     /// marbles on a board of up to 10 x 10 need only a fixed 32 KiB, which is not counted.
@@ -93,10 +96,21 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
+    /// The same search, for work during which `bytes` more stay allocated.
+    pub(crate) const fn holding(mut self, bytes: u64) -> Self {
+        self.held += bytes;
+        self
+    }
+
+    /// The bytes that the search may hold in all.
+    pub(crate) fn room(&self) -> u64 {
+        let overhead = (self.max_memory / 2).min(6 << 20);
+        self.max_memory.saturating_sub(overhead + self.held)
+    }
+
     /// Says whether the search may hold `bytes` in all. Ask before allocating.
     pub(crate) fn afford(&self, bytes: u64, progress: Progress) -> Result<(), GaveUp> {
-        let overhead = (self.max_memory / 2).min(6 << 20);
-        if bytes > self.max_memory - overhead {
+        if bytes > self.room() {
             return Err(GaveUp { reason: Reason::Memory { limit: self.max_memory }, progress });
         }
         Ok(())

@@ -6,7 +6,8 @@ use crate::draw::floor_picture;
 use crate::draw::svg::strip::Strip;
 use crate::draw::terminal::{self, Ink, levels, wrapped};
 use crate::marble::Board;
-use crate::marble::explain::{Conclusion, Counts, Explanation, Review};
+use crate::marble::explain::{Conclusion, Explanation, Review};
+use crate::marble::solver::Census;
 use crate::messages::explain::board::{self, Voice};
 use crate::messages::explain::{floor, route_count};
 use crate::messages::{Language, grouped, say};
@@ -66,7 +67,7 @@ impl Sections {
     }
 
     pub fn board_search(&mut self, Explanation { verdict, counts, .. }: &Explanation) {
-        let Some(Counts { levels, shortest_routes }) = counts else {
+        let Some(Census { levels, shortest_routes }) = counts else {
             self.lines([say!(self.language, explain::not_counted)], Ink::Plain);
             return self.text.push('\n');
         };

@@ -32,8 +32,9 @@ fn the_graph_agrees_with_the_solver_even_when_cut_short() {
         }
         for start in graph.starts().step_by(5).take(20) {
             let moved = graph.board_at(&board, start);
-            let census = moved.census(&Search::new()).unwrap();
-            assert_eq!(census.outcome.route().unwrap().len(), start.tilts, "\n{moved}");
+            let outcome = moved.solve(&Search::new()).unwrap();
+            let census = moved.census(&outcome, &Search::new()).unwrap();
+            assert_eq!(outcome.route().unwrap().len(), start.tilts, "\n{moved}");
             assert_eq!(
                 census.shortest_routes == 1u8.into(),
                 start.has_one_shortest_route,
@@ -54,8 +55,9 @@ fn orders_are_met_exactly() {
         for unique in [false, true] {
             for board in design(&kit, Length::Exactly(tilts), unique, 3) {
                 let board = board.unwrap();
-                let census = board.census(&Search::new()).unwrap();
-                assert_eq!(census.outcome.route().unwrap().len(), tilts, "\n{board}");
+                let outcome = board.solve(&Search::new()).unwrap();
+                let census = board.census(&outcome, &Search::new()).unwrap();
+                assert_eq!(outcome.route().unwrap().len(), tilts, "\n{board}");
                 assert!(!unique || census.shortest_routes == 1u8.into(), "\n{board}");
                 let border = usize::from(!kit.is_tilt);
                 let inside = |cell: &Cell| {

@@ -9,11 +9,10 @@ mod tests;
 pub use obstacle::Obstacle;
 pub use review::{BadTilt, End, Hint, Review};
 
-use num_bigint::BigUint;
-
 use super::route::Replay;
-use super::{Board, Route, Status, Tilt};
-use crate::search::{GaveUp, Outcome, Reason, Search};
+use super::solver::Census;
+use super::{Board, Marble, Roll, Route, Status, Tilt};
+use crate::search::{GaveUp, Outcome, Progress, Reason, Search};
 
 /// A board's answer, with its reason.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,15 +46,28 @@ pub struct Explanation {
     /// The tilts that show the verdict: a shortest route, or the nearest thing to a win.
     pub tilts: Vec<Tilt>,
     /// `None` if the answer fitted in the memory limit, but counting did not.
-    pub counts: Option<Counts>,
+    pub counts: Option<Census>,
 }
 
-/// What a breadth-first search meets.
-#[derive(Clone, Debug)]
-pub struct Counts {
-    /// How many open positions are first reached by each number of tilts, from 0.
-    pub levels: Vec<u64>,
-    pub shortest_routes: BigUint,
+impl Explanation {
+    /// The bytes that it holds.
+    pub fn memory(&self) -> u64 {
+        let reach = match &self.verdict {
+            Conclusion::Unsolvable(Obstacle::RedNeverDrops { reach }) => size_of_val(&reach[..]),
+            _ => 0,
+        };
+        reach as u64 + memory_of(&self.tilts)
+    }
+}
+
+fn memory_of(tilts: &[Tilt]) -> u64 {
+    tilts.iter().map(|tilt| tilt_memory(tilt.rolls.len())).sum()
+}
+
+/// The bytes of a tilt in which so many marbles take part.
+fn tilt_memory(marbles: usize) -> u64 {
+    const BOOKKEEPING: usize = 32;
+    (size_of::<Tilt>() + BOOKKEEPING + marbles * (size_of::<Roll>() + size_of::<Marble>())) as u64
 }
 
 /// How the game stands after each tilt.
@@ -76,7 +88,7 @@ impl Board {
             }
             outcome => (outcome?, &unlimited),
         };
-        let census = match self.census(reach) {
+        let counts = match self.census(&outcome, reach) {
             Err(GaveUp { reason: Reason::Memory { .. }, .. }) => None,
             census => Some(census?),
         };
@@ -85,13 +97,7 @@ impl Board {
             Outcome::Solved(route) if route.len() <= limit => Conclusion::Solved(route),
             Outcome::Solved(route) => Conclusion::OverLimit { limit, route },
             Outcome::NoneWithinLimit => Conclusion::NoneWithinLimit { limit },
-            Outcome::Unsolvable => Conclusion::Unsolvable(
-                match census.as_ref().map(|census| census.red_drops_with_blue.clone()) {
-                    Some(Some(route)) => Obstacle::RedDropsWithBlue(route),
-                    Some(None) => obstacle::find(self, search)?,
-                    None => obstacle::without_search(self),
-                },
-            ),
+            Outcome::Unsolvable => Conclusion::Unsolvable(obstacle::find(self, reach)?),
         };
         let shown = match &verdict {
             Conclusion::Unsolvable(obstacle) => obstacle.route(),
@@ -99,20 +105,17 @@ impl Board {
         };
         let tilts =
             self.record(self.play(shown.map_or(&[], |route| route)).past_the_end(), search)?;
-        let counts = census.map(|census| Counts {
-            levels: census.levels,
-            shortest_routes: census.shortest_routes,
-        });
         Ok(Explanation { verdict, tilts, counts })
     }
 
     /// Keeps every tilt of `replay`, within the search's memory.
     fn record(&self, mut replay: Replay, search: &Search) -> Result<Vec<Tilt>, GaveUp> {
-        let marble = size_of::<super::Roll>() + size_of::<super::Marble>();
-        let tilt = size_of::<Tilt>() + marble * self.start().marbles().len();
-        let mut tilts = Vec::new();
+        let (marbles, position) = (self.start().marbles().len(), self.start().memory());
+        // The rule sorts a copy of the position, and after the first tilt the replay has one too.
+        let (mut tilts, mut held) = (Vec::new(), self.memory() + position);
         while !replay.is_over() {
-            search.afford((tilts.len() as u64 + 1) * tilt as u64, Default::default())?;
+            held += tilt_memory(marbles) + if tilts.len() == 1 { position } else { 0 };
+            search.afford(held, Progress::default())?;
             tilts.extend(replay.next().map(|(tilt, _)| tilt));
         }
         Ok(tilts)

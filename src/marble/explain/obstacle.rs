@@ -1,14 +1,13 @@
 //! Why no route wins. The question is what would happen if play went on after a blue marble dropped.
 
-use std::collections::{BTreeSet, HashSet};
-use std::rc::Rc;
-
-use crate::marble::{Board, Cell, Color, Direction, Position, Roll, Route, Square};
-use crate::search::{GaveUp, Progress, Search};
+use crate::marble::plain_search::{Ending, Next, PlainSearch};
+use crate::marble::{Board, Cell, Color, Direction, Roll, Route, Square, Tilt};
+use crate::search::{GaveUp, Reason, Search};
 
 /// The answer is known by now, so its reason is not worth more than a second or two.
 const MOST_BYTES: u64 = 128 << 20;
-const POSITIONS_BETWEEN_REPORTS: usize = 1 << 12;
+/// A tilt being made takes as much memory as this many positions.
+const POSITIONS_IN_HAND: u64 = 4;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Obstacle {
@@ -31,52 +30,79 @@ impl Obstacle {
     }
 }
 
-/// For a board on which the last red marble drops neither before the first blue one nor with it.
+/// For a board that cannot be won.
 pub fn find(board: &Board, search: &Search) -> Result<Obstacle, GaveUp> {
-    let bytes_each = (160 + size_of_val(board.start().marbles())) as u64;
-    let start = Rc::new(board.start().clone());
-    let mut seen = HashSet::from([start.clone()]);
-    let mut queue: Vec<(Rc<Position>, usize, Direction)> = vec![(start, 0, Direction::Left)];
-    let mut red_rolls = BTreeSet::new();
-    let mut next = 0;
-    while let Some(position) = queue.get(next).map(|(position, ..)| position.clone()) {
-        let memory = (queue.len() as u64 + 4) * bytes_each + 64 * red_rolls.len() as u64;
-        if memory > MOST_BYTES.min(search.max_memory) {
-            return Ok(without_search(board));
-        } else if next % POSITIONS_BETWEEN_REPORTS == 0 {
-            search.report(Progress { depth: 0, positions: queue.len() as u64, memory })?;
-        }
-        for direction in Direction::ALL {
-            let tilt = board.tilt(&position, direction);
-            if tilt.after.cells(Color::Red).next().is_none() {
-                let (mut route, mut at) = (vec![direction], next);
-                while at > 0 {
-                    route.push(queue[at].2);
-                    at = queue[at].1;
-                }
-                return Ok(Obstacle::BlueDropsFirst(route.into_iter().rev().collect()));
-            }
-            let reds = tilt.rolls.iter().filter(|roll| roll.color == Color::Red);
-            red_rolls.extend(reds.map(|&Roll { from, to, .. }| (from.min(to), from.max(to))));
-            let after = Rc::new(tilt.after);
-            if seen.insert(after.clone()) {
-                queue.push((after, next, direction));
-            }
-        }
-        next += 1;
+    match board.route_dropping_blue_too(search) {
+        Ok(Some(route)) => Ok(Obstacle::RedDropsWithBlue(route)),
+        Ok(None) => play_past_losses(board, search),
+        Err(GaveUp { reason: Reason::Memory { .. }, .. }) => Ok(without_search(board)),
+        Err(gave_up) => Err(gave_up),
     }
-    let mut is_crossed = vec![false; board.squares().len()];
-    for (from, to) in red_rolls {
-        for row in from.row..=to.row {
-            is_crossed[row * board.columns()..][from.column..=to.column].fill(true);
-        }
-    }
-    let reach = board.cells().zip(is_crossed).filter_map(|(cell, crossed)| crossed.then_some(cell));
-    Ok(Obstacle::RedNeverDrops { reach: reach.collect() })
 }
 
-/// Knows the reason only if walls alone part some red marble from every hole.
-pub fn without_search(board: &Board) -> Obstacle {
+/// The solvers end play when a blue marble drops, so this takes the plain search.
+fn play_past_losses(board: &Board, search: &Search) -> Result<Obstacle, GaveUp> {
+    let mut trails = Trails::new(board);
+    let room = search.holding(board.memory() + trails.memory()).room().min(MOST_BYTES);
+    let most = (room / PlainSearch::memory_per_position(board)).saturating_sub(POSITIONS_IN_HAND);
+    if most == 0 {
+        return Ok(without_search(board));
+    }
+    let choose = |tilt: &Tilt| {
+        tilt.rolls.iter().filter(|roll| roll.color == Color::Red).for_each(|roll| trails.add(roll));
+        if tilt.after.cells(Color::Red).next().is_some() { Next::Follow } else { Next::Goal }
+    };
+    let found = PlainSearch::run(board, most as usize, search, choose)?;
+    let (route, ending) = (found.route_to_goal(), found.ending);
+    // The cells below may need the memory that the positions took.
+    drop(found);
+    Ok(match route {
+        Some(route) => Obstacle::BlueDropsFirst(route),
+        None if ending == Ending::Exhausted => Obstacle::RedNeverDrops { reach: trails.cells() },
+        None => without_search(board),
+    })
+}
+
+/// The cells that some rolls cover, in constant time a roll.
+struct Trails<'a> {
+    board: &'a Board,
+    /// For each cell, the length in cells of the longest trail that runs right from it, and down.
+    lengths: Vec<[u16; 2]>,
+}
+
+impl<'a> Trails<'a> {
+    fn new(board: &'a Board) -> Self {
+        Self { board, lengths: vec![[0; 2]; board.squares().len()] }
+    }
+
+    fn memory(&self) -> u64 {
+        size_of_val(&self.lengths[..]) as u64
+    }
+
+    fn add(&mut self, roll: &Roll) {
+        let (first, last) = (roll.from.min(roll.to), roll.from.max(roll.to));
+        let [right, down] = &mut self.lengths[first.row * self.board.columns() + first.column];
+        *right = (*right).max((last.column - first.column + 1) as u16);
+        *down = (*down).max((last.row - first.row + 1) as u16);
+    }
+
+    fn cells(&self) -> Vec<Cell> {
+        // For each row, the column before which a trail still runs; and the same for each column.
+        let (mut in_row, mut in_column) =
+            (vec![0; self.board.rows()], vec![0; self.board.columns()]);
+        let mut cells = Vec::new();
+        for (cell @ Cell { row, column }, &[right, down]) in self.board.cells().zip(&self.lengths) {
+            in_row[row] = in_row[row].max(column + usize::from(right));
+            in_column[column] = in_column[column].max(row + usize::from(down));
+            cells.extend((column < in_row[row] || row < in_column[column]).then_some(cell));
+        }
+        cells
+    }
+}
+
+/// Knows the reason only if walls alone part some red marble from every hole. It takes less
+/// memory than solving the board did.
+fn without_search(board: &Board) -> Obstacle {
     let spread = |seed: Square| {
         let mut reached: Vec<bool> = board.squares().iter().map(|&square| square == seed).collect();
         let mut waiting: Vec<Cell> =

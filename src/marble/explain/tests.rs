@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::marble::{Color, Direction, Position, Square};
+use crate::marble::{Cell, Color, Direction, Position, Square};
 use crate::random::Random;
 
 fn random_board(random: &mut Random) -> Board {
@@ -37,6 +37,25 @@ fn fewest(
     None
 }
 
+/// Every cell that a red marble ever rolls over, if play goes on after a loss.
+fn crossed_by_red(board: &Board) -> Vec<Cell> {
+    let (mut seen, mut waiting) = (BTreeSet::new(), vec![board.start().clone()]);
+    let mut crossed = BTreeSet::new();
+    while let Some(from) = waiting.pop() {
+        for tilt in Direction::ALL.map(|way| board.tilt(&from, way)) {
+            for roll in tilt.rolls.iter().filter(|roll| roll.color == Color::Red) {
+                let (first, last) = (roll.from.min(roll.to), roll.from.max(roll.to));
+                let is_in_line = |cell: &Cell| (first.column..=last.column).contains(&cell.column);
+                crossed.extend(
+                    board.cells().filter(|cell| (first..=last).contains(cell) && is_in_line(cell)),
+                );
+            }
+            waiting.extend(seen.insert(tilt.after.clone()).then_some(tilt.after));
+        }
+    }
+    crossed.into_iter().collect()
+}
+
 fn is_open(tilt: &Tilt) -> bool {
     tilt.status() == Status::Open
 }
@@ -69,7 +88,7 @@ fn the_reason_given_is_the_true_one() {
                 (3, ever.filter(|_| together.is_none()))
             }
             Conclusion::Unsolvable(Obstacle::RedNeverDrops { reach }) => {
-                assert!(board.start().cells(Color::Red).all(|cell| reach.contains(&cell)));
+                assert_eq!(*reach, crossed_by_red(&board), "\n{board}");
                 (4, ever.is_none().then_some(0))
             }
             other => panic!("{other:?} for\n{board}"),

@@ -15,28 +15,29 @@ const PARENTS_BETWEEN_CHECKS: usize = 4096;
 /// What a board's breadth-first search meets.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Census {
-    pub outcome: Outcome<Route>,
     /// The open positions first reached at each depth from 0: before the winning depth, up to the
     /// move limit, or until none is left.
     pub levels: Vec<u64>,
     /// Zero unless the board is solved.
     pub shortest_routes: BigUint,
-    /// If it is not, the first shortest route whose last tilt drops the last red with a blue.
-    pub red_drops_with_blue: Option<Route>,
 }
 
 impl Board {
-    pub(crate) fn census(&self, search: &Search) -> Result<Census, GaveUp> {
-        let outcome = self.solve(search)?;
-        let (deepest, red_drops_with_blue) = match &outcome {
-            Outcome::Solved(route) => (Some(route.len() - 1), None),
-            _ => (search.max_moves, self.find_route(search, Step::WonButForBlue)?.route()),
-        };
+    /// `outcome` is what [`Board::solve`] gave for the same search.
+    pub(crate) fn census(
+        &self,
+        outcome: &Outcome<Route>,
+        search: &Search,
+    ) -> Result<Census, GaveUp> {
+        let shortest = outcome.as_ref().route();
+        let deepest = shortest.map(|route| route.len() - 1).or(search.max_moves);
+        let search = &search.holding(self.memory());
         search.afford(space::memory_to_build(self), Progress::default())?;
         let (levels, wins) = space::with_space(self, Pruning::None, Count { search, deepest })?;
-        let shortest_routes =
-            if matches!(outcome, Outcome::Solved(_)) { wins } else { BigUint::ZERO };
-        Ok(Census { outcome, levels, shortest_routes, red_drops_with_blue })
+        Ok(Census {
+            levels,
+            shortest_routes: if shortest.is_some() { wins } else { BigUint::ZERO },
+        })
     }
 }
 

@@ -15,6 +15,7 @@ mod tests;
 mod tree;
 mod window;
 
+pub use census::Census;
 pub use graph::{Graph, Start};
 use levels::FindRoute;
 pub use small::{SmallBoard, SmallSolver};
@@ -50,7 +51,13 @@ impl Board {
         self.find_route(search, Step::Won)
     }
 
+    /// The first shortest route whose last tilt drops the last red marble, and a blue one with it.
+    pub(crate) fn route_dropping_blue_too(&self, search: &Search) -> Result<Option<Route>, GaveUp> {
+        Ok(self.find_route(search, Step::WonButForBlue)?.route())
+    }
+
     fn find_route(&self, search: &Search, goal: Step) -> Result<Outcome<Route>, GaveUp> {
+        let search = &search.holding(self.memory());
         search.afford(space::memory_to_build(self), Progress::default())?;
         space::with_space(self, Pruning::Stranded, FindRoute::new(search, goal))
     }

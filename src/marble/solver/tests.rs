@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::census::Census;
 use super::*;
 use crate::cpu::Cpu;
 use crate::marble::{Cell, Square, Status};
@@ -36,8 +35,14 @@ fn naive_tilt(squares: &mut [Square], columns: usize, direction: Direction) -> b
     dropped_blue
 }
 
+struct Expected {
+    outcome: Outcome<Route>,
+    census: Census,
+    red_drops_with_blue: Option<Route>,
+}
+
 /// `None` for a board with more than `most` positions.
-fn naive_census(board: &Board, most: usize) -> Option<Census> {
+fn naive_census(board: &Board, most: usize) -> Option<Expected> {
     let mut seen = BTreeMap::from([(board.squares().to_vec(), (0, 0))]);
     let mut level = vec![(board.squares().to_vec(), Vec::new(), 1u64)];
     let (mut levels, mut win, mut wins, mut with_blue) = (Vec::new(), None, 0, None);
@@ -73,7 +78,11 @@ fn naive_census(board: &Board, most: usize) -> Option<Census> {
     }
     let red_drops_with_blue = with_blue.filter(|_| win.is_none()).map(Route::from);
     let outcome = win.map_or(Outcome::Unsolvable, |route| Outcome::Solved(route.into()));
-    Some(Census { outcome, levels, shortest_routes: wins.into(), red_drops_with_blue })
+    Some(Expected {
+        outcome,
+        census: Census { levels, shortest_routes: wins.into() },
+        red_drops_with_blue,
+    })
 }
 
 fn random_board(
@@ -99,7 +108,12 @@ fn random_board(
 fn check(board: &Board, most: usize) -> bool {
     let Some(expected) = naive_census(board, most) else { return false };
     let search = Search::new();
-    assert_eq!(board.census(&search).unwrap(), expected, "\n{board}");
+    assert_eq!(board.solve(&search).unwrap(), expected.outcome, "\n{board}");
+    assert_eq!(board.census(&expected.outcome, &search).unwrap(), expected.census, "\n{board}");
+    if expected.outcome == Outcome::Unsolvable {
+        let route = board.route_dropping_blue_too(&search).unwrap();
+        assert_eq!(route, expected.red_drops_with_blue, "\n{board}");
+    }
     for (cpu, pruning, piece_words) in
         [(Cpu::PORTABLE, Pruning::Stranded, 3), (Cpu::detect(), Pruning::None, 4096)]
     {
@@ -250,7 +264,8 @@ fn a_red_marble_that_cannot_turn_in_time_is_stranded() {
 fn crowded() -> Board {
     let mut random = Random::new(4);
     let large = |board: &Board| {
-        let census = board.census(&Search::new().max_memory(32 << 20));
+        let search = Search::new().max_memory(32 << 20);
+        let census = board.solve(&search).and_then(|outcome| board.census(&outcome, &search));
         census.is_ok_and(|census| {
             census.levels.iter().max() > Some(&5000) && census.shortest_routes > 0u8.into()
         })

@@ -106,7 +106,7 @@ impl Study for BoardStudy {
     }
 
     fn level(&mut self, step: usize, context: &Context) -> Result<Frame, GaveUp> {
-        let levels = self.levels.get_or_insert_with(|| ShownLevels::of(&self.board));
+        let levels = cached(&mut self.levels, || ShownLevels::of(&self.board))?;
         Ok(levels.frame(&self.board, step, context.language))
     }
 

@@ -1,0 +1,118 @@
+//! Breadth-first search by the plain rule, which keeps every position and how it was reached.
+//!
+//! It answers what the solvers cannot: what each level looks like, and what play after a loss does.
+
+use std::collections::HashSet;
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::{Board, Direction, Position, Route, Tilt};
+use crate::search::{GaveUp, Progress, Search};
+
+const POSITIONS_BETWEEN_REPORTS: usize = 1 << 12;
+
+/// What the search does with a tilt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Next {
+    Follow,
+    Skip,
+    Goal,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// The last level holds only the goal.
+    Reached,
+    Exhausted,
+    TooLarge,
+}
+
+/// Positions are numbered from 0, in the order in which they were found.
+pub struct PlainSearch {
+    nodes: Vec<Node>,
+    /// The numbers of the positions at each depth.
+    #[cfg_attr(
+        not(feature = "playground"),
+        expect(dead_code, reason = "only the page shows them")
+    )]
+    pub levels: Vec<Range<usize>>,
+    pub ending: Ending,
+}
+
+struct Node {
+    position: Rc<Position>,
+    parent: Option<(usize, Direction)>,
+}
+
+impl PlainSearch {
+    /// The bytes that keeping one position of `board` takes.
+    pub fn memory_per_position(board: &Board) -> u64 {
+        const BOOKKEEPING: u64 = 160;
+        BOOKKEEPING + board.start().memory()
+    }
+
+    /// Stops once it holds more than `most` positions. Of `search` it heeds only the observers.
+    pub fn run(
+        board: &Board,
+        most: usize,
+        search: &Search,
+        mut choose: impl FnMut(&Tilt) -> Next,
+    ) -> Result<Self, GaveUp> {
+        let start = Rc::new(board.start().clone());
+        let mut seen = HashSet::from([start.clone()]);
+        let mut nodes = vec![Node { position: start, parent: None }];
+        let (mut levels, mut level) = (Vec::new(), 0..1);
+        while !level.is_empty() {
+            levels.push(level.clone());
+            for from in level.clone() {
+                if from % POSITIONS_BETWEEN_REPORTS == 0 {
+                    let positions = nodes.len() as u64;
+                    let memory = positions * Self::memory_per_position(board);
+                    search.report(Progress { depth: levels.len() - 1, positions, memory })?;
+                }
+                for direction in Direction::ALL {
+                    let tilt = board.tilt(&nodes[from].position, direction);
+                    let next = choose(&tilt);
+                    let node =
+                        Node { position: Rc::new(tilt.after), parent: Some((from, direction)) };
+                    if next == Next::Goal {
+                        nodes.truncate(level.end);
+                        nodes.push(node);
+                        levels.push(level.end..nodes.len());
+                        return Ok(Self { nodes, levels, ending: Ending::Reached });
+                    } else if next == Next::Follow && seen.insert(node.position.clone()) {
+                        nodes.push(node);
+                    }
+                    if nodes.len() > most {
+                        return Ok(Self { nodes, levels, ending: Ending::TooLarge });
+                    }
+                }
+            }
+            level = level.end..nodes.len();
+        }
+        Ok(Self { nodes, levels, ending: Ending::Exhausted })
+    }
+
+    #[cfg(feature = "playground")]
+    pub fn position(&self, number: usize) -> &Position {
+        &self.nodes[number].position
+    }
+
+    /// The tilts that first reached a position.
+    pub fn route(&self, number: usize) -> Route {
+        let links =
+            std::iter::successors(self.nodes[number].parent, |&(at, _)| self.nodes[at].parent);
+        links.map(|(_, direction)| direction).collect::<Vec<_>>().into_iter().rev().collect()
+    }
+
+    pub fn route_to_goal(&self) -> Option<Route> {
+        (self.ending == Ending::Reached).then(|| self.route(self.nodes.len() - 1))
+    }
+
+    /// The last of the tilts that first reached a position.
+    #[cfg(feature = "playground")]
+    pub fn tilt_into(&self, number: usize, board: &Board) -> Option<Tilt> {
+        let (parent, direction) = self.nodes[number].parent?;
+        Some(board.tilt(self.position(parent), direction))
+    }
+}
