@@ -1,12 +1,14 @@
 //! Why a floor has its answer: the search's levels, its shortest paths, and where another goes wrong.
 
 mod review;
+mod spread;
 mod survey;
 #[cfg(test)]
 mod tests;
 
 pub use review::{BadStep, Review};
-pub use survey::{Survey, UNREACHED};
+pub use spread::UNREACHED;
+pub use survey::Survey;
 
 use super::{Floor, Side, Tile};
 
@@ -15,6 +17,21 @@ impl Floor {
     pub(crate) fn side_between(&self, from: Tile, to: Tile) -> Option<Side> {
         let touches = |&side: &Side| self.contact(from, side).is_some_and(|it| it.neighbour == to);
         Side::ALL.into_iter().find(touches)
+    }
+
+    /// The first step of a shortest path from `from` to `goal`, unless there is none to take.
+    #[cfg(feature = "playground")]
+    pub(crate) fn step_towards(
+        &self,
+        from: Tile,
+        goal: Tile,
+        search: &crate::Search,
+    ) -> Result<Option<(Side, Tile)>, crate::GaveUp> {
+        let distances =
+            spread::Spread::over(self, goal, &mut spread::Meter::new(search))?.distances;
+        let mut steps =
+            Side::ALL.into_iter().filter_map(|side| Some((side, self.step(from, side)?)));
+        Ok(steps.find(|(_, to)| distances[to.index()] < distances[from.index()]))
     }
 
     /// The row and column of each half that `route` crosses, from its first tile's left half to its

@@ -127,7 +127,7 @@ impl Study for FloorStudy {
 
     fn hint(&mut self, moves: &[u32], context: &Context) -> Result<Hint, GaveUp> {
         let (floor, survey) = self.surveyed(context)?;
-        Ok(play::hint(floor, moves, survey.goal(), context.language))
+        play::hint(floor, moves, survey.goal(), context)
     }
 
     fn picture(&mut self, context: &Context) -> Result<String, GaveUp> {

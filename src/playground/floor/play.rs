@@ -1,13 +1,12 @@
 //! Walking a floor.
 
-use std::collections::VecDeque;
-
 use super::scene::{self, Picture};
 use crate::domino::{Floor, Side, Tile};
-use crate::messages::{Language, Localize, say};
+use crate::messages::{Localize, say};
 use crate::playground::Context;
 use crate::playground::reply::{Game, Hint, Target, Tone};
 use crate::playground::request::{Attempt, Way};
+use crate::search::GaveUp;
 
 /// In the order of [`Side::ALL`].
 const WAYS: [Way; 6] =
@@ -74,20 +73,13 @@ fn aim(floor: &Floor, from: Tile, attempt: Attempt) -> Option<Tile> {
 }
 
 /// Searches back from the goal, since the walker may have left every shortest path.
-pub fn hint(floor: &Floor, moves: &[u32], goal: Tile, language: Language) -> Hint {
-    let here = moves.last().map_or(Tile::FIRST, |&tile| Tile(tile));
-    let mut seen = vec![false; floor.dominoes().len()];
-    let mut queue = VecDeque::from_iter(Some(goal).filter(|&goal| goal != here));
-    while let Some(tile) = queue.pop_front() {
-        for side in Side::ALL {
-            let Some(next) = floor.step(tile, side) else { continue };
-            if next == here {
-                let way = Some(WAYS[side.opposite() as usize]);
-                return Hint { text: say!(language, playground::next_tile, tile), way };
-            } else if !std::mem::replace(&mut seen[next.index()], true) {
-                queue.push_back(next);
-            }
-        }
-    }
-    Hint { text: say!(language, playground::arrived_unranked), way: None }
+pub fn hint(floor: &Floor, moves: &[u32], goal: Tile, context: &Context) -> Result<Hint, GaveUp> {
+    let (here, language) = (moves.last().map_or(Tile::FIRST, |&tile| Tile(tile)), context.language);
+    Ok(match floor.step_towards(here, goal, &context.search)? {
+        Some((side, tile)) => Hint {
+            text: say!(language, playground::next_tile, tile),
+            way: Some(WAYS[side as usize]),
+        },
+        None => Hint { text: say!(language, playground::arrived_unranked), way: None },
+    })
 }
