@@ -37,7 +37,11 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
         return Err(Failure::new(Exit::Usage, say!(language, problem::one_standard_input)));
     }
     let [input, output, answer] = paths;
-    let puzzle = Input::open(input, language)?.read_one(Some(problem), language)?;
+    let puzzle = Input::open(input, language)?.read_one(
+        Some(problem),
+        Search::DEFAULT_MAX_MEMORY,
+        language,
+    )?;
     let checker = Checker::within(problem, &puzzle, Search::new())
         .map_err(|gave_up| Failure::new(Exit::GaveUp, gave_up.localize(language)))?;
     let limit = match &puzzle {

@@ -41,7 +41,9 @@ impl Failure {
         let exit = if error.cause().is_limit() { Exit::GaveUp } else { Exit::BadInput };
         let failure = Self::new(exit, message);
         match error.cause() {
-            Cause::FloorOverMemory { .. } => failure.with_note(say!(language, cli::raise_memory)),
+            Cause::FloorOverMemory { .. } | Cause::BoardOverMemory { .. } => {
+                failure.with_note(say!(language, cli::raise_memory))
+            }
             _ => failure,
         }
     }

@@ -56,9 +56,15 @@ impl Input {
     }
 
     /// Reads the one puzzle that the input must hold, with notes about any prose round it.
-    pub fn read_one(self, problem: Option<Problem>, language: Language) -> Result<Puzzle, Failure> {
+    pub fn read_one(
+        self,
+        problem: Option<Problem>,
+        max_memory: u64,
+        language: Language,
+    ) -> Result<Puzzle, Failure> {
         let reader = Reader::new(self.stream)
             .interactive(self.is_terminal)
+            .max_memory(max_memory)
             .expecting(Problem::expects(problem));
         let puzzle =
             reader.only(|skipped| note(language, skipped_note(&skipped, &self.name, language)));

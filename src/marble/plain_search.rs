@@ -11,11 +11,10 @@ use crate::search::{GaveUp, Progress, Search};
 
 const POSITIONS_BETWEEN_REPORTS: usize = 1 << 12;
 
-/// What the search does with a tilt.
+/// What the search does with a tilt that it does not skip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Next {
     Follow,
-    Skip,
     Goal,
 }
 
@@ -31,10 +30,6 @@ pub enum Ending {
 pub struct PlainSearch {
     nodes: Vec<Node>,
     /// The numbers of the positions at each depth.
-    #[cfg_attr(
-        not(feature = "playground"),
-        expect(dead_code, reason = "only the page shows them")
-    )]
     pub levels: Vec<Range<usize>>,
     pub ending: Ending,
 }
@@ -56,7 +51,7 @@ impl PlainSearch {
         board: &Board,
         most: usize,
         search: &Search,
-        mut choose: impl FnMut(&Tilt) -> Next,
+        mut choose: impl FnMut(&Tilt) -> Option<Next>,
     ) -> Result<Self, GaveUp> {
         let start = Rc::new(board.start().clone());
         let mut seen = HashSet::from([start.clone()]);
@@ -75,12 +70,12 @@ impl PlainSearch {
                     let next = choose(&tilt);
                     let node =
                         Node { position: Rc::new(tilt.after), parent: Some((from, direction)) };
-                    if next == Next::Goal {
+                    if next == Some(Next::Goal) {
                         nodes.truncate(level.end);
                         nodes.push(node);
                         levels.push(level.end..nodes.len());
                         return Ok(Self { nodes, levels, ending: Ending::Reached });
-                    } else if next == Next::Follow && seen.insert(node.position.clone()) {
+                    } else if next == Some(Next::Follow) && seen.insert(node.position.clone()) {
                         nodes.push(node);
                     }
                     if nodes.len() > most {
@@ -106,7 +101,8 @@ impl PlainSearch {
     }
 
     pub fn route_to_goal(&self) -> Option<Route> {
-        (self.ending == Ending::Reached).then(|| self.route(self.nodes.len() - 1))
+        let last = self.levels.last().filter(|_| self.ending == Ending::Reached)?;
+        Some(self.route(last.start))
     }
 
     /// The last of the tilts that first reached a position.

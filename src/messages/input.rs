@@ -35,6 +35,10 @@ impl Localize for Cause {
             Self::FloorTooLarge { limit } => {
                 say!(language, input::floor_too_large, limit = grouped(limit))
             }
+            Self::BoardOverMemory { needed, limit } => {
+                let (needed, limit) = (byte_size(needed), byte_size(limit));
+                say!(language, input::board_over_memory, needed, limit)
+            }
             Self::FloorOverMemory { needed, limit } => {
                 say!(
                     language,

@@ -92,7 +92,7 @@ impl<R: Read> Reader<R> {
         Self { expect, ..self }
     }
 
-    /// Refuses, at its size line, a floor that could not be solved in this many bytes.
+    /// Refuses a puzzle that could not be solved in this many bytes, before it takes them.
     pub(crate) fn max_memory(self, max_memory: u64) -> Self {
         Self { max_memory, ..self }
     }
@@ -213,12 +213,13 @@ impl<R: Read> Reader<R> {
         Ok(self.lines.peek()?.is_some_and(|line| line.kind == Kind::Row || is_mistyped_row(line)))
     }
 
-    fn pieces(&self, first: &Line) -> Result<Pieces, InputError> {
-        match self.expect {
-            Expect::Either => Ok(Pieces::Any),
-            Expect::Board(pieces) => Ok(pieces),
-            Expect::Floor => Err(first.error(Cause::ExpectedFloor)),
-        }
+    fn allowed(&self, first: &Line) -> Result<board::Allowed, InputError> {
+        let pieces = match self.expect {
+            Expect::Either => Pieces::Any,
+            Expect::Board(pieces) => pieces,
+            Expect::Floor => return Err(first.error(Cause::ExpectedFloor)),
+        };
+        Ok(board::Allowed { pieces, max_memory: self.max_memory })
     }
 
     fn read_board(
@@ -231,15 +232,15 @@ impl<R: Read> Reader<R> {
         if within_limit && self.lines.peek()?.is_some_and(is_tile) {
             return Err(size_line.error(Cause::StrayNumbers));
         }
-        let pieces = self.pieces(size_line)?;
+        let allowed = self.allowed(size_line)?;
         self.previous = Previous::Board;
-        board::sized(&mut self.lines, size_line, (rows, columns), pieces).map(Puzzle::Board)
+        board::sized(&mut self.lines, size_line, (rows, columns), allowed).map(Puzzle::Board)
     }
 
     fn read_unsized_board(&mut self, first: Line) -> Result<Puzzle, InputError> {
-        let pieces = self.pieces(&first)?;
+        let allowed = self.allowed(&first)?;
         let above = self.skipped.as_ref().map(|run| &run.last);
-        let board = board::without_size(&mut self.lines, first, above, pieces);
+        let board = board::without_size(&mut self.lines, first, above, allowed);
         self.previous = Previous::UnsizedBoard;
         if self.lines.interactive || board.as_ref().is_err_and(|error| !is_missing_piece(error)) {
             return board.map(Puzzle::Board);

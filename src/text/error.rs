@@ -130,6 +130,8 @@ pub enum Cause {
     TooManyTiles { expected: usize },
     /// A line of two numbers has no rows under it, and no floor's N above it.
     StrayNumbers,
+    /// A board would take `needed` bytes to hold, which is over `limit`.
+    BoardOverMemory { needed: u64, limit: u64 },
 }
 
 impl Cause {
@@ -137,7 +139,10 @@ impl Cause {
     pub(crate) fn is_limit(&self) -> bool {
         matches!(
             self,
-            Self::BoardTooLarge { .. } | Self::FloorTooLarge { .. } | Self::FloorOverMemory { .. }
+            Self::BoardTooLarge { .. }
+                | Self::FloorTooLarge { .. }
+                | Self::FloorOverMemory { .. }
+                | Self::BoardOverMemory { .. }
         )
     }
 }

@@ -16,9 +16,10 @@ use super::json::{json_line, write_json};
 use super::progress::StatusLine;
 use super::{Exit, Failure, args};
 use crate::domino::{Floor, Tile, tiles};
-use crate::draw::svg::Drawing;
+use crate::draw::svg::{Drawing, map};
 use crate::draw::terminal::wrapped;
 use crate::draw::{board_picture, floor_picture};
+use crate::marble::explain::Review;
 use crate::marble::{Board, Route};
 use crate::messages::explain::board::Voice;
 use crate::messages::{Language, Localize, say};
@@ -68,6 +69,7 @@ struct Request<'a> {
     matches: &'a ArgMatches,
     problem: Option<Problem>,
     max_moves: Option<usize>,
+    max_memory: u64,
     route: Option<&'a str>,
     is_json: bool,
     language: Language,
@@ -79,6 +81,7 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
         matches,
         problem,
         max_moves: args::max_moves_of(matches, problem),
+        max_memory: args::max_memory_of(matches),
         route: matches.get_one::<String>("route").map(String::as_str),
         is_json: matches.get_flag("json"),
         language,
@@ -87,7 +90,8 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     if let Some(target) = matches.get_one::<Target>("output") {
         target.check(file, language)?;
     }
-    match (Input::open(file, language)?.read_one(problem, language)?, matches.get_flag("hint")) {
+    let puzzle = Input::open(file, language)?.read_one(problem, request.max_memory, language)?;
+    match (puzzle, matches.get_flag("hint")) {
         (Puzzle::Board(board), false) => request.board(&board)?,
         (Puzzle::Board(board), true) => request.hint(&board)?,
         (Puzzle::Floor(floor), false) => request.floor(&floor)?,
@@ -103,10 +107,15 @@ impl Request<'_> {
         let route = self.tilts()?;
         let explanation = self.search(true, |search| board.explain(search))?;
         let fewest = explanation.verdict.shortest().map(|route| route.len());
-        let review =
-            route.map(|route| self.search(false, |search| board.review(route, fewest, search)));
-        let review = review.transpose()?;
-        self.save(|| board_picture(board, &explanation, review.as_ref()))?;
+        let review = |route| {
+            self.search(false, |search| {
+                board.review(route, fewest, &search.holding(explanation.memory()))
+            })
+        };
+        let review = route.map(review).transpose()?;
+        let held =
+            board.memory() + explanation.memory() + review.as_ref().map_or(0, Review::memory);
+        self.save(held, || board_picture(board, &explanation, review.as_ref()))?;
         if self.is_json {
             return print_json(&json::board(self, &explanation, review.as_ref()));
         }
@@ -135,7 +144,10 @@ impl Request<'_> {
         let route = self.tiles()?;
         let survey = self.search(false, |search| floor.survey(search))?;
         let review = route.map(|route| survey.review(floor, route));
-        self.save(|| floor_picture(floor, &survey, review.as_ref()).draw())?;
+        let held = size_of_val(floor.dominoes()) as u64
+            + survey.memory()
+            + map::memory_to_trace(survey.path.len());
+        self.save(held, || floor_picture(floor, &survey, review.as_ref()).draw())?;
         if self.is_json {
             return print_json(&json::floor(self, floor, &survey, review.as_ref()));
         }
@@ -173,17 +185,18 @@ impl Request<'_> {
         let show = |progress| status.show_search(progress, language);
         let search = Search::new()
             .max_moves(self.max_moves)
-            .max_memory(args::max_memory_of(self.matches))
+            .max_memory(self.max_memory)
             .threads(args::threads_of(self.matches))
             .on_progress(&show)
             .cancel_on(interrupt.flag());
         work(&search).map_err(|gave_up| Failure::gave_up(&gave_up, proves, language))
     }
 
-    fn save(&self, draw: impl FnOnce() -> Drawing) -> Result<(), Failure> {
+    /// `held` is the bytes that are in use while the picture is drawn.
+    fn save(&self, held: u64, draw: impl FnOnce() -> Drawing) -> Result<(), Failure> {
         let Some(target) = self.matches.get_one::<Target>("output") else { return Ok(()) };
         let (language, name) = (self.language, target.name());
-        target.save(draw, language)?;
+        target.save(draw, &Search::new().max_memory(self.max_memory).holding(held), language)?;
         note(language, say!(language, explain::saved, name));
         Ok(())
     }

@@ -11,10 +11,15 @@ use crate::cli::output::{check_output, write_whole};
 use crate::cli::progress::StatusLine;
 use crate::cli::{Exit, Failure};
 use crate::draw::svg::Drawing;
-use crate::messages::{Language, printable_path, say, system_error};
+use crate::messages::{Language, byte_size, printable_path, say, system_error};
+use crate::search::Search;
 
 /// A PNG has two pixels a unit, for sharp slides, unless it would then have more than this.
 const MOST_PIXELS: f32 = 8e6;
+/// Four bytes, the encoder's copy of them, and the file.
+const BYTES_PER_PIXEL: u64 = 9;
+/// The parsed tree, and the outlines of its strokes.
+const BYTES_PER_SVG_BYTE: u64 = 24;
 
 #[derive(Clone, Debug)]
 pub struct Target {
@@ -40,13 +45,45 @@ impl Target {
         check_output(&self.path, input.as_slice()).map_err(|error| self.failure(&error, language))
     }
 
-    pub fn save(&self, draw: impl FnOnce() -> Drawing, language: Language) -> Result<(), Failure> {
+    /// Gives up rather than pass the memory limit of `search`.
+    pub fn save(
+        &self,
+        draw: impl FnOnce() -> Drawing,
+        search: &Search,
+        language: Language,
+    ) -> Result<(), Failure> {
+        self.afford(0, search, language)?;
         let bytes = with_status(language, || {
             let svg = draw().to_svg();
-            if self.is_png { png(&svg) } else { Ok(svg.into_bytes()) }
-        });
-        let saved = bytes.and_then(|bytes| write_whole(&self.path, &bytes));
-        saved.map_err(|error| self.failure(&error, language))
+            if self.is_png { self.png(&svg, search, language) } else { Ok(svg.into_bytes()) }
+        })?;
+        write_whole(&self.path, &bytes).map_err(|error| self.failure(&error, language))
+    }
+
+    fn png(&self, svg: &str, search: &Search, language: Language) -> Result<Vec<u8>, Failure> {
+        let tree_bytes = BYTES_PER_SVG_BYTE * svg.len() as u64;
+        let afford = |bytes| {
+            let advice = || say!(language, explain::svg_is_lighter);
+            self.afford(bytes, search, language).map_err(|failure| failure.with_note(advice()))
+        };
+        afford(tree_bytes)?;
+        let tree =
+            usvg::Tree::from_str(svg, &usvg::Options::default(), &usvg::Resolvers::default())
+                .map_err(|error| self.failure(&io::Error::other(error), language))?;
+        let (width, height) = (tree.size().width(), tree.size().height());
+        let scale = (MOST_PIXELS / (width * height)).sqrt().min(2.0);
+        let [across, down] = [width, height].map(|side| (side * scale).ceil() as u32);
+        afford(tree_bytes + BYTES_PER_PIXEL * u64::from(across) * u64::from(down))?;
+        render(&tree, scale, [across, down]).map_err(|error| self.failure(&error, language))
+    }
+
+    fn afford(&self, bytes: u64, search: &Search, language: Language) -> Result<(), Failure> {
+        if bytes < search.room() {
+            return Ok(());
+        }
+        let (name, limit) = (self.name(), byte_size(search.max_memory));
+        let message = say!(language, explain::picture_over_memory, name, limit);
+        Err(Failure::new(Exit::GaveUp, message).with_note(say!(language, cli::raise_memory)))
     }
 
     fn failure(&self, error: &io::Error, language: Language) -> Failure {
@@ -72,13 +109,8 @@ fn with_status<T>(language: Language, work: impl FnOnce() -> T) -> T {
     })
 }
 
-fn png(svg: &str) -> io::Result<Vec<u8>> {
-    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &usvg::Resolvers::default())
-        .map_err(io::Error::other)?;
-    let (width, height) = (tree.size().width(), tree.size().height());
-    let scale = (MOST_PIXELS / (width * height)).sqrt().min(2.0);
-    let [across, down] = [width, height].map(|side| (side * scale).ceil() as u32);
+fn render(tree: &usvg::Tree, scale: f32, [across, down]: [u32; 2]) -> io::Result<Vec<u8>> {
     let mut pixels = tiny_skia::Pixmap::new(across, down).ok_or(io::ErrorKind::OutOfMemory)?;
-    resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixels.as_mut());
+    resvg::render(tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixels.as_mut());
     pixels.encode_png().map_err(io::Error::other)
 }

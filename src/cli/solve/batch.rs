@@ -22,6 +22,8 @@ pub struct Batch {
     pub small_boards: Vec<SmallBoard>,
     /// Everything else, each after the given number of small boards.
     pub others: Vec<(usize, Other)>,
+    /// Whether the last puzzle has many cells, tiles or marbles.
+    pub ends_heavy: bool,
 }
 
 pub enum Other {
@@ -99,6 +101,7 @@ impl Batches {
             Puzzle::Floor(floor) => floor.dominoes().len() <= LIGHT,
         };
         batch.others.push((after, Other::Puzzle { number: self.reader.puzzles_read(), puzzle }));
+        batch.ends_heavy = !is_light;
         // A lone heavy puzzle should not start threads that would find nothing to read.
         self.finished = !is_light && self.is_file && self.reader.is_at_end();
         is_light

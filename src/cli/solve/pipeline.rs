@@ -26,6 +26,8 @@ use crate::search::{GaveUp, Outcome, Reason, Search};
 const SHORT_SEARCH: u64 = 32 << 20;
 /// A search with many marbles gains from all threads much sooner.
 const SHORT_SEARCH_OF_MANY: u64 = 1 << 20;
+/// Up to this limit, one crowded board that waits for its turn would be a tenth of it or more.
+const TIGHT_LIMIT: u64 = 256 << 20;
 const LONGEST_PATH_AS_TEXT: usize = 4096;
 
 struct Pipeline<'a> {
@@ -67,8 +69,7 @@ impl Pipeline<'_> {
                 self.output.expect_failure();
             }
             let needs_help = !batches.finished && (index > 0 || batch.small_boards.len() > 1);
-            // No other thread may read a large floor while this one holds one.
-            let _reading_paused = self.holds_large_floor(&batch).then_some(batches);
+            let _reading_paused = self.leaves_no_room_to_read(&batch).then_some(batches);
             if needs_help && let Some(start) = start_helpers.take() {
                 start();
             }
@@ -77,9 +78,17 @@ impl Pipeline<'_> {
         }
     }
 
-    fn holds_large_floor(&self, batch: &Batch) -> bool {
-        matches!(batch.others.last(), Some((_, Other::Puzzle { puzzle: Puzzle::Floor(floor), .. }))
-            if Floor::least_memory(floor.size()) > self.share(SHORT_SEARCH))
+    /// Whether a large puzzle, read by another thread meanwhile, could break the memory limit.
+    fn leaves_no_room_to_read(&self, batch: &Batch) -> bool {
+        let is_tight = self.settings.search.max_memory <= TIGHT_LIMIT;
+        let memory = match batch.others.last() {
+            Some((_, Other::Puzzle { puzzle: Puzzle::Board(board), .. })) => board.memory(),
+            Some((_, Other::Puzzle { puzzle: Puzzle::Floor(floor), .. })) => {
+                Floor::least_memory(floor.size())
+            }
+            _ => return false,
+        };
+        (is_tight && batch.ends_heavy) || memory > self.share(SHORT_SEARCH)
     }
 
     fn share(&self, at_most: u64) -> u64 {

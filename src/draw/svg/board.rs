@@ -76,9 +76,12 @@ impl Grid {
         let block = self.rows.max(self.columns).div_ceil(MOST_BLOCKS).max(1);
         let (rows, columns) = (self.rows / block, self.columns / block);
         let (rows, columns, block_side) = (rows.max(1), columns.max(1), self.side * block as f64);
-        let tinted: HashSet<_> =
-            tinted.iter().map(|cell| (cell.row / block, cell.column / block)).collect();
-        let tints = runs(rows, columns, |row, column| tinted.contains(&(row, column)));
+        let mut blocks = HashSet::new();
+        // Collecting would make room for every cell, of which there can be a million.
+        for cell in tinted {
+            blocks.insert((cell.row / block, cell.column / block));
+        }
+        let tints = runs(rows, columns, |row, column| blocks.contains(&(row, column)));
         ground.path(&tints, &run_paint(PALE_YELLOW, block_side));
         if self.side >= 8.0 {
             let across = (1..rows).map(|row| format!("M0 {}h{}", row as f64 * self.side, inner.0));

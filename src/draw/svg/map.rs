@@ -15,6 +15,12 @@ const MOST_BLOCKS: usize = 125_000;
 const MOST_SEGMENTS: usize = 300_000;
 const MOST_LINE_BYTES: usize = 200_000;
 
+/// An upper bound on the bytes that drawing a route of so many tiles takes, beyond a fixed few MB.
+pub fn memory_to_trace(tiles: usize) -> u64 {
+    // A set may be half empty, and holds its old table too while it grows.
+    (4 * size_of::<[(i32, i32); 2]>() * tiles.min(MOST_SEGMENTS)) as u64
+}
+
 /// Draws the first `rows` rows and `columns` halves. A block shows the nearest of its tiles.
 pub fn draw(picture: &FloorPicture, rows: usize, columns: usize) -> Drawing {
     let FloorPicture { floor, distances, .. } = *picture;

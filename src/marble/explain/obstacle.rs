@@ -50,7 +50,8 @@ fn play_past_losses(board: &Board, search: &Search) -> Result<Obstacle, GaveUp> 
     }
     let choose = |tilt: &Tilt| {
         tilt.rolls.iter().filter(|roll| roll.color == Color::Red).for_each(|roll| trails.add(roll));
-        if tilt.after.cells(Color::Red).next().is_some() { Next::Follow } else { Next::Goal }
+        let has_red = tilt.after.cells(Color::Red).next().is_some();
+        Some(if has_red { Next::Follow } else { Next::Goal })
     };
     let found = PlainSearch::run(board, most as usize, search, choose)?;
     let (route, ending) = (found.route_to_goal(), found.ending);

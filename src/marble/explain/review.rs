@@ -3,8 +3,9 @@
 //! The tilts played plus the fewest still needed never fall along a route, so the first step at
 //! which they rise is found by bisection, in a few searches.
 
+use super::memory_of;
 use crate::marble::{Board, Direction, Route, Status, Tilt};
-use crate::search::{GaveUp, Search};
+use crate::search::{GaveUp, Progress, Search};
 
 /// What is wrong with a tilt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +46,13 @@ pub struct Review {
     pub end: End,
 }
 
+impl Review {
+    /// The bytes that it holds.
+    pub fn memory(&self) -> u64 {
+        memory_of(&self.tilts)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hint {
     /// The tilts that could be played.
@@ -64,7 +72,7 @@ struct Game<'a> {
 impl<'a> Game<'a> {
     fn new(board: &'a Board, route: &Route, search: &Search<'a>) -> Result<Self, GaveUp> {
         let tilts = board.record(board.play(route), search)?;
-        Ok(Self { board, tilts, search: *search })
+        Ok(Self { board, search: search.holding(memory_of(&tilts)), tilts })
     }
 
     /// A shortest win after `steps` tilts, in at most `limit` more.
@@ -76,7 +84,11 @@ impl<'a> Game<'a> {
         Ok(match last.status() {
             Status::Won => Some(Route::default()),
             Status::Lost => None,
-            Status::Open => self.board.starting_from(&last.after).solve(&search)?.route(),
+            Status::Open => {
+                let search = search.holding(self.board.memory());
+                search.afford(self.board.memory(), Progress::default())?;
+                self.board.starting_from(&last.after).solve(&search)?.route()
+            }
         })
     }
 

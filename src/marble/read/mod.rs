@@ -16,6 +16,15 @@ pub enum Pieces {
     Judged,
 }
 
+/// Which boards are read, and not refused.
+#[derive(Clone, Copy, Debug)]
+pub struct Allowed {
+    pub pieces: Pieces,
+    pub max_memory: u64,
+}
+
+/// A board of fewer bytes is read under any limit, and its search decides.
+const NEGLIGIBLE_MEMORY: u64 = 1 << 20;
 const TOO_LARGE: Cause = Cause::BoardTooLarge { limit: Board::MAX_SIDE };
 
 /// Reads the rows under `size_line`, which says `rows` and `columns`.
@@ -23,7 +32,7 @@ pub fn sized(
     lines: &mut Lines<impl Read>,
     size_line: &Line,
     (rows, columns): (usize, usize),
-    pieces: Pieces,
+    allowed: Allowed,
 ) -> Result<Board, InputError> {
     if rows > Board::MAX_SIDE || columns > Board::MAX_SIDE {
         return Err(size_line.error(TOO_LARGE));
@@ -59,7 +68,7 @@ pub fn sized(
         lines.refuse_interruption(|line| line.kind == Kind::Row)?;
         return Err(size_line.error(Cause::TooFewRows { expected: rows, found: found.len() }));
     }
-    assemble(&found, size_line, pieces)
+    assemble(&found, size_line, allowed)
 }
 
 /// Reads a board with no size line, from its `first` row to the first line that is no row.
@@ -69,7 +78,7 @@ pub fn without_size(
     lines: &mut Lines<impl Read>,
     first: Line,
     above: Option<&Line>,
-    pieces: Pieces,
+    allowed: Allowed,
 ) -> Result<Board, InputError> {
     let mut found = vec![Row::new(first)?];
     let width = found[0].width();
@@ -102,7 +111,7 @@ pub fn without_size(
         return Err(ragged.wrong_width(usual));
     }
     above.map_or(Ok(()), |above| check_skipped_size(above, found.len(), usual))?;
-    assemble(&found, &found[0].line, pieces)
+    assemble(&found, &found[0].line, allowed)
 }
 
 /// A size line with a remark or a label, such as `3x3` or `입력: 3 3`, is skipped as prose. If it fits
@@ -182,7 +191,7 @@ fn unknown(line: &Line, glyph: Glyph) -> InputError {
 }
 
 /// Checks what only the whole board shows. Faults with no place of their own point at `top`.
-fn assemble(rows: &[Row], top: &Line, pieces: Pieces) -> Result<Board, InputError> {
+fn assemble(rows: &[Row], top: &Line, allowed: Allowed) -> Result<Board, InputError> {
     let glyphs =
         || rows.iter().flat_map(|row| row.line.cells().map(move |glyph| (&row.line, glyph)));
     let in_judge_letters = glyphs().any(|(_, glyph)| matches!(glyph.letter, '#' | 'R' | 'r'));
@@ -193,11 +202,15 @@ fn assemble(rows: &[Row], top: &Line, pieces: Pieces) -> Result<Board, InputErro
         None => Notation::Judge,
     };
 
-    let squares = rows.iter().flat_map(|row| row.squares.iter().copied()).collect();
+    let squares: Vec<_> = rows.iter().flat_map(|row| row.squares.iter().copied()).collect();
+    let (needed, limit) = (Board::memory_for(&squares), allowed.max_memory);
+    if needed > limit.max(NEGLIGIBLE_MEMORY) {
+        return Err(top.error(Cause::BoardOverMemory { needed, limit }));
+    }
     let board = Board::new(rows.len(), rows[0].width(), squares).map_err(|error| {
         top.error(if error == BoardError::NoRed { Cause::NoRed } else { Cause::NoHole })
     })?;
-    if pieces == Pieces::Judged && !board.has_judged_pieces() {
+    if allowed.pieces == Pieces::Judged && !board.has_judged_pieces() {
         let second =
             |piece| glyphs().filter(|(_, glyph)| square_of(glyph.letter) == Some(piece)).nth(1);
         let extra = [Square::Red, Square::Blue, Square::Hole].into_iter().find_map(second);

@@ -92,6 +92,10 @@ impl Space for Bitboard {
 
     fn scratch(&self) {}
 
+    fn scratch_memory(&self) -> u64 {
+        0
+    }
+
     fn memory(&self) -> u64 {
         0
     }

@@ -134,13 +134,18 @@ impl<S: Space> Levels<'_, S> {
         }
         // Four children a parent is about twice the usual, which covers the buckets' spare room.
         let buckets = (block.len() * 4 * (8 * space.words() + 9)) as u64;
-        self.afford(buckets.saturating_sub(self.pieces.iter().map(Piece::memory).sum()))?;
+        let more = buckets.saturating_sub(self.pieces.iter().map(Piece::memory).sum());
+        self.afford(more)?;
+        // Each thread needs a scratch, which on a crowded board is megabytes.
+        let scratches = (threads.min(used) - 1) as u64 * space.scratch_memory();
+        let tilters =
+            if scratches == 0 || self.afford(more + scratches).is_ok() { threads } else { 1 };
 
         let keys = self.level.keys[block.start * space.words()..block.end * space.words()]
             .chunks(length * space.words());
         let shares =
             self.pieces.iter_mut().zip(keys.zip(self.level.axes[block.clone()].chunks(length)));
-        parallel::map(threads, shares.collect(), |(piece, (keys, axes))| {
+        parallel::map(tilters, shares.collect(), |(piece, (keys, axes))| {
             cpu.run(
                 #[inline(always)]
                 || piece.expand(space, keys, axes),

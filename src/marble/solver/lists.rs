@@ -122,7 +122,7 @@ impl<const WORDS: usize> Lists<WORDS> {
     /// An upper bound on the bytes of the tables for `board`.
     pub fn memory_for(board: &Board) -> usize {
         17 * ((board.rows() + 1) << Layout::of(board).column_bits)
-            + 32 * board.start().marbles().len()
+            + 4 * board.start().marbles().len()
     }
 
     /// Tilts the first `count` marbles of `scratch.before`, and if play goes on, fills `scratch.key`.
@@ -210,6 +210,10 @@ impl<const WORDS: usize> Space for Lists<WORDS> {
         let codes = vec![0; self.start.len().max(FEW)];
         let filled = vec![0; 1 << self.layout.column_bits];
         Scratch { before: codes.clone(), after: codes, key: vec![0; self.words()], filled }
+    }
+
+    fn scratch_memory(&self) -> u64 {
+        12 * self.start.len() as u64
     }
 
     fn memory(&self) -> u64 {

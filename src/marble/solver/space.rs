@@ -78,6 +78,9 @@ pub trait Space: Sync {
     /// The bytes that the space and one scratch hold.
     fn memory(&self) -> u64;
 
+    /// The bytes that each further scratch holds.
+    fn scratch_memory(&self) -> u64;
+
     /// A quick test that is true of every position from which one tilt drops every red marble.
     fn may_drop_all_red(&self, key: &[u64]) -> bool;
 
@@ -122,5 +125,8 @@ pub fn with_space<W: OnSpace>(board: &Board, pruning: Pruning, work: W) -> W::Ou
 
 /// An upper bound on the bytes that [`with_space`] allocates, to check before calling it.
 pub fn memory_to_build(board: &Board) -> u64 {
-    (Stretches::BYTES_PER_CELL * board.squares().len() + Lists::<0>::memory_for(board)) as u64
+    // The stretches are freed once the tables are made, and only then are there any positions.
+    let stretches = Stretches::BYTES_PER_CELL * board.squares().len();
+    let first_positions = 20 * board.start().marbles().len();
+    (Lists::<0>::memory_for(board) + stretches.max(first_positions)) as u64
 }

@@ -23,9 +23,9 @@ impl ShownLevels {
     pub fn of(board: &Board) -> Result<Self, GaveUp> {
         let most = MOST_MARBLES / board.start().marbles().len();
         let choose = |tilt: &Tilt| match tilt.status() {
-            Status::Open => Next::Follow,
-            Status::Won => Next::Goal,
-            Status::Lost => Next::Skip,
+            Status::Open => Some(Next::Follow),
+            Status::Won => Some(Next::Goal),
+            Status::Lost => None,
         };
         PlainSearch::run(board, most, &Search::new(), choose).map(Self)
     }
