@@ -3,12 +3,11 @@
 use super::svg::Drawing;
 use super::svg::floor::FloorPicture;
 use super::svg::strip::{Owner, Strip, heading};
-use crate::problem::mistakes::Play;
-use crate::problem::mistakes::counterexample::Counterexample;
+use crate::problem::mistakes::{Play, Specimen};
 use crate::puzzle::Puzzle;
 use crate::search::Search;
 
-impl Counterexample {
+impl Specimen {
     pub fn draw(&self) -> Option<Drawing> {
         let output = self.variant.output(&self.puzzle);
         // Other output comes before the answer, and the route after it.
@@ -45,9 +44,9 @@ mod tests {
     use std::{env, fs};
 
     use crate::messages::{Language, Localize};
-    use crate::problem::Problem;
     use crate::problem::check::Checker;
     use crate::problem::mistakes::Mistake;
+    use crate::problem::{Problem, PuzzleKind};
 
     const MARKER: &str =
         "<!-- The rest is written by `UPDATE_DOCS=1 cargo test --lib mistakes_page`. -->\n";
@@ -55,8 +54,11 @@ mod tests {
     /// The section on a mistake, and the name and text of its picture.
     fn section(mistake: Mistake, problem: Problem) -> (String, String, String) {
         let example = mistake.counterexample(problem).unwrap();
-        let (name, is_floor) = (mistake.name(), problem == Problem::Totem);
-        let picture = format!("mistakes/{}-{name}.svg", if is_floor { "domino" } else { "marble" });
+        let name = mistake.name();
+        let picture = match problem.kind() {
+            PuzzleKind::Marble => format!("mistakes/marble-{name}.svg"),
+            PuzzleKind::Domino => format!("mistakes/domino-{name}.svg"),
+        };
         let [en, ko] = [Language::English, Language::Korean]
             .map(|language| format!("{} {}", mistake.localize(language), mistake.advice(language)));
         let (right, wrong) = (

@@ -10,10 +10,9 @@ use crate::marble::mistakes::Story;
 use crate::marble::{Board, Status, Tilt};
 use crate::messages::explain::{self, board::Voice};
 use crate::messages::{Language, Localize, say};
-use crate::problem::Problem;
 use crate::problem::check::Checker;
-use crate::problem::mistakes::counterexample::Counterexample;
-use crate::problem::mistakes::{Mistake, Play};
+use crate::problem::mistakes::{Mistake, Play, Specimen};
+use crate::problem::{Problem, PuzzleKind};
 use crate::puzzle::Puzzle;
 use crate::search::GaveUp;
 
@@ -51,7 +50,10 @@ pub fn list(language: Language) -> Vec<Listed> {
         name: mistake.name(),
         problem: problem.id(),
         title: mistake.localize(language),
-        is_floor: problem == Problem::Totem,
+        is_floor: match problem.kind() {
+            PuzzleKind::Marble => false,
+            PuzzleKind::Domino => true,
+        },
     });
     listed.collect()
 }
@@ -73,7 +75,7 @@ pub fn exhibit(name: &str, problem: u32, context: &Context) -> Result<Option<Exh
     let rejection = checker.check(output.as_bytes()).err().map(|why| why.localize(language));
     let remark = wrong.0.or(rejection.map(|why| say!(language, playground::rejected, why)));
     Ok(Some(Exhibit {
-        advice: variant.mistake.advice(language),
+        advice: variant.advice(language),
         input: case.puzzle.to_string(),
         right: Behaviour {
             output: checker.expected(),
@@ -87,7 +89,7 @@ pub fn exhibit(name: &str, problem: u32, context: &Context) -> Result<Option<Exh
 /// A remark, unless the checker's says it best, and pictures.
 type Side = (Option<String>, Vec<Figure>);
 
-fn on_board(board: &Board, case: &Counterexample, context: &Context) -> Result<[Side; 2], GaveUp> {
+fn on_board(board: &Board, case: &Specimen, context: &Context) -> Result<[Side; 2], GaveUp> {
     let (language, limit) = (context.language, case.variant.problem.max_moves());
     let Explanation { verdict, mut tilts, .. } = board.explain(&context.search.max_moves(limit))?;
     let end = tilts.iter().position(|tilt| tilt.status() != Status::Open).map(|at| at + 1);

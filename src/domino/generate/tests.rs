@@ -49,9 +49,9 @@ fn large_random_floors_are_not_shut_in() {
 #[test]
 fn many_paths_are_equally_short() {
     for (floor, path) in floors(Shape::ManyPaths) {
-        let mut backwards = Model::new(None);
+        let mut backwards = Model::RIGHT;
         backwards.order.reverse();
-        let (first, other) = (Model::new(None).solve(&floor), backwards.solve(&floor));
+        let (first, other) = (Model::RIGHT.solve(&floor), backwards.solve(&floor));
         assert_eq!((path.goal(), path.tile_count()), (floor.last_tile(), other.len()));
         assert_ne!(first, other, "N = {}", floor.size());
     }
@@ -60,7 +60,7 @@ fn many_paths_are_equally_short() {
 #[test]
 fn every_end_of_the_tree_is_in_the_queue_at_once() {
     for (floor, path) in floors(Shape::WideFrontier) {
-        let widths = Model::new(None).level_widths(&floor);
+        let widths = Model::RIGHT.level_widths(&floor);
         let ends = 1 << (2 * ((floor.size() - 1).ilog2() - 1));
         assert_eq!(path.goal(), floor.last_tile());
         assert!(

@@ -1,6 +1,6 @@
 //! What a faulty program believes happens, in the form that pictures take.
 
-use super::{After, Fault, Marbles, Model};
+use super::{After, Exploration, Marbles, Model, Rule, Traversal};
 use crate::marble::{Board, Color, Direction, Marble, Position, Roll, Square, Stop, Tilt};
 
 /// Tilts that need not be possible.
@@ -15,21 +15,22 @@ impl Model {
     /// The route that the program finds. If it finds none, the route on which it gives up, or else
     /// the `right` route as far as the tilt that it discards.
     pub fn story(&self, board: &Board, right: &[Direction]) -> Option<Story> {
-        let searched = self.search(board)?;
-        let route = searched.best.as_deref().or(searched.fatal.as_deref()).unwrap_or(right);
+        let explored = Exploration::run(self, board)?;
+        let (best, fatal) = (explored.best(), explored.fatal());
+        let route = best.as_deref().or(fatal.as_deref()).unwrap_or(right);
         let mut story = Story { tilts: Vec::new(), astray: None };
         let mut marbles = Marbles::start(board)?;
         for (&direction, step) in route.iter().zip(1..) {
-            let after = marbles.tilt(board, direction, self.fault);
-            let rolled = marbles.roll(board, direction, self.fault);
+            let after = self.rule.tilt(board, marbles, direction);
+            let rolled = self.rule.roll(board, marbles, direction);
             let is_kept = match after {
-                After::Open(next) => searched.nodes.iter().any(|node| node.marbles == next),
-                After::Won => searched.best.is_some(),
+                After::Open(next) => explored.has_kept(next),
+                After::Won => best.is_some(),
                 After::Lost => false,
             };
-            let is_detour = matches!(self.fault, Some(Fault::DepthFirst { .. }))
-                && right.get(step - 1) != Some(&direction);
-            if !is_kept || is_detour || after != marbles.tilt(board, direction, None) {
+            let is_detour =
+                self.traversal != Traversal::Queue && right.get(step - 1) != Some(&direction);
+            if !is_kept || is_detour || after != Rule::RIGHT.tilt(board, marbles, direction) {
                 story.astray.get_or_insert(step);
             }
             story.tilts.push(as_tilt(board, direction, [marbles, rolled]));

@@ -1,7 +1,7 @@
 //! The wording of the known mistakes.
 
 use crate::messages::{Language, Localize, say};
-use crate::problem::mistakes::Mistake;
+use crate::problem::mistakes::{Mistake, Variant};
 
 /// One sentence on how the program behaves.
 impl Localize for Mistake {
@@ -63,6 +63,16 @@ impl Mistake {
             Self::ReversedPath => say!(language, mistakes::reversed_path_advice),
             Self::FirstRouteFound => say!(language, mistakes::first_route_found_advice),
             Self::ExtraOutput => say!(language, mistakes::extra_output_advice),
+        }
+    }
+}
+
+impl Variant {
+    /// What to look for in the code, where the mistake is written in this way.
+    pub fn advice(&self, language: Language) -> String {
+        match self.tests_limit_late() {
+            true => say!(language, mistakes::late_limit_advice),
+            false => self.mistake.advice(language),
         }
     }
 }

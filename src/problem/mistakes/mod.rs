@@ -1,13 +1,15 @@
 //! The mistakes that people really make, each with executable models of the programs that make it.
 
-pub mod counterexample;
+mod forms;
+mod specimen;
 #[cfg(test)]
 mod tests;
 mod variant;
 
+pub use specimen::Specimen;
 pub use variant::{Play, Variant};
 
-use super::Problem;
+use super::{Problem, PuzzleKind};
 
 macro_rules! mistakes {
     ($($mistake:ident = $name:literal),* $(,)?) => {
@@ -72,7 +74,7 @@ impl Mistake {
             | Self::RedRollsFirst
             | Self::BlueRollsFirst
             | Self::MarblesOverlap
-            | Self::RollsOverHole => problem != Problem::Totem,
+            | Self::RollsOverHole => problem.kind() == PuzzleKind::Marble,
             Self::CountsHalves
             | Self::NoFallback
             | Self::WrongFallback
@@ -80,7 +82,7 @@ impl Mistake {
             | Self::NeverLeftward
             | Self::WrapsRows
             | Self::WrongCount
-            | Self::ReversedPath => problem == Problem::Totem,
+            | Self::ReversedPath => problem.kind() == PuzzleKind::Domino,
         }
     }
 
@@ -88,6 +90,9 @@ impl Mistake {
     /// to it: every `wrong-fallback` fails just where `no-fallback` does, and every `counts-halves`
     /// walks a sound path, as `first-route-found` does.
     pub fn is_broad(self, problem: Problem) -> bool {
-        problem == Problem::Totem && matches!(self, Self::NoFallback | Self::FirstRouteFound)
+        match problem.kind() {
+            PuzzleKind::Marble => false,
+            PuzzleKind::Domino => matches!(self, Self::NoFallback | Self::FirstRouteFound),
+        }
     }
 }

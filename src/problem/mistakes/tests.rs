@@ -51,13 +51,18 @@ fn floors(size: usize) -> impl Iterator<Item = Puzzle> {
     })
 }
 
+fn is_about_limit_or_output(mistake: Mistake) -> bool {
+    use Mistake::{ExtraOutput, ExtraTilt, NoMoveLimit, StaleMoveLimit, TiltTooFew};
+    matches!(mistake, ExtraTilt | TiltTooFew | NoMoveLimit | StaleMoveLimit | ExtraOutput)
+}
+
 #[test]
 fn no_counterexample_could_be_smaller() {
     for problem in [Problem::FewestInTen, Problem::RouteInTen, Problem::Fewest, Problem::Totem] {
         for example in Mistake::of(problem).filter_map(|mistake| mistake.counterexample(problem)) {
             let smaller: Vec<_> = match &example.puzzle {
                 Puzzle::Floor(floor) => (1..floor.size()).flat_map(floors).collect(),
-                Puzzle::Board(board) if example.variant.marble.fault.is_some() => {
+                Puzzle::Board(board) if !is_about_limit_or_output(example.variant.mistake) => {
                     (3..(board.rows() - 2) * (board.columns() - 2)).flat_map(boards).collect()
                 }
                 // The generator's tests show how much room ten and eleven tilts need.
@@ -131,19 +136,4 @@ fn no_fallback_is_any_failure_exactly_when_the_last_tile_is_out_of_reach() {
     assert!(variant.agrees(&shut, None) && variant.agrees(&shut, Some(b"0\n")));
     assert!(!variant.agrees(&shut, Some(b"2\n1 2\n")));
     assert!(variant.agrees(&open, Some(b"2\n1 3\n")) && !variant.agrees(&open, None));
-}
-
-#[test]
-fn with_no_fault_the_floor_model_is_right() {
-    let plain = crate::domino::mistakes::Model::new(None);
-    for puzzle in samples(Problem::Totem, 300) {
-        let Puzzle::Floor(floor) = &puzzle else { unreachable!() };
-        let path = floor.solve(&crate::Search::new()).unwrap().route().unwrap();
-        let own = plain.solve(floor);
-        assert_eq!(
-            (floor.replay(own.iter().copied()), own.len()),
-            (Ok(path.goal()), path.tile_count())
-        );
-        assert!(plain.could_walk(floor, &path.tiles().collect::<Vec<_>>()));
-    }
 }

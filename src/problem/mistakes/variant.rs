@@ -1,11 +1,11 @@
-//! The ways in which a mistake is written, and what each of them prints.
+//! One program that makes a mistake, and what it prints.
 
 use super::Mistake;
-use crate::domino::{Floor, Side, Tile, mistakes as domino};
-use crate::marble::mistakes::{self as marble, Descent, Seen};
-use crate::marble::{Board, Color, Direction, Route};
+use crate::domino::{Side, Tile, mistakes as domino};
+use crate::marble::mistakes::{self as marble, LimitTest};
+use crate::marble::{Board, Direction, Route};
 use crate::problem::check::{self, Checker, Claim, Rejection};
-use crate::problem::{Problem, answer};
+use crate::problem::{Problem, PuzzleKind, answer};
 use crate::puzzle::Puzzle;
 
 /// One program that makes one mistake and no other.
@@ -13,11 +13,14 @@ use crate::puzzle::Puzzle;
 pub struct Variant {
     pub mistake: Mistake,
     pub problem: Problem,
-    /// Its solver for boards, which can replay a route as the program sees it.
-    pub marble: marble::Model,
-    pub domino: domino::Model,
-    /// For `wrong-count`: whether the first line names the goal, and does not count steps.
-    names_goal: bool,
+    pub(in crate::problem) model: Model,
+}
+
+/// The model for the problem's kind of puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(in crate::problem) enum Model {
+    Marble(marble::Model),
+    Domino(domino::Model),
 }
 
 /// What a program takes for the solution.
@@ -33,83 +36,27 @@ impl Mistake {
     /// The variants that [`Variant::agrees`] can tell apart, the most usual first. There are none
     /// unless the mistake applies to `problem`.
     pub fn variants(self, problem: Problem) -> Vec<Variant> {
-        let spread = |variant: Variant| match variant.marble.depends_on_order() {
-            true => variant.in_every_order(),
-            false => vec![variant],
+        let spread = |variant: Variant| match variant.model {
+            Model::Marble(model) if model.depends_on_order() => variant.in_every_order(),
+            Model::Marble(_) | Model::Domino(_) => vec![variant],
         };
         self.forms(problem).into_iter().flat_map(spread).collect()
     }
 
     /// The variants that try directions in the usual order.
     pub(in crate::problem) fn forms(self, problem: Problem) -> Vec<Variant> {
-        let max_moves = match self {
-            Self::ExtraTilt => Some(11),
-            Self::TiltTooFew => Some(9),
-            Self::NoMoveLimit => None,
-            Self::StaleMoveLimit => Some(10),
-            _ => problem.max_moves(),
-        };
-        let marble = marble::Model { fault: None, max_moves, order: Direction::ALL };
-        let domino = domino::Model::new(None);
-        let plain = Variant { mistake: self, problem, marble, domino, names_goal: false };
-        let on_floor = |fault| Variant { domino: domino::Model::new(Some(fault)), ..plain };
-        let on_board =
-            |fault| Variant { marble: marble::Model { fault: Some(fault), ..marble }, ..plain };
-        let forms: Vec<_> = match problem {
-            _ if !self.applies_to(problem) => return Vec::new(),
-            _ if self == Self::WrongCount => vec![plain, Variant { names_goal: true, ..plain }],
-            Problem::Totem => self.floor_faults().into_iter().map(on_floor).collect(),
-            _ => self.board_faults().into_iter().map(on_board).collect(),
-        };
-        if forms.is_empty() { vec![plain] } else { forms }
-    }
-
-    fn board_faults(self) -> Vec<marble::Fault> {
-        use marble::Fault;
-        let seen = |by| [true, false].map(|marks_start| Fault::Seen { by, marks_start });
-        let descent = |by| [true, false].map(|marks_start| Fault::DepthFirst { by, marks_start });
-        let ignored = |both_win| {
-            [false, true].map(|rolls_out| Fault::BlueDropIgnored { rolls_out, both_win })
-        };
-        match self {
-            Self::SeenRedOnly => seen(Seen::RedCell).into(),
-            Self::SeenSeparately => [Seen::EitherCell, Seen::BothCells].map(seen).concat(),
-            Self::BothDropWins => vec![Fault::BothDropWins],
-            Self::BlueDropEndsSearch => {
-                [false, true].map(|queues_wins| Fault::BlueDropEndsSearch { queues_wins }).into()
-            }
-            Self::BlueDropIgnored => [false, true].map(ignored).concat(),
-            Self::RedRollsFirst => vec![Fault::RollsFirst(Color::Red)],
-            Self::BlueRollsFirst => vec![Fault::RollsFirst(Color::Blue)],
-            Self::MarblesOverlap => vec![Fault::MarblesOverlap],
-            Self::RollsOverHole => vec![Fault::RollsOverHole],
-            Self::FirstRouteFound => {
-                [Descent::FirstWin, Descent::BestWin, Descent::Stack].map(descent).concat()
-            }
-            _ => Vec::new(),
+        if !self.applies_to(problem) {
+            return Vec::new();
         }
-    }
-
-    fn floor_faults(self) -> Vec<domino::Fault> {
-        use Side::{DownLeft, Left, Right, UpLeft, UpRight};
-        use domino::Fault;
-        match self {
-            Self::CountsHalves => vec![Fault::CountsHalves],
-            Self::NoFallback => vec![Fault::NoFallback],
-            Self::WrongFallback => {
-                [true, false].map(|found_last| Fault::WrongFallback { found_last }).into()
+        let variant = |model| Variant { mistake: self, problem, model };
+        match problem.kind() {
+            PuzzleKind::Marble => {
+                let models = self.on_boards(problem.max_moves());
+                models.into_iter().map(Model::Marble).map(variant).collect()
             }
-            Self::NeverUpward => {
-                vec![Fault::Never(&[UpLeft, UpRight]), Fault::Never(&[UpLeft, UpRight, Left])]
+            PuzzleKind::Domino => {
+                self.on_floors().into_iter().map(Model::Domino).map(variant).collect()
             }
-            Self::NeverLeftward => {
-                vec![Fault::Never(&[Left]), Fault::Never(&[UpLeft, Left, DownLeft])]
-            }
-            Self::WrapsRows => {
-                vec![Fault::Wraps(&[Left, Right]), Fault::Wraps(&[Right]), Fault::Wraps(&Side::ALL)]
-            }
-            Self::FirstRouteFound => vec![Fault::DepthFirst],
-            _ => Vec::new(),
         }
     }
 }
@@ -117,32 +64,51 @@ impl Mistake {
 impl Variant {
     /// This program with each of the 24 orders of directions, or the 720 orders of sides.
     pub fn in_every_order(self) -> Vec<Self> {
-        let on_board = |order| Self { marble: marble::Model { order, ..self.marble }, ..self };
-        let on_floor = |order| Self { domino: domino::Model { order, ..self.domino }, ..self };
-        match self.problem {
-            Problem::Totem => orders(Side::ALL).into_iter().map(on_floor).collect(),
-            _ => orders(Direction::ALL).into_iter().map(on_board).collect(),
+        match self.model {
+            Model::Marble(model) => orders(Direction::ALL)
+                .map(|order| Self {
+                    model: Model::Marble(marble::Model { order, ..model }),
+                    ..self
+                })
+                .collect(),
+            Model::Domino(model) => orders(Side::ALL)
+                .map(|order| Self {
+                    model: Model::Domino(domino::Model { order, ..model }),
+                    ..self
+                })
+                .collect(),
         }
     }
 
-    pub fn play(&self, puzzle: &Puzzle) -> Play {
-        match puzzle {
-            Puzzle::Board(board) => Play::Route(self.marble.solve(board)),
-            Puzzle::Floor(floor) => Play::Path(self.as_printed(self.domino.solve(floor))),
+    /// Whether the limit is the right number, but is tested too late.
+    pub fn tests_limit_late(&self) -> bool {
+        matches!(self.model, Model::Marble(model) if model.limit_test == LimitTest::Late)
+    }
+
+    /// `None` for the other kind of puzzle.
+    pub fn play(&self, puzzle: &Puzzle) -> Option<Play> {
+        match (&self.model, puzzle) {
+            (Model::Marble(model), Puzzle::Board(board)) => Some(Play::Route(model.solve(board))),
+            (Model::Domino(model), Puzzle::Floor(floor)) => Some(Play::Path(model.print(floor).1)),
+            (Model::Marble(_), Puzzle::Floor(_)) | (Model::Domino(_), Puzzle::Board(_)) => None,
         }
     }
 
-    /// What the program prints for a puzzle of the judged size.
+    /// What the program prints for a puzzle of the judged size: nothing for the other kind.
     pub fn output(&self, puzzle: &Puzzle) -> String {
-        let answer = match self.play(puzzle) {
-            Play::Route(route) => {
+        let answer = match (&self.model, puzzle) {
+            (Model::Marble(model), Puzzle::Board(board)) => {
                 let mut text = Vec::new();
-                answer::for_board(Some(self.problem), route.as_deref(), &mut text);
+                answer::for_board(Some(self.problem), model.solve(board).as_deref(), &mut text);
                 String::from_utf8_lossy(&text).into_owned()
             }
-            Play::Path(path) => {
-                let tiles: Vec<_> = path.iter().map(Tile::to_string).collect();
-                format!("{}\n{}\n", self.count(&path), tiles.join(" "))
+            (Model::Domino(model), Puzzle::Floor(floor)) => {
+                let (count, tiles) = model.print(floor);
+                let tiles: Vec<_> = tiles.iter().map(Tile::to_string).collect();
+                format!("{count}\n{}\n", tiles.join(" "))
+            }
+            (Model::Marble(_), Puzzle::Floor(_)) | (Model::Domino(_), Puzzle::Board(_)) => {
+                return String::new();
             }
         };
         if self.mistake == Mistake::ExtraOutput { format!("debug\n{answer}") } else { answer }
@@ -157,55 +123,36 @@ impl Variant {
     /// or a time-out. Which of several equally good routes it chose does not matter.
     pub fn agrees(&self, puzzle: &Puzzle, output: Option<&[u8]>) -> bool {
         let verdict = || output.map(|output| check::check(self.problem, puzzle, output));
-        match (self.mistake, puzzle) {
-            (Mistake::ExtraOutput, _) => {
+        let claim = || Claim::read(self.problem, output?).ok().filter(|it| it.extra.is_none());
+        match (&self.model, puzzle) {
+            (Model::Marble(_), Puzzle::Floor(_)) | (Model::Domino(_), Puzzle::Board(_)) => false,
+            _ if self.mistake == Mistake::ExtraOutput => {
                 matches!(verdict(), Some(Ok(()) | Err(Rejection::ExtraOutput { .. })))
             }
-            (Mistake::NoFallback, Puzzle::Floor(floor)) => {
-                let reaches_last = self.domino.solve(floor)[0] == Tile::FIRST;
-                (verdict() == Some(Ok(()))) == reaches_last
+            (Model::Marble(model), Puzzle::Board(board)) => {
+                claim().is_some_and(|claim| self.agrees_on_board(model, board, &claim))
             }
-            _ => match (output.map(|output| Claim::read(self.problem, output)), puzzle) {
-                (Some(Ok(Claim { extra: Some(_), .. }) | Err(_)) | None, _) => false,
-                (Some(Ok(claim)), Puzzle::Board(board)) => self.agrees_on_board(board, &claim),
-                (Some(Ok(claim)), Puzzle::Floor(floor)) => self.agrees_on_floor(floor, claim),
-            },
+            (Model::Domino(model), Puzzle::Floor(floor)) if self.mistake == Mistake::NoFallback => {
+                (verdict() == Some(Ok(()))) == model.reaches_last_tile(floor)
+            }
+            (Model::Domino(model), Puzzle::Floor(floor)) => {
+                claim().is_some_and(|claim| model.could_print(floor, claim.count, claim.path))
+            }
         }
     }
 
-    fn agrees_on_board(&self, board: &Board, claim: &Claim) -> bool {
-        let route = self.marble.solve(board);
-        let is_as_good = |route: &Route| {
-            route.len() == claim.route.len() && self.marble.wins_by(board, &claim.route)
-        };
+    fn agrees_on_board(&self, model: &marble::Model, board: &Board, claim: &Claim) -> bool {
+        let route = model.solve(board);
+        let is_as_good =
+            |route: &Route| route.len() == claim.route.len() && model.wins_by(board, &claim.route);
         claim.count == check::first_line(self.problem, route.as_ref())
             && (self.problem != Problem::RouteInTen || route.as_ref().is_none_or(is_as_good))
-    }
-
-    fn agrees_on_floor(&self, floor: &Floor, claim: Claim) -> bool {
-        claim.count == self.count(&claim.path)
-            && self.domino.could_walk(floor, &self.as_printed(claim.path))
-    }
-
-    fn as_printed(&self, mut path: Vec<Tile>) -> Vec<Tile> {
-        if self.mistake == Mistake::ReversedPath {
-            path.reverse();
-        }
-        path
-    }
-
-    fn count(&self, path: &[Tile]) -> i64 {
-        match self.mistake {
-            Mistake::WrongCount if self.names_goal => path.last().map_or(0, |goal| goal.0.into()),
-            Mistake::WrongCount => path.len() as i64 - 1,
-            _ => path.len() as i64,
-        }
     }
 }
 
 /// Every order of `items`, starting with their own.
-fn orders<T: Copy, const N: usize>(items: [T; N]) -> Vec<[T; N]> {
-    (0..N).fold(vec![items], |orders, place| {
+fn orders<T: Copy, const N: usize>(items: [T; N]) -> impl Iterator<Item = [T; N]> {
+    let orders = (0..N).fold(vec![items], |orders, place| {
         let choose = |order: [T; N]| {
             (place..N).map(move |other| {
                 let mut order = order;
@@ -214,5 +161,6 @@ fn orders<T: Copy, const N: usize>(items: [T; N]) -> Vec<[T; N]> {
             })
         };
         orders.into_iter().flat_map(choose).collect()
-    })
+    });
+    orders.into_iter()
 }

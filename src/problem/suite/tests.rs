@@ -148,7 +148,7 @@ fn floors_are_what_their_names_say() {
         };
         assert!(holds, "{}", case.name);
         if case.name == "wide-frontier-500" {
-            assert!(Model::new(None).level_widths(&floor).contains(&16_384));
+            assert!(Model::RIGHT.level_widths(&floor).contains(&16_384));
         }
     }
 }

@@ -1,14 +1,15 @@
 //! The smallest input that shows each mistake.
 
+use super::variant::Model;
 use super::{Mistake, Play, Variant};
 use crate::marble::mistakes::Story;
-use crate::problem::{Problem, sketch};
+use crate::problem::{Problem, PuzzleKind, sketch};
 use crate::puzzle::Puzzle;
 
-/// A puzzle, with what a right and a faulty program make of it.
+/// A mistake's smallest counterexample, with what a right and a faulty program make of it.
 #[derive(Clone, Debug)]
 #[cfg_attr(not(feature = "playground"), allow(dead_code, reason = "only pictures need the plays"))]
-pub struct Counterexample {
+pub struct Specimen {
     pub puzzle: Puzzle,
     /// The faulty program: the mistake's most usual variant.
     pub variant: Variant,
@@ -16,14 +17,16 @@ pub struct Counterexample {
     pub wrong: Play,
 }
 
-impl Counterexample {
+impl Specimen {
     /// For a board, the tilts as the faulty program sees them, even where it finds no route.
     #[cfg_attr(not(feature = "playground"), allow(dead_code, reason = "only pictures need it"))]
     pub fn story(&self) -> Option<Story> {
-        let (Puzzle::Board(board), Play::Route(right)) = (&self.puzzle, &self.right) else {
+        let (Model::Marble(model), Puzzle::Board(board), Play::Route(right)) =
+            (&self.variant.model, &self.puzzle, &self.right)
+        else {
             return None;
         };
-        self.variant.marble.story(board, right.as_deref().unwrap_or_default())
+        model.story(board, right.as_deref().unwrap_or_default())
     }
 }
 
@@ -32,15 +35,16 @@ impl Mistake {
     ///
     /// No board with fewer cells inside its border, and no floor with a smaller N, makes the usual
     /// variant print a wrong answer to 13460, 15644, 15653 or 5213.
-    pub fn counterexample(self, problem: Problem) -> Option<Counterexample> {
+    pub fn counterexample(self, problem: Problem) -> Option<Specimen> {
         let variant = *self.forms(problem).first()?;
         let puzzle = sketch::puzzle(self.smallest_sketch(problem));
-        let right = Self::ExtraOutput.forms(problem).first()?.play(&puzzle);
-        Some(Counterexample { right, wrong: variant.play(&puzzle), puzzle, variant })
+        let right = Self::ExtraOutput.forms(problem).first()?.play(&puzzle)?;
+        Some(Specimen { right, wrong: variant.play(&puzzle)?, puzzle, variant })
     }
 
     fn smallest_sketch(self, problem: Problem) -> &'static str {
-        match (self, problem) {
+        let is_yes_or_no = problem == Problem::WinsInTen;
+        match (self, problem.kind()) {
             (Self::ExtraTilt | Self::NoMoveLimit | Self::StaleMoveLimit, _) => "#O#.... ...R#B#",
             (Self::TiltTooFew, _) => "#O#. ..R. .B#.",
             (Self::SeenRedOnly, _) => "RBO #..",
@@ -49,8 +53,8 @@ impl Mistake {
             (Self::BlueDropEndsSearch, _) => "ROB",
             (Self::BlueDropIgnored, _) => "RB .O",
             // A longer route is no wrong answer to 13459, so these need larger boards there.
-            (Self::RedRollsFirst, Problem::WinsInTen) => "RB.. .O..",
-            (Self::FirstRouteFound, Problem::WinsInTen) => "B..#. #...R #.#O#",
+            (Self::RedRollsFirst, PuzzleKind::Marble) if is_yes_or_no => "RB.. .O..",
+            (Self::FirstRouteFound, PuzzleKind::Marble) if is_yes_or_no => "B..#. #...R #.#O#",
             (Self::RedRollsFirst | Self::MarblesOverlap, _) => "RB. .O.",
             (Self::BlueRollsFirst, _) => "BRO",
             (Self::RollsOverHole, _) => "RBO.",
@@ -60,11 +64,11 @@ impl Mistake {
             (Self::NeverUpward, _) => "3 11 21 21 12 11 11 12 11",
             (Self::NeverLeftward, _) => "3 22 21 21 11 11 12 12 22",
             (Self::WrapsRows, _) => "2 12 21 11",
-            (Self::WrongCount, _) | (Self::ExtraOutput, Problem::Totem) => "1 11",
+            (Self::WrongCount, _) | (Self::ExtraOutput, PuzzleKind::Domino) => "1 11",
             (Self::ReversedPath, _) => "2 11 21 11",
-            (Self::FirstRouteFound, Problem::Totem) => "2 11 11 11",
-            (Self::FirstRouteFound, _) => "RO .B",
-            (Self::ExtraOutput, _) => "ROB",
+            (Self::FirstRouteFound, PuzzleKind::Domino) => "2 11 11 11",
+            (Self::FirstRouteFound, PuzzleKind::Marble) => "RO .B",
+            (Self::ExtraOutput, PuzzleKind::Marble) => "ROB",
         }
     }
 }

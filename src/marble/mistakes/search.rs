@@ -1,0 +1,197 @@
+//! A search as programs write it.
+//!
+//! With no visited set a program makes up to 4^11 nodes. But a node that repeats an earlier one,
+//! with the same tilts open to it and as many left, can only repeat what that one led to. Passing
+//! over such nodes changes no answer, and leaves a few for each position and depth.
+
+use std::collections::{HashSet, VecDeque};
+use std::iter;
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::visited::Visited;
+use super::{After, BlueDrop, Key, LimitTest, Marbles, Model, Traversal, Turns, WinTest};
+use crate::marble::{Board, Direction, Route};
+
+/// What a tilt led to, with the node that it was made from.
+#[derive(Clone, Copy)]
+struct Node {
+    after: After,
+    depth: usize,
+    parent: Option<(usize, Direction)>,
+}
+
+/// One run of a model on a board. Nodes are known by their index, and the start is 0.
+pub struct Exploration<'a> {
+    model: &'a Model,
+    board: &'a Board,
+    nodes: Vec<Node>,
+    visited: Visited,
+    /// What decides the future of each node that was expanded, if there is no visited set.
+    expanded: HashSet<(usize, Option<Direction>, Option<usize>)>,
+    best: Option<usize>,
+    /// The drop of blue that ended the search.
+    fatal: Option<usize>,
+}
+
+impl<'a> Exploration<'a> {
+    pub fn run(model: &'a Model, board: &'a Board) -> Option<Self> {
+        let start = Marbles::start(board)?;
+        let mut this = Self {
+            model,
+            board,
+            nodes: vec![Node { after: After::Open(start), depth: 0, parent: None }],
+            visited: Visited::new(board, model.key),
+            expanded: HashSet::new(),
+            best: None,
+            fatal: None,
+        };
+        if model.marks_start {
+            this.visited.insert(start);
+        }
+        let _ = match model.traversal {
+            Traversal::Queue => this.work_through(VecDeque::pop_front),
+            Traversal::Stack => this.work_through(VecDeque::pop_back),
+            Traversal::FirstWin | Traversal::BestWin => this.recurse(),
+        };
+        Some(this)
+    }
+
+    pub fn best(&self) -> Option<Route> {
+        self.best.map(|index| self.route_to(index))
+    }
+
+    /// The route at which a drop of blue ended the search.
+    pub fn fatal(&self) -> Option<Route> {
+        self.fatal.map(|index| self.route_to(index))
+    }
+
+    pub fn has_kept(&self, marbles: Marbles) -> bool {
+        self.nodes.iter().any(|node| node.after == After::Open(marbles))
+    }
+
+    #[cfg(test)]
+    pub fn node_count(&self) -> usize {
+        self.nodes.len()
+    }
+
+    fn work_through(
+        &mut self,
+        take: impl Fn(&mut VecDeque<usize>) -> Option<usize>,
+    ) -> ControlFlow<()> {
+        let Model { order, win_test, limit_test, .. } = *self.model;
+        let limit = self.model.max_moves.unwrap_or(usize::MAX);
+        let mut waiting = VecDeque::from([0]);
+        while let Some(index) = take(&mut waiting) {
+            let Node { after, depth, .. } = self.nodes[index];
+            let After::Open(marbles) = after else { return self.win(index) };
+            match limit_test {
+                LimitTest::BeforeTilting if depth >= limit => continue,
+                LimitTest::Late if depth > limit => break,
+                _ if !self.is_worth_expanding(index, marbles)? => continue,
+                _ => {}
+            }
+            for direction in order {
+                let Some(child) = self.tilt(index, marbles, direction)? else { continue };
+                if win_test == WinTest::OnTilt && self.nodes[child].after == After::Won {
+                    return self.win(child);
+                }
+                waiting.push_back(child);
+            }
+            if win_test == WinTest::OnTilt && depth >= limit {
+                break;
+            }
+        }
+        Continue(())
+    }
+
+    fn recurse(&mut self) -> ControlFlow<()> {
+        let overshoot = usize::from(self.model.limit_test == LimitTest::Late);
+        let limit = self.model.max_moves.map_or(usize::MAX, |limit| limit + overshoot);
+        // The tilts that the open calls have still to try, the innermost call's last.
+        let mut untried = Vec::new();
+        let mut entered = Some(0);
+        loop {
+            if let Some(index) = entered {
+                let Node { after, depth, .. } = self.nodes[index];
+                match after {
+                    After::Open(marbles) => {
+                        if depth < limit && self.is_worth_expanding(index, marbles)? {
+                            let directions = self.model.order.into_iter().rev();
+                            untried.extend(directions.map(|next| (index, marbles, next)));
+                        }
+                    }
+                    After::Won | After::Lost => self.win(index)?,
+                }
+            }
+            let Some((index, marbles, direction)) = untried.pop() else { return Continue(()) };
+            entered = self.tilt(index, marbles, direction)?;
+        }
+    }
+
+    /// The new node, open or won, unless the program skips the tilt or discards its result.
+    fn tilt(
+        &mut self,
+        index: usize,
+        from: Marbles,
+        direction: Direction,
+    ) -> ControlFlow<(), Option<usize>> {
+        let (model, Node { depth, parent, .. }) = (self.model, self.nodes[index]);
+        if parent.is_some_and(|(_, last)| !model.turns.allow(last, direction)) {
+            return Continue(None);
+        }
+        let after = model.rule.tilt(self.board, from, direction);
+        let is_kept = match after {
+            After::Open(to) => !(model.skips_still && to == from) && self.visited.insert(to),
+            After::Won => true,
+            After::Lost => model.rule.blue_drop == BlueDrop::EndsSearch,
+        };
+        if !is_kept {
+            return Continue(None);
+        }
+        let child = self.nodes.len();
+        self.nodes.push(Node { after, depth: depth + 1, parent: Some((index, direction)) });
+        if after == After::Lost {
+            (self.best, self.fatal) = (None, Some(child));
+            return Break(());
+        }
+        Continue(Some(child))
+    }
+
+    fn win(&mut self, index: usize) -> ControlFlow<()> {
+        if self.best.is_none_or(|best| self.nodes[index].depth < self.nodes[best].depth) {
+            self.best = Some(index);
+        }
+        if self.model.traversal == Traversal::BestWin { Continue(()) } else { Break(()) }
+    }
+
+    /// Whether the node is no mere repeat. Breaks if the program would descend from it for ever.
+    fn is_worth_expanding(&mut self, index: usize, marbles: Marbles) -> ControlFlow<(), bool> {
+        let (model, node) = (self.model, self.nodes[index]);
+        if model.key != Key::Nothing {
+            return Continue(true);
+        }
+        let last = |node: &Node| Some(node.parent.filter(|_| model.turns != Turns::Any)?.1);
+        let is_queue = model.traversal == Traversal::Queue;
+        let is_same = |other: &Node| other.after == node.after && last(other) == last(&node);
+        if !is_queue && model.max_moves.is_none() && self.trail(index).skip(1).any(is_same) {
+            self.best = None;
+            return Break(());
+        }
+        // A queue meets each position first at its least depth. Later meetings matter only to a
+        // late limit test, which asks what stands first in a level.
+        let is_late = model.limit_test == LimitTest::Late && model.max_moves.is_some();
+        let depth = (!is_queue || is_late).then_some(node.depth);
+        Continue(self.expanded.insert((self.visited.number(marbles), last(&node), depth)))
+    }
+
+    /// The node, its parent, and so on to the start.
+    fn trail(&self, index: usize) -> impl Iterator<Item = &Node> {
+        iter::successors(Some(&self.nodes[index]), |node| Some(&self.nodes[node.parent?.0]))
+    }
+
+    fn route_to(&self, index: usize) -> Route {
+        let mut route: Vec<_> = self.trail(index).filter_map(|node| Some(node.parent?.1)).collect();
+        route.reverse();
+        route.into()
+    }
+}
