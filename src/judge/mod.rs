@@ -160,7 +160,7 @@ fn examine(
     random_time: Option<Duration>,
     deadline: Instant,
 ) -> Result<Findings, Trouble> {
-    let suite = suite::cases(runner.problem());
+    let suite = suite::most_telling_first(runner.problem());
     let (tally, failure) = hunt::hunt(runner, &suite, settings, random_time, deadline)?;
     let mut worst = Cost::worst(runner.log.costs.iter().filter(|cost| cost.is_accepted));
     let limits = runner.limits();
@@ -175,7 +175,7 @@ fn examine(
         Instant::now() + STAGE_TIME.max(limits.time * 5 / 2).min(left / share)
     };
     let mut inquiry = Inquiry::open(runner, &found);
-    inquiry.probe(runner, &suite, stage_end(2))?;
+    inquiry.probe(runner, &suite::cases(runner.problem()), stage_end(2))?;
     let guide = inquiry.conclude(runner).map(|diagnosis| diagnosis.variant);
     let trial = shrink::shrink(runner, found.clone(), guide, stage_end(1))?;
     let counterexample = Counterexample {

@@ -28,3 +28,10 @@ pub fn transposed(sketch: &str) -> String {
     let column = |at: usize| rows.iter().map(|row| &row[at..=at]).collect();
     (0..rows[0].len()).map(column).collect::<Vec<String>>().join(" ")
 }
+
+/// A board as it is, flipped left to right, upside down, and both; then each of those transposed.
+pub fn orientations(sketch: &str) -> [String; 8] {
+    let upside_down = sketch.rsplit(' ').collect::<Vec<_>>().join(" ");
+    let flips = [sketch.to_owned(), mirrored(sketch), upside_down.clone(), mirrored(&upside_down)];
+    std::array::from_fn(|at| if at < 4 { flips[at].clone() } else { transposed(&flips[at - 4]) })
+}

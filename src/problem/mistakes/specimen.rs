@@ -1,6 +1,5 @@
 //! The smallest input that shows each mistake.
 
-use super::variant::Model;
 use super::{Mistake, Play, Variant};
 use crate::marble::mistakes::Story;
 use crate::problem::{Problem, PuzzleKind, sketch};
@@ -21,12 +20,10 @@ impl Specimen {
     /// For a board, the tilts as the faulty program sees them, even where it finds no route.
     #[cfg_attr(not(feature = "playground"), allow(dead_code, reason = "only pictures need it"))]
     pub fn story(&self) -> Option<Story> {
-        let (Model::Marble(model), Puzzle::Board(board), Play::Route(right)) =
-            (&self.variant.model, &self.puzzle, &self.right)
-        else {
+        let (Puzzle::Board(board), Play::Route(right)) = (&self.puzzle, &self.right) else {
             return None;
         };
-        model.story(board, right.as_deref().unwrap_or_default())
+        self.variant.board_model()?.story(board, right.as_deref().unwrap_or_default())
     }
 }
 

@@ -13,12 +13,12 @@ use crate::puzzle::Puzzle;
 pub struct Variant {
     pub mistake: Mistake,
     pub problem: Problem,
-    pub(in crate::problem) model: Model,
+    model: Model,
 }
 
 /// The model for the problem's kind of puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(in crate::problem) enum Model {
+enum Model {
     Marble(marble::Model),
     Domino(domino::Model),
 }
@@ -82,7 +82,15 @@ impl Variant {
 
     /// Whether the limit is the right number, but is tested too late.
     pub fn tests_limit_late(&self) -> bool {
-        matches!(self.model, Model::Marble(model) if model.limit_test == LimitTest::Late)
+        self.board_model().is_some_and(|model| model.limit_test == LimitTest::Late)
+    }
+
+    /// Its model, if the problem is about boards.
+    pub(in crate::problem) fn board_model(&self) -> Option<marble::Model> {
+        match self.model {
+            Model::Marble(model) => Some(model),
+            Model::Domino(_) => None,
+        }
     }
 
     /// `None` for the other kind of puzzle.

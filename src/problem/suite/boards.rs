@@ -1,14 +1,17 @@
 //! The suite of the four marble problems.
 
-use super::Case;
-use crate::marble::Board;
+use super::{Case, Urgency, staircase};
 use crate::marble::generate::{self, Size};
 use crate::problem::{Problem, sketch};
 use crate::puzzle::Puzzle;
 use crate::random::Random;
 
 /// Boards that took a long search to find: a name and a sketch on each line.
-const FOUND: &str = include_str!("found.txt");
+const FOUND: [(&str, Urgency); 3] = [
+    (include_str!("aimed.txt"), Urgency::Aimed),
+    (include_str!("costly.txt"), Urgency::Costly),
+    (include_str!("found.txt"), Urgency::Ordinary),
+];
 const DEEPEST: &str = include_str!("../../../examples/puzzles/deepest.txt");
 
 /// Boards in which the tilt to the left shows one part of the rule. Each is turned four ways.
@@ -24,6 +27,8 @@ const RULES: [(&str, &str); 7] = [
 
 /// The layouts that a case may try, which keeps it within milliseconds.
 const PATIENCE: u64 = 3000;
+/// The same for a random case, of which one verdict takes thousands.
+const RANDOM_PATIENCE: u64 = 200;
 
 pub fn cases() -> Vec<Case> {
     let mut cases = Vec::new();
@@ -31,8 +36,13 @@ pub fn cases() -> Vec<Case> {
         let right = sketch::mirrored(left);
         let (up, down) = (sketch::transposed(left), sketch::transposed(&right));
         for (way, board) in [("left", left), ("right", &right), ("up", &up), ("down", &down)] {
-            cases.push(Case::fixed(format!("{name}-{way}"), sketch::puzzle(board)));
+            cases.push(
+                Case::fixed(format!("{name}-{way}"), sketch::puzzle(board)).urgent(Urgency::Rule),
+            );
         }
+    }
+    for (climb, board) in staircase::all() {
+        cases.push(Case::fixed(format!("late-limit-{climb}"), board).urgent(Urgency::Aimed));
     }
     // At the limit, any tilt that goes wrong changes even an answer of yes or no.
     cases.extend(Size::all().map(|size| needing(format!("size-{size}"), size, 10)));
@@ -50,8 +60,10 @@ pub fn cases() -> Vec<Case> {
     for sample in 1..=24 {
         cases.push(needing(format!("needs-10-sample-{sample}"), Size::LARGEST, 10));
     }
-    for (name, board) in FOUND.lines().filter_map(|line| line.split_once(' ')) {
-        cases.push(Case::fixed(name, sketch::puzzle(board)));
+    for (lines, urgency) in FOUND {
+        for (name, board) in lines.lines().filter_map(|line| line.split_once(' ')) {
+            cases.push(Case::fixed(name, sketch::puzzle(board)).urgent(urgency));
+        }
     }
     cases.push(Case::fixed("deepest", DEEPEST.parse().expect("the tests read it")));
     cases
@@ -63,17 +75,18 @@ fn needing(name: String, size: Size, tilts: usize) -> Case {
     })
 }
 
-pub fn random(problem: Problem, random: &mut Random) -> Board {
+pub fn random(problem: Problem, random: &mut Random) -> Puzzle {
     let least = if random.chance(10) { 3 } else { 5 };
     let size = Size::new(random.between(least, 10), random.between(least, 10));
     let size = size.unwrap_or(Size::LARGEST);
-    let tilts = match random.below(10) {
-        0 => return generate::random(size, random),
-        1 | 2 => return generate::unsolvable(size, random),
-        3 | 4 => random.between(2, 9),
+    let tilts = match random.below(20) {
+        0 | 1 => return Puzzle::Board(generate::random(size, random)),
+        2..=4 => return Puzzle::Board(generate::unsolvable(size, random)),
+        5..=7 => random.between(2, 9),
         _ if problem.max_moves().is_none() => random.between(10, 30),
-        5..=7 => 10,
-        _ => 11,
+        8..=12 => 10,
+        13..=16 => 11,
+        _ => return staircase::random(random),
     };
-    generate::needing(size, tilts, PATIENCE / 3, random).board
+    Puzzle::Board(generate::needing(size, tilts, RANDOM_PATIENCE, random).board)
 }

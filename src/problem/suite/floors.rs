@@ -1,18 +1,21 @@
 //! The suite of the domino problem.
 
-use super::Case;
+use super::{Case, Urgency};
 use crate::domino::Floor;
 use crate::domino::generate::{self, Shape};
 use crate::problem::{Problem, sketch};
 use crate::puzzle::Puzzle;
 use crate::random::Random;
 
-const SMALL: [(&str, &str); 7] = [
+const SMALL: [(&str, &str); 10] = [
     ("one-tile", "1 65"),
     ("shut-in-2", "2 12 34 56"),
     ("round-the-corner-2", "2 56 61 36"),
     ("only-down-2", "2 66 12 63"),
     ("shut-in-3", "3 21 22 22 22 22 22 22 22"),
+    ("two-tiles-across-3", "3 12 23 44 55 55 66 66 66"),
+    ("two-tiles-down-3", "3 12 34 44 25 66 11 11 11"),
+    ("shut-in-4", "4 56 11 11 11 11 11 11 11 11 11 11 11 11 11"),
     ("first-row-only-3", "3 11 12 23 45 45 66 66 66"),
     ("last-tile-shut-out-3", "3 66 66 66 66 66 66 66 56"),
 ];
@@ -34,14 +37,26 @@ const LARGE: [(Shape, usize); 12] = [
     (Shape::Winding, Problem::MAX_FLOOR_SIZE),
 ];
 
+fn urgency(shape: Shape, size: usize) -> Urgency {
+    match (shape, size) {
+        (Shape::Random | Shape::Maze | Shape::Fallback | Shape::ManyPaths, 10 | 33) => {
+            Urgency::Roomy
+        }
+        (Shape::ManyPaths | Shape::Winding, Problem::MAX_FLOOR_SIZE) => Urgency::Costly,
+        _ => Urgency::Ordinary,
+    }
+}
+
 pub fn cases() -> Vec<Case> {
-    let mut cases: Vec<_> =
-        SMALL.map(|(name, floor)| Case::fixed(name, sketch::puzzle(floor))).into();
+    let mut cases: Vec<_> = SMALL
+        .map(|(name, floor)| Case::fixed(name, sketch::puzzle(floor)).urgent(Urgency::Aimed))
+        .into();
     let sizes = (3..=10).chain([15, 20, 33]);
     let small = sizes.flat_map(|size| Shape::ALL.map(|shape| (shape, size)));
     for (shape, size) in small.filter(|&(shape, size)| size >= shape.least_size()).chain(LARGE) {
         let build = move |random: &mut Random| Puzzle::Floor(shape.floor(size, random));
-        cases.push(Case::new(format!("{}-{size}", shape.name()), size, build));
+        let case = Case::new(format!("{}-{size}", shape.name()), size, build);
+        cases.push(case.urgent(urgency(shape, size)));
     }
     for size in [3, 4, 5, 6, 40] {
         let build = move |random: &mut Random| Puzzle::Floor(generate::uniform(size, &[6], random));

@@ -2,11 +2,12 @@
 
 mod boards;
 mod floors;
+mod staircase;
 #[cfg(test)]
 mod tests;
 
-use super::Problem;
 use super::mistakes::Mistake;
+use super::{Problem, PuzzleKind};
 use crate::puzzle::Puzzle;
 use crate::random::Random;
 
@@ -16,7 +17,24 @@ pub struct Case {
     pub name: String,
     /// Rows times columns, or N.
     scale: usize,
+    urgency: Urgency,
     build: Box<dyn Fn(&mut Random) -> Puzzle + Send + Sync>,
+}
+
+/// Why a case should be met early, the strongest reason first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Urgency {
+    /// It is a mistake's smallest counterexample.
+    Counterexample,
+    /// It is aimed at a mistake that a counterexample may miss.
+    Aimed,
+    /// It is large enough for most faults to show, and still quick.
+    Roomy,
+    /// It stops a program that is too slow before that crawls through the rest.
+    Costly,
+    /// It shows one part of the rule.
+    Rule,
+    Ordinary,
 }
 
 impl Case {
@@ -25,7 +43,11 @@ impl Case {
         scale: usize,
         build: impl Fn(&mut Random) -> Puzzle + Send + Sync + 'static,
     ) -> Self {
-        Self { name: name.into(), scale, build: Box::new(build) }
+        Self { name: name.into(), scale, urgency: Urgency::Ordinary, build: Box::new(build) }
+    }
+
+    fn urgent(self, urgency: Urgency) -> Self {
+        Self { urgency, ..self }
     }
 
     fn fixed(name: impl Into<String>, puzzle: Puzzle) -> Self {
@@ -46,21 +68,32 @@ impl Case {
 /// The built-in suite, from small to large.
 pub fn cases(problem: Problem) -> Vec<Case> {
     let counterexample = |mistake: Mistake| {
-        Some(Case::fixed(mistake.name(), mistake.counterexample(problem)?.puzzle))
+        let puzzle = mistake.counterexample(problem)?.puzzle;
+        Some(Case::fixed(mistake.name(), puzzle).urgent(Urgency::Counterexample))
     };
     // Any case shows extra output, and the case for one tilt too many also shows a missing limit.
     let mistakes = Mistake::of(problem)
         .filter(|mistake| !matches!(mistake, Mistake::ExtraOutput | Mistake::NoMoveLimit));
     let mut cases: Vec<_> = mistakes.filter_map(counterexample).collect();
-    cases.extend(if problem == Problem::Totem { floors::cases() } else { boards::cases() });
+    cases.extend(match problem.kind() {
+        PuzzleKind::Marble => boards::cases(),
+        PuzzleKind::Domino => floors::cases(),
+    });
     cases.sort_by_key(|case| case.scale);
+    cases
+}
+
+/// The same cases in the order for judging, so that a slow program meets its failure early.
+pub fn most_telling_first(problem: Problem) -> Vec<Case> {
+    let mut cases = cases(problem);
+    cases.sort_by_key(|case| case.urgency);
     cases
 }
 
 /// The `index`th of the random cases of `seed`. They are varied, quick to build and mostly hard.
 pub fn random(problem: Problem, seed: u64, index: u64) -> Case {
-    Case::new(format!("random-{seed}-{index}"), 0, move |random| match problem {
-        Problem::Totem => Puzzle::Floor(floors::random(random)),
-        _ => Puzzle::Board(boards::random(problem, random)),
+    Case::new(format!("random-{seed}-{index}"), 0, move |random| match problem.kind() {
+        PuzzleKind::Marble => boards::random(problem, random),
+        PuzzleKind::Domino => Puzzle::Floor(floors::random(random)),
     })
 }

@@ -2,29 +2,126 @@ use std::collections::HashSet;
 
 use super::*;
 use crate::domino::mistakes::Model;
+use crate::marble::mistakes::{self as marble, Key, LimitTest, Turns, WinTest};
 use crate::marble::{Board, Color, Direction, Route, Status, Stop};
 use crate::problem::check::Checker;
+use crate::problem::mistakes::Variant;
 use crate::problem::validate;
 use crate::search::Search;
 
 const DEEPEST_TILTS: usize = 105;
 
-#[test]
-fn the_first_fifty_cases_defeat_every_model_in_every_order() {
-    let mut survivors = Vec::new();
-    for problem in Problem::ALL {
-        let puzzles: Vec<_> = cases(problem).iter().take(50).map(Case::puzzle).collect();
-        let checkers: Vec<_> = puzzles.iter().map(|puzzle| Checker::new(problem, puzzle)).collect();
-        for form in Mistake::of(problem).flat_map(|mistake| mistake.forms(problem)) {
-            let mut variants = form.in_every_order();
-            assert_eq!(variants.len(), if problem == Problem::Totem { 720 } else { 24 });
-            for (puzzle, checker) in puzzles.iter().zip(&checkers) {
-                variants.retain(|variant| !variant.fails(puzzle, checker));
-            }
-            survivors.extend(variants.pop());
+/// The variants that answer all of `puzzles` rightly.
+fn survivors(problem: Problem, mut variants: Vec<Variant>, puzzles: &[Puzzle]) -> Vec<Variant> {
+    for puzzle in puzzles {
+        if !variants.is_empty() {
+            let checker = Checker::new(problem, puzzle);
+            variants.retain(|variant| !variant.fails(puzzle, &checker));
         }
     }
-    assert_eq!(survivors, []);
+    variants
+}
+
+#[test]
+fn the_thirty_most_telling_cases_defeat_every_model_in_every_order() {
+    for problem in Problem::ALL {
+        let puzzles: Vec<_> = most_telling_first(problem)[..30].iter().map(Case::puzzle).collect();
+        let orders = match problem.kind() {
+            PuzzleKind::Marble => 24,
+            PuzzleKind::Domino => 720,
+        };
+        for form in Mistake::of(problem).flat_map(|mistake| mistake.forms(problem)) {
+            let variants = form.in_every_order();
+            assert_eq!(variants.iter().collect::<HashSet<_>>().len(), orders);
+            assert_eq!(survivors(problem, variants, &puzzles).first(), None);
+        }
+    }
+}
+
+#[test]
+fn the_order_for_judging_has_the_same_cases_and_the_costliest_early() {
+    for problem in Problem::ALL {
+        let [mut telling, mut all] = [most_telling_first(problem), cases(problem)]
+            .map(|cases| cases.into_iter().map(|case| case.name).collect::<Vec<_>>());
+        let costliest = match problem.kind() {
+            PuzzleKind::Marble => "unsolvable-open",
+            PuzzleKind::Domino => "winding-500",
+        };
+        assert!(telling[..32].iter().any(|name| name == costliest), "{telling:?}");
+        telling.sort();
+        all.sort();
+        assert_eq!(telling, all);
+        assert!(all.len() <= 230);
+    }
+}
+
+/// Every way to search with a late limit test, in every order, with those that the mistake leaves
+/// out for giving the same answers as another.
+fn late_searches(problem: Problem) -> Vec<marble::Model> {
+    let mut models = Vec::new();
+    for variant in Mistake::ExtraTilt.forms(problem)[0].in_every_order() {
+        let order = variant.board_model().unwrap().order;
+        let right = marble::Model::right(problem.max_moves());
+        let late = marble::Model { order, limit_test: LimitTest::Late, ..right };
+        models.extend([Key::Position, Key::Nothing].map(|key| marble::Model { key, ..late }));
+    }
+    let turns = [Turns::Any, Turns::NoRepeat, Turns::OtherAxis];
+    let wins = [WinTest::OnTilt, WinTest::WhenTaken];
+    (models.into_iter())
+        .flat_map(|model| turns.map(|turns| marble::Model { turns, ..model }))
+        .flat_map(|model| wins.map(|win_test| marble::Model { win_test, ..model }))
+        .flat_map(|model| [false, true].map(|skips_still| marble::Model { skips_still, ..model }))
+        .collect()
+}
+
+const LIMITED: [Problem; 3] = [Problem::WinsInTen, Problem::FewestInTen, Problem::RouteInTen];
+
+#[test]
+fn the_late_limit_boards_expose_every_late_test_that_can_be_wrong() {
+    for problem in LIMITED {
+        let boards: Vec<_> = boards(problem).filter(|it| it.0.starts_with("late-limit")).collect();
+        let searches = late_searches(problem);
+        assert_eq!(searches.len(), 24 * 24);
+        for model in searches {
+            let wins_late =
+                |(_, board): &(_, Board)| fewest(board) == Some(11) && model.solve(board).is_some();
+            // It fills the front of every level with a position that has stopped moving.
+            let is_right =
+                model.key == Key::Nothing && model.turns == Turns::Any && !model.skips_still;
+            assert_eq!(boards.iter().any(wins_late), !is_right, "{model:?}");
+        }
+    }
+}
+
+#[test]
+fn every_late_test_that_is_ever_wrong_answers_as_a_variant_of_extra_tilt_does() {
+    let problem = Problem::FewestInTen;
+    let boards: Vec<_> = (0..300)
+        .map(|index| board(&random(problem, 5, index)))
+        .filter(|board| fewest(board) == Some(11))
+        .take(40)
+        .collect();
+    let wins = |model: marble::Model| -> Vec<_> {
+        boards.iter().map(|board| model.solve(board).is_some()).collect()
+    };
+    let variants = Mistake::ExtraTilt.variants(problem);
+    let known: HashSet<_> = variants.iter().filter_map(Variant::board_model).map(wins).collect();
+    assert!(known.len() > 48);
+    for model in late_searches(problem) {
+        let wins = wins(model);
+        assert!(known.contains(&wins) || !wins.contains(&true), "{model:?}");
+    }
+}
+
+#[test]
+fn random_cases_expose_every_form_of_extra_tilt_often_enough_to_name_it() {
+    let problem = Problem::FewestInTen;
+    let boards = (0..600).map(|index| board(&random(problem, u64::MAX, index)));
+    let boards: HashSet<_> = boards.filter(|board| fewest(board) == Some(11)).collect();
+    for model in Mistake::ExtraTilt.variants(problem).iter().filter_map(Variant::board_model) {
+        let mut exposing = boards.iter().filter(|board| model.solve(board).is_some());
+        assert!(exposing.nth(4).is_some(), "{model:?}");
+    }
 }
 
 #[test]
@@ -41,11 +138,15 @@ fn suites_are_valid_ordered_and_named_apart() {
     }
 }
 
-fn boards() -> impl Iterator<Item = (String, Board)> {
-    cases(Problem::Fewest).into_iter().map(|case| match case.puzzle() {
-        Puzzle::Board(board) => (case.name, board),
+fn board(case: &Case) -> Board {
+    match case.puzzle() {
+        Puzzle::Board(board) => board,
         Puzzle::Floor(_) => unreachable!(),
-    })
+    }
+}
+
+fn boards(problem: Problem) -> impl Iterator<Item = (String, Board)> {
+    cases(problem).into_iter().map(|case| (case.name.clone(), board(&case)))
 }
 
 fn fewest(board: &Board) -> Option<usize> {
@@ -68,12 +169,17 @@ fn positions(board: &Board, tilts: usize) -> usize {
 #[test]
 fn boards_are_what_their_names_say() {
     let mut sizes = 0;
-    for (name, board) in boards() {
+    for (name, board) in boards(Problem::Fewest) {
         let size = format!("{}x{}", board.rows(), board.columns());
         let number = |word: &str| word.parse::<usize>().unwrap();
         let holds = match name.split('-').collect::<Vec<_>>()[..] {
             ["needs", tilts, ..] => fewest(&board) == Some(number(tilts)),
             ["unsolvable", ..] => fewest(&board).is_none(),
+            ["late", "limit", "winding"] => fewest(&board) == Some(11),
+            ["late", "limit", climb] => {
+                let route = board.solve(&Search::new()).unwrap().route().unwrap();
+                route.to_string() == climb.repeat(6)[..11].to_uppercase()
+            }
             ["deepest"] => fewest(&board) == Some(DEEPEST_TILTS),
             ["size", named] => {
                 sizes += 1;
@@ -139,6 +245,8 @@ fn floors_are_what_their_names_say() {
         let holds = match case.name.trim_end_matches(|letter: char| letter.is_ascii_digit()) {
             "one-tile" | "shut-in-" => path.tile_count() == 1,
             "winding-" | "round-the-corner-" => path.tile_count() == floor.dominoes().len(),
+            "two-tiles-across-" => path.to_string() == "1 2",
+            "two-tiles-down-" => path.to_string() == "1 4",
             "only-down-" => path.to_string() == "1 3",
             "first-row-only-" => path.goal().index() + 1 == floor.size(),
             "fallback-" | "last-tile-shut-out-" => !reaches_last,
