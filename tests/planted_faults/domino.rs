@@ -2,10 +2,10 @@
 
 use std::collections::VecDeque;
 
-use Fault::*;
+use Bug::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Fault {
+pub enum Bug {
     FailsOnOneTile,
     LastTileIsNSquared,
     TileCountRoundsUp,
@@ -42,9 +42,21 @@ pub enum Fault {
     CopiesPath,
     SearchesVisitedList,
     RecursesOver(usize),
+    /// The trace back goes wrong on a path of this many tiles, on a floor of at least this N.
+    RepeatsStart {
+        tiles: usize,
+        from_size: usize,
+    },
+    /// The best tile so far starts as this one, and not as the first.
+    GoalStartsAt(usize),
+    /// A goal beside the start is found before any parent is noted.
+    MissesGoalThrough(usize),
+    CountIsOneMore,
+    CountIsAlwaysOne,
+    NoVisitedSet,
 }
 
-pub const FAULTS: &[Fault] = &[
+pub const BUGS: &[Bug] = &[
     FailsOnOneTile,
     LastTileIsNSquared,
     TileCountRoundsUp,
@@ -87,6 +99,17 @@ pub const FAULTS: &[Fault] = &[
     CopiesPath,
     SearchesVisitedList,
     RecursesOver(100_000),
+    RepeatsStart { tiles: 1, from_size: 1 },
+    RepeatsStart { tiles: 1, from_size: 4 },
+    RepeatsStart { tiles: 2, from_size: 2 },
+    RepeatsStart { tiles: 2, from_size: 3 },
+    GoalStartsAt(0),
+    GoalStartsAt(2),
+    MissesGoalThrough(3),
+    MissesGoalThrough(5),
+    CountIsOneMore,
+    CountIsAlwaysOne,
+    NoVisitedSet,
 ];
 
 /// The simple steps at which a search counts as out of time. Taking from the queue costs 1,000.
@@ -95,37 +118,52 @@ const SIDES: [(usize, isize, isize); 6] =
     [(0, -1, 0), (1, -1, 0), (0, 0, -1), (1, 0, 1), (0, 1, 0), (1, 1, 0)];
 
 struct Program {
-    fault: Option<Fault>,
+    bug: Option<Bug>,
     /// The tile on each half, or 0, and its pips.
     grid: Vec<Vec<(usize, usize)>>,
     /// The row and column of each tile's left half.
     places: Vec<(usize, usize)>,
 }
 
-pub fn solve(fault: Option<Fault>, _: &str, input: &str) -> Option<String> {
-    let mut path = Program::read(fault, input).search()?;
-    match fault {
+pub fn solve(bug: Option<Bug>, _: &str, input: &str) -> Option<String> {
+    let program = Program::read(bug, input);
+    let mut path = program.search()?;
+    match bug {
         Some(PathSorted) => path.sort_unstable(),
         Some(ShutInPrintsNothing) if path.len() == 1 => path.clear(),
         Some(PathBufferOf(most) | RecursesOver(most)) => assert!(path.len() <= most),
+        Some(RepeatsStart { tiles, from_size })
+            if path.len() == tiles && program.grid.len() >= from_size =>
+        {
+            path.insert(0, 1)
+        }
+        Some(GoalStartsAt(tile)) if path == [1] => path[0] = tile,
+        Some(MissesGoalThrough(side)) if program.step(1, side) == path.last().copied() => {
+            path.truncate(1)
+        }
         _ => {}
     }
+    let count = match bug {
+        Some(CountIsOneMore) => path.len() + 1,
+        Some(CountIsAlwaysOne) => 1,
+        _ => path.len(),
+    };
     let tiles: Vec<_> = path.iter().map(usize::to_string).collect();
-    Some(format!("{}\n{}\n", path.len(), tiles.join(" ")))
+    Some(format!("{count}\n{}\n", tiles.join(" ")))
 }
 
 impl Program {
-    fn read(fault: Option<Fault>, input: &str) -> Self {
+    fn read(bug: Option<Bug>, input: &str) -> Self {
         let mut numbers = input.split_whitespace().map(|word| word.parse::<usize>().unwrap());
         let size = numbers.next().unwrap();
-        assert!(size > 1 || fault != Some(FailsOnOneTile));
-        let (height, width) = match fault {
+        assert!(size > 1 || bug != Some(FailsOnOneTile));
+        let (height, width) = match bug {
             Some(GridOf(side)) => (side, 2 * side),
             Some(GridIsSquare) => (501, 501),
             _ => (size, 2 * size),
         };
         let mut program =
-            Self { fault, grid: vec![vec![(0, 0); width]; height], places: vec![(0, 0)] };
+            Self { bug, grid: vec![vec![(0, 0); width]; height], places: vec![(0, 0)] };
         for row in 0..if program.has(EvenFloorLacksLastRow) { size - 1 + size % 2 } else { size } {
             let shift = if program.has(ShortRowsNotShifted) { 0 } else { row % 2 };
             for column in (0..size - row % 2).map(|place| 2 * place + shift) {
@@ -140,8 +178,8 @@ impl Program {
         program
     }
 
-    fn has(&self, fault: Fault) -> bool {
-        self.fault == Some(fault)
+    fn has(&self, bug: Bug) -> bool {
+        self.bug == Some(bug)
     }
 
     fn pips(&self, tile: usize) -> [usize; 2] {
@@ -155,7 +193,7 @@ impl Program {
             (row.checked_add_signed(down)?, (left + half).checked_add_signed(right)?);
         let &(next, pips) = self.grid.get(to_row)?.get(to_column).filter(|half| half.0 > 0)?;
         let own = self.pips(tile);
-        let is_open = match self.fault {
+        let is_open = match self.bug {
             Some(AnyHalfMatches) => return own.contains(&pips).then_some(next),
             Some(LacksSide(lacking)) => side != lacking,
             Some(ShortRowsLackSide(lacking)) => side != lacking || row % 2 == 0,
@@ -178,7 +216,7 @@ impl Program {
         while let Some(tile) = queue.pop_front() {
             is_taken[tile] = true;
             taken += 1;
-            work += match self.fault {
+            work += match self.bug {
                 Some(CopiesPath) => distances[tile],
                 Some(SearchesVisitedList) => 3 * taken,
                 _ => 1000,
@@ -191,7 +229,7 @@ impl Program {
                 break;
             }
             for next in (0..6).filter_map(|side| self.step(tile, side)) {
-                let distance = match self.fault {
+                let distance = match self.bug {
                     Some(DistancesIn(bits)) => (distances[tile] + 1) % (1 << bits),
                     Some(InfinityIs(most)) if distances[tile] >= most => continue,
                     _ => distances[tile] + 1,
@@ -201,7 +239,7 @@ impl Program {
                 }
                 if distances[next] == 0 {
                     (parents[next], distances[next]) = (tile, distance);
-                } else if is_taken[next] || !self.has(MarksWhenTaken) {
+                } else if !self.has(NoVisitedSet) && (is_taken[next] || !self.has(MarksWhenTaken)) {
                     continue;
                 }
                 if self.has(RingQueueOf(queue.len())) {
@@ -216,7 +254,7 @@ impl Program {
 
         let mut path = vec![self.goal(&parents)];
         while let parent @ 1.. = parents[path[path.len() - 1]] {
-            path.push(if let Some(TileNumbersIn(bits)) = self.fault {
+            path.push(if let Some(TileNumbersIn(bits)) = self.bug {
                 parent % (1 << bits)
             } else {
                 parent
@@ -233,7 +271,7 @@ impl Program {
         let (size, last) = (self.grid.len(), parents.len() - 1);
         let highest = (2..=last).rfind(|&tile| parents[tile] > 0).unwrap_or(1);
         let row = self.places[highest].0;
-        match self.fault {
+        match self.bug {
             Some(TileCountRoundsUp) if size > 1 => {
                 (1..=size * size - size.div_ceil(2)).rfind(|&tile| parents[tile] > 0).unwrap_or(1)
             }

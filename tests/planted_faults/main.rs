@@ -1,6 +1,6 @@
-//! Faults that have no model, planted in ordinary solutions, and run against the exported suites.
+//! Bugs, most of which have no model, planted in ordinary solutions, and run against the exported suites.
 //!
-//! A fault is caught by a wrong answer, by a panic where C would overrun an array, or by work that
+//! A bug is caught by a wrong answer, by a panic where C would overrun an array, or by work that
 //! no judge would allow. `-- --nocapture` lists the first case that catches each.
 
 #![cfg(feature = "cli")]
@@ -15,14 +15,14 @@ use std::fs;
 use std::panic::{self, RefUnwindSafe};
 use std::path::PathBuf;
 
-/// A solution to a problem, with or without a fault. It gives `None` if it runs out of time.
-type Solution<Fault> = fn(Option<Fault>, &str, &str) -> Option<String>;
+/// A solution to a problem, with or without a bug. It gives `None` if it runs out of time.
+type Solution<Bug> = fn(Option<Bug>, &str, &str) -> Option<String>;
 
-/// The faults that pass every test of `problem`.
-fn survivors<Fault: Copy + Debug + RefUnwindSafe>(
+/// The bugs that pass every test of `problem`.
+fn survivors<Bug: Copy + Debug + RefUnwindSafe>(
     problem: &str,
-    faults: &[Fault],
-    solve: Solution<Fault>,
+    bugs: &[Bug],
+    solve: Solution<Bug>,
 ) -> Vec<String> {
     let folder = tempfile::tempdir().unwrap();
     assert_eq!(
@@ -44,31 +44,28 @@ fn survivors<Fault: Copy + Debug + RefUnwindSafe>(
         let answer = fs::read_to_string(paths[index].with_extension("out")).unwrap();
         assert!(*output == answer || is_right(index, output), "{:?}", paths[index]);
     }
-    let survives = |&&fault: &&Fault| {
+    let survives = |&&bug: &&Bug| {
         let catcher = (0..inputs.len()).find(|&index| {
-            let output = panic::catch_unwind(|| solve(Some(fault), problem, &inputs[index]));
+            let output = panic::catch_unwind(|| solve(Some(bug), problem, &inputs[index]));
             output
                 .ok()
                 .flatten()
                 .is_none_or(|output| output != sound[index] && !is_right(index, &output))
         });
-        println!(
-            "{problem} {fault:?}: {:?}",
-            catcher.map(|index| paths[index].file_stem().unwrap())
-        );
+        println!("{problem} {bug:?}: {:?}", catcher.map(|index| paths[index].file_stem().unwrap()));
         catcher.is_none()
     };
-    faults.iter().filter(survives).map(|fault| format!("{problem} {fault:?}")).collect()
+    bugs.iter().filter(survives).map(|bug| format!("{problem} {bug:?}")).collect()
 }
 
 #[test]
 fn the_marble_suites_catch_every_planted_fault() {
     let missed = ["13459", "13460", "15644", "15653"]
-        .map(|problem| survivors(problem, &marble::faults(problem), marble::solve));
+        .map(|problem| survivors(problem, &marble::bugs(problem), marble::solve));
     assert_eq!(missed.concat(), [""; 0]);
 }
 
 #[test]
 fn the_domino_suite_catches_every_planted_fault() {
-    assert_eq!(survivors("5213", domino::FAULTS, domino::solve), [""; 0]);
+    assert_eq!(survivors("5213", domino::BUGS, domino::solve), [""; 0]);
 }

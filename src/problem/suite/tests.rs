@@ -180,6 +180,11 @@ fn boards_are_what_their_names_say() {
                 let route = board.solve(&Search::new()).unwrap().route().unwrap();
                 route.to_string() == climb.repeat(6)[..11].to_uppercase()
             }
+            // If red rolled on past the hole, the winning tilt would bring back the start.
+            ["win", "points", "at", "start"] => {
+                let route = board.solve(&Search::new()).unwrap().route().unwrap();
+                board.to_string().contains("ORB#") && route.last() == Some(&Direction::Right)
+            }
             ["deepest"] => fewest(&board) == Some(DEEPEST_TILTS),
             ["size", named] => {
                 sizes += 1;
