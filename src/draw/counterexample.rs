@@ -3,7 +3,8 @@
 use super::svg::Drawing;
 use super::svg::floor::FloorPicture;
 use super::svg::strip::{Owner, Strip, heading};
-use crate::problem::mistakes::{Play, Specimen};
+use crate::problem::mistakes::Play;
+use crate::problem::mistakes::specimen::Specimen;
 use crate::puzzle::Puzzle;
 use crate::search::Search;
 

@@ -180,7 +180,8 @@ fn diagnosis(found: &Counterexample, language: Language) -> String {
         failures = diagnosis.failures
     );
     let heading = bold(&say!(language, judge::mistake, name = mistake.name()));
-    format!("{heading} {}\n{}\n{evidence}", mistake.localize(language), mistake.advice(language))
+    let advice = diagnosis.variant.advice(language);
+    format!("{heading} {}\n{advice}\n{evidence}", mistake.localize(language))
 }
 
 /// One line stays beside its label, and more go under it.

@@ -1,12 +1,11 @@
 //! The mistakes that people really make, each with executable models of the programs that make it.
 
 mod forms;
-mod specimen;
+pub mod specimen;
 #[cfg(test)]
 mod tests;
 mod variant;
 
-pub use specimen::Specimen;
 pub use variant::{Play, Variant};
 
 use super::{Problem, PuzzleKind};
