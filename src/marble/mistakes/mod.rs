@@ -20,7 +20,7 @@ use search::Exploration;
 pub use story::Story;
 use tilt::{After, Marbles};
 pub use tilt::{BlueDrop, Collision, Hole, Rule};
-pub use visited::Key;
+pub use visited::{Key, Marking};
 
 /// A program, as far as its answers go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,7 +33,7 @@ pub struct Model {
     /// Whether it discards a tilt that moves neither marble.
     pub skips_still: bool,
     pub key: Key,
-    pub marks_start: bool,
+    pub marking: Marking,
     pub win_test: WinTest,
     pub max_moves: Option<usize>,
     pub limit_test: LimitTest,
@@ -88,7 +88,7 @@ impl Model {
             turns: Turns::Any,
             skips_still: false,
             key: Key::Position,
-            marks_start: true,
+            marking: Marking::OnArrival,
             win_test: WinTest::OnTilt,
             max_moves,
             limit_test: LimitTest::BeforeTilting,

@@ -41,8 +41,8 @@ pub fn solve(model: Model, board: &Board) -> Result<Option<Route>, Cutoff> {
     let mut program = Program { model, board, places, reds, blues, tilts: 0, best: None };
     let cell = |color| board.start().cells(color).next();
     let start = (cell(Color::Red).unwrap(), cell(Color::Blue));
-    if model.marks_start {
-        program.visit(start);
+    if model.marking == Marking::OnArrival {
+        program.mark(start);
     }
     let route = match model.traversal {
         Traversal::Queue | Traversal::Stack => program.iterate(start)?,
@@ -62,6 +62,9 @@ impl Program<'_> {
         while let Some((place, route)) =
             if traversal == Traversal::Stack { queue.pop_back() } else { queue.pop_front() }
         {
+            if let Some(place) = place.filter(|_| self.model.marking == Marking::WhenTaken) {
+                self.mark(place);
+            }
             if !is_late && route.len() > limit {
                 continue;
             }
@@ -90,6 +93,9 @@ impl Program<'_> {
 
     /// Says whether the whole search is over.
     fn recurse(&mut self, place: Place, route: &[Direction]) -> Result<bool, Cutoff> {
+        if self.model.marking == Marking::WhenTaken {
+            self.mark(place);
+        }
         let is_at_limit = self.model.max_moves.is_some_and(|limit| route.len() >= limit);
         if is_at_limit && self.model.limit_test == LimitTest::BeforeTilting {
             return Ok(false);
@@ -98,7 +104,11 @@ impl Program<'_> {
             let longer = [route, &[direction]].concat();
             let is_over = match self.step(place, route, direction)? {
                 Step::Skipped => false,
-                Step::To(next) => !is_at_limit && self.recurse(next, &longer)?,
+                Step::To(next) if is_at_limit => {
+                    self.mark(next);
+                    false
+                }
+                Step::To(next) => self.recurse(next, &longer)?,
                 Step::Won => {
                     if self.best.as_ref().is_none_or(|best| longer.len() < best.len()) {
                         self.best = Some(longer);
@@ -186,12 +196,22 @@ impl Program<'_> {
     }
 
     fn visit(&mut self, (red, blue): Place) -> bool {
-        match self.model.key {
+        let is_new = match self.model.key {
             Key::Nothing => true,
-            Key::Position => self.places.insert((red, blue)),
-            Key::RedCell => self.reds.insert(red),
-            Key::BothCells if self.reds.contains(&red) || self.blues.contains(&blue) => false,
-            Key::EitherCell | Key::BothCells => self.reds.insert(red) | self.blues.insert(blue),
+            Key::Position => !self.places.contains(&(red, blue)),
+            Key::RedCell => !self.reds.contains(&red),
+            Key::EitherCell => !self.reds.contains(&red) || !self.blues.contains(&blue),
+            Key::BothCells => !self.reds.contains(&red) && !self.blues.contains(&blue),
+        };
+        if is_new && self.model.marking != Marking::WhenTaken {
+            self.mark((red, blue));
         }
+        is_new
+    }
+
+    fn mark(&mut self, (red, blue): Place) {
+        self.places.insert((red, blue));
+        self.reds.insert(red);
+        self.blues.insert(blue);
     }
 }

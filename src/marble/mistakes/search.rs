@@ -9,7 +9,7 @@ use std::iter;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::visited::Visited;
-use super::{After, BlueDrop, Key, LimitTest, Marbles, Model, Traversal, Turns, WinTest};
+use super::{After, BlueDrop, Key, LimitTest, Marbles, Marking, Model, Traversal, Turns, WinTest};
 use crate::marble::{Board, Direction, Route};
 
 /// What a tilt led to, with the node that it was made from.
@@ -26,7 +26,7 @@ pub struct Exploration<'a> {
     board: &'a Board,
     nodes: Vec<Node>,
     visited: Visited,
-    /// What decides the future of each node that was expanded, if there is no visited set.
+    /// What decides the future of each node that was expanded, if the visited set lets repeats in.
     expanded: HashSet<(usize, Option<Direction>, Option<usize>)>,
     best: Option<usize>,
     /// The drop of blue that ended the search.
@@ -45,8 +45,8 @@ impl<'a> Exploration<'a> {
             best: None,
             fatal: None,
         };
-        if model.marks_start {
-            this.visited.insert(start);
+        if model.marking == Marking::OnArrival {
+            this.visited.mark(start);
         }
         let _ = match model.traversal {
             Traversal::Queue => this.work_through(VecDeque::pop_front),
@@ -84,6 +84,7 @@ impl<'a> Exploration<'a> {
         while let Some(index) = take(&mut waiting) {
             let Node { after, depth, .. } = self.nodes[index];
             let After::Open(marbles) = after else { return self.win(index) };
+            self.mark_taken(marbles);
             match limit_test {
                 LimitTest::BeforeTilting if depth >= limit => continue,
                 LimitTest::Late if depth > limit => break,
@@ -115,6 +116,7 @@ impl<'a> Exploration<'a> {
                 let Node { after, depth, .. } = self.nodes[index];
                 match after {
                     After::Open(marbles) => {
+                        self.mark_taken(marbles);
                         if depth < limit && self.is_worth_expanding(index, marbles)? {
                             let directions = self.model.order.into_iter().rev();
                             untried.extend(directions.map(|next| (index, marbles, next)));
@@ -141,7 +143,7 @@ impl<'a> Exploration<'a> {
         }
         let after = model.rule.tilt(self.board, from, direction);
         let is_kept = match after {
-            After::Open(to) => !(model.skips_still && to == from) && self.visited.insert(to),
+            After::Open(to) => !(model.skips_still && to == from) && self.arrive(to),
             After::Won => true,
             After::Lost => model.rule.blue_drop == BlueDrop::EndsSearch,
         };
@@ -157,6 +159,21 @@ impl<'a> Exploration<'a> {
         Continue(Some(child))
     }
 
+    /// Whether the position counts as new.
+    fn arrive(&mut self, marbles: Marbles) -> bool {
+        let is_new = self.visited.is_new(marbles);
+        if is_new && self.model.marking != Marking::WhenTaken {
+            self.visited.mark(marbles);
+        }
+        is_new
+    }
+
+    fn mark_taken(&mut self, marbles: Marbles) {
+        if self.model.marking == Marking::WhenTaken {
+            self.visited.mark(marbles);
+        }
+    }
+
     fn win(&mut self, index: usize) -> ControlFlow<()> {
         if self.best.is_none_or(|best| self.nodes[index].depth < self.nodes[best].depth) {
             self.best = Some(index);
@@ -167,7 +184,7 @@ impl<'a> Exploration<'a> {
     /// Whether the node is no mere repeat. Breaks if the program would descend from it for ever.
     fn is_worth_expanding(&mut self, index: usize, marbles: Marbles) -> ControlFlow<(), bool> {
         let (model, node) = (self.model, self.nodes[index]);
-        if model.key != Key::Nothing {
+        if model.key != Key::Nothing && model.marking != Marking::WhenTaken {
             return Continue(true);
         }
         let last = |node: &Node| Some(node.parent.filter(|_| model.turns != Turns::Any)?.1);

@@ -40,6 +40,7 @@ fn choose<T: Copy>(random: &mut Random, choices: &[T]) -> T {
 fn any_model(random: &mut Random, max_moves: Option<usize>) -> Model {
     use Collision::{FrontRollsFirst, Overlap, RollsFirst};
     use Key::{BothCells, EitherCell, Nothing, Position, RedCell};
+    use Marking::{OnArrival, OnArrivalButNotStart, WhenTaken};
     use Traversal::{BestWin, FirstWin, Queue, Stack};
     let collisions = [FrontRollsFirst, RollsFirst(Color::Red), RollsFirst(Color::Blue), Overlap];
     let [stays, leaves] = [false, true].map(|rolls_out| BlueDrop::Ignored { rolls_out });
@@ -58,7 +59,7 @@ fn any_model(random: &mut Random, max_moves: Option<usize>) -> Model {
         turns: choose(random, &[Turns::Any, Turns::NoRepeat, Turns::OtherAxis]),
         skips_still: random.chance(50),
         key: choose(random, &[Nothing, Position, Position, RedCell, EitherCell, BothCells]),
-        marks_start: random.chance(50),
+        marking: *random.pick(&[OnArrival, OnArrivalButNotStart, WhenTaken]),
         win_test: choose(random, &[WinTest::OnTilt, WinTest::WhenTaken]),
         max_moves,
         limit_test: choose(random, &[LimitTest::BeforeTilting, LimitTest::Late]),
@@ -80,7 +81,7 @@ fn trials(seed: u64, boards: usize) -> impl Iterator<Item = (Board, Vec<Model>)>
 #[test]
 fn any_choices_together_give_the_route_of_the_naive_program() {
     let (mut compared, mut endless, mut late_wins) = (0, 0, 0);
-    for (board, models) in trials(2, 500) {
+    for (board, models) in trials(2, 1000) {
         for model in models {
             let (route, naive) = (model.solve(&board), naive::solve(model, &board));
             if naive == Err(Cutoff::TooMuchWork) {
@@ -95,7 +96,10 @@ fn any_choices_together_give_the_route_of_the_naive_program() {
             late_wins += usize::from(is_late && model.traversal == Traversal::Queue);
         }
     }
-    assert!(compared > 6000 && endless > 50 && late_wins > 50, "{compared} {endless} {late_wins}");
+    assert!(
+        compared > 12_000 && endless > 50 && late_wins > 50,
+        "{compared} {endless} {late_wins}"
+    );
 }
 
 #[test]

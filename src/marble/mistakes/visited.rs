@@ -16,6 +16,17 @@ pub enum Key {
     Nothing,
 }
 
+/// When a position is marked. It is always tested on arrival.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Marking {
+    /// On arrival, and the start at once.
+    OnArrival,
+    /// On arrival, with the start forgotten.
+    OnArrivalButNotStart,
+    /// Until then it can enter the queue again.
+    WhenTaken,
+}
+
 pub struct Visited {
     key: Key,
     columns: usize,
@@ -35,29 +46,34 @@ impl Visited {
         Self { key, columns: board.columns(), cells, marks: vec![false; marks] }
     }
 
-    /// Marks the position if it counts as new, and says whether it did.
-    pub fn insert(&mut self, marbles: Marbles) -> bool {
-        let [red, blue] = self.cell_numbers(marbles);
-        let [first, second] = match self.key {
-            Key::Position => [self.number(marbles); 2],
-            Key::RedCell => [red; 2],
-            Key::EitherCell | Key::BothCells => [red, self.cells + blue],
-            Key::Nothing => return true,
-        };
-        let is_new = match self.key == Key::BothCells {
+    pub fn is_new(&self, marbles: Marbles) -> bool {
+        let Some([first, second]) = self.slots(marbles) else { return true };
+        match self.key == Key::BothCells {
             true => !self.marks[first] && !self.marks[second],
             false => !self.marks[first] || !self.marks[second],
-        };
-        if is_new {
+        }
+    }
+
+    pub fn mark(&mut self, marbles: Marbles) {
+        if let Some([first, second]) = self.slots(marbles) {
             (self.marks[first], self.marks[second]) = (true, true);
         }
-        is_new
     }
 
     /// A number that no other position has, whatever the key.
     pub fn number(&self, marbles: Marbles) -> usize {
         let [red, blue] = self.cell_numbers(marbles);
         red * self.cells + blue
+    }
+
+    fn slots(&self, marbles: Marbles) -> Option<[usize; 2]> {
+        let [red, blue] = self.cell_numbers(marbles);
+        match self.key {
+            Key::Position => Some([self.number(marbles); 2]),
+            Key::RedCell => Some([red; 2]),
+            Key::EitherCell | Key::BothCells => Some([red, self.cells + blue]),
+            Key::Nothing => None,
+        }
     }
 
     fn cell_numbers(&self, Marbles { red, blue }: Marbles) -> [usize; 2] {

@@ -5,7 +5,8 @@ use crate::domino::Side;
 use crate::domino::mistakes::{self as domino, Fallback, FirstLine, Sides, Unit};
 use crate::marble::Color;
 use crate::marble::mistakes::{
-    self as marble, BlueDrop, Collision, Hole, Key, LimitTest, Rule, Traversal, Turns, WinTest,
+    self as marble, BlueDrop, Collision, Hole, Key, LimitTest, Marking, Rule, Traversal, Turns,
+    WinTest,
 };
 
 impl Mistake {
@@ -13,7 +14,10 @@ impl Mistake {
     pub(super) fn on_boards(self, max_moves: Option<usize>) -> Vec<marble::Model> {
         use marble::Model;
         let right = Model::right(max_moves);
-        let either_start = |model| [true, false].map(|marks_start| Model { marks_start, ..model });
+        let either_start = |model| {
+            [Marking::OnArrival, Marking::OnArrivalButNotStart]
+                .map(|marking| Model { marking, ..model })
+        };
         let keyed = |key| either_start(Model { key, ..right });
         let ruled = |rule| Model { rule, ..right };
         let colliding = |how| vec![ruled(Rule { collisions: [how; 4], ..Rule::RIGHT })];
@@ -83,16 +87,17 @@ impl Mistake {
     }
 }
 
-/// The programs that test the limit late, one for each set of answers.
+/// The usual programs that test the limit late, one for each set of answers.
 ///
-/// A visited set discards all that skipping would. With neither, the first position of a level is
-/// one that has stood still since its fourth tilt at the latest, so the program is never wrong.
+/// Marking on arrival discards all that skipping would. With no visited set and no skipping, the
+/// first position of a level has stood still since its fourth tilt, so the program is never wrong.
 fn late_limit_tests(right: marble::Model) -> Vec<marble::Model> {
     use marble::Model;
     let late = Model { limit_test: LimitTest::Late, ..right };
     let unvisited = |skips_still, turns| Model { key: Key::Nothing, skips_still, turns, ..late };
     let searches = [
         late,
+        Model { marking: Marking::WhenTaken, ..late },
         unvisited(true, Turns::Any),
         unvisited(false, Turns::NoRepeat),
         unvisited(false, Turns::OtherAxis),

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use super::*;
 use crate::domino::mistakes::Model;
-use crate::marble::mistakes::{self as marble, Key, LimitTest, Turns, WinTest};
+use crate::marble::mistakes::{self as marble, Key, LimitTest, Marking, Turns, WinTest};
 use crate::marble::{Board, Color, Direction, Route, Status, Stop};
 use crate::problem::check::Checker;
 use crate::problem::mistakes::Variant;
@@ -63,6 +63,7 @@ fn late_searches(problem: Problem) -> Vec<marble::Model> {
         let order = variant.board_model().unwrap().order;
         let right = marble::Model::right(problem.max_moves());
         let late = marble::Model { order, limit_test: LimitTest::Late, ..right };
+        models.push(marble::Model { marking: Marking::WhenTaken, ..late });
         models.extend([Key::Position, Key::Nothing].map(|key| marble::Model { key, ..late }));
     }
     let turns = [Turns::Any, Turns::NoRepeat, Turns::OtherAxis];
@@ -81,7 +82,7 @@ fn the_late_limit_boards_expose_every_late_test_that_can_be_wrong() {
     for problem in LIMITED {
         let boards: Vec<_> = boards(problem).filter(|it| it.0.starts_with("late-limit")).collect();
         let searches = late_searches(problem);
-        assert_eq!(searches.len(), 24 * 24);
+        assert_eq!(searches.len(), 24 * 36);
         for model in searches {
             let wins_late =
                 |(_, board): &(_, Board)| fewest(board) == Some(11) && model.solve(board).is_some();
@@ -94,7 +95,7 @@ fn the_late_limit_boards_expose_every_late_test_that_can_be_wrong() {
 }
 
 #[test]
-fn every_late_test_that_is_ever_wrong_answers_as_a_variant_of_extra_tilt_does() {
+fn late_tests_with_no_variant_of_their_own_answer_as_one_does_or_rightly() {
     let problem = Problem::FewestInTen;
     let boards: Vec<_> = (0..300)
         .map(|index| board(&random(problem, 5, index)))
@@ -107,7 +108,10 @@ fn every_late_test_that_is_ever_wrong_answers_as_a_variant_of_extra_tilt_does() 
     let variants = Mistake::ExtraTilt.variants(problem);
     let known: HashSet<_> = variants.iter().filter_map(Variant::board_model).map(wins).collect();
     assert!(known.len() > 48);
-    for model in late_searches(problem) {
+    // These have answers of their own, and are left unnamed to keep the variants few.
+    let is_unnamed =
+        |it: &marble::Model| it.marking == Marking::WhenTaken && it.turns == Turns::OtherAxis;
+    for model in late_searches(problem).into_iter().filter(|model| !is_unnamed(model)) {
         let wins = wins(model);
         assert!(known.contains(&wins) || !wins.contains(&true), "{model:?}");
     }
