@@ -53,6 +53,15 @@ mod puzzle;
 
 mod problem;
 
+mod source;
+
+mod toolchain;
+
+mod judge;
+
+#[cfg(feature = "cli")]
+mod native;
+
 mod messages;
 
 mod draw;
@@ -60,9 +69,6 @@ mod draw;
 #[cfg(feature = "playground")]
 #[doc(hidden)]
 pub mod playground;
-
-#[cfg(feature = "cli")]
-mod judge;
 
 #[cfg(feature = "cli")]
 mod cli;

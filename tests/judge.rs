@@ -243,8 +243,81 @@ fn the_users_tests_run_and_those_outside_the_limits_are_named() {
 }
 
 #[test]
+fn answers_and_prose_beside_the_tests_are_skipped_by_name() {
+    let (program, folder) = (Compiled::new("marble.rs"), tempfile::tempdir().unwrap());
+    let write = |name, text: &str| fs::write(folder.path().join(name), text).unwrap();
+    write("in1.txt", "3 5\n#####\n#ROB#\n#####");
+    write("about.txt", "3 5\n#####\n#BOR#\n#####");
+    let skipped =
+        [("out1.txt", "1\n"), ("2.txt", "2\nLR"), ("README.txt", "My tests"), ("a.md", "")];
+    skipped.iter().for_each(|(name, text)| write(name, text));
+    let tests =
+        ["-p", "13460", "--json", "--cases", "0", "--tests", folder.path().to_str().unwrap()];
+    let arguments = [&tests[..], &["--", program.path()]].concat();
+    let ran = finish(&mut judge(&arguments), "");
+    assert_eq!(last_object(&ran)["cases"]["tests"], 2, "{}", ran.stderr);
+    assert!(skipped.iter().all(|(name, _)| ran.stderr.contains(name)), "{}", ran.stderr);
+
+    write("in2.txt", "3 5\n#####\n#RXB#\n#####");
+    let ran = finish(&mut judge(&arguments), "");
+    assert!(ran.code == 3 && ran.stderr.contains("in2.txt"), "{}", ran.stderr);
+}
+
+#[test]
+fn saving_never_replaces_a_test_or_a_read_only_file() {
+    let (program, folder) = (Compiled::new("marble.rs"), tempfile::tempdir().unwrap());
+    let [tests, test, link, locked] =
+        ["tests", "tests/a.in", "link.txt", "locked.txt"].map(|name| folder.path().join(name));
+    let board = "3 5\n#####\n#ROB#\n#####";
+    fs::create_dir(&tests).unwrap();
+    [&test, &locked].iter().for_each(|path| fs::write(path, board).unwrap());
+    fs::hard_link(&test, &link).unwrap();
+    let mut permissions = fs::metadata(&locked).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&locked, permissions).unwrap();
+    for (target, code) in [(&test, 2), (&link, 2), (&locked, 3)] {
+        let [tests, save] = [&tests, target].map(|path| path.to_str().unwrap());
+        let mut command = judge(&["--tests", tests, "--save", save, "--", program.path()]);
+        let ran = finish(command.env("FAULT", "extra-tilt"), "");
+        assert_eq!((ran.code, fs::read_to_string(target).unwrap().as_str()), (code, board));
+    }
+}
+
+#[test]
+fn a_closed_pipe_keeps_the_exit_code() {
+    let program = Compiled::new("marble.rs");
+    let class = ["--cases", "0", "tests/programs/recursive.rs", "absent.rs"];
+    for (arguments, code) in [
+        (&["-p", "13460", "--", program.path()][..], 1),
+        (&["-p", "13460", "--json", "--", program.path()], 1),
+        (&class, 3),
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let ran = judge(arguments).env("FAULT", "extra-tilt").stdout(writer).output().unwrap();
+        assert_eq!(ran.status.code(), Some(code), "{arguments:?}");
+    }
+}
+
+#[test]
+fn a_program_that_fits_no_problem_still_gets_its_counterexample() {
+    let unruly = Compiled::new("unruly.rs");
+    for how in ["silent", "one"] {
+        let report = last_object(&finish(&mut judge(&["--json", "--", unruly.path(), how]), ""));
+        assert_eq!([&report["verdict"], &report["problem_from"]], ["WA", "guess"], "{report}");
+        assert_sound(&report);
+    }
+}
+
+#[test]
+fn json_escapes_what_could_steer_a_terminal() {
+    let ran = finish(&mut judge(&["--json", "\u{9b}\u{202e}.rs", "absent.rs"]), "");
+    assert!(ran.stdout.starts_with(r#"{"source":"\u009b\u202e.rs""#), "{}", ran.stdout);
+}
+
+#[test]
 fn what_cannot_be_judged_gets_its_exit_code_and_a_way_forward() {
-    let (source, unruly) = ("tests/programs/route.cpp", Compiled::new("unruly.rs"));
+    let source = "tests/programs/route.cpp";
     for (arguments, code, phrase) in [
         (&[][..], 2, "give a source file"),
         (&["Cargo.toml"], 3, "tiltile judge -- COMMAND"),
@@ -253,8 +326,6 @@ fn what_cannot_be_judged_gets_its_exit_code_and_a_way_forward() {
         (&[source, "--compiler", "absent++ -v"], 3, "'absent++'"),
         (&["--", "absent"], 3, "'absent'"),
         (&["--", "./Cargo.toml"], 3, "cannot start"),
-        (&["--", unruly.path(), "silent"], 2, "add -p"),
-        (&["--", unruly.path(), "one"], 2, "add -p"),
         (&[source, "--save", source], 2, "over a program"),
         (&[source, source, "--save", "x.txt"], 2, "one program"),
         (&[source, "--save", "absent/x.txt"], 3, "cannot save"),

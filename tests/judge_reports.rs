@@ -39,6 +39,9 @@ fn on_boards() {
         ("named-json", &["-p", "13460", "--json"], "blue-rolls-first"),
         ("extra-output", &["-p", "13460"], "extra-output"),
         ("unnamed", &["-p", "13460"], "gives-up"),
+        ("guessed", &[], "gives-up"),
+        ("unlimited", &[], "no-move-limit"),
+        ("unlimited-korean", &["--lang", "ko"], "no-move-limit"),
     ] {
         pin(name, &[options, &["--", program.path()]].concat(), fault);
     }

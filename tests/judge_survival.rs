@@ -106,12 +106,14 @@ fn one_slow_run_is_no_time_out() {
 }
 
 #[test]
-fn a_program_too_slow_for_the_whole_suite_is_told_what_was_skipped() {
+fn a_deadline_before_the_end_of_the_suite_gives_no_verdict() {
     let (unruly, right) = (Compiled::new("unruly.rs"), Compiled::new("marble.rs"));
     let arguments =
         ["--json", "--deadline", "3", "--threads", "2", "--", unruly.path(), "slow", right.path()];
     let ran = finish(&mut Traces::new().judge(&arguments), "");
-    let cases = &last_object(&ran)["cases"];
+    let report = last_object(&ran);
+    assert!(ran.code == 4 && report["error"] == "unfinished" && report["verdict"].is_null());
+    let cases = &report["cases"];
     assert!(
         cases["built_in"].as_u64() > Some(0) && cases["skipped"].as_u64() > Some(50),
         "{cases}"

@@ -11,20 +11,29 @@ static WATCHERS: AtomicUsize = AtomicUsize::new(0);
 /// While one of these lives, Ctrl-C and requests to terminate only set its flag.
 pub struct Watch(());
 
+/// From now on, Ctrl-C that nothing watches for ends the program with [`Exit::Interrupted`].
+pub fn install() {
+    static INSTALL: Once = Once::new();
+    INSTALL.call_once(|| {
+        // Without a handler Ctrl-C still ends the program, only less tidily.
+        let _ = ctrlc::set_handler(|| {
+            INTERRUPTED.store(true, Ordering::SeqCst);
+            if WATCHERS.load(Ordering::SeqCst) == 0 {
+                std::process::exit(Exit::Interrupted as i32);
+            }
+        });
+    });
+}
+
 impl Watch {
     pub fn start() -> Self {
-        static INSTALL: Once = Once::new();
         WATCHERS.fetch_add(1, Ordering::SeqCst);
-        INSTALL.call_once(|| {
-            // Without a handler Ctrl-C still ends the program, only less tidily.
-            let _ = ctrlc::set_handler(|| {
-                INTERRUPTED.store(true, Ordering::SeqCst);
-                if WATCHERS.load(Ordering::SeqCst) == 0 {
-                    std::process::exit(Exit::Interrupted as i32);
-                }
-            });
-        });
+        install();
         Self(())
+    }
+
+    pub fn is_interrupted(&self) -> bool {
+        INTERRUPTED.load(Ordering::SeqCst)
     }
 
     pub fn flag(&self) -> &'static AtomicBool {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Trial;
+use super::trial::Trial;
 use crate::puzzle::Puzzle;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,19 +38,20 @@ pub fn size(puzzle: &Puzzle) -> usize {
     }
 }
 
+/// The sizes up to which costs are shown before a failure of `size`.
+pub fn steps_below(size: usize) -> [usize; 4] {
+    [1, 2, 4, 6].map(|eighths| size * eighths / 8)
+}
+
 /// The worst cost up to each of some sizes, and then that of `trial`, if cost is why it failed.
-/// The suite and the attempts to shrink it have already measured the smaller sizes.
 pub fn leading_to(trial: &Trial, costs: &[Cost]) -> Vec<Cost> {
     if trial.verdict.is_about_cost() { steps(Cost::of(trial), costs) } else { Vec::new() }
 }
 
 fn steps(last: Cost, costs: &[Cost]) -> Vec<Cost> {
-    let up_to = |eighths: usize| {
-        let is_within = |cost: &&Cost| cost.is_accepted && cost.size * 8 <= last.size * eighths;
-        Cost::worst(costs.iter().filter(is_within))
-    };
+    let up_to = |size| Cost::worst(costs.iter().filter(|it| it.is_accepted && it.size <= size));
     let mut steps: Vec<_> =
-        [1, 2, 4, 6].map(up_to).into_iter().filter(|step| step.size > 0).collect();
+        steps_below(last.size).map(up_to).into_iter().filter(|step| step.size > 0).collect();
     steps.dedup_by_key(|step| step.size);
     steps.push(last);
     steps

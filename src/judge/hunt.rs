@@ -1,13 +1,23 @@
 //! Looks for a failing input: in the suite, then in the user's tests, then at random.
 
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::cmp::Reverse;
+use std::rc::Rc;
+use std::time::Duration;
 
-use super::runner::{Runner, Sweep, Until};
-use super::{Settings, Stage, Trial, Trouble};
+use super::Settings;
+use super::executor::{Start, Trouble};
+use super::lab::Stage;
+use super::runner::{Runner, Sweep};
+use super::trial::Trial;
 use crate::problem::suite::{self, Case};
 use crate::problem::validate;
 use crate::puzzle::Puzzle;
+
+/// Unless the user sets either, random cases end at whichever of these comes first.
+pub const RANDOM_CASES: usize = 3000;
+pub const RANDOM_TIME: Duration = Duration::from_secs(6);
+/// How many of the slowest warm runs are timed in a new process, besides the largest.
+const MEASURED: usize = 3;
 
 /// How many cases of each kind ran.
 #[derive(Clone, Debug, Default)]
@@ -28,86 +38,152 @@ impl Tally {
     }
 }
 
-/// The name of the failing case, and its run.
-type Failure = (String, Arc<Trial>);
-
-pub fn hunt(
-    runner: &mut Runner,
-    suite: &[Case],
-    settings: &Settings,
-    random_time: Option<Duration>,
-    deadline: Instant,
-) -> Result<(Tally, Option<Failure>), Trouble> {
-    let (problem, now) = (runner.problem(), Instant::now());
-    let (tests, invalid): (Vec<_>, Vec<_>) =
-        settings.tests.iter().partition(|(_, puzzle)| validate::puzzle(problem, puzzle).is_ok());
-    let invalid_tests = invalid.into_iter().map(|(name, _)| name.clone()).collect();
-    let mut tally = Tally { invalid_tests, ..Tally::default() };
-
-    // The last case may still time out, and then has to be confirmed.
-    let left = deadline.saturating_duration_since(now);
-    let usable = left - (runner.limits().time * 2).min(left / 2);
-    let test = |index: usize| tests[index - suite.len()];
-    let name = |index: usize| suite.get(index).map_or_else(|| &test(index).0, |case| &case.name);
-    let input = |index: usize| suite.get(index).map_or_else(|| test(index).1.clone(), Case::puzzle);
-    let mut waiting: Vec<_> = (0..suite.len() + tests.len()).collect();
-    // A program too slow for all of them meets the largest before the time is up. However short
-    // the time, it meets the first.
-    for time in [(usable / 2).max(Duration::from_millis(500)), usable] {
-        let until = Until::LastStart(now + time);
-        let puzzle = |number: usize| input(waiting[number]);
-        let (ran, failed) = first_failure(runner, Stage::Suite, waiting.len(), &puzzle, until)?;
-        let built_in = waiting[..ran].iter().filter(|&&index| index < suite.len()).count();
-        tally.built_in += built_in;
-        tally.tests += ran - built_in;
-        if let Some(trial) = failed {
-            return Ok((tally, Some((name(waiting[ran - 1]).clone(), trial))));
-        }
-        waiting = waiting[ran..].iter().rev().copied().collect();
-    }
-    tally.skipped = waiting.len();
-
-    let until =
-        Until::LastStart((now + usable).min(Instant::now() + random_time.unwrap_or(usable)));
-    let started = Instant::now();
-    let count = settings.random_cases.unwrap_or(usize::MAX);
-    let case = |number: usize| suite::random(problem, settings.seed, number as u64);
-    let puzzle = |number| case(number).puzzle();
-    let (ran, failed) = first_failure(runner, Stage::Random, count, &puzzle, until)?;
-    (tally.random, tally.random_time) = (ran, started.elapsed());
-    Ok((tally, failed.map(|trial| (case(ran - 1).name, trial))))
+/// The first run that failed.
+pub struct Catch {
+    pub case: String,
+    pub is_users_test: bool,
+    pub trial: Rc<Trial>,
 }
 
-/// How many of the puzzles ran, the last of them being the failure if there is one.
-fn first_failure(
-    runner: &mut Runner,
+/// Puzzles with their names, made only when their turn comes.
+struct Batch<'a> {
     stage: Stage,
     count: usize,
-    puzzle: &(dyn Fn(usize) -> Puzzle + Sync),
-    until: Until,
-) -> Result<(usize, Option<Arc<Trial>>), Trouble> {
-    let is_hit = &|trial: &Trial| !trial.is_accepted();
-    let mut ran = 0;
+    name: &'a dyn Fn(usize) -> String,
+    puzzle: &'a dyn Fn(usize) -> Puzzle,
+    start: Start,
+    last_start: Option<Duration>,
+}
+
+impl<'a> Batch<'a> {
+    fn new(
+        stage: Stage,
+        count: usize,
+        name: &'a dyn Fn(usize) -> String,
+        puzzle: &'a dyn Fn(usize) -> Puzzle,
+    ) -> Self {
+        Self { stage, count, name, puzzle, start: Start::Warm, last_start: None }
+    }
+}
+
+/// Runs all that a verdict of AC rests on: the suite, the user's tests, and the `earlier` inputs
+/// that failed before the problem was known.
+pub async fn required_cases(
+    runner: &mut Runner<'_>,
+    suite: &[Case],
+    settings: &Settings,
+    earlier: &[Puzzle],
+    tally: &mut Tally,
+) -> Result<Option<Catch>, Trouble> {
+    let is_valid = |(_, puzzle): &&(_, Puzzle)| validate::puzzle(runner.problem, puzzle).is_ok();
+    let (tests, invalid): (Vec<_>, Vec<_>) = settings.tests.iter().partition(is_valid);
+    tally.invalid_tests = invalid.into_iter().map(|(name, _)| name.clone()).collect();
+
+    let (name, puzzle) = (|at: usize| suite[at].name.clone(), |at: usize| suite[at].puzzle());
+    let batch = Batch::new(Stage::Suite, suite.len(), &name, &puzzle);
+    if let Some(catch) = first_failure(runner, batch, &mut tally.built_in).await? {
+        return Ok(Some(catch));
+    }
+    let (name, puzzle) = (|at: usize| tests[at].0.clone(), |at: usize| tests[at].1.clone());
+    let batch = Batch::new(Stage::Suite, tests.len(), &name, &puzzle);
+    if let Some(catch) = first_failure(runner, batch, &mut tally.tests).await? {
+        return Ok(Some(Catch { is_users_test: true, ..catch }));
+    }
+    let (mut repeated, name) = (0, |at| format!("probe-{at}"));
+    let puzzle = |at: usize| earlier[at].clone();
+    let batch = Batch::new(Stage::Suite, earlier.len(), &name, &puzzle);
+    let catch = first_failure(runner, batch, &mut repeated).await?;
+    if catch.is_none() {
+        tally.skipped = suite.len() + tests.len() + earlier.len() - tally.total() - repeated;
+    }
+    Ok(catch)
+}
+
+/// The first case of the suite on which the program is wrong whichever problem it is for.
+pub async fn failure_under_every_reading(
+    runner: &mut Runner<'_>,
+    suite: &[Case],
+    tally: &mut Tally,
+) -> Result<Option<Catch>, Trouble> {
+    let puzzle = |at: usize| Some(suite[at].puzzle());
+    let problem = runner.problem;
+    let is_hit = &|trial: &Trial| trial.fails_every_reading(problem);
+    let swept = runner.sweep(Sweep { is_hit, ..runner.plan(Stage::Suite, suite.len(), &puzzle) });
+    let swept = swept.await?;
+    runner.log.forget_cut_short();
+    let Some(suspect) = swept.hit else { return Ok(None) };
+    let confirmed = confirm(runner, suspect).await?.filter(|trial| is_hit(trial));
+    Ok(confirmed.map(|trial| {
+        tally.built_in = swept.reached + 1;
+        Catch { case: suite[swept.reached].name.clone(), is_users_test: false, trial }
+    }))
+}
+
+pub async fn random_cases(
+    runner: &mut Runner<'_>,
+    settings: &Settings,
+    tally: &mut Tally,
+) -> Result<Option<Catch>, Trouble> {
+    let (count, time) = match (settings.random_cases, settings.random_time) {
+        (None, None) => (RANDOM_CASES, Some(RANDOM_TIME)),
+        (count, time) => (count.unwrap_or(usize::MAX), time),
+    };
+    let (problem, began) = (runner.problem, runner.lab.now());
+    let case = |number: usize| suite::random(problem, settings.seed, number as u64);
+    let (name, puzzle) = (|number| case(number).name, |number| case(number).puzzle());
+    let last_start = time.map(|time| began + time);
+    let batch = Batch { last_start, ..Batch::new(Stage::Random, count, &name, &puzzle) };
+    let catch = first_failure(runner, batch, &mut tally.random).await;
+    tally.random_time = runner.lab.now() - began;
+    catch
+}
+
+/// Gives the costliest warm runs up to each of `sizes` a new process, since only that can be timed.
+pub async fn measure(runner: &mut Runner<'_>, sizes: &[usize]) -> Result<Option<Catch>, Trouble> {
+    let mut chosen = Vec::new();
+    for &size in sizes {
+        let larger = runner.log.unmeasured.split_off(&size.saturating_add(1));
+        let within = std::mem::replace(&mut runner.log.unmeasured, larger);
+        let mut trials: Vec<_> = within.into_values().collect();
+        chosen.extend(trials.pop());
+        trials.sort_by_key(|trial| Reverse(trial.usage.time));
+        chosen.extend(trials.into_iter().take(MEASURED));
+    }
+    let (name, puzzle) = (|_| "costliest".to_owned(), |at: usize| chosen[at].puzzle.clone());
+    let batch = Batch::new(Stage::Measuring, chosen.len(), &name, &puzzle);
+    first_failure(runner, Batch { start: Start::Fresh, ..batch }, &mut 0).await
+}
+
+/// Counts in `ran` the puzzles that ran, the last of them being the failure if there is one.
+async fn first_failure(
+    runner: &mut Runner<'_>,
+    batch: Batch<'_>,
+    ran: &mut usize,
+) -> Result<Option<Catch>, Trouble> {
+    let Batch { stage, count, name, puzzle, start, last_start } = batch;
     loop {
-        let puzzle = &move |number| Some(puzzle(ran + number));
-        let swept = runner.sweep(Sweep {
-            stage,
-            count: count - ran,
-            puzzle,
-            is_hit,
-            alone: false,
-            until,
-        })?;
-        ran += swept.reached + usize::from(swept.hit.is_some());
+        let first = *ran;
+        let rest = |number| Some(puzzle(first + number));
+        let sweep = Sweep { start, last_start, ..runner.plan(stage, count - first, &rest) };
+        let swept = runner.sweep(sweep).await?;
+        *ran += swept.reached;
         runner.log.forget_cut_short();
-        let Some(suspect) = swept.hit.clone().filter(|trial| trial.verdict.is_about_cost()) else {
-            return Ok((ran, swept.hit));
-        };
-        let puzzle = &|_| Some(suspect.puzzle.clone());
-        let (stage, until) = (Stage::Confirming, Until::Done);
-        let again = runner.sweep(Sweep { stage, count: 1, puzzle, is_hit, alone: true, until })?;
-        if again.hit.is_some() {
-            return Ok((ran, again.hit));
+        let Some(suspect) = swept.hit else { return Ok(None) };
+        let Some(trial) = confirm(runner, suspect).await? else { return Ok(None) };
+        *ran += 1;
+        if !trial.is_accepted() {
+            return Ok(Some(Catch { case: name(*ran - 1), is_users_test: false, trial }));
         }
     }
+}
+
+/// A run that may have suffered from the others counts only alone, and not if the deadline ends it.
+async fn confirm(
+    runner: &mut Runner<'_>,
+    suspect: Rc<Trial>,
+) -> Result<Option<Rc<Trial>>, Trouble> {
+    if !suspect.verdict.is_about_cost() {
+        return Ok(Some(suspect));
+    }
+    runner.run_alone(Stage::Confirming, None, &suspect.puzzle, runner.deadline).await
 }

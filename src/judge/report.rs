@@ -1,31 +1,57 @@
-//! What judging one program comes to.
+//! What judging one program comes to. It is data; `messages::judge` puts it into words.
 
-use std::io;
+use std::rc::Rc;
 use std::sync::Arc;
 
+use super::diagnose::Diagnosis;
+use super::executor::Limits;
+use super::growth::Cost;
 use super::hunt::Tally;
-use super::process::Limits;
-use super::{Clue, Cost, Diagnosis, Toolchain, Trial, Verdict, Warning};
+use super::identify::Clue;
+use super::trial::{Trial, Verdict};
 use crate::problem::Problem;
+use crate::source::Habit;
+use crate::toolchain::checks::Defect;
+use crate::toolchain::{Submission, Toolchain};
 
-#[derive(Default)]
+/// A longer list of lines would only bury the first.
+const MOST_LINES: usize = 3;
+
 pub struct Report {
+    /// `None` for a command.
+    pub submission: Option<Arc<Submission>>,
     /// `None` for a command that starts no runtime that we know.
-    pub toolchain: Option<Toolchain>,
-    /// `None` only if a program that names no problem did not build.
+    pub toolchain: Option<&'static Toolchain>,
+    /// `None` if nothing names the problem, and the program never got to show it.
     pub problem: Option<(Problem, Clue)>,
-    pub warnings: Vec<Warning>,
-    /// What the compiler said, if it refused the source. Then there are no findings.
-    pub compile_error: Option<String>,
-    pub findings: Option<Findings>,
+    pub conclusion: Conclusion,
+}
+
+pub enum Conclusion {
+    /// What the compiler said, which is nothing if it was stopped at a limit.
+    Refused(String),
+    /// The deadline came before any failure, and before the last case that AC needs.
+    Unfinished(Tally),
+    Tested(Box<Findings>),
 }
 
 pub struct Findings {
     pub limits: Limits,
     pub tally: Tally,
-    /// Over the cases that ran until the verdict was reached.
+    /// Over the new processes that ran until the verdict was reached.
     pub worst: Cost,
     pub counterexample: Option<Counterexample>,
+    /// What the checks of C and C++ found, other than the cause of the failure.
+    pub defects: Vec<Defect>,
+    /// The work that time ended early.
+    pub cut_short: Vec<Work>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Work {
+    Checks,
+    Diagnosis,
+    Shrinking,
 }
 
 pub struct Counterexample {
@@ -33,54 +59,105 @@ pub struct Counterexample {
     pub case: String,
     pub is_users_test: bool,
     pub is_shrunk: bool,
-    pub trial: Arc<Trial>,
+    pub trial: Trial,
+    /// Another run on the same input that came to something else.
+    pub dissent: Option<Rc<Trial>>,
     pub diagnosis: Option<Diagnosis>,
+    /// The defects that make it fail on this input.
+    pub causes: Vec<Defect>,
     /// For TLE and MLE: the worst cost up to each of some sizes, ending with this input's.
     pub growth: Vec<Cost>,
 }
 
+/// What the user should know beside the verdict.
+#[derive(Clone, Copy)]
+pub enum Warning<'a> {
+    Habit(&'a Habit),
+    /// The same input gave different answers.
+    Unsteady,
+    /// It passed as 15653 by its answers alone, so it may be meant for 13460 and lack the limit.
+    Fails13460,
+    Defect(&'a Defect),
+}
+
+impl Warning<'_> {
+    /// The name that scripts see.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Habit(Habit::ClassNotMain(_)) => "class-not-main",
+            Self::Habit(Habit::Package(_)) => "package",
+            Self::Habit(Habit::FixedInput(_)) => "fixed-input",
+            Self::Habit(Habit::FixedOutput(_)) => "fixed-output",
+            Self::Unsteady => "unsteady",
+            Self::Fails13460 => "fails-13460",
+            Self::Defect(defect) => defect.kind.name(),
+        }
+    }
+}
+
 impl Report {
+    /// There is none if judging is unfinished.
+    pub fn verdict(&self) -> Option<Verdict> {
+        match &self.conclusion {
+            Conclusion::Refused(_) => Some(Verdict::CompileError),
+            Conclusion::Unfinished(_) => None,
+            Conclusion::Tested(_) => {
+                Some(self.counterexample().map_or(Verdict::Accepted, |found| found.trial.verdict))
+            }
+        }
+    }
+
+    pub fn findings(&self) -> Option<&Findings> {
+        match &self.conclusion {
+            Conclusion::Tested(findings) => Some(findings),
+            Conclusion::Refused(_) | Conclusion::Unfinished(_) => None,
+        }
+    }
+
+    pub fn tally(&self) -> Option<&Tally> {
+        match &self.conclusion {
+            Conclusion::Refused(_) => None,
+            Conclusion::Unfinished(tally) => Some(tally),
+            Conclusion::Tested(findings) => Some(&findings.tally),
+        }
+    }
+
     pub fn counterexample(&self) -> Option<&Counterexample> {
-        self.findings.as_ref()?.counterexample.as_ref()
+        self.findings()?.counterexample.as_ref()
     }
 
     pub fn diagnosis(&self) -> Option<&Diagnosis> {
         self.counterexample()?.diagnosis.as_ref()
     }
 
-    pub fn verdict(&self) -> Verdict {
-        match self.counterexample() {
-            Some(counterexample) => counterexample.trial.verdict,
-            None if self.findings.is_some() => Verdict::Accepted,
-            None => Verdict::CompileError,
-        }
+    /// Every defect, the causes first, with whether it is one.
+    pub fn defects(&self) -> impl Iterator<Item = (&Defect, bool)> {
+        let causes = self.counterexample().into_iter().flat_map(|found| &found.causes);
+        let others = self.findings().into_iter().flat_map(|findings| &findings.defects);
+        causes.map(|cause| (cause, true)).chain(others.map(|other| (other, false)))
     }
-}
 
-/// Why there is no verdict.
-#[derive(Debug)]
-pub enum Trouble {
-    Interrupted,
-    Unreadable(io::Error),
-    UnknownLanguage,
-    UnclearProblem,
-    /// The language's usual compiler or runtime is not installed.
-    MissingTool {
-        tool: &'static str,
-        toolchain: Toolchain,
-    },
-    /// A command or compiler that the user named does not exist.
-    NoSuchCommand(String),
-    CannotStart {
-        program: String,
-        message: String,
-    },
-    /// Our own files or processes failed, in the system's words.
-    System(String),
-}
+    /// The lines of the source to look at, the likeliest first.
+    pub fn lines(&self) -> Vec<usize> {
+        let mut lines = Vec::new();
+        for line in self.defects().filter_map(|(defect, _)| defect.line) {
+            if lines.len() < MOST_LINES && !lines.contains(&line) {
+                lines.push(line);
+            }
+        }
+        lines
+    }
 
-impl From<io::Error> for Trouble {
-    fn from(error: io::Error) -> Self {
-        Self::System(error.to_string())
+    pub fn warnings(&self) -> Vec<Warning<'_>> {
+        let habits = self.submission.iter().flat_map(|submission| &submission.habits);
+        let is_unsteady = self.counterexample().is_some_and(|found| found.dissent.is_some());
+        let lacks_limit = self.problem == Some((Problem::Fewest, Clue::Answers))
+            && self.verdict() == Some(Verdict::Accepted);
+        let defects = self.findings().into_iter().flat_map(|findings| &findings.defects);
+        (habits.map(Warning::Habit))
+            .chain(is_unsteady.then_some(Warning::Unsteady))
+            .chain(lacks_limit.then_some(Warning::Fails13460))
+            .chain(defects.map(Warning::Defect))
+            .collect()
     }
 }

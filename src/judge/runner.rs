@@ -1,155 +1,220 @@
 //! Runs the program on many puzzles at once, and remembers what it saw.
 
-use std::path::Path;
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::SeqCst;
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Instant;
+use std::collections::HashMap;
+use std::rc::Rc;
+use std::time::Duration;
 
-use super::build::Program;
+use super::executor::{BuildId, Limits, Ran, Run, RunId, Start, Trouble};
+use super::lab::{Headway, Lab, Stage};
 use super::log::Log;
-use super::process::{Ending, Limits, installed_memory};
-use super::seat::Seat;
-use super::{Monitor, Stage, Trial, Trouble};
+use super::screen::Screen;
+use super::trial::Trial;
 use crate::problem::Problem;
 use crate::puzzle::Puzzle;
-use crate::search::parallel;
 
-/// Puzzles to run in order until one is a hit. The first hit is the same on any number of threads.
+/// The first runs say little about the pace of the rest.
+const PACE_KNOWN_AFTER: Duration = Duration::from_secs(2);
+
+/// A build, with the limits that it runs under.
+#[derive(Clone, Copy)]
+pub struct Target {
+    pub build: BuildId,
+    pub limits: Limits,
+}
+
+/// Puzzles to run in order until one is a hit. The first hit is the same on any number of seats.
 pub struct Sweep<'a> {
     pub stage: Stage,
     pub count: usize,
     /// `None` skips that number.
-    pub puzzle: &'a (dyn Fn(usize) -> Option<Puzzle> + Sync),
-    pub is_hit: &'a (dyn Fn(&Trial) -> bool + Sync),
-    /// Whether each run has the machine to itself.
-    pub alone: bool,
-    pub until: Until,
-}
-
-#[derive(Clone, Copy)]
-pub enum Until {
-    Done,
+    pub puzzle: &'a dyn Fn(usize) -> Option<Puzzle>,
+    pub is_hit: &'a dyn Fn(&Trial) -> bool,
+    /// The cheapest start that will do. A warm run that is not right is repeated afresh.
+    pub start: Start,
+    /// Another build than the judged one. Its runs are no evidence, so they are not logged.
+    pub target: Option<Target>,
     /// No run starts later.
-    LastStart(Instant),
+    pub last_start: Option<Duration>,
     /// Runs that are still going then are abandoned too.
-    Cutoff(Instant),
+    pub cutoff: Option<Duration>,
 }
 
 pub struct Swept {
-    pub hit: Option<Arc<Trial>>,
+    pub hit: Option<Rc<Trial>>,
     /// The number of the hit, or else of the first puzzle that did not run.
     pub reached: usize,
 }
 
 pub struct Runner<'a> {
-    program: &'a Program,
-    root: &'a Path,
-    threads: usize,
-    limits_for: &'a (dyn Fn(Problem) -> Limits + Sync),
-    pub monitor: Monitor<'a>,
-    seats: Vec<Seat>,
-    problem: Problem,
+    pub lab: Lab<'a>,
+    pub judged: Target,
+    pub problem: Problem,
+    /// When the user wants the judge to stop.
+    pub deadline: Option<Duration>,
+    pub screen: Screen,
     pub log: Log,
 }
 
+/// A run that has been asked for.
+struct Attempt {
+    number: usize,
+    puzzle: Puzzle,
+    start: Start,
+    follows_warm_run: bool,
+}
+
+/// The state of a sweep.
+struct Flight {
+    began: Duration,
+    attempts: HashMap<RunId, Attempt>,
+    next: usize,
+    /// Numbers from here on are no longer wanted.
+    end: usize,
+    hit: Option<(usize, Rc<Trial>)>,
+}
+
 impl<'a> Runner<'a> {
-    pub fn new(
-        program: &'a Program,
-        root: &'a Path,
-        threads: usize,
-        limits_for: &'a (dyn Fn(Problem) -> Limits + Sync),
-        monitor: Monitor<'a>,
-    ) -> Self {
-        let (seats, problem, log) = (Vec::new(), Problem::FewestInTen, Log::default());
-        Self { program, root, threads, limits_for, monitor, seats, problem, log }
+    /// Forgets the runs so far, and goes on with the answers and limits of `problem`.
+    pub fn set_problem(&mut self, problem: Problem, limits: Limits) {
+        (self.problem, self.judged.limits, self.log) = (problem, limits, Log::default());
     }
 
-    /// Starts afresh, with the answers and limits of `problem`.
-    pub fn set_problem(&mut self, problem: Problem) {
-        (self.problem, self.log) = (problem, Log::default());
+    /// A sweep of the judged build that stops at the first failure, or at the deadline.
+    pub fn plan<'s>(
+        &self,
+        stage: Stage,
+        count: usize,
+        puzzle: &'s dyn Fn(usize) -> Option<Puzzle>,
+    ) -> Sweep<'s> {
+        let (is_hit, start) = (&|trial: &Trial| !trial.is_accepted(), Start::Warm);
+        let (target, last_start, cutoff) = (None, None, self.deadline);
+        Sweep { stage, count, puzzle, is_hit, start, target, last_start, cutoff }
     }
 
-    pub fn problem(&self) -> Problem {
-        self.problem
+    /// One run in a new process. There is none if `cutoff` comes first.
+    pub async fn run_alone(
+        &mut self,
+        stage: Stage,
+        target: Option<Target>,
+        puzzle: &Puzzle,
+        cutoff: Option<Duration>,
+    ) -> Result<Option<Rc<Trial>>, Trouble> {
+        let puzzle = |_| Some(puzzle.clone());
+        let plan = self.plan(stage, 1, &puzzle);
+        let sweep = Sweep { is_hit: &|_| true, start: Start::Alone, target, cutoff, ..plan };
+        Ok(self.sweep(sweep).await?.hit)
     }
 
-    pub fn limits(&self) -> Limits {
-        (self.limits_for)(self.problem)
-    }
-
-    pub fn sweep(&mut self, sweep: Sweep) -> Result<Swept, Trouble> {
-        let threads = if sweep.alone { 1 } else { self.threads.min(sweep.count).max(1) };
-        while self.seats.len() < threads {
-            let seat = Seat::new(self.root.join(format!("run{}", self.seats.len())))?;
-            self.program.install(&seat.folder)?;
-            self.seats.push(seat);
-        }
-        let mut limits = self.limits();
-        let invocation = self.program.invocation(limits.memory);
-        if let Some(installed) = installed_memory().filter(|_| !sweep.alone) {
-            // Runaways on every core at once must still leave the machine half of its memory.
-            limits.memory = limits.memory.min(installed / 2 / threads as u64);
-        }
-
-        let (started, problem, monitor) = (Instant::now(), self.problem, self.monitor);
-        let (last_start, cutoff) = match sweep.until {
-            Until::Done => (None, None),
-            Until::LastStart(time) => (Some(time), None),
-            Until::Cutoff(time) => (Some(time), Some(time)),
-        };
-        let is_past = |time: Option<Instant>| time.is_some_and(|time| Instant::now() >= time);
-        // Numbers from `end` on are no longer wanted.
-        let (next, end) = (AtomicUsize::new(0), AtomicUsize::new(sweep.count));
-        let show = || {
-            let by_count = next.load(SeqCst).saturating_sub(threads) as f64 / sweep.count as f64;
-            let by_time =
-                last_start.map_or(0.0, |last| started.elapsed().div_duration_f64(last - started));
-            (monitor.show)(sweep.stage, by_count.max(by_time).min(1.0));
-        };
-        let log = Mutex::new(&mut self.log);
-        let work = |seat: &mut Seat| -> Result<Option<(usize, Arc<Trial>)>, Trouble> {
-            while !is_past(last_start) {
-                if monitor.is_interrupted() {
-                    return Err(Trouble::Interrupted);
-                }
-                let number = next.fetch_add(1, SeqCst);
-                let is_unwanted = || {
-                    show();
-                    number >= end.load(SeqCst) || is_past(cutoff)
-                };
-                if is_unwanted() {
-                    break;
-                }
-                let Some(puzzle) = (sweep.puzzle)(number) else { continue };
-                let input = puzzle.to_string();
-                let usage =
-                    seat.run(&invocation, input.as_bytes(), limits, monitor, &is_unwanted)?;
-                if usage.ending == Ending::Cancelled {
-                    break;
-                }
-                let mut trial = Trial::assess(problem, puzzle, usage, seat)?;
-                if !trial.errors.is_empty() {
-                    trial.errors = self.program.in_users_terms(&trial.errors);
-                }
-                let trial = Arc::new(trial);
-                log.lock().unwrap_or_else(PoisonError::into_inner).record(number, &trial);
-                if (sweep.is_hit)(&trial) {
-                    end.fetch_min(number, SeqCst);
-                    return Ok(Some((number, trial)));
-                }
+    /// Returns only when none of its runs is left.
+    pub async fn sweep(&mut self, sweep: Sweep<'_>) -> Result<Swept, Trouble> {
+        let (began, attempts) = (self.lab.now(), HashMap::new());
+        let mut flight = Flight { began, attempts, next: 0, end: sweep.count, hit: None };
+        loop {
+            if self.lab.is_past(sweep.cutoff) {
+                let running = flight.attempts.values().map(|attempt| attempt.number);
+                let first_unfinished = running.min().unwrap_or(flight.next);
+                self.give_up_from(first_unfinished, &mut flight);
             }
-            Ok(None)
-        };
-        let seats = self.seats[..threads].iter_mut().collect();
-        let hits =
-            parallel::map(threads, seats, |seat| work(seat).inspect_err(|_| end.store(0, SeqCst)));
-        let hits = hits.into_iter().collect::<Result<Vec<_>, _>>()?;
-        let swept = match hits.into_iter().flatten().min_by_key(|(number, _)| *number) {
+            self.fill_seats(&sweep, &mut flight);
+            if flight.attempts.is_empty() {
+                break;
+            }
+            (self.lab.show)(flight.headway(&sweep, self.lab.now()));
+            let Some((run, ran)) = self.lab.next_run().await? else { continue };
+            if let Some(attempt) = flight.attempts.remove(&run).filter(|it| it.number < flight.end)
+            {
+                self.take_in(attempt, ran, &sweep, &mut flight);
+            }
+        }
+        let swept = match flight.hit {
             Some((reached, trial)) => Swept { hit: Some(trial), reached },
-            None => Swept { hit: None, reached: next.into_inner().min(sweep.count) },
+            None => Swept { hit: None, reached: flight.next.min(flight.end) },
         };
         self.log.settle(swept.reached);
         Ok(swept)
+    }
+
+    fn fill_seats(&mut self, sweep: &Sweep, flight: &mut Flight) {
+        // With a run waiting behind each, no seat idles while the judge makes the next puzzle.
+        let width = if sweep.start == Start::Alone { 1 } else { 2 * self.lab.executor.seats() };
+        while flight.attempts.len() < width
+            && flight.next < flight.end
+            && !self.lab.is_past(sweep.last_start)
+        {
+            let number = flight.next;
+            flight.next += 1;
+            let Some(puzzle) = (sweep.puzzle)(number) else { continue };
+            let start = match sweep.start {
+                Start::Warm if sweep.target.is_some() || !self.screen.takes(&puzzle) => {
+                    Start::Fresh
+                }
+                start => start,
+            };
+            self.launch(Attempt { number, puzzle, start, follows_warm_run: false }, sweep, flight);
+        }
+    }
+
+    fn launch(&mut self, attempt: Attempt, sweep: &Sweep, flight: &mut Flight) {
+        let Target { build, limits } = sweep.target.unwrap_or(self.judged);
+        let limits = if attempt.start == Start::Warm { Screen::limits(limits) } else { limits };
+        let run = Run { build, input: attempt.puzzle.to_string(), limits, start: attempt.start };
+        flight.attempts.insert(self.lab.executor.run(run), attempt);
+    }
+
+    fn take_in(&mut self, attempt: Attempt, ran: Option<Ran>, sweep: &Sweep, flight: &mut Flight) {
+        let Attempt { number, puzzle, start, follows_warm_run } = attempt;
+        let afresh =
+            |puzzle| Attempt { number, puzzle, start: Start::Fresh, follows_warm_run: true };
+        let trial = match ran {
+            Some(ran) => Trial::assess(self.problem, puzzle, ran, start),
+            None if start == Start::Warm => {
+                self.screen.note_miss();
+                return self.launch(
+                    Attempt { follows_warm_run: false, ..afresh(puzzle) },
+                    sweep,
+                    flight,
+                );
+            }
+            None => return self.give_up_from(number, flight),
+        };
+        match (start, trial.is_accepted()) {
+            (Start::Warm, false) => return self.launch(afresh(trial.puzzle), sweep, flight),
+            (Start::Warm, true) => self.screen.note_pass(),
+            (_, true) if follows_warm_run => self.screen.note_miss(),
+            _ => {}
+        }
+        let trial = Rc::new(trial);
+        if sweep.target.is_none() {
+            self.log.record(number, &trial);
+        }
+        if (sweep.is_hit)(&trial) {
+            flight.hit = Some((number, trial));
+            self.give_up_from(number, flight);
+        }
+    }
+
+    fn give_up_from(&mut self, number: usize, flight: &mut Flight) {
+        if number < flight.end {
+            flight.end = number;
+            let unwanted = flight.attempts.iter().filter(|(_, attempt)| attempt.number >= number);
+            unwanted.for_each(|(&run, _)| self.lab.executor.abandon(run));
+        }
+    }
+}
+
+impl Flight {
+    fn headway(&self, sweep: &Sweep, now: Duration) -> Headway {
+        let (spent, finished) = (now - self.began, self.next - self.attempts.len());
+        let by_pace = (finished > 0 && spent >= PACE_KNOWN_AFTER).then(|| {
+            let seconds = spent.as_secs_f64() / finished as f64 * (sweep.count - finished) as f64;
+            Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)
+        });
+        let end = sweep.last_start.into_iter().chain(sweep.cutoff).min();
+        let by_time = end.map_or(0.0, |end| spent.div_duration_f64(end.saturating_sub(self.began)));
+        Headway {
+            stage: sweep.stage,
+            done: (finished as f64 / sweep.count as f64).max(by_time).min(1.0),
+            left: by_pace.map(|left| end.map_or(left, |end| left.min(end.saturating_sub(now)))),
+        }
     }
 }

@@ -1,16 +1,12 @@
 //! One run of the program on one puzzle, and its verdict.
 
-use std::io;
 use std::mem::discriminant;
 
-use super::process::{Ending, OUTPUT_LIMIT, Usage};
-use super::seat::Seat;
+use super::executor::{Ending, Ran, Start, Usage};
 use crate::problem::Problem;
 use crate::problem::check::{Rejection, check};
 use crate::puzzle::Puzzle;
 
-/// As much of a stream as is kept only to be shown.
-const EXCERPT: u64 = 64 << 10;
 /// How runtimes say that they were refused memory.
 const OUT_OF_MEMORY: [&str; 5] =
     ["OutOfMemoryError", "MemoryError", "out of memory", "std::bad_alloc", "memory allocation of"];
@@ -45,41 +41,35 @@ impl Verdict {
     }
 }
 
+#[derive(Clone)]
 pub struct Trial {
     pub puzzle: Puzzle,
     pub verdict: Verdict,
     /// Why the answer is wrong.
     pub rejection: Option<Rejection>,
     pub usage: Usage,
+    pub is_warm: bool,
     /// Whole if the program ended normally, and otherwise its start.
     pub output: Vec<u8>,
-    /// The end of standard error, unless the answer is right.
+    /// The end of standard error.
     pub errors: String,
 }
 
 impl Trial {
-    /// Judges the run that `seat` has just finished.
-    pub(super) fn assess(
-        problem: Problem,
-        puzzle: Puzzle,
-        usage: Usage,
-        seat: &Seat,
-    ) -> io::Result<Self> {
+    pub fn assess(problem: Problem, puzzle: Puzzle, ran: Ran, start: Start) -> Self {
+        let Ran { usage, output, errors } = ran;
         let ended_well = usage.ending == Ending::Exited(0);
-        let output = seat.output(if ended_well { OUTPUT_LIMIT } else { EXCERPT })?;
         let rejection = ended_well.then(|| check(problem, &puzzle, &output).err()).flatten();
-        let is_right = ended_well && rejection.is_none();
-        let errors = if is_right { String::new() } else { seat.errors(EXCERPT, true)? };
         let verdict = match usage.ending {
             _ if rejection.is_some() => Verdict::WrongAnswer,
             _ if ended_well => Verdict::Accepted,
-            Ending::OverTime | Ending::Stalled | Ending::Cancelled => Verdict::TimeLimit,
+            Ending::OverTime | Ending::Stalled => Verdict::TimeLimit,
             Ending::OverMemory => Verdict::MemoryLimit,
             Ending::OverOutput => Verdict::OutputLimit,
             _ if OUT_OF_MEMORY.iter().any(|phrase| errors.contains(phrase)) => Verdict::MemoryLimit,
             Ending::Exited(_) | Ending::Signalled(_) => Verdict::RuntimeError,
         };
-        Ok(Self { puzzle, verdict, rejection, usage, output, errors })
+        Self { puzzle, verdict, rejection, usage, is_warm: start == Start::Warm, output, errors }
     }
 
     pub fn is_accepted(&self) -> bool {
@@ -89,6 +79,22 @@ impl Trial {
     /// The output, unless the program crashed or was stopped.
     pub fn answer(&self) -> Option<&[u8]> {
         matches!(self.verdict, Verdict::Accepted | Verdict::WrongAnswer).then_some(&self.output)
+    }
+
+    /// Whether the run would be right for `problem`, which must be about the same puzzle.
+    pub fn is_right_for(&self, problem: Problem) -> bool {
+        self.answer().is_some_and(|answer| check(problem, &self.puzzle, answer).is_ok())
+    }
+
+    /// Whether it is wrong for every problem about the same puzzle as `problem`.
+    pub fn fails_every_reading(&self, problem: Problem) -> bool {
+        !problem.kind().problems().any(|reading| self.is_right_for(reading))
+    }
+
+    /// Whether two runs on one input came to the same. Debug output may hold a time or an address.
+    pub fn repeats(&self, other: &Self) -> bool {
+        let is_debugging = matches!(self.rejection, Some(Rejection::ExtraOutput { .. }));
+        self.fails_like(other) && (is_debugging || self.answer() == other.answer())
     }
 
     /// Whether the two went wrong in the same way.

@@ -7,6 +7,7 @@
 mod errors;
 pub(crate) mod explain;
 mod input;
+pub(crate) mod judge;
 pub(crate) mod problem;
 
 use std::fmt::Display;

@@ -33,9 +33,8 @@ impl Compiled {
     }
 }
 
-/// The deadline is far off, so that a busy machine changes nothing. An argument can override it.
 pub fn judge(arguments: &[&str]) -> Command {
-    tiltile(&[&["judge", "--deadline", "600"], arguments].concat())
+    tiltile(&[&["judge"], arguments].concat())
 }
 
 pub fn last_object(ran: &Ran) -> Value {

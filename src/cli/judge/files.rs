@@ -1,4 +1,4 @@
-//! The files that `tiltile judge` is given: sources, tests, and where to save.
+//! The files that `tiltile judge` is given: sources, and where to save.
 
 use std::ffi::OsString;
 use std::fs;
@@ -7,21 +7,20 @@ use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
 
-use crate::cli::input::Input;
-use crate::cli::output::{folder_of, write_whole};
+use crate::cli::output::{check_output, is_same_file, write_whole};
 use crate::cli::{Exit, Failure};
-use crate::judge::{Subject, Toolchain};
 use crate::messages::{Language, printable_path, say, system_error};
-use crate::puzzle::{Puzzle, Reader};
+use crate::native::Entry;
+use crate::toolchain::Toolchain;
 
 /// Folders of libraries and build products, which hold nobody's solution.
 const NOT_SEARCHED: [&str; 4] = ["node_modules", "__pycache__", "venv", "CMakeFiles"];
 
 /// What to judge, which is never nothing, and whether to print rows.
-pub fn subjects(matches: &ArgMatches, language: Language) -> Result<(Vec<Subject>, bool), Failure> {
+pub fn entries(matches: &ArgMatches, language: Language) -> Result<(Vec<Entry>, bool), Failure> {
     let mut words = matches.get_many::<OsString>("COMMAND").into_iter().flatten().cloned();
     if let Some(program) = words.next() {
-        return Ok((vec![Subject::Command(program, words.collect())], false));
+        return Ok((vec![Entry::Command(program, words.collect())], false));
     }
     let Some(paths) = matches.get_many::<PathBuf>("SOURCE") else {
         let failure = Failure::new(Exit::Usage, say!(language, judge::nothing_to_judge));
@@ -44,43 +43,11 @@ pub fn subjects(matches: &ArgMatches, language: Language) -> Result<(Vec<Subject
         }
         sources.extend(found);
     }
-    Ok((sources.into_iter().map(Subject::Source).collect(), is_class))
-}
-
-/// The puzzles of a folder's `.in` files or, if it has none, of its `.txt` files.
-pub fn tests(folder: &Path, language: Language) -> Result<Vec<(String, Puzzle)>, Failure> {
-    let mut files = files_under(folder, language)?;
-    let has =
-        |path: &PathBuf, wanted| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(wanted));
-    let wanted = if files.iter().any(|path| has(path, "in")) { "in" } else { "txt" };
-    let is_answer = |path: &PathBuf| {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        wanted == "txt" && ["output", "answer"].iter().any(|word| name.contains(word))
-    };
-    files.retain(|path| has(path, wanted) && !is_answer(path));
-
-    let mut tests = Vec::new();
-    for path in files {
-        let Input { name, stream, .. } = Input::open(Some(&path), language)?;
-        for (puzzle, number) in Reader::new(stream).zip(1..) {
-            let puzzle = puzzle.map_err(|error| Failure::input(&error, &name, language))?;
-            tests.push((
-                if number == 1 { name.clone() } else { format!("{name}#{number}") },
-                puzzle,
-            ));
-        }
-    }
-    if tests.is_empty() {
-        return Err(Failure::new(
-            Exit::BadInput,
-            say!(language, judge::no_tests, folder = printable_path(folder)),
-        ));
-    }
-    Ok(tests)
+    Ok((sources.into_iter().map(Entry::Source).collect(), is_class))
 }
 
 /// In order of name, without hidden files, and without following links to folders.
-fn files_under(folder: &Path, language: Language) -> Result<Vec<PathBuf>, Failure> {
+pub fn files_under(folder: &Path, language: Language) -> Result<Vec<PathBuf>, Failure> {
     let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
     let mut entries = entries
         .map_err(|error| Failure::input(&error.into(), &printable_path(folder), language))?;
@@ -107,34 +74,30 @@ fn files_under(folder: &Path, language: Language) -> Result<Vec<PathBuf>, Failur
 /// Refuses before the wait, not after it.
 pub fn check_save(
     path: &Path,
-    subjects: &[Subject],
+    entries: &[Entry],
+    tests: Option<&Path>,
     is_class: bool,
     language: Language,
 ) -> Result<(), Failure> {
-    let is_same = |other: &Path| {
-        fs::canonicalize(path).is_ok_and(|own| fs::canonicalize(other).is_ok_and(|it| it == own))
-    };
-    let is_judged = |subject: &Subject| match subject {
-        Subject::Source(source) => is_same(source),
-        Subject::Command(program, arguments) => {
-            arguments.iter().chain([program]).any(|word| is_same(word.as_ref()))
+    let is_judged = |entry: &Entry| match entry {
+        Entry::Source(source) => is_same_file(path, source),
+        Entry::Command(program, arguments) => {
+            arguments.iter().chain([program]).any(|word| is_same_file(path, word.as_ref()))
         }
     };
+    let is_header = path.extension().is_some_and(|it| it == "h" || it == "hpp");
+    let file = printable_path(path);
+    let refuse = |message| Err(Failure::new(Exit::Usage, message));
     if is_class {
-        Err(Failure::new(Exit::Usage, say!(language, judge::save_needs_one)))
-    } else if Toolchain::of_source(path).is_some() || subjects.iter().any(is_judged) {
-        Err(Failure::new(
-            Exit::Usage,
-            say!(language, judge::save_over_source, file = printable_path(path)),
-        ))
-    } else {
-        let folder = if path.is_dir() {
-            Err(io::ErrorKind::IsADirectory.into())
-        } else {
-            folder_of(path).metadata()
-        };
-        folder.map(drop).map_err(|error| cannot_save(path, &error, language))
+        return refuse(say!(language, judge::save_needs_one));
+    } else if Toolchain::of_source(path).is_some() || is_header || entries.iter().any(is_judged) {
+        return refuse(say!(language, judge::save_over_source, file));
     }
+    let tests = tests.map(|folder| files_under(folder, language)).transpose()?;
+    if tests.iter().flatten().any(|test| is_same_file(path, test)) {
+        return refuse(say!(language, judge::save_over_test, file));
+    }
+    check_output(path, &[]).map_err(|error| cannot_save(path, &error, language))
 }
 
 /// Returns the note that says so.

@@ -2,69 +2,91 @@
 
 use serde_json::{Value, json};
 
-use crate::judge::process::Ending;
-use crate::judge::{Clue, Cost, Report, Trouble, Warning, decode};
+use crate::judge::executor::Ending;
+use crate::judge::{Clue, Conclusion, Cost, Report, Tally, Trouble, Warning, Work};
 use crate::problem::check::Checker;
+use crate::source::decode;
+use crate::toolchain::checks::Defect;
 
 pub fn row(name: &str, outcome: Result<&Report, &Trouble>) -> Value {
-    let nothing = Report::default();
-    let report = outcome.unwrap_or(&nothing);
-    let (findings, found) = (report.findings.as_ref(), report.counterexample());
-    let trial = found.map(|found| &found.trial);
-    let problem = report.problem.map(|(problem, _)| problem);
+    let report = outcome.ok();
+    let (findings, found) =
+        (report.and_then(Report::findings), report.and_then(Report::counterexample));
+    let (trial, diagnosis) = (found.map(|found| &found.trial), report.and_then(Report::diagnosis));
+    let (problem, clue) = report.and_then(|report| report.problem).unzip();
     let ending = trial.map(|trial| trial.usage.ending);
-    let step = |cost: &Cost| json!({ "size": cost.size, "time_ms": cost.time.as_millis(), "memory_bytes": cost.memory });
+    let refusal = report.and_then(|report| match &report.conclusion {
+        Conclusion::Refused(said) => Some(said),
+        Conclusion::Unfinished(_) | Conclusion::Tested(_) => None,
+    });
+    let warnings = report.into_iter().flat_map(Report::warnings).map(Warning::name);
     json!({
         "source": name,
-        "verdict": outcome.ok().map(|report| report.verdict().code()),
-        "error": outcome.err().map(error),
+        "verdict": report.and_then(Report::verdict).map(|verdict| verdict.code()),
+        "error": error(outcome),
         "problem": problem.map(|problem| problem.id()),
-        "problem_from": report.problem.map(|(_, clue)| match clue {
-            Clue::Asked => "option",
-            Clue::Path => "path",
-            Clue::Comment => "comment",
-            Clue::Answers => "answers",
-        }),
-        "language": report.toolchain.map(|toolchain| toolchain.names().1),
-        "mistake": report.diagnosis().map(|diagnosis| diagnosis.variant.mistake.name()),
-        "evidence": report.diagnosis().map(|it| json!({ "agreed": it.agreed, "failures": it.failures })),
+        "problem_from": clue.map(clue_name),
+        "language": report.and_then(|report| report.toolchain).map(|toolchain| toolchain.id),
+        "mistake": diagnosis.map(|diagnosis| diagnosis.variant.mistake.name()),
+        "evidence": diagnosis.map(|it| json!({ "agreed": it.agreed, "failures": it.failures })),
         "case": found.map(|found| &found.case),
         "input": trial.map(|trial| trial.puzzle.to_string()),
         "expected": trial.zip(problem).map(|(trial, problem)| Checker::new(problem, &trial.puzzle).expected()),
         "actual": trial.map(|trial| decode(&trial.output)),
-        "stderr": report.compile_error.as_ref().or(trial.map(|trial| &trial.errors)),
+        "stderr": refusal.or(trial.map(|trial| &trial.errors)),
         "exit_code": if let Some(Ending::Exited(code)) = ending { Some(code) } else { None },
         "signal": if let Some(Ending::Signalled(signal)) = ending { Some(signal) } else { None },
-        "cases": findings.map(|findings| json!({
-            "built_in": findings.tally.built_in,
-            "tests": findings.tally.tests,
-            "random": findings.tally.random,
-            "skipped": findings.tally.skipped,
-        })),
+        "cases": report.and_then(Report::tally).map(cases),
         "time_ms": findings.map(|findings| findings.worst.time.as_millis()),
         "memory_bytes": findings.map(|findings| findings.worst.memory),
         "time_limit_ms": findings.map(|findings| findings.limits.time.as_millis()),
         "memory_limit_bytes": findings.map(|findings| findings.limits.memory),
-        "growth": found.into_iter().flat_map(|found| &found.growth).map(step).collect::<Vec<_>>(),
-        "warnings": report.warnings.iter().map(warning).collect::<Vec<_>>(),
+        "growth": Vec::from_iter(found.into_iter().flat_map(|found| &found.growth).map(cost)),
+        "warnings": Vec::from_iter(warnings),
+        "defects": Vec::from_iter(report.into_iter().flat_map(Report::defects).map(defect)),
+        "lines": report.map(Report::lines).unwrap_or_default(),
+        "cut_short": Vec::from_iter(findings.into_iter().flat_map(|it| &it.cut_short).map(work_name)),
     })
 }
 
-fn warning(warning: &Warning) -> &'static str {
-    match warning {
-        Warning::ClassNotMain(_) => "class-not-main",
-        Warning::Package(_) => "package",
-        Warning::FixedInput(_) => "fixed-input",
-        Warning::FixedOutput(_) => "fixed-output",
+fn cases(Tally { built_in, tests, random, skipped, .. }: &Tally) -> Value {
+    json!({ "built_in": built_in, "tests": tests, "random": random, "skipped": skipped })
+}
+
+fn cost(cost: &Cost) -> Value {
+    json!({ "size": cost.size, "time_ms": cost.time.as_millis(), "memory_bytes": cost.memory })
+}
+
+fn defect((Defect { kind, line, name, .. }, is_cause): (&Defect, bool)) -> Value {
+    json!({ "kind": kind.name(), "line": line, "name": name, "is_cause": is_cause })
+}
+
+fn clue_name(clue: Clue) -> &'static str {
+    match clue {
+        Clue::Asked => "option",
+        Clue::Path => "path",
+        Clue::Comment => "comment",
+        Clue::Answers => "answers",
+        Clue::Guess => "guess",
     }
 }
 
-fn error(trouble: &Trouble) -> &'static str {
-    match trouble {
-        Trouble::Unreadable(_) => "unreadable",
-        Trouble::UnknownLanguage => "unknown-language",
-        Trouble::UnclearProblem => "unclear-problem",
-        Trouble::MissingTool { .. } | Trouble::NoSuchCommand(_) => "missing-compiler",
-        Trouble::CannotStart { .. } | Trouble::System(_) | Trouble::Interrupted => "cannot-run",
+fn work_name(work: &Work) -> &'static str {
+    match work {
+        Work::Checks => "checks",
+        Work::Diagnosis => "diagnosis",
+        Work::Shrinking => "shrinking",
     }
+}
+
+fn error(outcome: Result<&Report, &Trouble>) -> Option<&'static str> {
+    Some(match outcome {
+        Ok(report) => return report.verdict().is_none().then_some("unfinished"),
+        Err(Trouble::Unreadable(_)) => "unreadable",
+        Err(Trouble::UnknownLanguage) => "unknown-language",
+        Err(Trouble::MissingTool { .. } | Trouble::NoSuchCommand(_)) => "missing-compiler",
+        Err(Trouble::CannotStart { .. } | Trouble::System(_) | Trouble::Interrupted) => {
+            "cannot-run"
+        }
+    })
 }

@@ -3,124 +3,141 @@
 mod files;
 mod json;
 mod options;
-mod report;
 mod table;
-mod words;
+mod terminal;
+mod tests_folder;
 
-use std::io::{self, Write};
-use std::path::PathBuf;
+use std::cell::Cell;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::ArgMatches;
 
-use super::failure::note;
-use super::interrupt::Watch;
+use super::failure::{note, print_keeping};
+use super::interrupt::{self, Watch};
+use super::json::json_line;
 use super::progress::StatusLine;
 use super::{Exit, Failure};
-use crate::judge::{self, Monitor, Report, Settings, Subject, Trouble, Verdict};
-use crate::messages::{Language, printable, say};
+use crate::judge::{Conclusion, Headway, Report, Stage, Trouble, Verdict};
+use crate::messages::judge::{self as words, time_left};
+use crate::messages::{Language, Localize, printable, say};
+use crate::native::{self, Entry};
+use options::Options;
 pub use options::define;
 use table::Table;
 
+/// Where no status line can be shown, a longer wait than this gets a note.
+const LONG_WAIT: Duration = Duration::from_secs(15);
+
 pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     #[cfg(unix)]
-    if matches.get_flag(judge::process::WARDEN_FLAG) {
-        judge::process::serve_as_warden(io::stdout())?;
+    if matches.get_flag(native::process::WARDEN_FLAG) {
+        native::process::serve_as_warden(io::stdout())?;
         return Ok(Exit::Done);
     }
-    let (subjects, is_class) = files::subjects(matches, language)?;
-    let save = matches.get_one::<PathBuf>("save");
+    interrupt::install();
+    let (entries, is_class) = files::entries(matches, language)?;
+    let save = matches.get_one::<PathBuf>("save").map(PathBuf::as_path);
     if let Some(path) = save {
-        files::check_save(path, &subjects, is_class, language)?;
+        let tests = matches.get_one::<PathBuf>("tests").map(PathBuf::as_path);
+        files::check_save(path, &entries, tests, is_class, language)?;
     }
-    let settings = options::settings(matches, language)?;
-    let is_json = matches.get_flag("json");
+    let options = Options::new(matches, language)?;
     if is_class {
-        return judge_class(&subjects, &settings, is_json, language);
+        judge_class(&entries, &options)
+    } else {
+        judge_alone(&entries[0], &options, save)
     }
+}
 
-    let name = name(&subjects[0]);
-    let report = judge_one(&subjects[0], &settings, language);
-    let report = report.map_err(|trouble| words::failure(&trouble, &name, language))?;
-    words::notes(&report, language).into_iter().for_each(|text| note(language, text));
+fn judge_alone(entry: &Entry, options: &Options, save: Option<&Path>) -> Result<Exit, Failure> {
+    let (name, language) = (name(entry), options.language);
+    let report = judge(entry, options).map_err(|trouble| failure(&trouble, &name, language))?;
+    let notes = if options.is_json { words::summary_notes } else { words::notes };
+    notes(&report, language).into_iter().for_each(|text| note(language, text));
     let failing = report.counterexample().map(|found| found.trial.puzzle.to_string());
     // The input is saved even if nobody reads the report, and the report outlives a failed save.
     let saved = save.zip(failing).map(|(path, input)| files::save(path, &input, language));
-    if is_json {
-        writeln!(io::stdout(), "{}", json::row(&name, Ok(&report)))?;
-    } else {
-        write!(anstream::stdout(), "{}", report::text(&report, &name, save.is_some(), language))?;
-    }
+    let text = match options.is_json {
+        true => json_line(&json::row(&name, Ok(&report))) + "\n",
+        false => terminal::text(&report, &name, save.is_some(), language),
+    };
+    let printed = print_keeping(exit_for(&report), &text);
     if let Some(done) = saved.transpose()? {
         note(language, done);
     }
-    Ok(exit_for(&report))
+    unfinished(&report, &name, language).map_or(printed, Err)
 }
 
 /// One row for each program. Their runs take turns, so that they cannot slow one another down.
-fn judge_class(
-    subjects: &[Subject],
-    settings: &Settings,
-    is_json: bool,
-    language: Language,
-) -> Result<Exit, Failure> {
-    let table = Table::new(subjects.iter().map(name), language);
+fn judge_class(entries: &[Entry], options: &Options) -> Result<Exit, Failure> {
+    let Options { language, is_json, .. } = *options;
+    // The exit code speaks for every program, so all are judged even if nobody reads on.
+    let print = |line: String| match print_keeping(Exit::Done, &(line + "\n")) {
+        Err(failure) if !failure.is_closed_pipe() => Err(failure),
+        _ => Ok(()),
+    };
+    let table = Table::new(entries.iter().map(name), language);
     if !is_json {
-        writeln!(anstream::stdout(), "{}", table.heading())?;
+        print(table.heading())?;
     }
     // Errors and notes wait until the end, where they do not break up the table.
     let (mut failures, mut notes, mut exits) = (Vec::new(), Vec::new(), Vec::new());
-    for subject in subjects {
-        let (name, outcome) = (name(subject), judge_one(subject, settings, language));
+    for entry in entries {
+        let (name, outcome) = (name(entry), judge(entry, options));
         match &outcome {
-            Err(trouble @ Trouble::Interrupted) => {
-                return Err(words::failure(trouble, &name, language));
-            }
-            Err(trouble) => failures.push(words::failure(trouble, &name, language)),
+            Err(trouble @ Trouble::Interrupted) => return Err(failure(trouble, &name, language)),
+            Err(trouble) => failures.push(failure(trouble, &name, language)),
             Ok(report) => {
                 let named = |text| format!("{}: {text}", printable(&name));
-                notes.extend(words::notes(report, language).into_iter().map(named));
+                notes.extend(words::summary_notes(report, language).into_iter().map(named));
+                failures.extend(unfinished(report, &name, language));
                 exits.push(exit_for(report));
             }
         }
-        if is_json {
-            writeln!(io::stdout(), "{}", json::row(&name, outcome.as_ref()))?;
-        } else {
-            writeln!(anstream::stdout(), "{}", table.row(&name, outcome.as_ref().ok()))?;
-        }
+        print(match is_json {
+            true => json_line(&json::row(&name, outcome.as_ref())),
+            false => table.row(&name, outcome.as_ref().ok()),
+        })?;
     }
     if !is_json {
         let accepted = exits.iter().filter(|&&exit| exit == Exit::Done).count();
-        let summary = say!(language, judge::class_summary, accepted, total = subjects.len());
-        writeln!(io::stdout(), "\n{summary}")?;
+        let summary = say!(language, judge::class_summary, accepted, total = entries.len());
+        print(format!("\n{summary}"))?;
     }
     notes.into_iter().for_each(|text| note(language, text));
     exits.extend(failures.into_iter().map(|failure| failure.report(language)));
     Ok(exits.into_iter().max_by_key(|&exit| exit as u8).unwrap_or(Exit::Done))
 }
 
-fn judge_one(
-    subject: &Subject,
-    settings: &Settings,
-    language: Language,
-) -> Result<Report, Trouble> {
+fn judge(entry: &Entry, options: &Options) -> Result<Report, Trouble> {
     const BAR: usize = 20;
-    let (watch, status, name) = (Watch::start(), StatusLine::new(), printable(&name(subject)));
-    let show = |stage, done: f64| {
+    let (language, name) = (options.language, printable(&name(entry)));
+    let prepared = entry.prepare(&options.overrides)?;
+    let (watch, status) = (Watch::start(), StatusLine::new());
+    let needs_note = Cell::new(!io::stderr().is_terminal());
+    let show = |headway: Headway| {
         status.show(|| {
-            let filled = "#".repeat((done * BAR as f64) as usize);
-            format!("[{filled:-<BAR$}] {}  {name}", words::stage(stage, language))
+            let filled = "#".repeat((headway.done * BAR as f64) as usize);
+            format!("[{filled:-<BAR$}] {}  {name}", headway.localize(language))
         });
+        if let Some(left) = headway.left.filter(|&left| left > LONG_WAIT)
+            && headway.stage == Stage::Suite
+            && needs_note.take()
+        {
+            note(language, say!(language, judge::slow, name, left = time_left(left, language)));
+        }
     };
-    let monitor = Monitor { interrupted: watch.flag(), show: &show };
-    let outcome = judge::judge(subject, settings, monitor);
+    let outcome = native::judge(&prepared, &options.settings, options.threads, watch.flag(), &show);
     // Ctrl-C may have come after the last run, or have made something else fail first.
-    if monitor.is_interrupted() { Err(Trouble::Interrupted) } else { outcome }
+    if watch.is_interrupted() { Err(Trouble::Interrupted) } else { outcome }
 }
 
-fn name(subject: &Subject) -> String {
-    match subject {
-        Subject::Source(path) => path.to_string_lossy().into_owned(),
-        Subject::Command(program, arguments) => {
+fn name(entry: &Entry) -> String {
+    match entry {
+        Entry::Source(path) => path.to_string_lossy().into_owned(),
+        Entry::Command(program, arguments) => {
             let words = [program].into_iter().chain(arguments).map(|word| word.to_string_lossy());
             words.collect::<Vec<_>>().join(" ")
         }
@@ -128,5 +145,24 @@ fn name(subject: &Subject) -> String {
 }
 
 fn exit_for(report: &Report) -> Exit {
-    if report.verdict() == Verdict::Accepted { Exit::Done } else { Exit::Wrong }
+    match report.verdict() {
+        Some(Verdict::Accepted) => Exit::Done,
+        Some(_) => Exit::Wrong,
+        None => Exit::GaveUp,
+    }
+}
+
+fn unfinished(report: &Report, name: &str, language: Language) -> Option<Failure> {
+    let Conclusion::Unfinished(tally) = &report.conclusion else { return None };
+    let [message, remedy] = words::unfinished(tally, language);
+    Some(Failure::new(Exit::GaveUp, format!("{}: {message}", printable(name))).with_note(remedy))
+}
+
+fn failure(trouble: &Trouble, name: &str, language: Language) -> Failure {
+    let said = trouble.localize(language);
+    let failure = match trouble {
+        Trouble::Interrupted => Failure::new(Exit::Interrupted, said),
+        _ => Failure::new(Exit::BadInput, format!("{}: {said}", printable(name))),
+    };
+    trouble.remedy(language).into_iter().fold(failure, Failure::with_note)
 }

@@ -2,8 +2,9 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::words;
+use super::terminal::{bold, coloured};
 use crate::judge::Report;
+use crate::messages::judge::milliseconds;
 use crate::messages::{Language, byte_size, printable, say};
 use crate::problem::mistakes::Mistake;
 
@@ -31,26 +32,24 @@ impl Table {
     }
 
     pub fn heading(&self) -> String {
-        words::bold(&self.pad(self.headings.clone()).join("  "))
+        bold(&self.pad(self.headings.clone()).join("  "))
     }
 
     /// There is no report for a program that could not be judged.
     pub fn row(&self, name: &str, report: Option<&Report>) -> String {
-        let worst =
-            report.and_then(|report| report.findings.as_ref()).map(|findings| findings.worst);
+        let worst = report.and_then(Report::findings).map(|findings| findings.worst);
+        let verdict = report.and_then(Report::verdict);
         let cells = [
             Some(printable(name)),
             report.and_then(|report| report.problem).map(|(problem, _)| problem.to_string()),
-            report
-                .map(|report| report.verdict().code().into())
-                .or_else(|| Some(say!(self.language, cli::error))),
+            Some(verdict.map_or(say!(self.language, cli::error), |verdict| verdict.code().into())),
             report.and_then(Report::diagnosis).map(|it| it.variant.mistake.name().into()),
-            worst.map(|worst| words::time(worst.time)),
+            worst.map(|worst| milliseconds(worst.time)),
             worst.map(|worst| byte_size(worst.memory)),
         ];
         let mut cells = self.pad(cells.map(|cell| cell.unwrap_or("-".into())));
-        if let Some(report) = report {
-            cells[2] = words::coloured(report.verdict(), &cells[2]);
+        if let Some(verdict) = verdict {
+            cells[2] = coloured(verdict, &cells[2]);
         }
         cells.join("  ")
     }

@@ -4,12 +4,15 @@ mod board;
 mod floor;
 
 use std::collections::HashSet;
-use std::hash::{BuildHasher, RandomState};
-use std::sync::Arc;
-use std::time::Instant;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::rc::Rc;
+use std::time::Duration;
 
-use super::runner::{Runner, Sweep, Until};
-use super::{Stage, Trial, Trouble, growth};
+use super::executor::{Start, Trouble};
+use super::growth;
+use super::lab::Stage;
+use super::runner::{Runner, Sweep};
+use super::trial::Trial;
 use crate::marble::Square;
 use crate::problem::check::Checker;
 use crate::problem::mistakes::Variant;
@@ -17,63 +20,97 @@ use crate::problem::{Problem, validate};
 use crate::puzzle::Puzzle;
 
 /// Made only when its turn comes, since a floor can be large.
-type Candidate<'a> = Box<dyn Fn() -> Option<Puzzle> + Sync + 'a>;
+type Candidate<'a> = Box<dyn Fn() -> Option<Puzzle> + 'a>;
 
-/// With the `guide` of a known mistake, only inputs on which it fails are worth a run.
-pub fn shrink(
-    runner: &mut Runner,
-    mut best: Arc<Trial>,
+struct Shrinker {
+    problem: Problem,
+    best: Rc<Trial>,
+    /// With a known mistake, only inputs on which it fails are worth a run.
     guide: Option<Variant>,
-    cutoff: Instant,
-) -> Result<Arc<Trial>, Trouble> {
-    let problem = runner.problem();
-    let (hasher, mut passed) = (RandomState::new(), HashSet::new());
-    let mut attempt = |best: &Trial, candidates: &[Candidate]| {
-        let trials = runner.log.trials.iter().filter(|trial| trial.is_accepted());
-        let known = passed.len();
-        passed.extend(trials.skip(known).map(|trial| hasher.hash_one(&trial.puzzle)));
-        // Small steps would creep up to the limit, and end on an input that only just fails.
-        let size = growth::size(&best.puzzle);
-        let is_coarse =
-            best.verdict.is_about_cost() && problem == Problem::Totem && size > floor::READABLE;
-        let largest = if is_coarse { size - size / 4 } else { size };
-        let is_worth_a_run = |puzzle: &Puzzle| {
-            weight(puzzle) < weight(&best.puzzle)
-                && growth::size(puzzle) <= largest
-                && !passed.contains(&hasher.hash_one(puzzle))
-                && validate::puzzle(problem, puzzle).is_ok()
-                && guide.is_none_or(|guide| guide.fails(puzzle, &Checker::new(problem, puzzle)))
-        };
-        runner.sweep(Sweep {
-            stage: Stage::Shrinking,
-            count: candidates.len(),
-            puzzle: &|number| candidates[number]().filter(is_worth_a_run),
-            is_hit: &|trial| trial.fails_like(best),
-            alone: best.verdict.is_about_cost(),
-            until: Until::Cutoff(cutoff),
-        })
-    };
+    /// Whether the failure must stay one whichever problem the program is for.
+    spans_readings: bool,
+    /// The fingerprints of the inputs that have passed, and how much of the log they cover.
+    passed: HashSet<u64>,
+    read: usize,
+    cutoff: Duration,
+}
 
+/// `spans_readings` keeps a failure that is one under every reading of the problem so.
+pub async fn shrink(
+    runner: &mut Runner<'_>,
+    best: Rc<Trial>,
+    guide: Option<Variant>,
+    spans_readings: bool,
+    cutoff: Duration,
+) -> Result<Rc<Trial>, Trouble> {
+    let (problem, passed) = (runner.problem, HashSet::new());
+    let spans_readings = spans_readings && best.fails_every_reading(problem);
+    let mut shrinker = Shrinker { problem, best, guide, spans_readings, passed, read: 0, cutoff };
     if let Some(known) = guide.and_then(|guide| guide.mistake.counterexample(problem)) {
-        let smallest: Candidate = Box::new(|| Some(known.puzzle.clone()));
-        best = attempt(&best, &[smallest])?.hit.unwrap_or(best);
+        shrinker.step(runner, &[Box::new(|| Some(known.puzzle.clone()))]).await?;
     }
     loop {
-        while let Some(smaller) = attempt(&best.clone(), &cuts(&best.clone().puzzle))?.hit {
-            best = smaller;
-        }
+        while shrinker.step(runner, &cuts(&shrinker.best.clone().puzzle)).await?.is_some() {}
         // Each simplification that fails to help is not tried again until the next lap.
-        let (before, mut from) = (weight(&best.puzzle), 0);
-        loop {
-            let current = best.clone();
-            let swept = attempt(&current, &simplifications(&current.puzzle)[from..])?;
-            let Some(simpler) = swept.hit else { break };
-            (best, from) = (simpler, from + swept.reached + 1);
+        let (before, mut from) = (weight(&shrinker.best.puzzle), 0);
+        while let Some(helped) =
+            shrinker.step(runner, &simplifications(&shrinker.best.clone().puzzle)[from..]).await?
+        {
+            from += helped + 1;
         }
-        if weight(&best.puzzle) == before {
-            return Ok(best);
+        if weight(&shrinker.best.puzzle) == before {
+            return Ok(shrinker.best);
         }
     }
+}
+
+impl Shrinker {
+    /// Takes the first candidate that fails in the same way, and returns its number.
+    async fn step(
+        &mut self,
+        runner: &mut Runner<'_>,
+        candidates: &[Candidate<'_>],
+    ) -> Result<Option<usize>, Trouble> {
+        let passed = runner.log.trials[self.read..].iter().filter(|trial| trial.is_accepted());
+        self.passed.extend(passed.map(|trial| fingerprint(&trial.puzzle)));
+        self.read = runner.log.trials.len();
+
+        let puzzle = |at: usize| candidates[at]().filter(|puzzle| self.is_worth_a_run(puzzle));
+        let sweep = Sweep {
+            is_hit: &|trial| self.is_same_failure(trial),
+            start: if self.best.verdict.is_about_cost() { Start::Alone } else { Start::Warm },
+            cutoff: Some(self.cutoff),
+            ..runner.plan(Stage::Shrinking, candidates.len(), &puzzle)
+        };
+        let swept = runner.sweep(sweep).await?;
+        let Some(smaller) = swept.hit else { return Ok(None) };
+        self.best = smaller;
+        Ok(Some(swept.reached))
+    }
+
+    fn is_worth_a_run(&self, puzzle: &Puzzle) -> bool {
+        // Small steps would creep up to the limit, and end on an input that only just fails.
+        let size = growth::size(&self.best.puzzle);
+        let is_coarse = self.best.verdict.is_about_cost()
+            && matches!(puzzle, Puzzle::Floor(_))
+            && size > floor::READABLE;
+        weight(puzzle) < weight(&self.best.puzzle)
+            && growth::size(puzzle) <= if is_coarse { size - size / 4 } else { size }
+            && !self.passed.contains(&fingerprint(puzzle))
+            && validate::puzzle(self.problem, puzzle).is_ok()
+            && self.guide.is_none_or(|it| it.fails(puzzle, &Checker::new(self.problem, puzzle)))
+    }
+
+    fn is_same_failure(&self, trial: &Trial) -> bool {
+        trial.fails_like(&self.best)
+            && (!self.spans_readings || trial.fails_every_reading(self.problem))
+    }
+}
+
+fn fingerprint(puzzle: &Puzzle) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    puzzle.hash(&mut hasher);
+    hasher.finish()
 }
 
 /// Puzzles with fewer rows or columns.

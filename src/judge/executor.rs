@@ -1,0 +1,141 @@
+//! What the judge asks of the place where programs run.
+//!
+//! Nothing here waits. The judge starts builds and runs, and hears of their ends as events. So a
+//! page can poll the judge's future whenever a worker reports, and can end a run from outside by
+//! ending its worker. On this machine the same future is polled in a loop.
+
+use std::io;
+use std::task::{Context, Poll};
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::source::Edit;
+use crate::toolchain::Toolchain;
+use crate::toolchain::checks::Profile;
+
+/// The most that a program may write to either stream.
+pub const OUTPUT_LIMIT: u64 = 16 << 20;
+
+pub trait Executor {
+    /// How many runs go on at once. Further ones wait their turn.
+    fn seats(&self) -> usize;
+
+    /// Starts to build the program with `edits` to its source.
+    fn build(&mut self, profile: Profile, edits: &[Edit]) -> BuildId;
+
+    fn run(&mut self, run: Run) -> RunId;
+
+    /// Says that a run is no longer wanted. It still ends with an event.
+    fn abandon(&mut self, run: RunId);
+
+    /// The next event. While work goes on, there is one at least several times a second.
+    fn poll(&mut self, context: &mut Context) -> Poll<Result<Event, Trouble>>;
+}
+
+pub trait Clock {
+    /// The time since some fixed moment.
+    fn now(&self) -> Duration;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct BuildId(pub usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct RunId(pub usize);
+
+pub enum Event {
+    Built(BuildId, Built),
+    /// There is nothing to tell of a run that was abandoned, or that a warm runtime declined.
+    Ran(RunId, Option<Ran>),
+    /// Time has passed.
+    Tick,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Built {
+    pub is_refused: bool,
+    /// What the compiler said, which is nothing if it was stopped at a limit.
+    pub messages: String,
+    pub can_run_warm: bool,
+    pub has_sanitizers: bool,
+}
+
+pub struct Run {
+    pub build: BuildId,
+    pub input: String,
+    pub limits: Limits,
+    pub start: Start,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Start {
+    /// In a runtime that has run other cases. Its time is rough, and its memory unknown.
+    Warm,
+    /// In a new process.
+    Fresh,
+    /// In a new process, with no other run beside it.
+    Alone,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Limits {
+    pub time: Duration,
+    /// Resident bytes, over all of the program's processes.
+    pub memory: u64,
+}
+
+pub struct Ran {
+    pub usage: Usage,
+    /// Whole if the program ended normally, and otherwise its start.
+    pub output: Vec<u8>,
+    /// The end of standard error.
+    pub errors: String,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Usage {
+    pub ending: Ending,
+    /// Time spent computing or asleep, but not queueing for a busy processor.
+    pub time: Duration,
+    /// Peak resident bytes.
+    pub memory: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ending {
+    /// On Windows a crash is an exit too, with the exception as its code.
+    Exited(i32),
+    Signalled(i32),
+    OverTime,
+    /// Over time, and mostly spent asleep or waiting.
+    Stalled,
+    OverMemory,
+    OverOutput,
+}
+
+/// Why a program cannot be judged at all.
+pub enum Trouble {
+    Interrupted,
+    Unreadable(io::Error),
+    UnknownLanguage,
+    /// The language's usual compiler or runtime is not installed.
+    MissingTool {
+        tool: &'static str,
+        toolchain: &'static Toolchain,
+    },
+    /// A command or compiler that the user named does not exist.
+    NoSuchCommand(String),
+    CannotStart {
+        program: String,
+        message: String,
+    },
+    /// Our own files or processes failed, in the system's words.
+    System(String),
+}
+
+impl From<io::Error> for Trouble {
+    fn from(error: io::Error) -> Self {
+        Self::System(error.to_string())
+    }
+}

@@ -1,0 +1,78 @@
+//! The judge's link to the outside: the executor, the clock, and whoever waits for the verdict.
+
+use std::collections::HashMap;
+use std::future::poll_fn;
+use std::time::Duration;
+
+use super::executor::{BuildId, Built, Clock, Event, Executor, Ran, RunId, Trouble};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    Building,
+    Identifying,
+    Suite,
+    Measuring,
+    Checking,
+    Random,
+    Confirming,
+    Diagnosing,
+    Shrinking,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Headway {
+    pub stage: Stage,
+    /// How much of the stage is done, from 0 to 1.
+    pub done: f64,
+    /// How long the rest of the stage may take, once that can be told.
+    pub left: Option<Duration>,
+}
+
+pub struct Lab<'a> {
+    pub executor: &'a mut dyn Executor,
+    clock: &'a dyn Clock,
+    pub show: &'a dyn Fn(Headway),
+    builds: HashMap<BuildId, Built>,
+}
+
+impl<'a> Lab<'a> {
+    pub fn new(
+        executor: &'a mut dyn Executor,
+        clock: &'a dyn Clock,
+        show: &'a dyn Fn(Headway),
+    ) -> Self {
+        Self { executor, clock, show, builds: HashMap::new() }
+    }
+
+    pub fn now(&self) -> Duration {
+        self.clock.now()
+    }
+
+    pub fn is_past(&self, time: Option<Duration>) -> bool {
+        time.is_some_and(|time| self.now() >= time)
+    }
+
+    /// Waits for an event, and returns it if it is the end of a run.
+    pub async fn next_run(&mut self) -> Result<Option<(RunId, Option<Ran>)>, Trouble> {
+        match poll_fn(|context| self.executor.poll(context)).await? {
+            Event::Ran(run, ran) => return Ok(Some((run, ran))),
+            Event::Built(build, built) => drop(self.builds.insert(build, built)),
+            Event::Tick => {}
+        }
+        Ok(None)
+    }
+
+    /// Waits for a build, between sweeps. There is none if `cutoff` comes first.
+    pub async fn built(
+        &mut self,
+        build: BuildId,
+        stage: Stage,
+        cutoff: Option<Duration>,
+    ) -> Result<Option<Built>, Trouble> {
+        while !self.builds.contains_key(&build) && !self.is_past(cutoff) {
+            (self.show)(Headway { stage, done: 0.0, left: None });
+            self.next_run().await?;
+        }
+        Ok(self.builds.get(&build).cloned())
+    }
+}

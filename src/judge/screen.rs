@@ -1,0 +1,52 @@
+//! Decides which cases a warm runtime may screen. All that it can tell is that an answer is right.
+
+use std::time::Duration;
+
+use super::executor::Limits;
+use super::growth;
+use crate::puzzle::Puzzle;
+
+/// One case in this many gets a new process all the same, starting with the first. A program that
+/// is right only when warm is then found out.
+const SPOT_CHECK: usize = 64;
+/// Beyond a board's cells, and a floor's N, starting the runtime is the smaller part of the cost.
+const LARGEST_SIZE: usize = 100;
+/// Screening goes on for this many misses, and one more for every [`PASSES_PER_MISS`].
+const FREE_MISSES: usize = 3;
+const PASSES_PER_MISS: usize = 10;
+
+pub struct Screen {
+    is_offered: bool,
+    cases: usize,
+    passes: usize,
+    /// Warm runs that were declined, or that failed where a new process then passed.
+    misses: usize,
+}
+
+impl Screen {
+    pub fn new(is_offered: bool) -> Self {
+        Self { is_offered, cases: 0, passes: 0, misses: 0 }
+    }
+
+    /// So far below the real limits that a cold start cannot make up the difference.
+    pub fn limits(real: Limits) -> Limits {
+        Limits { time: (real.time / 4).min(Duration::from_secs(1)), memory: real.memory / 2 }
+    }
+
+    pub fn takes(&mut self, puzzle: &Puzzle) -> bool {
+        // The checks thin out, since by then the two have agreed for long.
+        let is_spot_check =
+            self.cases.is_multiple_of(SPOT_CHECK.max(self.cases.next_power_of_two() / 4));
+        self.cases += 1;
+        let pays = self.misses < FREE_MISSES + self.passes / PASSES_PER_MISS;
+        self.is_offered && pays && !is_spot_check && growth::size(puzzle) <= LARGEST_SIZE
+    }
+
+    pub fn note_pass(&mut self) {
+        self.passes += 1;
+    }
+
+    pub fn note_miss(&mut self) {
+        self.misses += 1;
+    }
+}

@@ -1,0 +1,151 @@
+use super::*;
+
+fn within(seconds: u64) -> Settings {
+    Settings { deadline: Some(Duration::from_secs(seconds)), ..settings() }
+}
+
+#[test]
+fn ac_needs_the_whole_suite_whatever_the_deadline() {
+    let (whole, last) = (suite::cases(PROBLEM).len(), last_case());
+    let slow_and_right = |call: Call| right(&call).taking(1500);
+    let wrong_at_last = |call: Call| match *call.puzzle == last {
+        true => Act::prints("99").taking(1500),
+        false => slow_and_right(call),
+    };
+    let mut seen = Vec::new();
+    for seconds in [1, 30, 100, 130, 140, 150, 400] {
+        let judged = Mock::new(&slow_and_right).judge(&command(), &within(seconds));
+        let tally = judged.report().tally().unwrap();
+        assert_eq!(tally.built_in + tally.skipped, whole);
+        assert_eq!(judged.code(), (tally.skipped == 0).then_some("AC"));
+        assert!(judged.took <= Duration::from_millis(seconds * 1000 + 200));
+
+        let judged = Mock::new(&wrong_at_last).judge(&command(), &within(seconds));
+        seen.push(judged.code());
+    }
+    seen.dedup();
+    assert_eq!(seen, [None, Some("WA")]);
+}
+
+#[test]
+fn a_slow_program_is_judged_to_the_end_with_the_time_left_shown() {
+    let judged = Mock::new(&|call| right(&call).taking(1500)).judge(&command(), &settings());
+    assert_eq!(judged.code(), Some("AC"));
+    let first = judged.headway.iter().find_map(|it| it.left.filter(|_| it.stage == Stage::Suite));
+    let suite_time = Duration::from_millis(750) * suite::cases(PROBLEM).len() as u32;
+    assert!((suite_time / 2..suite_time * 2).contains(&first.unwrap()));
+}
+
+#[test]
+fn a_slow_program_gets_its_mistake_or_is_told_that_time_ran_out() {
+    let program = |call: Call| making(Mistake::ExtraTilt, &call).taking(1500);
+    let unhurried = Mock::new(&program).judge(&command(), &settings());
+    assert_eq!(unhurried.mistake(), Some(Mistake::ExtraTilt));
+    assert!(unhurried.report().tally().unwrap().built_in < 30);
+
+    let hurried = Mock::new(&program).judge(&command(), &within(30));
+    assert_eq!((hurried.code(), hurried.mistake()), (Some("WA"), None));
+    assert!(hurried.report().findings().unwrap().cut_short.contains(&Work::Diagnosis));
+}
+
+#[test]
+fn a_time_out_counts_only_when_it_happens_alone() {
+    let in_a_crowd = |call: Call| match call.start != Start::Alone && call.number % 50 == 7 {
+        true => right(&call).taking(9000),
+        false => right(&call),
+    };
+    assert_eq!(Mock::new(&in_a_crowd).judge(&command(), &settings()).code(), Some("AC"));
+
+    let endless = |call: Call| right(&call).taking(9000);
+    assert_eq!(Mock::new(&endless).judge(&command(), &settings()).code(), Some("TLE"));
+    // There is time for the first time-out, and none to confirm it.
+    assert_eq!(Mock::new(&endless).judge(&command(), &within(3)).code(), None);
+}
+
+#[test]
+fn a_hang_on_the_last_random_case_is_not_forgiven() {
+    let hangs = suite::random(PROBLEM, 0, 199).puzzle();
+    let program = |call: Call| right(&call).taking(if *call.puzzle == hangs { 9000 } else { 10 });
+    let random_time = Some(Duration::from_secs(1));
+    let settings = Settings { random_cases: None, random_time, ..settings() };
+    assert_eq!(Mock::new(&program).judge(&command(), &settings).code(), Some("TLE"));
+}
+
+#[test]
+fn the_counterexample_is_the_same_on_any_number_of_seats() {
+    let program =
+        |call: Call| making(Mistake::SeenRedOnly, &call).taking(call.number as u64 % 7 + 1);
+    let found = [1, 2, 9].map(|seats| {
+        let mut mock = Mock::new(&program);
+        mock.seats = seats;
+        let judged = mock.judge(&command(), &settings());
+        let found = judged.report().counterexample().unwrap();
+        (found.case.clone(), found.trial.puzzle.clone(), found.diagnosis.map(|it| it.agreed))
+    });
+    assert!(found[0].2.is_some() && found.iter().all(|other| *other == found[0]));
+}
+
+#[test]
+fn what_is_shown_was_run_again() {
+    let mut mock = Mock::new(&|call| making(Mistake::BothDropWins, &call));
+    let judged = mock.judge(&command(), &settings());
+    let shown = &judged.report().counterexample().unwrap().trial.puzzle;
+    assert!(mock.history.iter().filter(|(puzzle, _)| puzzle == shown).count() >= 2);
+    assert_eq!(judged.warnings(), [""; 0]);
+}
+
+#[test]
+fn answers_that_change_are_called_unsteady_and_get_no_mistake() {
+    let by_chance =
+        |call: Call| if call.number % 7 == 3 { Act::prints("99") } else { right(&call) };
+    let always_wrong = |call: Call| Act::prints((call.number + 20).to_string());
+    for program in [&by_chance as &dyn Fn(Call) -> Act, &always_wrong] {
+        let judged = Mock::new(program).judge(&command(), &settings());
+        assert_eq!((judged.code(), judged.mistake()), (Some("WA"), None));
+        assert_eq!(judged.warnings(), ["unsteady"]);
+    }
+    let timed = |call: Call| Act::prints(format!("{} ms\n{}", call.number, right(&call).output));
+    let judged = Mock::new(&timed).judge(&command(), &settings());
+    assert_eq!((judged.mistake(), judged.warnings()), (Some(Mistake::ExtraOutput), vec![]));
+}
+
+#[test]
+fn only_a_program_taken_for_15653_by_its_answers_is_told_of_13460() {
+    let unlimited = |call: Call| answer(Problem::Fewest, &call);
+    let warnings = |problem| {
+        let judged = Mock::new(&unlimited).judge(&command(), &Settings { problem, ..settings() });
+        assert_eq!(judged.code(), Some("AC"));
+        judged.warnings()
+    };
+    assert_eq!((warnings(None), warnings(Some(Problem::Fewest))), (vec!["fails-13460"], vec![]));
+}
+
+#[test]
+fn a_program_that_fits_no_problem_gets_an_input_that_fails_every_reading() {
+    let crash = Act { ending: Ending::Exited(1), ..Act::prints("") };
+    let on_floors = |call: Call| match call.puzzle {
+        Puzzle::Board(_) => crash.clone(),
+        Puzzle::Floor(_) => Act::prints("2\n7 7"),
+    };
+    let programs: [(&dyn Fn(Call) -> Act, _); 5] = [
+        (&|_| Act::prints("-1"), Problem::FewestInTen),
+        (&|_| Act::prints("1"), Problem::WinsInTen),
+        (&|_| Act::prints("0"), Problem::WinsInTen),
+        (&|_| crash.clone(), Problem::FewestInTen),
+        (&on_floors, Problem::Totem),
+    ];
+    for (program, problem) in programs {
+        let judged =
+            Mock::new(program).judge(&command(), &Settings { problem: None, ..settings() });
+        assert_eq!(judged.report().problem, Some((problem, Clue::Guess)));
+        assert!(judged.report().counterexample().unwrap().trial.fails_every_reading(problem));
+    }
+}
+
+#[test]
+fn an_interruption_ends_it_at_once() {
+    let mut mock = Mock::new(&|call| right(&call).taking(1500));
+    mock.interrupt_at = Some(Duration::from_secs(5));
+    let judged = mock.judge(&command(), &settings());
+    assert!(matches!(judged.outcome, Err(Trouble::Interrupted)) && judged.took.as_secs() == 5);
+}

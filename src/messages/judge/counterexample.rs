@@ -1,0 +1,157 @@
+//! The paragraphs about a failing input.
+
+use super::crash::crash;
+use super::report::{Part, clipped, excerpt};
+use super::{milliseconds, warnings};
+use crate::judge::executor::{Ending, Limits, OUTPUT_LIMIT};
+use crate::judge::{Cost, Counterexample, Report, Trial, Verdict, Work};
+use crate::messages::{Language, Localize, byte_size, grouped, printable, say};
+use crate::problem::check::{Checker, Rejection};
+use crate::problem::{Problem, PuzzleKind};
+use crate::source::decode;
+
+/// A longer input is no longer one to paste.
+const INPUT_LINES: usize = 150;
+const OUTPUT_LINES: usize = 8;
+
+pub fn counterexample<'a>(
+    found: &'a Counterexample,
+    (report, problem, limits): (&Report, Problem, Limits),
+    is_saved: bool,
+    language: Language,
+) -> Vec<Vec<Part<'a>>> {
+    let (trial, case) = (&found.trial, printable(&found.case));
+    let text = trial.puzzle.to_string();
+    let is_whole = text.lines().count() <= INPUT_LINES;
+    // A case is named for what it probes, which above a different diagnosis would mislead.
+    let heading = match found.is_shrunk {
+        _ if !found.is_users_test => say!(language, judge::input),
+        true => say!(language, judge::input_shrunk_from, case),
+        false => say!(language, judge::input_from, case),
+    };
+    let shown = excerpt(&text, if is_whole { INPUT_LINES } else { 4 }, language);
+    let mut input = vec![Part::Listing(heading, shown)];
+    input.extend((!is_whole && !is_saved).then(|| Part::Text(say!(language, judge::save_for_all))));
+
+    let mut paragraphs = vec![
+        input,
+        comparison(found, problem, limits, language),
+        Vec::from_iter(is_whole.then_some(Part::Picture(&trial.puzzle, problem))),
+        Vec::from_iter(error_stream(trial, language)),
+        growth(found, problem, language),
+        diagnosis(found, report, language),
+    ];
+    let label = || say!(language, judge::cause);
+    paragraphs
+        .extend(found.causes.iter().map(|it| warnings::defect(it, label(), report, language)));
+    paragraphs
+}
+
+fn comparison(
+    found: &Counterexample,
+    problem: Problem,
+    limits: Limits,
+    language: Language,
+) -> Vec<Part<'static>> {
+    let (trial, output) = (&found.trial, decode(&found.trial.output));
+    let expected = Checker::new(problem, &trial.puzzle).expected();
+    let mut parts = vec![labelled(say!(language, judge::expected), &expected, language)];
+    if trial.verdict == Verdict::WrongAnswer || !output.trim().is_empty() {
+        parts.push(labelled(say!(language, judge::actual), &output, language));
+    }
+    if let Some(other) = &found.dissent {
+        let result = other.answer().map_or(other.verdict.localize(language), decode);
+        parts.push(labelled(say!(language, judge::another_run), &result, language));
+    }
+    parts.extend(reason(found, limits, language).map(Part::Text));
+    parts
+}
+
+/// Why the run failed, unless the two answers already say it all.
+fn reason(found: &Counterexample, limits: Limits, language: Language) -> Option<String> {
+    let (trial, time) = (&found.trial, milliseconds(limits.time));
+    match trial.verdict {
+        Verdict::TimeLimit if trial.usage.ending == Ending::Stalled => {
+            Some(say!(language, judge::stalled, time))
+        }
+        Verdict::TimeLimit => Some(say!(language, judge::over_time, time)),
+        Verdict::MemoryLimit => {
+            Some(say!(language, judge::over_memory, memory = byte_size(limits.memory)))
+        }
+        Verdict::OutputLimit => {
+            Some(say!(language, judge::over_output, size = byte_size(OUTPUT_LIMIT)))
+        }
+        Verdict::RuntimeError => crash(trial.usage.ending, !found.causes.is_empty(), language),
+        Verdict::WrongAnswer | Verdict::Accepted | Verdict::CompileError => {
+            let telling =
+                trial.rejection.as_ref().filter(|it| !matches!(it, Rejection::WrongNumber { .. }));
+            Some(say!(language, judge::why, reason = telling?.localize(language)))
+        }
+    }
+}
+
+/// Tracebacks put what matters first or last, so a long one keeps both ends.
+fn error_stream(trial: &Trial, language: Language) -> Option<Part<'static>> {
+    let lines: Vec<_> = trial.errors.trim_end().lines().map(clipped).collect();
+    let shown = match lines.len().checked_sub(2 * OUTPUT_LINES) {
+        _ if lines.is_empty() => return None,
+        None | Some(0 | 1) => lines,
+        Some(count) => {
+            let gap = [say!(language, judge::more_lines, count = grouped(count))];
+            [&lines[..OUTPUT_LINES], &gap, &lines[lines.len() - OUTPUT_LINES..]].concat()
+        }
+    };
+    Some(Part::Listing(say!(language, judge::error_stream), shown.join("\n")))
+}
+
+fn growth(found: &Counterexample, problem: Problem, language: Language) -> Vec<Part<'static>> {
+    let row = |cost: &Cost| {
+        let size = format!("{:>3}", cost.size);
+        let size = match problem.kind() {
+            PuzzleKind::Marble => say!(language, judge::cells, size),
+            PuzzleKind::Domino => format!("N = {size}"),
+        };
+        let (time, memory) = (milliseconds(cost.time), byte_size(cost.memory));
+        let row = format!("  {size}  {time:>9}  {memory:>10}");
+        if cost.is_accepted { row } else { format!("{row}  {}", found.trial.verdict.code()) }
+    };
+    let Some(last) = found.growth.last() else { return Vec::new() };
+    let advice = match problem.kind() {
+        _ if found.diagnosis.is_some() || !found.causes.is_empty() => None,
+        PuzzleKind::Domino if last.size > 30 => Some(say!(language, judge::floor_cost_advice)),
+        PuzzleKind::Marble if found.growth.len() > 2 => {
+            Some(say!(language, judge::board_cost_advice))
+        }
+        PuzzleKind::Domino | PuzzleKind::Marble => Some(say!(language, judge::endless_advice)),
+    };
+    let rows = found.growth.iter().map(row).collect::<Vec<_>>().join("\n");
+    let table = Part::Listing(say!(language, judge::growth), rows);
+    [table].into_iter().chain(advice.map(Part::Text)).collect()
+}
+
+fn diagnosis(found: &Counterexample, report: &Report, language: Language) -> Vec<Part<'static>> {
+    let Some(diagnosis) = found.diagnosis else {
+        let is_cut_short =
+            report.findings().is_some_and(|it| it.cut_short.contains(&Work::Diagnosis));
+        let says_more =
+            !found.growth.is_empty() || !found.causes.is_empty() || found.dissent.is_some();
+        let no_fit = || Part::Text(say!(language, judge::no_fit));
+        return Vec::from_iter((!is_cut_short && !says_more).then(no_fit));
+    };
+    let (mistake, agreed) = (diagnosis.variant.mistake, grouped(diagnosis.agreed));
+    let label = say!(language, judge::mistake, name = mistake.name());
+    vec![
+        Part::Labelled(label, mistake.localize(language)),
+        Part::Text(diagnosis.variant.advice(language)),
+        Part::Text(say!(language, judge::evidence, agreed, failures = diagnosis.failures)),
+    ]
+}
+
+/// One line stays beside its label, and more go under it.
+fn labelled(label: String, text: &str, language: Language) -> Part<'static> {
+    match text.trim_end() {
+        "" => Part::Labelled(label, say!(language, judge::nothing)),
+        line if !line.contains('\n') => Part::Labelled(label, clipped(line)),
+        lines => Part::Listing(label.trim_end().into(), excerpt(lines, OUTPUT_LINES, language)),
+    }
+}

@@ -1,0 +1,102 @@
+//! The judge's reports, warnings and troubles, in words.
+
+mod counterexample;
+mod crash;
+mod report;
+mod warnings;
+
+use std::time::Duration;
+
+pub use report::{Part, paragraphs, unfinished};
+pub use warnings::{notes, summary_notes};
+
+use super::{Language, Localize, grouped, printable, say, system_error};
+use crate::judge::{Headway, Stage, Trouble, Verdict};
+
+pub fn milliseconds(time: Duration) -> String {
+    format!("{} ms", grouped(time.as_micros().div_ceil(1000)))
+}
+
+/// An estimate, in whole seconds or minutes.
+pub fn time_left(time: Duration, language: Language) -> String {
+    match time.as_secs() {
+        seconds @ ..120 => say!(language, judge::seconds_left, seconds = seconds + 1),
+        seconds => say!(language, judge::minutes_left, minutes = grouped(seconds.div_ceil(60))),
+    }
+}
+
+/// The first few of some names, and a mark if there are more.
+pub fn some_of(names: &[String]) -> String {
+    const SHOWN: usize = 5;
+    let shown = names.iter().take(SHOWN).map(|name| printable(name));
+    shown.chain((names.len() > SHOWN).then(|| "…".into())).collect::<Vec<_>>().join(", ")
+}
+
+impl Localize for Verdict {
+    fn localize(&self, language: Language) -> String {
+        match self {
+            Self::Accepted => say!(language, judge::accepted),
+            Self::WrongAnswer => say!(language, judge::wrong_answer),
+            Self::TimeLimit => say!(language, judge::time_limit_exceeded),
+            Self::MemoryLimit => say!(language, judge::memory_limit_exceeded),
+            Self::RuntimeError => say!(language, judge::runtime_error),
+            Self::OutputLimit => say!(language, judge::output_limit_exceeded),
+            Self::CompileError => say!(language, judge::compile_error),
+        }
+    }
+}
+
+impl Localize for Headway {
+    fn localize(&self, language: Language) -> String {
+        let stage = match self.stage {
+            Stage::Building => say!(language, judge::building),
+            Stage::Identifying => say!(language, judge::identifying),
+            Stage::Suite => say!(language, judge::running_suite),
+            Stage::Measuring => say!(language, judge::measuring),
+            Stage::Checking => say!(language, judge::checking),
+            Stage::Random => say!(language, judge::running_random),
+            Stage::Confirming => say!(language, judge::confirming),
+            Stage::Diagnosing => say!(language, judge::diagnosing),
+            Stage::Shrinking => say!(language, judge::shrinking),
+        };
+        match self.left {
+            Some(left) => format!("{stage}, {}", time_left(left, language)),
+            None => stage,
+        }
+    }
+}
+
+impl Localize for Trouble {
+    fn localize(&self, language: Language) -> String {
+        printable(&match self {
+            Self::Interrupted => say!(language, judge::interrupted),
+            Self::Unreadable(error) => system_error(error, language),
+            Self::UnknownLanguage => say!(language, judge::unknown_language),
+            Self::MissingTool { tool, .. } => say!(language, judge::missing_tool, tool),
+            Self::NoSuchCommand(command) => say!(language, judge::no_such_command, command),
+            Self::CannotStart { program, message } => {
+                say!(language, judge::cannot_start, program, message)
+            }
+            Self::System(message) => say!(language, judge::system_failed, message),
+        })
+    }
+}
+
+impl Trouble {
+    /// How to go on, where the trouble itself does not say.
+    pub fn remedy(&self, language: Language) -> Option<String> {
+        match self {
+            Self::UnknownLanguage => Some(say!(language, judge::known_languages)),
+            Self::MissingTool { toolchain, .. } => {
+                let [windows, macos, linux] = toolchain.tools.installation;
+                let how = match std::env::consts::OS {
+                    "windows" => windows,
+                    "macos" => macos,
+                    _ => linux,
+                };
+                Some(say!(language, judge::install, how))
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! One program's report, as paragraphs that a terminal or a page lays out in its own way.
+
+use super::counterexample::counterexample;
+use super::{milliseconds, warnings};
+use crate::judge::{Clue, Conclusion, Findings, Report, Tally, Verdict, Work};
+use crate::messages::{Language, Localize, byte_size, grouped, printable, say};
+use crate::problem::Problem;
+use crate::puzzle::Puzzle;
+
+const COMPILER_LINES: usize = 30;
+const LINE_WIDTH: usize = 200;
+
+/// What starts on a line of its own. Users' text in it is already printable.
+pub enum Part<'a> {
+    Headline(Verdict, String),
+    Text(String),
+    /// A label, and one line beside it.
+    Labelled(String, String),
+    /// A heading, and lines under it that keep their spacing.
+    Listing(String, String),
+    /// The picture of the right answer.
+    Picture(&'a Puzzle, Problem),
+}
+
+/// The cause comes last, where a terminal leaves the eye. There are none without a verdict.
+pub fn paragraphs<'a>(
+    report: &'a Report,
+    name: &str,
+    is_saved: bool,
+    language: Language,
+) -> Vec<Vec<Part<'a>>> {
+    let Some(verdict) = report.verdict() else { return Vec::new() };
+    let headline = format!("{}: {}", verdict.code(), verdict.localize(language));
+    let toolchain = report.toolchain.map(|toolchain| toolchain.name.to_owned());
+    let about = [Some(printable(name)), toolchain, problem(report, language)];
+    let about = about.into_iter().flatten().collect::<Vec<_>>().join(", ");
+    let mut paragraphs = vec![vec![Part::Headline(verdict, headline), Part::Text(about)]];
+
+    match (&report.conclusion, report.problem) {
+        (Conclusion::Tested(findings), Some((problem, _))) => match &findings.counterexample {
+            Some(found) => {
+                let facts = (report, problem, findings.limits);
+                paragraphs.extend(counterexample(found, facts, is_saved, language));
+            }
+            None => paragraphs.push(acceptance(findings, language)),
+        },
+        (Conclusion::Refused(said), _) => {
+            paragraphs.push(vec![Part::Text(match said.trim_end() {
+                "" => say!(language, judge::compiler_stopped),
+                said => excerpt(said, COMPILER_LINES, language),
+            })])
+        }
+        (Conclusion::Tested(_) | Conclusion::Unfinished(_), _) => {}
+    }
+    paragraphs.extend(warnings::paragraphs(report, language));
+    let cut_short = report.findings().into_iter().flat_map(|findings| &findings.cut_short);
+    paragraphs.push(cut_short.map(|work| Part::Text(work.localize(language))).collect());
+    paragraphs.retain(|paragraph| !paragraph.is_empty());
+    paragraphs
+}
+
+/// Why there is no verdict, and how to go on.
+pub fn unfinished(tally: &Tally, language: Language) -> [String; 2] {
+    let [passed, total] = [tally.total(), tally.total() + tally.skipped].map(grouped);
+    [say!(language, judge::unfinished, passed, total), say!(language, judge::lift_the_deadline)]
+}
+
+impl Localize for Work {
+    fn localize(&self, language: Language) -> String {
+        match self {
+            Self::Checks => say!(language, judge::checks_cut_short),
+            Self::Diagnosis => say!(language, judge::diagnosis_cut_short),
+            Self::Shrinking => say!(language, judge::shrinking_cut_short),
+        }
+    }
+}
+
+fn problem(report: &Report, language: Language) -> Option<String> {
+    let (problem, clue) = report.problem?;
+    Some(match clue {
+        Clue::Asked => say!(language, judge::problem_asked, problem),
+        Clue::Path => say!(language, judge::problem_by_path, problem),
+        Clue::Comment => say!(language, judge::problem_by_comment, problem),
+        Clue::Answers => say!(language, judge::problem_by_answers, problem),
+        Clue::Guess => say!(language, judge::problem_by_guess, problem),
+    })
+}
+
+fn acceptance(findings: &Findings, language: Language) -> Vec<Part<'static>> {
+    let Findings { tally, worst, limits, .. } = findings;
+    let [total, built_in, tests, random] =
+        [tally.total(), tally.built_in, tally.tests, tally.random].map(grouped);
+    let passed = match tally.tests {
+        0 => say!(language, judge::passed, total, built_in, random),
+        _ => say!(language, judge::passed_with_tests, total, built_in, tests, random),
+    };
+    let [time, time_limit] = [worst.time, limits.time].map(milliseconds);
+    let [memory, memory_limit] = [worst.memory, limits.memory].map(byte_size);
+    let mut lines =
+        vec![passed, say!(language, judge::worst, time, time_limit, memory, memory_limit)];
+    if tally.random > 0 {
+        let seconds = format!("{:.1}", tally.random_time.as_secs_f64());
+        lines.push(say!(language, judge::random_budget, seconds));
+    }
+    lines.into_iter().map(Part::Text).collect()
+}
+
+/// The first lines of users' text, and how many more there are.
+pub fn excerpt(text: &str, most: usize, language: Language) -> String {
+    let mut lines: Vec<_> = text.lines().take(most).map(clipped).collect();
+    let count = text.lines().count() - lines.len();
+    if count > 0 {
+        lines.push(say!(language, judge::more_lines, count = grouped(count)));
+    }
+    lines.join("\n")
+}
+
+pub fn clipped(line: &str) -> String {
+    match line.char_indices().nth(LINE_WIDTH) {
+        Some((at, _)) => printable(&line[..at]) + "…",
+        None => printable(line),
+    }
+}

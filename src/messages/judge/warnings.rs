@@ -1,0 +1,118 @@
+//! What the user should know beside the verdict.
+
+use super::report::{Part, clipped};
+use super::some_of;
+use crate::judge::{Report, Warning};
+use crate::messages::{Language, Localize, printable, say};
+use crate::source::Habit;
+use crate::toolchain::checks::{Defect, DefectKind, Witness};
+
+/// What stands outside the report: habits that the online judge refuses, and tests that were skipped.
+pub fn notes(report: &Report, language: Language) -> Vec<String> {
+    let habits = report.submission.iter().flat_map(|submission| &submission.habits);
+    let mut notes: Vec<_> = habits.map(|habit| habit.localize(language)).collect();
+    if let Some(tally) = report.tally().filter(|tally| !tally.invalid_tests.is_empty()) {
+        let (count, names) = (tally.invalid_tests.len(), some_of(&tally.invalid_tests));
+        notes.push(say!(language, judge::invalid_tests, count, names));
+    }
+    notes
+}
+
+/// The notes, and one line for each warning, where only a row or JSON is shown.
+pub fn summary_notes(report: &Report, language: Language) -> Vec<String> {
+    let warnings = findings(report).map(|warning| warning.localize(language));
+    let cut_short = report.findings().into_iter().flat_map(|findings| &findings.cut_short);
+    let cut_short = cut_short.map(|work| work.localize(language));
+    notes(report, language).into_iter().chain(warnings).chain(cut_short).collect()
+}
+
+pub fn paragraphs(report: &Report, language: Language) -> Vec<Vec<Part<'static>>> {
+    let paragraph = |warning: Warning| {
+        let label = say!(language, judge::warning, name = warning.name());
+        match warning {
+            Warning::Defect(found) => defect(found, label, report, language),
+            _ => vec![Part::Labelled(label, warning.localize(language))],
+        }
+    };
+    findings(report).map(paragraph).collect()
+}
+
+/// The warnings that running the program has shown.
+fn findings(report: &Report) -> impl Iterator<Item = Warning<'_>> {
+    report.warnings().into_iter().filter(|warning| !matches!(warning, Warning::Habit(_)))
+}
+
+/// What is wrong, the user's own line, and what to do about it.
+pub fn defect(
+    defect: &Defect,
+    label: String,
+    report: &Report,
+    language: Language,
+) -> Vec<Part<'static>> {
+    let excerpt = defect.line.zip(report.submission.as_ref()).map(|(line, submission)| {
+        let (source, name) = (&submission.source, printable(&submission.source.name));
+        Part::Listing(
+            format!("{name}:{line}"),
+            format!("    {}", clipped(source.line(line).trim())),
+        )
+    });
+    let advice = match defect.kind {
+        DefectKind::OutOfBounds => say!(language, judge::out_of_bounds_advice),
+        DefectKind::FreedMemory => say!(language, judge::freed_memory_advice),
+        DefectKind::BadAddress => say!(language, judge::bad_memory_access),
+        DefectKind::MissingReturn => say!(language, judge::missing_return_advice),
+        DefectKind::UnsetVariable => say!(language, judge::unset_variable_advice),
+    };
+    let statement = Part::Labelled(label, defect.localize(language));
+    [statement].into_iter().chain(excerpt).chain([Part::Text(advice)]).collect()
+}
+
+impl Localize for Warning<'_> {
+    fn localize(&self, language: Language) -> String {
+        match self {
+            Self::Habit(habit) => habit.localize(language),
+            Self::Unsteady => say!(language, judge::unsteady),
+            Self::Fails13460 => say!(language, judge::fails_13460),
+            Self::Defect(defect) => defect.localize(language),
+        }
+    }
+}
+
+impl Localize for Habit {
+    fn localize(&self, language: Language) -> String {
+        clipped(&match self {
+            Self::ClassNotMain(name) => say!(language, judge::class_not_main, name),
+            Self::Package(name) => say!(language, judge::package, name),
+            Self::FixedInput(name) => say!(language, judge::fixed_input, name),
+            Self::FixedOutput(name) => say!(language, judge::fixed_output, name),
+        })
+    }
+}
+
+impl Localize for Defect {
+    fn localize(&self, language: Language) -> String {
+        let is_foreseen = self.witness == Witness::Compiler;
+        let what = match (self.kind, self.name.as_deref().map(clipped)) {
+            (DefectKind::OutOfBounds, _) if is_foreseen => say!(language, judge::may_overrun),
+            (DefectKind::OutOfBounds, _) => say!(language, judge::out_of_bounds),
+            (DefectKind::FreedMemory, _) => say!(language, judge::freed_memory),
+            (DefectKind::BadAddress, _) => say!(language, judge::bad_address),
+            (DefectKind::MissingReturn, name) => {
+                let function = name.map_or(say!(language, judge::a_function), |it| it + "()");
+                match is_foreseen {
+                    true => say!(language, judge::may_lack_return, function),
+                    false => say!(language, judge::missing_return, function),
+                }
+            }
+            (DefectKind::UnsetVariable, Some(name)) if is_foreseen => {
+                say!(language, judge::may_be_unset, name)
+            }
+            (DefectKind::UnsetVariable, Some(name)) => say!(language, judge::unset_variable, name),
+            (DefectKind::UnsetVariable, None) => say!(language, judge::some_unset_variable),
+        };
+        match self.line {
+            Some(line) => say!(language, judge::on_line, what, line),
+            None => format!("{what}."),
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! The judge's executor on this machine: threads, processes, and a temporary folder.
+
+mod host;
+pub mod process;
+mod scratch;
+mod seat;
+mod stack;
+mod subject;
+mod tools;
+mod worker;
+mod workspace;
+
+use std::collections::HashMap;
+use std::pin::pin;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex};
+use std::task::{Context, Poll, Waker};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+pub use subject::{Entry, Overrides, Prepared};
+
+use crate::judge::executor::{BuildId, Built, Clock, Event, Executor, Run, RunId, Start};
+use crate::judge::{self, Headway, Lab, Report, Settings, Trouble};
+use crate::source::Edit;
+use crate::toolchain::checks::Profile;
+use scratch::Scratch;
+use worker::{Task, Worker};
+use workspace::{Program, Workspace};
+
+/// How often the judge hears that time has passed, and Ctrl-C is looked for.
+const TICK: Duration = Duration::from_millis(50);
+
+/// Judges a program here. When this returns, none of its processes or files is left.
+pub fn judge(
+    prepared: &Prepared,
+    settings: &Settings,
+    threads: usize,
+    interrupted: &AtomicBool,
+    show: &dyn Fn(Headway),
+) -> Result<Report, Trouble> {
+    let (mut machine, clock) = (Machine::new(prepared, threads, interrupted)?, Instant::now());
+    let judging = judge::judge(&prepared.subject, settings, Lab::new(&mut machine, &clock, show));
+    let (mut judging, mut context) = (pin!(judging), Context::from_waker(Waker::noop()));
+    loop {
+        // The machine waits inside its own `poll`, so this does not spin.
+        if let Poll::Ready(outcome) = judging.as_mut().poll(&mut context) {
+            return outcome;
+        }
+    }
+}
+
+impl Clock for Instant {
+    fn now(&self) -> Duration {
+        self.elapsed()
+    }
+}
+
+/// What a thread has finished.
+enum Done {
+    Built(BuildId, Built, Option<Program>),
+    Ran(RunId, Option<judge::executor::Ran>),
+}
+
+/// Set to tell a thread that its work is no longer wanted.
+#[derive(Clone, Default)]
+struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    fn set(&self) {
+        self.0.store(true, Ordering::SeqCst);
+    }
+
+    fn is_set(&self) -> bool {
+        self.0.load(Ordering::SeqCst)
+    }
+}
+
+struct Machine<'a> {
+    seats: usize,
+    /// What each of a crowd of runs may take, so that runaways leave the machine half its memory.
+    memory_share: u64,
+    interrupted: &'a AtomicBool,
+    workspace: Arc<Workspace>,
+    programs: HashMap<BuildId, Arc<Program>>,
+    running: HashMap<RunId, Stop>,
+    builds: usize,
+    runs: usize,
+    workers: usize,
+    /// Dropping it sends the workers home.
+    tasks: Option<Sender<Task>>,
+    queue: Arc<Mutex<Receiver<Task>>>,
+    report: Sender<Result<Done, Trouble>>,
+    reports: Receiver<Result<Done, Trouble>>,
+    closing: Stop,
+    threads: Vec<JoinHandle<()>>,
+    scratch: Scratch,
+}
+
+impl<'a> Machine<'a> {
+    fn new(
+        prepared: &Prepared,
+        seats: usize,
+        interrupted: &'a AtomicBool,
+    ) -> Result<Self, Trouble> {
+        let scratch = Scratch::new()?;
+        let ((tasks, queue), (report, reports)) = (mpsc::channel(), mpsc::channel());
+        Ok(Self {
+            seats,
+            memory_share: process::installed_memory()
+                .map_or(u64::MAX, |all| all / 2 / seats as u64),
+            interrupted,
+            workspace: Workspace::new(prepared.material.clone(), scratch.0.clone()).into(),
+            programs: HashMap::new(),
+            running: HashMap::new(),
+            builds: 0,
+            runs: 0,
+            workers: 0,
+            tasks: Some(tasks),
+            queue: Arc::new(Mutex::new(queue)),
+            report,
+            reports,
+            closing: Stop::default(),
+            threads: Vec::new(),
+            scratch,
+        })
+    }
+
+    fn spawn(&mut self, work: impl FnOnce() + Send + 'static) {
+        match thread::Builder::new().spawn(work) {
+            Ok(thread) => self.threads.push(thread),
+            Err(error) => drop(self.report.send(Err(error.into()))),
+        }
+    }
+
+    fn hire_worker(&mut self) {
+        let worker = Worker::new(&self.scratch.0, self.workers, self.closing.clone());
+        let (queue, report) = (self.queue.clone(), self.report.clone());
+        self.workers += 1;
+        self.spawn(move || worker.serve(&queue, &report));
+    }
+}
+
+impl Executor for Machine<'_> {
+    fn seats(&self) -> usize {
+        self.seats
+    }
+
+    fn build(&mut self, profile: Profile, edits: &[Edit]) -> BuildId {
+        let id = BuildId(self.builds);
+        self.builds += 1;
+        let (workspace, edits) = (self.workspace.clone(), edits.to_vec());
+        let (report, closing) = (self.report.clone(), self.closing.clone());
+        self.spawn(move || {
+            let built = workspace.build(id, profile, &edits, &closing);
+            drop(report.send(built.map(|(built, program)| Done::Built(id, built, program))));
+        });
+        id
+    }
+
+    fn run(&mut self, mut run: Run) -> RunId {
+        let (id, abandoned) = (RunId(self.runs), Stop::default());
+        self.runs += 1;
+        self.running.insert(id, abandoned.clone());
+        if self.workers < self.seats.min(self.running.len()) {
+            self.hire_worker();
+        }
+        let heap = run.limits.memory;
+        if run.start != Start::Alone {
+            run.limits.memory = heap.min(self.memory_share);
+        }
+        match (self.programs.get(&run.build).cloned(), &self.tasks) {
+            (Some(program), Some(tasks)) => {
+                drop(tasks.send(Task { id, run, heap, program, abandoned }))
+            }
+            _ => drop(self.report.send(Ok(Done::Ran(id, None)))),
+        }
+        id
+    }
+
+    fn abandon(&mut self, run: RunId) {
+        self.running.get(&run).inspect(|abandoned| abandoned.set());
+    }
+
+    fn poll(&mut self, _: &mut Context) -> Poll<Result<Event, Trouble>> {
+        let done = self.reports.recv_timeout(TICK);
+        Poll::Ready(match done {
+            _ if self.interrupted.load(Ordering::SeqCst) => Err(Trouble::Interrupted),
+            Ok(Ok(Done::Built(id, built, program))) => {
+                self.programs.extend(program.map(|program| (id, program.into())));
+                Ok(Event::Built(id, built))
+            }
+            Ok(Ok(Done::Ran(id, ran))) => {
+                self.running.remove(&id);
+                Ok(Event::Ran(id, ran))
+            }
+            Ok(Err(trouble)) => Err(trouble),
+            Err(_) => Ok(Event::Tick),
+        })
+    }
+}
+
+impl Drop for Machine<'_> {
+    fn drop(&mut self) {
+        self.closing.set();
+        self.tasks = None;
+        self.threads.drain(..).for_each(|thread| drop(thread.join()));
+    }
+}

@@ -1,0 +1,130 @@
+//! On Unix each launcher keeps a warden: a second, small copy of tiltile that starts the programs.
+//!
+//! - A child's peak memory starts from its parent's, and the warden's is about a megabyte.
+//! - On Linux orphans fall to the warden, so it knows whose they are even after `setsid`.
+//! - However tiltile ends, the warden sees its pipe close and ends the program.
+
+mod family;
+#[cfg_attr(target_os = "macos", path = "macos.rs")]
+#[cfg_attr(not(target_os = "macos"), path = "linux.rs")]
+mod system;
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::watch::{TICK, supervise};
+use super::{Cancel, Channel, Job, Reply};
+use family::Session;
+
+/// The hidden flag of `tiltile judge` that makes it a warden.
+pub const WARDEN_FLAG: &str = "internal-warden";
+
+#[derive(Serialize, Deserialize)]
+enum Order {
+    Run(Job),
+    Cancel,
+}
+
+/// Runs one job at a time.
+pub struct Launcher {
+    warden: Child,
+    replies: Receiver<Reply>,
+}
+
+impl Launcher {
+    pub fn new() -> io::Result<Self> {
+        Self::with_spare_stream(Stdio::inherit())
+    }
+
+    /// The warden has no use for its standard error, so that carries the channel to it.
+    pub fn with_channel() -> io::Result<(Self, Channel)> {
+        let (ours, theirs) = UnixStream::pair()?;
+        let channel = Channel { orders: Box::new(ours.try_clone()?), replies: Box::new(ours) };
+        Ok((Self::with_spare_stream(OwnedFd::from(theirs).into())?, channel))
+    }
+
+    fn with_spare_stream(stderr: Stdio) -> io::Result<Self> {
+        // In a group of its own it is spared the terminal's Ctrl-C, and can tidy up.
+        let mut warden = Command::new(std::env::current_exe()?)
+            .args(["judge", &format!("--{WARDEN_FLAG}")])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(stderr)
+            .process_group(0)
+            .spawn()?;
+        let replies = receive(warden.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?)?;
+        Ok(Self { warden, replies })
+    }
+
+    pub fn run(&mut self, job: Job, cancel: Cancel) -> Reply {
+        let orders = self.warden.stdin.as_mut().ok_or_else(warden_gone)?;
+        send(orders, &Order::Run(job))?;
+        loop {
+            match self.replies.recv_timeout(TICK) {
+                Ok(reply) => return reply,
+                Err(RecvTimeoutError::Timeout) if cancel() => send(orders, &Order::Cancel)?,
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return Err(warden_gone().into()),
+            }
+        }
+    }
+}
+
+impl Drop for Launcher {
+    fn drop(&mut self) {
+        // Waiting closes its input first, which is its signal to leave.
+        let _ = self.warden.wait();
+    }
+}
+
+fn warden_gone() -> io::Error {
+    io::ErrorKind::BrokenPipe.into()
+}
+
+/// Takes orders on standard input until that closes, and replies on `replies`.
+pub fn serve_as_warden(mut replies: impl Write) -> io::Result<()> {
+    family::become_warden();
+    let orders = receive(io::stdin())?;
+    while let Ok(order) = orders.recv() {
+        // A cancellation that comes between jobs was too late for the last one.
+        let Order::Run(job) = order else { continue };
+        let cancel = || !matches!(orders.try_recv(), Err(mpsc::TryRecvError::Empty));
+        let end = || io::stderr().as_fd().try_clone_to_owned().map(Stdio::from);
+        let start = |command| Session::start(command, job.limits);
+        send(&mut replies, &supervise(&job, || Ok([end()?, end()?]), start, &cancel))?;
+    }
+    Ok(())
+}
+
+fn send(pipe: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
+    let mut line = serde_json::to_vec(message)?;
+    line.push(b'\n');
+    pipe.write_all(&line)?;
+    pipe.flush()
+}
+
+fn receive<T: DeserializeOwned + Send + 'static>(
+    pipe: impl Read + Send + 'static,
+) -> io::Result<Receiver<T>> {
+    let (sender, receiver) = mpsc::channel();
+    thread::Builder::new().spawn(move || {
+        let lines = BufReader::new(pipe).lines();
+        let mut messages = lines.map_while(|line| serde_json::from_str(&line.ok()?).ok());
+        messages.try_for_each(|message| sender.send(message).ok())
+    })?;
+    Ok(receiver)
+}
+
+pub fn installed_memory() -> Option<u64> {
+    // SAFETY: `sysconf` only reads constants of the system.
+    let constant = |name| u64::try_from(unsafe { libc::sysconf(name) }).ok();
+    Some(constant(libc::_SC_PHYS_PAGES)? * constant(libc::_SC_PAGESIZE)?)
+}

@@ -1,0 +1,121 @@
+//! Holds a running program to its limits, in the same way on every platform.
+
+use std::fs::File;
+use std::io;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use super::{Cancel, Job, LaunchError, Reply};
+use crate::judge::executor::{Ending, OUTPUT_LIMIT, Usage};
+
+/// Runaway memory or output overshoots by some tens of megabytes in this time. Most right programs
+/// have ended before the first look.
+pub const TICK: Duration = Duration::from_millis(20);
+/// However starved a program seems, it is stopped after this many times its limit on the clock.
+const STARVED_FACTOR: u32 = 20;
+
+/// What all of a program's processes have used.
+#[derive(Clone, Copy, Default)]
+pub struct Sample {
+    pub cpu: Duration,
+    pub memory: u64,
+    /// Whether any thread is running, or would be on a free processor.
+    pub is_busy: bool,
+}
+
+/// A started program with all its descendants. Each platform has its own.
+pub trait Family {
+    /// Waits up to a [`TICK`], and tells whether the first process has ended.
+    fn wait(&mut self) -> bool;
+
+    fn sample(&mut self) -> Sample;
+
+    /// Ends every process that is left. Returns how the first one ended, and the final totals.
+    fn finish(self) -> io::Result<(Ending, Sample)>;
+}
+
+/// `channel` gives the program's ends of the launcher's channel, for a job with no files.
+pub fn supervise<F: Family>(
+    job: &Job,
+    channel: impl FnOnce() -> io::Result<[Stdio; 2]>,
+    start: impl FnOnce(Command) -> Result<F, LaunchError>,
+    cancel: Cancel,
+) -> Reply {
+    let mut command = Command::new(&job.program);
+    command.args(&job.arguments).envs(job.environment.iter().cloned()).current_dir(&job.folder);
+    let mut written = Vec::new();
+    if let Some([stdin, stdout, stderr]) = &job.files {
+        written = vec![File::create(stdout)?, File::create(stderr)?];
+        command.stdin(File::open(stdin)?);
+        command.stdout(written[0].try_clone()?).stderr(written[1].try_clone()?);
+    } else {
+        let [stdin, stdout] = channel()?;
+        command.stdin(stdin).stdout(stdout).stderr(Stdio::null());
+    }
+
+    let mut family = start(command)?;
+    let mut meter = Meter::new();
+    let exceeded = |meter: &Meter| {
+        let is_long = |file: &File| file.metadata().is_ok_and(|about| about.len() > OUTPUT_LIMIT);
+        if written.iter().any(is_long) { Some(Ending::OverOutput) } else { meter.exceeded(job) }
+    };
+    let mut stopped = None;
+    while stopped.is_none() && !family.wait() {
+        if cancel() {
+            return Ok(family.finish().map(|_| None)?);
+        }
+        meter.record(family.sample());
+        stopped = exceeded(&meter);
+    }
+    meter.elapsed = meter.started.elapsed();
+    let (ending, total) = family.finish()?;
+    meter.raise(total);
+    let ending = stopped.or_else(|| exceeded(&meter)).unwrap_or(ending);
+    Ok(Some(Usage { ending, time: meter.time(), memory: meter.memory }))
+}
+
+struct Meter {
+    started: Instant,
+    elapsed: Duration,
+    cpu: Duration,
+    asleep: Duration,
+    memory: u64,
+}
+
+impl Meter {
+    fn new() -> Self {
+        let zero = Duration::ZERO;
+        Self { started: Instant::now(), elapsed: zero, cpu: zero, asleep: zero, memory: 0 }
+    }
+
+    fn record(&mut self, sample: Sample) {
+        let now = self.started.elapsed();
+        if !sample.is_busy {
+            // A long gap means that we were kept waiting ourselves, and says little of the program.
+            self.asleep += (now - self.elapsed).min(2 * TICK);
+        }
+        self.elapsed = now;
+        self.raise(sample);
+    }
+
+    fn raise(&mut self, sample: Sample) {
+        self.cpu = self.cpu.max(sample.cpu);
+        self.memory = self.memory.max(sample.memory);
+    }
+
+    /// The clock caps it, so that a runtime's helper threads on spare cores cost nothing.
+    fn time(&self) -> Duration {
+        (self.cpu + self.asleep).min(self.elapsed)
+    }
+
+    fn exceeded(&self, job: &Job) -> Option<Ending> {
+        let limit = job.limits.time;
+        if self.memory > job.limits.memory {
+            Some(Ending::OverMemory)
+        } else if self.time() > limit || self.elapsed > limit.max(TICK * 50) * STARVED_FACTOR {
+            Some(if self.asleep > self.cpu { Ending::Stalled } else { Ending::OverTime })
+        } else {
+            None
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! A folder and a launcher, in which one program runs at a time.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+
+use super::process::{Cancel, Job, LaunchError, Launcher};
+use crate::judge::Trouble;
+use crate::judge::executor::{Ending, Limits, OUTPUT_LIMIT, Ran, Usage};
+use crate::source::{INPUT_FILE, OUTPUT_FILE, decode};
+use crate::toolchain::Invocation;
+
+const ERROR_FILE: &str = "tiltile-errors.txt";
+pub const STREAM_FILES: [&str; 3] = [INPUT_FILE, OUTPUT_FILE, ERROR_FILE];
+/// As much of a stream as is kept only to be shown.
+const EXCERPT: u64 = 64 << 10;
+
+pub struct Seat {
+    pub folder: PathBuf,
+    root: PathBuf,
+    launcher: Launcher,
+}
+
+impl Seat {
+    pub fn new(root: &Path, name: &str) -> io::Result<Self> {
+        let folder = root.join(name);
+        fs::create_dir(&folder)?;
+        Ok(Self { folder, root: root.into(), launcher: Launcher::new()? })
+    }
+
+    /// Runs a new process. There is no usage if it was cancelled.
+    pub fn run(
+        &mut self,
+        invocation: &Invocation,
+        input: &str,
+        limits: Limits,
+        cancel: Cancel,
+    ) -> Result<Option<Usage>, Trouble> {
+        self.lay_out(input)?;
+        let files = STREAM_FILES.map(|name| self.folder.join(name).into());
+        let job = self.job(invocation, limits, Some(files));
+        self.launcher.run(job, cancel).map_err(|error| match error {
+            LaunchError::System(message) => Trouble::System(message),
+            LaunchError::CannotStart(message) => {
+                Trouble::CannotStart { program: invocation.program.display().to_string(), message }
+            }
+        })
+    }
+
+    /// Puts the next run's input in place.
+    pub fn lay_out(&self, input: &str) -> io::Result<()> {
+        // Some file systems write a file to disk when it is emptied and refilled. Windows may
+        // refuse a new file under a name that was just deleted.
+        if cfg!(unix) {
+            STREAM_FILES.iter().for_each(|name| drop(fs::remove_file(self.folder.join(name))));
+        }
+        fs::write(self.folder.join(INPUT_FILE), input)
+    }
+
+    pub fn job(
+        &self,
+        invocation: &Invocation,
+        limits: Limits,
+        files: Option<[OsString; 3]>,
+    ) -> Job {
+        // Whatever a killed compiler or runtime leaves behind goes away with our folder.
+        let temporary = ["TMPDIR", "TMP", "TEMP"].map(|name| (name.into(), (&self.folder).into()));
+        let plain = [("FORCE_COLOR", "0"), ("PYTHONUTF8", "1"), ("PYTHONDONTWRITEBYTECODE", "1")];
+        let settings = plain.iter().chain(invocation.environment);
+        let settings = settings.map(|(name, value)| (name.into(), value.into()));
+        Job {
+            program: invocation.program.clone().into(),
+            arguments: invocation.arguments.clone(),
+            environment: settings.chain(temporary).collect(),
+            folder: invocation.folder.as_ref().unwrap_or(&self.folder).into(),
+            files,
+            limits,
+        }
+    }
+
+    /// Whether the current run has written more than it may.
+    pub fn is_flooded(&self) -> bool {
+        let length = |name| fs::metadata(self.folder.join(name)).map_or(0, |about| about.len());
+        [OUTPUT_FILE, ERROR_FILE].into_iter().any(|name| length(name) > OUTPUT_LIMIT)
+    }
+
+    /// What the last run wrote.
+    pub fn collect(&self, usage: Usage) -> io::Result<Ran> {
+        let most = if usage.ending == Ending::Exited(0) { OUTPUT_LIMIT } else { EXCERPT };
+        Ok(Ran { usage, output: self.output(most)?, errors: self.errors(EXCERPT, true)? })
+    }
+
+    /// The start of the last run's standard output.
+    pub fn output(&self, most: u64) -> io::Result<Vec<u8>> {
+        self.read(OUTPUT_FILE, most, false)
+    }
+
+    /// The start of the last run's standard error, or its end, without our folders in its paths.
+    pub fn errors(&self, most: u64, from_end: bool) -> io::Result<String> {
+        let bytes = self.read(ERROR_FILE, most, from_end)?;
+        let is_cut = from_end && bytes.len() as u64 == most;
+        let first_break = bytes.iter().position(|&byte| byte == b'\n').filter(|_| is_cut);
+        let text = decode(&bytes[first_break.map_or(0, |at| at + 1)..]);
+        let root = format!("{}{MAIN_SEPARATOR}", self.root.display());
+        let mut pieces = text.split(&root);
+        Ok(pieces.next().into_iter().chain(pieces.map(without_first_folder)).collect())
+    }
+
+    fn read(&self, name: &str, most: u64, from_end: bool) -> io::Result<Vec<u8>> {
+        let mut file = match File::open(self.folder.join(name)) {
+            // The program may have deleted it.
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+            opened => opened?,
+        };
+        if from_end {
+            file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(most)))?;
+        }
+        let mut bytes = Vec::new();
+        file.take(most).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+}
+
+fn without_first_folder(path: &str) -> &str {
+    let rest = path.trim_start_matches(|letter: char| letter.is_ascii_alphanumeric());
+    rest.strip_prefix(['/', '\\']).unwrap_or(path)
+}

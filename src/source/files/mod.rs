@@ -1,0 +1,97 @@
+//! Points the files that are a program's input and output at the case and at its answer.
+//!
+//! Any other file keeps its name, and so behaves as it would on the online judge.
+
+mod usage;
+
+use std::collections::HashSet;
+
+use super::{Edit, Habit, Lexeme, Scan, Token};
+use usage::{Mention, Survey};
+
+pub const INPUT_FILE: &str = "input.txt";
+/// Not `output.txt`, which a program may well choose for its log.
+pub const OUTPUT_FILE: &str = "tiltile-output.txt";
+
+/// Parts of the names that people give to inputs, to logs, and to answers.
+const INPUT_NAMES: [&str; 8] = ["in", "test", "sample", "ex", "case", "data", "예제", "입력"];
+const LOG_NAMES: [&str; 5] = ["log", "debug", "err", "trace", "로그"];
+const ANSWER_NAMES: [&str; 6] = ["out", "ans", "result", "expect", "출력", "정답"];
+
+/// How a language speaks of files and streams. Each phrase has spaces between its tokens.
+#[derive(Clone, Copy)]
+pub struct Streams {
+    /// Calls that name a file and leave open what is done with it.
+    pub opens: &'static [&'static str],
+    /// Calls that read a file, unless a mode such as `"w"` follows its name.
+    pub reads: &'static [&'static str],
+    pub writes: &'static [&'static str],
+    /// Ways to put a file in place of standard input, output and error.
+    pub replaces: [&'static [&'static str]; 3],
+    pub uses_input: &'static [&'static str],
+    pub prints: &'static [&'static str],
+    /// What sends a statement's printing elsewhere.
+    pub diverts: &'static [&'static str],
+    /// Ways to ask where the program runs, so as to choose its input by that.
+    pub asks_where: &'static [&'static str],
+}
+
+/// With `lacks_devices`, as on Windows, `/dev/stdin` becomes a file too.
+pub fn redirect(scan: &Scan, streams: &Streams, lacks_devices: bool) -> (Vec<Edit>, Vec<Habit>) {
+    let survey = Survey::new(scan, streams);
+    let written: HashSet<_> =
+        survey.mentions.iter().filter(|it| it.is_written).map(|it| it.name.text).collect();
+    let (mut edits, mut habits, mut warned) = (Vec::new(), Vec::new(), HashSet::new());
+    for mention in &survey.mentions {
+        let name = mention.name.text;
+        let (file, habit) = match mention.is_written {
+            true if is_output(mention, &survey) => (OUTPUT_FILE, Habit::FixedOutput(name.into())),
+            false if !written.contains(name) && is_input(mention, &survey) => {
+                (INPUT_FILE, Habit::FixedInput(name.into()))
+            }
+            _ => continue,
+        };
+        edits.push(Edit::new(mention.name.range(), format!("{}{file}", kept_folder(mention))));
+        // A program that chooses its file by where it runs is as it should be.
+        if mention.is_surely_compiled && !survey.asks_where && warned.insert(name) {
+            habits.push(habit);
+        }
+    }
+    // Programs written for a judge that runs them in `/` say `./dev/stdin`.
+    let is_absent = |token: &&Token| {
+        token.lexeme == Lexeme::Literal
+            && token.text.trim_start_matches(['.', '/']) == "dev/stdin"
+            && (lacks_devices || !token.text.starts_with('/'))
+    };
+    edits.extend(scan.tokens.iter().filter(is_absent).map(|it| Edit::new(it.range(), INPUT_FILE)));
+    (edits, habits)
+}
+
+fn is_output(mention: &Mention, survey: &Survey) -> bool {
+    let [_, is_stdout, is_stderr] = mention.replaces;
+    is_stdout || !(survey.prints || is_stderr || is_named_like(mention, &LOG_NAMES))
+}
+
+fn is_input(mention: &Mention, survey: &Survey) -> bool {
+    let [is_stdin, ..] = mention.replaces;
+    let is_aside = is_named_like(mention, &LOG_NAMES) || is_named_like(mention, &ANSWER_NAMES);
+    let has_no_rival = !survey.uses_input || survey.asks_where;
+    is_stdin || (has_no_rival || is_named_like(mention, &INPUT_NAMES)) && !is_aside
+}
+
+/// Whether a word of the file's own name starts with one of `parts`.
+fn is_named_like(mention: &Mention, parts: &[&str]) -> bool {
+    let name = mention.name.text.rsplit(['/', '\\']).next().unwrap_or_default().to_lowercase();
+    let mut words = name.split(|letter: char| !letter.is_alphabetic());
+    words.any(|word| parts.iter().any(|part| word.starts_with(part)))
+}
+
+/// In `__dirname + "/in.txt"` and `${__dirname}/in.txt` the folder is already the right one.
+fn kept_folder<'a>(mention: &Mention<'a>) -> &'a str {
+    let name = mention.name.text;
+    match name.rfind('}') {
+        Some(at) if name[at + 1..].starts_with('/') => &name[..at + 2],
+        _ if mention.is_appended && name.starts_with(['/', '\\']) => "/",
+        _ => "",
+    }
+}

@@ -1,0 +1,139 @@
+//! Splits a source into words, literals and marks, in one pass, closely enough for every language.
+
+use std::ops::Range;
+
+/// How a language writes comments and literals.
+#[derive(Clone, Copy)]
+pub struct Syntax {
+    /// `//`, which brings `/* */` with it, or `#`.
+    pub line_comment: &'static str,
+    /// Whether single quotes hold any text, and not one character.
+    pub has_single_quoted_strings: bool,
+}
+
+impl Syntax {
+    pub const LIKE_C: Self = Self { line_comment: "//", has_single_quoted_strings: false };
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lexeme {
+    /// A name, a keyword or a number.
+    Word,
+    /// What stands between two quotation marks.
+    Literal,
+    /// Any other single character.
+    Mark,
+    LineEnd,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Token<'a> {
+    pub lexeme: Lexeme,
+    pub text: &'a str,
+    pub start: usize,
+}
+
+impl Token<'_> {
+    /// Whether this is that word or mark.
+    pub fn is(&self, code: &str) -> bool {
+        self.lexeme != Lexeme::Literal && self.text == code
+    }
+
+    pub fn is_any(&self, codes: &[&str]) -> bool {
+        codes.iter().any(|code| self.is(code))
+    }
+
+    pub fn is_word(&self) -> bool {
+        self.lexeme == Lexeme::Word
+    }
+
+    pub fn range(&self) -> Range<usize> {
+        self.start..self.start + self.text.len()
+    }
+}
+
+pub struct Scan<'a> {
+    pub tokens: Vec<Token<'a>>,
+    /// With the text between triple quotes, where people also keep their notes.
+    pub comments: String,
+}
+
+impl<'a> Scan<'a> {
+    pub fn new(text: &'a str, syntax: Syntax) -> Self {
+        let mut scan = Self { tokens: Vec::new(), comments: String::new() };
+        let mut at = 0;
+        while at < text.len() {
+            let rest = &text[at..];
+            if let Some(length) = comment(rest, syntax) {
+                scan.comments.extend([&rest[..length], "\n"]);
+                at += length;
+                continue;
+            }
+            let (length, token) = token(rest, syntax);
+            scan.tokens.extend(token.map(|token| Token { start: at + token.start, ..token }));
+            at += length;
+        }
+        scan
+    }
+
+    /// The tokens without the line ends.
+    pub fn code(&self) -> Vec<Token<'a>> {
+        self.tokens.iter().copied().filter(|token| token.lexeme != Lexeme::LineEnd).collect()
+    }
+}
+
+/// Whether `tokens` begin with `phrase`, whose words and marks have spaces between them.
+pub fn begins_with(tokens: &[Token], phrase: &str) -> bool {
+    let mut tokens = tokens.iter();
+    phrase.split(' ').all(|code| tokens.next().is_some_and(|token| token.is(code)))
+}
+
+/// The length of the comment that `text` starts with.
+fn comment(text: &str, syntax: Syntax) -> Option<usize> {
+    if text.starts_with(syntax.line_comment) {
+        return Some(text.find(['\r', '\n']).unwrap_or(text.len()));
+    }
+    let block = if syntax.line_comment == "#" { ("'''", "'''") } else { ("/*", "*/") };
+    let (open, close) =
+        [block, ("\"\"\"", "\"\"\"")].into_iter().find(|(open, _)| text.starts_with(open))?;
+    Some(text[open.len()..].find(close).map_or(text.len(), |at| open.len() + at + close.len()))
+}
+
+/// How many bytes to go on by, and the token that they hold.
+fn token(text: &str, syntax: Syntax) -> (usize, Option<Token<'_>>) {
+    let is_in_word = |letter: char| letter.is_alphanumeric() || matches!(letter, '_' | '$');
+    let whole = |lexeme, length| (length, Some(Token { lexeme, text: &text[..length], start: 0 }));
+    match text.chars().next().unwrap_or_default() {
+        '\r' | '\n' => whole(Lexeme::LineEnd, 1),
+        '\'' if !syntax.has_single_quoted_strings && !is_character(text) => whole(Lexeme::Mark, 1),
+        quote @ ('"' | '\'' | '`') => literal(text, quote),
+        space if space.is_whitespace() => (space.len_utf8(), None),
+        letter if is_in_word(letter) => {
+            whole(Lexeme::Word, text.find(|letter| !is_in_word(letter)).unwrap_or(text.len()))
+        }
+        mark => whole(Lexeme::Mark, mark.len_utf8()),
+    }
+}
+
+/// Any other single quote starts a lifetime, or stands in a number like 1'000'000.
+fn is_character(text: &str) -> bool {
+    let mut letters = text.chars().skip(1);
+    letters.next() == Some('\\') || letters.next() == Some('\'')
+}
+
+/// A literal that is never closed is skipped whole, so that no byte is read twice.
+fn literal(text: &str, quote: char) -> (usize, Option<Token<'_>>) {
+    let mut letters = text.char_indices().skip(1);
+    while let Some((at, letter)) = letters.next() {
+        match letter {
+            '\\' => drop(letters.next()),
+            '\r' | '\n' if quote != '`' => return (at, None),
+            _ if letter == quote => {
+                let inside = Token { lexeme: Lexeme::Literal, text: &text[1..at], start: 1 };
+                return (at + 1, Some(inside));
+            }
+            _ => {}
+        }
+    }
+    (text.len(), None)
+}

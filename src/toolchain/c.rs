@@ -1,0 +1,64 @@
+//! C, and what C++ shares with it.
+
+use std::time::Duration;
+
+use super::checks::Checks;
+use super::{
+    Adaptation, Allowance, EXECUTABLE, Invocation, Recipe, Site, Toolchain, Tools, stack_flag,
+};
+use crate::source::{Lexeme, Streams, Syntax, Token};
+
+pub const C: Toolchain = Toolchain {
+    name: "C",
+    id: "c",
+    extensions: &["c"],
+    runtimes: &[],
+    allowance: Allowance::NONE,
+    tools: Tools::new(&["gcc", "clang", "cc"], INSTALLATION),
+    flags: "-O2 -std=gnu99 -w -DONLINE_JUDGE -DBOJ",
+    syntax: Syntax::LIKE_C,
+    streams: Streams {
+        opens: &["open"],
+        reads: &["fopen", "freopen", "ifstream"],
+        writes: &["ofstream", "ios : : out", "ios : : app", "O_WRONLY"],
+        replaces: [
+            &[", stdin )", "stdin =", "ifstream cin", "cin . rdbuf", "define cin"],
+            &[", stdout )", "stdout =", "ofstream cout", "cout . rdbuf", "define cout"],
+            &[", stderr )", "stderr =", "cerr . rdbuf", "clog . rdbuf"],
+        ],
+        uses_input: &["scanf", "scanf_s", "cin > >", "getline ( cin", "getchar", "gets", "stdin"],
+        prints: &["printf", "puts", "putchar", "cout < <", "stdout", "write ( 1"],
+        diverts: &[],
+        asks_where: &["getenv", "access ("],
+    },
+    file_name: "main.c",
+    adapt,
+    restore_names: str::to_owned,
+    build: Recipe { files: &[], command: compile, time_limit: Duration::from_secs(25) },
+    launch: Site::executable,
+    is_script: false,
+    host: None,
+    checks: Some(Checks { zero: "={0}", extra_flags: "", watches_returns: false }),
+};
+
+pub const INSTALLATION: [&str; 3] = [
+    "winget install BrechtSanders.WinLibs.POSIX.UCRT",
+    "xcode-select --install",
+    "sudo apt install g++",
+];
+
+fn adapt(adaptation: &mut Adaptation) {
+    let is_own_header = |pair: &[Token]| pair[0].is("include") && pair[1].lexeme == Lexeme::Literal;
+    adaptation.has_own_headers = adaptation.scan.tokens.windows(2).any(is_own_header);
+}
+
+fn compile(site: &Site) -> Invocation {
+    // A compiler for Windows may choke on a Korean folder, so it is named only if needed.
+    let own_headers = site.has_own_headers.then(|| ["-iquote".as_ref(), site.origin.as_os_str()]);
+    // On Windows the first libstdc++ on the PATH is often another program's.
+    let libraries = if cfg!(windows) { "-static" } else { "-lm" };
+    site.tool_with_flags()
+        .with(own_headers.into_iter().flatten())
+        .with(["-idirafter", "include", &site.file_name, "-o", EXECUTABLE, libraries])
+        .with(stack_flag(""))
+}

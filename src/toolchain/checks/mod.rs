@@ -1,0 +1,122 @@
+//! The compiler's warnings and sanitizers, for C and C++: how to ask for them, and what they say.
+
+mod functions;
+mod reports;
+#[cfg(test)]
+mod tests;
+
+use std::ffi::OsString;
+
+pub use functions::{Local, unset_locals};
+pub use reports::{in_compiler_messages, in_sanitizer_reports};
+
+pub struct Checks {
+    /// What sets a variable to zero when it follows the name.
+    pub zero: &'static str,
+    pub extra_flags: &'static str,
+    /// Whether the sanitizer stops a function that ends without its `return`.
+    pub watches_returns: bool,
+}
+
+/// How a source is built.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Profile {
+    /// As the online judge builds it. Every verdict is this build's.
+    Judged,
+    /// With warnings and sanitizers, and with rubbish in every variable that is not set.
+    Checked,
+    /// The same, with zero in those variables.
+    Zeroed,
+}
+
+/// One way to build a checked profile.
+pub struct Instruments {
+    pub flags: Vec<OsString>,
+    pub environment: &'static [(&'static str, &'static str)],
+    pub has_sanitizers: bool,
+}
+
+/// A use of the language whose result is undefined.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Defect {
+    pub kind: DefectKind,
+    /// In the user's own file.
+    pub line: Option<usize>,
+    /// The function that lacks a `return`, or the variable that is not set.
+    pub name: Option<String>,
+    pub witness: Witness,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DefectKind {
+    OutOfBounds,
+    FreedMemory,
+    BadAddress,
+    MissingReturn,
+    UnsetVariable,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Witness {
+    Compiler,
+    Run,
+    /// A run that could not go on after it.
+    LastAct,
+}
+
+impl DefectKind {
+    /// The name that scripts see.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::OutOfBounds => "out-of-bounds",
+            Self::FreedMemory => "freed-memory",
+            Self::BadAddress => "bad-address",
+            Self::MissingReturn => "missing-return",
+            Self::UnsetVariable => "unset-variable",
+        }
+    }
+}
+
+/// Unoptimised, a program builds sooner and every report has its own line.
+const SANITIZERS: &str = "-O0 -g1 -fsanitize=address,bounds,return -fsanitize-recover=address";
+const WARNINGS: &str = "-Wreturn-type -Wuninitialized -Warray-bounds -fdiagnostics-color=never";
+
+macro_rules! environment {
+    ($heap_fill:literal) => {
+        &[
+            ("LC_ALL", "C"),
+            ("UBSAN_OPTIONS", "color=never"),
+            (
+                "ASAN_OPTIONS",
+                concat!(
+                    "halt_on_error=0:handle_abort=1:abort_on_error=0:color=never:print_legend=0:",
+                    "detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:",
+                    "detect_stack_use_after_return=0:malloc_fill_byte=",
+                    $heap_fill
+                ),
+            ),
+        ]
+    };
+}
+
+impl Checks {
+    /// The ways to build `profile` over the usual `flags`, the best first. Old compilers cannot
+    /// fill variables, and MinGW has no sanitizers.
+    pub fn instruments(&self, profile: Profile, flags: &[OsString]) -> Vec<Instruments> {
+        let (fills, environment): (&[_], &[_]) = match profile {
+            Profile::Judged => return Vec::new(),
+            Profile::Checked => (&["-ftrivial-auto-var-init=pattern", ""], environment!("190")),
+            Profile::Zeroed => (&["-ftrivial-auto-var-init=zero"], environment!("0")),
+        };
+        let instruments = |fill: &str, sanitizers: &str| {
+            let added = [WARNINGS, self.extra_flags, fill, sanitizers].join(" ");
+            let usual = flags.iter().filter(|&flag| flag != "-w").cloned();
+            Instruments {
+                flags: usual.chain(added.split_whitespace().map(OsString::from)).collect(),
+                environment,
+                has_sanitizers: !sanitizers.is_empty(),
+            }
+        };
+        fills.iter().flat_map(|fill| [SANITIZERS, ""].map(|it| instruments(fill, it))).collect()
+    }
+}

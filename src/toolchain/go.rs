@@ -1,0 +1,44 @@
+//! Go.
+
+use super::{Allowance, EXECUTABLE, Invocation, Recipe, Site, Toolchain, Tools};
+use crate::source::{Streams, Syntax};
+
+pub const GO: Toolchain = Toolchain {
+    name: "Go",
+    id: "go",
+    extensions: &["go"],
+    runtimes: &[],
+    allowance: Allowance { seconds: (1, 2), megabytes: (1, 512) },
+    tools: Tools::new(
+        &["go"],
+        ["winget install GoLang.Go", "brew install go", "sudo apt install golang-go"],
+    ),
+    flags: "",
+    syntax: Syntax::LIKE_C,
+    streams: Streams {
+        opens: &["OpenFile"],
+        reads: &["Open", "ReadFile"],
+        writes: &["Create", "WriteFile", "O_WRONLY", "O_CREATE"],
+        replaces: [
+            &["Stdin =", "Stdin ,"],
+            &["Stdout =", "Stdout , _"],
+            &["Stderr =", "SetOutput"],
+        ],
+        uses_input: &["Stdin", "fmt . Scan", "fmt . Scanf", "fmt . Scanln"],
+        prints: &["Stdout", "fmt . Print", "fmt . Printf", "fmt . Println"],
+        diverts: &[],
+        asks_where: &["GOOS", "Getenv", "os . Stat"],
+    },
+    file_name: "main.go",
+    adapt: |_| {},
+    restore_names: str::to_owned,
+    build: Recipe::new(compile),
+    launch: Site::executable,
+    is_script: false,
+    host: None,
+    checks: None,
+};
+
+fn compile(site: &Site) -> Invocation {
+    site.tool.clone().with(["build"]).with(&site.flags).with(["-o", EXECUTABLE, &site.file_name])
+}

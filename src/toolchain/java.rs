@@ -1,0 +1,193 @@
+//! Java, and what Kotlin shares with it.
+
+use std::collections::HashSet;
+
+use super::{
+    Adaptation, Allowance, Host, Invocation, Recipe, Site, Toolchain, Tools, heap_megabytes,
+    sibling,
+};
+use crate::source::{Edit, Habit, Lexeme, Streams, Syntax, Token, begins_with};
+
+const HOST_CLASS: &str = "TiltileHost";
+const HOST_FILE: &str = "TiltileHost.java";
+/// They shorten the start of a JVM that will not run for long.
+const QUICK_JAVAC: [&str; 3] =
+    ["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData"];
+const DECLARES_CLASS: [&str; 5] = ["class", "interface", "enum", "record", "object"];
+
+pub const JAVA: Toolchain = Toolchain {
+    name: "Java",
+    id: "java",
+    extensions: &["java"],
+    runtimes: &["java"],
+    allowance: Allowance { seconds: (2, 1), megabytes: (2, 16) },
+    tools: Tools {
+        commands: &["javac"],
+        home: Some("JAVA_HOME"),
+        asks_path: None,
+        runtime: Some("java"),
+        installation: [
+            "winget install EclipseAdoptium.Temurin.21.JDK",
+            "brew install --cask temurin",
+            "sudo apt install default-jdk",
+        ],
+    },
+    flags: "-nowarn",
+    syntax: Syntax::LIKE_C,
+    streams: Streams {
+        opens: &["File"],
+        reads: &["FileInputStream", "FileReader"],
+        writes: &[
+            "FileOutputStream",
+            "FileWriter",
+            "PrintWriter",
+            "PrintStream",
+            "FileHandler",
+            "Files . write",
+            "Files . writeString",
+            "newBufferedWriter",
+            "writeText",
+            "appendText",
+            "printWriter",
+            "bufferedWriter",
+        ],
+        replaces: [&["setIn"], &["setOut"], &["setErr"]],
+        uses_input: &["System . in", "FileDescriptor . in"],
+        prints: &["System . out", "FileDescriptor . out"],
+        diverts: &[],
+        asks_where: &["exists", "getenv"],
+    },
+    file_name: "Main.java",
+    adapt,
+    restore_names,
+    build: Recipe::new(compile),
+    launch,
+    is_script: false,
+    host: Some(host(launch_host)),
+    checks: None,
+};
+
+fn adapt(adaptation: &mut Adaptation) {
+    let code = adaptation.scan.code();
+    let (public_class, main) = find_main(&code);
+    if main != ["Main"] {
+        adaptation.habits.push(Habit::ClassNotMain(main.join(".")));
+    }
+    let class = main.into_iter().map(ascii).collect::<Vec<_>>().join("$");
+    adaptation.entry = Some(match adapt_names(adaptation) {
+        Some(package) => format!("{}.{class}", ascii(&package)),
+        None => class,
+    });
+    adaptation.file_name = format!("{}.java", ascii(public_class.unwrap_or("Main")));
+}
+
+/// The public class, and the classes round the `main` to run, from the outermost.
+fn find_main<'a>(code: &[Token<'a>]) -> (Option<&'a str>, Vec<&'a str>) {
+    /// No real `main` lies deeper, and the bound keeps the search linear.
+    const DEEPEST: usize = 8;
+    // For each open brace, the class whose body it begins.
+    let mut open: Vec<Option<&str>> = Vec::new();
+    let (mut declared, mut is_public, mut public_class) = (None, false, None);
+    let mut mains: Vec<Vec<&str>> = Vec::new();
+    for (at, token) in code.iter().enumerate() {
+        if let Some(name) = declared_class(&code[at..]) {
+            declared = Some(name);
+            public_class = public_class.or(declared.filter(|_| is_public && open.is_empty()));
+        } else if begins_with(&code[at..], "void main (") && open.len() <= DEEPEST {
+            mains.push(open.iter().flatten().copied().collect());
+        } else if token.is("public") {
+            is_public = true;
+        } else if token.is_any(&["{", "}", ";"]) {
+            match token.text {
+                "{" => open.push(declared),
+                "}" => drop(open.pop()),
+                _ => {}
+            }
+            (declared, is_public) = (None, false);
+        }
+    }
+    mains.retain(|classes| !classes.is_empty());
+    let best = mains.into_iter().min_by_key(|it| (*it != ["Main"], Some(it[0]) != public_class));
+    (public_class, best.unwrap_or(vec![public_class.unwrap_or("Main")]))
+}
+
+fn declared_class<'a>(code: &[Token<'a>]) -> Option<&'a str> {
+    let [keyword, name, ..] = code else { return None };
+    (keyword.is_any(&DECLARES_CLASS) && name.is_word()).then_some(name.text)
+}
+
+/// Classes and packages become file names, which a JVM can spell only in the system's code page.
+/// So they are spelled in ASCII. Returns the package.
+pub fn adapt_names(adaptation: &mut Adaptation) -> Option<String> {
+    let (tokens, code) = (&adaptation.scan.tokens, adaptation.scan.code());
+    let mut statements = tokens.split(|it| it.lexeme == Lexeme::LineEnd || it.is(";"));
+    let package = statements.find(|it| begins_with(it, "package")).map(|it| &it[1..]);
+    let classes = (0..code.len()).filter_map(|at| declared_class(&code[at..]));
+    let parts = package.unwrap_or_default().iter().map(|part| part.text);
+    let names: HashSet<_> = classes.chain(parts).filter(|name| !name.is_ascii()).collect();
+    let uses = code.iter().filter(|token| token.is_word() && names.contains(token.text));
+    adaptation.edits.extend(uses.map(|word| Edit::new(word.range(), ascii(word.text))));
+
+    let package: String = package?.iter().map(|part| part.text).collect();
+    adaptation.habits.push(Habit::Package(package.clone()));
+    Some(package)
+}
+
+fn ascii(name: &str) -> String {
+    let spell = |letter: char| match letter.is_ascii() {
+        true => letter.to_string(),
+        false => format!("_u{:06x}", u32::from(letter)),
+    };
+    name.chars().map(spell).collect()
+}
+
+fn restore_names(message: &str) -> String {
+    let mut pieces = message.split("_u");
+    let mut text = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let code = piece.get(..6).and_then(|digits| u32::from_str_radix(digits, 16).ok());
+        text += &match code.and_then(char::from_u32) {
+            Some(letter) => format!("{letter}{}", &piece[6..]),
+            None => format!("_u{piece}"),
+        };
+    }
+    text
+}
+
+fn compile(site: &Site) -> Invocation {
+    let here = ["-encoding", "UTF-8", "-cp", ".", "-d", ".", &site.file_name];
+    site.tool_with_flags().with(QUICK_JAVAC).with(here)
+}
+
+pub fn jvm(site: &Site, memory: u64) -> Invocation {
+    let megabytes = heap_megabytes(memory);
+    Invocation::new(&site.runtime)
+        .with([format!("-Xms{}m", megabytes.min(64)), format!("-Xmx{megabytes}m")])
+        .with(["-Xss512m", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8"])
+        .with(["-DONLINE_JUDGE=1", "-DBOJ=1"])
+}
+
+fn launch(site: &Site, memory: u64) -> Invocation {
+    jvm(site, memory).with(["-cp", &sibling(&site.folder)]).with(&site.entry)
+}
+
+pub const fn host(launch: fn(&Site, u64) -> Invocation) -> Host {
+    let file = (HOST_FILE, include_str!("hosts/TiltileHost.java"));
+    Host { file, compile: Some(compile_host), launch }
+}
+
+fn compile_host(site: &Site) -> Invocation {
+    let javac = Invocation::new(&site.runtime.with_file_name("javac"));
+    javac.with(QUICK_JAVAC).with(["-cp", ".", "-d", ".", HOST_FILE])
+}
+
+/// The host's JVM. It wants a folder and its main class next, or a jar and `-`.
+pub fn host_jvm(site: &Site, memory: u64) -> Invocation {
+    // Each case's classes are new, so the slower of the two compilers would never pay.
+    let folder = format!("../{}", Host::FOLDER);
+    jvm(site, memory).with(["-XX:TieredStopAtLevel=1", "-cp", &folder, HOST_CLASS])
+}
+
+fn launch_host(site: &Site, memory: u64) -> Invocation {
+    host_jvm(site, memory).with([sibling(&site.folder)]).with(&site.entry)
+}

@@ -1,0 +1,58 @@
+//! Kotlin, where it differs from Java.
+
+use super::java::{self, JAVA};
+use super::{Invocation, Recipe, Site, Toolchain, Tools, sibling};
+use crate::source::Streams;
+
+const JAR: &str = "main.jar";
+
+pub const KOTLIN: Toolchain = Toolchain {
+    name: "Kotlin",
+    id: "kotlin",
+    extensions: &["kt"],
+    runtimes: &["kotlin"],
+    tools: Tools {
+        commands: &["kotlinc"],
+        installation: [
+            "https://kotlinlang.org/docs/command-line.html",
+            "brew install kotlin",
+            "sudo apt install kotlin",
+        ],
+        ..JAVA.tools
+    },
+    streams: Streams {
+        uses_input: &["readln", "readLine"],
+        prints: &["System . out", "print (", "println ("],
+        diverts: &[". print (", ". println ("],
+        ..JAVA.streams
+    },
+    file_name: "Main.kt",
+    adapt: |adaptation| drop(java::adapt_names(adaptation)),
+    build: Recipe::new(compile),
+    launch,
+    host: Some(java::host(launch_host)),
+    ..JAVA
+};
+
+fn compile(site: &Site) -> Invocation {
+    // Its launcher for Windows is a batch file, which splits arguments at `=`.
+    let quick = ["-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData"];
+    site.tool_with_flags().with(quick.into_iter().filter(|_| cfg!(unix))).with([
+        &site.file_name,
+        "-include-runtime",
+        "-d",
+        JAR,
+    ])
+}
+
+fn jar(site: &Site) -> String {
+    format!("{}/{JAR}", sibling(&site.folder))
+}
+
+fn launch(site: &Site, memory: u64) -> Invocation {
+    java::jvm(site, memory).with(["-jar", &jar(site)])
+}
+
+fn launch_host(site: &Site, memory: u64) -> Invocation {
+    java::host_jvm(site, memory).with([&jar(site), "-"])
+}

@@ -1,0 +1,211 @@
+//! The programming languages, one file each: how a source is adapted, built, run and kept warm.
+//!
+//! Commands are only described here. Running them is the executor's job.
+
+mod c;
+pub mod checks;
+mod cpp;
+mod go;
+mod java;
+mod javascript;
+mod kotlin;
+mod python;
+mod rust;
+mod submission;
+#[cfg(test)]
+mod tests;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::source::{Streams, Syntax};
+use checks::Checks;
+use submission::Adaptation;
+pub use submission::Submission;
+
+const ALL: [&Toolchain; 9] = [
+    &c::C,
+    &cpp::CPP,
+    &java::JAVA,
+    &kotlin::KOTLIN,
+    &python::PYTHON,
+    &python::PYPY,
+    &javascript::NODE,
+    &rust::RUST,
+    &go::GO,
+];
+
+pub const EXECUTABLE: &str = if cfg!(windows) { "main.exe" } else { "main" };
+/// A compiled program's stack where the executable sets it: the most that macOS allows on Arm.
+pub const STACK_BYTES: u32 = 512 << 20;
+
+pub struct Toolchain {
+    pub name: &'static str,
+    /// The name in JSON.
+    pub id: &'static str,
+    extensions: &'static [&'static str],
+    /// The commands that start its runtime, and so earn its allowance.
+    runtimes: &'static [&'static str],
+    pub allowance: Allowance,
+    pub tools: Tools,
+    /// The online judge's flags for the tool.
+    pub flags: &'static str,
+    syntax: Syntax,
+    streams: Streams,
+    /// What the copy is called, unless `adapt` says otherwise.
+    file_name: &'static str,
+    adapt: fn(&mut Adaptation),
+    /// Undoes in a message what `adapt` did to names.
+    restore_names: fn(&str) -> String,
+    pub build: Recipe,
+    /// How to start the program under a memory limit. Heaps are pinned to that, or else the
+    /// verdict would depend on the machine.
+    pub launch: fn(&Site, u64) -> Invocation,
+    /// Whether the copy goes into the folder where it runs, since it may look for files beside it.
+    pub is_script: bool,
+    pub host: Option<Host>,
+    pub checks: Option<Checks>,
+}
+
+/// What the online judge adds to a problem's limits: each is a factor, and then an amount.
+#[derive(Clone, Copy)]
+pub struct Allowance {
+    pub seconds: (u32, u64),
+    pub megabytes: (u64, u64),
+}
+
+impl Allowance {
+    pub const NONE: Self = Self { seconds: (1, 0), megabytes: (1, 0) };
+}
+
+/// How to find a language's compiler or interpreter.
+pub struct Tools {
+    /// Its names, the best first.
+    pub commands: &'static [&'static str],
+    /// A variable that may name the folder whose `bin` holds it.
+    pub home: Option<&'static str>,
+    /// Arguments that make it print its own path, to see through a launcher or a shim.
+    pub asks_path: Option<&'static [&'static str]>,
+    /// A second command that runs what it builds.
+    pub runtime: Option<&'static str>,
+    /// How to install it on Windows, macOS and Linux.
+    pub installation: [&'static str; 3],
+}
+
+impl Tools {
+    const fn new(commands: &'static [&'static str], installation: [&'static str; 3]) -> Self {
+        Self { commands, home: None, asks_path: None, runtime: None, installation }
+    }
+}
+
+/// One command, and the files to put in its folder first.
+pub struct Recipe {
+    pub files: &'static [(&'static str, &'static str)],
+    pub command: fn(&Site) -> Invocation,
+    pub time_limit: Duration,
+}
+
+impl Recipe {
+    /// A compiler can be honestly slow: Go's first build is of its whole library.
+    const fn new(command: fn(&Site) -> Invocation) -> Self {
+        Self { files: &[], command, time_limit: Duration::from_secs(55) }
+    }
+}
+
+/// A program of ours that keeps the runtime warm and runs the user's once for each case.
+///
+/// It says `ready` on standard output. Then, for each byte on standard input, it runs the program on
+/// the files of its folder and replies with the exit code. If it cannot vouch for a run, it exits.
+pub struct Host {
+    /// Its file's name and text.
+    pub file: (&'static str, &'static str),
+    pub compile: Option<fn(&Site) -> Invocation>,
+    /// The paths of the input, the output and the errors are added as arguments.
+    pub launch: fn(&Site, u64) -> Invocation,
+}
+
+impl Host {
+    /// Its folder, which is beside those of the builds and the runs.
+    pub const FOLDER: &str = "host";
+}
+
+/// Where one build stands, and what it is made with.
+#[derive(Clone)]
+pub struct Site {
+    pub tool: Invocation,
+    pub flags: Vec<OsString>,
+    pub runtime: PathBuf,
+    pub folder: PathBuf,
+    /// The folder of the user's own file.
+    pub origin: PathBuf,
+    pub file_name: String,
+    /// What the runtime is to start, if the file's name does not say.
+    pub entry: Option<String>,
+    pub has_own_headers: bool,
+}
+
+impl Site {
+    fn tool_with_flags(&self) -> Invocation {
+        self.tool.clone().with(&self.flags)
+    }
+
+    fn executable(&self, _memory: u64) -> Invocation {
+        Invocation::new(&self.folder.join(EXECUTABLE))
+    }
+}
+
+/// A program and its arguments.
+#[derive(Clone, Debug)]
+pub struct Invocation {
+    pub program: PathBuf,
+    pub arguments: Vec<OsString>,
+    pub environment: &'static [(&'static str, &'static str)],
+    /// Where it runs, if not in a folder of ours.
+    pub folder: Option<PathBuf>,
+}
+
+impl Invocation {
+    pub fn new(program: &Path) -> Self {
+        Self { program: program.into(), arguments: Vec::new(), environment: &[], folder: None }
+    }
+
+    pub fn with(mut self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        self.arguments.extend(arguments.into_iter().map(Into::into));
+        self
+    }
+}
+
+impl Toolchain {
+    pub fn of_source(path: &Path) -> Option<&'static Self> {
+        let extension = path.extension()?.to_str()?.to_ascii_lowercase();
+        ALL.into_iter().find(|toolchain| toolchain.extensions.contains(&extension.as_str()))
+    }
+
+    /// The runtime that a command such as `python3.12` or `java.exe` starts.
+    pub fn of_command(program: &Path) -> Option<&'static Self> {
+        let name = program.file_stem()?.to_str()?.to_ascii_lowercase();
+        let name = name.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '.');
+        ALL.into_iter().find(|toolchain| toolchain.runtimes.contains(&name))
+    }
+
+    /// PyPy in place of Python, and any other as it is.
+    pub fn preferring_pypy(&'static self) -> &'static Self {
+        if self.id == python::PYTHON.id { &python::PYPY } else { self }
+    }
+}
+
+/// The linker's flag for a deep stack on macOS, behind the `prefix` that passes it on.
+fn stack_flag(prefix: &str) -> Option<String> {
+    cfg!(target_os = "macos").then(|| format!("{prefix}-Wl,-stack_size,{STACK_BYTES:#x}"))
+}
+
+fn heap_megabytes(memory: u64) -> u64 {
+    (memory >> 20).max(16)
+}
+
+/// The way to another of our folders from the one where a program runs. A runtime for Windows may
+/// choke on the Korean user name in a full path.
+fn sibling(folder: &Path) -> String {
+    format!("../{}", folder.file_name().unwrap_or_default().to_string_lossy())
+}

@@ -1,0 +1,108 @@
+//! Python, under CPython or PyPy.
+
+use std::ops::Range;
+
+use super::{Adaptation, Allowance, Host, Invocation, Recipe, Site, Toolchain, Tools};
+use crate::source::{Edit, Streams, Syntax};
+
+const HOST_FILE: &str = "host.py";
+
+pub const PYTHON: Toolchain = Toolchain {
+    name: "Python",
+    id: "python",
+    extensions: &["py"],
+    runtimes: &["python", "py"],
+    allowance: Allowance { seconds: (3, 2), megabytes: (2, 32) },
+    tools: Tools {
+        commands: &["python3", "python", "py"],
+        home: None,
+        // A version manager's shim costs more than a case, and Windows has a `python.exe` that
+        // only advertises its store.
+        asks_path: Some(&["-c", "import sys; sys.stdout.buffer.write(sys.executable.encode())"]),
+        runtime: None,
+        installation: [
+            "winget install Python.Python.3.13",
+            "brew install python",
+            "sudo apt install python3",
+        ],
+    },
+    flags: "-W ignore",
+    syntax: Syntax { line_comment: "#", has_single_quoted_strings: true },
+    streams: Streams {
+        opens: &["Path"],
+        reads: &["open", "read_text"],
+        writes: &["write_text", "FileHandler", "basicConfig"],
+        replaces: [
+            &["stdin =", "input ="],
+            &["stdout =", "redirect_stdout", "print ="],
+            &["stderr =", "redirect_stderr"],
+        ],
+        uses_input: &["input (", "stdin", "open ( 0", "read ( 0"],
+        prints: &["print (", "stdout", "open ( 1", "write ( 1"],
+        diverts: &["file ="],
+        asks_where: &["exists", "isfile", "platform", "environ", "FileNotFoundError"],
+    },
+    file_name: "main.py",
+    adapt,
+    restore_names: str::to_owned,
+    build: Recipe::new(check_syntax),
+    launch,
+    is_script: true,
+    host: Some(Host {
+        file: (HOST_FILE, include_str!("hosts/host.py")),
+        compile: None,
+        launch: launch_host,
+    }),
+    checks: None,
+};
+
+pub const PYPY: Toolchain = Toolchain {
+    name: "PyPy",
+    id: "pypy",
+    extensions: &[],
+    runtimes: &["pypy"],
+    allowance: Allowance { seconds: (3, 2), megabytes: (2, 128) },
+    tools: Tools {
+        commands: &["pypy3", "pypy"],
+        installation: [
+            "https://pypy.org/download.html",
+            "brew install pypy3",
+            "sudo apt install pypy3",
+        ],
+        ..PYTHON.tools
+    },
+    ..PYTHON
+};
+
+/// The copy is UTF-8, whatever the original declared.
+fn adapt(adaptation: &mut Adaptation) {
+    let source = adaptation.source;
+    for line in [1, 2] {
+        let Some(name) = declared_encoding(source.line(line)) else { continue };
+        let start = source.line_start(line);
+        adaptation.edits.push(Edit::new(start + name.start..start + name.end, "utf-8"));
+    }
+}
+
+/// Where a line such as `# -*- coding: cp949 -*-` names an encoding.
+fn declared_encoding(line: &str) -> Option<Range<usize>> {
+    let comment = line.trim_start().strip_prefix('#')?;
+    let (_, rest) = comment.split_once("coding:").or_else(|| comment.split_once("coding="))?;
+    let name = rest.trim_start();
+    let after =
+        name.trim_start_matches(|it: char| it.is_ascii_alphanumeric() || "-_.".contains(it));
+    Some(line.len() - name.len()..line.len() - after.len()).filter(|name| !name.is_empty())
+}
+
+fn check_syntax(site: &Site) -> Invocation {
+    site.tool_with_flags().with(["-m", "py_compile", &site.file_name])
+}
+
+fn launch(site: &Site, _memory: u64) -> Invocation {
+    site.tool_with_flags().with([&site.file_name])
+}
+
+fn launch_host(site: &Site, _memory: u64) -> Invocation {
+    let host = format!("../{}/{HOST_FILE}", Host::FOLDER);
+    site.tool_with_flags().with([&host, &site.file_name])
+}

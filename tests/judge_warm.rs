@@ -1,0 +1,115 @@
+//! A warm runtime comes to the verdict of a new process, however the program is written.
+//!
+//! Each program of `tests/programs/warm` is right, and reads and writes in the `STYLE` of its
+//! environment. The styles that spoil it do so on 7 x 9 boards alone, where no spot check looks.
+//! Every run adds to the file `RUNS` whether it was warm.
+
+#![cfg(feature = "cli")]
+
+mod common;
+mod judging;
+
+use std::fs;
+
+use common::finish;
+use judging::{judge, last_object};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Outcome {
+    Screened,
+    /// Accepted, with new processes for nearly all cases.
+    FellBack,
+    Rejected(&'static str),
+}
+use Outcome::*;
+
+fn expect(arguments: &[&str], environment: &[(&str, &str)], styles: &[(&str, Outcome)]) {
+    for &(style, wanted) in styles {
+        let runs = tempfile::NamedTempFile::new().unwrap();
+        let mut command = judge(&[&["-p", "13460", "--json", "--cases", "20"], arguments].concat());
+        if wanted == Rejected("TLE") {
+            command.args(["--time-limit", "1"]);
+        }
+        command.envs(environment.iter().copied()).env("STYLE", style).env("RUNS", runs.path());
+        let report = last_object(&finish(&mut command, ""));
+        let runs = fs::read_to_string(runs.path()).unwrap();
+        let [warm, fresh] = ["w", "f"].map(|letter| runs.matches(letter).count());
+        let found = match report["verdict"].as_str().unwrap() {
+            "AC" if warm > 5 * fresh => Screened,
+            "AC" if fresh > 5 * warm => FellBack,
+            code if wanted == Rejected(code.to_owned().leak()) && warm > 0 => wanted,
+            _ => panic!("{style}: {warm} warm, {fresh} fresh: {report}"),
+        };
+        assert_eq!(found, wanted, "{style}: {warm} warm, {fresh} fresh");
+    }
+}
+
+const IN_EVERY_LANGUAGE: [(&str, Outcome); 7] = [
+    ("plain", Screened),
+    ("exit", Screened),
+    ("raw", Screened),
+    ("later", Screened),
+    ("exit-code", Rejected("RE")),
+    ("endless", Rejected("TLE")),
+    ("flood", Rejected("OLE")),
+];
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java() {
+    let program = ["tests/programs/warm/Main.java"];
+    expect(&program, &[], &IN_EVERY_LANGUAGE);
+    let styles = [
+        ("hook", FellBack),
+        ("flush-after-exit", Rejected("WA")),
+        ("unflushed-bytes", Rejected("WA")),
+        ("daemon", Rejected("WA")),
+    ];
+    expect(&program, &[], &styles);
+}
+
+const IN_PYTHON: [(&str, Outcome); 4] = [
+    ("open", Screened),
+    ("atexit", Screened),
+    ("unflushed", Rejected("WA")),
+    ("daemon", Rejected("WA")),
+];
+
+#[test]
+#[ignore = "needs Python"]
+fn python() {
+    expect(&["tests/programs/warm/main.py"], &[], &[&IN_EVERY_LANGUAGE[..], &IN_PYTHON].concat());
+    expect(&["tests/programs/warm/main.py", "--fresh"], &[], &[("plain", FellBack)]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_with_no_fork_as_on_windows() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("sitecustomize.py"), "import os\nvars(os).pop('fork', 0)")
+        .unwrap();
+    let environment = [("PYTHONPATH", folder.path().to_str().unwrap())];
+    let styles = [&IN_EVERY_LANGUAGE[..], &IN_PYTHON].concat();
+    expect(&["tests/programs/warm/main.py"], &environment, &styles);
+}
+
+#[test]
+#[ignore = "needs PyPy"]
+fn pypy() {
+    expect(&["--pypy", "tests/programs/warm/main.py"], &[], &IN_EVERY_LANGUAGE[..4]);
+}
+
+#[test]
+#[ignore = "needs Node.js"]
+fn javascript() {
+    let program = ["tests/programs/warm/main.js"];
+    expect(&program, &[], &IN_EVERY_LANGUAGE);
+    let styles = [
+        ("readline", Screened),
+        ("stream", Screened),
+        ("hook", FellBack),
+        ("write-after-exit", Rejected("WA")),
+        ("rejection", Rejected("RE")),
+    ];
+    expect(&program, &[], &styles);
+}
