@@ -90,11 +90,22 @@ fn a_missing_return_is_the_cause_of_its_crash() {
     assert_eq!(found["lines"], json!([8]));
 }
 
+/// A g++ that refuses every command that matches the shell's `pattern`.
+fn lacking(pattern: &str) -> String {
+    format!("sh -c 'case $* in {pattern}) echo no; exit 1; esac; exec g++ \"$@\"' g++")
+}
+
 #[test]
 #[ignore = "needs g++"]
-fn a_compiler_with_no_sanitizers_still_gives_what_it_can() {
-    let compiler =
-        ["--compiler", "sh -c 'case $* in *sanitize*) exit 1; esac; exec g++ \"$@\"' g++"];
+fn a_compiler_with_no_sanitizer_library_still_shows_the_cause() {
+    let found = expect("noreturn.cpp", &["--compiler", &lacking("*address*")], "RE", &[]);
+    assert_eq!(found["defects"], defect("missing-return", 8, Some("mark"), true));
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn a_compiler_with_no_sanitizers_or_static_libraries_still_gives_what_it_can() {
+    let compiler = ["--compiler", &lacking("*sanitize*|*-static*")];
     let found = expect("noreturn.cpp", &compiler, "RE", &["missing-return"]);
     assert_eq!(found["lines"], json!([8]));
     let found = expect("uninitialised.cpp", &compiler, "AC", &["unset-variable"]);

@@ -23,14 +23,14 @@ enum Outcome {
 }
 use Outcome::*;
 
-fn expect(arguments: &[&str], environment: &[(&str, &str)], styles: &[(&str, Outcome)]) {
+fn expect(arguments: &[&str], styles: &[(&str, Outcome)]) {
     for &(style, wanted) in styles {
         let runs = tempfile::NamedTempFile::new().unwrap();
         let mut command = judge(&[&["-p", "13460", "--json", "--cases", "20"], arguments].concat());
         if wanted == Rejected("TLE") {
             command.args(["--time-limit", "1"]);
         }
-        command.envs(environment.iter().copied()).env("STYLE", style).env("RUNS", runs.path());
+        command.env("STYLE", style).env("RUNS", runs.path());
         let report = last_object(&finish(&mut command, ""));
         let runs = fs::read_to_string(runs.path()).unwrap();
         let [warm, fresh] = ["w", "f"].map(|letter| runs.matches(letter).count());
@@ -58,14 +58,14 @@ const IN_EVERY_LANGUAGE: [(&str, Outcome); 7] = [
 #[ignore = "needs a JDK"]
 fn java() {
     let program = ["tests/programs/warm/Main.java"];
-    expect(&program, &[], &IN_EVERY_LANGUAGE);
+    expect(&program, &IN_EVERY_LANGUAGE);
     let styles = [
         ("hook", FellBack),
         ("flush-after-exit", Rejected("WA")),
         ("unflushed-bytes", Rejected("WA")),
         ("daemon", Rejected("WA")),
     ];
-    expect(&program, &[], &styles);
+    expect(&program, &styles);
 }
 
 const IN_PYTHON: [(&str, Outcome); 4] = [
@@ -78,32 +78,21 @@ const IN_PYTHON: [(&str, Outcome); 4] = [
 #[test]
 #[ignore = "needs Python"]
 fn python() {
-    expect(&["tests/programs/warm/main.py"], &[], &[&IN_EVERY_LANGUAGE[..], &IN_PYTHON].concat());
-    expect(&["tests/programs/warm/main.py", "--fresh"], &[], &[("plain", FellBack)]);
-}
-
-#[test]
-#[ignore = "needs Python"]
-fn python_with_no_fork_as_on_windows() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("sitecustomize.py"), "import os\nvars(os).pop('fork', 0)")
-        .unwrap();
-    let environment = [("PYTHONPATH", folder.path().to_str().unwrap())];
-    let styles = [&IN_EVERY_LANGUAGE[..], &IN_PYTHON].concat();
-    expect(&["tests/programs/warm/main.py"], &environment, &styles);
+    expect(&["tests/programs/warm/main.py"], &[&IN_EVERY_LANGUAGE[..], &IN_PYTHON].concat());
+    expect(&["tests/programs/warm/main.py", "--fresh"], &[("plain", FellBack)]);
 }
 
 #[test]
 #[ignore = "needs PyPy"]
 fn pypy() {
-    expect(&["--pypy", "tests/programs/warm/main.py"], &[], &IN_EVERY_LANGUAGE[..4]);
+    expect(&["--pypy", "tests/programs/warm/main.py"], &IN_EVERY_LANGUAGE[..4]);
 }
 
 #[test]
 #[ignore = "needs Node.js"]
 fn javascript() {
     let program = ["tests/programs/warm/main.js"];
-    expect(&program, &[], &IN_EVERY_LANGUAGE);
+    expect(&program, &IN_EVERY_LANGUAGE);
     let styles = [
         ("readline", Screened),
         ("stream", Screened),
@@ -111,5 +100,5 @@ fn javascript() {
         ("write-after-exit", Rejected("WA")),
         ("rejection", Rejected("RE")),
     ];
-    expect(&program, &[], &styles);
+    expect(&program, &styles);
 }

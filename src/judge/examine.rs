@@ -10,7 +10,7 @@ use super::hunt::{self, Catch, Tally};
 use super::identify::{Clue, Reading};
 use super::inspect::Inspector;
 use super::lab::Stage;
-use super::report::{Conclusion, Counterexample, Findings, Work};
+use super::report::{Counterexample, Findings, Ruling, Work};
 use super::runner::Runner;
 use super::trial::Trial;
 use super::{Settings, Subject, shrink};
@@ -28,11 +28,11 @@ pub async fn examine(
     subject: &Subject,
     settings: &Settings,
     reading: &Reading,
-) -> Result<Conclusion, Trouble> {
+) -> Result<Ruling, Trouble> {
     let mut tally = Tally::default();
     let catch = find_failure(runner, inspector.as_mut(), settings, reading, &mut tally).await?;
     if tally.skipped > 0 {
-        return Ok(Conclusion::Unfinished(tally));
+        return Ok(Ruling::Unfinished(tally));
     }
     let failure = catch.as_ref().map(|catch| Cost::of(&catch.trial));
     let passes = runner.log.costs.iter().filter(|cost| cost.is_accepted);
@@ -52,7 +52,7 @@ pub async fn examine(
     let defects = inspector.map(|inspector| inspector.warnings).unwrap_or_default();
     let limits = runner.judged.limits;
     let findings = Findings { limits, tally, worst, counterexample, defects, cut_short };
-    Ok(Conclusion::Tested(findings.into()))
+    Ok(Ruling::Tested(findings.into()))
 }
 
 async fn find_failure(

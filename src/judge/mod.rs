@@ -31,7 +31,7 @@ pub use growth::Cost;
 pub use hunt::{RANDOM_CASES, RANDOM_TIME, Tally};
 pub use identify::Clue;
 pub use lab::{Headway, Lab, Stage};
-pub use report::{Conclusion, Counterexample, Findings, Report, Warning, Work};
+pub use report::{Counterexample, Findings, Report, Ruling, Warning, Work};
 pub use trial::{Trial, Verdict};
 
 use crate::problem::{Problem, suite};
@@ -88,8 +88,8 @@ pub async fn judge(
     mut lab: Lab<'_>,
 ) -> Result<Report, Trouble> {
     let (began, toolchain) = (lab.now(), subject.toolchain);
-    let report = |problem, conclusion| {
-        Ok(Report { submission: subject.submission.clone(), toolchain, problem, conclusion })
+    let report = |problem, ruling| {
+        Ok(Report { submission: subject.submission.clone(), toolchain, problem, ruling })
     };
     let named = settings.problem.map(|it| (it, Clue::Asked)).or_else(|| identify::by_name(subject));
 
@@ -97,7 +97,7 @@ pub async fn judge(
     let inspector = Inspector::start(&mut lab, subject.submission.as_deref());
     let built = lab.built(build, Stage::Building, None).await?.unwrap_or_default();
     if built.is_refused {
-        return report(named, Conclusion::Refused(subject.in_users_terms(&built.messages)));
+        return report(named, Ruling::Refused(subject.in_users_terms(&built.messages)));
     }
 
     // A build that crawls must not leave the cases without time.
@@ -115,11 +115,11 @@ pub async fn judge(
     };
     let Some(reading) = reading else {
         let skipped = suite::cases(problem).len();
-        return report(None, Conclusion::Unfinished(Tally { skipped, ..Tally::default() }));
+        return report(None, Ruling::Unfinished(Tally { skipped, ..Tally::default() }));
     };
     runner.set_problem(reading.problem, limits_for(reading.problem));
-    let conclusion = examine::examine(&mut runner, inspector, subject, settings, &reading).await?;
-    report(Some((reading.problem, reading.clue)), conclusion)
+    let ruling = examine::examine(&mut runner, inspector, subject, settings, &reading).await?;
+    report(Some((reading.problem, reading.clue)), ruling)
 }
 
 impl Subject {

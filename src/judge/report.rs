@@ -24,10 +24,10 @@ pub struct Report {
     pub toolchain: Option<&'static Toolchain>,
     /// `None` if nothing names the problem, and the program never got to show it.
     pub problem: Option<(Problem, Clue)>,
-    pub conclusion: Conclusion,
+    pub ruling: Ruling,
 }
 
-pub enum Conclusion {
+pub enum Ruling {
     /// What the compiler said, which is nothing if it was stopped at a limit.
     Refused(String),
     /// The deadline came before any failure, and before the last case that AC needs.
@@ -98,27 +98,27 @@ impl Warning<'_> {
 impl Report {
     /// There is none if judging is unfinished.
     pub fn verdict(&self) -> Option<Verdict> {
-        match &self.conclusion {
-            Conclusion::Refused(_) => Some(Verdict::CompileError),
-            Conclusion::Unfinished(_) => None,
-            Conclusion::Tested(_) => {
+        match &self.ruling {
+            Ruling::Refused(_) => Some(Verdict::CompileError),
+            Ruling::Unfinished(_) => None,
+            Ruling::Tested(_) => {
                 Some(self.counterexample().map_or(Verdict::Accepted, |found| found.trial.verdict))
             }
         }
     }
 
     pub fn findings(&self) -> Option<&Findings> {
-        match &self.conclusion {
-            Conclusion::Tested(findings) => Some(findings),
-            Conclusion::Refused(_) | Conclusion::Unfinished(_) => None,
+        match &self.ruling {
+            Ruling::Tested(findings) => Some(findings),
+            Ruling::Refused(_) | Ruling::Unfinished(_) => None,
         }
     }
 
     pub fn tally(&self) -> Option<&Tally> {
-        match &self.conclusion {
-            Conclusion::Refused(_) => None,
-            Conclusion::Unfinished(tally) => Some(tally),
-            Conclusion::Tested(findings) => Some(&findings.tally),
+        match &self.ruling {
+            Ruling::Refused(_) => None,
+            Ruling::Unfinished(tally) => Some(tally),
+            Ruling::Tested(findings) => Some(&findings.tally),
         }
     }
 

@@ -19,7 +19,7 @@ pub enum Next {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub enum SearchEnd {
     /// The last level holds only the goal.
     Reached,
     Exhausted,
@@ -31,7 +31,7 @@ pub struct PlainSearch {
     nodes: Vec<Node>,
     /// The numbers of the positions at each depth.
     pub levels: Vec<Range<usize>>,
-    pub ending: Ending,
+    pub ending: SearchEnd,
 }
 
 struct Node {
@@ -74,18 +74,18 @@ impl PlainSearch {
                         nodes.truncate(level.end);
                         nodes.push(node);
                         levels.push(level.end..nodes.len());
-                        return Ok(Self { nodes, levels, ending: Ending::Reached });
+                        return Ok(Self { nodes, levels, ending: SearchEnd::Reached });
                     } else if next == Some(Next::Follow) && seen.insert(node.position.clone()) {
                         nodes.push(node);
                     }
                     if nodes.len() > most {
-                        return Ok(Self { nodes, levels, ending: Ending::TooLarge });
+                        return Ok(Self { nodes, levels, ending: SearchEnd::TooLarge });
                     }
                 }
             }
             level = level.end..nodes.len();
         }
-        Ok(Self { nodes, levels, ending: Ending::Exhausted })
+        Ok(Self { nodes, levels, ending: SearchEnd::Exhausted })
     }
 
     #[cfg(feature = "playground")]
@@ -101,7 +101,7 @@ impl PlainSearch {
     }
 
     pub fn route_to_goal(&self) -> Option<Route> {
-        let last = self.levels.last().filter(|_| self.ending == Ending::Reached)?;
+        let last = self.levels.last().filter(|_| self.ending == SearchEnd::Reached)?;
         Some(self.route(last.start))
     }
 

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::Stop;
+use super::Halt;
 use super::process::{Channel, Launcher, TICK};
 use super::seat::{STREAM_FILES, Seat};
 use crate::judge::executor::{Ending, Limits, Usage};
@@ -19,16 +19,16 @@ const LONGEST_REPLY: u64 = 16;
 pub struct RunningHost {
     orders: Box<dyn Write + Send>,
     replies: Receiver<String>,
-    stop: Stop,
+    stop: Halt,
     supervisor: Option<JoinHandle<()>>,
 }
 
 impl RunningHost {
     /// There is none if it cannot be started, for whatever reason.
-    pub fn start(host: Invocation, seat: &Seat, limits: Limits, closing: &Stop) -> Option<Self> {
+    pub fn start(host: Invocation, seat: &Seat, limits: Limits, closing: &Halt) -> Option<Self> {
         let (mut launcher, Channel { orders, replies }) = Launcher::with_channel().ok()?;
         let job = seat.job(&host.with(STREAM_FILES), Limits { time: LIFETIME, ..limits }, None);
-        let (replies, stop) = (lines(replies)?, Stop::default());
+        let (replies, stop) = (lines(replies)?, Halt::default());
         let told_to_stop = stop.clone();
         let supervise = move || drop(launcher.run(job, &|| told_to_stop.is_set()));
         let supervisor = Some(thread::Builder::new().spawn(supervise).ok()?);
@@ -37,7 +37,7 @@ impl RunningHost {
     }
 
     /// Runs the case that is laid out in `seat`. After `None`, the host is of no more use.
-    pub fn run(&mut self, seat: &Seat, limit: Duration, closing: &Stop) -> Option<Usage> {
+    pub fn run(&mut self, seat: &Seat, limit: Duration, closing: &Halt) -> Option<Usage> {
         let began = Instant::now();
         self.orders.write_all(b"\n").ok()?;
         let code = self.reply(limit, &|| closing.is_set() || seat.is_flooded())?.parse().ok()?;

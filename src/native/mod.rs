@@ -19,7 +19,7 @@ use std::task::{Context, Poll, Waker};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-pub use subject::{Entry, Overrides, Prepared};
+pub use subject::{Entrant, Overrides, Prepared};
 
 use crate::judge::executor::{BuildId, Built, Clock, Event, Executor, Run, RunId, Start};
 use crate::judge::{self, Headway, Lab, Report, Settings, Trouble};
@@ -65,9 +65,9 @@ enum Done {
 
 /// Set to tell a thread that its work is no longer wanted.
 #[derive(Clone, Default)]
-struct Stop(Arc<AtomicBool>);
+struct Halt(Arc<AtomicBool>);
 
-impl Stop {
+impl Halt {
     fn set(&self) {
         self.0.store(true, Ordering::SeqCst);
     }
@@ -84,7 +84,7 @@ struct Machine<'a> {
     interrupted: &'a AtomicBool,
     workspace: Arc<Workspace>,
     programs: HashMap<BuildId, Arc<Program>>,
-    running: HashMap<RunId, Stop>,
+    running: HashMap<RunId, Halt>,
     builds: usize,
     runs: usize,
     workers: usize,
@@ -93,7 +93,7 @@ struct Machine<'a> {
     queue: Arc<Mutex<Receiver<Task>>>,
     report: Sender<Result<Done, Trouble>>,
     reports: Receiver<Result<Done, Trouble>>,
-    closing: Stop,
+    closing: Halt,
     threads: Vec<JoinHandle<()>>,
     scratch: Scratch,
 }
@@ -121,7 +121,7 @@ impl<'a> Machine<'a> {
             queue: Arc::new(Mutex::new(queue)),
             report,
             reports,
-            closing: Stop::default(),
+            closing: Halt::default(),
             threads: Vec::new(),
             scratch,
         })
@@ -160,7 +160,7 @@ impl Executor for Machine<'_> {
     }
 
     fn run(&mut self, mut run: Run) -> RunId {
-        let (id, abandoned) = (RunId(self.runs), Stop::default());
+        let (id, abandoned) = (RunId(self.runs), Halt::default());
         self.runs += 1;
         self.running.insert(id, abandoned.clone());
         if self.workers < self.seats.min(self.running.len()) {

@@ -15,6 +15,13 @@ const ERROR_FILE: &str = "tiltile-errors.txt";
 pub const STREAM_FILES: [&str; 3] = [INPUT_FILE, OUTPUT_FILE, ERROR_FILE];
 /// As much of a stream as is kept only to be shown.
 const EXCERPT: u64 = 64 << 10;
+/// The user's own settings must not change a verdict, even when the program is given as a command.
+const PLAIN_ENVIRONMENT: [(&str, &str); 4] = [
+    ("FORCE_COLOR", "0"),
+    ("PYTHONUTF8", "1"),
+    ("PYTHONDONTWRITEBYTECODE", "1"),
+    ("PYTHONUNBUFFERED", ""),
+];
 
 pub struct Seat {
     pub folder: PathBuf,
@@ -66,8 +73,7 @@ impl Seat {
     ) -> Job {
         // Whatever a killed compiler or runtime leaves behind goes away with our folder.
         let temporary = ["TMPDIR", "TMP", "TEMP"].map(|name| (name.into(), (&self.folder).into()));
-        let plain = [("FORCE_COLOR", "0"), ("PYTHONUTF8", "1"), ("PYTHONDONTWRITEBYTECODE", "1")];
-        let settings = plain.iter().chain(invocation.environment);
+        let settings = PLAIN_ENVIRONMENT.iter().chain(invocation.environment);
         let settings = settings.map(|(name, value)| (name.into(), value.into()));
         Job {
             program: invocation.program.clone().into(),

@@ -14,7 +14,7 @@ use crate::toolchain::{Invocation, Submission, Toolchain};
 const LARGEST_SOURCE: u64 = 16 << 20;
 
 /// One program, as the user names it.
-pub enum Entry {
+pub enum Entrant {
     Source(PathBuf),
     /// A program and its arguments, to run in the current folder.
     Command(OsString, Vec<OsString>),
@@ -41,7 +41,7 @@ pub struct Prepared {
     pub(super) material: Material,
 }
 
-impl Entry {
+impl Entrant {
     /// Starts no process and writes no file, so Ctrl-C may simply end it.
     pub fn prepare(&self, overrides: &Overrides) -> Result<Prepared, Trouble> {
         match self {

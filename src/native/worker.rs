@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use super::host::RunningHost;
 use super::seat::Seat;
 use super::workspace::Program;
-use super::{Done, Stop};
+use super::{Done, Halt};
 use crate::judge::Trouble;
 use crate::judge::executor::{BuildId, Ran, Run, RunId, Start, Usage};
 
@@ -17,20 +17,20 @@ pub struct Task {
     /// What a runtime's heap is pinned to, even when a crowd leaves the run less memory.
     pub heap: u64,
     pub program: Arc<Program>,
-    pub abandoned: Stop,
+    pub abandoned: Halt,
 }
 
 pub struct Worker {
     root: PathBuf,
     number: usize,
-    closing: Stop,
+    closing: Halt,
     /// The build whose script is in the seat.
     installed: Option<BuildId>,
     host: Option<RunningHost>,
 }
 
 impl Worker {
-    pub fn new(root: &Path, number: usize, closing: Stop) -> Self {
+    pub fn new(root: &Path, number: usize, closing: Halt) -> Self {
         Self { root: root.into(), number, closing, installed: None, host: None }
     }
 

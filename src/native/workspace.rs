@@ -8,12 +8,12 @@ use std::{fs, io, thread};
 
 use super::seat::Seat;
 use super::subject::{Material, Overrides};
-use super::{Stop, stack, tools};
+use super::{Halt, stack, tools};
 use crate::judge::Trouble;
 use crate::judge::executor::{BuildId, Built, Ending, Limits};
 use crate::source::{Edit, decode};
-use crate::toolchain::checks::{Instruments, Profile};
-use crate::toolchain::{EXECUTABLE, Host, Invocation, Site, Submission, Toolchain};
+use crate::toolchain::checks::{Checks, Instruments, Profile};
+use crate::toolchain::{EXECUTABLE, Host, Invocation, Recipe, Site, Submission, Toolchain};
 
 const COMPILER_MEMORY: u64 = 3 << 30;
 const MESSAGE_BYTES: u64 = 64 << 10;
@@ -72,7 +72,7 @@ impl Program {
 struct Builder<'a> {
     seat: Seat,
     time_limit: Duration,
-    stop: &'a Stop,
+    stop: &'a Halt,
 }
 
 impl Builder<'_> {
@@ -116,7 +116,7 @@ impl Workspace {
         id: BuildId,
         profile: Profile,
         edits: &[Edit],
-        stop: &Stop,
+        stop: &Halt,
     ) -> Result<(Built, Option<Program>), Trouble> {
         let (submission, origin, overrides) = match &self.material {
             Material::Source { submission, origin, overrides } => (submission, origin, overrides),
@@ -159,7 +159,7 @@ impl Workspace {
         &self,
         name: &str,
         toolchain: &Toolchain,
-        stop: &'a Stop,
+        stop: &'a Halt,
     ) -> io::Result<Builder<'a>> {
         Ok(Builder {
             seat: Seat::new(&self.root, name)?,
@@ -200,7 +200,7 @@ impl Workspace {
         let built = thread::scope(|scope| {
             // If no thread can be had, the work is done below.
             drop(thread::Builder::new().spawn_scoped(scope, prepare_once));
-            builder.compile(&(toolchain.build.command)(site))
+            compile_to_start_quickly(&toolchain.build, site, builder)
         })?;
         let first_line = built.messages.lines().next().unwrap_or_default();
         if built.is_refused && NOT_INSTALLED.iter().any(|phrase| first_line.contains(phrase)) {
@@ -214,7 +214,7 @@ impl Workspace {
         host: &Host,
         toolchain: &Toolchain,
         site: &Site,
-        stop: &Stop,
+        stop: &Halt,
     ) -> Result<bool, Trouble> {
         let mut builder = self.builder(Host::FOLDER, toolchain, stop)?;
         builder.write(host.file.0, host.file.1)?;
@@ -240,6 +240,24 @@ fn write_sources(
     }
 }
 
+fn compile_to_start_quickly(
+    recipe: &Recipe,
+    site: &Site,
+    builder: &mut Builder,
+) -> Result<Built, Trouble> {
+    let usual = (recipe.command)(site);
+    let built = builder.compile(&usual.clone().with(recipe.quick_start))?;
+    let mut places =
+        built.messages.split(&site.file_name).skip(1).flat_map(|it| it.strip_prefix(':'));
+    let blames_a_line = places.any(|place| place.starts_with(char::is_numeric));
+    let may_be_the_flags = built.is_refused && !built.messages.is_empty() && !blames_a_line;
+    if may_be_the_flags && !recipe.quick_start.is_empty() {
+        builder.compile(&usual)
+    } else {
+        Ok(built)
+    }
+}
+
 /// Builds in the first of the `ways` that the compiler accepts.
 fn compile_checked(
     ways: Vec<Instruments>,
@@ -247,6 +265,7 @@ fn compile_checked(
     site: &Site,
     builder: &mut Builder,
 ) -> Result<(Built, &'static [(&'static str, &'static str)]), Trouble> {
+    Checks::FILES.iter().try_for_each(|(name, text)| builder.write(name, text))?;
     for Instruments { flags, environment, has_sanitizers } in ways {
         let command = (toolchain.build.command)(&Site { flags, ..site.clone() });
         let built = builder.compile(&Invocation { environment, ..command })?;

@@ -34,7 +34,12 @@ pub const C: Toolchain = Toolchain {
     file_name: "main.c",
     adapt,
     restore_names: str::to_owned,
-    build: Recipe { files: &[], command: compile, time_limit: Duration::from_secs(25) },
+    build: Recipe {
+        time_limit: Duration::from_secs(25),
+        // Loading shared libraries is half of a small case.
+        quick_start: if cfg!(target_os = "linux") { &["-static"] } else { &[] },
+        ..Recipe::new(compile)
+    },
     launch: Site::executable,
     is_script: false,
     host: None,

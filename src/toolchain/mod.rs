@@ -104,12 +104,14 @@ pub struct Recipe {
     pub files: &'static [(&'static str, &'static str)],
     pub command: fn(&Site) -> Invocation,
     pub time_limit: Duration,
+    /// Flags with which the program starts sooner. They are dropped if the tools cannot obey them.
+    pub quick_start: &'static [&'static str],
 }
 
 impl Recipe {
     /// A compiler can be honestly slow: Go's first build is of its whole library.
     const fn new(command: fn(&Site) -> Invocation) -> Self {
-        Self { files: &[], command, time_limit: Duration::from_secs(55) }
+        Self { files: &[], command, time_limit: Duration::from_secs(55), quick_start: &[] }
     }
 }
 

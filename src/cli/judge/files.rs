@@ -10,17 +10,17 @@ use clap::ArgMatches;
 use crate::cli::output::{check_output, is_same_file, write_whole};
 use crate::cli::{Exit, Failure};
 use crate::messages::{Language, printable_path, say, system_error};
-use crate::native::Entry;
+use crate::native::Entrant;
 use crate::toolchain::Toolchain;
 
 /// Folders of libraries and build products, which hold nobody's solution.
 const NOT_SEARCHED: [&str; 4] = ["node_modules", "__pycache__", "venv", "CMakeFiles"];
 
 /// What to judge, which is never nothing, and whether to print rows.
-pub fn entries(matches: &ArgMatches, language: Language) -> Result<(Vec<Entry>, bool), Failure> {
+pub fn entrants(matches: &ArgMatches, language: Language) -> Result<(Vec<Entrant>, bool), Failure> {
     let mut words = matches.get_many::<OsString>("COMMAND").into_iter().flatten().cloned();
     if let Some(program) = words.next() {
-        return Ok((vec![Entry::Command(program, words.collect())], false));
+        return Ok((vec![Entrant::Command(program, words.collect())], false));
     }
     let Some(paths) = matches.get_many::<PathBuf>("SOURCE") else {
         let failure = Failure::new(Exit::Usage, say!(language, judge::nothing_to_judge));
@@ -43,7 +43,7 @@ pub fn entries(matches: &ArgMatches, language: Language) -> Result<(Vec<Entry>, 
         }
         sources.extend(found);
     }
-    Ok((sources.into_iter().map(Entry::Source).collect(), is_class))
+    Ok((sources.into_iter().map(Entrant::Source).collect(), is_class))
 }
 
 /// In order of name, without hidden files, and without following links to folders.
@@ -74,14 +74,14 @@ pub fn files_under(folder: &Path, language: Language) -> Result<Vec<PathBuf>, Fa
 /// Refuses before the wait, not after it.
 pub fn check_save(
     path: &Path,
-    entries: &[Entry],
+    entrants: &[Entrant],
     tests: Option<&Path>,
     is_class: bool,
     language: Language,
 ) -> Result<(), Failure> {
-    let is_judged = |entry: &Entry| match entry {
-        Entry::Source(source) => is_same_file(path, source),
-        Entry::Command(program, arguments) => {
+    let is_judged = |entrant: &Entrant| match entrant {
+        Entrant::Source(source) => is_same_file(path, source),
+        Entrant::Command(program, arguments) => {
             arguments.iter().chain([program]).any(|word| is_same_file(path, word.as_ref()))
         }
     };
@@ -90,7 +90,7 @@ pub fn check_save(
     let refuse = |message| Err(Failure::new(Exit::Usage, message));
     if is_class {
         return refuse(say!(language, judge::save_needs_one));
-    } else if Toolchain::of_source(path).is_some() || is_header || entries.iter().any(is_judged) {
+    } else if Toolchain::of_source(path).is_some() || is_header || entrants.iter().any(is_judged) {
         return refuse(say!(language, judge::save_over_source, file));
     }
     let tests = tests.map(|folder| files_under(folder, language)).transpose()?;

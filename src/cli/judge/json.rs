@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::judge::executor::Ending;
-use crate::judge::{Clue, Conclusion, Cost, Report, Tally, Trouble, Warning, Work};
+use crate::judge::{Clue, Cost, Report, Ruling, Tally, Trouble, Warning, Work};
 use crate::problem::check::Checker;
 use crate::source::decode;
 use crate::toolchain::checks::Defect;
@@ -15,9 +15,9 @@ pub fn row(name: &str, outcome: Result<&Report, &Trouble>) -> Value {
     let (trial, diagnosis) = (found.map(|found| &found.trial), report.and_then(Report::diagnosis));
     let (problem, clue) = report.and_then(|report| report.problem).unzip();
     let ending = trial.map(|trial| trial.usage.ending);
-    let refusal = report.and_then(|report| match &report.conclusion {
-        Conclusion::Refused(said) => Some(said),
-        Conclusion::Unfinished(_) | Conclusion::Tested(_) => None,
+    let refusal = report.and_then(|report| match &report.ruling {
+        Ruling::Refused(said) => Some(said),
+        Ruling::Unfinished(_) | Ruling::Tested(_) => None,
     });
     let warnings = report.into_iter().flat_map(Report::warnings).map(Warning::name);
     json!({

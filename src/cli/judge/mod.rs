@@ -19,10 +19,10 @@ use super::interrupt::{self, Watch};
 use super::json::json_line;
 use super::progress::StatusLine;
 use super::{Exit, Failure};
-use crate::judge::{Conclusion, Headway, Report, Stage, Trouble, Verdict};
+use crate::judge::{Headway, Report, Ruling, Stage, Trouble, Verdict};
 use crate::messages::judge::{self as words, time_left};
 use crate::messages::{Language, Localize, printable, say};
-use crate::native::{self, Entry};
+use crate::native::{self, Entrant};
 use options::Options;
 pub use options::define;
 use table::Table;
@@ -37,23 +37,23 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
         return Ok(Exit::Done);
     }
     interrupt::install();
-    let (entries, is_class) = files::entries(matches, language)?;
+    let (entrants, is_class) = files::entrants(matches, language)?;
     let save = matches.get_one::<PathBuf>("save").map(PathBuf::as_path);
     if let Some(path) = save {
         let tests = matches.get_one::<PathBuf>("tests").map(PathBuf::as_path);
-        files::check_save(path, &entries, tests, is_class, language)?;
+        files::check_save(path, &entrants, tests, is_class, language)?;
     }
     let options = Options::new(matches, language)?;
     if is_class {
-        judge_class(&entries, &options)
+        judge_class(&entrants, &options)
     } else {
-        judge_alone(&entries[0], &options, save)
+        judge_alone(&entrants[0], &options, save)
     }
 }
 
-fn judge_alone(entry: &Entry, options: &Options, save: Option<&Path>) -> Result<Exit, Failure> {
-    let (name, language) = (name(entry), options.language);
-    let report = judge(entry, options).map_err(|trouble| failure(&trouble, &name, language))?;
+fn judge_alone(entrant: &Entrant, options: &Options, save: Option<&Path>) -> Result<Exit, Failure> {
+    let (name, language) = (name(entrant), options.language);
+    let report = judge(entrant, options).map_err(|trouble| failure(&trouble, &name, language))?;
     let notes = if options.is_json { words::summary_notes } else { words::notes };
     notes(&report, language).into_iter().for_each(|text| note(language, text));
     let failing = report.counterexample().map(|found| found.trial.puzzle.to_string());
@@ -71,21 +71,21 @@ fn judge_alone(entry: &Entry, options: &Options, save: Option<&Path>) -> Result<
 }
 
 /// One row for each program. Their runs take turns, so that they cannot slow one another down.
-fn judge_class(entries: &[Entry], options: &Options) -> Result<Exit, Failure> {
+fn judge_class(entrants: &[Entrant], options: &Options) -> Result<Exit, Failure> {
     let Options { language, is_json, .. } = *options;
     // The exit code speaks for every program, so all are judged even if nobody reads on.
     let print = |line: String| match print_keeping(Exit::Done, &(line + "\n")) {
         Err(failure) if !failure.is_closed_pipe() => Err(failure),
         _ => Ok(()),
     };
-    let table = Table::new(entries.iter().map(name), language);
+    let table = Table::new(entrants.iter().map(name), language);
     if !is_json {
         print(table.heading())?;
     }
     // Errors and notes wait until the end, where they do not break up the table.
     let (mut failures, mut notes, mut exits) = (Vec::new(), Vec::new(), Vec::new());
-    for entry in entries {
-        let (name, outcome) = (name(entry), judge(entry, options));
+    for entrant in entrants {
+        let (name, outcome) = (name(entrant), judge(entrant, options));
         match &outcome {
             Err(trouble @ Trouble::Interrupted) => return Err(failure(trouble, &name, language)),
             Err(trouble) => failures.push(failure(trouble, &name, language)),
@@ -103,7 +103,7 @@ fn judge_class(entries: &[Entry], options: &Options) -> Result<Exit, Failure> {
     }
     if !is_json {
         let accepted = exits.iter().filter(|&&exit| exit == Exit::Done).count();
-        let summary = say!(language, judge::class_summary, accepted, total = entries.len());
+        let summary = say!(language, judge::class_summary, accepted, total = entrants.len());
         print(format!("\n{summary}"))?;
     }
     notes.into_iter().for_each(|text| note(language, text));
@@ -111,10 +111,10 @@ fn judge_class(entries: &[Entry], options: &Options) -> Result<Exit, Failure> {
     Ok(exits.into_iter().max_by_key(|&exit| exit as u8).unwrap_or(Exit::Done))
 }
 
-fn judge(entry: &Entry, options: &Options) -> Result<Report, Trouble> {
+fn judge(entrant: &Entrant, options: &Options) -> Result<Report, Trouble> {
     const BAR: usize = 20;
-    let (language, name) = (options.language, printable(&name(entry)));
-    let prepared = entry.prepare(&options.overrides)?;
+    let (language, name) = (options.language, printable(&name(entrant)));
+    let prepared = entrant.prepare(&options.overrides)?;
     let (watch, status) = (Watch::start(), StatusLine::new());
     let needs_note = Cell::new(!io::stderr().is_terminal());
     let show = |headway: Headway| {
@@ -134,10 +134,10 @@ fn judge(entry: &Entry, options: &Options) -> Result<Report, Trouble> {
     if watch.is_interrupted() { Err(Trouble::Interrupted) } else { outcome }
 }
 
-fn name(entry: &Entry) -> String {
-    match entry {
-        Entry::Source(path) => path.to_string_lossy().into_owned(),
-        Entry::Command(program, arguments) => {
+fn name(entrant: &Entrant) -> String {
+    match entrant {
+        Entrant::Source(path) => path.to_string_lossy().into_owned(),
+        Entrant::Command(program, arguments) => {
             let words = [program].into_iter().chain(arguments).map(|word| word.to_string_lossy());
             words.collect::<Vec<_>>().join(" ")
         }
@@ -153,7 +153,7 @@ fn exit_for(report: &Report) -> Exit {
 }
 
 fn unfinished(report: &Report, name: &str, language: Language) -> Option<Failure> {
-    let Conclusion::Unfinished(tally) = &report.conclusion else { return None };
+    let Ruling::Unfinished(tally) = &report.ruling else { return None };
     let [message, remedy] = words::unfinished(tally, language);
     Some(Failure::new(Exit::GaveUp, format!("{}: {message}", printable(name))).with_note(remedy))
 }

@@ -1,6 +1,6 @@
 //! Why no route wins. The question is what would happen if play went on after a blue marble dropped.
 
-use crate::marble::plain_search::{Ending, Next, PlainSearch};
+use crate::marble::plain_search::{Next, PlainSearch, SearchEnd};
 use crate::marble::{Board, Cell, Color, Direction, Roll, Route, Square, Tilt};
 use crate::search::{GaveUp, Reason, Search};
 
@@ -59,7 +59,7 @@ fn play_past_losses(board: &Board, search: &Search) -> Result<Obstacle, GaveUp> 
     drop(found);
     Ok(match route {
         Some(route) => Obstacle::BlueDropsFirst(route),
-        None if ending == Ending::Exhausted => Obstacle::RedNeverDrops { reach: trails.cells() },
+        None if ending == SearchEnd::Exhausted => Obstacle::RedNeverDrops { reach: trails.cells() },
         None => without_search(board),
     })
 }

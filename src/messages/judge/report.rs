@@ -2,7 +2,7 @@
 
 use super::counterexample::counterexample;
 use super::{milliseconds, warnings};
-use crate::judge::{Clue, Conclusion, Findings, Report, Tally, Verdict, Work};
+use crate::judge::{Clue, Findings, Report, Ruling, Tally, Verdict, Work};
 use crate::messages::{Language, Localize, byte_size, grouped, printable, say};
 use crate::problem::Problem;
 use crate::puzzle::Puzzle;
@@ -36,21 +36,19 @@ pub fn paragraphs<'a>(
     let about = about.into_iter().flatten().collect::<Vec<_>>().join(", ");
     let mut paragraphs = vec![vec![Part::Headline(verdict, headline), Part::Text(about)]];
 
-    match (&report.conclusion, report.problem) {
-        (Conclusion::Tested(findings), Some((problem, _))) => match &findings.counterexample {
+    match (&report.ruling, report.problem) {
+        (Ruling::Tested(findings), Some((problem, _))) => match &findings.counterexample {
             Some(found) => {
                 let facts = (report, problem, findings.limits);
                 paragraphs.extend(counterexample(found, facts, is_saved, language));
             }
             None => paragraphs.push(acceptance(findings, language)),
         },
-        (Conclusion::Refused(said), _) => {
-            paragraphs.push(vec![Part::Text(match said.trim_end() {
-                "" => say!(language, judge::compiler_stopped),
-                said => excerpt(said, COMPILER_LINES, language),
-            })])
-        }
-        (Conclusion::Tested(_) | Conclusion::Unfinished(_), _) => {}
+        (Ruling::Refused(said), _) => paragraphs.push(vec![Part::Text(match said.trim_end() {
+            "" => say!(language, judge::compiler_stopped),
+            said => excerpt(said, COMPILER_LINES, language),
+        })]),
+        (Ruling::Tested(_) | Ruling::Unfinished(_), _) => {}
     }
     paragraphs.extend(warnings::paragraphs(report, language));
     let cut_short = report.findings().into_iter().flat_map(|findings| &findings.cut_short);

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::scene;
-use crate::marble::plain_search::{Ending, Next, PlainSearch};
+use crate::marble::plain_search::{Next, PlainSearch, SearchEnd};
 use crate::marble::{Board, Cell, Color, Status, Tilt};
 use crate::messages::explain::board::abridged;
 use crate::messages::{Language, grouped, say};
@@ -47,7 +47,7 @@ impl ShownLevels {
 
         let (count, total) = (grouped(level.len()), grouped(level.end));
         let caption = match search.ending {
-            Ending::Reached if step == last => {
+            SearchEnd::Reached if step == last => {
                 Tone::Good.note(say!(language, playground::level_wins, step))
             }
             _ if step == 0 => Tone::Plain.note(say!(language, playground::level_start)),
@@ -56,10 +56,10 @@ impl ShownLevels {
         let mut frame =
             Frame::new(scene, step, last, caption).with_bars(|step| search.levels[step].len());
         frame.notes.extend(match search.ending {
-            Ending::Exhausted if step == last => {
+            SearchEnd::Exhausted if step == last => {
                 Some(Tone::Bad.note(say!(language, playground::level_exhausted)))
             }
-            Ending::TooLarge => {
+            SearchEnd::TooLarge => {
                 Some(Tone::Plain.note(say!(language, playground::level_too_large, last)))
             }
             _ => None,

@@ -7,7 +7,7 @@ use crate::problem::{Problem, sketch};
 use crate::puzzle::Puzzle;
 use crate::random::Random;
 
-const SMALL: [(&str, &str); 10] = [
+const SMALL: [(&str, &str); 11] = [
     ("one-tile", "1 65"),
     ("shut-in-2", "2 12 34 56"),
     ("round-the-corner-2", "2 56 61 36"),
@@ -18,6 +18,12 @@ const SMALL: [(&str, &str); 10] = [
     ("shut-in-4", "4 56 11 11 11 11 11 11 11 11 11 11 11 11 11"),
     ("first-row-only-3", "3 11 12 23 45 45 66 66 66"),
     ("last-tile-shut-out-3", "3 66 66 66 66 66 66 66 56"),
+    // A search over halves with a deque queues one of the goal's twice, the longer way last.
+    (
+        "late-shortcut-7",
+        "7 11 11 11 11 11 11 11 22 21 12 11 11 11 11 11 11 21 11 11 11 11 12 22 21 11 11 11 11 21 \
+         12 22 11 11 11 11 12 12 11 11 11 11 11 21 32 22 21",
+    ),
 ];
 
 /// Slow languages take seconds over a floor of the largest size, so there are few of those.

@@ -256,6 +256,7 @@ fn floors_are_what_their_names_say() {
             "winding-" | "round-the-corner-" => path.tile_count() == floor.dominoes().len(),
             "two-tiles-across-" => path.to_string() == "1 2",
             "two-tiles-down-" => path.to_string() == "1 4",
+            "late-shortcut-" => !reaches_last && path.tile_count() == 10,
             "only-down-" => path.to_string() == "1 3",
             "first-row-only-" => path.goal().index() + 1 == floor.size(),
             "fallback-" | "last-tile-shut-out-" => !reaches_last,

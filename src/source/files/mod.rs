@@ -7,7 +7,7 @@ mod usage;
 use std::collections::HashSet;
 
 use super::{Edit, Habit, Lexeme, Scan, Token};
-use usage::{Mention, Survey};
+use usage::{FileUse, Mention};
 
 pub const INPUT_FILE: &str = "input.txt";
 /// Not `output.txt`, which a program may well choose for its log.
@@ -38,22 +38,22 @@ pub struct Streams {
 
 /// With `lacks_devices`, as on Windows, `/dev/stdin` becomes a file too.
 pub fn redirect(scan: &Scan, streams: &Streams, lacks_devices: bool) -> (Vec<Edit>, Vec<Habit>) {
-    let survey = Survey::new(scan, streams);
+    let usage = FileUse::new(scan, streams);
     let written: HashSet<_> =
-        survey.mentions.iter().filter(|it| it.is_written).map(|it| it.name.text).collect();
+        usage.mentions.iter().filter(|it| it.is_written).map(|it| it.name.text).collect();
     let (mut edits, mut habits, mut warned) = (Vec::new(), Vec::new(), HashSet::new());
-    for mention in &survey.mentions {
+    for mention in &usage.mentions {
         let name = mention.name.text;
         let (file, habit) = match mention.is_written {
-            true if is_output(mention, &survey) => (OUTPUT_FILE, Habit::FixedOutput(name.into())),
-            false if !written.contains(name) && is_input(mention, &survey) => {
+            true if is_output(mention, &usage) => (OUTPUT_FILE, Habit::FixedOutput(name.into())),
+            false if !written.contains(name) && is_input(mention, &usage) => {
                 (INPUT_FILE, Habit::FixedInput(name.into()))
             }
             _ => continue,
         };
         edits.push(Edit::new(mention.name.range(), format!("{}{file}", kept_folder(mention))));
         // A program that chooses its file by where it runs is as it should be.
-        if mention.is_surely_compiled && !survey.asks_where && warned.insert(name) {
+        if mention.is_surely_compiled && !usage.asks_where && warned.insert(name) {
             habits.push(habit);
         }
     }
@@ -67,15 +67,15 @@ pub fn redirect(scan: &Scan, streams: &Streams, lacks_devices: bool) -> (Vec<Edi
     (edits, habits)
 }
 
-fn is_output(mention: &Mention, survey: &Survey) -> bool {
+fn is_output(mention: &Mention, usage: &FileUse) -> bool {
     let [_, is_stdout, is_stderr] = mention.replaces;
-    is_stdout || !(survey.prints || is_stderr || is_named_like(mention, &LOG_NAMES))
+    is_stdout || !(usage.prints || is_stderr || is_named_like(mention, &LOG_NAMES))
 }
 
-fn is_input(mention: &Mention, survey: &Survey) -> bool {
+fn is_input(mention: &Mention, usage: &FileUse) -> bool {
     let [is_stdin, ..] = mention.replaces;
     let is_aside = is_named_like(mention, &LOG_NAMES) || is_named_like(mention, &ANSWER_NAMES);
-    let has_no_rival = !survey.uses_input || survey.asks_where;
+    let has_no_rival = !usage.uses_input || usage.asks_where;
     is_stdin || (has_no_rival || is_named_like(mention, &INPUT_NAMES)) && !is_aside
 }
 

@@ -12,7 +12,7 @@ const DATA_EXTENSIONS: [&str; 5] = ["txt", "in", "inp", "out", "dat"];
 /// These take in a file when the program is built.
 const INCLUDES: [&str; 3] = ["include", "include_str", "include_bytes"];
 
-pub struct Survey<'a> {
+pub struct FileUse<'a> {
     pub mentions: Vec<Mention<'a>>,
     pub uses_input: bool,
     pub prints: bool,
@@ -52,17 +52,17 @@ struct Statement<'s, 'a> {
     is_surely_compiled: bool,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> FileUse<'a> {
     pub fn new(scan: &Scan<'a>, streams: &Streams) -> Self {
-        let mut survey =
+        let mut usage =
             Self { mentions: Vec::new(), uses_input: false, prints: false, asks_where: false };
         let (mut preprocessor, mut statements) = (Preprocessor::new(), Vec::new());
         for tokens in split(&scan.tokens) {
             let is_directive = preprocessor.read(tokens);
             let is_surely_compiled = preprocessor.is_surely_compiled();
-            survey.uses_input |= says(tokens, streams.uses_input);
-            survey.prints |= says(tokens, streams.prints) && !says(tokens, streams.diverts);
-            survey.asks_where |= !is_directive && asks_where(tokens, streams);
+            usage.uses_input |= says(tokens, streams.uses_input);
+            usage.prints |= says(tokens, streams.prints) && !says(tokens, streams.diverts);
+            usage.asks_where |= !is_directive && asks_where(tokens, streams);
             statements.push(Statement {
                 tokens,
                 deeds: deeds(tokens, streams),
@@ -71,9 +71,9 @@ impl<'a> Survey<'a> {
         }
         follow_variables(&mut statements, streams);
         for statement in &statements {
-            survey.mentions.extend(statement.mentions(streams));
+            usage.mentions.extend(statement.mentions(streams));
         }
-        survey
+        usage
     }
 }
 

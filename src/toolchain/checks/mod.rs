@@ -77,9 +77,14 @@ impl DefectKind {
     }
 }
 
-/// Unoptimised, a program builds sooner and every report has its own line.
-const SANITIZERS: &str = "-O0 -g1 -fsanitize=address,bounds,return -fsanitize-recover=address";
-const WARNINGS: &str = "-Wreturn-type -Wuninitialized -Warray-bounds -fdiagnostics-color=never";
+/// Unoptimised, a program builds sooner, every report has its own line, and GCC fills every variable.
+const WARNINGS: &str = "-O0 -Wreturn-type -Wuninitialized -Warray-bounds -fdiagnostics-color=never";
+/// All of them; those that our own few lines can serve; and none.
+const SANITIZERS: [&str; 3] = [
+    "-g1 -fsanitize=address,bounds,return -fsanitize-recover=address",
+    "-fsanitize=bounds,return -include checks/handlers.h -Lchecks",
+    "",
+];
 
 macro_rules! environment {
     ($heap_fill:literal) => {
@@ -100,8 +105,12 @@ macro_rules! environment {
 }
 
 impl Checks {
+    /// What a checked build may need in its folder. The linker insists on a library, even if empty.
+    pub const FILES: [(&str, &str); 2] =
+        [("checks/handlers.h", include_str!("handlers.h")), ("checks/libubsan.a", "!<arch>\n")];
+
     /// The ways to build `profile` over the usual `flags`, the best first. Old compilers cannot
-    /// fill variables, and MinGW has no sanitizers.
+    /// fill variables, and MinGW lacks the sanitizers' libraries.
     pub fn instruments(&self, profile: Profile, flags: &[OsString]) -> Vec<Instruments> {
         let (fills, environment): (&[_], &[_]) = match profile {
             Profile::Judged => return Vec::new(),
@@ -117,6 +126,6 @@ impl Checks {
                 has_sanitizers: !sanitizers.is_empty(),
             }
         };
-        fills.iter().flat_map(|fill| [SANITIZERS, ""].map(|it| instruments(fill, it))).collect()
+        fills.iter().flat_map(|fill| SANITIZERS.map(|it| instruments(fill, it))).collect()
     }
 }

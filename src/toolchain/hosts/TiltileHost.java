@@ -41,7 +41,7 @@ public final class TiltileHost {
     private static final ThreadGroup THREADS = new ThreadGroup("main") {
         @Override
         public void uncaughtException(Thread thread, Throwable error) {
-            stop(1);
+            noteExit(1);
         }
     };
 
@@ -55,12 +55,12 @@ public final class TiltileHost {
 
     /** The program's classes call this in place of System.exit. */
     public static void exit(int code) {
-        stop(code);
+        noteExit(code);
         throw new Error("exit");
     }
 
     /** What is written from now on, by a finally block or another thread, would never have been. */
-    private static synchronized void stop(int code) {
+    private static synchronized void noteExit(int code) {
         if (!hasExited) {
             exitCode = code == 0 ? 0 : 1;
             writtenAtExit = output.length();
@@ -108,7 +108,7 @@ public final class TiltileHost {
             main.setContextClassLoader(loader);
             main.start();
             awaitThreads();
-            stop(0);
+            noteExit(0);
         }
         if (output.length() > writtenAtExit) {
             try (RandomAccessFile file = new RandomAccessFile(output, "rw")) {
@@ -127,7 +127,7 @@ public final class TiltileHost {
             main.setAccessible(true);
             main.invoke(null, (Object) new String[0]);
         } catch (InvocationTargetException thrown) {
-            stop(1);
+            noteExit(1);
         } catch (ReflectiveOperationException unusual) {
             decline();
         }

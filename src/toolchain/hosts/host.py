@@ -1,7 +1,9 @@
-"""Runs one script again and again: in a fork where there is one, and else with new globals.
+"""Runs one script again and again, each time with new globals and new standard streams.
 
 Arguments: the script, and the files of its input, output and errors. The orders come on standard
 input and the replies go to standard output, as `Host` in the parent folder describes.
+
+A fork would forget more, but it costs ten times as much, and Windows has none.
 """
 
 from __future__ import annotations
@@ -14,12 +16,8 @@ import os
 import sys
 from types import CodeType, ModuleType
 
-# Loading these is most of a small case, and they keep nothing from one use to the next.
-LIBRARIES = (
-    "bisect collections copy dataclasses enum functools heapq itertools math queue re typing"
-)
-# What these start could outlive the case.
-REFUSED = ("subprocess", "multiprocessing", "os.system", "os.fork", "os.popen", "ctypes")
+# What these start or change would outlive the case.
+REFUSED = "ctypes multiprocessing os._exit os.fork os.popen os.system setitimer subprocess"
 
 
 def attach(paths: list[str]) -> None:
@@ -46,8 +44,7 @@ def execute(code: CodeType) -> int:
         status = int(stop.code not in (None, 0))
     except BaseException:  # noqa: BLE001
         status = 1
-    if "threading" in sys.modules and not threads_end():
-        return 1
+    await_threads()
     atexit._run_exitfuncs()
     flush()
     # A file that the script left open is flushed when its last name goes.
@@ -56,15 +53,16 @@ def execute(code: CodeType) -> int:
     return status
 
 
-def threads_end() -> bool:
-    """Waits for the script's threads, except for those that an exit would cut off."""
-    import threading
-
-    while others := [it for it in threading.enumerate() if it is not threading.current_thread()]:
-        if all(thread.daemon for thread in others):
-            return False
-        next(thread for thread in others if not thread.daemon).join()
-    return True
+def await_threads() -> None:
+    """A thread that a real exit would cut off cannot be ended, so the host goes with it."""
+    threading = sys.modules.get("threading")
+    while threading and threading.active_count() > 1:
+        others = [it for it in threading.enumerate() if it is not threading.current_thread()]
+        if others and all(thread.daemon for thread in others):
+            os._exit(1)
+        for thread in others:
+            if not thread.daemon:
+                thread.join()
 
 
 def flush() -> None:
@@ -74,54 +72,46 @@ def flush() -> None:
                 stream.flush()
 
 
-def run_in_fork(code: CodeType, channel: list[int]) -> int:
-    child = os.fork()
-    if child == 0:
-        status = 1
-        try:
-            for number in channel:
-                os.close(number)
-            status = execute(code)
-        finally:
-            os._exit(status)
-    return int(os.waitpid(child, 0)[1] != 0)
-
-
-def run_here(code: CodeType) -> int:
-    names = [(vars(module), dict(vars(module))) for module in (builtins, sys)]
-    depth, folder = sys.getrecursionlimit(), os.getcwd()
+def run_case(code: CodeType, paths: list[str]) -> int:
+    """Afterwards, the modules that the script names are as they were."""
+    named = [sys.modules[name] for name in code.co_names if sys.modules.get(name)]
+    saved = [(vars(module), dict(vars(module))) for module in {builtins, sys, *named}]
+    loaded, depth, folder = len(sys.modules), sys.getrecursionlimit(), os.getcwd()
+    attach(paths)
     status = execute(code)
-    if "threading" in sys.modules and not threads_end():
-        os._exit(1)
-    for current, saved in names:
-        for name in current.keys() - saved.keys():
-            del current[name]
-        current.update(saved)
+    for names, before in saved:
+        for name in names.keys() - before.keys():
+            # A package gains a name when one of its modules is loaded, and that stays loaded.
+            if not isinstance(names[name], ModuleType):
+                del names[name]
+        names.update(before)
     sys.setrecursionlimit(depth)
     os.chdir(folder)
     # Whatever still holds a stream must let go of it now, and not during the next case.
     gc.collect()
+    if len(sys.modules) > loaded:
+        spare_from_collection()
     return status
+
+
+def spare_from_collection() -> None:
+    """Looking through the loaded modules for garbage would cost more than a case does."""
+    if hasattr(gc, "freeze"):
+        gc.freeze()
 
 
 def serve(script: str, paths: list[str]) -> None:
     orders, replies = os.dup(0), os.dup(1)
     with open(script, encoding="utf-8") as file:
         text = file.read()
-    if any(word in text for word in REFUSED):
+    if any(word in text for word in REFUSED.split()):
         return
     code = compile(text, os.path.abspath(script), "exec", dont_inherit=True)
-    for library in LIBRARIES.split():
-        if library in code.co_names:
-            __import__(library)
     sys.argv[:], sys.path[0] = [script], os.getcwd()
-    if hasattr(gc, "freeze"):
-        gc.freeze()
+    spare_from_collection()
     os.write(replies, b"ready\n")
     while os.read(orders, 1):
-        attach(paths)
-        status = run_in_fork(code, [orders, replies]) if hasattr(os, "fork") else run_here(code)
-        os.write(replies, b"%d\n" % status)
+        os.write(replies, b"%d\n" % run_case(code, paths))
 
 
 if __name__ == "__main__":
