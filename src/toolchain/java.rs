@@ -156,7 +156,8 @@ fn restore_names(message: &str) -> String {
 
 fn compile(site: &Site) -> Invocation {
     let here = ["-encoding", "UTF-8", "-cp", ".", "-d", ".", &site.file_name];
-    site.tool_with_flags().with(QUICK_JAVAC).with(here)
+    // Otherwise every `+` of strings is linked at run time, which costs more than a warm case.
+    site.tool_with_flags().with(QUICK_JAVAC).with(["-XDstringConcat=inline"]).with(here)
 }
 
 pub fn jvm(site: &Site, memory: u64) -> Invocation {

@@ -1,26 +1,24 @@
 //! The cost of one case under `tiltile judge` and under `oj test`, on the same program and cases.
 //!
-//! `cargo bench --bench judge` needs `oj` (PyPI's online-judge-tools) on the PATH. Each judge runs
-//! on one thread, first with the built-in suite and then with several copies of it. The difference
-//! is the cost of the added cases alone, without either judge's start. It includes the program's
-//! own run, which is the same for both.
+//! Each judge runs on one thread, first with the built-in suite and then with several copies of it.
+//! The difference is the cost of the added cases alone, without either judge's start. It includes
+//! the program's own run, which is the same for both.
 
-use std::error::Error;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
-use std::time::{Instant, SystemTime, UNIX_EPOCH};
+use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde_json::{Map, json};
 
-type Result<T> = std::result::Result<T, Box<dyn Error>>;
+use super::{Result, TILTILE, timed};
 
-const TILTILE: &str = env!("CARGO_BIN_EXE_tiltile");
 const COPIES: usize = 6;
 const ROUNDS: usize = 5;
 const TARGET: f64 = 0.25;
 
-fn main() -> Result<()> {
+/// Tells whether the target is met.
+pub fn compare() -> Result<bool> {
     let folder = tempfile::tempdir()?;
     let [program, once, added, all, cache] =
         ["marble", "once", "added", "all", "cache"].map(|name| folder.path().join(name));
@@ -62,19 +60,11 @@ fn main() -> Result<()> {
     };
     row(format!("a suite of {} cases", cases / COPIES), best[0] * 1e3, best[2] * 1e3);
     row("each further case".into(), ours, theirs);
-    if ours / theirs > TARGET { Err(format!("the target is {TARGET}").into()) } else { Ok(()) }
+    Ok(ours / theirs <= TARGET)
 }
 
-/// Times a command that must succeed.
 fn seconds(command: &mut Command) -> Result<f64> {
-    let started = Instant::now();
-    // Cargo's library path would make every program's start search more folders.
-    let output = command.env_remove("LD_LIBRARY_PATH").output();
-    let output = output.map_err(|error| format!("{command:?}: {error}"))?;
-    if !output.status.success() {
-        return Err(format!("{command:?}: {}", String::from_utf8_lossy(&output.stderr)).into());
-    }
-    Ok(started.elapsed().as_secs_f64())
+    Ok(timed(command)?.0)
 }
 
 /// Returns the number of cases written.
