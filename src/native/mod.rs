@@ -21,7 +21,7 @@ use std::time::{Duration, Instant};
 
 pub use subject::{Entrant, Overrides, Prepared};
 
-use crate::judge::executor::{BuildId, Built, Clock, Event, Executor, Run, RunId, Start};
+use crate::judge::executor::{BuildId, Built, Clock, Event, Executor, Ran, Run, RunId, Start};
 use crate::judge::{self, Headway, Lab, Report, Settings, Trouble};
 use crate::source::Edit;
 use crate::toolchain::checks::Profile;
@@ -59,8 +59,8 @@ impl Clock for Instant {
 
 /// What a thread has finished.
 enum Done {
-    Built(BuildId, Built, Option<Program>),
-    Ran(RunId, Option<judge::executor::Ran>),
+    Built(BuildId, Built, Option<Arc<Program>>),
+    Ran(RunId, Option<Ran>),
 }
 
 /// Set to tell a thread that its work is no longer wanted.
@@ -154,7 +154,11 @@ impl Executor for Machine<'_> {
         let (report, closing) = (self.report.clone(), self.closing.clone());
         self.spawn(move || {
             let built = workspace.build(id, profile, &edits, &closing);
-            drop(report.send(built.map(|(built, program)| Done::Built(id, built, program))));
+            drop(
+                report.send(
+                    built.map(|(built, program)| Done::Built(id, built, program.map(Arc::new))),
+                ),
+            );
         });
         id
     }
@@ -188,7 +192,7 @@ impl Executor for Machine<'_> {
         Poll::Ready(match done {
             _ if self.interrupted.load(Ordering::SeqCst) => Err(Trouble::Interrupted),
             Ok(Ok(Done::Built(id, built, program))) => {
-                self.programs.extend(program.map(|program| (id, program.into())));
+                self.programs.extend(program.map(|program| (id, program)));
                 Ok(Event::Built(id, built))
             }
             Ok(Ok(Done::Ran(id, ran))) => {

@@ -13,7 +13,9 @@ use crate::judge::Trouble;
 use crate::judge::executor::{BuildId, Built, Ending, Limits};
 use crate::source::{Edit, decode};
 use crate::toolchain::checks::{Checks, Instruments, Profile};
-use crate::toolchain::{EXECUTABLE, Host, Invocation, Recipe, Site, Submission, Toolchain};
+use crate::toolchain::{
+    EXECUTABLE, Environment, Host, Invocation, Recipe, Site, Submission, Toolchain,
+};
 
 const COMPILER_MEMORY: u64 = 3 << 30;
 const MESSAGE_BYTES: u64 = 64 << 10;
@@ -32,11 +34,7 @@ pub struct Workspace {
 /// A program that is ready to run.
 pub enum Program {
     Command(Invocation),
-    Built {
-        toolchain: &'static Toolchain,
-        site: Site,
-        environment: &'static [(&'static str, &'static str)],
-    },
+    Built { toolchain: &'static Toolchain, site: Site, environment: Environment },
 }
 
 impl Program {
@@ -264,7 +262,7 @@ fn compile_checked(
     toolchain: &Toolchain,
     site: &Site,
     builder: &mut Builder,
-) -> Result<(Built, &'static [(&'static str, &'static str)]), Trouble> {
+) -> Result<(Built, Environment), Trouble> {
     Checks::FILES.iter().try_for_each(|(name, text)| builder.write(name, text))?;
     for Instruments { flags, environment, has_sanitizers } in ways {
         let command = (toolchain.build.command)(&Site { flags, ..site.clone() });

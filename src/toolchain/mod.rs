@@ -157,12 +157,15 @@ impl Site {
     }
 }
 
+/// Variables to set, with their values.
+pub type Environment = &'static [(&'static str, &'static str)];
+
 /// A program and its arguments.
 #[derive(Clone, Debug)]
 pub struct Invocation {
     pub program: PathBuf,
     pub arguments: Vec<OsString>,
-    pub environment: &'static [(&'static str, &'static str)],
+    pub environment: Environment,
     /// Where it runs, if not in a folder of ours.
     pub folder: Option<PathBuf>,
 }

@@ -7,7 +7,7 @@ const OVERRUN: &str = "main.cpp:3:7: runtime error: index 4 out of bounds for ty
 /// The verdict, and each defect's kind, line and whether it is a cause.
 type Summary = (Option<&'static str>, Vec<(&'static str, Option<usize>, bool)>);
 
-fn inspect(program: &dyn Fn(Call) -> Act) -> Summary {
+fn inspect(program: Behaviour) -> Summary {
     let toolchain = Toolchain::of_source("a.cpp".as_ref());
     let source = Source::new("a.cpp".into(), SOURCE.as_bytes());
     let submission = Some(Submission::new(source, toolchain.unwrap()).into());
@@ -63,11 +63,12 @@ fn an_unset_variable_is_placed_by_setting_it() {
 #[test]
 fn answers_by_chance_are_not_blamed_on_an_unset_variable() {
     for period in [3, 5, 7] {
-        let program =
-            |call: Call| match call.profile != Profile::Judged && call.number % period == 0 {
-                true => Act::prints("99"),
-                false => right(&call),
-            };
+        let program = |call: Call| match call.profile != Profile::Judged
+            && call.number.is_multiple_of(period)
+        {
+            true => Act::prints("99"),
+            false => right(&call),
+        };
         assert_eq!(inspect(&program), (Some("AC"), vec![]));
     }
 }

@@ -33,6 +33,8 @@ pub struct Act {
     pub ending: Ending,
 }
 
+pub type Behaviour<'a> = &'a dyn Fn(Call) -> Act;
+
 impl Act {
     pub fn prints(output: impl Into<String>) -> Self {
         let (time, ending) = (Duration::from_millis(10), Ending::Exited(0));
@@ -56,7 +58,7 @@ pub struct Mock<'a> {
     pub interrupt_at: Option<Duration>,
     /// Each run's input and start, in the order in which they took a seat.
     pub history: Vec<(Puzzle, Start)>,
-    program: &'a dyn Fn(Call) -> Act,
+    program: Behaviour<'a>,
     builds: Vec<(Profile, Vec<Edit>)>,
     events: VecDeque<Event>,
     waiting: VecDeque<(RunId, Run)>,
@@ -72,7 +74,7 @@ pub struct Judged {
 }
 
 impl<'a> Mock<'a> {
-    pub fn new(program: &'a dyn Fn(Call) -> Act) -> Self {
+    pub fn new(program: Behaviour<'a>) -> Self {
         Self {
             seats: 2,
             can_run_warm: false,

@@ -7,7 +7,7 @@ use super::*;
 use crate::problem::check::Checker;
 use crate::problem::mistakes::Mistake;
 use executor::{Ending, Start};
-use mock::{Act, Call, Judged, Mock};
+use mock::{Act, Behaviour, Call, Judged, Mock};
 
 const PROBLEM: Problem = Problem::FewestInTen;
 

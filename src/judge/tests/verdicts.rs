@@ -99,7 +99,7 @@ fn answers_that_change_are_called_unsteady_and_get_no_mistake() {
     let by_chance =
         |call: Call| if call.number % 7 == 3 { Act::prints("99") } else { right(&call) };
     let always_wrong = |call: Call| Act::prints((call.number + 20).to_string());
-    for program in [&by_chance as &dyn Fn(Call) -> Act, &always_wrong] {
+    for program in [&by_chance as Behaviour, &always_wrong] {
         let judged = Mock::new(program).judge(&command(), &settings());
         assert_eq!((judged.code(), judged.mistake()), (Some("WA"), None));
         assert_eq!(judged.warnings(), ["unsteady"]);
@@ -127,7 +127,7 @@ fn a_program_that_fits_no_problem_gets_an_input_that_fails_every_reading() {
         Puzzle::Board(_) => crash.clone(),
         Puzzle::Floor(_) => Act::prints("2\n7 7"),
     };
-    let programs: [(&dyn Fn(Call) -> Act, _); 5] = [
+    let programs: [(Behaviour, _); 5] = [
         (&|_| Act::prints("-1"), Problem::FewestInTen),
         (&|_| Act::prints("1"), Problem::WinsInTen),
         (&|_| Act::prints("0"), Problem::WinsInTen),

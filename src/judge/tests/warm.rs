@@ -1,7 +1,7 @@
 use super::*;
 
 /// What came of it, and how many runs were warm and how many were not.
-fn warm(program: &dyn Fn(Call) -> Act, settings: &Settings) -> (Judged, [usize; 2]) {
+fn warm(program: Behaviour, settings: &Settings) -> (Judged, [usize; 2]) {
     let mut mock = Mock::new(program);
     mock.can_run_warm = true;
     let judged = mock.judge(&command(), settings);

@@ -7,6 +7,7 @@ mod tests;
 
 use std::ffi::OsString;
 
+use super::Environment;
 pub use functions::{Local, unset_locals};
 pub use reports::{in_compiler_messages, in_sanitizer_reports};
 
@@ -32,7 +33,7 @@ pub enum Profile {
 /// One way to build a checked profile.
 pub struct Instruments {
     pub flags: Vec<OsString>,
-    pub environment: &'static [(&'static str, &'static str)],
+    pub environment: Environment,
     pub has_sanitizers: bool,
 }
 
