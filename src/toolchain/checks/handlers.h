@@ -10,14 +10,17 @@ struct tiltile_place {
     unsigned line, column;
 };
 
+#define TILTILE_TEXT(prefix) #prefix
+#define TILTILE_SYMBOL(prefix, name) __asm__(TILTILE_TEXT(prefix) name)
 #ifdef _WIN32
-int tiltile_write(int, const void *, unsigned) __asm__("_write");
+int tiltile_write(int, const void *, unsigned) TILTILE_SYMBOL(__USER_LABEL_PREFIX__, "_write");
 #else
-int tiltile_write(int, const void *, __SIZE_TYPE__) __asm__("write");
+int tiltile_write(int, const void *, __SIZE_TYPE__) TILTILE_SYMBOL(__USER_LABEL_PREFIX__, "write");
 #endif
+__attribute__((noreturn)) void tiltile_exit(int) TILTILE_SYMBOL(__USER_LABEL_PREFIX__, "_exit");
 
 /* Each place is reported once. */
-__attribute__((no_sanitize_undefined)) static void tiltile_report(void *data, const char *what) {
+static void tiltile_report(void *data, const char *what) {
     struct tiltile_place *place = (struct tiltile_place *)data;
     char text[512];
     if (place->line) {
@@ -35,7 +38,7 @@ void __ubsan_handle_out_of_bounds(void *data, void *index) {
 
 void __ubsan_handle_missing_return(void *data) {
     tiltile_report(data, "reached the end without returning a value");
-    __builtin__exit(1);
+    tiltile_exit(1);
 }
 
 #ifdef __cplusplus

@@ -83,7 +83,7 @@ const WARNINGS: &str = "-O0 -Wreturn-type -Wuninitialized -Warray-bounds -fdiagn
 /// All of them; those that our own few lines can serve; and none.
 const SANITIZERS: [&str; 3] = [
     "-g1 -fsanitize=address,bounds,return -fsanitize-recover=address",
-    "-fsanitize=bounds,return -include checks/handlers.h -Lchecks",
+    "-fsanitize=bounds,return -include checks/handlers.h -Lchecks -Bchecks/",
     "",
 ];
 
@@ -106,9 +106,13 @@ macro_rules! environment {
 }
 
 impl Checks {
-    /// What a checked build may need in its folder. The linker insists on a library, even if empty.
-    pub const FILES: [(&str, &str); 2] =
-        [("checks/handlers.h", include_str!("handlers.h")), ("checks/libubsan.a", "!<arch>\n")];
+    /// What a checked build may need in its folder. GCC insists on a library and on the rules for
+    /// linking it, though both may be empty.
+    pub const FILES: [(&str, &str); 3] = [
+        ("checks/handlers.h", include_str!("handlers.h")),
+        ("checks/libubsan.a", "!<arch>\n"),
+        ("checks/libsanitizer.spec", "*link_libubsan:\n\n\n"),
+    ];
 
     /// The ways to build `profile` over the usual `flags`, the best first. Old compilers cannot
     /// fill variables, and MinGW lacks the sanitizers' libraries.
