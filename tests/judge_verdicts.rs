@@ -106,8 +106,8 @@ fn a_compiler_with_no_sanitizer_library_still_shows_the_cause() {
 #[ignore = "needs g++"]
 fn a_compiler_with_no_sanitizers_or_static_libraries_still_gives_what_it_can() {
     let compiler = ["--compiler", &lacking("*sanitize*|*-static*")];
-    let found = expect("noreturn.cpp", &compiler, "RE", &["missing-return"]);
-    assert_eq!(found["lines"], json!([8]));
+    let found = expect("noreturn.cpp", &compiler, "RE", &[]);
+    assert_eq!(found["defects"], defect("missing-return", 8, Some("mark"), true));
     let found = expect("uninitialised.cpp", &compiler, "AC", &["unset-variable"]);
     assert_eq!(found["lines"], json!([10]));
 }

@@ -68,7 +68,10 @@ fn java() {
     expect(&program, &styles);
 }
 
-const IN_PYTHON: [(&str, Outcome); 4] = [
+const IN_PYTHON: [(&str, Outcome); 7] = [
+    ("rewrapped", Screened),
+    ("detached", Rejected("RE")),
+    ("exit-float", Rejected("RE")),
     ("open", Screened),
     ("atexit", Screened),
     ("unflushed", Rejected("WA")),

@@ -31,6 +31,9 @@ pub async fn examine(
 ) -> Result<Ruling, Trouble> {
     let mut tally = Tally::default();
     let catch = find_failure(runner, inspector.as_mut(), settings, reading, &mut tally).await?;
+    if catch.is_none() && runner.has_open_suspect {
+        tally.skipped = tally.skipped.max(1);
+    }
     if tally.skipped > 0 {
         return Ok(Ruling::Unfinished(tally));
     }

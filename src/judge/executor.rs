@@ -114,6 +114,21 @@ pub enum Ending {
     OverOutput,
 }
 
+impl Ending {
+    /// The one signal whose number differs between the systems that we run on.
+    pub const SIGBUS: i32 = if cfg!(target_os = "linux") { 7 } else { 10 };
+    pub const SIGSEGV: i32 = 11;
+
+    /// Whether the system ended the program for touching memory that is not its own.
+    pub fn is_bad_address(self) -> bool {
+        const ACCESS_VIOLATION: i32 = 0xc000_0005_u32.cast_signed();
+        matches!(
+            self,
+            Self::Signalled(Self::SIGBUS | Self::SIGSEGV) | Self::Exited(ACCESS_VIOLATION)
+        )
+    }
+}
+
 /// Why a program cannot be judged at all.
 pub enum Trouble {
     Interrupted,

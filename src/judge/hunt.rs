@@ -106,8 +106,7 @@ pub async fn failure_under_every_reading(
     tally: &mut Tally,
 ) -> Result<Option<Catch>, Trouble> {
     let puzzle = |at: usize| Some(suite[at].puzzle());
-    let problem = runner.problem;
-    let is_hit = &|trial: &Trial| trial.fails_every_reading(problem);
+    let is_hit = &Trial::fails_every_reading;
     let swept = runner.sweep(Sweep { is_hit, ..runner.plan(Stage::Suite, suite.len(), &puzzle) });
     let swept = swept.await?;
     runner.log.forget_cut_short();
@@ -185,5 +184,7 @@ async fn confirm(
     if !suspect.verdict.is_about_cost() {
         return Ok(Some(suspect));
     }
-    runner.run_alone(Stage::Confirming, None, &suspect.puzzle, runner.deadline).await
+    let alone = runner.run_alone(Stage::Confirming, None, &suspect.puzzle, runner.deadline).await?;
+    runner.has_open_suspect |= alone.is_none();
+    Ok(alone)
 }

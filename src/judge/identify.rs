@@ -11,7 +11,7 @@ use super::runner::{Runner, Sweep};
 use super::trial::Trial;
 use crate::domino::generate::Shape;
 use crate::marble::Route;
-use crate::problem::check::{Checker, Claim, Rejection};
+use crate::problem::check::{Checker, Rejection};
 use crate::problem::mistakes::Mistake;
 use crate::problem::{Problem, PuzzleKind};
 use crate::puzzle::Puzzle;
@@ -100,20 +100,28 @@ const BOARDS: [&str; 7] = [
     "##########\n#######.R#\n#B####..##\n#####..###\n####..####\n###..#####\n##..######\n#..#######\n#O########\n##########",
 ];
 
+/// Puzzles that few mistakes get wrong, the easiest first.
+pub fn easy_puzzles(kind: PuzzleKind) -> Vec<Puzzle> {
+    let floor = |size| Puzzle::Floor(Shape::ManyPaths.floor(size, &mut Random::new(0)));
+    match kind {
+        PuzzleKind::Marble => BOARDS.map(|it| it.parse().expect("the tests read every one")).into(),
+        PuzzleKind::Domino => [3, 4, 5, 6].map(floor).into(),
+    }
+}
+
 /// There is no reading if the deadline comes first.
 pub async fn by_answers(
     runner: &mut Runner<'_>,
     limits_for: &dyn Fn(Problem) -> Limits,
 ) -> Result<Option<Reading>, Trouble> {
-    let boards = BOARDS.map(|text| text.parse().expect("the tests read every one"));
+    let boards = easy_puzzles(PuzzleKind::Marble);
     runner.set_problem(Problem::FewestInTen, limits_for(Problem::FewestInTen));
     let Some(on_boards) = try_out(runner, &boards).await? else { return Ok(None) };
     if let Some(problem) = clear_fit(&on_boards, false) {
         return Ok(Some(Reading::new(problem, Clue::Answers, &on_boards)));
     }
 
-    let floor = |size| Puzzle::Floor(Shape::ManyPaths.floor(size, &mut Random::new(0)));
-    let floors = [3, 4, 5, 6].map(floor);
+    let floors = easy_puzzles(PuzzleKind::Domino);
     runner.set_problem(Problem::Totem, limits_for(Problem::Totem));
     let Some(on_floors) = try_out(runner, &floors).await? else { return Ok(None) };
     if on_floors.iter().filter(|trial| is_a_path(trial)).count() * 2 >= floors.len() {
@@ -196,13 +204,8 @@ fn likeliest_marble_problem(trials: &[Rc<Trial>]) -> Problem {
 
 /// How many runs have the form of an answer to `problem`, and how many ended normally at all.
 fn form(trials: &[Rc<Trial>], problem: Problem) -> [usize; 2] {
-    let has_form = |answer: &&[u8]| match (Claim::read(problem, answer), problem.kind()) {
-        (Ok(claim), PuzzleKind::Marble) => claim.extra.is_none(),
-        (Ok(claim), PuzzleKind::Domino) => !claim.path.is_empty(),
-        (Err(_), _) => false,
-    };
-    let answers = || trials.iter().filter_map(|trial| trial.answer());
-    [answers().filter(has_form).count(), answers().count()]
+    let well_formed = trials.iter().filter(|trial| trial.has_form_for(problem));
+    [well_formed.count(), trials.iter().filter_map(|trial| trial.answer()).count()]
 }
 
 #[cfg(test)]

@@ -5,6 +5,8 @@ use std::future::poll_fn;
 use std::time::Duration;
 
 use super::executor::{BuildId, Built, Clock, Event, Executor, Ran, RunId, Trouble};
+use crate::source::Edit;
+use crate::toolchain::checks::Profile;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
@@ -32,6 +34,8 @@ pub struct Lab<'a> {
     pub executor: &'a mut dyn Executor,
     clock: &'a dyn Clock,
     pub show: &'a dyn Fn(Headway),
+    /// The edits that point the program's files at the case and its answer.
+    pub redirections: Vec<Edit>,
     builds: HashMap<BuildId, Built>,
 }
 
@@ -41,7 +45,12 @@ impl<'a> Lab<'a> {
         clock: &'a dyn Clock,
         show: &'a dyn Fn(Headway),
     ) -> Self {
-        Self { executor, clock, show, builds: HashMap::new() }
+        Self { executor, clock, show, redirections: Vec::new(), builds: HashMap::new() }
+    }
+
+    /// Starts a build with the redirections and further `edits`.
+    pub fn build(&mut self, profile: Profile, edits: &[Edit]) -> BuildId {
+        self.executor.build(profile, &[&self.redirections, edits].concat())
     }
 
     pub fn now(&self) -> Duration {

@@ -20,6 +20,7 @@ mod shrink;
 #[cfg(test)]
 mod tests;
 mod trial;
+mod wiring;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -43,6 +44,7 @@ use identify::Reading;
 use inspect::Inspector;
 use runner::{Runner, Target};
 use screen::Screen;
+use wiring::Wiring;
 
 /// What is known of a program before it runs.
 pub struct Subject {
@@ -87,42 +89,57 @@ pub async fn judge(
     settings: &Settings,
     mut lab: Lab<'_>,
 ) -> Result<Report, Trouble> {
-    let (began, toolchain) = (lab.now(), subject.toolchain);
-    let report = |problem, ruling| {
-        Ok(Report { submission: subject.submission.clone(), toolchain, problem, ruling })
-    };
+    let (began, submission) = (lab.now(), subject.submission.as_deref());
     let named = settings.problem.map(|it| (it, Clue::Asked)).or_else(|| identify::by_name(subject));
+    let files = submission.map_or(&[][..], |submission| &submission.files);
+    let mut wiring = Wiring::suggested(files);
 
-    let build = lab.executor.build(Profile::Judged, &[]);
-    let inspector = Inspector::start(&mut lab, subject.submission.as_deref());
+    lab.redirections = wiring.edits();
+    let build = lab.build(Profile::Judged, &[]);
+    let mut inspector = Inspector::start(&mut lab, submission);
     let built = lab.built(build, Stage::Building, None).await?.unwrap_or_default();
     if built.is_refused {
-        return report(named, Ruling::Refused(subject.in_users_terms(&built.messages)));
+        let ruling = Ruling::Refused(subject.in_users_terms(&built.messages));
+        return Ok(subject.report(&wiring, named, ruling));
     }
 
-    // A build that crawls must not leave the cases without time.
-    let deadline = settings.deadline.map(|time| (began + time).max(lab.now() + time / 2));
-    let limits_for = |problem| settings.limits(problem, toolchain);
+    let limits_for = |problem| settings.limits(problem, subject.toolchain);
     let problem = named.map_or(Problem::FewestInTen, |(problem, _)| problem);
-    let (judged, screen) = (
-        Target { build, limits: limits_for(problem) },
-        Screen::new(built.can_run_warm && !settings.is_fresh),
-    );
-    let mut runner = Runner { lab, judged, problem, deadline, screen, log: Default::default() };
+    let mut runner = Runner {
+        judged: Target { build, limits: limits_for(problem) },
+        problem,
+        // A build that crawls must not leave the cases without time.
+        deadline: settings.deadline.map(|time| (began + time).max(lab.now() + time / 2)),
+        has_open_suspect: false,
+        screen: Screen::new(built.can_run_warm && !settings.is_fresh),
+        log: Default::default(),
+        lab,
+    };
+    if let Some(better) = wiring::improve(&mut runner, files, named.unzip().0).await? {
+        (runner.lab.redirections, wiring) = (better.edits(), better);
+        inspector = Inspector::start(&mut runner.lab, submission);
+    }
     let reading = match named {
         Some((problem, clue)) => Some(Reading { problem, clue, failed: Vec::new() }),
         None => identify::by_answers(&mut runner, &limits_for).await?,
     };
     let Some(reading) = reading else {
-        let skipped = suite::cases(problem).len();
-        return report(None, Ruling::Unfinished(Tally { skipped, ..Tally::default() }));
+        let tally = Tally { skipped: suite::cases(problem).len(), ..Tally::default() };
+        return Ok(subject.report(&wiring, None, Ruling::Unfinished(tally)));
     };
     runner.set_problem(reading.problem, limits_for(reading.problem));
     let ruling = examine::examine(&mut runner, inspector, subject, settings, &reading).await?;
-    report(Some((reading.problem, reading.clue)), ruling)
+    Ok(subject.report(&wiring, Some((reading.problem, reading.clue)), ruling))
 }
 
 impl Subject {
+    fn report(&self, wiring: &Wiring, problem: Option<(Problem, Clue)>, ruling: Ruling) -> Report {
+        let own = self.submission.iter().flat_map(|submission| &submission.habits);
+        let habits = own.chain(wiring.0.iter().flat_map(|file| &file.habit)).cloned().collect();
+        let (submission, toolchain) = (self.submission.clone(), self.toolchain);
+        Report { submission, toolchain, problem, habits, ruling }
+    }
+
     fn in_users_terms(&self, message: &str) -> String {
         self.submission.as_ref().map_or(message.into(), |it| it.in_users_terms(message))
     }

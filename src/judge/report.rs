@@ -24,6 +24,7 @@ pub struct Report {
     pub toolchain: Option<&'static Toolchain>,
     /// `None` if nothing names the problem, and the program never got to show it.
     pub problem: Option<(Problem, Clue)>,
+    pub habits: Vec<Habit>,
     pub ruling: Ruling,
 }
 
@@ -149,12 +150,11 @@ impl Report {
     }
 
     pub fn warnings(&self) -> Vec<Warning<'_>> {
-        let habits = self.submission.iter().flat_map(|submission| &submission.habits);
         let is_unsteady = self.counterexample().is_some_and(|found| found.dissent.is_some());
         let lacks_limit = self.problem == Some((Problem::Fewest, Clue::Answers))
             && self.verdict() == Some(Verdict::Accepted);
         let defects = self.findings().into_iter().flat_map(|findings| &findings.defects);
-        (habits.map(Warning::Habit))
+        (self.habits.iter().map(Warning::Habit))
             .chain(is_unsteady.then_some(Warning::Unsteady))
             .chain(lacks_limit.then_some(Warning::Fails13460))
             .chain(defects.map(Warning::Defect))

@@ -51,6 +51,8 @@ pub struct Runner<'a> {
     pub problem: Problem,
     /// When the user wants the judge to stop.
     pub deadline: Option<Duration>,
+    /// Whether the deadline came before a run that was over a limit could be repeated alone.
+    pub has_open_suspect: bool,
     pub screen: Screen,
     pub log: Log,
 }
@@ -60,7 +62,8 @@ struct Attempt {
     number: usize,
     puzzle: Puzzle,
     start: Start,
-    follows_warm_run: bool,
+    /// Whether a warm run has already gone wrong on it.
+    failed_warm: bool,
 }
 
 /// The state of a sweep.
@@ -150,7 +153,7 @@ impl<'a> Runner<'a> {
                 }
                 start => start,
             };
-            self.launch(Attempt { number, puzzle, start, follows_warm_run: false }, sweep, flight);
+            self.launch(Attempt { number, puzzle, start, failed_warm: false }, sweep, flight);
         }
     }
 
@@ -162,25 +165,21 @@ impl<'a> Runner<'a> {
     }
 
     fn take_in(&mut self, attempt: Attempt, ran: Option<Ran>, sweep: &Sweep, flight: &mut Flight) {
-        let Attempt { number, puzzle, start, follows_warm_run } = attempt;
+        let Attempt { number, puzzle, start, failed_warm } = attempt;
         let afresh =
-            |puzzle| Attempt { number, puzzle, start: Start::Fresh, follows_warm_run: true };
+            |puzzle, failed_warm| Attempt { number, puzzle, start: Start::Fresh, failed_warm };
         let trial = match ran {
             Some(ran) => Trial::assess(self.problem, puzzle, ran, start),
             None if start == Start::Warm => {
-                self.screen.note_miss();
-                return self.launch(
-                    Attempt { follows_warm_run: false, ..afresh(puzzle) },
-                    sweep,
-                    flight,
-                );
+                self.screen.note_declined();
+                return self.launch(afresh(puzzle, false), sweep, flight);
             }
             None => return self.give_up_from(number, flight),
         };
         match (start, trial.is_accepted()) {
-            (Start::Warm, false) => return self.launch(afresh(trial.puzzle), sweep, flight),
+            (Start::Warm, false) => return self.launch(afresh(trial.puzzle, true), sweep, flight),
             (Start::Warm, true) => self.screen.note_pass(),
-            (_, true) if follows_warm_run => self.screen.note_miss(),
+            (_, true) if failed_warm => self.screen.note_disagreement(),
             _ => {}
         }
         let trial = Rc::new(trial);

@@ -11,21 +11,20 @@ use crate::puzzle::Puzzle;
 const SPOT_CHECK: usize = 64;
 /// Beyond a board's cells, and a floor's N, starting the runtime is the smaller part of the cost.
 const LARGEST_SIZE: usize = 100;
-/// Screening goes on for this many misses, and one more for every [`PASSES_PER_MISS`].
-const FREE_MISSES: usize = 3;
-const PASSES_PER_MISS: usize = 10;
+/// Screening goes on for this many declined runs, and one more for every [`PASSES_PER_DECLINE`].
+const FREE_DECLINES: usize = 3;
+const PASSES_PER_DECLINE: usize = 10;
 
 pub struct Screen {
     is_offered: bool,
     cases: usize,
     passes: usize,
-    /// Warm runs that were declined, or that failed where a new process then passed.
-    misses: usize,
+    declined: usize,
 }
 
 impl Screen {
     pub fn new(is_offered: bool) -> Self {
-        Self { is_offered, cases: 0, passes: 0, misses: 0 }
+        Self { is_offered, cases: 0, passes: 0, declined: 0 }
     }
 
     /// So far below the real limits that a cold start cannot make up the difference.
@@ -38,7 +37,7 @@ impl Screen {
         let is_spot_check =
             self.cases.is_multiple_of(SPOT_CHECK.max(self.cases.next_power_of_two() / 4));
         self.cases += 1;
-        let pays = self.misses < FREE_MISSES + self.passes / PASSES_PER_MISS;
+        let pays = self.declined < FREE_DECLINES + self.passes / PASSES_PER_DECLINE;
         self.is_offered && pays && !is_spot_check && growth::size(puzzle) <= LARGEST_SIZE
     }
 
@@ -46,7 +45,13 @@ impl Screen {
         self.passes += 1;
     }
 
-    pub fn note_miss(&mut self) {
-        self.misses += 1;
+    pub fn note_declined(&mut self) {
+        self.declined += 1;
+    }
+
+    /// A warm run failed where a new process passed. If the program is unsteady, screening on would
+    /// give each of its failures a second chance.
+    pub fn note_disagreement(&mut self) {
+        self.is_offered = false;
     }
 }

@@ -3,8 +3,8 @@
 use std::mem::discriminant;
 
 use super::executor::{Ending, Ran, Start, Usage};
-use crate::problem::Problem;
-use crate::problem::check::{Rejection, check};
+use crate::problem::check::{Claim, Rejection, check};
+use crate::problem::{Problem, PuzzleKind};
 use crate::puzzle::Puzzle;
 
 /// How runtimes say that they were refused memory.
@@ -86,9 +86,18 @@ impl Trial {
         self.answer().is_some_and(|answer| check(problem, &self.puzzle, answer).is_ok())
     }
 
-    /// Whether it is wrong for every problem about the same puzzle as `problem`.
-    pub fn fails_every_reading(&self, problem: Problem) -> bool {
-        !problem.kind().problems().any(|reading| self.is_right_for(reading))
+    /// Whether the output, right or wrong, has the form of an answer to `problem`.
+    pub fn has_form_for(&self, problem: Problem) -> bool {
+        let claim = self.answer().and_then(|answer| Claim::read(problem, answer).ok());
+        claim.is_some_and(|claim| match problem.kind() {
+            PuzzleKind::Marble => claim.extra.is_none(),
+            PuzzleKind::Domino => !claim.path.is_empty(),
+        })
+    }
+
+    /// Whether it is wrong for every problem about its puzzle.
+    pub fn fails_every_reading(&self) -> bool {
+        !PuzzleKind::of(&self.puzzle).problems().any(|problem| self.is_right_for(problem))
     }
 
     /// Whether two runs on one input came to the same. Debug output may hold a time or an address.

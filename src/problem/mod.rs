@@ -11,7 +11,7 @@ use std::fmt;
 use std::time::Duration;
 
 use crate::marble::read::Pieces;
-use crate::puzzle::Expect;
+use crate::puzzle::{Expect, Puzzle};
 
 /// A judged problem, named for what it asks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -37,6 +37,13 @@ pub enum PuzzleKind {
 }
 
 impl PuzzleKind {
+    pub fn of(puzzle: &Puzzle) -> Self {
+        match puzzle {
+            Puzzle::Board(_) => Self::Marble,
+            Puzzle::Floor(_) => Self::Domino,
+        }
+    }
+
     /// The problems about this puzzle.
     pub fn problems(self) -> impl Iterator<Item = Problem> {
         Problem::ALL.into_iter().filter(move |problem| problem.kind() == self)

@@ -27,8 +27,6 @@ pub const C: Toolchain = Toolchain {
             &[", stderr )", "stderr =", "cerr . rdbuf", "clog . rdbuf"],
         ],
         uses_input: &["scanf", "scanf_s", "cin > >", "getline ( cin", "getchar", "gets", "stdin"],
-        prints: &["printf", "puts", "putchar", "cout < <", "stdout", "write ( 1"],
-        diverts: &[],
         asks_where: &["getenv", "access ("],
     },
     file_name: "main.c",
@@ -43,7 +41,12 @@ pub const C: Toolchain = Toolchain {
     launch: Site::executable,
     is_script: false,
     host: None,
-    checks: Some(Checks { zero: "={0}", extra_flags: "", watches_returns: false }),
+    checks: Some(Checks {
+        zero: "={0}",
+        return_zero: "return 0;",
+        extra_flags: "",
+        watches_returns: false,
+    }),
 };
 
 pub const INSTALLATION: [&str; 3] = [

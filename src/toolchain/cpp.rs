@@ -14,6 +14,7 @@ pub const CPP: Toolchain = Toolchain {
     build: Recipe { files: &[("include/bits/stdc++.h", EVERY_HEADER)], ..C.build },
     checks: Some(Checks {
         zero: "={}",
+        return_zero: "return {};",
         // Without `-w`, the last two are needed to accept the same programs.
         extra_flags: "-D_GLIBCXX_ASSERTIONS -fpermissive -Wno-narrowing",
         watches_returns: true,

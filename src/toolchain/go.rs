@@ -25,8 +25,6 @@ pub const GO: Toolchain = Toolchain {
             &["Stderr =", "SetOutput"],
         ],
         uses_input: &["Stdin", "fmt . Scan", "fmt . Scanf", "fmt . Scanln"],
-        prints: &["Stdout", "fmt . Print", "fmt . Printf", "fmt . Println"],
-        diverts: &[],
         asks_where: &["GOOS", "Getenv", "os . Stat"],
     },
     file_name: "main.go",

@@ -53,8 +53,6 @@ pub const JAVA: Toolchain = Toolchain {
         ],
         replaces: [&["setIn"], &["setOut"], &["setErr"]],
         uses_input: &["System . in", "FileDescriptor . in"],
-        prints: &["System . out", "FileDescriptor . out"],
-        diverts: &[],
         asks_where: &["exists", "getenv"],
     },
     file_name: "Main.java",

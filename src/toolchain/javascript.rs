@@ -31,8 +31,6 @@ pub const NODE: Toolchain = Toolchain {
         ],
         replaces: [&["stdin =", "input ="], &[], &[]],
         uses_input: &["process . stdin", "readFileSync ( 0", "readSync ( 0"],
-        prints: &["console . log", "console . info", "stdout", "writeSync ( 1"],
-        diverts: &["output :"],
         asks_where: &["platform", "existsSync", "process . env"],
     },
     file_name: "main.cjs",

@@ -20,12 +20,7 @@ pub const KOTLIN: Toolchain = Toolchain {
         ],
         ..JAVA.tools
     },
-    streams: Streams {
-        uses_input: &["readln", "readLine"],
-        prints: &["System . out", "print (", "println ("],
-        diverts: &[". print (", ". println ("],
-        ..JAVA.streams
-    },
+    streams: Streams { uses_input: &["readln", "readLine"], ..JAVA.streams },
     file_name: "Main.kt",
     adapt: |adaptation| drop(java::adapt_names(adaptation)),
     build: Recipe::new(compile),

@@ -38,8 +38,6 @@ pub const PYTHON: Toolchain = Toolchain {
             &["stderr =", "redirect_stderr"],
         ],
         uses_input: &["input (", "stdin", "open ( 0", "read ( 0"],
-        prints: &["print (", "stdout", "open ( 1", "write ( 1"],
-        diverts: &["file ="],
         asks_where: &["exists", "isfile", "platform", "environ", "FileNotFoundError"],
     },
     file_name: "main.py",

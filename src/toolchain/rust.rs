@@ -18,8 +18,6 @@ pub const RUST: Toolchain = Toolchain {
         writes: &["create", "fs : : write", "append ( true", "write ( true"],
         replaces: [&[], &[], &[]],
         uses_input: &["stdin"],
-        prints: &["print !", "println !", "stdout"],
-        diverts: &[],
         asks_where: &["cfg", "exists"],
     },
     file_name: "main.rs",

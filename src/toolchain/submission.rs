@@ -3,13 +3,17 @@
 //! The copy is UTF-8 under an ASCII name, and every line keeps its number.
 
 use super::Toolchain;
-use crate::source::{Edit, Habit, Scan, Source, WorkingCopy, redirect};
+use crate::source::{
+    Edit, Habit, NamedFile, Scan, Source, WorkingCopy, absent_devices, named_files,
+};
 
 pub struct Submission {
     pub source: Source,
     pub toolchain: &'static Toolchain,
     pub comments: String,
     pub habits: Vec<Habit>,
+    /// None of them is redirected unless its edits are asked for.
+    pub files: Vec<NamedFile>,
     pub file_name: String,
     pub entry: Option<String>,
     pub has_own_headers: bool,
@@ -40,13 +44,21 @@ impl Submission {
             habits: Vec::new(),
         };
         (toolchain.adapt)(&mut adaptation);
-        let Adaptation { file_name, entry, has_own_headers, mut edits, mut habits, .. } =
-            adaptation;
-        let (redirections, fixed_files) = redirect(&scan, &toolchain.streams, cfg!(windows));
-        edits.extend(redirections);
-        habits.extend(fixed_files);
+        let Adaptation { file_name, entry, has_own_headers, mut edits, habits, .. } = adaptation;
+        edits.extend(absent_devices(&scan, cfg!(windows)));
+        let files = named_files(&scan, &toolchain.streams);
         let comments = scan.comments;
-        Self { source, toolchain, comments, habits, file_name, entry, has_own_headers, edits }
+        Self {
+            source,
+            toolchain,
+            comments,
+            habits,
+            files,
+            file_name,
+            entry,
+            has_own_headers,
+            edits,
+        }
     }
 
     pub fn scan(&self) -> Scan<'_> {

@@ -2,7 +2,7 @@ use encoding_rs::EUC_KR;
 
 use super::*;
 use crate::random::Random;
-use crate::source::{Habit, INPUT_FILE, OUTPUT_FILE, Scan, Source, redirect};
+use crate::source::{Edit, INPUT_FILE, OUTPUT_FILE, Role, Scan, Source, absent_devices};
 
 fn submit(extension: &str, bytes: impl AsRef<[u8]>) -> Submission {
     let name = format!("내 코드.{extension}");
@@ -74,8 +74,9 @@ fn assert_redirects(extension: &str, text: &str, warnings: usize) {
         wanted += file.as_deref().unwrap_or(piece);
     }
     let submission = submit(extension, &original);
-    let is_file = |it: &&Habit| matches!(it, Habit::FixedInput(_) | Habit::FixedOutput(_));
-    let found = (submission.copy(&[]).text, submission.habits.iter().filter(is_file).count());
+    let likely = submission.files.iter().filter(|file| file.role.is_likely());
+    let edits: Vec<_> = likely.clone().flat_map(|file| file.edits.clone()).collect();
+    let found = (submission.copy(&edits).text, likely.filter(|it| it.habit.is_some()).count());
     assert_eq!(found, (wanted, warnings), "{original}");
 }
 
@@ -88,18 +89,10 @@ fn the_real_input_and_output_are_redirected() {
             r#"freopen("«a.in|IN»","r",stdin); freopen("«a.out|OUT»","w",stdout); puts(s);"#,
             2,
         ),
-        ("c", r#"f = fopen("«a.txt|IN»", "r"); g = fopen("«b.txt|OUT»", "w"); fprintf(g, s);"#, 2),
-        ("cpp", r#"ifstream f("«a|IN»"); ofstream g; g.open("«b|OUT»"); g << 1;"#, 2),
         ("cpp", r#"ofstream cout("«b.txt|OUT»"); cout << 1;"#, 1),
         ("py", "open('«../예제.txt|IN»') # '#'", 1),
         ("py", "input = open('«a.txt|IN»').readline\nprint(input())", 1),
         ("py", "p = '«o.txt|OUT»'\nf = open(p, 'w')\nsys.stdout = f\nprint(1)", 1),
-        (
-            "py",
-            "with open('«a.txt|IN»') as f: 1\nwith open('«b.txt|OUT»', 'w') as f: print(1, file=f)",
-            2,
-        ),
-        ("java", r#"File f = new File("«b.txt|OUT»"); w = new PrintWriter(f);"#, 1),
         ("java", r#"s = new Scanner(System.in); s = new Scanner(new File("«input.txt|IN»"));"#, 1),
         ("js", "f(read('«a.txt|IN»'), process.stdout)", 1),
         ("js", "read('«./dev/stdin|IN»')", 0),
@@ -134,6 +127,30 @@ fn any_other_file_is_left_alone() {
 }
 
 #[test]
+fn a_file_that_may_be_the_input_or_the_output_is_left_for_a_run_to_decide() {
+    use Role::{Input, UnlikelyInput, UnlikelyOutput};
+    for (extension, text, roles) in [
+        ("c", r#"f = fopen("a.txt", "r"); g = fopen("b.txt", "w");"#, &[Input, UnlikelyOutput][..]),
+        ("cpp", r#"ifstream f("a"); ofstream g; g.open("b");"#, &[Input, UnlikelyOutput]),
+        ("cpp", r#"ifstream f("13460.txt"); getchar();"#, &[UnlikelyInput]),
+        (
+            "cpp",
+            r#"freopen("debug.txt","w",stdout); freopen("b.txt","w",stderr);"#,
+            &[UnlikelyOutput],
+        ),
+        (
+            "py",
+            "with open('a.txt') as f: 1\nwith open('b.txt', 'w') as f: 1",
+            &[Input, UnlikelyOutput],
+        ),
+        ("java", r#"File f = new File("b.txt"); w = new PrintWriter(f);"#, &[UnlikelyOutput]),
+    ] {
+        let found: Vec<_> = submit(extension, text).files.iter().map(|file| file.role).collect();
+        assert_eq!(found, roles, "{text}");
+    }
+}
+
+#[test]
 fn a_file_is_warned_of_only_where_the_online_judge_would_open_it() {
     for (text, warnings) in [
         ("#ifndef ONLINE_JUDGE\nOPEN\n#endif", 0),
@@ -154,8 +171,8 @@ fn a_file_is_warned_of_only_where_the_online_judge_would_open_it() {
 fn windows_gets_a_file_for_dev_stdin() {
     let scan = Scan::new("readFileSync('/dev/stdin')", javascript::NODE.syntax);
     for (is_windows, wanted) in [(false, None), (true, Some(14..24))] {
-        let (edits, habits) = redirect(&scan, &javascript::NODE.streams, is_windows);
-        assert_eq!((edits.first().map(|edit| edit.range.clone()), habits), (wanted, vec![]));
+        let edits = absent_devices(&scan, is_windows);
+        assert_eq!(edits.first().map(|edit| edit.range.clone()), wanted);
     }
 }
 
@@ -191,7 +208,8 @@ fn a_long_line_is_read_once() {
         ("java", "class 가 { void main(", 100_000),
     ] {
         let submission = submit(extension, piece.repeat(100_000));
-        let copy = submission.copy(&[]).text;
+        let named: Vec<Edit> = submission.files.iter().flat_map(|it| it.edits.clone()).collect();
+        let copy = submission.copy(&named).text;
         assert_eq!(copy.matches(INPUT_FILE).count() + copy.matches("_u").count(), edits);
         assert!(checks::unset_locals(&submission).is_empty());
     }

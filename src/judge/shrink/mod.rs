@@ -44,7 +44,7 @@ pub async fn shrink(
     cutoff: Duration,
 ) -> Result<Rc<Trial>, Trouble> {
     let (problem, passed) = (runner.problem, HashSet::new());
-    let spans_readings = spans_readings && best.fails_every_reading(problem);
+    let spans_readings = spans_readings && best.fails_every_reading();
     let mut shrinker = Shrinker { problem, best, guide, spans_readings, passed, read: 0, cutoff };
     if let Some(known) = guide.and_then(|guide| guide.mistake.counterexample(problem)) {
         shrinker.step(runner, &[Box::new(|| Some(known.puzzle.clone()))]).await?;
@@ -102,8 +102,7 @@ impl Shrinker {
     }
 
     fn is_same_failure(&self, trial: &Trial) -> bool {
-        trial.fails_like(&self.best)
-            && (!self.spans_readings || trial.fails_every_reading(self.problem))
+        trial.fails_like(&self.best) && (!self.spans_readings || trial.fails_every_reading())
     }
 }
 

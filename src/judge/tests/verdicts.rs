@@ -72,6 +72,14 @@ fn a_hang_on_the_last_random_case_is_not_forgiven() {
 }
 
 #[test]
+fn a_random_case_that_timed_out_once_leaves_no_verdict_if_the_deadline_comes() {
+    let hangs = suite::random(PROBLEM, 0, 5).puzzle();
+    let program = |call: Call| right(&call).taking(if *call.puzzle == hangs { 9000 } else { 10 });
+    assert_eq!(Mock::new(&program).judge(&command(), &within(4)).code(), None);
+    assert_eq!(Mock::new(&program).judge(&command(), &within(6)).code(), Some("TLE"));
+}
+
+#[test]
 fn the_counterexample_is_the_same_on_any_number_of_seats() {
     let program =
         |call: Call| making(Mistake::SeenRedOnly, &call).taking(call.number as u64 % 7 + 1);
@@ -138,7 +146,7 @@ fn a_program_that_fits_no_problem_gets_an_input_that_fails_every_reading() {
         let judged =
             Mock::new(program).judge(&command(), &Settings { problem: None, ..settings() });
         assert_eq!(judged.report().problem, Some((problem, Clue::Guess)));
-        assert!(judged.report().counterexample().unwrap().trial.fails_every_reading(problem));
+        assert!(judged.report().counterexample().unwrap().trial.fails_every_reading());
     }
 }
 

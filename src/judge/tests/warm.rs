@@ -41,6 +41,15 @@ fn a_program_that_fails_only_when_warm_is_accepted_and_soon_runs_fresh() {
 }
 
 #[test]
+fn screening_gives_an_unsteady_program_one_second_chance_at_most() {
+    let program =
+        |call: Call| if call.number % 100 == 30 { Act::prints("99") } else { right(&call) };
+    let (judged, [screened, _]) = warm(&program, &settings());
+    assert_eq!((judged.code(), judged.warnings()), (Some("WA"), vec!["unsteady"]));
+    assert!(screened > 20);
+}
+
+#[test]
 fn a_program_that_is_right_only_when_warm_is_not_accepted() {
     let program =
         |call: Call| if call.start == Start::Warm { right(&call) } else { Act::prints("") };

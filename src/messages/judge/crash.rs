@@ -3,7 +3,6 @@
 use crate::judge::executor::Ending;
 use crate::messages::{Language, say};
 
-/// Only SIGBUS differs between the systems that we run on.
 const SIGNALS: [(i32, &str); 11] = [
     (2, "SIGINT"),
     (4, "SIGILL"),
@@ -11,34 +10,35 @@ const SIGNALS: [(i32, &str); 11] = [
     (6, "SIGABRT"),
     (8, "SIGFPE"),
     (9, "SIGKILL"),
-    (if cfg!(target_os = "linux") { 7 } else { 10 }, "SIGBUS"),
-    (11, "SIGSEGV"),
+    (Ending::SIGBUS, "SIGBUS"),
+    (Ending::SIGSEGV, "SIGSEGV"),
     (13, "SIGPIPE"),
     (15, "SIGTERM"),
     (25, "SIGXFSZ"),
 ];
-const ACCESS_VIOLATION: u32 = 0xc000_0005;
 const DIVIDE_BY_ZERO: u32 = 0xc000_0094;
 const STACK_OVERFLOW: u32 = 0xc000_00fd;
 
 /// The usual causes are left out when the real one `is_explained`.
 pub fn crash(ending: Ending, is_explained: bool, language: Language) -> Option<String> {
-    let (said, is_memory, is_division) = match ending {
+    let (said, is_overflow, is_division) = match ending {
         Ending::Exited(code) => {
             let exception = code.cast_unsigned();
             let code = if code < 0 { format!("{exception:#X}") } else { code.to_string() };
-            let is_memory = matches!(exception, ACCESS_VIOLATION | STACK_OVERFLOW);
-            (say!(language, judge::exited, code), is_memory, exception == DIVIDE_BY_ZERO)
+            (
+                say!(language, judge::exited, code),
+                exception == STACK_OVERFLOW,
+                exception == DIVIDE_BY_ZERO,
+            )
         }
         Ending::Signalled(number) => {
             let known = SIGNALS.iter().find(|(known, _)| *known == number);
             let signal = known.map_or(number.to_string(), |(_, name)| (*name).to_owned());
-            let is_memory = matches!(signal.as_str(), "SIGSEGV" | "SIGBUS");
-            (say!(language, judge::signalled, signal), is_memory, signal == "SIGFPE")
+            (say!(language, judge::signalled, signal), false, signal == "SIGFPE")
         }
         _ => return None,
     };
-    Some(match (is_memory, is_division) {
+    Some(match (is_overflow || ending.is_bad_address(), is_division) {
         _ if is_explained => said,
         (true, _) => format!("{said} {}", say!(language, judge::bad_memory_access)),
         (_, true) => format!("{said} {}", say!(language, judge::division_by_zero)),

@@ -9,8 +9,7 @@ use crate::toolchain::checks::{Defect, DefectKind, Witness};
 
 /// What stands outside the report: habits that the online judge refuses, and tests that were skipped.
 pub fn notes(report: &Report, language: Language) -> Vec<String> {
-    let habits = report.submission.iter().flat_map(|submission| &submission.habits);
-    let mut notes: Vec<_> = habits.map(|habit| habit.localize(language)).collect();
+    let mut notes: Vec<_> = report.habits.iter().map(|habit| habit.localize(language)).collect();
     if let Some(tally) = report.tally().filter(|tally| !tally.invalid_tests.is_empty()) {
         let (count, names) = (tally.invalid_tests.len(), some_of(&tally.invalid_tests));
         notes.push(say!(language, judge::invalid_tests, count, names));

@@ -1,10 +1,10 @@
-//! Points the files that are a program's input and output at the case and at its answer.
+//! The files that a program names, and the edits that would make each its input or its output.
 //!
-//! Any other file keeps its name, and so behaves as it would on the online judge.
+//! A file that is neither keeps its name, and so behaves as it would on the online judge.
 
 mod usage;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::{Edit, Habit, Lexeme, Scan, Token};
 use usage::{FileUse, Mention};
@@ -29,47 +29,77 @@ pub struct Streams {
     /// Ways to put a file in place of standard input, output and error.
     pub replaces: [&'static [&'static str]; 3],
     pub uses_input: &'static [&'static str],
-    pub prints: &'static [&'static str],
-    /// What sends a statement's printing elsewhere.
-    pub diverts: &'static [&'static str],
     /// Ways to ask where the program runs, so as to choose its input by that.
     pub asks_where: &'static [&'static str],
 }
 
-/// With `lacks_devices`, as on Windows, `/dev/stdin` becomes a file too.
-pub fn redirect(scan: &Scan, streams: &Streams, lacks_devices: bool) -> (Vec<Edit>, Vec<Habit>) {
+/// One name, with every place where it stands.
+pub struct NamedFile {
+    pub role: Role,
+    pub edits: Vec<Edit>,
+    /// The warning that is due if it is redirected.
+    pub habit: Option<Habit>,
+}
+
+/// What the source suggests that a file is. Only running the program can show that this is wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Input,
+    UnlikelyInput,
+    /// It takes the place of standard output, though perhaps only for a while.
+    LikelyOutput,
+    UnlikelyOutput,
+}
+
+impl Role {
+    pub fn is_likely(self) -> bool {
+        matches!(self, Self::Input | Self::LikelyOutput)
+    }
+}
+
+/// In the order of the source, without those that can be neither input nor output.
+pub fn named_files(scan: &Scan, streams: &Streams) -> Vec<NamedFile> {
     let usage = FileUse::new(scan, streams);
     let written: HashSet<_> =
         usage.mentions.iter().filter(|it| it.is_written).map(|it| it.name.text).collect();
-    let (mut edits, mut habits, mut warned) = (Vec::new(), Vec::new(), HashSet::new());
+    let (mut files, mut numbers) = (Vec::new(), HashMap::new());
     for mention in &usage.mentions {
-        let name = mention.name.text;
-        let (file, habit) = match mention.is_written {
-            true if is_output(mention, &usage) => (OUTPUT_FILE, Habit::FixedOutput(name.into())),
-            false if !written.contains(name) && is_input(mention, &usage) => {
-                (INPUT_FILE, Habit::FixedInput(name.into()))
-            }
-            _ => continue,
+        let (name, [_, is_stdout, is_stderr]) = (mention.name.text, mention.replaces);
+        let role = match mention.is_written {
+            true if is_stdout && !is_named_like(mention, &LOG_NAMES) => Role::LikelyOutput,
+            true if is_stdout || !is_stderr => Role::UnlikelyOutput,
+            false if !written.contains(name) && is_input(mention, &usage) => Role::Input,
+            false if !written.contains(name) => Role::UnlikelyInput,
+            true | false => continue,
         };
-        edits.push(Edit::new(mention.name.range(), format!("{}{file}", kept_folder(mention))));
+        let (target, habit) = match mention.is_written {
+            true => (OUTPUT_FILE, Habit::FixedOutput(name.into())),
+            false => (INPUT_FILE, Habit::FixedInput(name.into())),
+        };
+        let number = *numbers.entry(name).or_insert_with(|| {
+            files.push(NamedFile { role, edits: Vec::new(), habit: None });
+            files.len() - 1
+        });
+        let file = &mut files[number];
+        file.edits
+            .push(Edit::new(mention.name.range(), format!("{}{target}", kept_folder(mention))));
         // A program that chooses its file by where it runs is as it should be.
-        if mention.is_surely_compiled && !usage.asks_where && warned.insert(name) {
-            habits.push(habit);
+        if mention.is_surely_compiled && !usage.asks_where {
+            file.habit = Some(habit);
         }
     }
-    // Programs written for a judge that runs them in `/` say `./dev/stdin`.
+    files
+}
+
+/// Makes `/dev/stdin` a file where it is absent: with `lacks_devices`, as on Windows, and as the
+/// `./dev/stdin` of programs that were written for a judge that runs them in `/`.
+pub fn absent_devices(scan: &Scan, lacks_devices: bool) -> Vec<Edit> {
     let is_absent = |token: &&Token| {
         token.lexeme == Lexeme::Literal
             && token.text.trim_start_matches(['.', '/']) == "dev/stdin"
             && (lacks_devices || !token.text.starts_with('/'))
     };
-    edits.extend(scan.tokens.iter().filter(is_absent).map(|it| Edit::new(it.range(), INPUT_FILE)));
-    (edits, habits)
-}
-
-fn is_output(mention: &Mention, usage: &FileUse) -> bool {
-    let [_, is_stdout, is_stderr] = mention.replaces;
-    is_stdout || !(usage.prints || is_stderr || is_named_like(mention, &LOG_NAMES))
+    scan.tokens.iter().filter(is_absent).map(|it| Edit::new(it.range(), INPUT_FILE)).collect()
 }
 
 fn is_input(mention: &Mention, usage: &FileUse) -> bool {

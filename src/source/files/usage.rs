@@ -15,7 +15,6 @@ const INCLUDES: [&str; 3] = ["include", "include_str", "include_bytes"];
 pub struct FileUse<'a> {
     pub mentions: Vec<Mention<'a>>,
     pub uses_input: bool,
-    pub prints: bool,
     pub asks_where: bool,
 }
 
@@ -54,14 +53,12 @@ struct Statement<'s, 'a> {
 
 impl<'a> FileUse<'a> {
     pub fn new(scan: &Scan<'a>, streams: &Streams) -> Self {
-        let mut usage =
-            Self { mentions: Vec::new(), uses_input: false, prints: false, asks_where: false };
+        let mut usage = Self { mentions: Vec::new(), uses_input: false, asks_where: false };
         let (mut preprocessor, mut statements) = (Preprocessor::new(), Vec::new());
         for tokens in split(&scan.tokens) {
             let is_directive = preprocessor.read(tokens);
             let is_surely_compiled = preprocessor.is_surely_compiled();
             usage.uses_input |= says(tokens, streams.uses_input);
-            usage.prints |= says(tokens, streams.prints) && !says(tokens, streams.diverts);
             usage.asks_where |= !is_directive && asks_where(tokens, streams);
             statements.push(Statement {
                 tokens,

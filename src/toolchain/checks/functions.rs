@@ -2,6 +2,7 @@
 //!
 //! This goes by the look of the tokens. A variable is blamed only once setting it has been tried.
 
+use super::{Defect, DefectKind};
 use crate::source::{Edit, Token};
 use crate::toolchain::Submission;
 
@@ -57,6 +58,18 @@ fn enclosed<'s, 'a>(code: &'s [Token<'a>], [open, close]: [&str; 2]) -> &'s [Tok
         depth <= 0
     });
     end.map_or(code, |end| &code[..=end])
+}
+
+/// What ends the function of a missing `return` with one.
+pub fn added_return(submission: &Submission, defect: &Defect) -> Option<Edit> {
+    let checks = submission.toolchain.checks.as_ref();
+    let checks = checks.filter(|_| defect.kind == DefectKind::MissingReturn)?;
+    let is_meant = |function: &Function| {
+        Some(function.name.text) == defect.name.as_deref()
+            && Some(submission.source.line_at(function.name.start)) == defect.line
+    };
+    let end = functions(&submission.scan().code()).into_iter().find(is_meant)?.body.last()?.start;
+    Some(Edit::new(end..end, checks.return_zero))
 }
 
 pub fn unset_locals(submission: &Submission) -> Vec<Local> {

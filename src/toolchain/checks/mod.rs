@@ -8,12 +8,15 @@ mod tests;
 use std::ffi::OsString;
 
 use super::Environment;
-pub use functions::{Local, unset_locals};
+use crate::source::Edit;
+pub use functions::{added_return, unset_locals};
 pub use reports::{in_compiler_messages, in_sanitizer_reports};
 
 pub struct Checks {
     /// What sets a variable to zero when it follows the name.
     pub zero: &'static str,
+    /// A statement that returns such a zero.
+    pub return_zero: &'static str,
     pub extra_flags: &'static str,
     /// Whether the sanitizer stops a function that ends without its `return`.
     pub watches_returns: bool,
@@ -61,11 +64,19 @@ pub enum DefectKind {
 pub enum Witness {
     Compiler,
     Run,
-    /// A run that could not go on after it.
-    LastAct,
+    /// A run that one of the library's assertions stopped there.
+    Assertion,
+    /// A run that died there.
+    Crash,
 }
 
 impl DefectKind {
+    /// An index far enough outside its array is a bad address too.
+    pub fn is_like(self, other: Self) -> bool {
+        let is_astray = |kind| matches!(kind, Self::OutOfBounds | Self::BadAddress);
+        self == other || is_astray(self) && is_astray(other)
+    }
+
     /// The name that scripts see.
     pub fn name(self) -> &'static str {
         match self {
@@ -133,4 +144,9 @@ impl Checks {
         };
         fills.iter().flat_map(|fill| SANITIZERS.map(|it| instruments(fill, it))).collect()
     }
+}
+
+/// Makes a checked build go on where the library would stop it. Every line keeps its number.
+pub fn without_assertions() -> Edit {
+    Edit::new(0..0, "#undef _GLIBCXX_ASSERTIONS\n#line 1\n")
 }

@@ -64,17 +64,17 @@ fn heading(line: &str) -> Option<(DefectKind, Witness)> {
         return match said {
             _ if said.contains("out of bounds") => Some((DefectKind::OutOfBounds, Witness::Run)),
             _ if said.contains("without returning a value") => {
-                Some((DefectKind::MissingReturn, Witness::LastAct))
+                Some((DefectKind::MissingReturn, Witness::Run))
             }
             _ => None,
         };
     }
     // The library's own test of an index, or of an empty container.
     if line.contains("/c++/") && line.contains("Assertion '") {
-        return Some((DefectKind::OutOfBounds, Witness::LastAct));
+        return Some((DefectKind::OutOfBounds, Witness::Assertion));
     }
     match line.split_once("ERROR: AddressSanitizer: ")?.1.split([' ', ':']).next()? {
-        "SEGV" | "BUS" => Some((DefectKind::BadAddress, Witness::LastAct)),
+        "SEGV" | "BUS" => Some((DefectKind::BadAddress, Witness::Crash)),
         error if error.contains("-buffer-") => Some((DefectKind::OutOfBounds, Witness::Run)),
         error if error.contains("-use-after-") => Some((DefectKind::FreedMemory, Witness::Run)),
         _ => None,
@@ -114,12 +114,9 @@ impl<'a> Placer<'a> {
             }
         }
         let line = offset.map(|offset| self.submission.source.line_at(offset));
-        let is_memory = |kind| matches!(kind, DefectKind::OutOfBounds | DefectKind::BadAddress);
-        let is_same = |known: &&mut Defect| {
-            known.line == line && (known.kind == kind || is_memory(known.kind) && is_memory(kind))
-        };
+        let is_same = |known: &&mut Defect| known.line == line && known.kind.is_like(kind);
         match self.defects.iter_mut().find(is_same) {
-            Some(known) if by == Witness::LastAct => known.witness = by,
+            Some(known) if by != Witness::Run => known.witness = by,
             Some(_) => {}
             None => self.defects.push(Defect { kind, line, name, witness: by }),
         }

@@ -80,8 +80,8 @@ main.cpp:7:5: runtime error: signed integer overflow
 main.cpp:2:5: runtime error: execution reached the end of a value-returning function without returning a value";
     let wanted = [
         "freed-memory Some(9)  Run",
-        "out-of-bounds Some(8)  LastAct",
-        "missing-return Some(2) mark LastAct",
+        "out-of-bounds Some(8)  Crash",
+        "missing-return Some(2) mark Run",
     ];
     assert_eq!(brief(in_sanitizer_reports(errors, &submission("a.cpp"))), wanted);
 }

@@ -71,7 +71,7 @@ class Case {
 
   /** What is written from now on would never have been. @param {unknown} code */
   stop(code) {
-    this.exit ??= { code: Number(Boolean(code)), written: fs.fstatSync(this.files[1]).size };
+    this.exit ??= { code: Number((code ?? 0) !== 0), written: fs.fstatSync(this.files[1]).size };
   }
 
   /** The case's own file in place of a standard stream. @param {unknown} file */
@@ -95,7 +95,7 @@ class Case {
         return run.process.exitCode;
       },
       set exitCode(code) {
-        run.process.exitCode = code;
+        run.process.exitCode = Number.isInteger(code) ? code : decline();
       },
       /** @param {unknown} code */
       exit(code) {

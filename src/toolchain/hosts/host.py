@@ -10,11 +10,15 @@ from __future__ import annotations
 
 import atexit
 import builtins
-import contextlib
 import gc
 import os
 import sys
 from types import CodeType, ModuleType
+
+# Loading `typing` would load much else that a script has not asked for.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import TextIO
 
 # What these start or change would outlive the case.
 REFUSED = "ctypes multiprocessing os._exit os.fork os.popen os.system setitimer subprocess"
@@ -41,16 +45,16 @@ def execute(code: CodeType) -> int:
     try:
         exec(code, vars(main))  # noqa: S102
     except SystemExit as stop:
-        status = int(stop.code not in (None, 0))
+        status = int(not (stop.code is None or (isinstance(stop.code, int) and stop.code == 0)))
     except BaseException:  # noqa: BLE001
         status = 1
     await_threads()
     atexit._run_exitfuncs()
-    flush()
+    is_flushed = flush(sys.stdout) & flush(sys.stderr)
     # A file that the script left open is flushed when its last name goes.
     vars(main).clear()
-    flush()
-    return status
+    flush(sys.__stdout__)
+    return status if is_flushed else 1
 
 
 def await_threads() -> None:
@@ -65,11 +69,13 @@ def await_threads() -> None:
                 thread.join()
 
 
-def flush() -> None:
-    for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__):
-        with contextlib.suppress(ValueError, AttributeError, OSError):
-            if stream:
-                stream.flush()
+def flush(stream: TextIO | None) -> bool:
+    try:
+        if stream is not None and not getattr(stream, "closed", False):
+            stream.flush()
+    except (ValueError, AttributeError, OSError):
+        return False
+    return True
 
 
 def run_case(code: CodeType, paths: list[str]) -> int:

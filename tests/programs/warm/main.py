@@ -1,6 +1,7 @@
 # Problem 13460, in the styles of tests/judge_warm.rs. It is right only if nothing is left over.
 import atexit
 import builtins
+import io
 import os
 import sys
 import time
@@ -51,8 +52,11 @@ def print_later(delay, daemon):
 
 if __name__ == "__main__":
     answer = solve()
-    if style not in ("exit", "raw", "later", "open", "atexit") and (height, width) != ("7", "9"):
+    is_right = style in ("exit", "raw", "later", "open", "atexit", "rewrapped")
+    if not is_right and (height, width) != ("7", "9"):
         style = "plain"
+    if style == "rewrapped":
+        sys.stdout = io.TextIOWrapper(sys.stdout.detach(), encoding="utf-8")
     if style == "raw":
         os.write(1, b"%d" % answer)
     elif style == "open":
@@ -70,8 +74,10 @@ if __name__ == "__main__":
         vars(os)["_exit"](0)
     else:
         print(answer)
-    if style in ("exit", "exit-code"):
-        sys.exit(0 if style == "exit" else "failed")
+    if style == "detached":
+        sys.stdout.detach().flush()
+    if style.startswith("exit"):
+        sys.exit({"exit": 0, "exit-code": "failed", "exit-float": 0.0}[style])
     if style == "flood":
         print(" " * (17 << 20))
     while style == "endless":
