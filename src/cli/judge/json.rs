@@ -19,7 +19,9 @@ pub fn row(name: &str, outcome: Result<&Report, &Trouble>) -> Value {
         Ruling::Refused(said) => Some(said),
         Ruling::Unfinished(_) | Ruling::Tested(_) => None,
     });
-    let warnings = report.into_iter().flat_map(Report::warnings).map(Warning::name);
+    let mut warnings =
+        Vec::from_iter(report.into_iter().flat_map(Report::warnings).map(Warning::name));
+    warnings.dedup();
     json!({
         "source": name,
         "verdict": report.and_then(Report::verdict).map(|verdict| verdict.code()),
@@ -42,7 +44,7 @@ pub fn row(name: &str, outcome: Result<&Report, &Trouble>) -> Value {
         "time_limit_ms": findings.map(|findings| findings.limits.time.as_millis()),
         "memory_limit_bytes": findings.map(|findings| findings.limits.memory),
         "growth": Vec::from_iter(found.into_iter().flat_map(|found| &found.growth).map(cost)),
-        "warnings": Vec::from_iter(warnings),
+        "warnings": warnings,
         "defects": Vec::from_iter(report.into_iter().flat_map(Report::defects).map(defect)),
         "lines": report.map(Report::lines).unwrap_or_default(),
         "cut_short": Vec::from_iter(findings.into_iter().flat_map(|it| &it.cut_short).map(work_name)),

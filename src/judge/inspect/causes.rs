@@ -8,6 +8,7 @@ use crate::judge::executor::Trouble;
 use crate::judge::report::Counterexample;
 use crate::judge::runner::{Runner, Target};
 use crate::judge::trial::Trial;
+use crate::problem::suite;
 use crate::toolchain::checks::{self, Defect, DefectKind, Profile, Witness};
 
 impl Inspector<'_> {
@@ -31,6 +32,10 @@ impl Inspector<'_> {
             Some(_) => Vec::new(),
             None => self.causes(runner, target, failure, &checked, seen).await?,
         };
+        // Real rubbish may break an input that ours does not, and ours another.
+        if failure.dissent.is_some() && self.warnings.is_empty() {
+            self.survey(runner, &suite::most_telling_first(runner.problem)).await?;
+        }
         causes.truncate(MOST_DEFECTS);
         self.warnings.retain(|warning| !causes.iter().any(|cause| says_the_same(warning, cause)));
         Ok(causes)

@@ -46,7 +46,7 @@ impl<'a> Inspector<'a> {
         self.zeroed(lab);
     }
 
-    /// Runs the suite, which the judged build has passed, up to the first defect.
+    /// Runs the suite up to the first case that goes wrong, and warns of the defects behind that.
     pub async fn survey(&mut self, runner: &mut Runner<'_>, suite: &[Case]) -> Result<(), Trouble> {
         let Some(target) = self.checked_target(runner).await? else { return Ok(()) };
         let puzzle = |at: usize| Some(suite[at].puzzle());
@@ -58,11 +58,12 @@ impl<'a> Inspector<'a> {
             ..runner.plan(Stage::Checking, suite.len(), &puzzle)
         };
         let swept = runner.sweep(sweep).await?;
-        let defects = match swept.hit {
-            Some(trial) => self.defects_behind(runner, target, &trial).await?,
-            None => Vec::new(),
+        let Some(trial) = swept.hit else {
+            self.is_cut_short |= swept.reached < suite.len();
+            return Ok(());
         };
-        self.is_cut_short |= defects.is_empty() && swept.reached < suite.len();
+        let defects = self.defects_behind(runner, target, &trial).await?;
+        self.is_cut_short |= defects.is_empty() && trial.verdict.is_about_cost();
         self.warn_of(defects);
         Ok(())
     }
