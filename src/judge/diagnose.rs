@@ -85,9 +85,8 @@ impl Inquiry {
 
             self.aimed = aimed;
             self.catch_up(&runner.log);
-            let is_whole = swept.hit.is_some() || swept.reached == puzzles.len();
-            self.is_tested = is_whole && self.suspects.contains(&chief);
-            if !is_whole {
+            self.is_tested = swept.is_whole && self.suspects.contains(&chief);
+            if !swept.is_whole {
                 return Ok(false);
             } else if self.conclude(&runner.log).is_some() {
                 break;

@@ -156,8 +156,7 @@ async fn try_out(
     let puzzle = |at: usize| Some(puzzles[at].clone());
     let plan = runner.plan(Stage::Identifying, puzzles.len(), &puzzle);
     let swept = runner.sweep(Sweep { is_hit: &|it| it.verdict.is_about_cost(), ..plan }).await?;
-    let is_whole = swept.hit.is_some() || swept.reached == puzzles.len();
-    Ok(is_whole.then(|| runner.log.trials.clone()))
+    Ok(swept.is_whole.then(|| runner.log.trials.clone()))
 }
 
 fn is_a_path(trial: &Trial) -> bool {

@@ -131,6 +131,10 @@ impl Report {
         self.counterexample()?.diagnosis.as_ref()
     }
 
+    pub fn cut_short(&self) -> &[Work] {
+        self.findings().map_or(&[], |findings| &findings.cut_short)
+    }
+
     /// Every defect, the causes first, with whether it is one.
     pub fn defects(&self) -> impl Iterator<Item = (&Defect, bool)> {
         let causes = self.counterexample().into_iter().flat_map(|found| &found.causes);

@@ -43,6 +43,8 @@ pub struct Swept {
     pub hit: Option<Rc<Trial>>,
     /// The number of the hit, or else of the first puzzle that did not run.
     pub reached: usize,
+    /// Whether it came to a hit or to its end before time ran out.
+    pub is_whole: bool,
 }
 
 pub struct Runner<'a> {
@@ -129,12 +131,10 @@ impl<'a> Runner<'a> {
                 self.take_in(attempt, ran, &sweep, &mut flight);
             }
         }
-        let swept = match flight.hit {
-            Some((reached, trial)) => Swept { hit: Some(trial), reached },
-            None => Swept { hit: None, reached: flight.next.min(flight.end) },
-        };
-        self.log.settle(swept.reached);
-        Ok(swept)
+        let (number, hit) = flight.hit.unzip();
+        let reached = number.unwrap_or(flight.next.min(flight.end));
+        self.log.settle(reached);
+        Ok(Swept { is_whole: hit.is_some() || reached == sweep.count, hit, reached })
     }
 
     fn fill_seats(&mut self, sweep: &Sweep, flight: &mut Flight) {
@@ -148,9 +148,7 @@ impl<'a> Runner<'a> {
             flight.next += 1;
             let Some(puzzle) = (sweep.puzzle)(number) else { continue };
             let start = match sweep.start {
-                Start::Warm if sweep.target.is_some() || !self.screen.takes(&puzzle) => {
-                    Start::Fresh
-                }
+                Start::Warm if !self.screen.takes(&puzzle) => Start::Fresh,
                 start => start,
             };
             self.launch(Attempt { number, puzzle, start, failed_warm: false }, sweep, flight);

@@ -8,7 +8,9 @@ mod scan;
 use encoding_rs::{EUC_KR, Encoding};
 
 pub use copy::{Edit, WorkingCopy};
-pub use files::{INPUT_FILE, NamedFile, OUTPUT_FILE, Role, Streams, absent_devices, named_files};
+pub use files::{
+    INPUT_FILE, NamedFile, OUTPUT_FILE, Role, Streams, absent_devices, has_word_like, named_files,
+};
 pub use scan::{Lexeme, Scan, Syntax, Token, begins_with};
 
 /// The text of a file, with its own line ends. Every offset and line refers to this.

@@ -183,7 +183,7 @@ fn compile_host(site: &Site) -> Invocation {
 /// The host's JVM. It wants a folder and its main class next, or a jar and `-`.
 pub fn host_jvm(site: &Site, memory: u64) -> Invocation {
     // Each case's classes are new, so the slower of the two compilers would never pay.
-    let folder = format!("../{}", Host::FOLDER);
+    let folder = sibling(Host::FOLDER.as_ref());
     jvm(site, memory).with(["-XX:TieredStopAtLevel=1", "-cp", &folder, HOST_CLASS])
 }
 

@@ -2,6 +2,7 @@
 
 use super::{
     Adaptation, Allowance, Host, Invocation, Recipe, Site, Toolchain, Tools, heap_megabytes,
+    sibling,
 };
 use crate::source::{Lexeme, Streams, Syntax, Token};
 
@@ -71,6 +72,6 @@ fn launch(site: &Site, memory: u64) -> Invocation {
 }
 
 fn launch_host(site: &Site, memory: u64) -> Invocation {
-    let host = format!("../{}/{HOST_FILE}", Host::FOLDER);
+    let host = format!("{}/{HOST_FILE}", sibling(Host::FOLDER.as_ref()));
     node(site, memory).with([&host, &site.file_name])
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Adaptation, Allowance, Host, Invocation, Recipe, Site, Toolchain, Tools};
+use super::{Adaptation, Allowance, Host, Invocation, Recipe, Site, Toolchain, Tools, sibling};
 use crate::source::{Edit, Streams, Syntax};
 
 const HOST_FILE: &str = "host.py";
@@ -101,6 +101,6 @@ fn launch(site: &Site, _memory: u64) -> Invocation {
 }
 
 fn launch_host(site: &Site, _memory: u64) -> Invocation {
-    let host = format!("../{}/{HOST_FILE}", Host::FOLDER);
+    let host = format!("{}/{HOST_FILE}", sibling(Host::FOLDER.as_ref()));
     site.tool_with_flags().with([&host, &site.file_name])
 }

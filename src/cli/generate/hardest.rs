@@ -46,7 +46,7 @@ pub fn print<D: Design>(
             let tilts =
                 record.fetch_max(annealer.record(), Ordering::Relaxed).max(annealer.record());
             let left = budget.saturating_sub(started.elapsed());
-            if left.is_zero() || watch.flag().load(Ordering::Relaxed) {
+            if left.is_zero() || watch.is_interrupted() {
                 return annealer.best().cloned();
             }
             status.show(|| say!(language, generate::searching, tilts, seconds = left.as_secs()));

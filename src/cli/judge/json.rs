@@ -47,7 +47,7 @@ pub fn row(name: &str, outcome: Result<&Report, &Trouble>) -> Value {
         "warnings": warnings,
         "defects": Vec::from_iter(report.into_iter().flat_map(Report::defects).map(defect)),
         "lines": report.map(Report::lines).unwrap_or_default(),
-        "cut_short": Vec::from_iter(findings.into_iter().flat_map(|it| &it.cut_short).map(work_name)),
+        "cut_short": Vec::from_iter(report.into_iter().flat_map(Report::cut_short).map(work_name)),
     })
 }
 

@@ -11,7 +11,7 @@ use crate::messages::{Language, printable_path, say};
 use crate::problem::Problem;
 use crate::problem::check::Claim;
 use crate::puzzle::{Puzzle, Reader};
-use crate::source::decode;
+use crate::source::{decode, has_word_like};
 use crate::text::{Cause, InputError};
 
 /// How the words start with which people name the file of an answer.
@@ -65,7 +65,8 @@ fn numbered(name: &str, puzzles: Vec<Puzzle>) -> impl Iterator<Item = (String, P
 
 /// Whether a file that cannot be read as puzzles is an answer or prose, and no mistyped input.
 fn is_no_input(path: &Path, error: &InputError, language: Language) -> Result<bool, Failure> {
-    if matches!(error.cause(), Cause::NoPuzzle) || is_named_like_an_answer(path) {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    if matches!(error.cause(), Cause::NoPuzzle) || has_word_like(&stem, &ANSWER_NAMES) {
         return Ok(true);
     }
     let text = decode(&Input::open(Some(path), language)?.read_up_to(LONGEST_ANSWER, language)?);
@@ -74,10 +75,4 @@ fn is_no_input(path: &Path, error: &InputError, language: Language) -> Result<bo
             .is_ok_and(|claim| claim.extra.is_none() && (claim.path.is_empty() || claim.is_whole()))
     };
     Ok(Problem::ALL.iter().any(is_answer))
-}
-
-fn is_named_like_an_answer(path: &Path) -> bool {
-    let name = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
-    let mut words = name.split(|letter: char| !letter.is_alphabetic());
-    words.any(|word| ANSWER_NAMES.iter().any(|start| word.starts_with(start)))
 }

@@ -59,7 +59,7 @@ impl<'a> Inspector<'a> {
         };
         let swept = runner.sweep(sweep).await?;
         let Some(trial) = swept.hit else {
-            self.is_cut_short |= swept.reached < suite.len();
+            self.is_cut_short |= !swept.is_whole;
             return Ok(());
         };
         let defects = self.defects_behind(runner, target, &trial).await?;

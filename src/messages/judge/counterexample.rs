@@ -131,8 +131,7 @@ fn growth(found: &Counterexample, problem: Problem, language: Language) -> Vec<P
 
 fn diagnosis(found: &Counterexample, report: &Report, language: Language) -> Vec<Part<'static>> {
     let Some(diagnosis) = found.diagnosis else {
-        let is_cut_short =
-            report.findings().is_some_and(|it| it.cut_short.contains(&Work::Diagnosis));
+        let is_cut_short = report.cut_short().contains(&Work::Diagnosis);
         let says_more =
             !found.growth.is_empty() || !found.causes.is_empty() || found.dissent.is_some();
         let no_fit = || Part::Text(say!(language, judge::no_fit));

@@ -51,8 +51,8 @@ pub fn paragraphs<'a>(
         (Ruling::Tested(_) | Ruling::Unfinished(_), _) => {}
     }
     paragraphs.extend(warnings::paragraphs(report, language));
-    let cut_short = report.findings().into_iter().flat_map(|findings| &findings.cut_short);
-    paragraphs.push(cut_short.map(|work| Part::Text(work.localize(language))).collect());
+    paragraphs
+        .push(report.cut_short().iter().map(|work| Part::Text(work.localize(language))).collect());
     paragraphs.retain(|paragraph| !paragraph.is_empty());
     paragraphs
 }

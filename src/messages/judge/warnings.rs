@@ -20,8 +20,7 @@ pub fn notes(report: &Report, language: Language) -> Vec<String> {
 /// The notes, and one line for each warning, where only a row or JSON is shown.
 pub fn summary_notes(report: &Report, language: Language) -> Vec<String> {
     let warnings = findings(report).map(|warning| warning.localize(language));
-    let cut_short = report.findings().into_iter().flat_map(|findings| &findings.cut_short);
-    let cut_short = cut_short.map(|work| work.localize(language));
+    let cut_short = report.cut_short().iter().map(|work| work.localize(language));
     notes(report, language).into_iter().chain(warnings).chain(cut_short).collect()
 }
 

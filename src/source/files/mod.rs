@@ -109,9 +109,14 @@ fn is_input(mention: &Mention, usage: &FileUse) -> bool {
     is_stdin || (has_no_rival || is_named_like(mention, &INPUT_NAMES)) && !is_aside
 }
 
-/// Whether a word of the file's own name starts with one of `parts`.
+/// The folders on the way to the file do not count.
 fn is_named_like(mention: &Mention, parts: &[&str]) -> bool {
-    let name = mention.name.text.rsplit(['/', '\\']).next().unwrap_or_default().to_lowercase();
+    has_word_like(mention.name.text.rsplit(['/', '\\']).next().unwrap_or_default(), parts)
+}
+
+/// Whether a word of `name`, in any case, starts with one of `parts`.
+pub fn has_word_like(name: &str, parts: &[&str]) -> bool {
+    let name = name.to_lowercase();
     let mut words = name.split(|letter: char| !letter.is_alphabetic());
     words.any(|word| parts.iter().any(|part| word.starts_with(part)))
 }
