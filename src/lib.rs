@@ -57,6 +57,8 @@ mod source;
 
 mod toolchain;
 
+mod repair;
+
 mod judge;
 
 #[cfg(feature = "cli")]

@@ -66,6 +66,8 @@ pub struct Run {
     pub input: String,
     pub limits: Limits,
     pub start: Start,
+    /// A file's name and text, to put where the program runs. It may take a script's place.
+    pub file: Option<(String, String)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

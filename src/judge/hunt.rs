@@ -137,6 +137,17 @@ pub async fn random_cases(
     catch
 }
 
+/// Runs `count` puzzles of the caller's making, and counts in `ran` those that did.
+pub async fn further_cases(
+    runner: &mut Runner<'_>,
+    count: usize,
+    puzzle: &dyn Fn(usize) -> Puzzle,
+    ran: &mut usize,
+) -> Result<Option<Catch>, Trouble> {
+    let name = |number| format!("further-{number}");
+    first_failure(runner, Batch::new(Stage::Random, count, &name, puzzle), ran).await
+}
+
 /// Gives the costliest warm runs up to each of `sizes` a new process, since only that can be timed.
 pub async fn measure(runner: &mut Runner<'_>, sizes: &[usize]) -> Result<Option<Catch>, Trouble> {
     let mut chosen = Vec::new();

@@ -19,6 +19,8 @@ pub enum Stage {
     Confirming,
     Diagnosing,
     Shrinking,
+    Mending,
+    Proving,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -33,7 +35,9 @@ pub struct Headway {
 pub struct Lab<'a> {
     pub executor: &'a mut dyn Executor,
     clock: &'a dyn Clock,
-    pub show: &'a dyn Fn(Headway),
+    show: &'a dyn Fn(Headway),
+    /// The stage to show while the work of other stages is done as a part of it.
+    pub heading: Option<Stage>,
     /// The edits that point the program's files at the case and its answer.
     pub redirections: Vec<Edit>,
     builds: HashMap<BuildId, Built>,
@@ -45,12 +49,16 @@ impl<'a> Lab<'a> {
         clock: &'a dyn Clock,
         show: &'a dyn Fn(Headway),
     ) -> Self {
-        Self { executor, clock, show, redirections: Vec::new(), builds: HashMap::new() }
+        Self { executor, clock, show, heading: None, redirections: Vec::new(), builds: HashMap::new() }
     }
 
     /// Starts a build with the redirections and further `edits`.
     pub fn build(&mut self, profile: Profile, edits: &[Edit]) -> BuildId {
         self.executor.build(profile, &[&self.redirections, edits].concat())
+    }
+
+    pub fn show(&self, headway: Headway) {
+        (self.show)(Headway { stage: self.heading.unwrap_or(headway.stage), ..headway });
     }
 
     pub fn now(&self) -> Duration {
@@ -79,7 +87,7 @@ impl<'a> Lab<'a> {
         cutoff: Option<Duration>,
     ) -> Result<Option<Built>, Trouble> {
         while !self.builds.contains_key(&build) && !self.is_past(cutoff) {
-            (self.show)(Headway { stage, done: 0.0, left: None });
+            self.show(Headway { stage, done: 0.0, left: None });
             self.next_run().await?;
         }
         Ok(self.builds.get(&build).cloned())

@@ -12,6 +12,7 @@ mod identify;
 mod inspect;
 mod lab;
 mod log;
+mod mend;
 mod probes;
 mod report;
 mod runner;

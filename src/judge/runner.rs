@@ -124,7 +124,7 @@ impl<'a> Runner<'a> {
             if flight.attempts.is_empty() {
                 break;
             }
-            (self.lab.show)(flight.headway(&sweep, self.lab.now()));
+            self.lab.show(flight.headway(&sweep, self.lab.now()));
             let Some((run, ran)) = self.lab.next_run().await? else { continue };
             if let Some(attempt) = flight.attempts.remove(&run).filter(|it| it.number < flight.end)
             {
@@ -158,7 +158,8 @@ impl<'a> Runner<'a> {
     fn launch(&mut self, attempt: Attempt, sweep: &Sweep, flight: &mut Flight) {
         let Target { build, limits } = sweep.target.unwrap_or(self.judged);
         let limits = if attempt.start == Start::Warm { Screen::limits(limits) } else { limits };
-        let run = Run { build, input: attempt.puzzle.to_string(), limits, start: attempt.start };
+        let (input, start) = (attempt.puzzle.to_string(), attempt.start);
+        let run = Run { build, input, limits, start, file: None };
         flight.attempts.insert(self.lab.executor.run(run), attempt);
     }
 

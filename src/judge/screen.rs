@@ -10,7 +10,7 @@ use crate::puzzle::Puzzle;
 /// is right only when warm is then found out.
 const SPOT_CHECK: usize = 64;
 /// Beyond a board's cells, and a floor's N, starting the runtime is the smaller part of the cost.
-const LARGEST_SIZE: usize = 100;
+pub const LARGEST_SIZE: usize = 100;
 /// Screening goes on for this many declined runs, and one more for every [`PASSES_PER_DECLINE`].
 const FREE_DECLINES: usize = 3;
 const PASSES_PER_DECLINE: usize = 10;
@@ -39,6 +39,11 @@ impl Screen {
         self.cases += 1;
         let pays = self.declined < FREE_DECLINES + self.passes / PASSES_PER_DECLINE;
         self.is_offered && pays && !is_spot_check && growth::size(puzzle) <= LARGEST_SIZE
+    }
+
+    /// Whether no new process has contradicted a warm run.
+    pub fn is_trusted(&self) -> bool {
+        self.is_offered
     }
 
     pub fn note_pass(&mut self) {

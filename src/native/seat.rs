@@ -57,12 +57,21 @@ impl Seat {
 
     /// Puts the next run's input in place.
     pub fn lay_out(&self, input: &str) -> io::Result<()> {
-        // Some file systems write a file to disk when it is emptied and refilled. Windows may
-        // refuse a new file under a name that was just deleted.
+        [OUTPUT_FILE, ERROR_FILE].into_iter().for_each(|name| self.make_way_for(name));
+        self.put(INPUT_FILE, input)
+    }
+
+    pub fn put(&self, name: &str, text: &str) -> io::Result<()> {
+        self.make_way_for(name);
+        fs::write(self.folder.join(name), text)
+    }
+
+    /// Some file systems write a file to disk when it is emptied and refilled. Windows may refuse
+    /// a new file under a name that was just deleted.
+    fn make_way_for(&self, name: &str) {
         if cfg!(unix) {
-            STREAM_FILES.iter().for_each(|name| drop(fs::remove_file(self.folder.join(name))));
+            drop(fs::remove_file(self.folder.join(name)));
         }
-        fs::write(self.folder.join(INPUT_FILE), input)
     }
 
     pub fn job(

@@ -55,6 +55,9 @@ impl Worker {
             self.host = None;
             program.install(seat)?;
         }
+        if let Some((name, text)) = &run.file {
+            seat.put(name, text)?;
+        }
         let usage = match run.start {
             Start::Warm => self.run_warm(task, seat)?,
             Start::Fresh | Start::Alone => {

@@ -18,7 +18,8 @@ use crate::toolchain::{
 };
 
 const COMPILER_MEMORY: u64 = 3 << 30;
-const MESSAGE_BYTES: u64 = 64 << 10;
+/// A draft with thousands of edits may have hundreds of errors, and each one counts.
+const MESSAGE_BYTES: u64 = 1 << 20;
 /// What the stand-ins that macOS has for absent tools say.
 const NOT_INSTALLED: [&str; 3] = ["xcode-select:", "xcrun: error", "locate a Java Runtime"];
 
@@ -126,9 +127,13 @@ impl Workspace {
         let mut builder = self.builder(&format!("build{}", id.0), toolchain, stop)?;
         let (tool, runtime) = self.tools(toolchain, overrides, &mut builder)?;
         let usual_flags = || toolchain.flags.split_whitespace().map(OsString::from).collect();
+        let mut flags: Vec<_> = overrides.flags.clone().unwrap_or_else(usual_flags);
+        if profile == Profile::Draft {
+            flags.extend(toolchain.build.draft.iter().map(OsString::from));
+        }
         let site = Site {
             tool,
-            flags: overrides.flags.clone().unwrap_or_else(usual_flags),
+            flags,
             runtime,
             folder: builder.seat.folder.clone(),
             origin: origin.clone(),

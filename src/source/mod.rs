@@ -1,23 +1,28 @@
 //! A user's source file, kept as it was, and the edited copies of it that are built.
 
 mod copy;
+mod encoding;
 mod files;
+#[cfg(feature = "parsers")]
+mod parse;
 mod preprocessor;
 mod scan;
-
-use encoding_rs::{EUC_KR, Encoding};
+mod tree;
 
 pub use copy::{Edit, WorkingCopy};
+pub use encoding::decode;
 pub use files::{
     INPUT_FILE, NamedFile, OUTPUT_FILE, Role, Streams, absent_devices, has_word_like, named_files,
 };
 pub use scan::{Lexeme, Scan, Syntax, Token, begins_with};
+pub use tree::{Grammar, Kind, Node, Slot, Tree};
 
 /// The text of a file, with its own line ends. Every offset and line refers to this.
 pub struct Source {
     /// The file's name, without its folders.
     pub name: String,
     pub text: String,
+    bytes: Vec<u8>,
     line_starts: Vec<usize>,
 }
 
@@ -33,7 +38,24 @@ pub enum Habit {
 impl Source {
     pub fn new(name: String, bytes: &[u8]) -> Self {
         let text = decode(bytes);
-        Self { name, line_starts: line_starts(&text), text }
+        Self { name, line_starts: line_starts(&text), text, bytes: bytes.into() }
+    }
+
+    /// The file with `edits`, which are in order and apart, in its own encoding.
+    pub fn edited_bytes(&self, edits: &[Edit]) -> Vec<u8> {
+        encoding::splice(&self.bytes, &self.text, edits)
+    }
+
+    /// The mark that opens a file in UTF-8, if it has one. It is no part of `text`.
+    pub fn byte_order_mark(&self) -> &'static str {
+        if self.bytes.starts_with("\u{feff}".as_bytes()) { "\u{feff}" } else { "" }
+    }
+
+    /// How the line that holds `offset` ends, or else the line before it.
+    pub fn line_end_at(&self, offset: usize) -> &'static str {
+        let line = self.line_at(offset);
+        let ended = &self.text[..self.line_start((line + 1).min(self.line_starts.len()))];
+        ["\r\n", "\r"].into_iter().find(|end| ended.ends_with(end)).unwrap_or("\n")
     }
 
     /// The number, from 1, of the line that holds `offset`.
@@ -64,17 +86,4 @@ impl Source {
 fn line_starts(text: &str) -> Vec<usize> {
     let ends = text.match_indices(['\r', '\n']).filter(|&(at, _)| !text[at..].starts_with("\r\n"));
     std::iter::once(0).chain(ends.map(|(at, _)| at + 1)).collect()
-}
-
-/// Reads what a byte-order mark announces, else UTF-8, else CP949.
-pub fn decode(bytes: &[u8]) -> String {
-    // A stream that was cut short may end inside a character.
-    let is_utf8 = str::from_utf8(bytes).err().is_none_or(|error| error.error_len().is_none());
-    if is_utf8 && Encoding::for_bom(bytes).is_none() {
-        return String::from_utf8_lossy(bytes).into_owned();
-    }
-    match EUC_KR.decode(bytes) {
-        (_, encoding, true) if encoding == EUC_KR => String::from_utf8_lossy(bytes).into_owned(),
-        (text, ..) => text.into_owned(),
-    }
 }

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use super::checks::Checks;
 use super::{
-    Adaptation, Allowance, EXECUTABLE, Invocation, Recipe, Site, Toolchain, Tools, stack_flag,
+    Adaptation, Allowance, Dialect, Layout, Switching, EXECUTABLE, Invocation, Recipe, Site, Toolchain, Tools, stack_flag,
 };
-use crate::source::{Lexeme, Streams, Syntax, Token};
+use crate::source::{Grammar, Lexeme, Streams, Syntax, Token};
 
 pub const C: Toolchain = Toolchain {
     name: "C",
@@ -36,6 +36,7 @@ pub const C: Toolchain = Toolchain {
         time_limit: Duration::from_secs(25),
         // Loading shared libraries is half of a small case.
         quick_start: if cfg!(target_os = "linux") { &["-static"] } else { &[] },
+        draft: &["-O0"],
         ..Recipe::new(compile)
     },
     launch: Site::executable,
@@ -47,6 +48,29 @@ pub const C: Toolchain = Toolchain {
         extra_flags: "",
         watches_returns: false,
     }),
+    dialect: Some(DIALECT),
+};
+
+pub const DIALECT: Dialect = Dialect {
+    grammar: Grammar::C,
+    layout: Layout::BRACES,
+    prints: &["printf", "printf_s", "puts", "putchar", "cout", "system"],
+    exit: "exit(0)",
+    wrong_ends: &[
+        ["back()", "front()"],
+        ["top()", "front()"],
+        ["pop_back()", "pop_front()"],
+    ],
+    grid_copy: None,
+    unset_local: Some(" = {0}"),
+    runtime: include_str!("probes/probe.h"),
+    probe: "tiltile_probe(#);",
+    switching: Switching::File {
+        switch: "TILTILE_SWITCH(#)",
+        is_runtime_last: false,
+        most_bytes: 150_000,
+        zero_of: None,
+    },
 };
 
 pub const INSTALLATION: [&str; 3] = [

@@ -1,8 +1,9 @@
 //! C++, where it differs from C.
 
-use super::c::{C, INSTALLATION};
+use super::c::{C, DIALECT, INSTALLATION};
 use super::checks::Checks;
-use super::{Recipe, Toolchain, Tools};
+use super::{Dialect, Recipe, Toolchain, Tools};
+use crate::source::Grammar;
 
 pub const CPP: Toolchain = Toolchain {
     name: "C++",
@@ -19,6 +20,7 @@ pub const CPP: Toolchain = Toolchain {
         extra_flags: "-D_GLIBCXX_ASSERTIONS -fpermissive -Wno-narrowing",
         watches_returns: true,
     }),
+    dialect: Some(Dialect { grammar: Grammar::Cpp, ..DIALECT }),
     ..C
 };
 

@@ -35,6 +35,7 @@ pub const GO: Toolchain = Toolchain {
     is_script: false,
     host: None,
     checks: None,
+    dialect: None,
 };
 
 fn compile(site: &Site) -> Invocation {

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use super::{
-    Adaptation, Allowance, Host, Invocation, Recipe, Site, Toolchain, Tools, heap_megabytes,
+    Adaptation, Allowance, Dialect, Layout, Switching, Host, Invocation, Recipe, Site, Toolchain, Tools, heap_megabytes,
     sibling,
 };
-use crate::source::{Edit, Habit, Lexeme, Streams, Syntax, Token, begins_with};
+use crate::source::{Edit, Grammar, Habit, Lexeme, Streams, Syntax, Token, begins_with};
 
 const HOST_CLASS: &str = "TiltileHost";
 const HOST_FILE: &str = "TiltileHost.java";
@@ -58,11 +58,33 @@ pub const JAVA: Toolchain = Toolchain {
     file_name: "Main.java",
     adapt,
     restore_names,
-    build: Recipe::new(compile),
+    build: Recipe { draft: &["-Xmaxerrs", "5000", "-g:none"], ..Recipe::new(compile) },
     launch,
     is_script: false,
     host: Some(host(launch_host)),
     checks: None,
+    dialect: Some(Dialect {
+        grammar: Grammar::Java,
+        layout: Layout::BRACES,
+        prints: &["print", "println", "printf", "write"],
+        exit: "System.exit(0)",
+        wrong_ends: &[
+            ["pollLast()", "pollFirst()"],
+            ["removeLast()", "removeFirst()"],
+            ["peek()", "poll()"],
+        ],
+        grid_copy: None,
+        unset_local: None,
+        runtime: include_str!("probes/TiltileProbe.java"),
+        probe: "TiltileProbe.at(#);",
+        // A method holds 64 KiB of code.
+        switching: Switching::File {
+            switch: "TiltileProbe.SWITCHES[#]",
+            is_runtime_last: true,
+            most_bytes: 48_000,
+            zero_of: Some(zero_of),
+        },
+    }),
 };
 
 fn adapt(adaptation: &mut Adaptation) {
@@ -150,6 +172,14 @@ fn restore_names(message: &str) -> String {
         };
     }
     text
+}
+
+fn zero_of(kind: &str) -> &'static str {
+    match kind {
+        "boolean" => "false",
+        "byte" | "short" | "char" | "int" | "long" | "float" | "double" => "0",
+        _ => "null",
+    }
 }
 
 fn compile(site: &Site) -> Invocation {

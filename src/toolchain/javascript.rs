@@ -1,10 +1,10 @@
 //! JavaScript, under Node.js.
 
 use super::{
-    Adaptation, Allowance, Host, Invocation, Recipe, Site, Toolchain, Tools, heap_megabytes,
+    Adaptation, Allowance, Dialect, Layout, Switching, Host, Invocation, Recipe, Site, Toolchain, Tools, heap_megabytes,
     sibling,
 };
-use crate::source::{Lexeme, Streams, Syntax, Token};
+use crate::source::{Grammar, Lexeme, Streams, Syntax, Token};
 
 const HOST_FILE: &str = "host.cjs";
 
@@ -46,6 +46,18 @@ pub const NODE: Toolchain = Toolchain {
         launch: launch_host,
     }),
     checks: None,
+    dialect: Some(Dialect {
+        grammar: Grammar::JavaScript,
+        layout: Layout::BRACES,
+        prints: &["log", "table", "write"],
+        exit: "process.exit(0)",
+        wrong_ends: &[["pop()", "shift()"]],
+        grid_copy: Some("#.map((row) => [...row])"),
+        unset_local: None,
+        runtime: include_str!("probes/probe.cjs"),
+        probe: "tiltile_probe(#);",
+        switching: Switching::Rewrite { start: "const tiltile_probe = tiltile_start(#);\n" },
+    }),
 };
 
 fn adapt(adaptation: &mut Adaptation) {

@@ -26,6 +26,7 @@ pub const KOTLIN: Toolchain = Toolchain {
     build: Recipe::new(compile),
     launch,
     host: Some(java::host(launch_host)),
+    dialect: None,
     ..JAVA
 };
 

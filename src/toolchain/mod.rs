@@ -5,6 +5,8 @@
 mod c;
 pub mod checks;
 mod cpp;
+mod crash;
+mod dialect;
 mod go;
 mod java;
 mod javascript;
@@ -21,6 +23,8 @@ use std::time::Duration;
 
 use crate::source::{Streams, Syntax};
 use checks::Checks;
+pub use crash::Crash;
+pub use dialect::{Dialect, Layout, SWITCH_FILE, Switching};
 use submission::Adaptation;
 pub use submission::Submission;
 
@@ -66,6 +70,8 @@ pub struct Toolchain {
     pub is_script: bool,
     pub host: Option<Host>,
     pub checks: Option<Checks>,
+    /// There is none if its sources are not searched for a fix.
+    pub dialect: Option<Dialect>,
 }
 
 /// What the online judge adds to a problem's limits: each is a factor, and then an amount.
@@ -106,12 +112,15 @@ pub struct Recipe {
     pub time_limit: Duration,
     /// Flags with which the program starts sooner. They are dropped if the tools cannot obey them.
     pub quick_start: &'static [&'static str],
+    /// Further flags for a draft, which is built sooner and names more of its errors.
+    pub draft: &'static [&'static str],
 }
 
 impl Recipe {
     /// A compiler can be honestly slow: Go's first build is of its whole library.
     const fn new(command: fn(&Site) -> Invocation) -> Self {
-        Self { files: &[], command, time_limit: Duration::from_secs(55), quick_start: &[] }
+        let time_limit = Duration::from_secs(55);
+        Self { files: &[], command, time_limit, quick_start: &[], draft: &[] }
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Adaptation, Allowance, Host, Invocation, Recipe, Site, Toolchain, Tools, sibling};
-use crate::source::{Edit, Streams, Syntax};
+use super::{Adaptation, Allowance, Dialect, Layout, Switching, Host, Invocation, Recipe, Site, Toolchain, Tools, sibling};
+use crate::source::{Edit, Grammar, Streams, Syntax};
 
 const HOST_FILE: &str = "host.py";
 
@@ -52,6 +52,18 @@ pub const PYTHON: Toolchain = Toolchain {
         launch: launch_host,
     }),
     checks: None,
+    dialect: Some(Dialect {
+        grammar: Grammar::Python,
+        layout: Layout::INDENTED,
+        prints: &["print", "pprint", "write"],
+        exit: "exit()",
+        wrong_ends: &[["pop()", "popleft()"], ["pop()", "pop(0)"]],
+        grid_copy: Some("[row[:] for row in #]"),
+        unset_local: None,
+        runtime: include_str!("probes/probe.py"),
+        probe: "tiltile_probe(#)",
+        switching: Switching::Rewrite { start: "tiltile_probe = tiltile_start(#)\n" },
+    }),
 };
 
 pub const PYPY: Toolchain = Toolchain {

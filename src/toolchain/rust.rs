@@ -28,6 +28,7 @@ pub const RUST: Toolchain = Toolchain {
     is_script: false,
     host: None,
     checks: None,
+    dialect: None,
 };
 
 fn compile(site: &Site) -> Invocation {

@@ -70,6 +70,13 @@ impl Submission {
         WorkingCopy::new(&self.source, self.edits.iter().chain(edits).cloned())
     }
 
+    /// The lines of a copy that the compiler's errors are about, or were reached from.
+    pub fn lines_with_errors(&self, messages: &str) -> Vec<usize> {
+        let blames = |line: &&str| line.contains("error") || line.contains("required from here");
+        let number = |line: &str| line.strip_prefix(&self.file_name)?.split(':').nth(1)?.parse().ok();
+        messages.lines().filter(blames).filter_map(number).collect()
+    }
+
     /// Rewrites a message about our copy so that it speaks of the user's own file.
     pub fn in_users_terms(&self, message: &str) -> String {
         let mut pieces = message.split(&self.file_name);

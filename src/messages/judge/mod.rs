@@ -58,6 +58,8 @@ impl Localize for Headway {
             Stage::Confirming => say!(language, judge::confirming),
             Stage::Diagnosing => say!(language, judge::diagnosing),
             Stage::Shrinking => say!(language, judge::shrinking),
+            Stage::Mending => say!(language, mend::mending),
+            Stage::Proving => say!(language, mend::proving),
         };
         match self.left {
             Some(left) => format!("{stage}, {}", time_left(left, language)),

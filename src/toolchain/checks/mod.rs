@@ -31,6 +31,8 @@ pub enum Profile {
     Checked,
     /// The same, with zero in those variables.
     Zeroed,
+    /// As quickly as may be, to try edits on.
+    Draft,
 }
 
 /// One way to build a checked profile.
@@ -129,7 +131,7 @@ impl Checks {
     /// fill variables, and MinGW lacks the sanitizers' libraries.
     pub fn instruments(&self, profile: Profile, flags: &[OsString]) -> Vec<Instruments> {
         let (fills, environment): (&[_], &[_]) = match profile {
-            Profile::Judged => return Vec::new(),
+            Profile::Judged | Profile::Draft => return Vec::new(),
             Profile::Checked => (&["-ftrivial-auto-var-init=pattern", ""], environment!("190")),
             Profile::Zeroed => (&["-ftrivial-auto-var-init=zero"], environment!("0")),
         };

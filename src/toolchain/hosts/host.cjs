@@ -146,9 +146,17 @@ class Case {
   }
 }
 
-const text = fs.readFileSync(script, "utf8").replace(/^#!/, "//");
-const wrapped = `(function (exports, require, module, __filename, __dirname) {${text}\n})`;
-const program = new vm.Script(wrapped, { filename });
+/** @type {{ text: string, program: vm.Script } | undefined} */
+let known;
+
+/** The search for a fix rewrites the script between cases. */
+function compiled() {
+  const text = fs.readFileSync(script, "utf8").replace(/^#!/, "//");
+  const wrapped = `(function (exports, require, module, __filename, __dirname) {${text}\n})`;
+  if (known?.text !== text) known = { text, program: new vm.Script(wrapped, { filename }) };
+  return known.program;
+}
+
 /** @type {Case | undefined} */
 let current;
 
@@ -158,5 +166,5 @@ process.on("beforeExit", () => {
   fs.writeSync(1, `${current ? current.finish() : "ready"}\n`);
   if (fs.readSync(0, Buffer.alloc(1)) === 0) process.exit(0);
   current = new Case();
-  setImmediate(() => current?.start(program));
+  setImmediate(() => current?.start(compiled()));
 });

@@ -106,18 +106,28 @@ def spare_from_collection() -> None:
         gc.freeze()
 
 
+def prepare(text: bytes, script: str) -> CodeType | None:
+    if any(word in text for word in REFUSED.encode().split()):
+        os._exit(1)
+    try:
+        return compile(text, os.path.abspath(script), "exec", dont_inherit=True)
+    except SyntaxError:
+        return None
+
+
 def serve(script: str, paths: list[str]) -> None:
     orders, replies = os.dup(0), os.dup(1)
-    with open(script, encoding="utf-8") as file:
-        text = file.read()
-    if any(word in text for word in REFUSED.split()):
-        return
-    code = compile(text, os.path.abspath(script), "exec", dont_inherit=True)
     sys.argv[:], sys.path[0] = [script], os.getcwd()
     spare_from_collection()
     os.write(replies, b"ready\n")
+    known, code = None, None
     while os.read(orders, 1):
-        os.write(replies, b"%d\n" % run_case(code, paths))
+        # The search for a fix rewrites the script between cases.
+        with open(script, "rb", buffering=0) as file:
+            text = file.readall()
+        if text != known:
+            known, code = text, prepare(text, script)
+        os.write(replies, b"%d\n" % (run_case(code, paths) if code else 1))
 
 
 if __name__ == "__main__":

@@ -1,0 +1,76 @@
+//! Takes out the prints that are no part of the answer, so that the answers can be judged at all.
+
+use std::rc::Rc;
+
+use super::Halt;
+use super::bench::{Bench, Combo};
+use crate::judge::runner::Runner;
+use crate::judge::trial::Trial;
+use crate::problem::Problem;
+use crate::problem::check::{Claim, Rejection};
+use crate::repair::Purpose;
+
+const CASES: usize = 16;
+const MOST_PRINTS: usize = 60;
+
+/// What some runs printed.
+#[derive(Clone, Copy, Default)]
+struct Noise {
+    bytes: usize,
+    /// Outputs that are an answer and nothing else.
+    clean: usize,
+    /// Outputs that begin or end with what could be an answer.
+    answered: usize,
+    /// Outputs that begin or end with the right one.
+    right: usize,
+}
+
+/// There are no moves unless they leave more outputs clean.
+pub async fn silence(bench: &mut Bench<'_>, runner: &mut Runner<'_>) -> Result<Combo, Halt> {
+    let first = listen(bench, runner, &[]).await?;
+    if first.clean == first.answered && first.answered > 0 || first.bytes == 0 {
+        return Ok(Combo::new());
+    }
+    let prints = (0..bench.moves.len()).filter(|&it| bench.moves[it].purpose == Purpose::Silence);
+    let (mut quiet, mut noise) = (Combo::new(), first);
+    for print in Vec::from_iter(prints.take(MOST_PRINTS)) {
+        let more = [&quiet[..], &[print]].concat();
+        if quiet.iter().any(|&it| bench.moves[it].clashes(&bench.moves[print])) || !bench.is_shared(&more) {
+            continue;
+        }
+        let left = listen(bench, runner, &more).await?;
+        if left.is_better_than(noise) {
+            (quiet, noise) = (more, left);
+        }
+    }
+    Ok(if noise.clean > first.clean { quiet } else { Combo::new() })
+}
+
+async fn listen(bench: &mut Bench<'_>, runner: &mut Runner<'_>, combo: &[usize]) -> Result<Noise, Halt> {
+    Ok(Noise::of(runner.problem, &bench.outputs(runner, combo, CASES).await?))
+}
+
+impl Noise {
+    fn of(problem: Problem, trials: &[Option<Rc<Trial>>]) -> Self {
+        let mut noise = Self::default();
+        for trial in trials.iter().flatten() {
+            let text = String::from_utf8_lossy(trial.answer().unwrap_or_default());
+            let mut lines = text.lines().filter(|line| !line.trim().is_empty());
+            let is_number = |line: Option<&str>| line.is_some_and(|it| it.trim().parse::<i64>().is_ok());
+            let ends = [lines.clone().next(), lines.next_back(), lines.next_back().filter(|_| problem.lists_steps())];
+            let claim = Claim::read(problem, text.as_bytes());
+            let is_clean = claim.is_ok_and(|it| it.extra.is_none() && (problem != Problem::Totem || !it.path.is_empty()));
+            noise.bytes += trial.output.len();
+            noise.clean += usize::from(is_clean);
+            noise.answered += usize::from(ends.into_iter().any(is_number));
+            noise.right += usize::from(trial.is_accepted() || matches!(trial.rejection, Some(Rejection::ExtraOutput { .. })));
+        }
+        noise
+    }
+
+    /// Debug output may end with a number by chance, so a few answers may go if outputs become clean.
+    fn is_better_than(self, before: Self) -> bool {
+        let lost = before.right.saturating_sub(self.right).max(before.answered.saturating_sub(self.answered));
+        self.bytes < before.bytes && self.clean >= before.clean + 3 * lost
+    }
+}

@@ -1,0 +1,196 @@
+//! Questions about a program's statements and expressions, in any language.
+
+use crate::source::{Kind, Node, Slot, Tree};
+use crate::toolchain::{Dialect, Switching};
+
+const COMPARISONS: [&str; 8] = ["<", "<=", ">", ">=", "==", "!=", "===", "!=="];
+/// What a printed number is often wrapped in.
+const CONVERSIONS: [&str; 5] = ["str", "String", "valueOf", "toString", "to_string"];
+
+/// A syntax tree, with its language's habits.
+#[derive(Clone, Copy)]
+pub struct Code<'a> {
+    pub root: Node<'a>,
+    pub dialect: &'static Dialect,
+}
+
+impl<'a> Code<'a> {
+    pub fn new(tree: &'a Tree, dialect: &'static Dialect) -> Self {
+        Self { root: tree.root(), dialect }
+    }
+
+    /// Whether a compiler must accept each edit before it can be tried.
+    pub fn is_compiled(self) -> bool {
+        matches!(self.dialect.switching, Switching::File { .. })
+    }
+
+    pub fn statements(self) -> impl Iterator<Item = Node<'a>> {
+        self.root.inwards().filter(|node| node.is_statement())
+    }
+
+    pub fn comparisons(self) -> impl Iterator<Item = Node<'a>> {
+        self.root.inwards().filter(|node| node.is_comparison())
+    }
+
+    /// `text` as a statement.
+    pub fn ended(self, text: &str) -> String {
+        format!("{text}{}", self.dialect.layout.terminator)
+    }
+
+    /// One character, quoted as the program quotes the board's.
+    pub fn letter(self, letter: char) -> String {
+        let known = self.root.inwards().find(|node| node.square().is_some());
+        let quote = known.map_or("'", |known| &known.text()[..1]);
+        format!("{quote}{letter}{quote}")
+    }
+
+    pub fn is_print(self, statement: Node) -> bool {
+        let is_error = ["stderr", ".err."].iter().any(|it| statement.text().contains(it));
+        statement.is(Kind::Statement) && self.dialect.prints.contains(&statement.callee()) && !is_error
+    }
+
+    pub fn is_exit(self, statement: Node) -> bool {
+        statement.is(Kind::Statement) && matches!(statement.callee(), "exit" | "quit")
+    }
+
+    pub fn leaves(self, statement: Node) -> bool {
+        matches!(statement.kind(), Kind::Return | Kind::Break | Kind::Continue) || self.is_exit(statement)
+    }
+
+    /// Every value that is printed, without the text round it.
+    pub fn printed_values(self) -> Vec<Node<'a>> {
+        let mut values = Vec::new();
+        for print in self.statements().filter(|&it| self.is_print(it)).flat_map(Node::parts) {
+            match print.arguments() {
+                Some(arguments) => arguments.parts().for_each(|it| gather_values(it, &mut values)),
+                None => gather_values(print, &mut values),
+            }
+        }
+        values
+    }
+
+    /// The number that a literal or a named constant stands for.
+    pub fn number(self, node: Node) -> Option<i64> {
+        let value_of = |name: Node<'a>| {
+            let parent = name.parent().filter(|_| name.slot() != Slot::Right)?;
+            let is_setting = matches!(parent.kind(), Kind::Declarator | Kind::Assignment);
+            parent.parts().last().filter(|_| is_setting)
+        };
+        if !node.is(Kind::Name) {
+            return node.integer();
+        }
+        let mut values = self.root.inwards().filter(|it| it.text() == node.text()).filter_map(value_of);
+        let value = values.next()?.integer();
+        value.filter(|_| values.next().is_none())
+    }
+}
+
+fn gather_values<'a>(node: Node<'a>, values: &mut Vec<Node<'a>>) {
+    let joins_text = node.operator() == "<<" || node.all(Kind::Text).next().is_some();
+    match node.kind() {
+        Kind::Binary if joins_text => node.parts().for_each(|part| gather_values(part, values)),
+        Kind::Call if CONVERSIONS.contains(&node.callee()) => {
+            node.arguments().into_iter().flat_map(Node::parts).for_each(|it| gather_values(it, values));
+        }
+        Kind::Text | Kind::Other => {}
+        _ if matches!(node.text(), "cout" | "endl") => {}
+        _ => values.push(node),
+    }
+}
+
+impl<'a> Node<'a> {
+    pub fn is_statement(self) -> bool {
+        use Kind::{Break, Continue, Declaration, If, Loop, Return, Statement, Switch};
+        matches!(self.kind(), If | Loop | Switch | Return | Break | Continue | Statement | Declaration)
+            && self.slot() != Slot::Header
+    }
+
+    /// Whether it is the whole of a branch or a loop's body, with no braces round it.
+    pub fn is_lone_body(self) -> bool {
+        self.is_statement() && matches!(self.slot(), Slot::Body | Slot::Otherwise)
+    }
+
+    /// The statement that it is, or is in.
+    pub fn statement(self) -> Option<Self> {
+        self.outwards().find(|node| node.is_statement())
+    }
+
+    /// The statements of a body.
+    pub fn steps(self) -> Vec<Self> {
+        match self.is_statement() {
+            true => vec![self],
+            false => self.parts().filter(|part| part.is_statement()).collect(),
+        }
+    }
+
+    /// The statements of its own block, itself among them.
+    pub fn siblings(self) -> Vec<Self> {
+        self.parent().filter(|_| !self.is_lone_body()).unwrap_or(self).steps()
+    }
+
+    pub fn condition(self) -> Option<Self> {
+        self.child(Slot::Condition).map(Self::bare)
+    }
+
+    /// The function that it is in, or else the whole source.
+    pub fn scope(self) -> Self {
+        self.outwards().find(|node| matches!(node.kind(), Kind::Function | Kind::Module)).unwrap_or(self)
+    }
+
+    pub fn function_name(self) -> &'a str {
+        self.all(Kind::Label).next().map_or("", Self::text)
+    }
+
+    pub fn mark(self) -> Option<Self> {
+        self.children().find(|child| child.is(Kind::Mark))
+    }
+
+    pub fn operator(self) -> &'a str {
+        self.mark().map_or("", Self::text)
+    }
+
+    /// The first and the last of its parts.
+    pub fn sides(self) -> Option<[Self; 2]> {
+        Some([self.parts().next()?, self.parts().last()?])
+    }
+
+    pub fn is_comparison(self) -> bool {
+        self.is(Kind::Binary) && COMPARISONS.contains(&self.operator())
+    }
+
+    pub fn is_logical(self) -> bool {
+        self.is(Kind::Binary) && matches!(self.operator(), "&&" | "||" | "and" | "or")
+    }
+
+    pub fn arguments(self) -> Option<Self> {
+        self.parts().find(|part| part.is(Kind::Arguments)).filter(|_| self.is(Kind::Call))
+    }
+
+    /// The last name before its first parenthesis: `println`, or `cout` for a line of output.
+    pub fn callee(self) -> &'a str {
+        let path = self.text().split(['(', '<']).next().unwrap_or_default().trim_end();
+        path.rsplit(['.', ':', '>']).next().unwrap_or_default()
+    }
+
+    /// What is indexed, under all its indices, and those from the first.
+    pub fn indexed(self) -> (Self, Vec<Self>) {
+        match (self.is(Kind::Index), self.sides()) {
+            (true, Some([object, index])) => {
+                let (array, mut indices) = object.indexed();
+                indices.push(index.bare());
+                (array, indices)
+            }
+            _ => (self, Vec::new()),
+        }
+    }
+
+    /// The character of a literal that stands for a square of the board, or is often typed for one.
+    pub fn square(self) -> Option<char> {
+        let mut letters = self.quoted()?.chars();
+        letters.next().filter(|&letter| "#.RBO0o".contains(letter) && letters.next().is_none())
+    }
+
+    pub fn mentions_square(self, squares: &str) -> bool {
+        self.inwards().filter_map(Self::square).any(|square| squares.contains(square))
+    }
+}

@@ -1,0 +1,24 @@
+//! Reads a source for the lines that a mistake is about, and for small changes that may mend it.
+//!
+//! Nothing here runs a program. `judge::mend` tries the changes.
+
+mod code;
+mod draft;
+mod landmarks;
+mod moves;
+mod patch;
+mod step;
+mod switchboard;
+#[cfg(all(test, feature = "parsers"))]
+mod tests;
+mod trail;
+mod variables;
+
+pub use code::Code;
+pub use draft::Draft;
+pub use landmarks::{Landmark, Topic};
+pub use moves::{Move, Purpose};
+pub use patch::Patch;
+pub use step::Step;
+pub use switchboard::Switchboard;
+pub use trail::Trail;

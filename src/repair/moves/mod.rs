@@ -1,0 +1,154 @@
+//! The small changes that are worth a try, each with a cost: how far it is from what a teacher
+//! would look for first.
+
+mod idioms;
+mod names;
+mod prints;
+mod sizes;
+mod statements;
+mod tokens;
+
+use std::collections::{HashMap, HashSet};
+
+use super::step::Action;
+use super::variables::Variables;
+use super::{Code, Landmark, Step};
+use crate::problem::{Problem, PuzzleKind};
+use crate::source::{Kind, Node};
+
+/// More than these could never be tried in time.
+const MOST_MOVES: usize = 6000;
+/// The same change in more places than this is no longer one slip.
+const MOST_PLACES: usize = 16;
+/// What a change is spared for standing in the code that a known cause is about.
+const GUIDANCE: u8 = 2;
+
+/// Steps that a person would call one change.
+#[derive(Clone)]
+pub struct Move<'a> {
+    pub steps: Vec<Step<'a>>,
+    pub cost: u8,
+    pub purpose: Purpose,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// It takes out text that is no part of the answer.
+    Silence,
+    Mend,
+}
+
+/// The moves found so far, with what finding more needs.
+struct Finder<'a> {
+    code: Code<'a>,
+    problem: Problem,
+    variables: Variables<'a>,
+    moves: Vec<Move<'a>>,
+}
+
+impl<'a> Code<'a> {
+    /// The cheapest first. Those that touch one of `suspects` are cheaper.
+    pub fn moves(self, problem: Problem, suspects: &[Landmark]) -> Vec<Move<'a>> {
+        let mut finder = Finder { code: self, problem, variables: Variables::new(self), moves: Vec::new() };
+        finder.change_tokens();
+        finder.change_names();
+        finder.change_statements();
+        finder.repeat_at_look_alikes();
+        finder.add_idioms();
+        finder.enlarge_arrays();
+        finder.silence_prints();
+
+        let mut moves = finder.moves;
+        for found in &mut moves {
+            let is_suspect = |step: &Step| suspects.iter().any(|suspect| suspect.touches(step.node));
+            if !found.steps.iter().any(is_suspect) && found.purpose == Purpose::Mend {
+                found.cost += GUIDANCE;
+            }
+        }
+        moves.sort_by_key(|found| (found.cost, found.steps.len()));
+        let mut seen = HashSet::new();
+        moves.retain(|found| seen.insert(found.steps.clone()));
+        moves.truncate(MOST_MOVES);
+        moves
+    }
+}
+
+impl<'a> Move<'a> {
+    /// Whether it changes what a compiler must know, so that no switch can stand for it.
+    pub fn needs_build(&self) -> bool {
+        self.steps.iter().any(|step| !step.can_be_switched())
+    }
+
+    pub fn clashes(&self, other: &Self) -> bool {
+        self.steps.iter().any(|step| other.steps.iter().any(|other| step.clashes(other)))
+    }
+}
+
+impl<'a> Finder<'a> {
+    fn add(&mut self, cost: u8, steps: impl Into<Vec<Step<'a>>>) {
+        let steps = steps.into();
+        if !steps.is_empty() {
+            self.moves.push(Move { steps, cost, purpose: Purpose::Mend });
+        }
+    }
+
+    fn replace(&mut self, cost: u8, node: Node<'a>, text: impl Into<String>) {
+        let text = text.into();
+        if text != node.text() {
+            self.add(cost, [Step::replace(node, text)]);
+        }
+    }
+
+    fn swap(&mut self, cost: u8, one: Node<'a>, other: Node<'a>) {
+        if one.text() != other.text() {
+            self.add(cost, [Step::replace(one, other.text()), Step::replace(other, one.text())]);
+        }
+    }
+
+    fn is_about_boards(&self) -> bool {
+        self.problem.kind() == PuzzleKind::Marble
+    }
+
+    /// Copied code repeats its slip: in the same words, in the same form, or all over a function.
+    fn repeat_at_look_alikes(&mut self) {
+        let (mut groups, mut numbers) = (Vec::<Move>::new(), HashMap::new());
+        for Move { steps, cost, .. } in &self.moves {
+            let [step] = &steps[..] else { continue };
+            for likeness in likenesses(step) {
+                let key = (step.action.clone(), step.node.text(), likeness);
+                let key = if step.adds() { (key.0, "", key.2) } else { key };
+                let number = *numbers.entry(key).or_insert(groups.len());
+                match groups.get_mut(number) {
+                    Some(group) if group.steps.iter().any(|other| other.clashes(step)) => {}
+                    Some(group) => group.steps.push(step.clone()),
+                    None => groups.push(Move { steps: steps.clone(), cost: *cost, purpose: Purpose::Mend }),
+                }
+            }
+        }
+        self.moves.extend(groups.into_iter().filter(|it| (2..=MOST_PLACES).contains(&it.steps.len())));
+    }
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum Likeness<'a> {
+    Words(&'a str),
+    Form(Vec<Kind>),
+    Scope(Node<'a>),
+    Any,
+}
+
+fn likenesses<'a>(step: &Step<'a>) -> Vec<Likeness<'a>> {
+    let node = step.node;
+    // A statement is known by the test that leads to it.
+    let test = node.outwards().skip(1).find_map(Node::condition).filter(|_| node.is_statement());
+    let Some(setting) = test.or(node.parent()) else { return Vec::new() };
+    let form = || Likeness::Form(setting.inwards().map(Node::kind).collect());
+    match node.kind() {
+        Kind::Text => vec![Likeness::Any],
+        Kind::Number if node.integer() > Some(2) => vec![Likeness::Any],
+        Kind::Name => vec![Likeness::Words(setting.text()), Likeness::Scope(node.scope())],
+        Kind::Number | Kind::Member => vec![Likeness::Words(setting.text())],
+        _ if step.action == Action::Remove => Vec::new(),
+        _ => vec![Likeness::Words(setting.text()), form()],
+    }
+}

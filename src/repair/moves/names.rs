@@ -1,0 +1,55 @@
+//! One variable for another: a single one, or all of a line that was copied and not adapted.
+
+use super::Finder;
+use crate::repair::Step;
+use crate::repair::step::Finish;
+use crate::repair::variables::{COLOUR_TWINS, TWINS};
+use crate::source::{Kind, Node, Slot};
+
+impl<'a> Finder<'a> {
+    pub(super) fn change_names(&mut self) {
+        for variable in self.code.root.inwards().filter(|node| node.is_variable()) {
+            for (unlikeness, other) in self.variables.look_alikes(variable) {
+                self.replace(3 + unlikeness, variable, other);
+            }
+        }
+        let is_phrase = |node: &Node| {
+            matches!(node.kind(), Kind::Statement | Kind::Return | Kind::Arguments)
+                || node.is(Kind::Index) && node.slot() != Slot::Object
+                || node.slot() == Slot::Condition
+        };
+        for phrase in self.code.root.inwards().filter(is_phrase) {
+            for [one, other] in TWINS {
+                let (forth, back) = (self.twinned(phrase, [one, other]), self.twinned(phrase, [other, one]));
+                let is_free = |step: &&Step| !forth.iter().any(|taken| taken.clashes(step));
+                let both: Vec<_> = forth.iter().chain(back.iter().filter(is_free)).cloned().collect();
+                for steps in [forth, back, both].into_iter().filter(|steps| steps.len() > 1) {
+                    self.add(4, steps);
+                }
+            }
+        }
+    }
+
+    /// The steps that put its twin for each variable of `phrase` that has one.
+    pub(super) fn twinned(&self, phrase: Node<'a>, pair: [&str; 2]) -> Vec<Step<'a>> {
+        let mut steps: Vec<Step> = Vec::new();
+        for variable in phrase.inwards().filter(|node| node.is_variable()) {
+            if !steps.last().is_some_and(|outer| outer.node.holds(variable)) {
+                steps.extend(self.variables.twin(variable, pair).map(|twin| Step::replace(variable, twin)));
+            }
+        }
+        steps
+    }
+
+    /// The text of `phrase`, said of the second of `pair` and not of the first.
+    pub(super) fn twin_text(&self, phrase: Node<'a>, pair: [&str; 2]) -> Option<String> {
+        let steps = self.twinned(phrase, pair);
+        let edits = self.code.edits(&Vec::from_iter(&steps), Finish::Rough);
+        (!steps.is_empty()).then(|| phrase.edited(edits))
+    }
+
+    /// What `phrase`, which speaks of red, would be for blue.
+    pub(super) fn said_of_blue(&self, phrase: Node<'a>) -> Option<String> {
+        TWINS[..COLOUR_TWINS].iter().find_map(|&pair| self.twin_text(phrase, pair))
+    }
+}

@@ -1,0 +1,137 @@
+//! A statement that is missing, is one too many, leaves by the wrong way, or stands in the wrong place.
+
+use super::Finder;
+use crate::repair::Step;
+use crate::repair::variables::TWINS;
+use crate::source::{Kind, Node, Slot};
+
+/// A longer statement is not moved or removed as a whole.
+const LONGEST: usize = 400;
+
+impl<'a> Finder<'a> {
+    pub(super) fn change_statements(&mut self) {
+        for statement in self.code.statements() {
+            let is_small = statement.text().len() <= LONGEST && statement.all(Kind::Loop).next().is_none();
+            if self.code.leaves(statement) {
+                self.leave_otherwise(statement);
+            } else if is_small && !statement.is(Kind::Declaration) {
+                self.add(if statement.is(Kind::Statement) { 4 } else { 5 }, [Step::remove(statement)]);
+                self.shift(statement);
+            }
+            if statement.is(Kind::Statement) {
+                self.add_twin(statement);
+            }
+            if statement.siblings().last() == Some(&statement) && !self.code.leaves(statement) {
+                self.leave_after(statement);
+            }
+            if statement.is(Kind::If) {
+                self.rejoin(statement);
+            }
+        }
+    }
+
+    /// The statements by which the program could leave from `place`.
+    pub(super) fn ways_out(&self, place: Node) -> Vec<String> {
+        let scope = place.scope();
+        let mut ways = Vec::new();
+        let outer = |kind| place.outwards().skip(1).find(|it| it.is(kind)).filter(|it| scope.holds(*it));
+        if outer(Kind::Loop).or(outer(Kind::Switch)).is_some() {
+            ways.push("break".to_owned());
+        }
+        ways.extend(outer(Kind::Loop).map(|_| "continue".to_owned()));
+        let gives_value = scope.all(Kind::Return).any(|it| it.parts().next().is_some());
+        match scope.function_name() {
+            _ if !scope.is(Kind::Function) => {}
+            "main" if gives_value || scope.child(Slot::Type).is_some_and(|it| it.text() == "int") => {
+                ways.push("return 0".into());
+            }
+            _ if gives_value => ways.push(format!("return {}", self.failure())),
+            _ => ways.push("return".into()),
+        }
+        ways.iter().map(|way| self.code.ended(way)).collect()
+    }
+
+    fn leave_otherwise(&mut self, statement: Node<'a>) {
+        if statement.outwards().any(|outer| matches!(outer.kind(), Kind::Loop | Kind::If | Kind::Case)) {
+            self.ways_out(statement).into_iter().for_each(|way| self.replace(2, statement, way));
+            self.add(4, [Step::remove(statement)]);
+        }
+        // Often the failure is announced too, where only this one tilt has failed.
+        let before = statement.siblings().into_iter().take_while(|&it| it != statement).last();
+        if let Some(announcement) = before.filter(|it| it.is(Kind::Statement) && it.text().contains("-1")) {
+            for way in self.ways_out(statement).into_iter().filter(|way| way.starts_with("continue")) {
+                self.add(3, [Step::remove(announcement), Step::replace(statement, way)]);
+            }
+        }
+    }
+
+    fn leave_after(&mut self, last: Node<'a>) {
+        let owner = last.outwards().skip(1).find(|outer| !outer.is(Kind::Block));
+        if !owner.is_some_and(|it| matches!(it.kind(), Kind::If | Kind::Elif | Kind::Else | Kind::Case)) {
+            return;
+        }
+        let has_printed = last.siblings().iter().any(|&it| self.code.is_print(it));
+        let exit = has_printed.then(|| self.code.ended(self.code.dialect.exit));
+        for way in self.ways_out(last).into_iter().chain(exit) {
+            self.add(if has_printed { 2 } else { 4 }, [Step::after(last, way)]);
+        }
+    }
+
+    /// Past a neighbour, or into or out of a block.
+    fn shift(&mut self, statement: Node<'a>) {
+        let siblings = statement.siblings();
+        let Some(at) = siblings.iter().position(|&it| it == statement) else { return };
+        let (text, gone) = (statement.unindented(), Step::remove(statement));
+        let mut put = |cost, step| self.add(cost, [gone.clone(), step]);
+        let is_test = statement.is(Kind::If);
+        for (distance, &earlier) in siblings[..at].iter().rev().take(if is_test { 4 } else { 1 }).enumerate() {
+            put(4 + u8::from(distance > 0), Step::before(earlier, &text));
+        }
+        for &later in siblings[at + 1..].iter().take(if is_test { 3 } else { 1 }) {
+            if !matches!(later.kind(), Kind::Return | Kind::Break | Kind::Continue) {
+                put(5, Step::after(later, &text));
+            }
+        }
+        let body_of = |neighbour: Option<&Node<'a>>| neighbour?.child(Slot::Body).map(Node::steps);
+        if let Some(&last) = body_of(siblings[..at].last()).iter().flatten().last() {
+            put(5, Step::after(last, &text));
+        }
+        if let Some(&first) = body_of(siblings.get(at + 1)).iter().flatten().next() {
+            put(5, Step::before(first, &text));
+        }
+        let outer = statement.parent().and_then(Node::statement).filter(|it| it.scope() == statement.scope());
+        if let Some(outer) = outer.filter(|_| siblings.len() > 1) {
+            put(5, Step::before(outer, &text));
+            put(5, Step::after(outer, &text));
+        }
+    }
+
+    /// What is done for x and not for y, or for red and not for blue.
+    fn add_twin(&mut self, statement: Node<'a>) {
+        let siblings = statement.siblings();
+        for pair in TWINS.into_iter().flat_map(|[one, other]| [[one, other], [other, one]]) {
+            let is_new = |twin: &String| siblings.iter().all(|it| it.text() != twin);
+            if let Some(twin) = self.twin_text(statement, pair).filter(is_new) {
+                self.add(5, [Step::after(statement, twin)]);
+            }
+        }
+    }
+
+    /// `else if` for `if`, and the reverse.
+    fn rejoin(&mut self, branch: Node<'a>) {
+        let is_indented = self.code.dialect.layout.is_indented;
+        let words = branch.inwards().filter(|it| it.is(Kind::Mark) && it.statement() == Some(branch));
+        for word in words {
+            match word.text() {
+                "elif" => self.replace(4, word, "if"),
+                "else" if !is_indented => self.replace(4, word, ""),
+                _ => {}
+            }
+        }
+        let before = branch.siblings().into_iter().take_while(|&it| it != branch).last();
+        let is_open = |it: &Node| it.is(Kind::If) && it.parts().all(|part| !part.is(Kind::Else));
+        if let (Some(_), Some(word), true) = (before.filter(is_open), branch.mark(), is_indented) {
+            self.replace(4, word, "elif");
+        }
+    }
+}

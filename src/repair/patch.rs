@@ -1,0 +1,42 @@
+//! Changes as the user sees them: a diff, and a mended file.
+
+use std::ops::Range;
+
+use similar::TextDiff;
+
+use super::step::Finish;
+use super::{Code, Step};
+use crate::source::{Edit, Source, WorkingCopy};
+
+#[derive(Clone, Debug)]
+pub struct Patch {
+    /// In order and apart, with the source's own line ends.
+    pub edits: Vec<Edit>,
+    /// What each step is about.
+    pub places: Vec<Range<usize>>,
+}
+
+impl Patch {
+    pub fn new(code: Code, source: &Source, steps: &[&Step]) -> Self {
+        let mut edits = code.edits(steps, Finish::Tidy);
+        edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
+        let mut end = 0;
+        for edit in &mut edits {
+            // A line that goes takes the break before it, which another edit may have reached.
+            edit.range = edit.range.start.max(end)..edit.range.end.max(end);
+            end = edit.range.end;
+            edit.text = edit.text.replace("\r\n", "\n").replace('\n', source.line_end_at(edit.range.start));
+        }
+        Self { edits, places: steps.iter().map(|step| step.focus()).collect() }
+    }
+
+    /// In the unified form, with that many unchanged lines round each change.
+    pub fn diff(&self, source: &Source, context: usize) -> String {
+        let mended = WorkingCopy::new(source, self.edits.iter().cloned()).text;
+        let [old, new] = [&source.text, &mended].map(|text| format!("{}{text}", source.byte_order_mark()));
+        let [before, after] = ["a", "b"].map(|side| format!("{side}/{}", source.name.replace(char::is_control, "?")));
+        // A tab ends a name that has spaces in it.
+        let end = if source.name.contains(' ') { "\t" } else { "" };
+        TextDiff::from_lines(&old, &new).unified_diff().context_radius(context).header(&(before + end), &(after + end)).to_string()
+    }
+}
