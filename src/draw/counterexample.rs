@@ -12,7 +12,11 @@ impl Specimen {
     pub fn draw(&self) -> Option<Drawing> {
         let output = self.variant.output(&self.puzzle);
         // Other output comes before the answer, and the route after it.
-        let printed = output.lines().find(|line| line.parse::<i64>().is_ok())?;
+        let printed = match self.variant.mistake.verdict() {
+            Some("TLE") => "…",
+            Some(_) => "!",
+            None => output.lines().find(|line| line.parse::<i64>().is_ok())?,
+        };
         match (&self.puzzle, &self.right, &self.wrong) {
             (Puzzle::Board(board), Play::Route(right), _) => {
                 let title = match right {
@@ -62,10 +66,7 @@ mod tests {
         };
         let [en, ko] = [Language::English, Language::Korean]
             .map(|language| format!("{} {}", mistake.localize(language), mistake.advice(language)));
-        let (right, wrong) = (
-            Checker::new(problem, &example.puzzle).expected(),
-            example.variant.output(&example.puzzle),
-        );
+        let (right, wrong) = (Checker::new(problem, &example.puzzle).expected(), example.result());
         let [right, wrong] =
             [right, wrong].map(|text| format!("`{}`", text.trim_end().replace('\n', "`<br>`")));
         let text = format!(

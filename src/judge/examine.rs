@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::diagnose::Inquiry;
+use super::diagnose::diagnose;
 use super::executor::Trouble;
 use super::growth::{self, Cost};
 use super::hunt::{self, Catch, Tally};
@@ -21,6 +21,9 @@ const REPEATS: usize = 5;
 const REPEAT_TIME: Duration = Duration::from_secs(1);
 /// Shrinking gets this long, or time for two time-outs.
 const SHRINK_TIME: Duration = Duration::from_secs(12);
+/// Diagnosis gets this long, or time for this many runs like the failing one.
+const DIAGNOSIS_TIME: Duration = Duration::from_secs(15);
+const DIAGNOSIS_RUNS: u32 = 40;
 
 pub async fn examine(
     runner: &mut Runner<'_>,
@@ -44,7 +47,7 @@ pub async fn examine(
     let (mut counterexample, mut cut_short) = (None, Vec::new());
     if let Some(catch) = catch {
         inspector.iter_mut().for_each(|inspector| inspector.expect_failure(&mut runner.lab));
-        let mut found = study(runner, catch, reading.clue, &mut cut_short).await?;
+        let mut found = study(runner, subject, catch, reading.clue, &mut cut_short).await?;
         if let Some(inspector) = &mut inspector {
             found.causes = inspector.explain(runner, &found).await?;
         }
@@ -87,9 +90,10 @@ async fn find_failure(
     }
 }
 
-/// Names the mistake and shrinks the input, unless the failure comes and goes.
+/// Shrinks the input and looks for causes, unless the failure comes and goes.
 async fn study(
     runner: &mut Runner<'_>,
+    subject: &Subject,
     catch: Catch,
     clue: Clue,
     cut_short: &mut Vec<Work>,
@@ -98,19 +102,11 @@ async fn study(
     // A time-out has already been seen twice.
     let is_costly = first.verdict.is_about_cost();
     let mut dissent = if is_costly { None } else { run_again(runner, &first).await? };
-    let (mut trial, mut diagnosis) = (first.clone(), None);
+    let mut trial = first.clone();
     if dissent.as_ref().is_none_or(|other| !other.is_accepted()) {
-        let mut inquiry = Inquiry::open(runner, &first);
-        // Diagnosis leaves half of the time for shrinking.
-        let now = runner.lab.now();
-        let cutoff = runner.deadline.map(|deadline| now + deadline.saturating_sub(now) / 2);
-        let is_whole = inquiry.probe(runner, cutoff).await?;
-        let guide = inquiry.conclude(&runner.log).map(|diagnosis| diagnosis.variant);
-
         let end = runner.lab.now() + SHRINK_TIME.max(runner.judged.limits.time * 5 / 2);
         let end = runner.deadline.map_or(end, |deadline| deadline.min(end));
-        let smaller =
-            shrink::shrink(runner, first.clone(), guide, clue == Clue::Guess, end).await?;
+        let smaller = shrink::shrink(runner, first.clone(), clue == Clue::Guess, end).await?;
         let is_smallest = !runner.lab.is_past(Some(end));
         if smaller.puzzle != first.puzzle {
             match run_again(runner, &smaller).await? {
@@ -119,19 +115,27 @@ async fn study(
                 other => (trial, dissent) = (smaller, other),
             }
         }
-        // Shrinking ran more inputs, and any of them may speak against the model.
-        diagnosis = inquiry.conclude(&runner.log).filter(|_| dissent.is_none());
-        cut_short.extend((!is_whole && diagnosis.is_none()).then_some(Work::Diagnosis));
         cut_short.extend((!is_smallest).then_some(Work::Shrinking));
     }
     if is_costly {
         hunt::measure(runner, &growth::steps_below(growth::size(&trial.puzzle))).await?;
     }
+    let growth = growth::leading_to(&trial, &runner.log.costs);
+    let mut diagnosis = None;
+    if dissent.is_none() {
+        let pace = if is_costly { Duration::ZERO } else { trial.usage.time };
+        let end = runner.lab.now() + DIAGNOSIS_TIME.max(pace * DIAGNOSIS_RUNS);
+        let end = runner.deadline.map_or(end, |deadline| deadline.min(end));
+        let found = diagnose(runner, subject, &trial, end).await?;
+        cut_short
+            .extend((found.is_cut_short && found.causes.is_empty()).then_some(Work::Diagnosis));
+        diagnosis = Some(found);
+    }
     Ok(Counterexample {
         case,
         is_users_test,
         is_shrunk: trial.puzzle != first.puzzle,
-        growth: growth::leading_to(&trial, &runner.log.costs),
+        growth,
         trial: Rc::unwrap_or_clone(trial),
         dissent,
         diagnosis,

@@ -9,10 +9,10 @@ use super::executor::{Limits, Trouble};
 use super::lab::Stage;
 use super::runner::{Runner, Sweep};
 use super::trial::Trial;
+use crate::domino::Tile;
 use crate::domino::generate::Shape;
 use crate::marble::Route;
-use crate::problem::check::{Checker, Rejection};
-use crate::problem::mistakes::Mistake;
+use crate::problem::check::{Checker, Claim, Rejection, answer_under};
 use crate::problem::{Problem, PuzzleKind};
 use crate::puzzle::Puzzle;
 use crate::random::Random;
@@ -159,9 +159,15 @@ async fn try_out(
     Ok(swept.is_whole.then(|| runner.log.trials.clone()))
 }
 
+/// Whether it lists tiles from the first to the last, either way round.
 fn is_a_path(trial: &Trial) -> bool {
-    let mut variants = Mistake::of(Problem::Totem).flat_map(|it| it.variants(Problem::Totem));
-    variants.any(|variant| variant.agrees(&trial.puzzle, trial.answer()))
+    let (Puzzle::Floor(floor), Some(output)) = (&trial.puzzle, trial.answer()) else {
+        return false;
+    };
+    let claim = Claim::read(Problem::Totem, answer_under(Problem::Totem, output));
+    let path = claim.map(|claim| claim.path).unwrap_or_default();
+    let ends = [path.first(), path.last()];
+    ends.contains(&Some(&Tile::FIRST)) && ends.contains(&Some(&floor.last_tile()))
 }
 
 /// The answers that are right for a marble problem.

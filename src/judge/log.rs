@@ -26,7 +26,7 @@ pub struct Log {
 
 impl Log {
     pub fn record(&mut self, number: usize, trial: &Rc<Trial>) {
-        if trial.is_warm {
+        if trial.is_warm && trial.is_accepted() {
             let slowest =
                 self.unmeasured.entry(growth::size(&trial.puzzle)).or_insert(trial.clone());
             if trial.usage.time > slowest.usage.time {

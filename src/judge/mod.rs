@@ -3,7 +3,7 @@
 //! This is logic alone. It opens no file, starts no process and reads no clock, but asks an
 //! [`Executor`] and a [`Clock`]. So it also runs in a page, and under the mock of its tests.
 
-mod diagnose;
+pub mod diagnose;
 mod examine;
 pub mod executor;
 mod growth;
@@ -12,7 +12,6 @@ mod identify;
 mod inspect;
 mod lab;
 mod log;
-mod probes;
 mod report;
 mod runner;
 mod screen;

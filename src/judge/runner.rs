@@ -31,6 +31,11 @@ pub struct Sweep<'a> {
     pub is_hit: &'a dyn Fn(&Trial) -> bool,
     /// The cheapest start that will do. A warm run that is not right is repeated afresh.
     pub start: Start,
+    /// Lets a warm run that is not right stand, for as long as spot checks bear such runs out. One
+    /// of them is evidence, and never a verdict.
+    pub trusts_warm: bool,
+    /// A shorter limit than the real one. A run that reaches it is no verdict either.
+    pub time_limit: Option<Duration>,
     /// Another build than the judged one. Its runs are no evidence, so they are not logged.
     pub target: Option<Target>,
     /// No run starts later.
@@ -64,8 +69,8 @@ struct Attempt {
     number: usize,
     puzzle: Puzzle,
     start: Start,
-    /// Whether a warm run has already gone wrong on it.
-    failed_warm: bool,
+    /// The warm run that has already gone wrong on it.
+    failed_warm: Option<Trial>,
 }
 
 /// The state of a sweep.
@@ -93,7 +98,19 @@ impl<'a> Runner<'a> {
     ) -> Sweep<'s> {
         let (is_hit, start) = (&|trial: &Trial| !trial.is_accepted(), Start::Warm);
         let (target, last_start, cutoff) = (None, None, self.deadline);
-        Sweep { stage, count, puzzle, is_hit, start, target, last_start, cutoff }
+        let (trusts_warm, time_limit) = (false, None);
+        Sweep {
+            stage,
+            count,
+            puzzle,
+            is_hit,
+            start,
+            trusts_warm,
+            time_limit,
+            target,
+            last_start,
+            cutoff,
+        }
     }
 
     /// One run in a new process. There is none if `cutoff` comes first.
@@ -151,13 +168,14 @@ impl<'a> Runner<'a> {
                 Start::Warm if !self.screen.takes(&puzzle) => Start::Fresh,
                 start => start,
             };
-            self.launch(Attempt { number, puzzle, start, failed_warm: false }, sweep, flight);
+            self.launch(Attempt { number, puzzle, start, failed_warm: None }, sweep, flight);
         }
     }
 
     fn launch(&mut self, attempt: Attempt, sweep: &Sweep, flight: &mut Flight) {
         let Target { build, limits } = sweep.target.unwrap_or(self.judged);
-        let limits = if attempt.start == Start::Warm { Screen::limits(limits) } else { limits };
+        let mut limits = if attempt.start == Start::Warm { Screen::limits(limits) } else { limits };
+        limits.time = limits.time.min(sweep.time_limit.unwrap_or(Duration::MAX));
         let run = Run { build, input: attempt.puzzle.to_string(), limits, start: attempt.start };
         flight.attempts.insert(self.lab.executor.run(run), attempt);
     }
@@ -170,15 +188,22 @@ impl<'a> Runner<'a> {
             Some(ran) => Trial::assess(self.problem, puzzle, ran, start),
             None if start == Start::Warm => {
                 self.screen.note_declined();
-                return self.launch(afresh(puzzle, false), sweep, flight);
+                return self.launch(afresh(puzzle, None), sweep, flight);
             }
             None => return self.give_up_from(number, flight),
         };
-        match (start, trial.is_accepted()) {
-            (Start::Warm, false) => return self.launch(afresh(trial.puzzle, true), sweep, flight),
-            (Start::Warm, true) => self.screen.note_pass(),
-            (_, true) if failed_warm => self.screen.note_disagreement(),
-            _ => {}
+        match failed_warm {
+            Some(warm)
+                if trial.is_accepted()
+                    || sweep.trusts_warm && !trial.answers_like(&warm, self.problem) =>
+            {
+                self.screen.note_disagreement()
+            }
+            _ if start != Start::Warm => {}
+            _ if trial.is_accepted() || sweep.trusts_warm && self.screen.lets_failure_stand() => {
+                self.screen.note_pass()
+            }
+            _ => return self.launch(afresh(trial.puzzle.clone(), Some(trial)), sweep, flight),
         }
         let trial = Rc::new(trial);
         if sweep.target.is_none() {

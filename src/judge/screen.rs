@@ -14,17 +14,21 @@ const LARGEST_SIZE: usize = 100;
 /// Screening goes on for this many declined runs, and one more for every [`PASSES_PER_DECLINE`].
 const FREE_DECLINES: usize = 3;
 const PASSES_PER_DECLINE: usize = 10;
+/// Where warm failures may stand, the first few are repeated all the same, and then one in this many.
+const FIRST_FAILURES: usize = 3;
+const FAILURE_CHECK: usize = 32;
 
 pub struct Screen {
     is_offered: bool,
     cases: usize,
     passes: usize,
     declined: usize,
+    failures: usize,
 }
 
 impl Screen {
     pub fn new(is_offered: bool) -> Self {
-        Self { is_offered, cases: 0, passes: 0, declined: 0 }
+        Self { is_offered, cases: 0, passes: 0, declined: 0, failures: 0 }
     }
 
     /// So far below the real limits that a cold start cannot make up the difference.
@@ -39,6 +43,19 @@ impl Screen {
         self.cases += 1;
         let pays = self.declined < FREE_DECLINES + self.passes / PASSES_PER_DECLINE;
         self.is_offered && pays && !is_spot_check && growth::size(puzzle) <= LARGEST_SIZE
+    }
+
+    /// Whether the warm failure that has just happened needs no new process.
+    pub fn lets_failure_stand(&mut self) -> bool {
+        self.failures += 1;
+        self.is_trusted()
+            && self.failures > FIRST_FAILURES
+            && !self.failures.is_multiple_of(FAILURE_CHECK)
+    }
+
+    /// Whether no new process has contradicted a warm run.
+    pub fn is_trusted(&self) -> bool {
+        self.is_offered
     }
 
     pub fn note_pass(&mut self) {

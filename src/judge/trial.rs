@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 
 use super::executor::{Ending, Ran, Start, Usage};
-use crate::problem::check::{Claim, Rejection, check};
+use crate::problem::check::{Claim, Rejection, answer_under, check};
 use crate::problem::{Problem, PuzzleKind};
 use crate::puzzle::Puzzle;
 
@@ -104,6 +104,12 @@ impl Trial {
     pub fn repeats(&self, other: &Self) -> bool {
         let is_debugging = matches!(self.rejection, Some(Rejection::ExtraOutput { .. }));
         self.fails_like(other) && (is_debugging || self.answer() == other.answer())
+    }
+
+    /// Whether two runs on one input ended alike, with the same answer under any other text.
+    pub fn answers_like(&self, other: &Self, problem: Problem) -> bool {
+        let [own, others] = [self, other].map(|it| Some(answer_under(problem, it.answer()?)));
+        self.verdict == other.verdict && own == others
     }
 
     /// Whether the two went wrong in the same way.

@@ -50,7 +50,12 @@ pub fn suspects(problem: Problem, puzzle: &Puzzle, found: i64, language: Languag
     const MOST: usize = 3;
     let found = found.to_string();
     let prints = |variant: &Variant| variant.output(puzzle).lines().next() == Some(&found);
-    let fits = Mistake::of(problem).filter(|mistake| mistake.variants(problem).iter().any(prints));
+    // These fit a number by accident more often than not.
+    let is_telling =
+        |mistake: &Mistake| !matches!(mistake, Mistake::IgnoresInput | Mistake::HoleNeverSeen);
+    let fits = Mistake::of(problem)
+        .filter(is_telling)
+        .filter(|mistake| mistake.variants(problem).iter().any(prints));
     let sentences = fits.take(MOST).map(|mistake| mistake.localize(language));
     sentences
         .map(|mistake| Tone::Plain.note(say!(language, playground::suspect, mistake)))

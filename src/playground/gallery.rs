@@ -71,12 +71,14 @@ pub fn exhibit(name: &str, problem: u32, context: &Context) -> Result<Option<Exh
         (Puzzle::Floor(floor), Play::Path(path)) => on_floor(floor, path, context)?,
         _ => return Ok(None),
     };
-    let (checker, output) =
-        (Checker::new(variant.problem, &case.puzzle), variant.output(&case.puzzle));
+    let (checker, output) = (Checker::new(variant.problem, &case.puzzle), case.result());
     let rejection = checker.check(output.as_bytes()).err().map(|why| why.localize(language));
-    let remark = wrong.0.or(rejection.map(|why| say!(language, playground::rejected, why)));
+    let remark = match variant.mistake.verdict() {
+        Some(_) => Some(say!(language, playground::no_answer)),
+        None => wrong.0.or(rejection.map(|why| say!(language, playground::rejected, why))),
+    };
     Ok(Some(Exhibit {
-        advice: variant.advice(language),
+        advice: variant.mistake.advice(language),
         input: case.puzzle.to_string(),
         right: Behaviour {
             output: checker.expected(),
@@ -104,7 +106,7 @@ fn on_board(board: &Board, case: &Specimen, context: &Context) -> Result<[Side; 
     let Story { tilts, astray } = case.story().unwrap_or(Story { tilts: vec![], astray: None });
     let astray = astray.or(limit.map(|limit| limit + 1));
     let remark = match &case.wrong {
-        wrong if *wrong == case.right => None,
+        wrong if *wrong == case.right || tilts.is_empty() => None,
         Play::Route(Some(route)) => {
             Some(say!(language, playground::believes, count = route.len(), route))
         }

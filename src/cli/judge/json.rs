@@ -19,6 +19,8 @@ pub fn row(name: &str, outcome: Result<&Report, &Trouble>) -> Value {
         Ruling::Refused(said) => Some(said),
         Ruling::Unfinished(_) | Ruling::Tested(_) => None,
     });
+    let mistakes =
+        Vec::from_iter(diagnosis.iter().flat_map(|it| &it.causes).map(|it| it.mistake.name()));
     let mut warnings =
         Vec::from_iter(report.into_iter().flat_map(Report::warnings).map(Warning::name));
     warnings.dedup();
@@ -29,8 +31,10 @@ pub fn row(name: &str, outcome: Result<&Report, &Trouble>) -> Value {
         "problem": problem.map(|problem| problem.id()),
         "problem_from": clue.map(clue_name),
         "language": report.and_then(|report| report.toolchain).map(|toolchain| toolchain.id),
-        "mistake": diagnosis.map(|diagnosis| diagnosis.variant.mistake.name()),
-        "evidence": diagnosis.map(|it| json!({ "agreed": it.agreed, "failures": it.failures })),
+        "mistake": mistakes.first(),
+        "mistakes": mistakes,
+        "symptoms": diagnosis.map_or(&[][..], |diagnosis| &diagnosis.symptoms),
+        "evidence": diagnosis.and_then(|it| it.evidence).map(|it| json!({ "agreed": it.agreed, "failures": it.failures })),
         "case": found.map(|found| &found.case),
         "input": trial.map(|trial| trial.puzzle.to_string()),
         "expected": trial.zip(problem).map(|(trial, problem)| Checker::new(problem, &trial.puzzle).expected()),

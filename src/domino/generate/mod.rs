@@ -80,6 +80,23 @@ pub fn uniform(size: usize, faces: &[u8], random: &mut Random) -> Floor {
     paved(size, |_| [*random.pick(faces), *random.pick(faces)])
 }
 
+/// A floor whose answer runs straight down the left edge, while a dead end winds through the rest.
+pub fn dead_end(size: usize, random: &mut Random) -> Floor {
+    let mut plan = Plan::new(size);
+    plan.dig(&[(0, 0), (size - 1, 0)]);
+    let mut tiles = vec![plan.tile(0, 0), plan.tile(0, 1)];
+    for row in 0..size - 1 {
+        let places = 2..size - 1;
+        let mut line: Vec<_> = places.map(|place| plan.tile(row, place)).collect();
+        if row % 2 == 1 {
+            line.reverse();
+        }
+        tiles.extend(line);
+    }
+    plan.join(&tiles);
+    plan.floor(random)
+}
+
 fn paved(size: usize, mut pips: impl FnMut(Tile) -> [u8; 2]) -> Floor {
     let dominoes = (0..Floor::tiles_for(size)).filter_map(|index| {
         let [left, right] = pips(Tile::from_index(index));

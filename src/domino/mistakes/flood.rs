@@ -81,6 +81,7 @@ impl<'a> Flood<'a> {
             _ if self.reaches_last_tile() => return self.floor.last_tile(),
             Fallback::LastTile => return self.floor.last_tile(),
             Fallback::Highest => self.found.iter().copied().max(),
+            Fallback::AnyReached => None,
             Fallback::FoundLast => self.found.last().copied(),
             Fallback::Farthest => self.farthest().next(),
         };
@@ -93,6 +94,9 @@ impl<'a> Flood<'a> {
     }
 
     fn allows_goal(&self, end: Tile) -> bool {
+        if self.model.fallback == Fallback::AnyReached && !self.reaches_last_tile() {
+            return true;
+        }
         let follows_order = matches!(self.model.fallback, Fallback::FoundLast | Fallback::Farthest);
         if !follows_order || self.reaches_last_tile() {
             return end == self.goal();

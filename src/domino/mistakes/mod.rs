@@ -55,6 +55,8 @@ pub enum Fallback {
     FoundLast,
     /// The first found of the farthest.
     Farthest,
+    /// Any tile that was reached. It prints the start alone.
+    AnyReached,
 }
 
 /// The number that is printed above the path.
@@ -72,7 +74,11 @@ impl Sides {
         Self(sides.iter().fold(0, |bits, &side| bits | 1 << side as u8))
     }
 
-    fn contains(self, side: Side) -> bool {
+    pub fn with(self, sides: &[Side]) -> Self {
+        Self(self.0 | Self::of(sides).0)
+    }
+
+    pub fn contains(self, side: Side) -> bool {
         self.0 >> side as u8 & 1 == 1
     }
 }
@@ -104,6 +110,11 @@ impl Model {
     pub fn could_print(&self, floor: &Floor, count: i64, tiles: Vec<Tile>) -> bool {
         let path = self.turned(tiles);
         count == self.count(&path) && Flood::new(self, floor).allows(&path)
+    }
+
+    /// The first line, above `tiles` as they are printed.
+    pub fn first_line_above(&self, tiles: &[Tile]) -> i64 {
+        self.count(&self.turned(tiles.into()))
     }
 
     pub fn reaches_last_tile(&self, floor: &Floor) -> bool {

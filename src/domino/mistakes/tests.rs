@@ -13,7 +13,7 @@ fn any_floor(random: &mut Random) -> Floor {
 }
 
 fn any_model(random: &mut Random) -> Model {
-    use Fallback::{Farthest, FoundLast, Highest, LastTile};
+    use Fallback::{AnyReached, Farthest, FoundLast, Highest, LastTile};
     let mut order = Side::ALL;
     random.shuffle(&mut order);
     let mut sides = |percent| {
@@ -25,7 +25,7 @@ fn any_model(random: &mut Random) -> Model {
         order,
         unit: *random.pick(&[Unit::Tile, Unit::Half]),
         traversal: *random.pick(&[Traversal::BreadthFirst, Traversal::DepthFirst]),
-        fallback: *random.pick(&[Highest, LastTile, FoundLast, Farthest]),
+        fallback: *random.pick(&[Highest, LastTile, FoundLast, Farthest, AnyReached]),
         first_line: *random.pick(&[FirstLine::Tiles, FirstLine::Steps, FirstLine::Goal]),
         prints_backwards: random.chance(50),
     }
@@ -78,6 +78,7 @@ fn naive_print(model: &Model, floor: &Floor) -> (i64, Vec<Tile>) {
     let goal = match model.fallback {
         _ if highest == floor.last_tile() => highest,
         Fallback::Highest => highest,
+        Fallback::AnyReached => Tile::FIRST,
         Fallback::LastTile => floor.last_tile(),
         Fallback::FoundLast => end(&ways[ways.len() - 1]),
         Fallback::Farthest => end(ways.iter().rev().max_by_key(|way| way.len()).unwrap()),

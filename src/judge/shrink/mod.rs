@@ -14,8 +14,6 @@ use super::lab::Stage;
 use super::runner::{Runner, Sweep};
 use super::trial::Trial;
 use crate::marble::Square;
-use crate::problem::check::Checker;
-use crate::problem::mistakes::Variant;
 use crate::problem::{Problem, validate};
 use crate::puzzle::Puzzle;
 
@@ -25,8 +23,6 @@ type Candidate<'a> = Box<dyn Fn() -> Option<Puzzle> + 'a>;
 struct Shrinker {
     problem: Problem,
     best: Rc<Trial>,
-    /// With a known mistake, only inputs on which it fails are worth a run.
-    guide: Option<Variant>,
     /// Whether the failure must stay one whichever problem the program is for.
     spans_readings: bool,
     /// The fingerprints of the inputs that have passed, and how much of the log they cover.
@@ -39,16 +35,12 @@ struct Shrinker {
 pub async fn shrink(
     runner: &mut Runner<'_>,
     best: Rc<Trial>,
-    guide: Option<Variant>,
     spans_readings: bool,
     cutoff: Duration,
 ) -> Result<Rc<Trial>, Trouble> {
     let (problem, passed) = (runner.problem, HashSet::new());
     let spans_readings = spans_readings && best.fails_every_reading();
-    let mut shrinker = Shrinker { problem, best, guide, spans_readings, passed, read: 0, cutoff };
-    if let Some(known) = guide.and_then(|guide| guide.mistake.counterexample(problem)) {
-        shrinker.step(runner, &[Box::new(|| Some(known.puzzle.clone()))]).await?;
-    }
+    let mut shrinker = Shrinker { problem, best, spans_readings, passed, read: 0, cutoff };
     loop {
         while shrinker.step(runner, &cuts(&shrinker.best.clone().puzzle)).await?.is_some() {}
         // Each simplification that fails to help is not tried again until the next lap.
@@ -98,7 +90,6 @@ impl Shrinker {
             && growth::size(puzzle) <= if is_coarse { size - size / 4 } else { size }
             && !self.passed.contains(&fingerprint(puzzle))
             && validate::puzzle(self.problem, puzzle).is_ok()
-            && self.guide.is_none_or(|it| it.fails(puzzle, &Checker::new(self.problem, puzzle)))
     }
 
     fn is_same_failure(&self, trial: &Trial) -> bool {

@@ -1,5 +1,7 @@
+mod causes;
 mod checks;
 mod mock;
+mod symptoms;
 mod verdicts;
 mod warm;
 
@@ -17,6 +19,28 @@ fn command() -> Subject {
 
 fn settings() -> Settings {
     Settings { problem: Some(PROBLEM), random_cases: Some(20), ..Settings::default() }
+}
+
+fn judge_for(problem: Problem, program: Behaviour) -> Judged {
+    Mock::new(program).judge(&command(), &Settings { problem: Some(problem), ..settings() })
+}
+
+fn board<'a>(call: &Call<'a>) -> &'a crate::marble::Board {
+    match call.puzzle {
+        Puzzle::Board(board) => board,
+        Puzzle::Floor(_) => unreachable!(),
+    }
+}
+
+fn floor<'a>(call: &Call<'a>) -> &'a crate::domino::Floor {
+    match call.puzzle {
+        Puzzle::Floor(floor) => floor,
+        Puzzle::Board(_) => unreachable!(),
+    }
+}
+
+fn crash() -> Act {
+    Act { ending: Ending::Exited(1), ..Act::prints("") }
 }
 
 fn answer(problem: Problem, call: &Call) -> Act {
@@ -46,7 +70,18 @@ impl Judged {
     }
 
     fn mistake(&self) -> Option<Mistake> {
-        self.report().diagnosis().map(|diagnosis| diagnosis.variant.mistake)
+        Some(self.report().diagnosis()?.causes.first()?.mistake)
+    }
+
+    fn diagnosis(&self) -> &diagnose::Diagnosis {
+        self.report().diagnosis().unwrap()
+    }
+
+    /// In the order of their names.
+    fn mistakes(&self) -> Vec<&'static str> {
+        let mut names = Vec::from_iter(self.diagnosis().causes.iter().map(|it| it.mistake.name()));
+        names.sort_unstable();
+        names
     }
 
     fn warnings(&self) -> Vec<&'static str> {

@@ -88,9 +88,12 @@ fn the_counterexample_is_the_same_on_any_number_of_seats() {
         mock.seats = seats;
         let judged = mock.judge(&command(), &settings());
         let found = judged.report().counterexample().unwrap();
-        (found.case.clone(), found.trial.puzzle.clone(), found.diagnosis.map(|it| it.agreed))
+        (found.case.clone(), found.trial.puzzle.clone(), found.diagnosis.clone())
     });
-    assert!(found[0].2.is_some() && found.iter().all(|other| *other == found[0]));
+    assert!(
+        found[0].2.as_ref().unwrap().evidence.is_some()
+            && found.iter().all(|other| *other == found[0])
+    );
 }
 
 #[test]
@@ -130,16 +133,15 @@ fn only_a_program_taken_for_15653_by_its_answers_is_told_of_13460() {
 
 #[test]
 fn a_program_that_fits_no_problem_gets_an_input_that_fails_every_reading() {
-    let crash = Act { ending: Ending::Exited(1), ..Act::prints("") };
     let on_floors = |call: Call| match call.puzzle {
-        Puzzle::Board(_) => crash.clone(),
+        Puzzle::Board(_) => crash(),
         Puzzle::Floor(_) => Act::prints("2\n7 7"),
     };
     let programs: [(Behaviour, _); 5] = [
         (&|_| Act::prints("-1"), Problem::FewestInTen),
         (&|_| Act::prints("1"), Problem::WinsInTen),
         (&|_| Act::prints("0"), Problem::WinsInTen),
-        (&|_| crash.clone(), Problem::FewestInTen),
+        (&|_| crash(), Problem::FewestInTen),
         (&on_floors, Problem::Totem),
     ];
     for (program, problem) in programs {

@@ -74,3 +74,19 @@ fn the_failure_that_is_shown_is_a_new_processs() {
     assert_eq!(judged.report().counterexample().unwrap().trial.errors, "fresh");
     assert!(judged.mistake() == Some(Mistake::SeenRedOnly) && screened > 20);
 }
+
+#[test]
+fn a_survey_repeats_few_of_its_warm_failures() {
+    let (judged, [_, fresh]) = warm(&|call| making(Mistake::MarblesOverlap, &call), &settings());
+    let failures = judged.diagnosis().evidence.unwrap().failures;
+    assert!(failures > 100 && fresh < failures / 2, "{failures} {fresh}");
+}
+
+#[test]
+fn warm_failures_that_a_new_process_does_not_repeat_name_nothing() {
+    let program = |call: Call| match (call.start, right(&call).output.as_str()) {
+        (Start::Warm, "-1\n") if call.number > 30 => Act::prints("0"),
+        _ => making(Mistake::BothDropWins, &call),
+    };
+    assert_eq!(warm(&program, &settings()).0.mistakes(), ["both-drop-wins"]);
+}

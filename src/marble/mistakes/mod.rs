@@ -6,20 +6,26 @@
 //! Model { key: Key::RedCell, limit_test: LimitTest::Late, ..Model::right(Some(10)) }
 //! ```
 
+mod grid;
 #[cfg(test)]
 mod naive;
+#[cfg(test)]
+mod naive_tilt;
 mod search;
 mod story;
 #[cfg(test)]
 mod tests;
 mod tilt;
+mod tree;
 mod visited;
 
 use super::{Board, Direction, Route};
+pub use grid::Grid;
+use grid::Marbles;
 use search::Exploration;
 pub use story::Story;
-use tilt::{After, Marbles};
-pub use tilt::{BlueDrop, Collision, Hole, Rule};
+use tilt::After;
+pub use tilt::{BlueDrop, BothDrop, Collision, Hole, MustMove, Rule};
 pub use visited::{Key, Marking};
 
 /// A program, as far as its answers go.
@@ -32,11 +38,27 @@ pub struct Model {
     pub turns: Turns,
     /// Whether it discards a tilt that moves neither marble.
     pub skips_still: bool,
+    /// Whether each direction starts from the position, and not from where the last one ended.
+    pub undoes_tilts: bool,
+    /// Whether a tilt to a visited position also gives up the directions that are left.
+    pub breaks_on_seen: bool,
     pub key: Key,
     pub marking: Marking,
     pub win_test: WinTest,
     pub max_moves: Option<usize>,
     pub limit_test: LimitTest,
+}
+
+/// What a search comes to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Won {
+        tilts: usize,
+    },
+    /// `depth` is that of the deepest position that it kept.
+    Failed {
+        depth: usize,
+    },
 }
 
 /// The kind of search.
@@ -73,6 +95,8 @@ pub enum WinTest {
 pub enum LimitTest {
     /// No tilt past the limit is made.
     BeforeTilting,
+    /// The same, but the first position at the limit ends the search. Only a stack notices.
+    EndsSearch,
     /// After the test for a win, and it ends the search. So one position gets a tilt too many: the
     /// first at the limit for [`WinTest::OnTilt`], the first past it for [`WinTest::WhenTaken`].
     /// In recursion it ends only the call, and every position gets that tilt.
@@ -87,6 +111,8 @@ impl Model {
             order: Direction::ALL,
             turns: Turns::Any,
             skips_still: false,
+            undoes_tilts: true,
+            breaks_on_seen: false,
             key: Key::Position,
             marking: Marking::OnArrival,
             win_test: WinTest::OnTilt,
@@ -106,23 +132,28 @@ impl Model {
         loses_positions
             || self.traversal != Traversal::Queue
             || self.limit_test == LimitTest::Late
-            || self.rule.blue_drop == BlueDrop::EndsSearch
+            || matches!(self.rule.blue_drop, BlueDrop::EndsSearch | BlueDrop::EndsPosition)
+            || self.rule.both_drop.contains(&BothDrop::EndsSearch)
+            || self.breaks_on_seen
+            || !self.undoes_tilts
     }
 
     /// The route that the program takes for the shortest, on a board with the judged pieces. A
     /// program that would never end finds none.
     pub fn solve(&self, board: &Board) -> Option<Route> {
-        Exploration::run(self, board)?.best()
+        Exploration::run(self, &Grid::new(board)).best()
     }
 
-    /// Whether the program believes that `route` wins with its last tilt.
-    pub fn wins_by(&self, board: &Board, route: &[Direction]) -> bool {
-        let play = |after, &direction| match after {
-            After::Open(marbles) => self.rule.tilt(board, marbles, direction),
-            After::Won | After::Lost => After::Lost,
-        };
-        Marbles::start(board)
-            .is_some_and(|start| route.iter().fold(After::Open(start), play) == After::Won)
+    pub fn outcome(&self, grid: &Grid) -> Outcome {
+        Exploration::run(self, grid).outcome()
+    }
+
+    /// The position that the next direction is tried from, once `tried` has been.
+    fn resumes_from(&self, grid: &Grid, from: Marbles, tried: Direction) -> Marbles {
+        match self.undoes_tilts {
+            true => from,
+            false => self.rule.roll(grid, from, tried),
+        }
     }
 }
 

@@ -2,8 +2,9 @@
 
 use std::collections::{HashSet, VecDeque};
 
+use super::naive_tilt::{self, Rolled};
 use super::*;
-use crate::marble::{Cell, Color, Square};
+use crate::marble::{Cell, Color};
 
 /// Red's cell, and blue's unless it is gone.
 type Place = (Cell, Option<Cell>);
@@ -21,6 +22,8 @@ const MOST_TILTS: usize = 30_000;
 
 enum Step {
     Skipped,
+    /// Skipped, and so are the directions after it.
+    Last,
     To(Place),
     Won,
     Fatal,
@@ -68,16 +71,19 @@ impl Program<'_> {
             if !is_late && route.len() > limit {
                 continue;
             }
-            let Some(place) = place else { return Ok(Some(route)) };
+            let Some(mut place) = place else { return Ok(Some(route)) };
             if is_late && win_test == WinTest::WhenTaken && route.len() > limit {
+                break;
+            } else if limit_test == LimitTest::EndsSearch && route.len() == limit {
                 break;
             } else if !is_late && route.len() == limit {
                 continue;
             }
             for direction in order {
                 let longer = [&route[..], &[direction]].concat();
-                match self.step(place, &route, direction)? {
+                match self.step(&mut place, &route, direction)? {
                     Step::Skipped => {}
+                    Step::Last => break,
                     Step::To(next) => queue.push_back((Some(next), longer)),
                     Step::Won if win_test == WinTest::OnTilt => return Ok(Some(longer)),
                     Step::Won => queue.push_back((None, longer)),
@@ -92,18 +98,19 @@ impl Program<'_> {
     }
 
     /// Says whether the whole search is over.
-    fn recurse(&mut self, place: Place, route: &[Direction]) -> Result<bool, Cutoff> {
+    fn recurse(&mut self, mut place: Place, route: &[Direction]) -> Result<bool, Cutoff> {
         if self.model.marking == Marking::WhenTaken {
             self.mark(place);
         }
         let is_at_limit = self.model.max_moves.is_some_and(|limit| route.len() >= limit);
-        if is_at_limit && self.model.limit_test == LimitTest::BeforeTilting {
+        if is_at_limit && self.model.limit_test != LimitTest::Late {
             return Ok(false);
         }
         for direction in self.model.order {
             let longer = [route, &[direction]].concat();
-            let is_over = match self.step(place, route, direction)? {
+            let is_over = match self.step(&mut place, route, direction)? {
                 Step::Skipped => false,
+                Step::Last => break,
                 Step::To(next) if is_at_limit => {
                     self.mark(next);
                     false
@@ -127,7 +134,12 @@ impl Program<'_> {
         Ok(false)
     }
 
-    fn step(&mut self, from: Place, route: &[Direction], way: Direction) -> Result<Step, Cutoff> {
+    fn step(
+        &mut self,
+        place: &mut Place,
+        route: &[Direction],
+        way: Direction,
+    ) -> Result<Step, Cutoff> {
         self.tilts += 1;
         if route.len() > DEEPEST {
             return Err(Cutoff::Endless);
@@ -139,60 +151,49 @@ impl Program<'_> {
             Turns::NoRepeat => last == way,
             Turns::OtherAxis => last as usize / 2 == way as usize / 2,
         });
+        let rule = self.model.rule;
         if is_barred {
             return Ok(Step::Skipped);
         }
-        let rule = self.model.rule;
-        let (red, mut blue) = self.tilt(from, way);
-        let (red_drops, blue_drops) = (self.is_hole(red), blue.is_some_and(|it| self.is_hole(it)));
-        if red_drops && (!blue_drops || rule.both_drop_wins[way as usize]) {
+        let from = *place;
+        let Rolled { red, mut blue, red_drops, blue_drops, is_red_ahead } =
+            naive_tilt::tilt(rule, self.board, from, way);
+        if !self.model.undoes_tilts {
+            *place = (red, blue);
+        }
+        let is_discarded = match rule.must_move {
+            MustMove::Neither => false,
+            MustMove::One(Color::Red) => red == from.0,
+            MustMove::One(Color::Blue) => blue == from.1,
+            MustMove::Both => red == from.0 || blue == from.1,
+            MustMove::RedIfAlone => self.board.open_neighbour(from.0, way).is_none(),
+        };
+        let both_drop = rule.both_drop[way as usize];
+        let both_win =
+            both_drop == BothDrop::Wins || both_drop == BothDrop::WinsIfRedLeads && is_red_ahead;
+        if is_discarded || !rule.is_tried[way as usize] {
+            return Ok(Step::Skipped);
+        } else if red_drops && (!blue_drops || both_win) {
             return Ok(Step::Won);
+        } else if red_drops && both_drop == BothDrop::EndsSearch {
+            return Ok(Step::Fatal);
         } else if blue_drops {
             match rule.blue_drop {
                 BlueDrop::EndsSearch => return Ok(Step::Fatal),
+                BlueDrop::EndsPosition => return Ok(Step::Last),
                 BlueDrop::Ignored { rolls_out: true } if !red_drops => {}
                 BlueDrop::Ignored { rolls_out: false } if !red_drops => blue = None,
                 _ => return Ok(Step::Skipped),
             }
+        } else if rule.collisions[way as usize] == Collision::Discard && Some(red) == blue {
+            return Ok(Step::Skipped);
         }
-        let is_skipped = self.model.skips_still && (red, blue) == from || !self.visit((red, blue));
-        Ok(if is_skipped { Step::Skipped } else { Step::To((red, blue)) })
-    }
-
-    fn tilt(&self, (red, blue): Place, way: Direction) -> Place {
-        let Some(blue) = blue else { return (self.roll(red, None, way), None) };
-        let red_first = || {
-            let red = self.roll(red, Some(blue), way);
-            (red, Some(self.roll(blue, Some(red), way)))
-        };
-        let blue_first = || {
-            let blue = self.roll(blue, Some(red), way);
-            (self.roll(red, Some(blue), way), Some(blue))
-        };
-        let is_red_ahead = match way {
-            Direction::Left => red.column < blue.column,
-            Direction::Right => red.column > blue.column,
-            Direction::Up => red.row < blue.row,
-            Direction::Down => red.row > blue.row,
-        };
-        match self.model.rule.collisions[way as usize] {
-            Collision::Overlap => (self.roll(red, None, way), Some(self.roll(blue, None, way))),
-            Collision::RollsFirst(Color::Red) => red_first(),
-            Collision::FrontRollsFirst if is_red_ahead => red_first(),
-            Collision::RollsFirst(Color::Blue) | Collision::FrontRollsFirst => blue_first(),
-        }
-    }
-
-    fn roll(&self, at: Cell, other: Option<Cell>, way: Direction) -> Cell {
-        match self.board.open_neighbour(at, way) {
-            Some(next) if self.is_hole(next) && self.model.rule.hole == Hole::TakesRolling => next,
-            Some(next) if self.is_hole(next) || Some(next) != other => self.roll(next, other, way),
-            _ => at,
-        }
-    }
-
-    fn is_hole(&self, cell: Cell) -> bool {
-        self.board.square(cell) == Square::Hole
+        Ok(match () {
+            _ if self.model.skips_still && (red, blue) == from => Step::Skipped,
+            _ if self.visit((red, blue)) => Step::To((red, blue)),
+            _ if self.model.breaks_on_seen => Step::Last,
+            _ => Step::Skipped,
+        })
     }
 
     fn visit(&mut self, (red, blue): Place) -> bool {

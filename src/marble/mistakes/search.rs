@@ -9,8 +9,10 @@ use std::iter;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::visited::Visited;
-use super::{After, BlueDrop, Key, LimitTest, Marbles, Marking, Model, Traversal, Turns, WinTest};
-use crate::marble::{Board, Direction, Route};
+use super::{
+    After, Grid, Key, LimitTest, Marbles, Marking, Model, Outcome, Traversal, Turns, WinTest,
+};
+use crate::marble::{Direction, Route};
 
 /// What a tilt led to, with the node that it was made from.
 #[derive(Clone, Copy)]
@@ -20,12 +22,19 @@ struct Node {
     parent: Option<(usize, Direction)>,
 }
 
+/// A node whose directions are being tried.
+struct Call {
+    node: usize,
+    marbles: Marbles,
+    tried: usize,
+}
+
 /// One run of a model on a board. Nodes are known by their index, and the start is 0.
 pub struct Exploration<'a> {
     model: &'a Model,
-    board: &'a Board,
+    grid: &'a Grid,
     nodes: Vec<Node>,
-    visited: Visited,
+    visited: Visited<'a>,
     /// What decides the future of each node that was expanded, if the visited set lets repeats in.
     expanded: HashSet<(usize, Option<Direction>, Option<usize>)>,
     best: Option<usize>,
@@ -34,13 +43,13 @@ pub struct Exploration<'a> {
 }
 
 impl<'a> Exploration<'a> {
-    pub fn run(model: &'a Model, board: &'a Board) -> Option<Self> {
-        let start = Marbles::start(board)?;
+    pub fn run(model: &'a Model, grid: &'a Grid) -> Self {
+        let start = grid.start;
         let mut this = Self {
             model,
-            board,
+            grid,
             nodes: vec![Node { after: After::Open(start), depth: 0, parent: None }],
-            visited: Visited::new(board, model.key),
+            visited: Visited::new(grid, model.key),
             expanded: HashSet::new(),
             best: None,
             fatal: None,
@@ -53,11 +62,19 @@ impl<'a> Exploration<'a> {
             Traversal::Stack => this.work_through(VecDeque::pop_back),
             Traversal::FirstWin | Traversal::BestWin => this.recurse(),
         };
-        Some(this)
+        this
     }
 
     pub fn best(&self) -> Option<Route> {
         self.best.map(|index| self.route_to(index))
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        let depths = self.nodes.iter().map(|node| node.depth);
+        match self.best {
+            Some(index) => Outcome::Won { tilts: self.nodes[index].depth },
+            None => Outcome::Failed { depth: depths.max().unwrap_or(0) },
+        }
     }
 
     /// The route at which a drop of blue ended the search.
@@ -78,7 +95,7 @@ impl<'a> Exploration<'a> {
         &mut self,
         take: impl Fn(&mut VecDeque<usize>) -> Option<usize>,
     ) -> ControlFlow<()> {
-        let Model { order, win_test, limit_test, .. } = *self.model;
+        let Model { win_test, limit_test, .. } = *self.model;
         let limit = self.model.max_moves.unwrap_or(usize::MAX);
         let mut waiting = VecDeque::from([0]);
         while let Some(index) = take(&mut waiting) {
@@ -87,12 +104,13 @@ impl<'a> Exploration<'a> {
             self.mark_taken(marbles);
             match limit_test {
                 LimitTest::BeforeTilting if depth >= limit => continue,
+                LimitTest::EndsSearch if depth >= limit => break,
                 LimitTest::Late if depth > limit => break,
                 _ if !self.is_worth_expanding(index, marbles)? => continue,
                 _ => {}
             }
-            for direction in order {
-                let Some(child) = self.tilt(index, marbles, direction)? else { continue };
+            let mut call = Call { node: index, marbles, tried: 0 };
+            while let Some(child) = self.next_child(&mut call)? {
                 if win_test == WinTest::OnTilt && self.nodes[child].after == After::Won {
                     return self.win(child);
                 }
@@ -108,8 +126,7 @@ impl<'a> Exploration<'a> {
     fn recurse(&mut self) -> ControlFlow<()> {
         let overshoot = usize::from(self.model.limit_test == LimitTest::Late);
         let limit = self.model.max_moves.map_or(usize::MAX, |limit| limit + overshoot);
-        // The tilts that the open calls have still to try, the innermost call's last.
-        let mut untried = Vec::new();
+        let mut calls = Vec::new();
         let mut entered = Some(0);
         loop {
             if let Some(index) = entered {
@@ -118,45 +135,48 @@ impl<'a> Exploration<'a> {
                     After::Open(marbles) => {
                         self.mark_taken(marbles);
                         if depth < limit && self.is_worth_expanding(index, marbles)? {
-                            let directions = self.model.order.into_iter().rev();
-                            untried.extend(directions.map(|next| (index, marbles, next)));
+                            calls.push(Call { node: index, marbles, tried: 0 });
                         }
                     }
-                    After::Won | After::Lost => self.win(index)?,
+                    _ => self.win(index)?,
                 }
             }
-            let Some((index, marbles, direction)) = untried.pop() else { return Continue(()) };
-            entered = self.tilt(index, marbles, direction)?;
+            let Some(call) = calls.last_mut() else { return Continue(()) };
+            entered = self.next_child(call)?;
+            if entered.is_none() {
+                calls.pop();
+            }
         }
     }
 
-    /// The new node, open or won, unless the program skips the tilt or discards its result.
-    fn tilt(
-        &mut self,
-        index: usize,
-        from: Marbles,
-        direction: Direction,
-    ) -> ControlFlow<(), Option<usize>> {
-        let (model, Node { depth, parent, .. }) = (self.model, self.nodes[index]);
-        if parent.is_some_and(|(_, last)| !model.turns.allow(last, direction)) {
-            return Continue(None);
+    /// Tries the call's next directions until one gives a node, open or won, and returns that.
+    fn next_child(&mut self, call: &mut Call) -> ControlFlow<(), Option<usize>> {
+        let (model, Node { depth, parent, .. }) = (self.model, self.nodes[call.node]);
+        while call.tried < model.order.len() {
+            let (from, direction) = (call.marbles, model.order[call.tried]);
+            call.tried += 1;
+            if parent.is_some_and(|(_, last)| !model.turns.allow(last, direction)) {
+                continue;
+            }
+            let after = model.rule.tilt(self.grid, from, direction);
+            call.marbles = model.resumes_from(self.grid, from, direction);
+            match after {
+                After::Open(to) if model.skips_still && to == from => continue,
+                After::Open(to) if self.arrive(to) => {}
+                After::Open(_) if model.breaks_on_seen => break,
+                After::Open(_) | After::Lost => continue,
+                After::PositionLost => break,
+                After::Won | After::SearchLost => {}
+            }
+            let child = self.nodes.len();
+            self.nodes.push(Node { after, depth: depth + 1, parent: Some((call.node, direction)) });
+            if matches!(after, After::SearchLost) {
+                (self.best, self.fatal) = (None, Some(child));
+                return Break(());
+            }
+            return Continue(Some(child));
         }
-        let after = model.rule.tilt(self.board, from, direction);
-        let is_kept = match after {
-            After::Open(to) => !(model.skips_still && to == from) && self.arrive(to),
-            After::Won => true,
-            After::Lost => model.rule.blue_drop == BlueDrop::EndsSearch,
-        };
-        if !is_kept {
-            return Continue(None);
-        }
-        let child = self.nodes.len();
-        self.nodes.push(Node { after, depth: depth + 1, parent: Some((index, direction)) });
-        if after == After::Lost {
-            (self.best, self.fatal) = (None, Some(child));
-            return Break(());
-        }
-        Continue(Some(child))
+        Continue(None)
     }
 
     /// Whether the position counts as new.
@@ -198,7 +218,7 @@ impl<'a> Exploration<'a> {
         // late limit test, which asks what stands first in a level.
         let is_late = model.limit_test == LimitTest::Late && model.max_moves.is_some();
         let depth = (!is_queue || is_late).then_some(node.depth);
-        Continue(self.expanded.insert((self.visited.number(marbles), last(&node), depth)))
+        Continue(self.expanded.insert((self.grid.number(marbles), last(&node), depth)))
     }
 
     /// The node, its parent, and so on to the start.

@@ -1,6 +1,6 @@
 //! What a faulty program believes happens, in the form that pictures take.
 
-use super::{After, Exploration, Marbles, Model, Rule, Traversal};
+use super::{After, Exploration, Grid, Marbles, Model, Rule, Traversal};
 use crate::marble::{Board, Color, Direction, Marble, Position, Roll, Square, Stop, Tilt};
 
 /// Tilts that need not be possible.
@@ -14,48 +14,52 @@ pub struct Story {
 impl Model {
     /// The route that the program finds. If it finds none, the route on which it gives up, or else
     /// the `right` route as far as the tilt that it discards.
-    pub fn story(&self, board: &Board, right: &[Direction]) -> Option<Story> {
-        let explored = Exploration::run(self, board)?;
+    pub fn story(&self, board: &Board, right: &[Direction]) -> Story {
+        let grid = Grid::new(board);
+        let explored = Exploration::run(self, &grid);
         let (best, fatal) = (explored.best(), explored.fatal());
         let route = best.as_deref().or(fatal.as_deref()).unwrap_or(right);
         let mut story = Story { tilts: Vec::new(), astray: None };
-        let mut marbles = Marbles::start(board)?;
+        let mut marbles = grid.start;
         for (&direction, step) in route.iter().zip(1..) {
-            let after = self.rule.tilt(board, marbles, direction);
-            let rolled = self.rule.roll(board, marbles, direction);
+            let earlier = self.order.iter().take_while(|&&other| other != direction);
+            let from = earlier.fold(marbles, |from, &other| self.resumes_from(&grid, from, other));
+            let after = self.rule.tilt(&grid, from, direction);
             let is_kept = match after {
                 After::Open(next) => explored.has_kept(next),
-                After::Won => best.is_some(),
-                After::Lost => false,
+                _ => after == After::Won && best.is_some(),
             };
             let is_detour =
                 self.traversal != Traversal::Queue && right.get(step - 1) != Some(&direction);
-            if !is_kept || is_detour || after != Rule::RIGHT.tilt(board, marbles, direction) {
+            if !is_kept || is_detour || after != Rule::RIGHT.tilt(&grid, marbles, direction) {
                 story.astray.get_or_insert(step);
             }
-            story.tilts.push(as_tilt(board, direction, [marbles, rolled]));
+            story.tilts.push(self.rule.as_tilt(&grid, from, direction));
             match after {
                 After::Open(next) if is_kept => marbles = next,
                 _ => break,
             }
         }
-        Some(story)
+        story
     }
 }
 
-fn as_tilt(board: &Board, direction: Direction, [from, to]: [Marbles; 2]) -> Tilt {
-    let roll = |color, other, from, to| {
-        let stop = match board.open_neighbour(to, direction) {
-            _ if board.square(to) == Square::Hole => Stop::Hole,
-            Some(_) => Stop::Marble(other),
-            None => Stop::Wall,
+impl Rule {
+    fn as_tilt(&self, grid: &Grid, from: Marbles, direction: Direction) -> Tilt {
+        let to = self.roll(grid, from, direction);
+        let roll = |color, other, from, to: usize| {
+            let stop = match grid.square(to.wrapping_add_signed(grid.stride(direction))) {
+                _ if self.drops(grid, to, color, direction) => Stop::Hole,
+                Square::Wall => Stop::Wall,
+                _ => Stop::Marble(other),
+            };
+            Roll { color, from: grid.cell(from), to: grid.cell(to), stop }
         };
-        Roll { color, from, to, stop }
-    };
-    let mut rolls = vec![roll(Color::Red, Color::Blue, from.red, to.red)];
-    rolls.extend(from.blue.zip(to.blue).map(|(from, to)| roll(Color::Blue, Color::Red, from, to)));
-    let resting = rolls.iter().filter(|roll| roll.stop != Stop::Hole);
-    let after =
-        Position::new(resting.map(|roll| Marble { cell: roll.to, color: roll.color }).collect());
-    Tilt { direction, rolls, after }
+        let mut rolls = vec![roll(Color::Red, Color::Blue, from.red, to.red)];
+        let blue = from.blue.zip(to.blue);
+        rolls.extend(blue.map(|(from, to)| roll(Color::Blue, Color::Red, from, to)));
+        let resting = rolls.iter().filter(|roll| roll.stop != Stop::Hole);
+        let marbles = resting.map(|roll| Marble { cell: roll.to, color: roll.color }).collect();
+        Tilt { direction, after: Position::new(marbles), rolls }
+    }
 }

@@ -25,7 +25,7 @@ fn the_right_model_is_the_solver_and_plays_by_the_plain_rule() {
         assert_eq!(Model { key: Key::Nothing, ..model }.solve(&board), route, "\n{board}");
 
         let route = route.unwrap_or_default();
-        let story = model.story(&board, &route).unwrap();
+        let story = model.story(&board, &route);
         let positions = |tilts: Vec<crate::marble::Tilt>| tilts.into_iter().map(|tilt| tilt.after);
         assert_eq!(story.astray, None);
         assert!(positions(story.tilts).eq(positions(board.replay(&route).unwrap())), "\n{board}");
@@ -38,17 +38,44 @@ fn choose<T: Copy>(random: &mut Random, choices: &[T]) -> T {
 }
 
 fn any_model(random: &mut Random, max_moves: Option<usize>) -> Model {
-    use Collision::{FrontRollsFirst, Overlap, RollsFirst};
+    use Collision::*;
     use Key::{BothCells, EitherCell, Nothing, Position, RedCell};
     use Marking::{OnArrival, OnArrivalButNotStart, WhenTaken};
     use Traversal::{BestWin, FirstWin, Queue, Stack};
-    let collisions = [FrontRollsFirst, RollsFirst(Color::Red), RollsFirst(Color::Blue), Overlap];
+    let [red, blue] = [Color::Red, Color::Blue];
+    let collisions = [
+        FrontRollsFirst,
+        RearRollsFirst,
+        RollsFirst(red),
+        RollsFirst(blue),
+        Overlap,
+        FrontStepsBack,
+        StepsBack(red),
+        StepsBack(blue),
+        Discard,
+    ];
+    let both_drop =
+        [BothDrop::Loses, BothDrop::Wins, BothDrop::WinsIfRedLeads, BothDrop::EndsSearch];
     let [stays, leaves] = [false, true].map(|rolls_out| BlueDrop::Ignored { rolls_out });
+    let holes = [Hole::TakesRolling, Hole::TakesOnlyStopped, Hole::TakesOnlyRed, Hole::TakesNone];
+    let must_move = [
+        MustMove::Neither,
+        MustMove::One(red),
+        MustMove::One(blue),
+        MustMove::Both,
+        MustMove::RedIfAlone,
+    ];
     let rule = Rule {
+        is_tried: array::from_fn(|_| random.chance(95)),
         collisions: array::from_fn(|_| choose(random, &collisions)),
-        both_drop_wins: array::from_fn(|_| random.chance(25)),
-        blue_drop: choose(random, &[BlueDrop::EndsBranch, BlueDrop::EndsSearch, stays, leaves]),
-        hole: choose(random, &[Hole::TakesRolling, Hole::TakesOnlyStopped]),
+        both_drop: array::from_fn(|_| choose(random, &both_drop)),
+        blue_drop: choose(
+            random,
+            &[BlueDrop::EndsBranch, BlueDrop::EndsPosition, BlueDrop::EndsSearch, stays, leaves],
+        ),
+        holes: array::from_fn(|_| choose(random, &holes)),
+        start_blocks: array::from_fn(|_| random.chance(20)),
+        must_move: choose(random, &must_move),
     };
     let mut order = Direction::ALL;
     random.shuffle(&mut order);
@@ -58,11 +85,16 @@ fn any_model(random: &mut Random, max_moves: Option<usize>) -> Model {
         order,
         turns: choose(random, &[Turns::Any, Turns::NoRepeat, Turns::OtherAxis]),
         skips_still: random.chance(50),
+        undoes_tilts: random.chance(90),
+        breaks_on_seen: random.chance(10),
         key: choose(random, &[Nothing, Position, Position, RedCell, EitherCell, BothCells]),
         marking: *random.pick(&[OnArrival, OnArrivalButNotStart, WhenTaken]),
         win_test: choose(random, &[WinTest::OnTilt, WinTest::WhenTaken]),
         max_moves,
-        limit_test: choose(random, &[LimitTest::BeforeTilting, LimitTest::Late]),
+        limit_test: choose(
+            random,
+            &[LimitTest::BeforeTilting, LimitTest::Late, LimitTest::Late, LimitTest::EndsSearch],
+        ),
     }
 }
 
@@ -81,7 +113,7 @@ fn trials(seed: u64, boards: usize) -> impl Iterator<Item = (Board, Vec<Model>)>
 #[test]
 fn any_choices_together_give_the_route_of_the_naive_program() {
     let (mut compared, mut endless, mut late_wins) = (0, 0, 0);
-    for (board, models) in trials(2, 1000) {
+    for (board, models) in trials(2, 1400) {
         for model in models {
             let (route, naive) = (model.solve(&board), naive::solve(model, &board));
             if naive == Err(Cutoff::TooMuchWork) {
@@ -91,13 +123,13 @@ fn any_choices_together_give_the_route_of_the_naive_program() {
             endless += usize::from(naive.is_err());
             assert_eq!(route, naive.unwrap_or(None), "{model:?}\n{board}");
             let Some(route) = route else { continue };
-            assert!(model.wins_by(&board, &route), "{model:?}\n{board}");
+            assert_eq!(model.outcome(&Grid::new(&board)), Outcome::Won { tilts: route.len() });
             let is_late = model.max_moves.is_some_and(|limit| route.len() > limit);
             late_wins += usize::from(is_late && model.traversal == Traversal::Queue);
         }
     }
     assert!(
-        compared > 12_000 && endless > 50 && late_wins > 50,
+        compared > 17_000 && endless > 50 && late_wins > 50,
         "{compared} {endless} {late_wins}"
     );
 }
@@ -105,7 +137,7 @@ fn any_choices_together_give_the_route_of_the_naive_program() {
 #[test]
 fn a_model_that_claims_not_to_depend_on_the_order_does_not() {
     let mut compared = 0;
-    for (board, models) in trials(3, 500) {
+    for (board, models) in trials(3, 800) {
         for model in models.into_iter().filter(|model| !model.depends_on_order()) {
             let length = |model: Model| model.solve(&board).map(|route| route.len());
             let usual = Model { order: Direction::ALL, ..model };
@@ -122,9 +154,17 @@ fn any_choices_together_keep_few_nodes_on_a_board_of_many_positions() {
     let (board, mut random) = (board.parse().unwrap(), Random::new(4));
     for max_moves in [Some(10), Some(11), None].repeat(100) {
         let model = any_model(&mut random, max_moves);
-        let nodes = Exploration::run(&model, &board).unwrap().node_count();
+        let nodes = Exploration::run(&model, &Grid::new(&board)).node_count();
         assert!(nodes < 40_000, "{nodes} {model:?}");
     }
+}
+
+#[test]
+fn sequences_are_counted_up_to_the_limit_or_the_first_win() {
+    let count =
+        |board: &str, skips_still| Grid::new(&board.parse().unwrap()).sequences(3, skips_still);
+    assert_eq!([count("R.B#O", false), count("R.B#O", true)], [1 + 4 + 16 + 64, 1 + 2 + 2 + 2]);
+    assert_eq!(count("R.#B\n#O##", false), 1 + 4);
 }
 
 #[test]
@@ -140,7 +180,7 @@ fn the_three_descents_differ_as_programs_do() {
 fn a_story_ends_on_the_tilt_that_the_program_discards() {
     let board: Board = "RBO\n#..".parse().unwrap();
     let forgetful = Model { key: Key::RedCell, ..UNLIMITED };
-    let story = forgetful.story(&board, &[Direction::Down, Direction::Right]).unwrap();
+    let story = forgetful.story(&board, &[Direction::Down, Direction::Right]);
     assert_eq!((story.tilts.len(), story.astray), (1, Some(1)));
 }
 

@@ -1,32 +1,56 @@
 //! A tilt as programs write it.
 
-use crate::marble::{Board, Cell, Color, Direction, Square};
+use super::grid::{Grid, Marbles, Spot};
+use crate::marble::{Color, Direction, Square};
 
 /// What a program believes the rule to be.
 ///
-/// Many write each direction out by itself, so the arrays have a choice for each of
+/// Many write each direction out by itself, so the arrays of four have a choice for each of
 /// [`Direction::ALL`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rule {
+    pub is_tried: [bool; 4],
     pub collisions: [Collision; 4],
-    pub both_drop_wins: [bool; 4],
+    pub both_drop: [BothDrop; 4],
     pub blue_drop: BlueDrop,
-    pub hole: Hole,
+    pub holes: [Hole; 4],
+    /// Whether the cell on which red, or blue, started stays in the way.
+    pub start_blocks: [bool; 2],
+    pub must_move: MustMove,
 }
 
 /// How the marbles get in each other's way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Collision {
     FrontRollsFirst,
+    RearRollsFirst,
     /// This one finishes rolling before the other begins.
     RollsFirst(Color),
     Overlap,
+    /// Each rolls alone. If they end on one cell, the one that was in front steps back.
+    FrontStepsBack,
+    StepsBack(Color),
+    /// Each rolls alone. If they end on one cell, the tilt is thrown away.
+    Discard,
+}
+
+/// What it means when both drop in one tilt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum BothDrop {
+    /// The same as when blue drops alone.
+    Loses,
+    Wins,
+    /// The tilt stops when the first marble drops, or the hole has room for only one.
+    WinsIfRedLeads,
+    EndsSearch,
 }
 
 /// What follows when blue drops, unless that is taken for a win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum BlueDrop {
     EndsBranch,
+    /// The directions that are left to try from this position are given up too.
+    EndsPosition,
     EndsSearch,
     /// Play goes on if red is left. Blue stays in the hole, or `rolls_out` again.
     Ignored {
@@ -39,13 +63,18 @@ pub enum BlueDrop {
 pub enum Hole {
     TakesRolling,
     TakesOnlyStopped,
+    TakesOnlyRed,
+    TakesNone,
 }
 
-/// Where a program believes the marbles to be. A faulty one may lose blue, or put it anywhere.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Marbles {
-    pub red: Cell,
-    pub blue: Option<Cell>,
+/// A tilt is thrown away unless it moves these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum MustMove {
+    Neither,
+    One(Color),
+    Both,
+    /// Red need only have no wall in front of it.
+    RedIfAlone,
 }
 
 /// How a program believes that a tilt ends.
@@ -53,68 +82,136 @@ pub struct Marbles {
 pub enum After {
     Open(Marbles),
     Won,
+    /// Nothing comes of this tilt.
     Lost,
-}
-
-impl Marbles {
-    pub fn start(board: &Board) -> Option<Self> {
-        let first = |color| board.start().cells(color).next();
-        Some(Self { red: first(Color::Red)?, blue: first(Color::Blue) })
-    }
+    /// Nor are the remaining directions tried.
+    PositionLost,
+    SearchLost,
 }
 
 impl Rule {
     pub const RIGHT: Self = Self {
+        is_tried: [true; 4],
         collisions: [Collision::FrontRollsFirst; 4],
-        both_drop_wins: [false; 4],
+        both_drop: [BothDrop::Loses; 4],
         blue_drop: BlueDrop::EndsBranch,
-        hole: Hole::TakesRolling,
+        holes: [Hole::TakesRolling; 4],
+        start_blocks: [false; 2],
+        must_move: MustMove::Neither,
     };
 
-    pub(super) fn tilt(&self, board: &Board, from: Marbles, direction: Direction) -> After {
-        let Marbles { red, blue } = self.roll(board, from, direction);
-        let dropped = |cell| board.square(cell) == Square::Hole;
-        match (dropped(red), blue.is_some_and(dropped), self.blue_drop) {
-            (false, false, _) => After::Open(Marbles { red, blue }),
-            (true, false, _) => After::Won,
-            (true, true, _) if self.both_drop_wins[direction as usize] => After::Won,
-            (false, true, BlueDrop::Ignored { rolls_out }) => {
+    pub(super) fn tilt(&self, grid: &Grid, from: Marbles, direction: Direction) -> After {
+        let way = direction as usize;
+        if !self.is_tried[way] {
+            return After::Lost;
+        }
+        let to @ Marbles { red, blue } = self.roll(grid, from, direction);
+        let is_allowed = match self.must_move {
+            MustMove::Neither => true,
+            MustMove::One(Color::Red) => red != from.red,
+            MustMove::One(Color::Blue) => blue != from.blue,
+            MustMove::Both => red != from.red && blue != from.blue,
+            MustMove::RedIfAlone => {
+                grid.square(from.red.wrapping_add_signed(grid.stride(direction))) != Square::Wall
+            }
+        };
+        let red_drops = self.drops(grid, red, Color::Red, direction);
+        let blue_drops = blue.is_some_and(|blue| self.drops(grid, blue, Color::Blue, direction));
+        match (red_drops, blue_drops, self.both_drop[way], self.blue_drop) {
+            _ if !is_allowed => After::Lost,
+            (false, false, ..) => match self.collisions[way] {
+                Collision::Discard if Some(red) == blue => After::Lost,
+                _ => After::Open(to),
+            },
+            (true, false, ..) | (true, true, BothDrop::Wins, _) => After::Won,
+            (true, true, BothDrop::WinsIfRedLeads, _) if red_leads(from, direction) => After::Won,
+            (true, true, BothDrop::EndsSearch, _) | (.., BlueDrop::EndsSearch) => After::SearchLost,
+            (false, true, _, BlueDrop::Ignored { rolls_out }) => {
                 After::Open(Marbles { red, blue: blue.filter(|_| rolls_out) })
             }
-            (_, true, _) => After::Lost,
+            (.., BlueDrop::EndsPosition) => After::PositionLost,
+            (.., BlueDrop::EndsBranch | BlueDrop::Ignored { .. }) => After::Lost,
         }
+    }
+
+    pub(super) fn drops(&self, grid: &Grid, at: Spot, color: Color, way: Direction) -> bool {
+        grid.is_hole(at) && self.holes[way as usize].can_take(color)
     }
 
     /// Where the marbles stop. One that drops stops on the hole.
-    pub(super) fn roll(&self, board: &Board, from: Marbles, direction: Direction) -> Marbles {
-        let collision = self.collisions[direction as usize];
-        let is_hole = |cell| board.square(cell) == Square::Hole;
-        let roll = |mut at: Cell, other: Option<Cell>| {
-            let other = other.filter(|&cell| collision != Collision::Overlap && !is_hole(cell));
-            while let Some(next) =
-                board.open_neighbour(at, direction).filter(|&to| Some(to) != other)
-            {
-                at = next;
-                if self.hole == Hole::TakesRolling && is_hole(at) {
-                    break;
+    pub(super) fn roll(&self, grid: &Grid, from: Marbles, direction: Direction) -> Marbles {
+        let red = |other| self.slide(grid, from.red, Color::Red, other, direction);
+        let Some(old_blue) = from.blue else { return Marbles { red: red(None), blue: None } };
+        let blue = |other| self.slide(grid, old_blue, Color::Blue, other, direction);
+        let in_turn = |is_red_first| match is_red_first {
+            true => {
+                let red = red(Some(old_blue));
+                (red, blue(Some(red)))
+            }
+            false => {
+                let blue = blue(Some(from.red));
+                (red(Some(blue)), blue)
+            }
+        };
+        let stepping_back = |is_red| {
+            let (red, blue) = (red(None), blue(None));
+            let behind = red.wrapping_add_signed(-grid.stride(direction));
+            match red != blue || grid.is_hole(red) || grid.square(behind) == Square::Wall {
+                true => (red, blue),
+                false if is_red => (behind, blue),
+                false => (red, behind),
+            }
+        };
+        let (red, blue) = match self.collisions[direction as usize] {
+            Collision::FrontRollsFirst => in_turn(red_leads(from, direction)),
+            Collision::RearRollsFirst => in_turn(!red_leads(from, direction)),
+            Collision::RollsFirst(color) => in_turn(color == Color::Red),
+            Collision::Overlap | Collision::Discard => (red(None), blue(None)),
+            Collision::FrontStepsBack => stepping_back(red_leads(from, direction)),
+            Collision::StepsBack(color) => stepping_back(color == Color::Red),
+        };
+        Marbles { red, blue: Some(blue) }
+    }
+
+    fn slide(
+        &self,
+        grid: &Grid,
+        mut at: Spot,
+        color: Color,
+        other: Option<Spot>,
+        way: Direction,
+    ) -> Spot {
+        let (stride, hole) = (grid.stride(way), self.holes[way as usize]);
+        // No marble lies in the frame.
+        let other = other.unwrap_or(0);
+        loop {
+            let next = at.wrapping_add_signed(stride);
+            match grid.square(next) {
+                Square::Hole if hole != Hole::TakesOnlyStopped && hole.can_take(color) => {
+                    return next;
                 }
+                Square::Hole => {}
+                Square::Wall => return at,
+                Square::Red if self.start_blocks[0] => return at,
+                Square::Blue if self.start_blocks[1] => return at,
+                _ if next == other => return at,
+                _ => {}
             }
-            at
-        };
-        let (down, right) = direction.offset();
-        let lead = |cell: Cell| down * cell.row as isize + right * cell.column as isize;
-        let red_first = match collision {
-            Collision::RollsFirst(color) => color == Color::Red,
-            Collision::FrontRollsFirst | Collision::Overlap => {
-                from.blue.is_none_or(|blue| lead(from.red) > lead(blue))
-            }
-        };
-        if red_first {
-            let red = roll(from.red, from.blue);
-            Marbles { red, blue: from.blue.map(|blue| roll(blue, Some(red))) }
-        } else {
-            let blue = from.blue.map(|blue| roll(blue, Some(from.red)));
-            Marbles { red: roll(from.red, blue), blue }
+            at = next;
         }
     }
+}
+
+impl Hole {
+    fn can_take(self, color: Color) -> bool {
+        !matches!((self, color), (Self::TakesNone, _) | (Self::TakesOnlyRed, Color::Blue))
+    }
+}
+
+/// Whether red is in front, where both lie in one line. Otherwise the order does not matter.
+fn red_leads(Marbles { red, blue }: Marbles, direction: Direction) -> bool {
+    blue.is_none_or(|blue| match direction {
+        Direction::Left | Direction::Up => red < blue,
+        Direction::Right | Direction::Down => red > blue,
+    })
 }

@@ -1,7 +1,6 @@
 //! A visited set as programs write it.
 
-use super::Marbles;
-use crate::marble::{Board, Cell};
+use super::grid::{Grid, Marbles};
 
 /// What must be new for a position to count as new.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,57 +26,44 @@ pub enum Marking {
     WhenTaken,
 }
 
-pub struct Visited {
+pub struct Visited<'a> {
     key: Key,
-    columns: usize,
-    /// One more than the board has, for a blue marble that is gone.
-    cells: usize,
-    marks: Vec<bool>,
+    grid: &'a Grid,
+    marks: Vec<u64>,
 }
 
-impl Visited {
-    pub fn new(board: &Board, key: Key) -> Self {
-        let cells = board.squares().len() + 1;
+impl<'a> Visited<'a> {
+    pub fn new(grid: &'a Grid, key: Key) -> Self {
         let marks = match key {
-            Key::Position => cells * cells,
-            Key::RedCell | Key::EitherCell | Key::BothCells => 2 * cells,
+            Key::Position => grid.spots() * grid.spots(),
+            Key::RedCell | Key::EitherCell | Key::BothCells => 2 * grid.spots(),
             Key::Nothing => 0,
         };
-        Self { key, columns: board.columns(), cells, marks: vec![false; marks] }
+        Self { key, grid, marks: vec![0; marks.div_ceil(64)] }
     }
 
     pub fn is_new(&self, marbles: Marbles) -> bool {
         let Some([first, second]) = self.slots(marbles) else { return true };
+        let is_clear = |slot: usize| self.marks[slot / 64] >> (slot % 64) & 1 == 0;
         match self.key == Key::BothCells {
-            true => !self.marks[first] && !self.marks[second],
-            false => !self.marks[first] || !self.marks[second],
+            true => is_clear(first) && is_clear(second),
+            false => is_clear(first) || is_clear(second),
         }
     }
 
     pub fn mark(&mut self, marbles: Marbles) {
         if let Some([first, second]) = self.slots(marbles) {
-            (self.marks[first], self.marks[second]) = (true, true);
+            self.marks[first / 64] |= 1 << (first % 64);
+            self.marks[second / 64] |= 1 << (second % 64);
         }
     }
 
-    /// A number that no other position has, whatever the key.
-    pub fn number(&self, marbles: Marbles) -> usize {
-        let [red, blue] = self.cell_numbers(marbles);
-        red * self.cells + blue
-    }
-
-    fn slots(&self, marbles: Marbles) -> Option<[usize; 2]> {
-        let [red, blue] = self.cell_numbers(marbles);
+    fn slots(&self, marbles @ Marbles { red, blue }: Marbles) -> Option<[usize; 2]> {
         match self.key {
-            Key::Position => Some([self.number(marbles); 2]),
+            Key::Position => Some([self.grid.number(marbles); 2]),
             Key::RedCell => Some([red; 2]),
-            Key::EitherCell | Key::BothCells => Some([red, self.cells + blue]),
+            Key::EitherCell | Key::BothCells => Some([red, self.grid.spots() + blue.unwrap_or(0)]),
             Key::Nothing => None,
         }
-    }
-
-    fn cell_numbers(&self, Marbles { red, blue }: Marbles) -> [usize; 2] {
-        let number = |cell: Cell| cell.row * self.columns + cell.column;
-        [number(red), blue.map_or(self.cells - 1, number)]
     }
 }

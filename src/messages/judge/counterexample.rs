@@ -2,9 +2,9 @@
 
 use super::crash::crash;
 use super::report::{Part, clipped, excerpt};
-use super::{milliseconds, warnings};
+use super::{causes, milliseconds, warnings};
 use crate::judge::executor::{Ending, Limits, OUTPUT_LIMIT};
-use crate::judge::{Cost, Counterexample, Report, Trial, Verdict, Work};
+use crate::judge::{Cost, Counterexample, Report, Trial, Verdict};
 use crate::messages::{Language, Localize, byte_size, grouped, printable, say};
 use crate::problem::check::{Checker, Rejection};
 use crate::problem::{Problem, PuzzleKind};
@@ -39,8 +39,9 @@ pub fn counterexample<'a>(
         Vec::from_iter(is_whole.then_some(Part::Picture(&trial.puzzle, problem))),
         Vec::from_iter(error_stream(trial, language)),
         growth(found, problem, language),
-        diagnosis(found, report, language),
     ];
+    paragraphs
+        .extend(found.diagnosis.iter().flat_map(|it| causes::paragraphs(it, problem, language)));
     let label = || say!(language, judge::cause);
     paragraphs
         .extend(found.causes.iter().map(|it| warnings::defect(it, label(), report, language)));
@@ -117,7 +118,11 @@ fn growth(found: &Counterexample, problem: Problem, language: Language) -> Vec<P
     };
     let Some(last) = found.growth.last() else { return Vec::new() };
     let advice = match problem.kind() {
-        _ if found.diagnosis.is_some() || !found.causes.is_empty() => None,
+        _ if found.diagnosis.as_ref().is_some_and(|it| !it.causes.is_empty())
+            || !found.causes.is_empty() =>
+        {
+            None
+        }
         PuzzleKind::Domino if last.size > 30 => Some(say!(language, judge::floor_cost_advice)),
         PuzzleKind::Marble if found.growth.len() > 2 => {
             Some(say!(language, judge::board_cost_advice))
@@ -127,23 +132,6 @@ fn growth(found: &Counterexample, problem: Problem, language: Language) -> Vec<P
     let rows = found.growth.iter().map(row).collect::<Vec<_>>().join("\n");
     let table = Part::Listing(say!(language, judge::growth), rows);
     [table].into_iter().chain(advice.map(Part::Text)).collect()
-}
-
-fn diagnosis(found: &Counterexample, report: &Report, language: Language) -> Vec<Part<'static>> {
-    let Some(diagnosis) = found.diagnosis else {
-        let is_cut_short = report.cut_short().contains(&Work::Diagnosis);
-        let says_more =
-            !found.growth.is_empty() || !found.causes.is_empty() || found.dissent.is_some();
-        let no_fit = || Part::Text(say!(language, judge::no_fit));
-        return Vec::from_iter((!is_cut_short && !says_more).then(no_fit));
-    };
-    let (mistake, agreed) = (diagnosis.variant.mistake, grouped(diagnosis.agreed));
-    let label = say!(language, judge::mistake, name = mistake.name());
-    vec![
-        Part::Labelled(label, mistake.localize(language)),
-        Part::Text(diagnosis.variant.advice(language)),
-        Part::Text(say!(language, judge::evidence, agreed, failures = diagnosis.failures)),
-    ]
 }
 
 /// One line stays beside its label, and more go under it.

@@ -1,8 +1,10 @@
 //! The judge's reports, warnings and troubles, in words.
 
+pub mod causes;
 mod counterexample;
 mod crash;
 mod report;
+mod symptoms;
 mod warnings;
 
 use std::time::Duration;

@@ -1,7 +1,7 @@
 //! The wording of the known mistakes.
 
 use crate::messages::{Language, Localize, say};
-use crate::problem::mistakes::{Mistake, Variant};
+use crate::problem::mistakes::Mistake;
 
 /// One sentence on how the program behaves.
 impl Localize for Mistake {
@@ -29,6 +29,21 @@ impl Localize for Mistake {
             Self::WrongCount => say!(language, mistakes::wrong_count),
             Self::ReversedPath => say!(language, mistakes::reversed_path),
             Self::FirstRouteFound => say!(language, mistakes::first_route_found),
+            Self::HoleNeverSeen => say!(language, mistakes::hole_never_seen),
+            Self::StartLettersBlock => say!(language, mistakes::start_letters_block),
+            Self::WrongMarbleFirst => say!(language, mistakes::wrong_marble_first),
+            Self::WrongFailureOutput => say!(language, mistakes::wrong_failure_output),
+            Self::OffByOne => say!(language, mistakes::off_by_one),
+            Self::TiltDiscarded => say!(language, mistakes::tilt_discarded),
+            Self::SeenEndsLoop => say!(language, mistakes::seen_ends_loop),
+            Self::TiltNotUndone => say!(language, mistakes::tilt_not_undone),
+            Self::EndlessRoll => say!(language, mistakes::endless_roll),
+            Self::ShortPath => say!(language, mistakes::short_path),
+            Self::CopiesPaths => say!(language, mistakes::copies_paths),
+            Self::MissingDirection => say!(language, mistakes::missing_direction),
+            Self::NoVisitedSet => say!(language, mistakes::no_visited_set),
+            Self::OutOfBounds => say!(language, mistakes::out_of_bounds),
+            Self::IgnoresInput => say!(language, mistakes::ignores_input),
             Self::ExtraOutput => say!(language, mistakes::extra_output),
         }
     }
@@ -62,17 +77,22 @@ impl Mistake {
             Self::WrongCount => say!(language, mistakes::wrong_count_advice),
             Self::ReversedPath => say!(language, mistakes::reversed_path_advice),
             Self::FirstRouteFound => say!(language, mistakes::first_route_found_advice),
+            Self::HoleNeverSeen => say!(language, mistakes::hole_never_seen_advice),
+            Self::StartLettersBlock => say!(language, mistakes::start_letters_block_advice),
+            Self::WrongMarbleFirst => say!(language, mistakes::wrong_marble_first_advice),
+            Self::WrongFailureOutput => say!(language, mistakes::wrong_failure_output_advice),
+            Self::OffByOne => say!(language, mistakes::off_by_one_advice),
+            Self::TiltDiscarded => say!(language, mistakes::tilt_discarded_advice),
+            Self::SeenEndsLoop => say!(language, mistakes::seen_ends_loop_advice),
+            Self::TiltNotUndone => say!(language, mistakes::tilt_not_undone_advice),
+            Self::EndlessRoll => say!(language, mistakes::endless_roll_advice),
+            Self::ShortPath => say!(language, mistakes::short_path_advice),
+            Self::CopiesPaths => say!(language, mistakes::copies_paths_advice),
+            Self::MissingDirection => say!(language, mistakes::missing_direction_advice),
+            Self::NoVisitedSet => say!(language, mistakes::no_visited_set_advice),
+            Self::OutOfBounds => say!(language, mistakes::out_of_bounds_advice),
+            Self::IgnoresInput => say!(language, mistakes::ignores_input_advice),
             Self::ExtraOutput => say!(language, mistakes::extra_output_advice),
-        }
-    }
-}
-
-impl Variant {
-    /// What to look for in the code, where the mistake is written in this way.
-    pub fn advice(&self, language: Language) -> String {
-        match self.tests_limit_late() {
-            true => say!(language, mistakes::late_limit_advice),
-            false => self.mistake.advice(language),
         }
     }
 }

@@ -3,8 +3,10 @@
 mod claim;
 #[cfg(test)]
 mod tests;
+mod under;
 
-pub use claim::Claim;
+pub use claim::{Claim, quote};
+pub use under::{answer_under, answers_under};
 
 use super::{Problem, PuzzleKind, answer};
 use crate::domino::{Floor, Path, PathError, Tile};

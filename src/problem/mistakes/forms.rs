@@ -3,68 +3,103 @@
 use super::Mistake;
 use crate::domino::Side;
 use crate::domino::mistakes::{self as domino, Fallback, FirstLine, Sides, Unit};
-use crate::marble::Color;
+use crate::marble::Color::{Blue, Red};
 use crate::marble::mistakes::{
-    self as marble, BlueDrop, Collision, Hole, Key, LimitTest, Marking, Rule, Traversal, Turns,
-    WinTest,
+    self as marble, BlueDrop, BothDrop, Collision, Hole, Key, LimitTest, Marking, MustMove, Rule,
+    Traversal, Turns, WinTest,
 };
 
 impl Mistake {
-    /// The programs for boards that make this mistake, where `max_moves` is the right limit.
-    pub(super) fn on_boards(self, max_moves: Option<usize>) -> Vec<marble::Model> {
+    /// The programs for boards that are like `base`, but make this mistake too.
+    pub fn on_boards(self, base: marble::Model) -> Vec<marble::Model> {
         use marble::Model;
-        let right = Model::right(max_moves);
         let either_start = |model| {
             [Marking::OnArrival, Marking::OnArrivalButNotStart]
                 .map(|marking| Model { marking, ..model })
         };
-        let keyed = |key| either_start(Model { key, ..right });
-        let ruled = |rule| Model { rule, ..right };
-        let colliding = |how| vec![ruled(Rule { collisions: [how; 4], ..Rule::RIGHT })];
+        let either_win_test = |model| [model, Model { win_test: WinTest::WhenTaken, ..model }];
+        let limited = |max_moves| Model { max_moves, ..base };
+        let keyed = |key| either_start(Model { key, ..base });
+        let ruled = |rule| Model { rule, ..base };
+        let colliding = |how| ruled(Rule { collisions: [how; 4], ..base.rule });
+        let dropping_both = |how| ruled(Rule { both_drop: [how; 4], ..base.rule });
+        let dropping_blue = |blue_drop| ruled(Rule { blue_drop, ..base.rule });
+        let holed = |how| ruled(Rule { holes: [how; 4], ..base.rule });
         match self {
-            Self::ExtraTilt => [vec![Model::right(Some(11))], late_limit_tests(right)].concat(),
-            Self::TiltTooFew => vec![Model::right(Some(9))],
-            Self::NoMoveLimit => vec![Model::right(None)],
-            Self::StaleMoveLimit => vec![Model::right(Some(10))],
+            Self::ExtraTilt => [vec![limited(Some(11))], late_limit_tests(base)].concat(),
+            Self::TiltTooFew => vec![limited(Some(9))],
+            Self::NoMoveLimit => vec![limited(None)],
+            Self::StaleMoveLimit => vec![limited(Some(10))],
             Self::SeenRedOnly => keyed(Key::RedCell).into(),
             Self::SeenSeparately => [Key::EitherCell, Key::BothCells].map(keyed).concat(),
-            Self::BothDropWins => vec![ruled(Rule { both_drop_wins: [true; 4], ..Rule::RIGHT })],
+            Self::BothDropWins => {
+                [BothDrop::Wins, BothDrop::WinsIfRedLeads].map(dropping_both).into()
+            }
             Self::BlueDropEndsSearch => {
-                let model = ruled(Rule { blue_drop: BlueDrop::EndsSearch, ..Rule::RIGHT });
-                vec![model, Model { win_test: WinTest::WhenTaken, ..model }]
+                let [search, both] =
+                    [dropping_blue(BlueDrop::EndsSearch), dropping_both(BothDrop::EndsSearch)];
+                [&either_win_test(search)[..], &[dropping_blue(BlueDrop::EndsPosition), both]]
+                    .concat()
             }
             Self::BlueDropIgnored => {
-                let ignoring = |(both_win, rolls_out)| {
-                    let blue_drop = BlueDrop::Ignored { rolls_out };
-                    ruled(Rule { blue_drop, both_drop_wins: [both_win; 4], ..Rule::RIGHT })
-                };
-                [(false, false), (false, true), (true, false), (true, true)].map(ignoring).into()
+                let ignoring = |rolls_out| dropping_blue(BlueDrop::Ignored { rolls_out });
+                vec![ignoring(false), ignoring(true), holed(Hole::TakesOnlyRed)]
             }
-            Self::RedRollsFirst => colliding(Collision::RollsFirst(Color::Red)),
-            Self::BlueRollsFirst => colliding(Collision::RollsFirst(Color::Blue)),
-            Self::MarblesOverlap => colliding(Collision::Overlap),
-            Self::RollsOverHole => {
-                vec![ruled(Rule { hole: Hole::TakesOnlyStopped, ..Rule::RIGHT })]
+            Self::RedRollsFirst => vec![colliding(Collision::RollsFirst(Red))],
+            Self::BlueRollsFirst => vec![colliding(Collision::RollsFirst(Blue))],
+            Self::WrongMarbleFirst => {
+                use Collision::{FrontStepsBack, RearRollsFirst, StepsBack};
+                [FrontStepsBack, RearRollsFirst, StepsBack(Red), StepsBack(Blue)]
+                    .map(colliding)
+                    .into()
             }
-            Self::FirstRouteFound => [Traversal::FirstWin, Traversal::BestWin, Traversal::Stack]
-                .map(|traversal| either_start(Model { traversal, ..right }))
-                .concat(),
-            Self::ExtraOutput => vec![right],
+            Self::MarblesOverlap => vec![colliding(Collision::Overlap)],
+            Self::RollsOverHole => vec![holed(Hole::TakesOnlyStopped)],
+            Self::HoleNeverSeen => vec![holed(Hole::TakesNone)],
+            Self::StartLettersBlock => [[true, true], [true, false], [false, true]]
+                .map(|start_blocks| ruled(Rule { start_blocks, ..base.rule }))
+                .into(),
+            Self::MissingDirection => [1, 0, 2, 3]
+                .map(|missing| {
+                    let is_tried =
+                        std::array::from_fn(|way| way != missing && base.rule.is_tried[way]);
+                    ruled(Rule { is_tried, ..base.rule })
+                })
+                .into(),
+            Self::TiltDiscarded => {
+                [MustMove::One(Red), MustMove::RedIfAlone, MustMove::Both, MustMove::One(Blue)]
+                    .map(|must_move| ruled(Rule { must_move, ..base.rule }))
+                    .into_iter()
+                    .chain([colliding(Collision::Discard)])
+                    .collect()
+            }
+            Self::SeenEndsLoop => [true, false]
+                .map(|skips_still| Model { breaks_on_seen: true, skips_still, ..base })
+                .into(),
+            Self::TiltNotUndone => vec![Model { undoes_tilts: false, ..base }],
+            Self::FirstRouteFound => {
+                let stack = Model { traversal: Traversal::Stack, ..base };
+                [Traversal::FirstWin, Traversal::BestWin, Traversal::Stack]
+                    .map(|traversal| either_start(Model { traversal, ..base }))
+                    .into_iter()
+                    .flatten()
+                    .chain([Model { limit_test: LimitTest::EndsSearch, ..stack }])
+                    .collect()
+            }
             _ => Vec::new(),
         }
     }
 
-    /// The programs for floors that make this mistake.
-    pub(super) fn on_floors(self) -> Vec<domino::Model> {
-        use Side::{DownLeft, Left, Right, UpLeft, UpRight};
+    /// The same for floors.
+    pub fn on_floors(self, base: domino::Model) -> Vec<domino::Model> {
+        use Side::{DownLeft, DownRight, Left, Right, UpLeft, UpRight};
         use domino::Model;
-        let right = Model::RIGHT;
-        let skipping = |sides| Model { skipped: Sides::of(sides), ..right };
-        let wrapping = |sides| Model { wrapping: Sides::of(sides), ..right };
-        let falling_back = |fallback| Model { fallback, ..right };
-        let counting = |first_line| Model { first_line, ..right };
+        let skipping = |sides: &[Side]| Model { skipped: base.skipped.with(sides), ..base };
+        let wrapping = |sides| Model { wrapping: Sides::of(sides), ..base };
+        let falling_back = |fallback| Model { fallback, ..base };
+        let counting = |first_line| Model { first_line, ..base };
         match self {
-            Self::CountsHalves => vec![Model { unit: Unit::Half, ..right }],
+            Self::CountsHalves => vec![Model { unit: Unit::Half, ..base }],
             Self::NoFallback => vec![falling_back(Fallback::LastTile)],
             Self::WrongFallback => {
                 [Fallback::FoundLast, Fallback::Farthest].map(falling_back).into()
@@ -73,15 +108,17 @@ impl Mistake {
                 vec![skipping(&[UpLeft, UpRight]), skipping(&[UpLeft, UpRight, Left])]
             }
             Self::NeverLeftward => vec![skipping(&[Left]), skipping(&[UpLeft, Left, DownLeft])],
+            Self::MissingDirection => {
+                [DownLeft, DownRight, Right, UpLeft, UpRight].map(|side| skipping(&[side])).into()
+            }
             Self::WrapsRows => {
                 vec![wrapping(&[Left, Right]), wrapping(&[Right]), wrapping(&Side::ALL)]
             }
             Self::WrongCount => [FirstLine::Steps, FirstLine::Goal].map(counting).into(),
-            Self::ReversedPath => vec![Model { prints_backwards: true, ..right }],
+            Self::ReversedPath => vec![Model { prints_backwards: true, ..base }],
             Self::FirstRouteFound => {
-                vec![Model { traversal: domino::Traversal::DepthFirst, ..right }]
+                vec![Model { traversal: domino::Traversal::DepthFirst, ..base }]
             }
-            Self::ExtraOutput => vec![right],
             _ => Vec::new(),
         }
     }

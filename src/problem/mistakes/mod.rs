@@ -6,7 +6,7 @@ pub mod specimen;
 mod tests;
 mod variant;
 
-pub use variant::{Play, Variant};
+pub use variant::{Play, Variant, orders};
 
 use super::{Problem, PuzzleKind};
 
@@ -17,7 +17,7 @@ macro_rules! mistakes {
         pub enum Mistake { $($mistake),* }
 
         impl Mistake {
-            /// For either puzzle, the most common come first.
+            /// Those of boards, those of floors, and those of both.
             pub const ALL: &[Self] = &[$(Self::$mistake),*];
 
             /// The name that scripts see, which no language changes.
@@ -42,6 +42,15 @@ mistakes! {
     TiltTooFew = "tilt-too-few",
     NoMoveLimit = "no-move-limit",
     StaleMoveLimit = "stale-move-limit",
+    HoleNeverSeen = "hole-never-seen",
+    StartLettersBlock = "start-letters-block",
+    WrongMarbleFirst = "wrong-marble-first",
+    WrongFailureOutput = "wrong-failure-output",
+    OffByOne = "off-by-one",
+    TiltDiscarded = "tilt-discarded",
+    SeenEndsLoop = "seen-ends-loop",
+    TiltNotUndone = "tilt-not-undone",
+    EndlessRoll = "endless-roll",
     CountsHalves = "counts-halves",
     NoFallback = "no-fallback",
     WrongFallback = "wrong-fallback",
@@ -50,7 +59,13 @@ mistakes! {
     WrapsRows = "wraps-rows",
     WrongCount = "wrong-count",
     ReversedPath = "reversed-path",
+    ShortPath = "short-path",
+    CopiesPaths = "copies-paths",
     FirstRouteFound = "first-route-found",
+    MissingDirection = "missing-direction",
+    NoVisitedSet = "no-visited-set",
+    OutOfBounds = "out-of-bounds",
+    IgnoresInput = "ignores-input",
     ExtraOutput = "extra-output",
 }
 
@@ -62,7 +77,13 @@ impl Mistake {
 
     pub fn applies_to(self, problem: Problem) -> bool {
         match self {
-            Self::FirstRouteFound | Self::ExtraOutput => true,
+            Self::FirstRouteFound
+            | Self::MissingDirection
+            | Self::NoVisitedSet
+            | Self::OutOfBounds
+            | Self::IgnoresInput
+            | Self::ExtraOutput => true,
+            Self::OffByOne => problem.kind() == PuzzleKind::Marble && problem != Problem::WinsInTen,
             Self::ExtraTilt | Self::TiltTooFew | Self::NoMoveLimit => problem.max_moves().is_some(),
             Self::StaleMoveLimit => problem == Problem::Fewest,
             Self::SeenRedOnly
@@ -73,7 +94,15 @@ impl Mistake {
             | Self::RedRollsFirst
             | Self::BlueRollsFirst
             | Self::MarblesOverlap
-            | Self::RollsOverHole => problem.kind() == PuzzleKind::Marble,
+            | Self::RollsOverHole
+            | Self::HoleNeverSeen
+            | Self::StartLettersBlock
+            | Self::WrongMarbleFirst
+            | Self::WrongFailureOutput
+            | Self::TiltDiscarded
+            | Self::SeenEndsLoop
+            | Self::TiltNotUndone
+            | Self::EndlessRoll => problem.kind() == PuzzleKind::Marble,
             Self::CountsHalves
             | Self::NoFallback
             | Self::WrongFallback
@@ -81,17 +110,18 @@ impl Mistake {
             | Self::NeverLeftward
             | Self::WrapsRows
             | Self::WrongCount
-            | Self::ReversedPath => problem.kind() == PuzzleKind::Domino,
+            | Self::ReversedPath
+            | Self::ShortPath
+            | Self::CopiesPaths => problem.kind() == PuzzleKind::Domino,
         }
     }
 
-    /// Whether the mistake also fits programs that another describes better, and so should yield
-    /// to it: every `wrong-fallback` fails just where `no-fallback` does, and every `counts-halves`
-    /// walks a sound path, as `first-route-found` does.
-    pub fn is_broad(self, problem: Problem) -> bool {
-        match problem.kind() {
-            PuzzleKind::Marble => false,
-            PuzzleKind::Domino => matches!(self, Self::NoFallback | Self::FirstRouteFound),
+    /// The usual verdict, if the mistake stops a program before it answers.
+    pub fn verdict(self) -> Option<&'static str> {
+        match self {
+            Self::NoVisitedSet | Self::EndlessRoll | Self::CopiesPaths => Some("TLE"),
+            Self::OutOfBounds => Some("RE"),
+            _ => None,
         }
     }
 }

@@ -4,10 +4,43 @@ use crate::marble::{Board, Square};
 use crate::problem::check::Checker;
 use crate::problem::{suite, validate};
 use crate::puzzle::Puzzle;
-use crate::random::Random;
 
-fn samples(problem: Problem, count: u64) -> Vec<Puzzle> {
-    (0..count).map(|index| suite::random(problem, 7, index).puzzle()).collect()
+#[test]
+fn explore() {
+    for mistake in [
+        Mistake::WrongMarbleFirst,
+        Mistake::StartLettersBlock,
+        Mistake::TiltDiscarded,
+        Mistake::SeenEndsLoop,
+        Mistake::TiltNotUndone,
+        Mistake::MissingDirection,
+    ] {
+        let problems = [Problem::WinsInTen, Problem::FewestInTen, Problem::Fewest];
+        for problems in [&problems[..], &problems[1..]] {
+            let fails = |puzzle: &Puzzle| {
+                problems
+                    .iter()
+                    .all(|&p| mistake.forms(p)[0].fails(puzzle, &Checker::new(p, puzzle)))
+            };
+            let found: Vec<_> = (3..=8)
+                .map(|n| boards(n).filter(fails).take(400).collect::<Vec<_>>())
+                .find(|it| !it.is_empty())
+                .unwrap_or_default();
+            let s: Vec<_> = found
+                .iter()
+                .step_by(found.len() / 8 + 1)
+                .map(|it| {
+                    format!(
+                        "{} {}>{}",
+                        it.to_string().lines().skip(1).collect::<Vec<_>>().join(" "),
+                        Checker::new(problems[1], it).expected().trim(),
+                        mistake.forms(problems[1])[0].output(it).trim()
+                    )
+                })
+                .collect();
+            println!("{mistake:?} {} {s:?}", problems.len());
+        }
+    }
 }
 
 #[test]
@@ -59,7 +92,8 @@ fn is_about_limit_or_output(mistake: Mistake) -> bool {
 #[test]
 fn no_counterexample_could_be_smaller() {
     for problem in [Problem::FewestInTen, Problem::RouteInTen, Problem::Fewest, Problem::Totem] {
-        for example in Mistake::of(problem).filter_map(|mistake| mistake.counterexample(problem)) {
+        let answering = Mistake::of(problem).filter(|mistake| mistake.verdict().is_none());
+        for example in answering.filter_map(|mistake| mistake.counterexample(problem)) {
             let smaller: Vec<_> = match &example.puzzle {
                 Puzzle::Floor(floor) => (1..floor.size()).flat_map(floors).collect(),
                 Puzzle::Board(board) if !is_about_limit_or_output(example.variant.mistake) => {
@@ -85,26 +119,6 @@ fn no_counterexample_could_be_smaller() {
 }
 
 #[test]
-fn a_program_agrees_with_its_mistake_in_any_order_of_directions() {
-    let mut random = Random::new(1);
-    for problem in Problem::ALL {
-        let puzzles = samples(problem, 30);
-        for mistake in Mistake::of(problem) {
-            let variants = mistake.variants(problem);
-            for form in mistake.forms(problem) {
-                let program = *random.pick(&form.in_every_order());
-                let outputs: Vec<_> = puzzles.iter().map(|puzzle| program.output(puzzle)).collect();
-                let fits = |variant: &Variant| {
-                    let mut runs = puzzles.iter().zip(&outputs);
-                    runs.all(|(puzzle, output)| variant.agrees(puzzle, Some(output.as_bytes())))
-                };
-                assert!(variants.iter().any(fits), "{program:?}");
-            }
-        }
-    }
-}
-
-#[test]
 fn the_suite_tells_each_mistake_from_the_others() {
     for problem in Problem::ALL {
         let puzzles: Vec<_> = suite::cases(problem)
@@ -112,28 +126,17 @@ fn the_suite_tells_each_mistake_from_the_others() {
             .map(suite::Case::puzzle)
             .filter(|puzzle| puzzle.to_string().len() < 2000)
             .collect();
-        for mistake in Mistake::of(problem) {
+        let answering = || Mistake::of(problem).filter(|mistake| mistake.verdict().is_none());
+        for mistake in answering() {
             let program = mistake.variants(problem)[0];
             let outputs: Vec<_> = puzzles.iter().map(|puzzle| program.output(puzzle)).collect();
-            for other in
-                Mistake::of(problem).filter(|&other| other != mistake && !other.is_broad(problem))
+            for variant in
+                answering().filter(|&it| it != mistake).flat_map(|it| it.variants(problem))
             {
-                for variant in other.variants(problem) {
-                    let mut runs = puzzles.iter().zip(&outputs);
-                    let differs = runs
-                        .any(|(puzzle, output)| !variant.agrees(puzzle, Some(output.as_bytes())));
-                    assert!(differs, "{mistake:?} passes for {variant:?}");
-                }
+                let mut runs = puzzles.iter().zip(&outputs);
+                let differs = runs.any(|(puzzle, output)| variant.output(puzzle) != *output);
+                assert!(differs, "{mistake:?} passes for {variant:?}");
             }
         }
     }
-}
-
-#[test]
-fn no_fallback_is_any_failure_exactly_when_the_last_tile_is_out_of_reach() {
-    let variant = Mistake::NoFallback.variants(Problem::Totem)[0];
-    let [open, shut] = ["2 11 11 11", "2 11 12 33"].map(crate::problem::sketch::puzzle);
-    assert!(variant.agrees(&shut, None) && variant.agrees(&shut, Some(b"0\n")));
-    assert!(!variant.agrees(&shut, Some(b"2\n1 2\n")));
-    assert!(variant.agrees(&open, Some(b"2\n1 3\n")) && !variant.agrees(&open, None));
 }

@@ -2,9 +2,10 @@
 
 use super::Mistake;
 use crate::domino::{Side, Tile, mistakes as domino};
-use crate::marble::mistakes::{self as marble, LimitTest};
-use crate::marble::{Board, Direction, Route};
-use crate::problem::check::{self, Checker, Claim, Rejection};
+use crate::marble::mistakes as marble;
+use crate::marble::{Direction, Route};
+#[cfg(test)]
+use crate::problem::check::Checker;
 use crate::problem::{Problem, PuzzleKind, answer};
 use crate::puzzle::Puzzle;
 
@@ -33,8 +34,12 @@ pub enum Play {
 }
 
 impl Mistake {
-    /// The variants that [`Variant::agrees`] can tell apart, the most usual first. There are none
-    /// unless the mistake applies to `problem`.
+    /// Its forms, in every order of directions that can change the answer, the most usual first.
+    /// There are none unless the mistake applies to `problem`.
+    #[cfg_attr(
+        not(feature = "playground"),
+        allow(dead_code, reason = "only the page lists suspects")
+    )]
     pub fn variants(self, problem: Problem) -> Vec<Variant> {
         let spread = |variant: Variant| match variant.model {
             Model::Marble(model) if model.depends_on_order() => variant.in_every_order(),
@@ -48,16 +53,19 @@ impl Mistake {
         if !self.applies_to(problem) {
             return Vec::new();
         }
-        let variant = |model| Variant { mistake: self, problem, model };
-        match problem.kind() {
+        let mut models: Vec<_> = match problem.kind() {
             PuzzleKind::Marble => {
-                let models = self.on_boards(problem.max_moves());
-                models.into_iter().map(Model::Marble).map(variant).collect()
+                let right = marble::Model::right(problem.max_moves());
+                self.on_boards(right).into_iter().chain([right]).map(Model::Marble).collect()
             }
             PuzzleKind::Domino => {
-                self.on_floors().into_iter().map(Model::Domino).map(variant).collect()
+                let right = domino::Model::RIGHT;
+                self.on_floors(right).into_iter().chain([right]).map(Model::Domino).collect()
             }
-        }
+        };
+        // The right search stays only for a mistake that lies outside the search.
+        models.truncate((models.len() - 1).max(1));
+        models.into_iter().map(|model| Variant { mistake: self, problem, model }).collect()
     }
 }
 
@@ -80,11 +88,6 @@ impl Variant {
         }
     }
 
-    /// Whether the limit is the right number, but is tested too late.
-    pub fn tests_limit_late(&self) -> bool {
-        self.board_model().is_some_and(|model| model.limit_test == LimitTest::Late)
-    }
-
     /// Its model, if the problem is about boards.
     pub(in crate::problem) fn board_model(&self) -> Option<marble::Model> {
         match self.model {
@@ -95,71 +98,67 @@ impl Variant {
 
     /// `None` for the other kind of puzzle.
     pub fn play(&self, puzzle: &Puzzle) -> Option<Play> {
-        match (&self.model, puzzle) {
-            (Model::Marble(model), Puzzle::Board(board)) => Some(Play::Route(model.solve(board))),
-            (Model::Domino(model), Puzzle::Floor(floor)) => Some(Play::Path(model.print(floor).1)),
-            (Model::Marble(_), Puzzle::Floor(_)) | (Model::Domino(_), Puzzle::Board(_)) => None,
-        }
-    }
-
-    /// What the program prints for a puzzle of the judged size: nothing for the other kind.
-    pub fn output(&self, puzzle: &Puzzle) -> String {
-        let answer = match (&self.model, puzzle) {
-            (Model::Marble(model), Puzzle::Board(board)) => {
-                let mut text = Vec::new();
-                answer::for_board(Some(self.problem), model.solve(board).as_deref(), &mut text);
-                String::from_utf8_lossy(&text).into_owned()
+        let ignores_input = self.mistake == Mistake::IgnoresInput;
+        Some(match (&self.model, puzzle) {
+            (Model::Marble(_), Puzzle::Board(_)) if ignores_input => {
+                Play::Route(Some(vec![Direction::Right].into()))
             }
+            (Model::Marble(model), Puzzle::Board(board)) => Play::Route(model.solve(board)),
+            (Model::Domino(_), Puzzle::Floor(_)) if ignores_input => Play::Path(vec![Tile::FIRST]),
             (Model::Domino(model), Puzzle::Floor(floor)) => {
-                let (count, tiles) = model.print(floor);
-                let tiles: Vec<_> = tiles.iter().map(Tile::to_string).collect();
-                format!("{count}\n{}\n", tiles.join(" "))
+                let mut path = model.print(floor).1;
+                // It traces the goal's parents, and then adds the start.
+                if self.mistake == Mistake::ShortPath && path.len() == 1 {
+                    path.push(Tile::FIRST);
+                }
+                Play::Path(path)
             }
             (Model::Marble(_), Puzzle::Floor(_)) | (Model::Domino(_), Puzzle::Board(_)) => {
-                return String::new();
+                return None;
             }
+        })
+    }
+
+    /// What the program prints for a puzzle of the judged size: nothing for the other kind, or if
+    /// its mistake leaves no answer.
+    pub fn output(&self, puzzle: &Puzzle) -> String {
+        let play = self.play(puzzle).filter(|_| self.mistake.verdict().is_none());
+        let answer = match (play, self.model) {
+            (Some(Play::Route(route)), _) => self.for_route(route),
+            (Some(Play::Path(path)), Model::Domino(model)) => {
+                let tiles: Vec<_> = path.iter().map(Tile::to_string).collect();
+                format!("{}\n{}\n", model.first_line_above(&path), tiles.join(" "))
+            }
+            _ => return String::new(),
         };
         if self.mistake == Mistake::ExtraOutput { format!("debug\n{answer}") } else { answer }
     }
 
-    /// Whether the program gets the checker's puzzle wrong.
-    pub fn fails(&self, puzzle: &Puzzle, checker: &Checker) -> bool {
-        checker.check(self.output(puzzle).as_bytes()).is_err()
-    }
-
-    /// Whether a program with this mistake could have printed `output`, which is `None` for a crash
-    /// or a time-out. Which of several equally good routes it chose does not matter.
-    pub fn agrees(&self, puzzle: &Puzzle, output: Option<&[u8]>) -> bool {
-        let verdict = || output.map(|output| check::check(self.problem, puzzle, output));
-        let claim = || Claim::read(self.problem, output?).ok().filter(|it| it.extra.is_none());
-        match (&self.model, puzzle) {
-            (Model::Marble(_), Puzzle::Floor(_)) | (Model::Domino(_), Puzzle::Board(_)) => false,
-            _ if self.mistake == Mistake::ExtraOutput => {
-                matches!(verdict(), Some(Ok(()) | Err(Rejection::ExtraOutput { .. })))
+    fn for_route(&self, route: Option<Route>) -> String {
+        let mut text = Vec::new();
+        answer::for_board(Some(self.problem), route.as_deref(), &mut text);
+        let text = String::from_utf8_lossy(&text);
+        match (self.mistake, route) {
+            (Mistake::WrongFailureOutput, None) if self.problem == Problem::WinsInTen => {
+                "-1\n".into()
             }
-            (Model::Marble(model), Puzzle::Board(board)) => {
-                claim().is_some_and(|claim| self.agrees_on_board(model, board, &claim))
+            (Mistake::WrongFailureOutput, None) => "0\n".into(),
+            (Mistake::OffByOne, Some(route)) => {
+                text.replacen(&route.len().to_string(), &(route.len() + 1).to_string(), 1)
             }
-            (Model::Domino(model), Puzzle::Floor(floor)) if self.mistake == Mistake::NoFallback => {
-                (verdict() == Some(Ok(()))) == model.reaches_last_tile(floor)
-            }
-            (Model::Domino(model), Puzzle::Floor(floor)) => {
-                claim().is_some_and(|claim| model.could_print(floor, claim.count, claim.path))
-            }
+            _ => text.into_owned(),
         }
     }
 
-    fn agrees_on_board(&self, model: &marble::Model, board: &Board, claim: &Claim) -> bool {
-        let route = model.solve(board);
-        let is_as_good =
-            |route: &Route| route.len() == claim.route.len() && model.wins_by(board, &claim.route);
-        claim.count == check::first_line(self.problem, route.as_ref())
-            && (self.problem != Problem::RouteInTen || route.as_ref().is_none_or(is_as_good))
+    /// Whether the program gets the checker's puzzle wrong.
+    #[cfg(test)]
+    pub fn fails(&self, puzzle: &Puzzle, checker: &Checker) -> bool {
+        checker.check(self.output(puzzle).as_bytes()).is_err()
     }
 }
 
 /// Every order of `items`, starting with their own.
-fn orders<T: Copy, const N: usize>(items: [T; N]) -> impl Iterator<Item = [T; N]> {
+pub fn orders<T: Copy, const N: usize>(items: [T; N]) -> impl Iterator<Item = [T; N]> {
     let orders = (0..N).fold(vec![items], |orders, place| {
         let choose = |order: [T; N]| {
             (place..N).map(move |other| {

@@ -71,9 +71,7 @@ pub fn cases(problem: Problem) -> Vec<Case> {
         let puzzle = mistake.counterexample(problem)?.puzzle;
         Some(Case::fixed(mistake.name(), puzzle).urgent(Urgency::Counterexample))
     };
-    // Any case shows extra output, and the case for one tilt too many also shows a missing limit.
-    let mistakes = Mistake::of(problem)
-        .filter(|mistake| !matches!(mistake, Mistake::ExtraOutput | Mistake::NoMoveLimit));
+    let mistakes = Mistake::of(problem).filter(|&mistake| needs_own_case(mistake));
     let mut cases: Vec<_> = mistakes.filter_map(counterexample).collect();
     cases.extend(match problem.kind() {
         PuzzleKind::Marble => boards::cases(),
@@ -81,6 +79,28 @@ pub fn cases(problem: Problem) -> Vec<Case> {
     });
     cases.sort_by_key(|case| case.scale);
     cases
+}
+
+/// The cases of the other mistakes show these too, or no small input does.
+fn needs_own_case(mistake: Mistake) -> bool {
+    use Mistake::*;
+    let is_shown_by_others = matches!(
+        mistake,
+        ExtraOutput
+            | NoMoveLimit
+            | HoleNeverSeen
+            | StartLettersBlock
+            | WrongMarbleFirst
+            | WrongFailureOutput
+            | OffByOne
+            | TiltDiscarded
+            | SeenEndsLoop
+            | TiltNotUndone
+            | ShortPath
+            | MissingDirection
+            | IgnoresInput
+    );
+    !is_shown_by_others && mistake.verdict().is_none()
 }
 
 /// The same cases in the order for judging, so that a slow program meets its failure early.

@@ -1,0 +1,116 @@
+//! Causes of a time-out or of too much memory, from the inputs on which the cost grows.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use super::observation::Observation;
+use super::survey::Survey;
+use crate::domino::Floor;
+use crate::domino::generate::{self, Shape};
+use crate::judge::executor::{Start, Trouble};
+use crate::judge::lab::Stage;
+use crate::judge::runner::{Runner, Sweep};
+use crate::judge::trial::Trial;
+use crate::marble::mistakes::Grid;
+use crate::problem::mistakes::Mistake;
+use crate::problem::{Problem, PuzzleKind};
+use crate::puzzle::Puzzle;
+use crate::random::Random;
+
+/// A difference in time below this is noise.
+const NOTICEABLE: Duration = Duration::from_millis(25);
+/// A search that repeats itself is lost on an open floor of this N, and any other takes no time.
+const OPEN_SIZE: usize = 40;
+/// Half the largest N, at which copying costs a sixteenth of its most.
+const WINDING_SIZE: usize = Problem::MAX_FLOOR_SIZE / 2;
+const PROBE_TIME: Duration = Duration::from_secs(3);
+
+pub async fn cause(
+    runner: &mut Runner<'_>,
+    survey: &Survey,
+    failure: &Trial,
+) -> Result<Option<Mistake>, Trouble> {
+    let is_costly = failure.verdict.is_about_cost();
+    let problem = runner.problem;
+    if problem.kind() == PuzzleKind::Marble {
+        let repeats = |skips_still| follows_sequences(problem, &survey.observations, skips_still);
+        return Ok(
+            (is_costly && (repeats(false) || repeats(true))).then_some(Mistake::NoVisitedSet)
+        );
+    }
+    let random = &mut Random::new(0);
+    let mut pair = async |floors: [Floor; 2]| {
+        let Some(easy) =
+            probe(runner, survey, &floors[0]).await?.filter(|it| it.answer().is_some())
+        else {
+            return Ok::<_, Trouble>(None);
+        };
+        Ok(probe(runner, survey, &floors[1]).await?.map(|hard| (easy, hard)))
+    };
+    // Both floors of a pair make a search visit every tile.
+    let floors =
+        [Shape::Winding.floor(OPEN_SIZE, random), generate::uniform(OPEN_SIZE, &[1], random)];
+    let Some((winding, open)) = pair(floors).await? else { return Ok(None) };
+    if open.verdict.is_about_cost() {
+        return Ok((winding.usage.time * 4 < PROBE_TIME).then_some(Mistake::NoVisitedSet));
+    }
+    // The dead end leaves the answer short, so slow printing cannot pass for copying.
+    let floors =
+        [generate::uniform(WINDING_SIZE, &[1], random), generate::dead_end(WINDING_SIZE, random)];
+    let Some((open, deep)) = pair(floors).await? else { return Ok(None) };
+    let (limits, [open, deep]) = (runner.judged.limits, [open.usage, deep.usage]);
+    let is_slow = deep.time > open.time * 3 && (deep.time - open.time) * 16 > limits.time * 2;
+    let is_large = deep.memory > open.memory * 3 && (deep.memory - open.memory) * 4 > limits.memory;
+    Ok((is_slow || is_large).then_some(Mistake::CopiesPaths))
+}
+
+/// A run that ended by itself or at a limit. A crash says nothing of cost.
+async fn probe(
+    runner: &mut Runner<'_>,
+    survey: &Survey,
+    floor: &Floor,
+) -> Result<Option<Rc<Trial>>, Trouble> {
+    let puzzle = |_| Some(Puzzle::Floor(floor.clone()));
+    let sweep = Sweep {
+        is_hit: &|trial| trial.answer().is_some() || trial.verdict.is_about_cost(),
+        start: Start::Alone,
+        target: Some(runner.judged),
+        time_limit: Some(PROBE_TIME),
+        cutoff: Some(survey.cutoff),
+        ..runner.plan(Stage::Diagnosing, 1, &puzzle)
+    };
+    Ok(runner.sweep(sweep).await?.hit)
+}
+
+/// Whether the time rises by degrees with the number of sequences of tilts. A loop that never ends
+/// is either quick or stopped, with nothing between.
+fn follows_sequences(problem: Problem, observations: &[Observation], skips_still: bool) -> bool {
+    const DEEPEST: usize = 30;
+    const LEAST_SLOW: usize = 3;
+    let least_time = |is_warm| {
+        let alike =
+            observations.iter().filter(|it| it.answer.is_some() && it.trial.is_warm == is_warm);
+        let mut times: Vec<_> = alike.map(|it| it.trial.usage.time).collect();
+        times.sort_unstable();
+        times.get(times.len() / 4).copied().unwrap_or_default()
+    };
+    let least = [false, true].map(least_time);
+    let (mut quick, mut slow, mut stopped) = (Vec::new(), Vec::new(), Vec::new());
+    for it in observations.iter().filter(|it| !it.has_crashed()) {
+        let Puzzle::Board(board) = &it.trial.puzzle else { continue };
+        let work = Grid::new(board).sequences(problem.max_moves().unwrap_or(DEEPEST), skips_still);
+        match it.trial.usage.time > least[usize::from(it.trial.is_warm)] * 2 + NOTICEABLE {
+            _ if it.answer.is_none() => stopped.push(work),
+            true => slow.push(work),
+            false => quick.push(work),
+        }
+    }
+    let exceeds = |higher: &[u64], lower: &[u64], percent: usize| {
+        let above = |high: &u64| lower.iter().filter(|low| high > low).count();
+        higher.iter().map(above).sum::<usize>() * 100 >= higher.len() * lower.len() * percent
+    };
+    slow.len() >= LEAST_SLOW
+        && quick.len() >= LEAST_SLOW
+        && exceeds(&slow, &quick, 80)
+        && exceeds(&stopped, &quick, 90)
+}

@@ -1,0 +1,143 @@
+//! Beam search for the theories that miss the fewest runs with the fewest faults.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{Cause, Theory};
+
+/// What a fault costs, in runs missed. It is doubled if the fault is broad.
+const FAULT_PRICE: usize = 3;
+/// A fit that costs no more than this above the best is as good.
+const MARGIN: usize = 2;
+const WIDTH: usize = 3;
+const MOST_STEPS: usize = 16;
+const MOST_FAULTS: usize = 5;
+/// A neighbour must explain one of this many missed runs. Then it meets a sample of both kinds.
+const GLANCE: usize = 14;
+const SAMPLE: usize = 28;
+/// The neighbours that go on to meet every run, and the most of them with the same causes.
+const FINALISTS: usize = 30;
+const LOOK_ALIKES: usize = 4;
+
+#[derive(Clone)]
+pub struct Fit<T> {
+    pub theory: T,
+    pub causes: Vec<Cause>,
+    /// The runs that it does not explain.
+    pub missed: Vec<usize>,
+    pub cost: usize,
+}
+
+pub struct Beam<'a, T: Theory> {
+    runs: &'a [T::Run],
+    /// The cheapest first.
+    fits: Vec<Fit<T>>,
+    tried: HashSet<T>,
+    expanded: HashSet<T>,
+}
+
+impl<'a, T: Theory> Beam<'a, T> {
+    /// `seeds` are the good fits to an earlier part of the runs.
+    pub fn new(right: T, seeds: &[T], runs: &'a [T::Run]) -> Self {
+        let mut beam =
+            Self { runs, fits: Vec::new(), tried: HashSet::new(), expanded: HashSet::new() };
+        seeds.iter().chain([&right]).for_each(|&theory| beam.weigh(theory, usize::MAX));
+        if !seeds.is_empty() && beam.fits[0].missed.is_empty() {
+            // Its rivals are among the seeds.
+            beam.expanded.extend(beam.fits[0].theory.faults().iter().map(|fault| fault.without));
+        }
+        beam
+    }
+
+    /// Tries the neighbours of one theory. Tells whether there was one left to try.
+    pub fn advance(&mut self) -> bool {
+        let best = self.fits[0].clone();
+        // Any rival to one of the best fit's faults is a neighbour of the fit without that fault.
+        let reduced: Vec<_> = best.theory.faults().iter().map(|fault| fault.without).collect();
+        reduced.iter().for_each(|&theory| self.weigh(theory, usize::MAX));
+        let mut causes = HashSet::new();
+        let leaders = self.fits.iter().filter(|fit| causes.insert(&fit.causes));
+        let leaders =
+            leaders.take(if best.missed.is_empty() { 0 } else { WIDTH }).map(|it| it.theory);
+        let next = leaders.chain(reduced).find(|theory| !self.expanded.contains(theory));
+        let Some(parent) = next.filter(|_| self.expanded.len() < MOST_STEPS) else { return false };
+        self.expanded.insert(parent);
+        self.expand(parent);
+        true
+    }
+
+    /// The best fit, and those that the runs cannot tell from it.
+    pub fn good_fits(mut self) -> Vec<Fit<T>> {
+        let most = self.fits[0].cost + MARGIN;
+        self.fits.retain(|fit| fit.cost <= most);
+        self.fits
+    }
+
+    fn expand(&mut self, parent: T) {
+        let (met, missed): (Vec<_>, Vec<_>) =
+            self.runs.iter().partition(|run| parent.explains(run));
+        let glance = spread(&missed, GLANCE);
+        let samples = [&missed, &met].map(|runs| (spread(runs, SAMPLE), runs.len()));
+        let mut hopefuls = Vec::new();
+        for theory in parent.neighbours(self.runs) {
+            if self.tried.contains(&theory) || !glance.iter().any(|run| theory.explains(run)) {
+                continue;
+            }
+            let estimate = |(sample, all): &(Vec<&T::Run>, usize)| {
+                sample.iter().filter(|run| !theory.explains(run)).count() * all
+                    / sample.len().max(1)
+            };
+            let (causes, price) = priced(&theory);
+            if causes.len() <= MOST_FAULTS {
+                hopefuls.push((
+                    samples.iter().map(estimate).sum::<usize>() + price,
+                    causes,
+                    theory,
+                ));
+            }
+        }
+        hopefuls.sort_by_key(|&(estimate, ..)| estimate);
+        let mut alike = HashMap::new();
+        let finalists = hopefuls.into_iter().filter(|(_, causes, _)| {
+            let count = alike.entry(causes.clone()).or_insert(0);
+            *count += 1;
+            *count <= LOOK_ALIKES.max(2 * SAMPLE / missed.len())
+        });
+        let own_cost = missed.len() + priced(&parent).1;
+        for (.., theory) in finalists.take(FINALISTS.max(8 * SAMPLE / missed.len().max(1))) {
+            let best = &self.fits[0];
+            self.weigh(theory, if best.missed.is_empty() { best.cost } else { own_cost } + MARGIN);
+        }
+    }
+
+    /// Keeps the theory unless it costs more than `most`.
+    fn weigh(&mut self, theory: T, most: usize) {
+        if self.fits.iter().any(|fit| fit.theory == theory) {
+            return;
+        }
+        self.tried.insert(theory);
+        let (causes, price) = priced(&theory);
+        let missed = (0..self.runs.len()).filter(|&at| !theory.explains(&self.runs[at]));
+        let missed: Vec<_> = missed.take(most.saturating_sub(price).saturating_add(1)).collect();
+        let cost = missed.len() + price;
+        if cost <= most {
+            let place = self.fits.partition_point(|fit| fit.cost <= cost);
+            self.fits.insert(place, Fit { theory, causes, missed, cost });
+        }
+    }
+}
+
+fn priced<T: Theory>(theory: &T) -> (Vec<Cause>, usize) {
+    let faults = theory.faults();
+    let price = |fault: &super::Fault<T>| {
+        (FAULT_PRICE << usize::from(fault.is_broad))
+            + usize::from(!fault.cause.directions.is_empty())
+    };
+    let price = faults.iter().map(price).sum();
+    (faults.into_iter().map(|fault| fault.cause).collect(), price)
+}
+
+/// At most `count` of the items, evenly spaced.
+fn spread<T: Copy>(items: &[T], count: usize) -> Vec<T> {
+    let count = count.min(items.len());
+    (0..count).map(|step| items[step * items.len() / count]).collect()
+}

@@ -1,0 +1,103 @@
+//! Says what is wrong with a program from its behaviour alone: symptoms always, and causes if the
+//! runs leave no doubt. A wrong cause is worse than none.
+
+mod cost;
+mod fit;
+mod observation;
+mod output;
+mod puzzles;
+mod survey;
+mod symptoms;
+
+use std::time::Duration;
+
+pub use symptoms::{Group, Symptom, Trait};
+
+use super::Subject;
+use super::executor::Trouble;
+use super::runner::Runner;
+use super::trial::Trial;
+use crate::domino::Side;
+use crate::marble::Direction;
+use crate::problem::PuzzleKind;
+use crate::problem::mistakes::Mistake;
+use fit::{BoardTheory, FloorTheory};
+use survey::Survey;
+
+/// A name needs at least this many different inputs that went wrong as it says.
+const LEAST_FAILURES: usize = 5;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Diagnosis {
+    /// The one that accounts for the most comes first, and `extra-output` last.
+    pub causes: Vec<Cause>,
+    pub symptoms: Vec<Symptom>,
+    /// Only if the causes account for nearly every wrong answer.
+    pub evidence: Option<Evidence>,
+    pub is_cut_short: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Cause {
+    pub mistake: Mistake,
+    /// The tilts in which it is made. Empty if that is all of them, or is not known.
+    pub directions: Vec<Direction>,
+    /// The same for the sides of a tile.
+    pub sides: Vec<Side>,
+    /// Whether an extra tilt comes of testing the limit late, and not of a wrong number.
+    pub is_late_limit: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Evidence {
+    /// The different inputs on which the program was compared with a model of its causes.
+    pub compared: usize,
+    pub agreed: usize,
+    /// Those of the agreed on which both are wrong.
+    pub failures: usize,
+}
+
+impl From<Mistake> for Cause {
+    fn from(mistake: Mistake) -> Self {
+        Self { mistake, directions: Vec::new(), sides: Vec::new(), is_late_limit: false }
+    }
+}
+
+/// Runs the program on a few hundred more inputs, until `cutoff` on the lab's clock at the latest.
+///
+/// The runs stay in the log, except those that a shortened time limit ended. A failure among them
+/// may be a warm one, so it must be run again before it is shown as a counterexample.
+pub async fn diagnose(
+    runner: &mut Runner<'_>,
+    subject: &Subject,
+    failure: &Trial,
+    cutoff: Duration,
+) -> Result<Diagnosis, Trouble> {
+    let problem = runner.problem;
+    let mut survey = Survey::conduct(runner, failure, cutoff).await?;
+    let (mut causes, mut evidence) = match output::constant(problem, &survey.observations) {
+        // One answer to everything fits many models, and tells nothing of the search.
+        Some(answer) => (
+            output::of_constant(problem, answer, subject).into_iter().map(Cause::from).collect(),
+            None,
+        ),
+        None => match problem.kind() {
+            PuzzleKind::Marble => fit::causes::<BoardTheory>(runner, &mut survey).await?,
+            PuzzleKind::Domino => fit::causes::<FloorTheory>(runner, &mut survey).await?,
+        },
+    };
+    let costly = cost::cause(runner, &survey, failure).await?.map(Cause::from);
+    let place = if failure.verdict.is_about_cost() { 0 } else { causes.len() };
+    causes.splice(place..place, costly);
+    for mistake in output::causes(problem, &survey.observations, evidence.is_some()) {
+        if causes.iter().all(|cause| cause.mistake != mistake) {
+            causes.push(mistake.into());
+        }
+    }
+    evidence = evidence.filter(|it| it.failures > 0 && !causes.is_empty());
+    if std::env::var_os("TILTILE_FIT").is_some() {
+        eprintln!("  left {:?}", cutoff.saturating_sub(runner.lab.now()));
+    }
+    let symptoms = symptoms::of(problem, &survey, failure);
+    Ok(Diagnosis { causes, symptoms, evidence, is_cut_short: survey.is_cut_short })
+}

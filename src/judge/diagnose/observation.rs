@@ -1,0 +1,140 @@
+//! A run, read past any debugging, beside the facts of its puzzle.
+
+use std::rc::Rc;
+
+use crate::judge::trial::{Trial, Verdict};
+use crate::problem::Problem;
+use crate::problem::check::{Checker, Claim, Rejection, answers_under, quote};
+use crate::puzzle::Puzzle;
+use crate::search::Search;
+
+/// No judged board needs more tilts, so a larger number stands for failure.
+const MOST_TILTS: i64 = 200;
+
+pub struct Observation {
+    pub trial: Rc<Trial>,
+    /// The answer under any other text, unless the program crashed or was stopped.
+    pub answer: Option<Vec<u8>>,
+    pub has_extra: bool,
+    /// Why that answer is wrong.
+    pub rejection: Option<Rejection>,
+    /// The fewest tilts with no limit, or the tiles of the right path.
+    pub steps: Option<usize>,
+    /// Whether a route wins within the limit, or the last tile can be reached.
+    pub is_winnable: bool,
+}
+
+/// What the answer for a board comes to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Said {
+    Tilts(usize),
+    /// A yes to 13459.
+    Win,
+    Failure,
+    /// Nothing, or something that is no count. Programs print such things for a failure.
+    Other,
+}
+
+/// Which of several things that look like an answer is taken for it.
+#[derive(Clone, Copy)]
+pub enum Place {
+    First,
+    Last,
+}
+
+impl Place {
+    /// The one that is right more often. A program that forgets to stop prints its answer first.
+    pub fn best(problem: Problem, trials: &[Rc<Trial>]) -> Self {
+        let lead = |trial: &Rc<Trial>| {
+            let answers = answers_under(problem, trial.answer().filter(|_| !trial.is_accepted())?);
+            let checker =
+                (answers[0] != answers[1]).then(|| Checker::new(problem, &trial.puzzle))?;
+            let [first, last] = answers.map(|answer| i32::from(checker.check(answer).is_ok()));
+            Some(first - last)
+        };
+        if trials.iter().filter_map(lead).sum::<i32>() > 0 { Self::First } else { Self::Last }
+    }
+}
+
+impl Observation {
+    pub fn new(problem: Problem, trial: Rc<Trial>, place: Place) -> Self {
+        let answer = trial.answer().map(|output| match trial.is_accepted() {
+            true => output.trim_ascii(),
+            false => answers_under(problem, output)[place as usize].trim_ascii(),
+        });
+        let has_extra = answer.is_some_and(|it| it.len() < trial.output.trim_ascii().len());
+        let rejection = match answer {
+            Some(answer) if has_extra => Checker::new(problem, &trial.puzzle).check(answer).err(),
+            _ => trial.rejection.clone(),
+        };
+        let (steps, is_winnable) = measure(problem, &trial.puzzle);
+        Self { answer: answer.map(Vec::from), has_extra, rejection, steps, is_winnable, trial }
+    }
+
+    pub fn is_right(&self) -> bool {
+        self.answer.is_some() && self.rejection.is_none()
+    }
+
+    pub fn is_wrong(&self) -> bool {
+        self.rejection.is_some()
+    }
+
+    pub fn has_crashed(&self) -> bool {
+        self.trial.verdict == Verdict::RuntimeError
+    }
+
+    pub fn is_over_a_limit(&self) -> bool {
+        self.answer.is_none() && !self.has_crashed()
+    }
+
+    /// The start of the answer, to be shown.
+    pub fn text(&self) -> String {
+        quote(self.answer.as_deref().unwrap_or_default())
+    }
+
+    pub fn claim(&self, problem: Problem) -> Option<Claim> {
+        Claim::read(problem, self.answer.as_ref()?).ok()
+    }
+
+    /// The first word of the answer, which is true or false in any spelling.
+    pub fn truth(&self) -> Option<bool> {
+        self.text().to_lowercase().parse().ok()
+    }
+
+    pub fn said(&self, problem: Problem) -> Option<Said> {
+        let word = self.answer.as_ref()?.split(u8::is_ascii_whitespace).next()?;
+        let number = String::from_utf8_lossy(word).parse::<i64>().ok();
+        let most = if problem.max_moves().is_some() { MOST_TILTS / 5 } else { MOST_TILTS };
+        Some(match (problem == Problem::WinsInTen, number.or(self.truth().map(i64::from))) {
+            (true, Some(0)) | (false, Some(-1)) => Said::Failure,
+            (true, Some(count)) if (1..=most).contains(&count) => Said::Win,
+            (false, Some(count)) if (0..=most).contains(&count) && number.is_some() => {
+                Said::Tilts(count as usize)
+            }
+            _ => Said::Other,
+        })
+    }
+}
+
+impl Said {
+    /// Whether it is neither the right word for a failure nor a count that a route can have.
+    pub fn is_odd(self) -> bool {
+        matches!(self, Self::Other | Self::Tilts(0))
+    }
+}
+
+/// The puzzle's [`Observation::steps`] and [`Observation::is_winnable`].
+pub fn measure(problem: Problem, puzzle: &Puzzle) -> (Option<usize>, bool) {
+    let search = Search::new().max_memory(u64::MAX);
+    match puzzle {
+        Puzzle::Board(board) => {
+            let tilts = board.solve(&search).ok().and_then(|it| it.route()).map(|it| it.len());
+            (tilts, tilts.is_some_and(|tilts| tilts <= problem.max_moves().unwrap_or(tilts)))
+        }
+        Puzzle::Floor(floor) => {
+            let path = floor.solve(&search).ok().and_then(|it| it.route());
+            let reaches_last = path.as_ref().is_some_and(|path| path.goal() == floor.last_tile());
+            (path.map(|path| path.tile_count()), reaches_last)
+        }
+    }
+}

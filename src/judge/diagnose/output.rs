@@ -1,0 +1,113 @@
+//! Causes that show in the output itself, whatever the search behind it does.
+
+use super::LEAST_FAILURES;
+use super::observation::{Observation, Said};
+use crate::domino::Tile;
+use crate::judge::Subject;
+use crate::problem::mistakes::Mistake;
+use crate::problem::{Problem, PuzzleKind};
+use crate::source::{Lexeme, Token};
+
+/// Fewer answers that are all the same may be chance.
+const LEAST_CONSTANT: usize = 12;
+
+/// One of the runs that answered, if all of them gave the same answer.
+pub fn constant(problem: Problem, observations: &[Observation]) -> Option<&Observation> {
+    let answered: Vec<_> = observations.iter().filter(|it| it.answer.is_some()).collect();
+    let first = *answered.first()?;
+    let is_varied = problem.kind() == PuzzleKind::Domino
+        || answered.iter().filter(|it| it.is_winnable).count() >= LEAST_FAILURES;
+    let is_constant = answered.iter().all(|it| it.answer == first.answer);
+    (is_constant && is_varied && answered.len() >= LEAST_CONSTANT).then_some(first)
+}
+
+/// Why every input might get the answer of `run`. Many faults do that, so a source must agree.
+pub fn of_constant(problem: Problem, run: &Observation, subject: &Subject) -> Option<Mistake> {
+    let tokens = subject.submission.as_ref().map(|submission| submission.scan().code());
+    let tokens = tokens.as_deref();
+    if problem.kind() == PuzzleKind::Domino {
+        let has_steps = run.claim(problem).is_some_and(|it| it.is_whole() && it.path.len() > 2);
+        return has_steps.then_some(Mistake::IgnoresInput);
+    }
+    match run.said(problem)? {
+        said if !said.is_odd() && tokens.is_some_and(holds_a_board) => Some(Mistake::IgnoresInput),
+        Said::Tilts(2..=9) => Some(Mistake::IgnoresInput),
+        Said::Failure if tokens.is_none_or(misspells_the_hole) => Some(Mistake::HoleNeverSeen),
+        _ if tokens.is_some_and(compares_with_zero) => Some(Mistake::HoleNeverSeen),
+        _ => None,
+    }
+}
+
+fn literals<'a>(tokens: &'a [Token]) -> impl Iterator<Item = &'a str> {
+    tokens.iter().filter(|token| token.lexeme == Lexeme::Literal).map(|token| token.text)
+}
+
+fn holds_a_board(tokens: &[Token]) -> bool {
+    let rows: String = literals(tokens).filter(|text| text.contains('#')).collect();
+    rows.matches('#').count() >= 12 && (rows.contains('R') || !rows.contains("##"))
+}
+
+fn misspells_the_hole(tokens: &[Token]) -> bool {
+    let names_it = literals(tokens).any(|text| text.contains('O') && text.len() <= 5);
+    compares_with_zero(tokens)
+        || !names_it && literals(tokens).any(|text| ["0", "o"].contains(&text))
+}
+
+/// Whether the text `0` or `o` is compared with something, while `O` never is, or less often.
+fn compares_with_zero(tokens: &[Token]) -> bool {
+    let compared = |letters: &[&str]| {
+        let is_comparison = |[first, second, value]: &[Token; 3]| {
+            let is_test = first.is_any(&["=", "!"]) && second.is("=")
+                || first.is("equals")
+                || second.is("case");
+            is_test && value.lexeme == Lexeme::Literal && letters.contains(&value.text)
+        };
+        tokens.array_windows().filter(|three| is_comparison(three)).count()
+    };
+    compared(&["0", "o"]) > 0 && compared(&["0", "o"]) >= compared(&["O"])
+}
+
+/// `is_explained` says that a model accounts for the answers, if odd ones are read as failures.
+pub fn causes(problem: Problem, observations: &[Observation], is_explained: bool) -> Vec<Mistake> {
+    let found = match problem.kind() {
+        PuzzleKind::Marble => vec![(
+            Mistake::WrongFailureOutput,
+            misprints_failure(problem, observations, is_explained),
+        )],
+        PuzzleKind::Domino => on_floors(observations).into(),
+    };
+    let with_extra = || observations.iter().filter(|it| it.has_extra);
+    let has_extra =
+        with_extra().any(Observation::is_right) || with_extra().count() >= LEAST_FAILURES;
+    let found = found.into_iter().chain([(Mistake::ExtraOutput, has_extra)]);
+    found.filter(|&(_, is_found)| is_found).map(|(mistake, _)| mistake).collect()
+}
+
+fn misprints_failure(problem: Problem, observations: &[Observation], is_explained: bool) -> bool {
+    let saying = |is_winnable: bool, test: fn(Said) -> bool| {
+        let answers = observations.iter().filter(|it| it.is_winnable == is_winnable);
+        answers.filter_map(|it| it.said(problem)).filter(|&said| test(said)).count()
+    };
+    let [odd, odd_for_a_win] = [false, true].map(|is_winnable| saying(is_winnable, Said::is_odd));
+    let [failures, wins] = [false, true].map(|is_winnable| saying(is_winnable, |_| true));
+    let right_wins = observations.iter().filter(|it| it.is_winnable && it.is_right()).count();
+    // Without a model, the odd answers must keep to the boards that have no route.
+    let keeps_to_failures = odd * 3 >= failures && odd_for_a_win * failures * 3 <= odd * wins * 2;
+    odd >= LEAST_FAILURES && (is_explained || keeps_to_failures && right_wins >= LEAST_FAILURES)
+}
+
+fn on_floors(observations: &[Observation]) -> [(Mistake, bool); 2] {
+    let claims = observations.iter().filter_map(|it| Some((it.claim(Problem::Totem)?, it.steps?)));
+    let claims: Vec<_> = claims.filter(|(claim, _)| claim.path.len() > 2).collect();
+    let is_usual = |count: usize| count >= LEAST_FAILURES && count * 10 >= claims.len() * 9;
+    // A count that is right above a list that is not is no wrong count.
+    let miscounted = claims
+        .iter()
+        .filter(|(it, tiles)| ![it.path.len(), *tiles].map(|it| it as i64).contains(&it.count));
+    let is_backwards = |path: &[Tile]| path[0] != Tile::FIRST && path.ends_with(&[Tile::FIRST]);
+    let backwards = claims.iter().filter(|(claim, _)| is_backwards(&claim.path));
+    [
+        (Mistake::WrongCount, is_usual(miscounted.count())),
+        (Mistake::ReversedPath, is_usual(backwards.count())),
+    ]
+}

@@ -1,0 +1,206 @@
+//! Goes on past the first failure, as quickly as the program allows.
+
+use std::cell::RefCell;
+use std::collections::HashSet;
+use std::mem;
+use std::rc::Rc;
+use std::time::Duration;
+
+use super::observation::{Observation, Place, measure};
+use super::puzzles;
+use crate::judge::executor::{Start, Trouble};
+use crate::judge::lab::Stage;
+use crate::judge::runner::{Runner, Sweep};
+use crate::judge::trial::{Trial, Verdict};
+use crate::problem::Problem;
+use crate::puzzle::Puzzle;
+
+const LOOK_ALIKES: usize = 12;
+/// More of the passes from before the survey would only slow the fit.
+const EARLIER_PASSES: usize = 100;
+/// A survey of fewer runs was cut short.
+const LEAST_RUNS: usize = 100;
+const LEAST_TIME_LIMIT: Duration = Duration::from_millis(400);
+/// After this many runs over a limit, puzzles that take as many steps are left out.
+const STOPS_PER_CLASS: usize = 4;
+
+pub struct Survey {
+    /// One for each input.
+    pub observations: Vec<Observation>,
+    pub cutoff: Duration,
+    /// Scaled from the runs that finished, so that a hang costs little.
+    pub time_limit: Duration,
+    pub is_cut_short: bool,
+    seen: HashSet<Puzzle>,
+    place: Place,
+    /// For each class of puzzle, its runs that finished and those that were stopped.
+    classes: RefCell<[[usize; 2]; 5]>,
+}
+
+impl Survey {
+    pub async fn conduct(
+        runner: &mut Runner<'_>,
+        failure: &Trial,
+        cutoff: Duration,
+    ) -> Result<Self, Trouble> {
+        let (problem, now) = (runner.problem, runner.lab.now());
+        let time = cutoff.saturating_sub(now);
+        let mut trials = earlier(&runner.log.trials, failure);
+        let mut survey = Self {
+            observations: Vec::new(),
+            cutoff,
+            time_limit: time_limit(&trials, time).min(runner.judged.limits.time),
+            is_cut_short: false,
+            seen: trials.iter().map(|trial| trial.puzzle.clone()).collect(),
+            place: Place::Last,
+            classes: Default::default(),
+        };
+        let similar = similar(problem, failure);
+        let count = similar.len() + puzzles::mix_size(problem);
+        // The two kinds take turns for as long as both last.
+        let puzzle = |number: usize| match similar.get(number / 2) {
+            Some(puzzle) if number.is_multiple_of(2) => puzzle.clone(),
+            Some(_) => puzzles::of_mix(problem, number / 2),
+            None => puzzles::of_mix(problem, number - similar.len()),
+        };
+        let (ran, is_whole) = survey.sweep(runner, count, &puzzle, now + time / 2).await?;
+        survey.is_cut_short = !is_whole && ran.len() < LEAST_RUNS;
+        trials.extend(ran);
+        survey.place = Place::best(problem, &trials);
+        survey.observe(runner, trials);
+        if !failure.verdict.is_about_cost() {
+            survey.doubt_time_outs(runner).await?;
+        }
+        Ok(survey)
+    }
+
+    pub fn has_seen(&self, puzzle: &Puzzle) -> bool {
+        self.seen.contains(puzzle)
+    }
+
+    pub async fn extend(
+        &mut self,
+        runner: &mut Runner<'_>,
+        more: &[Puzzle],
+    ) -> Result<(), Trouble> {
+        let puzzle = |at: usize| more[at].clone();
+        let (ran, is_whole) = self.sweep(runner, more.len(), &puzzle, self.cutoff).await?;
+        self.is_cut_short |= !is_whole;
+        self.observe(
+            runner,
+            ran.into_iter().filter(|it| it.verdict != Verdict::TimeLimit).collect(),
+        );
+        Ok(())
+    }
+
+    /// The runs, and whether there was time for all.
+    async fn sweep(
+        &mut self,
+        runner: &mut Runner<'_>,
+        count: usize,
+        puzzle: &dyn Fn(usize) -> Puzzle,
+        last_start: Duration,
+    ) -> Result<(Vec<Rc<Trial>>, bool), Trouble> {
+        let (problem, classes, seen) =
+            (runner.problem, &self.classes, RefCell::new(&mut self.seen));
+        let is_affordable = |puzzle: &Puzzle| {
+            let classes = classes.borrow();
+            let has_stops = classes.iter().any(|&[_, stopped]| stopped >= STOPS_PER_CLASS);
+            let [finished, stopped] =
+                if has_stops { classes[class(problem, puzzle)] } else { [0; 2] };
+            stopped < STOPS_PER_CLASS + finished / 8
+        };
+        let is_wanted =
+            |puzzle: &Puzzle| is_affordable(puzzle) && seen.borrow_mut().insert(puzzle.clone());
+        let puzzle = |number| Some(puzzle(number)).filter(is_wanted);
+        let count_in = |trial: &Trial| {
+            let is_stopped = trial.answer().is_none() && trial.verdict != Verdict::RuntimeError;
+            classes.borrow_mut()[class(problem, &trial.puzzle)][usize::from(is_stopped)] += 1;
+            false
+        };
+        let sweep = Sweep {
+            is_hit: &count_in,
+            trusts_warm: true,
+            time_limit: Some(self.time_limit),
+            last_start: Some(last_start),
+            cutoff: Some(self.cutoff),
+            ..runner.plan(Stage::Diagnosing, count, &puzzle)
+        };
+        // A log that is full keeps no more passes, and the survey needs its own.
+        let before = mem::take(&mut runner.log.trials);
+        let swept = runner.sweep(sweep).await;
+        let ran = mem::replace(&mut runner.log.trials, before);
+        runner.log.trials.extend(ran.iter().filter(|it| !it.verdict.is_about_cost()).cloned());
+        Ok((ran, swept?.is_whole))
+    }
+
+    fn observe(&mut self, runner: &mut Runner, trials: Vec<Rc<Trial>>) {
+        let observe = |trial| Observation::new(runner.problem, trial, self.place);
+        self.observations.extend(trials.into_iter().map(observe));
+        if !runner.screen.is_trusted() {
+            let stands = |trial: &Trial| !trial.is_warm || trial.is_accepted();
+            self.observations.retain(|it| stands(&it.trial));
+            runner.log.trials.retain(|trial| stands(trial));
+        }
+    }
+
+    /// Forgets the time-outs if the easiest of them ends when it is given longer.
+    async fn doubt_time_outs(&mut self, runner: &mut Runner<'_>) -> Result<(), Trouble> {
+        let is_late = |it: &Observation| it.trial.verdict == Verdict::TimeLimit;
+        let late = self.observations.iter().filter(|it| is_late(it));
+        let Some(easiest) = late.min_by_key(|it| it.steps.unwrap_or(usize::MAX)) else {
+            return Ok(());
+        };
+        let puzzle = |_| Some(easiest.trial.puzzle.clone());
+        let plan = runner.plan(Stage::Diagnosing, 1, &puzzle);
+        let (time_limit, cutoff) = (Some(self.time_limit * 5), Some(self.cutoff));
+        let sweep =
+            Sweep { is_hit: &|_| true, target: Some(runner.judged), time_limit, cutoff, ..plan };
+        let again = runner.sweep(Sweep { start: Start::Fresh, ..sweep }).await?.hit;
+        if again.is_none_or(|again| !again.verdict.is_about_cost()) {
+            self.observations.retain(|it| !is_late(it));
+        }
+        Ok(())
+    }
+}
+
+/// The failure, the other failures so far, and a sample of the passes, with each input once.
+fn earlier(trials: &[Rc<Trial>], failure: &Trial) -> Vec<Rc<Trial>> {
+    let (mut seen, mut passes) = (HashSet::from([&failure.puzzle]), 0);
+    let is_wanted = |trial: &&Rc<Trial>| {
+        let is_spare = trial.is_accepted() && puzzles::is_small(&trial.puzzle);
+        passes += usize::from(is_spare);
+        !is_spare || passes <= EARLIER_PASSES
+    };
+    let kept = trials.iter().filter(is_wanted).filter(|trial| seen.insert(&trial.puzzle));
+    [Rc::new(failure.clone())].into_iter().chain(kept.cloned()).collect()
+}
+
+fn similar(problem: Problem, failure: &Trial) -> Vec<Puzzle> {
+    if failure.verdict.is_about_cost() || !puzzles::is_small(&failure.puzzle) {
+        return Vec::new();
+    }
+    let mut similar = puzzles::look_alikes(problem, &failure.puzzle, LOOK_ALIKES);
+    if let Puzzle::Board(board) = &failure.puzzle {
+        similar.extend((1..8).map(|way| Puzzle::Board(puzzles::turned(board, way))));
+    }
+    similar
+}
+
+/// Several times what small inputs have taken in new processes, but a small part of `time` in all.
+fn time_limit(trials: &[Rc<Trial>], time: Duration) -> Duration {
+    let is_timed = |it: &&Rc<Trial>| {
+        !it.is_warm && !it.verdict.is_about_cost() && puzzles::is_small(&it.puzzle)
+    };
+    let mut times: Vec<_> = trials.iter().filter(is_timed).map(|trial| trial.usage.time).collect();
+    times.sort_unstable();
+    let tenth = |tenths: usize| times.get(times.len() * tenths / 10).copied().unwrap_or_default();
+    (tenth(9) * 4).min(time / 20).max(tenth(3) * 3).max(LEAST_TIME_LIMIT)
+}
+
+fn class(problem: Problem, puzzle: &Puzzle) -> usize {
+    match measure(problem, puzzle) {
+        (_, false) => 0,
+        (steps, true) => 1 + (steps.unwrap_or(0) / 3).min(3),
+    }
+}

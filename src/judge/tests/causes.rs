@@ -1,0 +1,183 @@
+use super::*;
+use crate::domino::mistakes as floors;
+use crate::marble::mistakes::{Collision, Grid, Key, LimitTest, Model, Rule, Turns, WinTest};
+use crate::marble::{Board, Direction, Square};
+use crate::random::Random;
+use crate::source::Source;
+
+const RIGHT: Model = Model::right(Some(10));
+
+fn count(model: Model, board: &Board) -> Act {
+    Act::prints(model.solve(board).map_or(-1, |route| route.len() as i64).to_string())
+}
+
+fn path(model: floors::Model, call: &Call) -> Act {
+    let (count, tiles) = model.print(floor(call));
+    let tiles: Vec<_> = tiles.iter().map(ToString::to_string).collect();
+    Act::prints(format!("{count}\n{}\n", tiles.join(" ")))
+}
+
+#[test]
+fn each_mistake_is_named_in_any_order_of_directions() {
+    let mut random = Random::new(1);
+    for problem in [PROBLEM, Problem::Totem] {
+        // A command that always prints 1 could have many faults.
+        let is_seen = |it: &Mistake| it.verdict().is_none() && *it != Mistake::IgnoresInput;
+        for mistake in Mistake::of(problem).filter(is_seen) {
+            let variant = *random.pick(&mistake.variants(problem)[0].in_every_order());
+            let judged = judge_for(problem, &|call| Act::prints(variant.output(call.puzzle)));
+            assert_eq!(judged.mistakes(), [mistake.name()], "{variant:?}");
+        }
+    }
+}
+
+#[test]
+fn two_mistakes_are_both_named() {
+    use Mistake::*;
+    for pair in [
+        [BothDropWins, SeenRedOnly],
+        [ExtraTilt, MarblesOverlap],
+        [MissingDirection, StartLettersBlock],
+        [BlueDropIgnored, WrongMarbleFirst],
+        [FirstRouteFound, RollsOverHole],
+    ] {
+        let model = pair.iter().fold(RIGHT, |model, mistake| mistake.on_boards(model)[0]);
+        let judged = judge_for(PROBLEM, &|call| count(model, board(&call)));
+        assert_eq!(judged.mistakes(), pair.map(Mistake::name));
+    }
+    for pair in [[NeverUpward, WrongCount], [CountsHalves, ReversedPath]] {
+        let model = pair.iter().fold(floors::Model::RIGHT, |model, it| it.on_floors(model)[0]);
+        let judged = judge_for(Problem::Totem, &|call| path(model, &call));
+        assert_eq!(judged.mistakes(), pair.map(Mistake::name));
+    }
+}
+
+#[test]
+fn a_mistake_is_found_under_debugging_and_a_wrong_word_for_failure() {
+    let program = |call: Call| {
+        let answer = making(Mistake::SeenRedOnly, &call).output.replace("-1", "None");
+        Act::prints(format!("[1, 2]\nN M: {answer}"))
+    };
+    let judged = judge_for(PROBLEM, &program);
+    let names = Vec::from_iter(judged.diagnosis().causes.iter().map(|it| it.mistake.name()));
+    assert_eq!(names, ["seen-red-only", "wrong-failure-output", "extra-output"]);
+}
+
+#[test]
+fn a_sentinel_of_11_is_no_extra_tilt() {
+    let judged = judge_for(PROBLEM, &|call| Act::prints(right(&call).output.replace("-1", "11")));
+    assert_eq!(judged.mistakes(), ["wrong-failure-output"]);
+}
+
+#[test]
+fn a_cause_says_its_directions() {
+    let mut rule = Rule::RIGHT;
+    rule.collisions[2..].fill(Collision::RearRollsFirst);
+    let judged = judge_for(PROBLEM, &|call| count(Model { rule, ..RIGHT }, board(&call)));
+    let directions = vec![Direction::Up, Direction::Down];
+    let cause = diagnose::Cause { directions, ..Mistake::WrongMarbleFirst.into() };
+    assert_eq!(judged.diagnosis().causes, [cause]);
+}
+
+#[test]
+fn a_late_limit_test_is_told_from_a_wrong_limit() {
+    let late = Model { limit_test: LimitTest::Late, ..RIGHT };
+    let rarest =
+        Model { key: Key::Nothing, turns: Turns::NoRepeat, win_test: WinTest::WhenTaken, ..late };
+    for (model, is_late_limit) in [(late, true), (rarest, true), (Model::right(Some(11)), false)] {
+        let judged = judge_for(PROBLEM, &|call| count(model, board(&call)));
+        let cause = diagnose::Cause { is_late_limit, ..Mistake::ExtraTilt.into() };
+        assert_eq!(judged.diagnosis().causes, [cause]);
+    }
+}
+
+#[test]
+fn a_fault_outside_the_model_gets_symptoms_and_no_name() {
+    let walled = |call: &Call, is_lost: fn(&Board, usize) -> bool| {
+        let board = board(call);
+        let square = |(at, &square)| match square {
+            Square::Floor if is_lost(board, at) => Square::Wall,
+            square => square,
+        };
+        let squares = board.squares().iter().enumerate().map(square).collect();
+        count(RIGHT, &Board::new(board.rows(), board.columns(), squares).unwrap())
+    };
+    let tilts = |call: &Call| right(call).output.trim().parse::<i64>().unwrap();
+    let on_boards: [Behaviour; 6] = [
+        &|call| walled(&call, |board, at| at % board.columns() >= board.rows()),
+        &|call| walled(&call, |board, at| at == board.columns() + 1),
+        &|call| count(Model::right(Some(6)), board(&call)),
+        &|call| Act::prints(if tilts(&call) > 0 { tilts(&call) * 2 - 1 } else { -1 }.to_string()),
+        &|call| {
+            if board(&call).count(Square::Wall).is_multiple_of(9) {
+                Act::prints("-1")
+            } else {
+                right(&call)
+            }
+        },
+        &|_| crash(),
+    ];
+    let on_floors: [Behaviour; 3] = [
+        &|call| {
+            if floor(&call).size() % 2 == 1 {
+                answer(Problem::Totem, &call)
+            } else {
+                Act::prints("1\n1")
+            }
+        },
+        &|call| Act::prints(answer(Problem::Totem, &call).output.replacen("\n1", "\n", 1)),
+        &|_| crash(),
+    ];
+    let programs = on_boards
+        .map(|it| (PROBLEM, it))
+        .into_iter()
+        .chain(on_floors.map(|it| (Problem::Totem, it)));
+    for (number, (problem, program)) in programs.enumerate() {
+        let judged = judge_for(problem, program);
+        assert_eq!(judged.mistakes(), [""; 0], "{number}");
+        assert_ne!(judged.diagnosis().symptoms, []);
+    }
+}
+
+#[test]
+fn one_answer_to_everything_is_named_only_if_the_source_agrees() {
+    for (code, output, names) in [
+        ("if a[x][y] == '0': print(k)", "-1", &["hole-never-seen"][..]),
+        ("if a[x][y] == 'O': print('0')", "-1", &[]),
+        ("a = ['#####', '#ROB#', '#####']", "1", &["ignores-input"]),
+        ("a = input()", "1", &[]),
+    ] {
+        let toolchain = Toolchain::of_source("a.py".as_ref());
+        let source = Source::new("a.py".into(), code.as_bytes());
+        let submission = Some(Submission::new(source, toolchain.unwrap()).into());
+        let subject = Subject { submission, toolchain, ..command() };
+        let judged = Mock::new(&|_| Act::prints(output)).judge(&subject, &settings());
+        assert_eq!(judged.mistakes(), names, "{code}");
+    }
+}
+
+#[test]
+fn a_time_that_grows_with_the_sequences_is_told_from_a_hang() {
+    let sequences = |call: &Call| Grid::new(board(call)).sequences(10, false);
+    let unvisited = |call: Call| right(&call).taking(10 + sequences(&call) / 50);
+    let hanging = |call: Call| right(&call).taking(if sequences(&call) > 500 { 9000 } else { 10 });
+    for (program, names) in [(&unvisited as Behaviour, &["no-visited-set"][..]), (&hanging, &[])] {
+        let mut mock = Mock::new(program);
+        let judged = mock.judge(&command(), &settings());
+        assert_eq!((judged.code(), &judged.mistakes()[..]), (Some("TLE"), names));
+        assert!(mock.history.len() > 100 && !judged.diagnosis().is_cut_short);
+    }
+}
+
+#[test]
+fn copying_paths_is_told_from_printing_them_slowly() {
+    let cost = |call: &Call, steps: usize| {
+        answer(Problem::Totem, call).taking(10 + (steps * steps / 4_000_000) as u64)
+    };
+    let copying = |call: Call| cost(&call, floors::Model::RIGHT.level_widths(floor(&call)).len());
+    let printing = |call: Call| cost(&call, floors::Model::RIGHT.solve(floor(&call)).len());
+    for (program, names) in [(&copying as Behaviour, &["copies-paths"][..]), (&printing, &[])] {
+        let judged = judge_for(Problem::Totem, program);
+        assert_eq!((judged.code(), &judged.mistakes()[..]), (Some("TLE"), names));
+    }
+}

@@ -1,0 +1,109 @@
+use super::*;
+use crate::messages::Language;
+use crate::messages::judge::{Part, causes};
+use diagnose::{Group, Symptom, Trait};
+
+fn symptoms(problem: Problem, program: Behaviour) -> Vec<Symptom> {
+    judge_for(problem, program).diagnosis().symptoms.clone()
+}
+
+fn only(shared: Trait, among: Group) -> Symptom {
+    Symptom::Only { shared, among }
+}
+
+#[test]
+fn the_inputs_that_go_wrong_are_described() {
+    let unless = |call: &Call, fails: bool| if fails { crash() } else { right(call) };
+    let programs: [(Behaviour, _); 5] = [
+        (
+            &|call| making(Mistake::ExtraTilt, &call),
+            only(Trait::Tilts { least: 11, most: 11 }, Group::WrongAnswers),
+        ),
+        (
+            &|call| unless(&call, right(&call).output == "-1\n"),
+            only(Trait::Unwinnable, Group::Crashes),
+        ),
+        (
+            &|call| unless(&call, board(&call).rows() > board(&call).columns()),
+            only(Trait::Tall, Group::Crashes),
+        ),
+        (
+            &|call| unless(&call, board(&call).rows() > 8),
+            only(Trait::Large { least: 9 }, Group::Crashes),
+        ),
+        (
+            &|call| making(Mistake::MissingDirection, &call),
+            only(Trait::Needs { direction: crate::marble::Direction::Right }, Group::WrongAnswers),
+        ),
+    ];
+    for (program, symptom) in programs {
+        let found = symptoms(PROBLEM, program);
+        assert_eq!(found.get(1), Some(&symptom), "{found:?}");
+    }
+}
+
+#[test]
+fn failures_with_nothing_in_common_are_only_counted() {
+    let by_chance = |call: Call| match call
+        .puzzle
+        .to_string()
+        .bytes()
+        .zip(1..)
+        .map(|(byte, at)| at * usize::from(byte))
+        .sum::<usize>()
+        % 7
+    {
+        0 => crash(),
+        _ => right(&call),
+    };
+    assert!(matches!(
+        symptoms(PROBLEM, &by_chance)[..],
+        [Symptom::Crashes { count: 30.., of: 300.. }]
+    ));
+}
+
+#[test]
+fn the_answers_that_are_wrong_are_described() {
+    let yes_or_no =
+        |call: Call| Act::prints(if right(&call).output == "-1\n" { "False" } else { "True" });
+    let programs: [(_, Behaviour, _); 4] = [
+        (Problem::WinsInTen, &yes_or_no, Symptom::TrueOrFalse),
+        (Problem::WinsInTen, &|call| right(&call), Symptom::OtherProblem { problem: 13460 }),
+        (PROBLEM, &|_| Act::prints("-1"), Symptom::SameOutput { text: "-1".into() }),
+        (PROBLEM, &|call| making(Mistake::OffByOne, &call), Symptom::Offset { by: 1 }),
+    ];
+    for (problem, program, symptom) in programs {
+        let found = symptoms(problem, program);
+        assert!(found.contains(&symptom), "{found:?}");
+    }
+}
+
+#[test]
+fn a_counterexample_of_debugging_alone_is_followed_by_a_real_one() {
+    let program =
+        |call: Call| Act::prints(format!("here\n{}", making(Mistake::TiltTooFew, &call).output));
+    let judged = judge_for(PROBLEM, &program);
+    let Some(Symptom::WrongUnderText { input, expected, actual }) =
+        judged.diagnosis().symptoms.last()
+    else {
+        panic!()
+    };
+    assert_eq!([expected.trim(), actual], ["10", "-1"]);
+    for language in [Language::English, Language::Korean] {
+        let mut parts =
+            causes::paragraphs(judged.diagnosis(), PROBLEM, language).into_iter().flatten();
+        assert!(
+            parts.any(|part| matches!(part, Part::Listing(_, text) if text == input.trim_end()))
+        );
+    }
+}
+
+#[cfg(feature = "cli")]
+#[test]
+fn a_symptom_is_one_flat_object() {
+    let symptoms = [only(Trait::Large { least: 9 }, Group::Crashes), Symptom::TrueOrFalse];
+    assert_eq!(
+        serde_json::to_string(&symptoms).unwrap(),
+        r#"[{"kind":"only-large","least":9,"among":"crashes"},{"kind":"true-or-false"}]"#
+    );
+}

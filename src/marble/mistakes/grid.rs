@@ -1,0 +1,61 @@
+//! A board laid out for the many searches that fitting a model takes.
+
+use crate::marble::{Board, Cell, Color, Direction, Square};
+
+/// A cell's number in a [`Grid`].
+pub type Spot = usize;
+
+/// Where a program believes the marbles to be. A faulty one may lose blue, or put it anywhere.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Marbles {
+    pub red: Spot,
+    pub blue: Option<Spot>,
+}
+
+/// A board's squares in a frame of wall, so that a step is one addition.
+pub struct Grid {
+    squares: Vec<Square>,
+    width: usize,
+    pub(super) start: Marbles,
+}
+
+impl Grid {
+    /// Only the first marble of each colour plays.
+    pub fn new(board: &Board) -> Self {
+        let width = board.columns() + 2;
+        let spot = |cell: Cell| (cell.row + 1) * width + cell.column + 1;
+        let mut squares = vec![Square::Wall; width * (board.rows() + 2)];
+        board.cells().for_each(|cell| squares[spot(cell)] = board.square(cell));
+        let first = |color| board.start().cells(color).next().map(spot);
+        let red = first(Color::Red).expect("every board has a red marble");
+        Self { squares, width, start: Marbles { red, blue: first(Color::Blue) } }
+    }
+
+    pub(super) fn spots(&self) -> usize {
+        self.squares.len()
+    }
+
+    pub(super) fn square(&self, spot: Spot) -> Square {
+        self.squares[spot]
+    }
+
+    pub(super) fn is_hole(&self, spot: Spot) -> bool {
+        matches!(self.squares[spot], Square::Hole)
+    }
+
+    /// What one step in `direction` adds to a spot.
+    pub(super) fn stride(&self, direction: Direction) -> isize {
+        let (down, right) = direction.offset();
+        down * self.width as isize + right
+    }
+
+    pub(super) fn cell(&self, spot: Spot) -> Cell {
+        Cell { row: spot / self.width - 1, column: spot % self.width - 1 }
+    }
+
+    /// A number that no other position has, below the square of [`Self::spots`].
+    pub(super) fn number(&self, Marbles { red, blue }: Marbles) -> usize {
+        // No marble can lie on spot 0, which is in the frame.
+        red * self.spots() + blue.unwrap_or(0)
+    }
+}

@@ -1,0 +1,71 @@
+//! The paragraphs of a diagnosis.
+
+use super::report::Part;
+use super::symptoms;
+use crate::domino::Side;
+use crate::judge::diagnose::{Cause, Diagnosis, Evidence};
+use crate::marble::Direction;
+use crate::messages::{Language, Localize, grouped, say};
+use crate::problem::Problem;
+use crate::problem::mistakes::Mistake;
+
+/// The symptoms, and then one paragraph for each cause. The last ends with the evidence.
+pub fn paragraphs(
+    diagnosis: &Diagnosis,
+    problem: Problem,
+    language: Language,
+) -> Vec<Vec<Part<'static>>> {
+    let mut paragraphs = symptoms::paragraphs(&diagnosis.symptoms, problem, language);
+    paragraphs.extend(diagnosis.causes.iter().map(|it| cause(it, language)));
+    if let Some((last, found)) = paragraphs.last_mut().zip(diagnosis.evidence) {
+        last.push(Part::Text(evidence(found, diagnosis.causes.len(), language)));
+    }
+    paragraphs
+}
+
+fn cause(cause: &Cause, language: Language) -> Vec<Part<'static>> {
+    let mistake = cause.mistake;
+    let ways = cause.directions.iter().map(|&it| direction(it, language));
+    let ways: Vec<_> = ways.chain(cause.sides.iter().map(|&it| side(it, language))).collect();
+    let (sentence, directions) = (mistake.localize(language), ways.join(", "));
+    let sentence = match mistake {
+        _ if ways.is_empty() => sentence,
+        Mistake::MissingDirection => say!(language, symptoms::never_goes, directions),
+        _ => say!(language, symptoms::in_directions, sentence, directions),
+    };
+    let advice = match cause.is_late_limit {
+        true => say!(language, mistakes::late_limit_advice),
+        false => mistake.advice(language),
+    };
+    let label = say!(language, judge::mistake, name = mistake.name());
+    vec![Part::Labelled(label, sentence), Part::Text(advice)]
+}
+
+fn evidence(evidence: Evidence, causes: usize, language: Language) -> String {
+    let [compared, agreed, failures] =
+        [evidence.compared, evidence.agreed, evidence.failures].map(grouped);
+    match evidence.agreed == evidence.compared {
+        true => say!(language, symptoms::agreed_on_all, causes, agreed, failures),
+        false => say!(language, symptoms::agreed_on_most, causes, agreed, compared, failures),
+    }
+}
+
+pub(super) fn direction(direction: Direction, language: Language) -> String {
+    match direction {
+        Direction::Left => say!(language, symptoms::left),
+        Direction::Right => say!(language, symptoms::right),
+        Direction::Up => say!(language, symptoms::up),
+        Direction::Down => say!(language, symptoms::down),
+    }
+}
+
+fn side(side: Side, language: Language) -> String {
+    match side {
+        Side::UpLeft => say!(language, symptoms::up_left),
+        Side::UpRight => say!(language, symptoms::up_right),
+        Side::Left => direction(Direction::Left, language),
+        Side::Right => direction(Direction::Right, language),
+        Side::DownLeft => say!(language, symptoms::down_left),
+        Side::DownRight => say!(language, symptoms::down_right),
+    }
+}
