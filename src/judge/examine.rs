@@ -13,7 +13,7 @@ use super::lab::Stage;
 use super::report::{Counterexample, Findings, Ruling, Work};
 use super::runner::Runner;
 use super::trial::Trial;
-use super::{Settings, Subject, shrink};
+use super::{Settings, Subject, shrink, watch};
 use crate::problem::suite;
 
 /// A failing input is run again this often, or only once more when that has taken a second.
@@ -47,6 +47,11 @@ pub async fn examine(
         let mut found = study(runner, catch, reading.clue, &mut cut_short).await?;
         if let Some(inspector) = &mut inspector {
             found.causes = inspector.explain(runner, &found).await?;
+        }
+        if let Some(submission) = &subject.submission {
+            let cutoff = runner.deadline.unwrap_or(Duration::MAX);
+            found.wrong_step =
+                watch::first_wrong_step(runner, submission, &found.trial, cutoff).await?;
         }
         found.trial.errors = subject.in_users_terms(&found.trial.errors);
         counterexample = Some(found);
@@ -136,6 +141,7 @@ async fn study(
         dissent,
         diagnosis,
         causes: Vec::new(),
+        wrong_step: None,
     })
 }
 

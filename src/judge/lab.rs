@@ -19,6 +19,7 @@ pub enum Stage {
     Confirming,
     Diagnosing,
     Shrinking,
+    Watching,
 }
 
 #[derive(Clone, Copy, Debug)]

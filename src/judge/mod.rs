@@ -20,6 +20,7 @@ mod shrink;
 #[cfg(test)]
 mod tests;
 mod trial;
+pub mod watch;
 mod wiring;
 
 use std::sync::Arc;

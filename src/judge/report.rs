@@ -9,6 +9,7 @@ use super::growth::Cost;
 use super::hunt::Tally;
 use super::identify::Clue;
 use super::trial::{Trial, Verdict};
+use super::watch::WrongStep;
 use crate::problem::Problem;
 use crate::source::Habit;
 use crate::toolchain::checks::Defect;
@@ -68,6 +69,7 @@ pub struct Counterexample {
     pub causes: Vec<Defect>,
     /// For TLE and MLE: the worst cost up to each of some sizes, ending with this input's.
     pub growth: Vec<Cost>,
+    pub wrong_step: Option<WrongStep>,
 }
 
 /// What the user should know beside the verdict.

@@ -19,7 +19,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::source::{Streams, Syntax};
+use crate::source::{Edit, Source, Streams, Syntax};
 use checks::Checks;
 use submission::Adaptation;
 pub use submission::Submission;
@@ -192,6 +192,11 @@ impl Toolchain {
         let name = program.file_stem()?.to_str()?.to_ascii_lowercase();
         let name = name.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '.');
         ALL.into_iter().find(|toolchain| toolchain.runtimes.contains(&name))
+    }
+
+    /// The edits that make a program record its variables for `judge::watch`, if there is a way.
+    pub fn tracing(&self, source: &Source) -> Option<Vec<Edit>> {
+        [python::PYTHON.id, python::PYPY.id].contains(&self.id).then(|| python::tracing(source))
     }
 
     /// PyPy in place of Python, and any other as it is.

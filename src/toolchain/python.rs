@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Adaptation, Allowance, Host, Invocation, Recipe, Site, Toolchain, Tools, sibling};
-use crate::source::{Edit, Streams, Syntax};
+use crate::source::{Edit, Source, Streams, Syntax};
 
 const HOST_FILE: &str = "host.py";
 
@@ -90,6 +90,14 @@ fn declared_encoding(line: &str) -> Option<Range<usize>> {
     let after =
         name.trim_start_matches(|it: char| it.is_ascii_alphanumeric() || "-_.".contains(it));
     Some(line.len() - name.len()..line.len() - after.len()).filter(|name| !name.is_empty())
+}
+
+/// Turns every line into a comment, which the tracer below them reads back and runs.
+pub fn tracing(source: &Source) -> Vec<Edit> {
+    let end = source.text.len();
+    let starts = (1..=source.line_at(end)).map(|line| source.line_start(line));
+    let tracer = Edit::new(end..end, concat!("\n", include_str!("hosts/tracer.py")));
+    starts.map(|start| Edit::new(start..start, "#|")).chain([tracer]).collect()
 }
 
 fn check_syntax(site: &Site) -> Invocation {

@@ -3,6 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::judge::executor::Ending;
+use crate::judge::watch::WrongStep;
+use crate::marble::Cell;
 use crate::judge::{Clue, Cost, Report, Ruling, Tally, Trouble, Warning, Work};
 use crate::problem::check::Checker;
 use crate::source::decode;
@@ -47,6 +49,7 @@ pub fn row(name: &str, outcome: Result<&Report, &Trouble>) -> Value {
         "warnings": warnings,
         "defects": Vec::from_iter(report.into_iter().flat_map(Report::defects).map(defect)),
         "lines": report.map(Report::lines).unwrap_or_default(),
+        "wrong_step": found.and_then(|found| found.wrong_step.as_ref()).map(wrong_step),
         "cut_short": Vec::from_iter(report.into_iter().flat_map(Report::cut_short).map(work_name)),
     })
 }
@@ -61,6 +64,21 @@ fn cost(cost: &Cost) -> Value {
 
 fn defect((Defect { kind, line, name, .. }, is_cause): (&Defect, bool)) -> Value {
     json!({ "kind": kind.name(), "line": line, "name": name, "is_cause": is_cause })
+}
+
+fn wrong_step(step: &WrongStep) -> Value {
+    let marbles = |[red, blue]: [Cell; 2]| {
+        json!({ "red": [red.row, red.column], "blue": [blue.row, blue.column] })
+    };
+    json!({
+        "input": step.board.to_string(),
+        "route": step.route.to_string(),
+        "from": marbles(step.from),
+        "tilt": step.direction.letter(),
+        "expected": marbles(step.expected),
+        "actual": step.actual.map(marbles),
+        "line": step.line,
+    })
 }
 
 fn clue_name(clue: Clue) -> &'static str {

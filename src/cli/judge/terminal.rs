@@ -14,6 +14,7 @@ pub fn text(report: &Report, name: &str, is_saved: bool, language: Language) -> 
         Part::Picture(puzzle, problem) => {
             terminal_picture(puzzle, Some(problem), language).trim_end().to_owned()
         }
+        Part::Step(step) => crate::draw::step::text(step, language).trim_end().to_owned(),
     };
     let paragraph =
         |parts: Vec<_>| parts.into_iter().map(lines).collect::<Vec<_>>().join("\n") + "\n";

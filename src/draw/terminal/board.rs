@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use unicode_width::UnicodeWidthStr;
+
 use super::{Canvas, Ink, window, wrapped};
 use crate::draw::shown_steps;
 use crate::draw::svg::strip::Strip;
@@ -58,6 +60,26 @@ pub fn draw(strip: &Strip, width: usize, language: Language) -> String {
         }
     }
     text
+}
+
+/// The last frame of each strip, whole and under a title. `&` is two marbles in one cell.
+pub fn side_by_side(strips: &[(String, Strip)]) -> String {
+    let (mut canvas, mut titles, mut left) = (Canvas::default(), String::new(), 0);
+    for (title, strip) in strips {
+        let (rows, columns) = (strip.board.rows(), strip.board.columns());
+        Frames { strip, rows, columns }.draw(&mut canvas, left, strip.tilts.len());
+        if let Some([one, other]) = strip.tilts.last().map(|tilt| tilt.after.marbles())
+            && one.cell == other.cell
+        {
+            canvas.write(1 + one.cell.row, left + 2 * one.cell.column, "&", Ink::Fault);
+        }
+        let pitch = (2 * columns - 1).max(title.width()) + GAP;
+        titles += &(Ink::Bold.paint(title) + &" ".repeat(pitch - title.width()));
+        left += pitch;
+    }
+    // The titles take the place of the frames' numbers.
+    canvas.0.iter_mut().take(1).for_each(Vec::clear);
+    titles.trim_end().to_owned() + &canvas.into_text()
 }
 
 impl Frames<'_> {

@@ -28,7 +28,7 @@ impl Voice {
         }
     }
 
-    fn direction(self, direction: Direction) -> String {
+    pub fn direction(self, direction: Direction) -> String {
         match direction {
             Direction::Left => say!(self.language, explain::left),
             Direction::Right => say!(self.language, explain::right),

@@ -2,7 +2,7 @@
 
 use super::crash::crash;
 use super::report::{Part, clipped, excerpt};
-use super::{milliseconds, warnings};
+use super::{milliseconds, step, warnings};
 use crate::judge::executor::{Ending, Limits, OUTPUT_LIMIT};
 use crate::judge::{Cost, Counterexample, Report, Trial, Verdict, Work};
 use crate::messages::{Language, Localize, byte_size, grouped, printable, say};
@@ -39,6 +39,7 @@ pub fn counterexample<'a>(
         Vec::from_iter(is_whole.then_some(Part::Picture(&trial.puzzle, problem))),
         Vec::from_iter(error_stream(trial, language)),
         growth(found, problem, language),
+        found.wrong_step.iter().flat_map(|it| step::paragraph(it, language)).collect(),
         diagnosis(found, report, language),
     ];
     let label = || say!(language, judge::cause);

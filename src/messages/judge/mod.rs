@@ -3,6 +3,7 @@
 mod counterexample;
 mod crash;
 mod report;
+pub mod step;
 mod warnings;
 
 use std::time::Duration;
@@ -58,6 +59,7 @@ impl Localize for Headway {
             Stage::Confirming => say!(language, judge::confirming),
             Stage::Diagnosing => say!(language, judge::diagnosing),
             Stage::Shrinking => say!(language, judge::shrinking),
+            Stage::Watching => say!(language, step::watching),
         };
         match self.left {
             Some(left) => format!("{stage}, {}", time_left(left, language)),

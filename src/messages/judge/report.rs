@@ -2,6 +2,7 @@
 
 use super::counterexample::counterexample;
 use super::{milliseconds, warnings};
+use crate::judge::watch::WrongStep;
 use crate::judge::{Clue, Findings, Report, Ruling, Tally, Verdict, Work};
 use crate::messages::{Language, Localize, byte_size, grouped, printable, say};
 use crate::problem::Problem;
@@ -20,6 +21,8 @@ pub enum Part<'a> {
     Listing(String, String),
     /// The picture of the right answer.
     Picture(&'a Puzzle, Problem),
+    /// The picture of a wrong step.
+    Step(&'a WrongStep),
 }
 
 /// The cause comes last, where a terminal leaves the eye. There are none without a verdict.

@@ -1,0 +1,188 @@
+//! Which position a program made from which.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use super::Watched;
+use super::game::Places;
+use super::slots::{self, Holder, Slot};
+use super::trace::{Mark, Variables};
+
+/// Fewer right tilts than this could be chance.
+const FEWEST_RIGHT: usize = 8;
+
+/// A position that the program has taken up.
+#[derive(Clone, Copy)]
+pub struct Current {
+    pub places: Places,
+    pub since: usize,
+}
+
+/// The first time that the program made a position which it later took up.
+pub struct Birth {
+    pub places: Places,
+    pub parent: Current,
+    /// The moment at which it was queued, or passed to a call.
+    pub time: usize,
+    /// Whether some tilt of its parent gives it.
+    pub is_right: bool,
+    /// Whether some tilt of any position that was taken up before it does.
+    pub is_possible: bool,
+}
+
+/// The search in one run.
+pub struct Lineage {
+    /// For each moment, the position that is being tilted.
+    pub current: Vec<Option<Current>>,
+    /// In order of time. What follows from a wrong position says nothing, and is left out.
+    pub births: Vec<Birth>,
+    /// How many positions were taken up without having been queued, if there is a queue.
+    strays: usize,
+    /// Every position that was ever queued, or was in the slot's variables at any line.
+    pub met: HashSet<Places>,
+}
+
+/// The search in each run, if there is a reading of the runs that can be trusted.
+pub fn reconstruct(runs: &[Watched], variables: &Variables) -> Option<Vec<Lineage>> {
+    let mut best: Option<(isize, Vec<Lineage>)> = None;
+    for slot in slots::likeliest(runs) {
+        let taken: Vec<_> = runs.iter().map(|run| taken_up(run, slot)).collect();
+        let queue = queue(runs, &taken, variables, slot.holder.base);
+        for queue in queue.map(Some).into_iter().chain([None]) {
+            let follow = |(run, taken): (_, &Vec<_>)| follow(run, slot, queue, taken.clone());
+            let lineages: Vec<_> = runs.iter().zip(&taken).map(follow).collect();
+            let score = Tally::of(&lineages).score();
+            if best.as_ref().is_none_or(|(most, _)| score > *most) {
+                best = Some((score, lineages));
+            }
+        }
+    }
+    let (_, lineages) = best?;
+    let Tally { right, wrong, misread } = Tally::of(&lineages);
+    (right >= FEWEST_RIGHT && right >= 2 * wrong && right >= 5 * misread).then_some(lineages)
+}
+
+/// How well one reading of the runs explains the positions that were taken up.
+struct Tally {
+    right: usize,
+    /// No tilt gives them.
+    wrong: usize,
+    /// They come from nowhere, or from the wrong parent. Many of these speak against the reading.
+    misread: usize,
+}
+
+impl Tally {
+    fn of(lineages: &[Lineage]) -> Self {
+        let births = lineages.iter().flat_map(|lineage| &lineage.births);
+        let right = births.clone().filter(|birth| birth.is_right).count();
+        let wrong = births.clone().filter(|birth| !birth.is_possible).count();
+        let strays: usize = lineages.iter().map(|lineage| lineage.strays).sum();
+        Self { right, wrong, misread: births.count() - right - wrong + strays }
+    }
+
+    fn score(&self) -> isize {
+        slots::score(self.right, self.right + self.wrong + 4 * self.misread)
+    }
+}
+
+/// For each moment, the slot's latest position in a call that is still open, or else in any.
+fn taken_up(run: &Watched, slot: Slot) -> Vec<Option<Current>> {
+    let (mut open, mut latest) = (Vec::<(usize, Current)>::new(), None);
+    let moments = run.trace.moments.iter().enumerate().map(|(since, moment)| {
+        let open_depths = moment.depth + usize::from(moment.mark != Mark::Entered);
+        while open.pop_if(|(depth, _)| *depth >= open_depths).is_some() {}
+        if (moment.line, moment.mark) == slot.site
+            && let Some(places) = slot.holder.read(moment)
+            && open.last().is_none_or(|(depth, it)| (*depth, it.places) != (moment.depth, places))
+        {
+            latest = Some(Current { places, since });
+            open.push((moment.depth, Current { places, since }));
+        }
+        open.last().map(|&(_, current)| current).or(latest)
+    });
+    moments.collect()
+}
+
+/// The moments at which an item is whole. Each marble may have a queue of its own.
+fn stores<'a>(run: &'a Watched) -> impl Iterator<Item = usize> + 'a {
+    let moments = &run.trace.moments;
+    (0..moments.len()).filter(|&time| moments[time].mark == Mark::Stored).filter(move |&time| {
+        let next = moments.get(time + 2).filter(|next| next.mark == Mark::Stored);
+        next.is_none_or(|next| next.line <= moments[time].line)
+    })
+}
+
+/// The numbers of queued items that most often are a child of the current position.
+fn queue(
+    runs: &[Watched],
+    taken: &[Vec<Option<Current>>],
+    variables: &Variables,
+    base: i8,
+) -> Option<Holder> {
+    let mut votes: BTreeMap<Holder, usize> = BTreeMap::new();
+    for (run, taken) in runs.iter().zip(taken) {
+        let mut counted = HashSet::new();
+        for time in stores(run) {
+            let Some(parent) = taken[time].filter(|it| run.game.is_in_play(it.places)) else {
+                continue;
+            };
+            let moment = &run.trace.moments[time];
+            for child in run.game.children(parent.places) {
+                let holders = |value: i8| {
+                    let stored = variables.stored.iter().copied();
+                    stored.filter(|&it| moment.value(it) == Some(value + base)).collect()
+                };
+                if child != parent.places && !counted.contains(&(parent.places, child)) {
+                    for holder in Holder::combinations(child.map(holders), base) {
+                        *votes.entry(holder).or_default() += 1;
+                        counted.insert((parent.places, child));
+                    }
+                }
+            }
+        }
+    }
+    votes.into_iter().min_by_key(|&(_, votes)| Reverse(votes)).map(|(holder, _)| holder)
+}
+
+fn follow(
+    run: &Watched,
+    slot: Slot,
+    queue: Option<Holder>,
+    current: Vec<Option<Current>>,
+) -> Lineage {
+    let (game, moments) = (&run.game, &run.trace.moments);
+    let mut queued = HashMap::new();
+    for time in stores(run) {
+        if let Some(places) = queue.and_then(|queue| queue.read(&moments[time])) {
+            queued.entry(places).or_insert(time);
+        }
+    }
+    let (mut seen, mut possible) = (HashSet::from([game.start]), HashSet::new());
+    let (mut births, mut strays) = (Vec::new(), 0);
+    for (now, taken) in current.iter().enumerate() {
+        let Some(Current { places, .. }) = taken.filter(|it| it.since == now) else { continue };
+        if !game.is_in_play(places) || (!seen.insert(places) && !possible.is_empty()) {
+            continue;
+        }
+        let queued = queued.get(&places).copied().filter(|&time| time < now);
+        let time = queued.unwrap_or(now.saturating_sub(1));
+        if queue.is_some() && queued.is_none() {
+            strays += usize::from(places != game.start);
+        } else if let Some(parent) = current[time].filter(|it| game.is_in_play(it.places))
+            && game.reachable.contains_key(&parent.places)
+            && places != game.start
+        {
+            // If it was passed to a call, it was made in the caller.
+            let is_outside = |&time: &usize| moments[time].depth <= moments[parent.since].depth;
+            let time = (0..=queued.unwrap_or(now)).rfind(is_outside).unwrap_or(now);
+            let is_right = game.children(parent.places).contains(&places);
+            let is_possible = is_right || possible.contains(&places);
+            births.push(Birth { places, parent, time, is_right, is_possible });
+        }
+        possible.extend(game.children(places));
+    }
+    births.sort_by_key(|birth| birth.time);
+    let mut held: Vec<_> = moments.iter().filter_map(|it| slot.holder.read(it)).collect();
+    held.dedup();
+    Lineage { current, births, strays, met: held.into_iter().chain(queued.into_keys()).collect() }
+}

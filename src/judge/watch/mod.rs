@@ -1,0 +1,171 @@
+//! Watches a program's own search on boards that it gets wrong, for its first wrong step.
+//!
+//! A tracer only records. `slots` and `lineage` read a search out of that, and `blame` compares it
+//! with the rule. Each gives up rather than guess.
+
+mod blame;
+mod game;
+mod lineage;
+mod slots;
+#[cfg(test)]
+mod tests;
+mod trace;
+
+use std::cell::RefCell;
+use std::time::Duration;
+
+use super::executor::{Start, Trouble};
+use super::lab::Stage;
+use super::runner::{Runner, Sweep, Target};
+use super::trial::Trial;
+use crate::marble::{Board, Cell, Color, Direction, Roll, Route, Stop, Tilt};
+use crate::problem::Problem;
+use crate::puzzle::Puzzle;
+use crate::toolchain::Submission;
+use crate::toolchain::checks::Profile;
+use game::Game;
+use trace::{Trace, Variables};
+
+const TIME: Duration = Duration::from_secs(5);
+/// The failing boards to watch besides the counterexample.
+const OTHER_FAILURES: usize = 4;
+/// Boards that tell the variables apart: the four coordinates differ, both marbles move both ways,
+/// and the hole is out of the way. They are square, which spares a program that mixes up N and M.
+const CALIBRATION: [&str; 3] = [
+    "#######\n#..R.##\n#.#...#\n#...#.#\n##...B#\n#O##..#\n#######",
+    "#######\n#...#O#\n#.#..##\n##..B.#\n#...#.#\n#.R...#\n#######",
+    "#######\n#O#...#\n##..#R#\n#..#..#\n#B...##\n#..#..#\n#######",
+];
+
+/// A tilt that the program's search gets wrong. Each pair of cells is red's and then blue's.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct WrongStep {
+    /// An input on which the program fails.
+    pub board: Board,
+    pub is_counterexample: bool,
+    /// The tilts that lead to `from`.
+    pub route: Route,
+    pub from: [Cell; 2],
+    pub direction: Direction,
+    pub expected: [Cell; 2],
+    /// `None` if the search never gets to the expected position, which a shortest route needs.
+    pub actual: Option<[Cell; 2]>,
+    /// The line that last moved a marble that is misplaced.
+    pub line: Option<usize>,
+}
+
+/// One run under the tracer.
+struct Watched<'a> {
+    game: Game<'a>,
+    trace: Trace,
+    /// The number of tilts that the program claims.
+    answer: Option<usize>,
+}
+
+/// What the tracer wrote on a board, with the program's own output if that is wrong.
+struct Recording<'a> {
+    board: &'a Board,
+    wrong_output: Option<&'a [u8]>,
+    text: String,
+}
+
+pub async fn first_wrong_step(
+    runner: &mut Runner<'_>,
+    submission: &Submission,
+    failure: &Trial,
+    cutoff: Duration,
+) -> Result<Option<WrongStep>, Trouble> {
+    let tracing = submission.toolchain.tracing(&submission.source);
+    let (Puzzle::Board(counterexample), Some(edits)) = (&failure.puzzle, tracing) else {
+        return Ok(None);
+    };
+    let cutoff = Some(cutoff.min(runner.lab.now() + TIME));
+    let build = runner.lab.build(Profile::Judged, &edits);
+    if runner.lab.built(build, Stage::Watching, cutoff).await?.is_none_or(|it| it.is_refused) {
+        return Ok(None);
+    }
+
+    let calibration: Vec<Board> = CALIBRATION.iter().flat_map(|text| text.parse()).collect();
+    let trials = runner.log.trials.clone();
+    let mut boards = vec![(counterexample, Some(&failure.output[..]))];
+    boards.extend(calibration.iter().map(|board| (board, None)));
+    boards.extend(other_failures(trials.iter().map(|trial| &**trial), counterexample));
+
+    let texts = RefCell::new(vec![String::new(); boards.len()]);
+    let puzzle = |number: usize| Some(Puzzle::Board(boards[number].0.clone()));
+    let keep = |trial: &Trial| {
+        let number = (0..boards.len()).find(|&it| puzzle(it).as_ref() == Some(&trial.puzzle));
+        if let Some((number, text)) = number.zip(trial.answer()) {
+            texts.borrow_mut()[number] = String::from_utf8_lossy(text).into();
+        }
+        false
+    };
+    let (plan, target) =
+        (runner.plan(Stage::Watching, boards.len(), &puzzle), Target { build, ..runner.judged });
+    let (start, target) = (Start::Fresh, Some(target));
+    runner.sweep(Sweep { is_hit: &keep, start, target, cutoff, ..plan }).await?;
+
+    let recording = |(&(board, wrong_output), text)| Recording { board, wrong_output, text };
+    let recordings: Vec<_> = boards.iter().zip(texts.take()).map(recording).collect();
+    Ok(infer(&recordings, runner.problem))
+}
+
+/// The smallest, and a few more up to the middle in size: the smallest are often all alike.
+fn other_failures<'a>(
+    trials: impl Iterator<Item = &'a Trial>,
+    counterexample: &Board,
+) -> Vec<(&'a Board, Option<&'a [u8]>)> {
+    let failures = trials.filter_map(|trial| match &trial.puzzle {
+        Puzzle::Board(board) if !trial.is_accepted() && board != counterexample => {
+            Some((board, Some(&trial.output[..])))
+        }
+        Puzzle::Board(_) | Puzzle::Floor(_) => None,
+    });
+    let mut failures: Vec<_> = failures.collect();
+    failures.sort_by_key(|(board, _)| (board.squares().len(), board.squares()));
+    failures.dedup_by_key(|(board, _)| *board);
+    let stride = (failures.len() / (OTHER_FAILURES + 1)).max(1);
+    failures.into_iter().step_by(stride).take(OTHER_FAILURES).collect()
+}
+
+/// The first recording is of the counterexample.
+fn infer(recordings: &[Recording], problem: Problem) -> Option<WrongStep> {
+    let mut variables = Variables::default();
+    let runs = recordings.iter().map(|recording| {
+        let output = String::from_utf8_lossy(recording.wrong_output.unwrap_or_default());
+        let last_number = output.lines().rev().find_map(|line| line.trim().parse::<i64>().ok());
+        let trace = Trace::read(&recording.text, &mut variables);
+        let answer = last_number.and_then(|number| number.try_into().ok());
+        Watched { game: Game::new(recording.board), trace, answer }
+    });
+    let runs: Vec<_> = runs.collect();
+    let lineages = lineage::reconstruct(&runs, &variables)?;
+    let evidence = blame::Evidence { runs: &runs, variables, lineages };
+    let most_tilts = problem.max_moves().unwrap_or(usize::MAX);
+    (0..runs.len()).filter(|&index| recordings[index].wrong_output.is_some()).find_map(|index| {
+        let step = evidence.misplaced(index).or_else(|| evidence.dropped(index, most_tilts))?;
+        Some(WrongStep { is_counterexample: index == 0, ..step })
+    })
+}
+
+impl WrongStep {
+    /// The board as it stands before the tilt.
+    pub fn before(&self) -> Board {
+        self.board.starting_from(&game::position(self.from))
+    }
+
+    pub fn right_tilt(&self) -> Tilt {
+        self.board.tilt(&game::position(self.from), self.direction)
+    }
+
+    /// The program's tilt, as far as a picture needs it. A marble that left its line has no trail.
+    pub fn wrong_tilt(&self) -> Option<Tilt> {
+        let (actual, is_across) = (self.actual?, self.direction.offset().0 == 0);
+        let rolls = [Color::Red, Color::Blue].map(|color| {
+            let (from, to) = (self.from[color as usize], actual[color as usize]);
+            let is_in_line = if is_across { from.row == to.row } else { from.column == to.column };
+            Roll { color, from: if is_in_line { from } else { to }, to, stop: Stop::Wall }
+        });
+        Some(Tilt { direction: self.direction, rolls: rolls.into(), after: game::position(actual) })
+    }
+}

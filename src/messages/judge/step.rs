@@ -1,0 +1,49 @@
+//! The paragraph about the first wrong step of a program's search.
+
+use super::report::Part;
+use crate::judge::watch::WrongStep;
+use crate::marble::{Cell, Color, Square};
+use crate::messages::explain::board::Voice;
+use crate::messages::{Language, say};
+
+pub fn paragraph(step: &WrongStep, language: Language) -> Vec<Part<'_>> {
+    let voice = Voice::new(&step.board, language);
+    let (direction, route) = (voice.direction(step.direction).to_lowercase(), &step.route);
+    let place = match route.len() {
+        0 => say!(language, step::at_the_start),
+        _ => say!(language, step::after_route, route),
+    };
+    let what = match step.actual {
+        Some(_) => say!(language, step::misplaced, place, direction),
+        None => say!(language, step::dropped, place, direction),
+    };
+    let mut parts = vec![Part::Labelled(say!(language, step::label), what)];
+    if !step.is_counterexample {
+        let board = step.board.to_string().trim_end().to_owned();
+        parts.push(Part::Listing(say!(language, step::other_input), board));
+    }
+    parts.push(Part::Step(step));
+    let sentences = match step.actual {
+        Some(actual) => differences(step, actual, language),
+        None => vec![say!(language, step::dropped_advice)],
+    };
+    let line = step.line.map(|line| say!(language, step::line, line));
+    parts.extend(sentences.into_iter().chain(line).map(Part::Text));
+    parts
+}
+
+fn differences(step: &WrongStep, actual: [Cell; 2], language: Language) -> Vec<String> {
+    let written = |cell: Cell| format!("({}, {})", cell.row, cell.column);
+    let difference = |color: Color| {
+        let (found, right) = (actual[color as usize], step.expected[color as usize]);
+        let (marble, actual) = (Voice::new(&step.board, language).name(color), written(found));
+        (found != right).then(|| match step.board.square(right) {
+            Square::Hole => say!(language, step::should_drop, marble, actual),
+            _ => say!(language, step::should_stop, marble, actual, expected = written(right)),
+        })
+    };
+    let mut sentences: Vec<_> = [Color::Red, Color::Blue].into_iter().flat_map(difference).collect();
+    sentences.extend((actual[0] == actual[1]).then(|| say!(language, step::same_cell)));
+    sentences.push(say!(language, step::coordinates));
+    vec![sentences.join(" ")]
+}
