@@ -21,6 +21,7 @@ pub enum Stage {
     Shrinking,
     Mending,
     Proving,
+    Watching,
 }
 
 #[derive(Clone, Copy, Debug)]

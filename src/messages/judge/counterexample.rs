@@ -2,7 +2,7 @@
 
 use super::crash::crash;
 use super::report::{Part, clipped, excerpt};
-use super::{causes, milliseconds, warnings};
+use super::{causes, mend, milliseconds, step, warnings};
 use crate::judge::executor::{Ending, Limits, OUTPUT_LIMIT};
 use crate::judge::{Cost, Counterexample, Report, Trial, Verdict};
 use crate::messages::{Language, Localize, byte_size, grouped, printable, say};

@@ -5,6 +5,7 @@ mod counterexample;
 mod crash;
 mod report;
 mod symptoms;
+pub mod step;
 mod warnings;
 
 use std::time::Duration;
@@ -62,6 +63,7 @@ impl Localize for Headway {
             Stage::Shrinking => say!(language, judge::shrinking),
             Stage::Mending => say!(language, mend::mending),
             Stage::Proving => say!(language, mend::proving),
+            Stage::Watching => say!(language, step::watching),
         };
         match self.left {
             Some(left) => format!("{stage}, {}", time_left(left, language)),
