@@ -25,15 +25,15 @@ pub fn install() {
     });
 }
 
+pub fn has_come() -> bool {
+    INTERRUPTED.load(Ordering::SeqCst)
+}
+
 impl Watch {
     pub fn start() -> Self {
         WATCHERS.fetch_add(1, Ordering::SeqCst);
         install();
         Self(())
-    }
-
-    pub fn is_interrupted(&self) -> bool {
-        INTERRUPTED.load(Ordering::SeqCst)
     }
 
     pub fn flag(&self) -> &'static AtomicBool {

@@ -38,6 +38,14 @@ impl StatusLine {
         }
     }
 
+    /// Takes the line away while `print` writes.
+    pub fn suspend(&self, print: impl FnOnce()) {
+        match self.bar.get() {
+            Some(Some(bar)) => bar.suspend(print),
+            _ => print(),
+        }
+    }
+
     pub fn show_search(&self, progress: Progress, language: Language) {
         let Progress { depth, positions, memory } = progress;
         self.show(|| {

@@ -5,6 +5,7 @@
 
 #[cfg(test)]
 mod counterexample;
+pub mod page;
 pub mod step;
 pub mod svg;
 pub mod terminal;

@@ -23,7 +23,6 @@ pub fn text(step: &WrongStep, language: Language) -> String {
 }
 
 /// The program's tilt has a cross, and the right one a tick.
-#[cfg_attr(not(test), expect(dead_code, reason = "for the report as a page"))]
 pub fn svg(step: &WrongStep) -> String {
     let (board, grid) = (step.before(), Grid::of(&step.board));
     let ground = grid.ground(|cell| board.square(cell), &[]);

@@ -5,6 +5,7 @@ use std::future::poll_fn;
 use std::time::Duration;
 
 use super::executor::{BuildId, Built, Clock, Event, Executor, Ran, RunId, Trouble};
+use super::report::Report;
 use crate::source::Edit;
 use crate::toolchain::checks::Profile;
 
@@ -37,6 +38,8 @@ pub struct Lab<'a> {
     pub executor: &'a mut dyn Executor,
     clock: &'a dyn Clock,
     show: &'a dyn Fn(Headway),
+    /// Gets a wrong program's report whenever it has grown.
+    pub tell: &'a dyn Fn(&Report),
     /// The stage to show while the work of other stages is done as a part of it.
     pub heading: Option<Stage>,
     /// The edits that point the program's files at the case and its answer.
@@ -49,8 +52,17 @@ impl<'a> Lab<'a> {
         executor: &'a mut dyn Executor,
         clock: &'a dyn Clock,
         show: &'a dyn Fn(Headway),
+        tell: &'a dyn Fn(&Report),
     ) -> Self {
-        Self { executor, clock, show, heading: None, redirections: Vec::new(), builds: HashMap::new() }
+        Self {
+            executor,
+            clock,
+            show,
+            tell,
+            heading: None,
+            redirections: Vec::new(),
+            builds: HashMap::new(),
+        }
     }
 
     /// Starts a build with the redirections and further `edits`.

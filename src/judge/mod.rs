@@ -11,12 +11,14 @@ mod hunt;
 mod identify;
 mod inspect;
 mod lab;
+mod lines;
 mod log;
 mod mend;
 mod report;
 mod runner;
 mod screen;
 mod shrink;
+mod study;
 #[cfg(test)]
 mod tests;
 mod trial;
@@ -33,6 +35,8 @@ pub use growth::Cost;
 pub use hunt::{RANDOM_CASES, RANDOM_TIME, Tally};
 pub use identify::Clue;
 pub use lab::{Headway, Lab, Stage};
+pub use lines::{Pointer, Reason};
+pub use mend::Fix;
 pub use report::{Counterexample, Findings, Report, Ruling, Warning, Work};
 pub use trial::{Trial, Verdict};
 
@@ -70,6 +74,17 @@ pub struct Settings {
     pub memory_limit: Option<u64>,
     /// Whether every case gets a new process.
     pub is_fresh: bool,
+    pub goal: Goal,
+}
+
+/// How much is to be said of a wrong program.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Goal {
+    Causes,
+    /// A fix is searched for all the same, since it gives the best lines.
+    Lines,
+    #[default]
+    Fix,
 }
 
 impl Settings {
@@ -109,6 +124,7 @@ pub async fn judge(
     let mut runner = Runner {
         judged: Target { build, limits: limits_for(problem) },
         problem,
+        began,
         // A build that crawls must not leave the cases without time.
         deadline: settings.deadline.map(|time| (began + time).max(lab.now() + time / 2)),
         has_open_suspect: false,
@@ -129,8 +145,10 @@ pub async fn judge(
         return Ok(subject.report(&wiring, None, Ruling::Unfinished(tally)));
     };
     runner.set_problem(reading.problem, limits_for(reading.problem));
-    let ruling = examine::examine(&mut runner, inspector, subject, settings, &reading).await?;
-    Ok(subject.report(&wiring, Some((reading.problem, reading.clue)), ruling))
+    let report_of = |ruling| subject.report(&wiring, Some((reading.problem, reading.clue)), ruling);
+    examine::examine(&mut runner, inspector, subject, settings, &reading, &report_of)
+        .await
+        .map(report_of)
 }
 
 impl Subject {

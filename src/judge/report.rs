@@ -6,17 +6,21 @@ use std::sync::Arc;
 use super::diagnose::Diagnosis;
 use super::executor::Limits;
 use super::growth::Cost;
-use super::hunt::Tally;
+use super::hunt::{Catch, Tally};
 use super::identify::Clue;
+use super::inspect::Inspector;
+use super::lines::Pointer;
+use super::mend::Fix;
 use super::trial::{Trial, Verdict};
 use super::watch::WrongStep;
 use crate::problem::Problem;
-use crate::source::Habit;
-use crate::toolchain::checks::Defect;
+use crate::problem::mistakes::Mistake;
+use crate::source::{Habit, Source};
+use crate::toolchain::checks::{Defect, DefectKind};
 use crate::toolchain::{Submission, Toolchain};
 
 /// A longer list of lines would only bury the first.
-const MOST_LINES: usize = 3;
+pub const MOST_LINES: usize = 3;
 
 pub struct Report {
     /// `None` for a command.
@@ -37,6 +41,7 @@ pub enum Ruling {
     Tested(Box<Findings>),
 }
 
+#[derive(Clone)]
 pub struct Findings {
     pub limits: Limits,
     pub tally: Tally,
@@ -45,7 +50,7 @@ pub struct Findings {
     pub counterexample: Option<Counterexample>,
     /// What the checks of C and C++ found, other than the cause of the failure.
     pub defects: Vec<Defect>,
-    /// The work that time ended early.
+    /// The work that time or Ctrl-C ended early.
     pub cut_short: Vec<Work>,
 }
 
@@ -54,8 +59,10 @@ pub enum Work {
     Checks,
     Diagnosis,
     Shrinking,
+    Fix,
 }
 
+#[derive(Clone)]
 pub struct Counterexample {
     /// The name of the case that failed first.
     pub case: String,
@@ -64,12 +71,64 @@ pub struct Counterexample {
     pub trial: Trial,
     /// Another run on the same input that came to something else.
     pub dissent: Option<Rc<Trial>>,
-    pub diagnosis: Option<Diagnosis>,
+    pub diagnosis: Diagnosis,
+    /// The mistakes that a crash or a probe has shown.
+    pub shown: Vec<Mistake>,
     /// The defects that make it fail on this input.
     pub causes: Vec<Defect>,
     /// For TLE and MLE: the worst cost up to each of some sizes, ending with this input's.
     pub growth: Vec<Cost>,
+    pub pointers: Vec<Pointer>,
+    pub fix: Option<Fix>,
     pub wrong_step: Option<WrongStep>,
+}
+
+impl Findings {
+    pub(super) fn add_checks(&mut self, inspector: Option<&Inspector>) {
+        let Some(inspector) = inspector else { return };
+        self.defects.clone_from(&inspector.warnings);
+        if inspector.is_cut_short && !self.cut_short.contains(&Work::Checks) {
+            self.cut_short.push(Work::Checks);
+        }
+    }
+}
+
+impl Counterexample {
+    pub(super) fn new(catch: Catch, dissent: Option<Rc<Trial>>) -> Self {
+        Self {
+            case: catch.case,
+            is_users_test: catch.is_users_test,
+            is_shrunk: false,
+            trial: Rc::unwrap_or_clone(catch.trial),
+            dissent,
+            diagnosis: Diagnosis::default(),
+            shown: Vec::new(),
+            causes: Vec::new(),
+            growth: Vec::new(),
+            pointers: Vec::new(),
+            fix: None,
+            wrong_step: None,
+        }
+    }
+
+    /// Adds a mistake that the source has shown, where its answers alone could not.
+    pub(super) fn name(&mut self, mistake: Mistake) {
+        if self.diagnosis.causes.iter().all(|cause| cause.mistake != mistake)
+            && !self.shown.contains(&mistake)
+        {
+            self.shown.push(mistake);
+        }
+    }
+
+    /// Every mistake that is named, with extra output last.
+    pub fn mistakes(&self) -> Vec<Mistake> {
+        let overruns = self.causes.iter().any(|it| it.kind == DefectKind::OutOfBounds);
+        let fitted = self.diagnosis.causes.iter().map(|cause| cause.mistake);
+        let mut mistakes: Vec<_> = fitted.chain(self.shown.iter().copied()).collect();
+        mistakes.extend(Some(Mistake::OutOfBounds).filter(|it| overruns && !mistakes.contains(it)));
+        mistakes.sort_by_key(|&mistake| mistake == Mistake::ExtraOutput);
+        mistakes
+    }
 }
 
 /// What the user should know beside the verdict.
@@ -130,7 +189,20 @@ impl Report {
     }
 
     pub fn diagnosis(&self) -> Option<&Diagnosis> {
-        self.counterexample()?.diagnosis.as_ref()
+        Some(&self.counterexample()?.diagnosis)
+    }
+
+    /// The names that scripts see.
+    pub fn mistakes(&self) -> Vec<&'static str> {
+        self.counterexample()
+            .into_iter()
+            .flat_map(Counterexample::mistakes)
+            .map(Mistake::name)
+            .collect()
+    }
+
+    pub fn fix(&self) -> Option<(&Fix, &Source)> {
+        Some((self.counterexample()?.fix.as_ref()?, &self.submission.as_ref()?.source))
     }
 
     pub fn cut_short(&self) -> &[Work] {
@@ -146,8 +218,10 @@ impl Report {
 
     /// The lines of the source to look at, the likeliest first.
     pub fn lines(&self) -> Vec<usize> {
+        let pointers = self.counterexample().into_iter().flat_map(|found| &found.pointers);
+        let defects = self.defects().filter_map(|(defect, _)| defect.line);
         let mut lines = Vec::new();
-        for line in self.defects().filter_map(|(defect, _)| defect.line) {
+        for line in pointers.map(|pointer| pointer.line).chain(defects) {
             if lines.len() < MOST_LINES && !lines.contains(&line) {
                 lines.push(line);
             }

@@ -56,7 +56,8 @@ pub struct Runner<'a> {
     pub lab: Lab<'a>,
     pub judged: Target,
     pub problem: Problem,
-    /// When the user wants the judge to stop.
+    pub began: Duration,
+    /// When to stop. Until there is a failure, only the user sets it.
     pub deadline: Option<Duration>,
     /// Whether the deadline came before a run that was over a limit could be repeated alone.
     pub has_open_suspect: bool,

@@ -39,9 +39,11 @@ pub fn judge(
     threads: usize,
     interrupted: &AtomicBool,
     show: &dyn Fn(Headway),
+    tell: &dyn Fn(&Report),
 ) -> Result<Report, Trouble> {
     let (mut machine, clock) = (Machine::new(prepared, threads, interrupted)?, Instant::now());
-    let judging = judge::judge(&prepared.subject, settings, Lab::new(&mut machine, &clock, show));
+    let judging =
+        judge::judge(&prepared.subject, settings, Lab::new(&mut machine, &clock, show, tell));
     let (mut judging, mut context) = (pin!(judging), Context::from_waker(Waker::noop()));
     loop {
         // The machine waits inside its own `poll`, so this does not spin.

@@ -46,7 +46,9 @@ impl<'a> Code<'a> {
 
     pub fn is_print(self, statement: Node) -> bool {
         let is_error = ["stderr", ".err."].iter().any(|it| statement.text().contains(it));
-        statement.is(Kind::Statement) && self.dialect.prints.contains(&statement.callee()) && !is_error
+        statement.is(Kind::Statement)
+            && self.dialect.prints.contains(&statement.callee())
+            && !is_error
     }
 
     pub fn is_exit(self, statement: Node) -> bool {
@@ -54,7 +56,8 @@ impl<'a> Code<'a> {
     }
 
     pub fn leaves(self, statement: Node) -> bool {
-        matches!(statement.kind(), Kind::Return | Kind::Break | Kind::Continue) || self.is_exit(statement)
+        matches!(statement.kind(), Kind::Return | Kind::Break | Kind::Continue)
+            || self.is_exit(statement)
     }
 
     /// Every value that is printed, without the text round it.
@@ -79,7 +82,8 @@ impl<'a> Code<'a> {
         if !node.is(Kind::Name) {
             return node.integer();
         }
-        let mut values = self.root.inwards().filter(|it| it.text() == node.text()).filter_map(value_of);
+        let mut values =
+            self.root.inwards().filter(|it| it.text() == node.text()).filter_map(value_of);
         let value = values.next()?.integer();
         value.filter(|_| values.next().is_none())
     }
@@ -90,7 +94,10 @@ fn gather_values<'a>(node: Node<'a>, values: &mut Vec<Node<'a>>) {
     match node.kind() {
         Kind::Binary if joins_text => node.parts().for_each(|part| gather_values(part, values)),
         Kind::Call if CONVERSIONS.contains(&node.callee()) => {
-            node.arguments().into_iter().flat_map(Node::parts).for_each(|it| gather_values(it, values));
+            node.arguments()
+                .into_iter()
+                .flat_map(Node::parts)
+                .for_each(|it| gather_values(it, values));
         }
         Kind::Text | Kind::Other => {}
         _ if matches!(node.text(), "cout" | "endl") => {}
@@ -101,8 +108,10 @@ fn gather_values<'a>(node: Node<'a>, values: &mut Vec<Node<'a>>) {
 impl<'a> Node<'a> {
     pub fn is_statement(self) -> bool {
         use Kind::{Break, Continue, Declaration, If, Loop, Return, Statement, Switch};
-        matches!(self.kind(), If | Loop | Switch | Return | Break | Continue | Statement | Declaration)
-            && self.slot() != Slot::Header
+        matches!(
+            self.kind(),
+            If | Loop | Switch | Return | Break | Continue | Statement | Declaration
+        ) && self.slot() != Slot::Header
     }
 
     /// Whether it is the whole of a branch or a loop's body, with no braces round it.
@@ -134,7 +143,9 @@ impl<'a> Node<'a> {
 
     /// The function that it is in, or else the whole source.
     pub fn scope(self) -> Self {
-        self.outwards().find(|node| matches!(node.kind(), Kind::Function | Kind::Module)).unwrap_or(self)
+        self.outwards()
+            .find(|node| matches!(node.kind(), Kind::Function | Kind::Module))
+            .unwrap_or(self)
     }
 
     pub fn function_name(self) -> &'a str {

@@ -17,7 +17,12 @@ pub struct Draft<'a> {
 impl<'a> Draft<'a> {
     pub fn new(code: Code<'a>) -> Self {
         let is_site = |node: &Node| {
-            let is_owner = |it: Node| matches!(it.kind(), Kind::Function | Kind::Loop | Kind::If | Kind::Elif | Kind::Else);
+            let is_owner = |it: Node| {
+                matches!(
+                    it.kind(),
+                    Kind::Function | Kind::Loop | Kind::If | Kind::Elif | Kind::Else
+                )
+            };
             node.is_lone_body() || node.is(Kind::Block) && node.parent().is_some_and(is_owner)
         };
         let sites: Vec<_> = code.root.inwards().filter(is_site).collect();
@@ -31,7 +36,8 @@ impl<'a> Draft<'a> {
 
     /// The edits for a script that makes `steps`. A quiet one needs no probes in its branches.
     pub fn script(&self, steps: &[&Step], start: &str, is_loud: bool) -> Vec<Edit> {
-        let is_wanted = |site: Node| is_loud || site.has_parent(Kind::Loop) || site.has_parent(Kind::Function);
+        let is_wanted =
+            |site: Node| is_loud || site.has_parent(Kind::Loop) || site.has_parent(Kind::Function);
         let mut edits = vec![self.runtime(start)];
         for site in self.sites.iter().copied().filter(|&site| is_wanted(site)) {
             let [opening, closing] = self.probe(site);
@@ -51,7 +57,8 @@ impl<'a> Draft<'a> {
 
     /// Edits at one offset keep their order, so these come from the outside in, and out again.
     fn wrap(&self, node: Node, switchboard: &Switchboard, edits: &mut Vec<Edit>) {
-        let ([probe, probe_end], [switch, switch_end]) = (self.probe(node), switchboard.round(node));
+        let ([probe, probe_end], [switch, switch_end]) =
+            (self.probe(node), switchboard.round(node));
         edits.extend(probe.into_iter().chain(switch));
         edits.extend(self.first_value(node));
         node.parts().for_each(|part| self.wrap(part, switchboard, edits));
@@ -60,8 +67,12 @@ impl<'a> Draft<'a> {
 
     /// A compiler that insists on a value before each use cannot see through the switches.
     fn first_value(&self, node: Node) -> Option<Edit> {
-        let Switching::File { zero_of: Some(zero_of), .. } = self.code.dialect.switching else { return None };
-        let is_unset = node.is(Kind::Declarator) && node.parts().count() == 1 && node.scope().is(Kind::Function);
+        let Switching::File { zero_of: Some(zero_of), .. } = self.code.dialect.switching else {
+            return None;
+        };
+        let is_unset = node.is(Kind::Declarator)
+            && node.parts().count() == 1
+            && node.scope().is(Kind::Function);
         let declaration = node.parent().filter(|it| is_unset && !it.text().starts_with("final"))?;
         let end = node.range().end;
         Some(Edit::new(end..end, format!("={}", zero_of(declaration.child(Slot::Type)?.text()))))
@@ -69,10 +80,13 @@ impl<'a> Draft<'a> {
 
     fn probe(&self, site: Node) -> [Option<Edit>; 2] {
         let Some(number) = self.numbers.get(&site) else { return [None, None] };
-        let (probe, range) = (self.code.dialect.probe.replace('#', &number.to_string()), site.range());
+        let (probe, range) =
+            (self.code.dialect.probe.replace('#', &number.to_string()), site.range());
         let at = |offset: usize, text: String| Some(Edit::new(offset..offset, text));
         match self.code.dialect.layout.is_indented {
-            true if site.starts_line() => [at(range.start, format!("{probe}\n{}", site.indentation())), None],
+            true if site.starts_line() => {
+                [at(range.start, format!("{probe}\n{}", site.indentation())), None]
+            }
             true => [at(range.start, probe + "; "), None],
             false if site.is(Kind::Block) => [at(range.start + 1, probe), None],
             false => [at(range.start, format!("{{{probe}")), at(range.end, "}".into())],
@@ -81,7 +95,8 @@ impl<'a> Draft<'a> {
 
     fn runtime(&self, start: &str) -> Edit {
         let (root, dialect) = (self.code.root, self.code.dialect);
-        let must_lead = |it: &Node| ["#!", "from __future__"].iter().any(|word| it.text().starts_with(word));
+        let must_lead =
+            |it: &Node| ["#!", "from __future__"].iter().any(|word| it.text().starts_with(word));
         let offset = match dialect.switching {
             Switching::File { is_runtime_last: true, .. } => root.range().end,
             _ => root.parts().filter(must_lead).last().map_or(0, |it| it.range().end),

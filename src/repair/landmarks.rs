@@ -9,9 +9,19 @@ use crate::source::{Kind, Node, Slot};
 /// How people name a visited set.
 const VISITED: [&str; 8] = ["vis", "vst", "check", "chk", "seen", "used", "discover", "memo"];
 const TAKES: [&str; 10] = [
-    "pop", "popleft", "pop_front", "pop_back", "poll", "pollFirst", "pollLast", "remove", "shift", "get",
+    "pop",
+    "popleft",
+    "pop_front",
+    "pop_back",
+    "poll",
+    "pollFirst",
+    "pollLast",
+    "remove",
+    "shift",
+    "get",
 ];
-const PUTS: [&str; 8] = ["push", "push_back", "emplace", "append", "add", "offer", "addLast", "put"];
+const PUTS: [&str; 8] =
+    ["push", "push_back", "emplace", "append", "add", "offer", "addLast", "put"];
 
 /// A part that most programs have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +57,10 @@ impl Landmark {
     /// Whether `node` is in it, or is the statement or part of the statement that it heads.
     pub fn touches(&self, node: Node) -> bool {
         let overlaps = |it: Range<usize>| it.start < self.0.end && self.0.start < it.end;
-        let owner = node.parent().and_then(Node::statement).filter(|it| it.is(Kind::If) && node.is_statement());
+        let owner = node
+            .parent()
+            .and_then(Node::statement)
+            .filter(|it| it.is(Kind::If) && node.is_statement());
         overlaps(node.head()) || owner.is_some_and(|owner| overlaps(owner.head()))
     }
 }
@@ -76,7 +89,9 @@ impl<'a> Code<'a> {
             Topic::Directions => self.direction_tables(),
             Topic::Taking => self.root.inwards().filter(|&it| takes_from_queue(it)).collect(),
             Topic::PathCopy => self.path_copies(),
-            Topic::Answer => self.printed_values().into_iter().rev().filter(|it| it.text() != "-1").collect(),
+            Topic::Answer => {
+                self.printed_values().into_iter().rev().filter(|it| it.text() != "-1").collect()
+            }
             Topic::Failure => self.failures(),
             Topic::Input => self.fixed_boards(),
         };
@@ -87,18 +102,30 @@ impl<'a> Code<'a> {
     pub fn arrays_in(self, stretch: &Range<usize>) -> Vec<Landmark> {
         let variables = Variables::new(self);
         let cells = self.root.all(Kind::Index).filter(|cell| stretch.contains(&cell.range().start));
-        let declared = cells.filter_map(|cell| variables.declaration(cell.indexed().0.text(), cell));
-        let whole = declared.filter_map(|name| name.outwards().skip(1).take_while(|it| it.is(Kind::Declarator)).last());
-        let is_sized = |it: &Node| it.inwards().any(|size| size.slot() == Slot::Size && self.number(size.bare()).is_some());
+        let declared =
+            cells.filter_map(|cell| variables.declaration(cell.indexed().0.text(), cell));
+        let whole = declared.filter_map(|name| {
+            name.outwards().skip(1).take_while(|it| it.is(Kind::Declarator)).last()
+        });
+        let is_sized = |it: &Node| {
+            it.inwards().any(|size| size.slot() == Slot::Size && self.number(size.bare()).is_some())
+        };
         whole.filter(is_sized).map(|it| Landmark(it.head())).collect()
     }
 
     fn limit_tests(self) -> Vec<Node<'a>> {
-        let is_about_ten = |node: &Node| node.parts().any(|part| matches!(self.number(part), Some(9..=12)));
-        let ranges = self.root.all(Kind::Call).filter(|it| it.callee() == "range").filter_map(Node::arguments);
+        let is_about_ten =
+            |node: &Node| node.parts().any(|part| matches!(self.number(part), Some(9..=12)));
+        let ranges = self
+            .root
+            .all(Kind::Call)
+            .filter(|it| it.callee() == "range")
+            .filter_map(Node::arguments);
         let mut tests: Vec<_> = self.comparisons().chain(ranges).filter(is_about_ten).collect();
         // A loop over an array's ten rows is no limit, unless nothing else is.
-        let is_in_branch = |test: &Node| test.statement().is_some_and(|it| !it.is(Kind::Loop) || it.operator() == "while");
+        let is_in_branch = |test: &Node| {
+            test.statement().is_some_and(|it| !it.is(Kind::Loop) || it.operator() == "while")
+        };
         if tests.iter().any(is_in_branch) {
             tests.retain(is_in_branch);
         }
@@ -106,8 +133,13 @@ impl<'a> Code<'a> {
     }
 
     fn visited_set(self) -> Vec<Node<'a>> {
-        let names = self.root.inwards().filter(|&it| (it.is_variable() || it.is(Kind::Declared)) && is_visited(it));
-        let whole = |name: Node<'a>| name.outwards().take_while(|it| *it == name || it.is(Kind::Index)).last();
+        let names = self
+            .root
+            .inwards()
+            .filter(|&it| (it.is_variable() || it.is(Kind::Declared)) && is_visited(it));
+        let whole = |name: Node<'a>| {
+            name.outwards().take_while(|it| *it == name || it.is(Kind::Index)).last()
+        };
         let mut places: Vec<_> = names.filter_map(whole).collect();
         places.sort_by_key(|place| !place.outwards().any(|it| it.slot() == Slot::Condition));
         places
@@ -115,14 +147,27 @@ impl<'a> Code<'a> {
 
     fn holes(self) -> Vec<Node<'a>> {
         let misspelt: Vec<_> = self.comparisons().filter(|it| it.mentions_square("0o")).collect();
-        if misspelt.is_empty() { self.comparisons().filter(|it| it.mentions_square("O")).collect() } else { misspelt }
+        if misspelt.is_empty() {
+            self.comparisons().filter(|it| it.mentions_square("O")).collect()
+        } else {
+            misspelt
+        }
     }
 
     fn blue_drops(self) -> Vec<Node<'a>> {
-        let is_blue = |it: Node| it.is_variable() && it.text().to_lowercase().contains('b') && !it.text().contains("board");
+        let is_blue = |it: Node| {
+            it.is_variable()
+                && it.text().to_lowercase().contains('b')
+                && !it.text().contains("board")
+        };
         let is_about_drop = |test: &Node| {
-            let is_flag = |it: Node| it.is_variable() && !it.parent().is_some_and(Node::is_comparison) && it.slot() != Slot::Object;
-            let flags = test.all(Kind::Index).next().is_none() && test.inwards().any(|it| is_flag(it) && is_blue(it));
+            let is_flag = |it: Node| {
+                it.is_variable()
+                    && !it.parent().is_some_and(Node::is_comparison)
+                    && it.slot() != Slot::Object
+            };
+            let flags = test.all(Kind::Index).next().is_none()
+                && test.inwards().any(|it| is_flag(it) && is_blue(it));
             flags || test.mentions_square("O") && test.inwards().any(is_blue)
         };
         let branches = self.root.inwards().filter(|it| matches!(it.kind(), Kind::If | Kind::Elif));
@@ -132,14 +177,36 @@ impl<'a> Code<'a> {
 
     /// The choice between the marbles, and then the test for their meeting.
     fn collisions(self) -> Vec<Node<'a>> {
-        let is_equality = |it: Node| it.is_comparison() && it.operator().starts_with("==") && it.parts().all(|it| !matches!(it.kind(), Kind::Text | Kind::Number | Kind::Truth));
-        let is_meeting = |test: &Node| test.inwards().filter(|&it| is_equality(it)).count() >= 2 || is_equality(*test) && test.all(Kind::List).count() == 2;
-        let meetings: Vec<_> = self.root.all(Kind::If).filter(|it| it.condition().is_some_and(|it| is_meeting(&it))).collect();
-        let is_order = |it: &Node| it.is_comparison() && it.operator().starts_with(['<', '>']) && it.parts().all(|it| !it.is(Kind::Number));
-        let mut choices: Vec<_> = meetings.iter().flat_map(|it| it.inwards().filter(is_order)).collect();
+        let is_equality = |it: Node| {
+            it.is_comparison()
+                && it.operator().starts_with("==")
+                && it
+                    .parts()
+                    .all(|it| !matches!(it.kind(), Kind::Text | Kind::Number | Kind::Truth))
+        };
+        let is_meeting = |test: &Node| {
+            test.inwards().filter(|&it| is_equality(it)).count() >= 2
+                || is_equality(*test) && test.all(Kind::List).count() == 2
+        };
+        let meetings: Vec<_> = self
+            .root
+            .all(Kind::If)
+            .filter(|it| it.condition().is_some_and(|it| is_meeting(&it)))
+            .collect();
+        let is_order = |it: &Node| {
+            it.is_comparison()
+                && it.operator().starts_with(['<', '>'])
+                && it.parts().all(|it| !it.is(Kind::Number))
+        };
+        let mut choices: Vec<_> =
+            meetings.iter().flat_map(|it| it.inwards().filter(is_order)).collect();
         if choices.is_empty() {
             let variables = Variables::new(self);
-            let is_of_twins = |it: &Node<'a>| it.sides().is_some_and(|[one, other]| variables.look_alikes(one).contains(&(0, other.text())));
+            let is_of_twins = |it: &Node<'a>| {
+                it.sides().is_some_and(|[one, other]| {
+                    variables.look_alikes(one).contains(&(0, other.text()))
+                })
+            };
             choices.extend(self.comparisons().filter(is_order).filter(is_of_twins));
         }
         choices.extend(meetings.into_iter().filter_map(Node::condition));
@@ -149,27 +216,46 @@ impl<'a> Code<'a> {
     fn direction_tables(self) -> Vec<Node<'a>> {
         let is_table = |list: &Node| {
             let leaves = list.inwards().filter(|it| !matches!(it.kind(), Kind::List | Kind::Mark));
-            leaves.clone().all(|it| matches!(it.integer(), Some(-2..=2))) && leaves.clone().count() >= 3 && leaves.clone().any(|it| it.integer() != Some(0))
+            leaves.clone().all(|it| matches!(it.integer(), Some(-2..=2)))
+                && leaves.clone().count() >= 3
+                && leaves.clone().any(|it| it.integer() != Some(0))
         };
         self.root.all(Kind::List).filter(|it| is_table(it) && !it.has_parent(Kind::List)).collect()
     }
 
     fn path_copies(self) -> Vec<Node<'a>> {
-        let is_in_search = |it: &Node| it.outwards().any(|outer| outer.is(Kind::Loop) && outer.inwards().any(takes_from_queue));
-        let puts = self.root.all(Kind::Call).filter(|it| PUTS.contains(&it.callee()) && is_in_search(it));
+        let is_in_search = |it: &Node| {
+            it.outwards().any(|outer| outer.is(Kind::Loop) && outer.inwards().any(takes_from_queue))
+        };
+        let puts =
+            self.root.all(Kind::Call).filter(|it| PUTS.contains(&it.callee()) && is_in_search(it));
         let mut puts: Vec<_> = puts.collect();
-        puts.sort_by_key(|put| !["path", "route", "list", "trace"].iter().any(|it| put.text().to_lowercase().contains(it)));
+        puts.sort_by_key(|put| {
+            !["path", "route", "list", "trace"]
+                .iter()
+                .any(|it| put.text().to_lowercase().contains(it))
+        });
         puts
     }
 
     /// Where -1 is written, or else where the answer gets its first value, or else is printed.
     fn failures(self) -> Vec<Node<'a>> {
         let printed = self.printed_values();
-        let is_answer = |name: &Node| printed.iter().any(|it| it.text() == name.text() && it.is_variable());
-        let settings = self.root.inwards().filter(|it| matches!(it.kind(), Kind::Assignment | Kind::Declarator));
-        let starts = settings.filter(|it| it.sides().is_some_and(|[name, value]| is_answer(&name) && value.is(Kind::Number)));
+        let is_answer =
+            |name: &Node| printed.iter().any(|it| it.text() == name.text() && it.is_variable());
+        let settings = self
+            .root
+            .inwards()
+            .filter(|it| matches!(it.kind(), Kind::Assignment | Kind::Declarator));
+        let starts = settings.filter(|it| {
+            it.sides().is_some_and(|[name, value]| is_answer(&name) && value.is(Kind::Number))
+        });
         let searches = self.root.all(Kind::Loop).filter(|it| it.inwards().any(takes_from_queue));
-        starts.take(1).chain(printed.iter().rev().copied().take(1)).chain(searches.take(1)).collect()
+        starts
+            .take(1)
+            .chain(printed.iter().rev().copied().take(1))
+            .chain(searches.take(1))
+            .collect()
     }
 
     fn fixed_boards(self) -> Vec<Node<'a>> {
@@ -180,7 +266,11 @@ impl<'a> Code<'a> {
 impl Node<'_> {
     /// Whether it is a loop with no other in it, that looks at the board's squares.
     pub fn is_roll(self) -> bool {
-        let is_counted = self.operator() == "for" && self.condition().is_none_or(|it| !it.mentions_square("#.O"));
-        self.is(Kind::Loop) && !is_counted && self.all(Kind::Loop).count() == 1 && self.mentions_square("#.O")
+        let is_counted = self.operator() == "for"
+            && self.condition().is_none_or(|it| !it.mentions_square("#.O"));
+        self.is(Kind::Loop)
+            && !is_counted
+            && self.all(Kind::Loop).count() == 1
+            && self.mentions_square("#.O")
     }
 }

@@ -18,7 +18,7 @@ pub use code::Code;
 pub use draft::Draft;
 pub use landmarks::{Landmark, Topic};
 pub use moves::{Move, Purpose};
-pub use patch::Patch;
+pub use patch::{Patch, Spot};
 pub use step::Step;
 pub use switchboard::Switchboard;
 pub use trail::Trail;

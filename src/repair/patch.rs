@@ -12,8 +12,24 @@ use crate::source::{Edit, Source, WorkingCopy};
 pub struct Patch {
     /// In order and apart, with the source's own line ends.
     pub edits: Vec<Edit>,
-    /// What each step is about.
-    pub places: Vec<Range<usize>>,
+}
+
+/// What a step is about.
+#[derive(Clone, Debug)]
+pub struct Spot {
+    pub place: Range<usize>,
+    /// Whether a statement is added beside it.
+    pub adds: bool,
+}
+
+impl Spot {
+    /// A statement that moves is shown where it stands, before where it should.
+    pub fn of(steps: &[&Step]) -> Vec<Self> {
+        let mut spots: Vec<_> =
+            steps.iter().map(|step| Self { place: step.focus(), adds: step.adds() }).collect();
+        spots.sort_by_key(|spot| spot.adds);
+        spots
+    }
 }
 
 impl Patch {
@@ -25,18 +41,25 @@ impl Patch {
             // A line that goes takes the break before it, which another edit may have reached.
             edit.range = edit.range.start.max(end)..edit.range.end.max(end);
             end = edit.range.end;
-            edit.text = edit.text.replace("\r\n", "\n").replace('\n', source.line_end_at(edit.range.start));
+            edit.text =
+                edit.text.replace("\r\n", "\n").replace('\n', source.line_end_at(edit.range.start));
         }
-        Self { edits, places: steps.iter().map(|step| step.focus()).collect() }
+        Self { edits }
     }
 
     /// In the unified form, with that many unchanged lines round each change.
     pub fn diff(&self, source: &Source, context: usize) -> String {
         let mended = WorkingCopy::new(source, self.edits.iter().cloned()).text;
-        let [old, new] = [&source.text, &mended].map(|text| format!("{}{text}", source.byte_order_mark()));
-        let [before, after] = ["a", "b"].map(|side| format!("{side}/{}", source.name.replace(char::is_control, "?")));
+        let [old, new] =
+            [&source.text, &mended].map(|text| format!("{}{text}", source.byte_order_mark()));
+        let [before, after] =
+            ["a", "b"].map(|side| format!("{side}/{}", source.name.replace(char::is_control, "?")));
         // A tab ends a name that has spaces in it.
         let end = if source.name.contains(' ') { "\t" } else { "" };
-        TextDiff::from_lines(&old, &new).unified_diff().context_radius(context).header(&(before + end), &(after + end)).to_string()
+        TextDiff::from_lines(&old, &new)
+            .unified_diff()
+            .context_radius(context)
+            .header(&(before + end), &(after + end))
+            .to_string()
     }
 }

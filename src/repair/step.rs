@@ -89,7 +89,8 @@ impl Node<'_> {
     /// What follows it on its last line, if that is no more than a comment.
     fn trailer(self) -> Option<usize> {
         let rest = self.margins().1;
-        let is_blank = rest.trim().is_empty() || ["#", "//"].iter().any(|it| rest.trim().starts_with(it));
+        let is_blank =
+            rest.trim().is_empty() || ["#", "//"].iter().any(|it| rest.trim().starts_with(it));
         is_blank.then_some(rest.len())
     }
 }
@@ -109,7 +110,8 @@ impl Code<'_> {
     fn removal(self, node: Node, steps: &[&Step], finish: Finish) -> Edit {
         let (layout, siblings) = (&self.dialect.layout, node.siblings());
         let goes = |sibling: &Node| steps.contains(&&Step::remove(*sibling));
-        let empties_block = layout.is_indented && siblings.iter().all(goes) && siblings.first() == Some(&node);
+        let empties_block =
+            layout.is_indented && siblings.iter().all(goes) && siblings.first() == Some(&node);
         let Range { start, end } = node.range();
         match node.trailer().filter(|_| node.starts_line()) {
             _ if finish == Finish::Rough || node.is_lone_body() || empties_block => {
@@ -133,10 +135,15 @@ impl Code<'_> {
         let new_line = format!("\n{}", anchor.indentation());
         let text = text.replace('\n', &new_line);
         if anchor.is_lone_body() {
-            let (before, after) = if is_before { (text + " ", String::new()) } else { (String::new(), format!(" {text}")) };
+            let (before, after) = if is_before {
+                (text + " ", String::new())
+            } else {
+                (String::new(), format!(" {text}"))
+            };
             return vec![at(start, format!("{{ {before}")), at(end, format!("{after} }}"))];
         }
-        let opens_line = |node: &Node| node.starts_line() && node.indentation() == anchor.indentation();
+        let opens_line =
+            |node: &Node| node.starts_line() && node.indentation() == anchor.indentation();
         let space = if self.dialect.layout.is_indented { "; " } else { " " };
         vec![match anchor.trailer().filter(|_| anchor.siblings().iter().any(opens_line)) {
             _ if is_before && anchor.starts_line() => at(start, text + &new_line),

@@ -41,11 +41,20 @@ impl<'a> Draft<'a> {
     ///
     /// It went on through the last lap, while nothing round it came to a new turn or call.
     pub fn stuck_in(&self, trail: &Trail) -> Option<Node<'a>> {
-        let sites = self.sites.iter().zip(0..).filter(|(_, number)| trail.is_spent && trail.live.contains(number));
+        let sites = self
+            .sites
+            .iter()
+            .zip(0..)
+            .filter(|(_, number)| trail.is_spent && trail.live.contains(number));
         let owners = sites.filter_map(|(site, _)| site.parent());
-        let live: Vec<_> = owners.filter(|it| matches!(it.kind(), Kind::Loop | Kind::Function)).collect();
-        let is_outermost = |node: &&Node| node.outwards().skip(1).all(|outer| !live.contains(&outer));
-        let recurses = |it: &&Node| it.is(Kind::Function) && it.all(Kind::Call).any(|call| call.callee() == it.function_name());
+        let live: Vec<_> =
+            owners.filter(|it| matches!(it.kind(), Kind::Loop | Kind::Function)).collect();
+        let is_outermost =
+            |node: &&Node| node.outwards().skip(1).all(|outer| !live.contains(&outer));
+        let recurses = |it: &&Node| {
+            it.is(Kind::Function)
+                && it.all(Kind::Call).any(|call| call.callee() == it.function_name())
+        };
         let mut outermost = live.iter().filter(is_outermost);
         outermost.clone().find(|it| it.is(Kind::Loop)).or_else(|| outermost.find(recurses)).copied()
     }

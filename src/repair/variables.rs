@@ -35,21 +35,32 @@ pub struct Variables<'a> {
 impl<'a> Node<'a> {
     /// Whether it is a variable, or a member of one such as `now.x`, and no part of a longer one.
     pub fn is_variable(self) -> bool {
-        let is_path = |node: Node| matches!(node.kind(), Kind::Name | Kind::Member | Kind::Label | Kind::Mark);
+        let is_path = |node: Node| {
+            matches!(node.kind(), Kind::Name | Kind::Member | Kind::Label | Kind::Mark)
+        };
         let is_called = self.slot() == Slot::Object && self.has_parent(Kind::Call);
-        matches!(self.kind(), Kind::Name | Kind::Member) && self.inwards().all(is_path) && !is_called
+        matches!(self.kind(), Kind::Name | Kind::Member)
+            && self.inwards().all(is_path)
+            && !is_called
     }
 }
 
 impl<'a> Variables<'a> {
     pub fn new(code: Code<'a>) -> Self {
-        let mut this = Self { code, declarations: HashMap::new(), spellings: HashMap::new(), depths: HashMap::new() };
+        let mut this = Self {
+            code,
+            declarations: HashMap::new(),
+            spellings: HashMap::new(),
+            depths: HashMap::new(),
+        };
         let mut seen = HashSet::new();
         for node in code.root.inwards() {
             if node.is(Kind::Declared) {
                 this.declarations.entry(node.text()).or_default().push(node);
             }
-            if (node.is(Kind::Declared) || node.is_variable()) && seen.insert((node.scope(), node.text())) {
+            if (node.is(Kind::Declared) || node.is_variable())
+                && seen.insert((node.scope(), node.text()))
+            {
                 this.spellings.entry(node.scope()).or_default().push(node);
             }
             let (array, indices) = node.indexed();
@@ -67,18 +78,23 @@ impl<'a> Variables<'a> {
     /// The declaration that `name` refers to at `place`.
     pub fn declaration(&self, name: &str, place: Node) -> Option<Node<'a>> {
         let reaches = |declared: &&Node| {
-            let is_scope = |it: &Node| matches!(it.kind(), Kind::Block | Kind::Loop | Kind::Function | Kind::Module);
+            let is_scope = |it: &Node| {
+                matches!(it.kind(), Kind::Block | Kind::Loop | Kind::Function | Kind::Module)
+            };
             let is_local = declared.scope().is(Kind::Function);
             declared.outwards().find(is_scope).is_some_and(|scope| scope.holds(place))
                 && (!is_local || declared.range().end < place.range().start)
         };
         let known = self.declarations.get(name)?.iter().filter(reaches);
-        known.max_by_key(|declared| (declared.scope().is(Kind::Function), declared.range().start)).copied()
+        known
+            .max_by_key(|declared| (declared.scope().is(Kind::Function), declared.range().start))
+            .copied()
     }
 
     /// The others that could stand where `variable` does, each with how unlike it they are.
     pub fn look_alikes(&self, variable: Node<'a>) -> Vec<(u8, &'a str)> {
-        let rated = self.rivals(variable).filter_map(|it| Some((unlikeness(variable.text(), it)?, it)));
+        let rated =
+            self.rivals(variable).filter_map(|it| Some((unlikeness(variable.text(), it)?, it)));
         let mut found: Vec<_> = rated.collect();
         found.sort_unstable();
         found.dedup();
@@ -127,13 +143,18 @@ fn is_twin(name: &str, other: &str, [from, to]: [&str; 2]) -> bool {
 
 /// From 0, for twins, to 2. There is none for names that have little in common.
 fn unlikeness(name: &str, other: &str) -> Option<u8> {
-    let is_paired = |&[one, two]: &[&str; 2]| is_twin(name, other, [one, two]) || is_twin(name, other, [two, one]);
+    let is_paired = |&[one, two]: &[&str; 2]| {
+        is_twin(name, other, [one, two]) || is_twin(name, other, [two, one])
+    };
     if TWINS.iter().any(is_paired) {
         return Some(0);
     }
     let (name, other) = (name.to_lowercase(), other.to_lowercase());
-    let [end, other_end] = [&name, &other].map(|path| path.rsplit(['.', '>']).next().unwrap_or_default());
-    let extends = |long: &str, short: &str| long.ends_with(short) || short.len() > 1 && long.starts_with(short);
+    let [end, other_end] =
+        [&name, &other].map(|path| path.rsplit(['.', '>']).next().unwrap_or_default());
+    let extends = |long: &str, short: &str| {
+        long.ends_with(short) || short.len() > 1 && long.starts_with(short)
+    };
     match strsim::osa_distance(&name, &other) {
         0 | 1 if name.len().max(other.len()) > 1 => Some(1),
         _ if extends(end, other_end) || extends(other_end, end) => Some(1),

@@ -15,7 +15,8 @@ fn encoding_of(bytes: &[u8]) -> (&'static Encoding, usize) {
     // A stream that was cut short may end inside a character.
     let is_utf8 = str::from_utf8(bytes).err().is_none_or(|error| error.error_len().is_none());
     let is_cp949 = || EUC_KR.decode_without_bom_handling_and_without_replacement(bytes).is_some();
-    Encoding::for_bom(bytes).unwrap_or_else(|| (if !is_utf8 && is_cp949() { EUC_KR } else { UTF_8 }, 0))
+    Encoding::for_bom(bytes)
+        .unwrap_or_else(|| (if !is_utf8 && is_cp949() { EUC_KR } else { UTF_8 }, 0))
 }
 
 /// Makes `edits` to the `text` that `bytes` were decoded to. They must be in order, and apart.
@@ -51,7 +52,8 @@ fn offset_before_decoding(bytes: &[u8], mut offset: usize) -> usize {
         if offset <= chunk.valid().len() {
             return passed + offset;
         }
-        offset = offset.saturating_sub(chunk.valid().len() + char::REPLACEMENT_CHARACTER.len_utf8());
+        offset =
+            offset.saturating_sub(chunk.valid().len() + char::REPLACEMENT_CHARACTER.len_utf8());
         passed += chunk.valid().len() + chunk.invalid().len();
     }
     passed

@@ -9,6 +9,8 @@ mod preprocessor;
 mod scan;
 mod tree;
 
+use std::ops::Range;
+
 pub use copy::{Edit, WorkingCopy};
 pub use encoding::decode;
 pub use files::{
@@ -72,6 +74,13 @@ impl Source {
     /// The line of that number, without its end.
     pub fn line(&self, number: usize) -> &str {
         self.text[self.line_start(number)..].split(['\r', '\n']).next().unwrap_or_default()
+    }
+
+    /// The line of that number, without the white space round it.
+    pub fn stretch(&self, number: usize) -> Range<usize> {
+        let (line, start) = (self.line(number), self.line_start(number));
+        let first = start + line.len() - line.trim_start().len();
+        first..first + line.trim().len()
     }
 
     /// The edits that end every line with a line feed alone.

@@ -47,13 +47,16 @@ impl<'a> Tree<'a> {
         if node.is_extra() && !node.is_error() || is_directive {
             return;
         }
-        let lacks_part = node.has_error() && node.children(&mut node.walk()).any(|it| it.is_missing());
+        let lacks_part =
+            node.has_error() && node.children(&mut node.walk()).any(|it| it.is_missing());
         let is_opaque = node.is_error() || lacks_part || depth > DEEPEST;
         let kind = match node.kind() {
             _ if is_opaque => Kind::Other,
             _ if !node.is_named() => Kind::Mark,
             "identifier" => name_kind(field, within),
-            "unary_expression" | "unary_operator" | "preproc_arg" if text.parse::<i64>().is_ok() => {
+            "unary_expression" | "unary_operator" | "preproc_arg"
+                if text.parse::<i64>().is_ok() =>
+            {
                 Kind::Number
             }
             "compound_statement" if within == "switch_statement" => Kind::Other,
@@ -63,7 +66,10 @@ impl<'a> Tree<'a> {
         self.entries.push(Entry { kind, slot, range: node.byte_range(), parent, after: 0 });
         let is_leaf = matches!(kind, Kind::Number | Kind::Text | Kind::Mark)
             || node.kind().contains("import")
-            || matches!(node.kind(), "global_statement" | "qualified_identifier" | "preproc_include");
+            || matches!(
+                node.kind(),
+                "global_statement" | "qualified_identifier" | "preproc_include"
+            );
         if !is_opaque && !is_leaf && cursor.goto_first_child() {
             self.add(cursor, Some((number, node.kind())), depth + 1);
             while cursor.goto_next_sibling() {

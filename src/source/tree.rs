@@ -145,7 +145,8 @@ impl<'a> Node<'a> {
 
     /// The text before it and after it, on its first and last lines.
     pub fn margins(self) -> (&'a str, &'a str) {
-        let (before, after) = (&self.tree.text[..self.range().start], &self.tree.text[self.range().end..]);
+        let (before, after) =
+            (&self.tree.text[..self.range().start], &self.tree.text[self.range().end..]);
         let (mut before, mut after) = (before.rsplit(['\r', '\n']), after.split(['\r', '\n']));
         (before.next().unwrap_or_default(), after.next().unwrap_or_default())
     }

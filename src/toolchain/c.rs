@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::checks::Checks;
 use super::{
-    Adaptation, Allowance, Dialect, Layout, Switching, EXECUTABLE, Invocation, Recipe, Site, Toolchain, Tools, stack_flag,
+    Adaptation, Allowance, Dialect, EXECUTABLE, Invocation, Layout, Recipe, Site, Switching,
+    Toolchain, Tools, stack_flag,
 };
 use crate::source::{Grammar, Lexeme, Streams, Syntax, Token};
 
@@ -56,11 +57,7 @@ pub const DIALECT: Dialect = Dialect {
     layout: Layout::BRACES,
     prints: &["printf", "printf_s", "puts", "putchar", "cout", "system"],
     exit: "exit(0)",
-    wrong_ends: &[
-        ["back()", "front()"],
-        ["top()", "front()"],
-        ["pop_back()", "pop_front()"],
-    ],
+    wrong_ends: &[["back()", "front()"], ["top()", "front()"], ["pop_back()", "pop_front()"]],
     grid_copy: None,
     unset_local: Some(" = {0}"),
     runtime: include_str!("probes/probe.h"),

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::{
-    Adaptation, Allowance, Dialect, Layout, Switching, Host, Invocation, Recipe, Site, Toolchain, Tools, heap_megabytes,
-    sibling,
+    Adaptation, Allowance, Dialect, Host, Invocation, Layout, Recipe, Site, Switching, Toolchain,
+    Tools, heap_megabytes, sibling,
 };
 use crate::source::{Edit, Grammar, Habit, Lexeme, Streams, Syntax, Token, begins_with};
 

@@ -1,8 +1,8 @@
 //! JavaScript, under Node.js.
 
 use super::{
-    Adaptation, Allowance, Dialect, Layout, Switching, Host, Invocation, Recipe, Site, Toolchain, Tools, heap_megabytes,
-    sibling,
+    Adaptation, Allowance, Dialect, Host, Invocation, Layout, Recipe, Site, Switching, Toolchain,
+    Tools, heap_megabytes, sibling,
 };
 use crate::source::{Grammar, Lexeme, Streams, Syntax, Token};
 

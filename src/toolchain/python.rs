@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use super::{Adaptation, Allowance, Dialect, Layout, Switching, Host, Invocation, Recipe, Site, Toolchain, Tools, sibling};
+use super::{
+    Adaptation, Allowance, Dialect, Host, Invocation, Layout, Recipe, Site, Switching, Toolchain,
+    Tools, sibling,
+};
 use crate::source::{Edit, Grammar, Source, Streams, Syntax};
 
 const HOST_FILE: &str = "host.py";

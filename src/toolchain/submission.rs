@@ -73,7 +73,8 @@ impl Submission {
     /// The lines of a copy that the compiler's errors are about, or were reached from.
     pub fn lines_with_errors(&self, messages: &str) -> Vec<usize> {
         let blames = |line: &&str| line.contains("error") || line.contains("required from here");
-        let number = |line: &str| line.strip_prefix(&self.file_name)?.split(':').nth(1)?.parse().ok();
+        let number =
+            |line: &str| line.strip_prefix(&self.file_name)?.split(':').nth(1)?.parse().ok();
         messages.lines().filter(blames).filter_map(number).collect()
     }
 

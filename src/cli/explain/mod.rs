@@ -28,6 +28,7 @@ use crate::puzzle::Puzzle;
 use crate::search::{GaveUp, Search};
 use picture::Target;
 use sections::Sections;
+pub use sections::width as terminal_width;
 
 pub fn define(command: Command, language: Language) -> Command {
     let target =

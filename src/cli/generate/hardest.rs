@@ -8,7 +8,7 @@ use clap::{Arg, ArgMatches};
 
 use super::random_of;
 use crate::cli::failure::note;
-use crate::cli::interrupt::Watch;
+use crate::cli::interrupt::{self, Watch};
 use crate::cli::progress::StatusLine;
 use crate::cli::{Exit, Failure, args};
 use crate::marble::generate::{Annealer, Design};
@@ -46,7 +46,7 @@ pub fn print<D: Design>(
             let tilts =
                 record.fetch_max(annealer.record(), Ordering::Relaxed).max(annealer.record());
             let left = budget.saturating_sub(started.elapsed());
-            if left.is_zero() || watch.is_interrupted() {
+            if left.is_zero() || interrupt::has_come() {
                 return annealer.best().cloned();
             }
             status.show(|| say!(language, generate::searching, tilts, seconds = left.as_secs()));

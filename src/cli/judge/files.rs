@@ -1,4 +1,4 @@
-//! The files that `tiltile judge` is given: sources, and where to save.
+//! The sources that `tiltile judge` is given.
 
 use std::ffi::OsString;
 use std::fs;
@@ -7,9 +7,8 @@ use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
 
-use crate::cli::output::{check_output, is_same_file, write_whole};
 use crate::cli::{Exit, Failure};
-use crate::messages::{Language, printable_path, say, system_error};
+use crate::messages::{Language, printable_path, say};
 use crate::native::Entrant;
 use crate::toolchain::Toolchain;
 
@@ -69,47 +68,4 @@ pub fn files_under(folder: &Path, language: Language) -> Result<Vec<PathBuf>, Fa
         }
     }
     Ok(files)
-}
-
-/// Refuses before the wait, not after it.
-pub fn check_save(
-    path: &Path,
-    entrants: &[Entrant],
-    tests: Option<&Path>,
-    is_class: bool,
-    language: Language,
-) -> Result<(), Failure> {
-    let is_judged = |entrant: &Entrant| match entrant {
-        Entrant::Source(source) => is_same_file(path, source),
-        Entrant::Command(program, arguments) => {
-            arguments.iter().chain([program]).any(|word| is_same_file(path, word.as_ref()))
-        }
-    };
-    let is_header = path.extension().is_some_and(|it| it == "h" || it == "hpp");
-    let file = printable_path(path);
-    let refuse = |message| Err(Failure::new(Exit::Usage, message));
-    if is_class {
-        return refuse(say!(language, judge::save_needs_one));
-    } else if Toolchain::of_source(path).is_some() || is_header || entrants.iter().any(is_judged) {
-        return refuse(say!(language, judge::save_over_source, file));
-    }
-    let tests = tests.map(|folder| files_under(folder, language)).transpose()?;
-    if tests.iter().flatten().any(|test| is_same_file(path, test)) {
-        return refuse(say!(language, judge::save_over_test, file));
-    }
-    check_output(path, &[]).map_err(|error| cannot_save(path, &error, language))
-}
-
-/// Returns the note that says so.
-pub fn save(path: &Path, input: &str, language: Language) -> Result<String, Failure> {
-    write_whole(path, input.as_bytes()).map_err(|error| cannot_save(path, &error, language))?;
-    Ok(say!(language, judge::saved, file = printable_path(path)))
-}
-
-fn cannot_save(path: &Path, error: &io::Error, language: Language) -> Failure {
-    let message = system_error(error, language);
-    Failure::new(
-        Exit::BadInput,
-        say!(language, judge::cannot_save, file = printable_path(path), message),
-    )
 }

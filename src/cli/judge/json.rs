@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use crate::judge::executor::Ending;
 use crate::judge::watch::WrongStep;
-use crate::marble::Cell;
 use crate::judge::{Clue, Cost, Report, Ruling, Tally, Trouble, Warning, Work};
+use crate::marble::Cell;
 use crate::problem::check::Checker;
 use crate::source::decode;
 use crate::toolchain::checks::Defect;
@@ -21,8 +21,7 @@ pub fn row(name: &str, outcome: Result<&Report, &Trouble>) -> Value {
         Ruling::Refused(said) => Some(said),
         Ruling::Unfinished(_) | Ruling::Tested(_) => None,
     });
-    let mistakes =
-        Vec::from_iter(diagnosis.iter().flat_map(|it| &it.causes).map(|it| it.mistake.name()));
+    let mistakes = report.map(Report::mistakes).unwrap_or_default();
     let mut warnings =
         Vec::from_iter(report.into_iter().flat_map(Report::warnings).map(Warning::name));
     warnings.dedup();
@@ -53,6 +52,7 @@ pub fn row(name: &str, outcome: Result<&Report, &Trouble>) -> Value {
         "warnings": warnings,
         "defects": Vec::from_iter(report.into_iter().flat_map(Report::defects).map(defect)),
         "lines": report.map(Report::lines).unwrap_or_default(),
+        "patch": report.and_then(Report::fix).map(|(fix, source)| fix.patch.diff(source, 3)),
         "wrong_step": found.and_then(|found| found.wrong_step.as_ref()).map(wrong_step),
         "cut_short": Vec::from_iter(report.into_iter().flat_map(Report::cut_short).map(work_name)),
     })
@@ -71,9 +71,7 @@ fn defect((Defect { kind, line, name, .. }, is_cause): (&Defect, bool)) -> Value
 }
 
 fn wrong_step(step: &WrongStep) -> Value {
-    let marbles = |[red, blue]: [Cell; 2]| {
-        json!({ "red": [red.row, red.column], "blue": [blue.row, blue.column] })
-    };
+    let marbles = |[red, blue]: [Cell; 2]| json!({ "red": [red.row, red.column], "blue": [blue.row, blue.column] });
     json!({
         "input": step.board.to_string(),
         "route": step.route.to_string(),
@@ -100,6 +98,7 @@ fn work_name(work: &Work) -> &'static str {
         Work::Checks => "checks",
         Work::Diagnosis => "diagnosis",
         Work::Shrinking => "shrinking",
+        Work::Fix => "fix",
     }
 }
 

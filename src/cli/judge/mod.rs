@@ -3,13 +3,13 @@
 mod files;
 mod json;
 mod options;
+mod outputs;
 mod table;
 mod terminal;
 mod tests_folder;
 
 use std::cell::Cell;
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::ArgMatches;
@@ -25,7 +25,9 @@ use crate::messages::{Language, Localize, printable, say};
 use crate::native::{self, Entrant};
 use options::Options;
 pub use options::define;
+use outputs::{Content, Output};
 use table::Table;
+use terminal::Transcript;
 
 /// Where no status line can be shown, a longer wait than this gets a note.
 const LONG_WAIT: Duration = Duration::from_secs(15);
@@ -38,36 +40,45 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     }
     interrupt::install();
     let (entrants, is_class) = files::entrants(matches, language)?;
-    let save = matches.get_one::<PathBuf>("save").map(PathBuf::as_path);
-    if let Some(path) = save {
-        let tests = matches.get_one::<PathBuf>("tests").map(PathBuf::as_path);
-        files::check_save(path, &entrants, tests, is_class, language)?;
-    }
-    let options = Options::new(matches, language)?;
+    let outputs = outputs::wanted(matches, &entrants, is_class, language)?;
+    let options = Options::new(matches, is_class, language)?;
     if is_class {
         judge_class(&entrants, &options)
     } else {
-        judge_alone(&entrants[0], &options, save)
+        judge_alone(&entrants[0], &options, &outputs)
     }
 }
 
-fn judge_alone(entrant: &Entrant, options: &Options, save: Option<&Path>) -> Result<Exit, Failure> {
+fn judge_alone(entrant: &Entrant, options: &Options, outputs: &[Output]) -> Result<Exit, Failure> {
     let (name, language) = (name(entrant), options.language);
-    let report = judge(entrant, options).map_err(|trouble| failure(&trouble, &name, language))?;
-    let notes = if options.is_json { words::summary_notes } else { words::notes };
-    notes(&report, language).into_iter().for_each(|text| note(language, text));
-    let failing = report.counterexample().map(|found| found.trial.puzzle.to_string());
-    // The input is saved even if nobody reads the report, and the report outlives a failed save.
-    let saved = save.zip(failing).map(|(path, input)| files::save(path, &input, language));
-    let text = match options.is_json {
-        true => json_line(&json::row(&name, Ok(&report))) + "\n",
-        false => terminal::text(&report, &name, save.is_some(), language),
+    let is_saved = outputs.iter().any(|output| output.content == Content::Input);
+    let (transcript, unprinted) = (Transcript::new(&name, is_saved, language), Cell::new(None));
+    // The files are written even if nobody reads the report, and the report outlives a failed write.
+    let tell = |report: &Report| {
+        if !options.is_json
+            && let Err(failure) = print_keeping(Exit::Wrong, &transcript.news(report))
+        {
+            unprinted.set(Some(failure));
+        }
     };
-    let printed = print_keeping(exit_for(&report), &text);
-    if let Some(done) = saved.transpose()? {
-        note(language, done);
+    let report =
+        judge(entrant, options, &tell).map_err(|trouble| failure(&trouble, &name, language))?;
+    let written: Vec<_> =
+        outputs.iter().map(|output| output.write(&report, &name, language)).collect();
+    let (text, notes) = match options.is_json {
+        true => (
+            json_line(&json::row(&name, Ok(&report))) + "\n",
+            words::summary_notes(&report, language),
+        ),
+        false => (transcript.news(&report), words::notes(&report, language)),
+    };
+    let exit = if interrupt::has_come() { Exit::Interrupted } else { exit_for(&report) };
+    let printed = print_keeping(exit, &text);
+    notes.into_iter().for_each(|text| note(language, text));
+    for done in written {
+        done?.into_iter().for_each(|text| note(language, text));
     }
-    unfinished(&report, &name, language).map_or(printed, Err)
+    unprinted.take().or_else(|| unfinished(&report, &name, language)).map_or(printed, Err)
 }
 
 /// One row for each program. Their runs take turns, so that they cannot slow one another down.
@@ -85,9 +96,11 @@ fn judge_class(entrants: &[Entrant], options: &Options) -> Result<Exit, Failure>
     // Errors and notes wait until the end, where they do not break up the table.
     let (mut failures, mut notes, mut exits) = (Vec::new(), Vec::new(), Vec::new());
     for entrant in entrants {
-        let (name, outcome) = (name(entrant), judge(entrant, options));
+        let (name, outcome) = (name(entrant), judge(entrant, options, &|_| {}));
         match &outcome {
-            Err(trouble @ Trouble::Interrupted) => return Err(failure(trouble, &name, language)),
+            _ if interrupt::has_come() => {
+                return Err(failure(&Trouble::Interrupted, &name, language));
+            }
             Err(trouble) => failures.push(failure(trouble, &name, language)),
             Ok(report) => {
                 let named = |text| format!("{}: {text}", printable(&name));
@@ -111,7 +124,8 @@ fn judge_class(entrants: &[Entrant], options: &Options) -> Result<Exit, Failure>
     Ok(exits.into_iter().max_by_key(|&exit| exit as u8).unwrap_or(Exit::Done))
 }
 
-fn judge(entrant: &Entrant, options: &Options) -> Result<Report, Trouble> {
+/// `tell` gets each report that comes before the last.
+fn judge(entrant: &Entrant, options: &Options, tell: &dyn Fn(&Report)) -> Result<Report, Trouble> {
     const BAR: usize = 20;
     let (language, name) = (options.language, printable(&name(entrant)));
     let prepared = entrant.prepare(&options.overrides)?;
@@ -129,9 +143,12 @@ fn judge(entrant: &Entrant, options: &Options) -> Result<Report, Trouble> {
             note(language, say!(language, judge::slow, name, left = time_left(left, language)));
         }
     };
-    let outcome = native::judge(&prepared, &options.settings, options.threads, watch.flag(), &show);
+    let tell = |report: &Report| status.suspend(|| tell(report));
+    let outcome =
+        native::judge(&prepared, &options.settings, options.threads, watch.flag(), &show, &tell);
     // Ctrl-C may have come after the last run, or have made something else fail first.
-    if watch.is_interrupted() { Err(Trouble::Interrupted) } else { outcome }
+    let has_failure = outcome.as_ref().is_ok_and(|report| report.counterexample().is_some());
+    if interrupt::has_come() && !has_failure { Err(Trouble::Interrupted) } else { outcome }
 }
 
 fn name(entrant: &Entrant) -> String {

@@ -7,7 +7,7 @@ use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 
 use super::tests_folder;
 use crate::cli::{Failure, args};
-use crate::judge::{RANDOM_CASES, RANDOM_TIME, Settings};
+use crate::judge::{Goal, RANDOM_CASES, RANDOM_TIME, Settings};
 use crate::messages::{Language, grouped, say};
 use crate::native::Overrides;
 
@@ -48,6 +48,9 @@ pub fn define(command: Command, language: Language) -> Command {
             .conflicts_with_all(["SOURCE", "pypy", "compiler", "flags"]),
         args::problem(language),
         path("save", "FILE", say!(language, judge::save), ValueHint::FilePath),
+        path("fixed", "FILE", say!(language, mend::fixed_help), ValueHint::FilePath),
+        args::flag("hint", say!(language, mend::hint_help)).conflicts_with("fixed"),
+        path("report", "PAGE.html", say!(language, mend::report_help), ValueHint::FilePath),
         path("tests", "FOLDER", say!(language, judge::tests), ValueHint::DirPath),
         args::json(language),
         args::flag("pypy", say!(language, judge::pypy)),
@@ -70,7 +73,7 @@ pub fn define(command: Command, language: Language) -> Command {
 }
 
 impl Options {
-    pub fn new(matches: &ArgMatches, language: Language) -> Result<Self, Failure> {
+    pub fn new(matches: &ArgMatches, is_class: bool, language: Language) -> Result<Self, Failure> {
         let words = |name| matches.get_one::<Vec<OsString>>(name);
         let compiler = words("compiler").and_then(|words| words.split_first());
         let overrides = Overrides {
@@ -79,7 +82,13 @@ impl Options {
             flags: words("flags").cloned(),
         };
         let tests = matches.get_one::<PathBuf>("tests").map(|it| tests_folder::read(it, language));
+        let (threads, is_json) = (args::threads_of(matches), matches.get_flag("json"));
         let settings = Settings {
+            goal: match matches.get_flag("hint") {
+                _ if is_class && !is_json => Goal::Causes,
+                true => Goal::Lines,
+                false => Goal::Fix,
+            },
             problem: args::problem_of(matches),
             tests: tests.transpose()?.unwrap_or_default(),
             seed: matches.get_one("seed").copied().unwrap_or(0),
@@ -90,7 +99,6 @@ impl Options {
             memory_limit: matches.get_one::<u64>("memory-limit").map(|&bytes| bytes.min(1 << 40)),
             is_fresh: matches.get_flag("fresh"),
         };
-        let (threads, is_json) = (args::threads_of(matches), matches.get_flag("json"));
         Ok(Self { settings, overrides, threads, is_json, language })
     }
 }

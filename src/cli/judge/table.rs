@@ -43,9 +43,7 @@ impl Table {
             Some(printable(name)),
             report.and_then(|report| report.problem).map(|(problem, _)| problem.to_string()),
             Some(verdict.map_or(say!(self.language, cli::error), |verdict| verdict.code().into())),
-            report
-                .and_then(Report::diagnosis)
-                .and_then(|it| Some(it.causes.first()?.mistake.name().into())),
+            report.and_then(|report| Some(report.mistakes().first()?.to_string())),
             worst.map(|worst| milliseconds(worst.time)),
             worst.map(|worst| byte_size(worst.memory)),
         ];

@@ -1,25 +1,76 @@
-//! Lays a report out for a terminal.
+//! Lays a report out for a terminal, as it grows.
 
-use crate::cli::explain::terminal_picture;
+use std::cell::RefCell;
+use std::collections::HashSet;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use crate::cli::explain::{terminal_picture, terminal_width};
+use crate::draw::step;
 use crate::judge::{Report, Verdict};
 use crate::messages::Language;
-use crate::messages::judge::{Part, paragraphs};
+use crate::messages::judge::{Excerpt, Part, paragraphs};
 
-pub fn text(report: &Report, name: &str, is_saved: bool, language: Language) -> String {
-    let lines = |part| match part {
+/// Remembers the paragraphs that have been shown.
+pub struct Transcript<'a> {
+    name: &'a str,
+    is_saved: bool,
+    language: Language,
+    shown: RefCell<HashSet<String>>,
+}
+
+impl<'a> Transcript<'a> {
+    pub fn new(name: &'a str, is_saved: bool, language: Language) -> Self {
+        Self { name, is_saved, language, shown: RefCell::default() }
+    }
+
+    /// The paragraphs of `report` that are new.
+    pub fn news(&self, report: &Report) -> String {
+        let (mut shown, mut text) = (self.shown.borrow_mut(), String::new());
+        for parts in paragraphs(report, self.name, self.is_saved, self.language) {
+            let paragraph =
+                Vec::from_iter(parts.into_iter().map(|it| lines(it, self.language))).join("\n");
+            let gap = if shown.is_empty() { "" } else { "\n" };
+            if !paragraph.is_empty() && shown.insert(paragraph.clone()) {
+                text += &format!("{gap}{paragraph}\n");
+            }
+        }
+        text
+    }
+}
+
+fn lines(part: Part, language: Language) -> String {
+    match part {
         Part::Headline(verdict, text) => coloured(verdict, &text),
         Part::Text(text) => text,
+        Part::Labelled(label, text) if text.is_empty() => bold(&label),
         Part::Labelled(label, text) => format!("{} {text}", bold(&label)),
         Part::Listing(heading, text) => format!("{}\n{text}", bold(&heading)),
         Part::Picture(puzzle, problem) => {
             terminal_picture(puzzle, Some(problem), language).trim_end().to_owned()
         }
-        Part::Step(step) => crate::draw::step::text(step, language).trim_end().to_owned(),
-    };
-    let paragraph =
-        |parts: Vec<_>| parts.into_iter().map(lines).collect::<Vec<_>>().join("\n") + "\n";
-    let paragraphs = paragraphs(report, name, is_saved, language).into_iter().map(paragraph);
-    paragraphs.filter(|text| text != "\n").collect::<Vec<_>>().join("\n")
+        Part::Step(wrong) => step::text(wrong, language).trim_end().to_owned(),
+        Part::Excerpt(excerpt) => marked(&excerpt),
+        Part::Diff(lines) => Vec::from_iter(lines.iter().map(|line| diff_line(line))).join("\n"),
+    }
+}
+
+fn marked(Excerpt { file, line, pieces, label }: &Excerpt) -> String {
+    let (text, start) = (pieces.concat(), pieces[0].len());
+    let mark = AnnotationKind::Primary
+        .span(start..start + pieces[1].len())
+        .label(Some(label).filter(|it| !it.is_empty()));
+    let snippet = Snippet::source(&text).line_start(*line).path(file).annotation(mark);
+    let renderer = Renderer::styled().term_width(terminal_width().max(100));
+    renderer.render(&[Group::with_level(Level::ERROR).element(snippet)])
+}
+
+fn diff_line(line: &str) -> String {
+    match line.chars().next() {
+        Some('+') => format!("\x1b[32m{line}\x1b[0m"),
+        Some('-') => format!("\x1b[31m{line}\x1b[0m"),
+        _ => line.to_owned(),
+    }
 }
 
 pub fn bold(text: &str) -> String {

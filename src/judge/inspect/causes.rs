@@ -28,7 +28,8 @@ impl Inspector<'_> {
         };
         let seen = self.defects_behind(runner, target, &checked).await?;
         self.warn_of(seen.clone());
-        let mut causes = match failure.diagnosis {
+        let mut causes = match failure.diagnosis.evidence {
+            // A model accounts for its answers, so no defect is needed to.
             Some(_) => Vec::new(),
             None => self.causes(runner, target, failure, &checked, seen).await?,
         };

@@ -21,7 +21,12 @@ pub fn choose(runner: &Runner, failure: &Trial) -> Vec<Puzzle> {
         Puzzle::Floor(_) => growth::size(puzzle) <= LARGEST_FLOOR,
     };
     let known = runner.log.trials.iter().filter(|trial| is_small(&trial.puzzle));
-    let kinds = known.map(|trial| ((trial.is_accepted(), length(runner.problem, &trial.puzzle), failing(trial)), &trial.puzzle));
+    let kinds = known.map(|trial| {
+        (
+            (trial.is_accepted(), length(runner.problem, &trial.puzzle), failing(trial)),
+            &trial.puzzle,
+        )
+    });
     let suite = suite::most_telling_first(runner.problem);
     let built_in = suite.iter().take(FROM_THE_SUITE).map(suite::Case::puzzle).filter(is_small);
     let mut seen = HashSet::new();
@@ -32,7 +37,9 @@ pub fn choose(runner: &Runner, failure: &Trial) -> Vec<Puzzle> {
 /// How a run went wrong, roughly enough for runs with one cause to come out alike.
 pub fn failing(trial: &Trial) -> (&'static str, [bool; 3]) {
     let numbers = match trial.rejection {
-        Some(Rejection::WrongNumber { expected, found }) => [expected > 0, found > 0, found > expected],
+        Some(Rejection::WrongNumber { expected, found }) => {
+            [expected > 0, found > 0, found > expected]
+        }
         _ => [false; 3],
     };
     (trial.verdict.code(), numbers)
@@ -47,7 +54,8 @@ fn length(problem: Problem, puzzle: &Puzzle) -> i64 {
 /// The first item of each kind, then the second of each, and so on.
 pub fn one_of_each<K: Ord, T>(items: impl Iterator<Item = (K, T)>) -> impl Iterator<Item = T> {
     let mut counts = BTreeMap::new();
-    let rank = |(kind, item)| (*counts.entry(kind).and_modify(|count| *count += 1).or_insert(0), item);
+    let rank =
+        |(kind, item)| (*counts.entry(kind).and_modify(|count| *count += 1).or_insert(0), item);
     let mut ranked: Vec<(usize, T)> = items.map(rank).collect();
     ranked.sort_by_key(|&(rank, _)| rank);
     ranked.into_iter().map(|(_, item)| item)

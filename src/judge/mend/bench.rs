@@ -14,7 +14,7 @@ use crate::judge::runner::Runner;
 use crate::judge::screen::{self, Screen};
 use crate::judge::trial::{Trial, Verdict};
 use crate::puzzle::Puzzle;
-use crate::repair::{Draft, Move, Patch, Purpose, Step, Trail};
+use crate::repair::{Draft, Move, Patch, Purpose, Spot, Step, Trail};
 
 /// The least fuel that a change gets, and the most, in a script. Compiled code gets more of both.
 const FUEL: Range<u64> = 1 << 15..1 << 19;
@@ -54,9 +54,14 @@ struct Order<'o> {
 }
 
 impl<'a> Bench<'a> {
-    pub async fn open(runner: &mut Runner<'_>, patient: Patient<'a>, cutoff: Duration) -> Result<Self, Halt> {
+    pub async fn open(
+        runner: &mut Runner<'_>,
+        patient: Patient<'a>,
+        cutoff: Duration,
+    ) -> Result<Self, Halt> {
         let moves = patient.code.moves(runner.problem, patient.suspects);
-        let (mut rig, time) = (Rig::new(Draft::new(patient.code), patient.submission), runner.lab.now()..cutoff);
+        let (mut rig, time) =
+            (Rig::new(Draft::new(patient.code), patient.submission), runner.lab.now()..cutoff);
         rig.prepare(&mut runner.lab, &moves, &[], cutoff).await?;
         let is_warm = rig.can_run_warm && runner.screen.is_trusted();
         Ok(Self { patient, rig, moves, cases: Vec::new(), passes: HashMap::new(), is_warm, time })
@@ -70,9 +75,10 @@ impl<'a> Bench<'a> {
         Patch::new(self.patient.code, &self.patient.submission.source, &self.steps(combo))
     }
 
-    pub fn mended_places(&self, combo: &[usize]) -> Vec<Range<usize>> {
+    /// Of the moves that do more than silence a print.
+    pub fn spots(&self, combo: &[usize]) -> Vec<Spot> {
         let mending = combo.iter().filter(|&&number| self.moves[number].purpose == Purpose::Mend);
-        self.patch(&Vec::from_iter(mending.copied())).places
+        Spot::of(&self.steps(&Vec::from_iter(mending.copied())))
     }
 
     pub fn failing_puzzles(&self) -> Vec<Puzzle> {
@@ -85,7 +91,9 @@ impl<'a> Bench<'a> {
 
     /// Lets further moves be tried on top of `base` without a build each.
     pub async fn build_on(&mut self, runner: &mut Runner<'_>, base: &[usize]) -> Result<(), Halt> {
-        self.rig.prepare(&mut runner.lab, &self.moves, &steps(&self.moves, base), self.time.end).await
+        self.rig
+            .prepare(&mut runner.lab, &self.moves, &steps(&self.moves, base), self.time.end)
+            .await
     }
 
     /// Only a run that was stopped at a limit is asked where it was.
@@ -96,18 +104,34 @@ impl<'a> Bench<'a> {
         }
         let ration = Ration { fuel: self.fuel_range(puzzle).end, is_loud: true };
         let trials = self.run(runner, &[Order { combo: &[], puzzle, ration }]).await?;
-        let place = trials.iter().flatten().find_map(|it| self.rig.draft.stuck_in(&Trail::read(&it.errors)));
-        Ok(place.map(|node| Stuck { place: node.head(), is_roll: node.is_roll() && matches!(puzzle, Puzzle::Board(_)) }))
+        let place = trials
+            .iter()
+            .flatten()
+            .find_map(|it| self.rig.draft.stuck_in(&Trail::read(&it.errors)));
+        Ok(place.map(|node| Stuck {
+            place: node.head(),
+            is_roll: node.is_roll() && matches!(puzzle, Puzzle::Board(_)),
+        }))
     }
 
     /// Adds as many of `puzzles` to the bank as there is time for.
-    pub async fn admit(&mut self, runner: &mut Runner<'_>, puzzles: Vec<Puzzle>) -> Result<(), Halt> {
+    pub async fn admit(
+        &mut self,
+        runner: &mut Runner<'_>,
+        puzzles: Vec<Puzzle>,
+    ) -> Result<(), Halt> {
         let end = runner.lab.now() + ADMISSION_TIME;
         for wave in puzzles.chunks(WAVE / 2) {
             let first = self.cases.len();
-            let case = |puzzle: &Puzzle| Case { puzzle: puzzle.clone(), fuel: self.fuel_range(puzzle).end, fails: true };
+            let case = |puzzle: &Puzzle| Case {
+                puzzle: puzzle.clone(),
+                fuel: self.fuel_range(puzzle).end,
+                fails: true,
+            };
             self.cases.extend(Vec::from_iter(wave.iter().map(case)));
-            for (case, trial) in (first..).zip(self.observe(runner, &[], first..self.cases.len()).await?) {
+            for (case, trial) in
+                (first..).zip(self.observe(runner, &[], first..self.cases.len()).await?)
+            {
                 self.cases[case].fails = trial.is_none_or(|trial| !trial.is_accepted());
             }
             if runner.lab.is_past(Some(end)) {
@@ -125,47 +149,82 @@ impl<'a> Bench<'a> {
     }
 
     /// Loud runs of `combo`, with all the fuel that there is. They set each case's ration.
-    pub async fn observe(&mut self, runner: &mut Runner<'_>, combo: &[usize], cases: Range<usize>) -> Result<Vec<Option<Rc<Trial>>>, Halt> {
+    pub async fn observe(
+        &mut self,
+        runner: &mut Runner<'_>,
+        combo: &[usize],
+        cases: Range<usize>,
+    ) -> Result<Vec<Option<Rc<Trial>>>, Halt> {
         self.build(runner, &[combo]).await?;
         let order = |case: &'_ usize| {
             let Case { puzzle, fuel, .. } = &self.cases[*case];
             Order { combo, puzzle, ration: Ration { fuel: *fuel, is_loud: true } }
         };
-        let trials = self.run(runner, &Vec::from_iter(Vec::from_iter(cases.clone()).iter().map(order))).await?;
+        let trials = self
+            .run(runner, &Vec::from_iter(Vec::from_iter(cases.clone()).iter().map(order)))
+            .await?;
         for (case, trial) in cases.zip(&trials) {
             let Range { start: least, end: most } = self.fuel_range(&self.cases[case].puzzle);
-            let trail = trial.as_ref().map(|trial| Trail::read(&trial.errors)).filter(|it| !it.is_spent);
-            self.cases[case].fuel = trail.map_or(least * 2, |it| it.fuel() * HEADROOM).clamp(least, most);
-            self.passes.insert((combo.into(), case), trial.as_ref().is_some_and(|it| it.is_accepted()));
+            let trail =
+                trial.as_ref().map(|trial| Trail::read(&trial.errors)).filter(|it| !it.is_spent);
+            self.cases[case].fuel =
+                trail.map_or(least * 2, |it| it.fuel() * HEADROOM).clamp(least, most);
+            self.passes
+                .insert((combo.into(), case), trial.as_ref().is_some_and(|it| it.is_accepted()));
         }
         Ok(trials)
     }
 
     /// Quiet runs of `combo` on the first cases, for what they print.
-    pub async fn outputs(&mut self, runner: &mut Runner<'_>, combo: &[usize], count: usize) -> Result<Vec<Option<Rc<Trial>>>, Halt> {
+    pub async fn outputs(
+        &mut self,
+        runner: &mut Runner<'_>,
+        combo: &[usize],
+        count: usize,
+    ) -> Result<Vec<Option<Rc<Trial>>>, Halt> {
         self.build(runner, &[combo]).await?;
-        let orders: Vec<_> = (0..count.min(self.cases.len())).map(|case| self.order(combo, case)).collect();
+        let orders: Vec<_> =
+            (0..count.min(self.cases.len())).map(|case| self.order(combo, case)).collect();
         self.run(runner, &orders).await
     }
 
     /// For each combo, whether it passes each of `cases`. What is known does not run again.
-    pub async fn grade(&mut self, runner: &mut Runner<'_>, combos: &[Combo], cases: &[usize]) -> Result<Vec<Vec<bool>>, Halt> {
+    pub async fn grade(
+        &mut self,
+        runner: &mut Runner<'_>,
+        combos: &[Combo],
+        cases: &[usize],
+    ) -> Result<Vec<Vec<bool>>, Halt> {
         let pairs = combos.iter().flat_map(|combo| cases.iter().map(|&case| (combo.clone(), case)));
         let unknown: Vec<_> = pairs.filter(|pair| !self.passes.contains_key(pair)).collect();
         self.build(runner, &Vec::from_iter(combos.iter().map(Vec::as_slice))).await?;
         let orders: Vec<_> = unknown.iter().map(|(combo, case)| self.order(combo, *case)).collect();
         let trials = self.run(runner, &orders).await?;
-        self.passes.extend(unknown.into_iter().zip(trials.iter().map(|it| it.as_ref().is_some_and(|it| it.is_accepted()))));
-        let row = |combo: &Combo| cases.iter().map(|&case| self.passes[&(combo.clone(), case)]).collect();
+        self.passes.extend(
+            unknown
+                .into_iter()
+                .zip(trials.iter().map(|it| it.as_ref().is_some_and(|it| it.is_accepted()))),
+        );
+        let row =
+            |combo: &Combo| cases.iter().map(|&case| self.passes[&(combo.clone(), case)]).collect();
         Ok(combos.iter().map(row).collect())
     }
 
     /// One of `puzzles` that `combo` gets wrong. A proof would find it too, but only after a build.
-    pub async fn screen(&mut self, runner: &mut Runner<'_>, combo: &[usize], puzzles: impl Fn(usize) -> Puzzle) -> Result<Option<Puzzle>, Halt> {
+    pub async fn screen(
+        &mut self,
+        runner: &mut Runner<'_>,
+        combo: &[usize],
+        puzzles: impl Fn(usize) -> Puzzle,
+    ) -> Result<Option<Puzzle>, Halt> {
         let end = runner.lab.now() + ADMISSION_TIME / 2;
         for first in (0..SCREENED).step_by(WAVE) {
             let wave: Vec<_> = (first..first + WAVE).map(&puzzles).collect();
-            let order = |puzzle| Order { combo, puzzle, ration: Ration { fuel: self.fuel_range(puzzle).end, is_loud: false } };
+            let order = |puzzle| Order {
+                combo,
+                puzzle,
+                ration: Ration { fuel: self.fuel_range(puzzle).end, is_loud: false },
+            };
             let trials = self.run(runner, &Vec::from_iter(wave.iter().map(order))).await?;
             let wrong = trials.iter().flatten().find(|trial| trial.verdict == Verdict::WrongAnswer);
             if wrong.is_some() || runner.lab.is_past(Some(end)) {
@@ -195,33 +254,49 @@ impl<'a> Bench<'a> {
     }
 
     /// There is no trial where the compiler refused, or a warm runtime declined.
-    async fn run(&self, runner: &mut Runner<'_>, orders: &[Order<'_>]) -> Result<Vec<Option<Rc<Trial>>>, Halt> {
+    async fn run(
+        &self,
+        runner: &mut Runner<'_>,
+        orders: &[Order<'_>],
+    ) -> Result<Vec<Option<Rc<Trial>>>, Halt> {
         let (mut trials, mut running) = (vec![None; orders.len()], HashMap::new());
         let mut waiting = orders.iter().enumerate();
         loop {
             let is_late = runner.lab.is_past(Some(self.time.end));
-            while !is_late && running.len() < 2 * runner.lab.executor.seats() && let Some((at, order)) = waiting.next() {
-                running.extend(self.request(runner, order).map(|run| (run.start, runner.lab.executor.run(run))).map(|(start, id)| (id, (at, start))));
+            while !is_late
+                && running.len() < 2 * runner.lab.executor.seats()
+                && let Some((at, order)) = waiting.next()
+            {
+                running.extend(
+                    self.request(runner, order)
+                        .map(|run| (run.start, runner.lab.executor.run(run)))
+                        .map(|(start, id)| (id, (at, start))),
+                );
             }
             if running.is_empty() {
                 return if is_late { Err(Halt::OutOfTime) } else { Ok(trials) };
             } else if is_late {
                 running.keys().for_each(|&run| runner.lab.executor.abandon(run));
             }
-            let done = (runner.lab.now() - self.time.start).div_duration_f64(self.time.end.saturating_sub(self.time.start));
+            let done = (runner.lab.now() - self.time.start)
+                .div_duration_f64(self.time.end.saturating_sub(self.time.start));
             runner.lab.show(Headway { stage: Stage::Mending, done: done.min(1.0), left: None });
             let Some((run, ran)) = runner.lab.next_run().await? else { continue };
             if let Some(((at, start), ran)) = running.remove(&run).zip(ran) {
-                trials[at] = Some(Trial::assess(runner.problem, orders[at].puzzle.clone(), ran, start).into());
+                trials[at] = Some(
+                    Trial::assess(runner.problem, orders[at].puzzle.clone(), ran, start).into(),
+                );
             }
         }
     }
 
     fn request(&self, runner: &Runner, order: &Order) -> Option<Run> {
-        let (build, file) = self.rig.setup(&self.steps(order.combo), order.ration, &runner.lab.redirections)?;
+        let (build, file) =
+            self.rig.setup(&self.steps(order.combo), order.ration, &runner.lab.redirections)?;
         let limits: Limits = runner.judged.limits;
         let is_warm = self.is_warm && growth::size(order.puzzle) <= screen::LARGEST_SIZE;
-        let (start, limits) = if is_warm { (Start::Warm, Screen::limits(limits)) } else { (Start::Fresh, limits) };
+        let (start, limits) =
+            if is_warm { (Start::Warm, Screen::limits(limits)) } else { (Start::Fresh, limits) };
         Some(Run { build, input: order.puzzle.to_string(), limits, start, file })
     }
 }

@@ -19,8 +19,9 @@ use super::Settings;
 use super::executor::Trouble;
 use super::runner::Runner;
 use super::trial::Trial;
-use crate::repair::{Code, Landmark, Patch};
+use crate::repair::{Code, Landmark, Patch, Spot};
 use crate::toolchain::Submission;
+pub use bank::one_of_each;
 use bench::Bench;
 use proof::Proof;
 use search::Search;
@@ -45,12 +46,12 @@ pub struct Fix {
     /// How many cases the mended program passed.
     pub cases: usize,
     /// What its changes are about, other than those that silence a print.
-    pub places: Vec<Range<usize>>,
+    pub spots: Vec<Spot>,
 }
 
 #[derive(Clone)]
 pub struct Lead {
-    pub places: Vec<Range<usize>>,
+    pub spots: Vec<Spot>,
     /// Of the `failures` that it was tried on. It breaks no case that passed.
     pub mended: usize,
     pub failures: usize,
@@ -113,18 +114,19 @@ async fn look_for_fix(
     found.stuck = bench.where_stuck(runner).await?;
     bench.admit(runner, bank::choose(runner, patient.failure)).await?;
     let quiet = silence::silence(&mut bench, runner).await?;
-    found.prints = bench.patch(&quiet).places;
+    found.prints = bench.steps(&quiet).iter().map(|step| step.focus()).collect();
 
     let mut search = Search::new(quiet);
     while let Some(whole) = search.next_whole(&mut bench, runner, &mut found.lead).await? {
         let failures = bench.failing_puzzles();
-        let mut refutation = bench.screen(runner, &whole, proof::further(runner.problem, &failures)).await?;
+        let mut refutation =
+            bench.screen(runner, &whole, proof::further(runner.problem, &failures)).await?;
         if refutation.is_none() {
             let trimmed = search::trim(&mut bench, runner, whole.clone()).await?;
             let patch = bench.patch(&trimmed);
             match proof::prove(runner, &patch, settings, &failures, cutoff).await? {
                 Proof::Holds { cases } => {
-                    found.fix = Some(Fix { patch, cases, places: bench.mended_places(&trimmed) });
+                    found.fix = Some(Fix { patch, cases, spots: bench.spots(&trimmed) });
                     return Ok(());
                 }
                 Proof::Unfinished => return Err(Halt::OutOfTime),

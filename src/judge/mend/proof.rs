@@ -5,12 +5,12 @@ use std::mem::replace;
 use std::time::Duration;
 
 use crate::domino::generate::uniform;
+use crate::judge::Settings;
 use crate::judge::executor::Trouble;
 use crate::judge::hunt::{self, Tally};
 use crate::judge::lab::Stage;
 use crate::judge::runner::Runner;
 use crate::judge::screen::Screen;
-use crate::judge::Settings;
 use crate::marble::generate::{self, Size};
 use crate::problem::{Problem, PuzzleKind, sketch, suite};
 use crate::puzzle::Puzzle;
@@ -23,17 +23,26 @@ const FURTHER: usize = 2000;
 const SEED: u64 = 0x7072_6f6f_6600_0001;
 
 pub enum Proof {
-    Holds { cases: usize },
+    Holds {
+        cases: usize,
+    },
     /// With the input that shows it, if there is one.
     Fails(Option<Puzzle>),
     Unfinished,
 }
 
 /// `failures` are inputs that the program got wrong before the change.
-pub async fn prove(runner: &mut Runner<'_>, patch: &Patch, settings: &Settings, failures: &[Puzzle], cutoff: Duration) -> Result<Proof, Trouble> {
+pub async fn prove(
+    runner: &mut Runner<'_>,
+    patch: &Patch,
+    settings: &Settings,
+    failures: &[Puzzle],
+    cutoff: Duration,
+) -> Result<Proof, Trouble> {
     let edits = [&runner.lab.redirections[..], &patch.edits].concat();
     let redirections = replace(&mut runner.lab.redirections, edits);
-    let (judged, log, deadline) = (runner.judged, std::mem::take(&mut runner.log), runner.deadline.replace(cutoff));
+    let (judged, log, deadline) =
+        (runner.judged, std::mem::take(&mut runner.log), runner.deadline.replace(cutoff));
     let screen = replace(&mut runner.screen, Screen::new(false));
     runner.lab.heading = Some(Stage::Proving);
     let proof = judge_afresh(runner, settings, failures).await;
@@ -43,7 +52,11 @@ pub async fn prove(runner: &mut Runner<'_>, patch: &Patch, settings: &Settings, 
     proof
 }
 
-async fn judge_afresh(runner: &mut Runner<'_>, settings: &Settings, failures: &[Puzzle]) -> Result<Proof, Trouble> {
+async fn judge_afresh(
+    runner: &mut Runner<'_>,
+    settings: &Settings,
+    failures: &[Puzzle],
+) -> Result<Proof, Trouble> {
     let build = runner.lab.build(Profile::Judged, &[]);
     match runner.lab.built(build, Stage::Proving, runner.deadline).await? {
         None => return Ok(Proof::Unfinished),
@@ -52,15 +65,19 @@ async fn judge_afresh(runner: &mut Runner<'_>, settings: &Settings, failures: &[
     }
     runner.judged.build = build;
 
-    let (suite, mut tally, mut aimed) = (suite::most_telling_first(runner.problem), Tally::default(), 0);
+    let (suite, mut tally, mut aimed) =
+        (suite::most_telling_first(runner.problem), Tally::default(), 0);
     let mut catch = hunt::required_cases(runner, &suite, settings, failures, &mut tally).await?;
     if catch.is_none() {
-        catch = hunt::further_cases(runner, FURTHER, &further(runner.problem, failures), &mut aimed).await?;
+        catch =
+            hunt::further_cases(runner, FURTHER, &further(runner.problem, failures), &mut aimed)
+                .await?;
     }
     if catch.is_none() {
         catch = hunt::measure(runner, &[usize::MAX]).await?;
     }
-    let is_whole = aimed == FURTHER && !runner.has_open_suspect && !runner.lab.is_past(runner.deadline);
+    let is_whole =
+        aimed == FURTHER && !runner.has_open_suspect && !runner.lab.is_past(runner.deadline);
     if catch.is_none() && is_whole {
         // However few the user asked for, a proof gets the usual number.
         let usual = Settings { seed: settings.seed, ..Settings::default() };
@@ -68,7 +85,9 @@ async fn judge_afresh(runner: &mut Runner<'_>, settings: &Settings, failures: &[
     }
     Ok(match catch {
         Some(catch) => Proof::Fails(Some(catch.trial.puzzle.clone())),
-        None if is_whole && !runner.has_open_suspect => Proof::Holds { cases: tally.total() + aimed },
+        None if is_whole && !runner.has_open_suspect => {
+            Proof::Holds { cases: tally.total() + aimed }
+        }
         None => Proof::Unfinished,
     })
 }
@@ -85,7 +104,9 @@ pub fn further(problem: Problem, failures: &[Puzzle]) -> impl Fn(usize) -> Puzzl
                 let size = Size::new(random.between(4, 7), random.between(4, 7));
                 Puzzle::Board(generate::random(size.unwrap_or(Size::LARGEST), random))
             }
-            (1, _, PuzzleKind::Domino) => Puzzle::Floor(uniform(random.between(1, 7), &[1, 1, 2], random)),
+            (1, _, PuzzleKind::Domino) => {
+                Puzzle::Floor(uniform(random.between(1, 7), &[1, 1, 2], random))
+            }
             _ => suite::random(problem, SEED, number as u64).puzzle(),
         }
     }

@@ -1,7 +1,6 @@
 //! Gets a set of steps into a run: by rewriting a script, by setting switches, or by a build of its own.
 
 use std::collections::HashMap;
-use std::fmt::Write;
 use std::time::Duration;
 
 use super::Halt;
@@ -48,18 +47,34 @@ struct Board<'a> {
 impl<'a> Rig<'a> {
     pub fn new(draft: Draft<'a>, submission: &'a Submission) -> Self {
         let (boards, own) = (Vec::new(), HashMap::new());
-        Self { draft, submission, script: None, boards, boards_tried: 0, own, own_profile: Profile::Draft, can_run_warm: false }
+        Self {
+            draft,
+            submission,
+            script: None,
+            boards,
+            boards_tried: 0,
+            own,
+            own_profile: Profile::Draft,
+            can_run_warm: false,
+        }
     }
 
     /// Makes it possible to try any of `moves` on top of `base`, as far as the compiler allows.
-    pub async fn prepare(&mut self, lab: &mut Lab<'_>, moves: &[Move<'a>], base: &[&Step<'a>], cutoff: Duration) -> Result<(), Halt> {
+    pub async fn prepare(
+        &mut self,
+        lab: &mut Lab<'_>,
+        moves: &[Move<'a>],
+        base: &[&Step<'a>],
+        cutoff: Duration,
+    ) -> Result<(), Halt> {
         if self.is_shared(base) || self.boards_tried >= MOST_BOARDS {
             return Ok(());
         }
         self.boards_tried += 1;
         let Some(mut switches) = Switchboard::new(self.draft.code, moves, base) else {
             let build = lab.build(Profile::Draft, &[]);
-            self.script = (!self.await_build(lab, build, cutoff).await?.is_refused).then_some(build);
+            self.script =
+                (!self.await_build(lab, build, cutoff).await?.is_refused).then_some(build);
             return Ok(());
         };
         for _ in 0..MOST_BUILDS {
@@ -67,7 +82,11 @@ impl<'a> Rig<'a> {
             let build = lab.build(Profile::Draft, &edits);
             let built = self.await_build(lab, build, cutoff).await?;
             if !built.is_refused {
-                self.boards.push(Board { built_in: base.iter().copied().cloned().collect(), switches, build });
+                self.boards.push(Board {
+                    built_in: base.iter().copied().cloned().collect(),
+                    switches,
+                    build,
+                });
                 break;
             }
             let copy = self.submission.copy(&[&lab.redirections[..], &edits].concat());
@@ -91,7 +110,12 @@ impl<'a> Rig<'a> {
     }
 
     /// Builds, side by side, those that need it.
-    pub async fn build_each(&mut self, lab: &mut Lab<'_>, sets: &[Vec<&Step<'a>>], cutoff: Duration) -> Result<(), Halt> {
+    pub async fn build_each(
+        &mut self,
+        lab: &mut Lab<'_>,
+        sets: &[Vec<&Step<'a>>],
+        cutoff: Duration,
+    ) -> Result<(), Halt> {
         let mut started = Vec::new();
         for steps in sets {
             let key: Vec<_> = steps.iter().copied().cloned().collect();
@@ -109,22 +133,43 @@ impl<'a> Rig<'a> {
     }
 
     /// There is none unless `steps` are shared, or have been built.
-    pub fn setup(&self, steps: &[&Step<'a>], ration: Ration, redirections: &[Edit]) -> Option<Setup> {
+    pub fn setup(
+        &self,
+        steps: &[&Step<'a>],
+        ration: Ration,
+        redirections: &[Edit],
+    ) -> Option<Setup> {
         let (fuel, loudness) = (ration.fuel, u8::from(ration.is_loud));
-        if let (Some(build), Switching::Rewrite { start }) = (self.script, &self.draft.code.dialect.switching) {
-            let edits = self.draft.script(steps, &start.replace('#', &format!("{fuel}, {loudness}")), ration.is_loud);
+        if let (Some(build), Switching::Rewrite { start }) =
+            (self.script, &self.draft.code.dialect.switching)
+        {
+            let edits = self.draft.script(
+                steps,
+                &start.replace('#', &format!("{fuel}, {loudness}")),
+                ration.is_loud,
+            );
             let text = self.submission.copy(&[redirections, &edits].concat()).text;
             return Some((build, Some((self.submission.file_name.clone(), text))));
         }
-        let Some((build, settings)) = self.boards.iter().find_map(|it| Some((it.build, it.settings(steps)?))) else {
-            return Some(((*self.own.get(&Vec::from_iter(steps.iter().copied().cloned()))?)?, None));
+        let Some((build, settings)) =
+            self.boards.iter().find_map(|it| Some((it.build, it.settings(steps)?)))
+        else {
+            return Some((
+                (*self.own.get(&Vec::from_iter(steps.iter().copied().cloned()))?)?,
+                None,
+            ));
         };
-        let mut text = format!("{fuel} {loudness}\n");
-        settings.iter().for_each(|[switch, setting]| drop(writeln!(text, "{switch} {setting}")));
-        Some((build, Some((SWITCH_FILE.into(), text))))
+        let pairs: String =
+            settings.iter().map(|[switch, setting]| format!(" {switch} {setting}")).collect();
+        Some((build, Some((SWITCH_FILE.into(), format!("{fuel} {loudness}{pairs}\n")))))
     }
 
-    async fn await_build(&mut self, lab: &mut Lab<'_>, build: BuildId, cutoff: Duration) -> Result<Built, Halt> {
+    async fn await_build(
+        &mut self,
+        lab: &mut Lab<'_>,
+        build: BuildId,
+        cutoff: Duration,
+    ) -> Result<Built, Halt> {
         let built = lab.built(build, Stage::Mending, Some(cutoff)).await?.ok_or(Halt::OutOfTime)?;
         self.can_run_warm |= built.can_run_warm;
         Ok(built)
@@ -133,7 +178,10 @@ impl<'a> Rig<'a> {
 
 impl<'a> Board<'a> {
     fn settings(&self, steps: &[&Step<'a>]) -> Option<Vec<[usize; 2]>> {
-        let switched: Vec<_> = steps.iter().copied().filter(|step| !self.built_in.contains(step)).collect();
-        self.switches.settings(&switched).filter(|_| switched.len() + self.built_in.len() == steps.len())
+        let switched: Vec<_> =
+            steps.iter().copied().filter(|step| !self.built_in.contains(step)).collect();
+        self.switches
+            .settings(&switched)
+            .filter(|_| switched.len() + self.built_in.len() == steps.len())
     }
 }

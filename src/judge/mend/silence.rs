@@ -17,6 +17,8 @@ const MOST_PRINTS: usize = 60;
 #[derive(Clone, Copy, Default)]
 struct Noise {
     bytes: usize,
+    /// Outputs that are not blank.
+    printed: usize,
     /// Outputs that are an answer and nothing else.
     clean: usize,
     /// Outputs that begin or end with what could be an answer.
@@ -28,14 +30,16 @@ struct Noise {
 /// There are no moves unless they leave more outputs clean.
 pub async fn silence(bench: &mut Bench<'_>, runner: &mut Runner<'_>) -> Result<Combo, Halt> {
     let first = listen(bench, runner, &[]).await?;
-    if first.clean == first.answered && first.answered > 0 || first.bytes == 0 {
+    if first.clean == first.printed {
         return Ok(Combo::new());
     }
     let prints = (0..bench.moves.len()).filter(|&it| bench.moves[it].purpose == Purpose::Silence);
     let (mut quiet, mut noise) = (Combo::new(), first);
     for print in Vec::from_iter(prints.take(MOST_PRINTS)) {
         let more = [&quiet[..], &[print]].concat();
-        if quiet.iter().any(|&it| bench.moves[it].clashes(&bench.moves[print])) || !bench.is_shared(&more) {
+        if quiet.iter().any(|&it| bench.moves[it].clashes(&bench.moves[print]))
+            || !bench.is_shared(&more)
+        {
             continue;
         }
         let left = listen(bench, runner, &more).await?;
@@ -46,7 +50,11 @@ pub async fn silence(bench: &mut Bench<'_>, runner: &mut Runner<'_>) -> Result<C
     Ok(if noise.clean > first.clean { quiet } else { Combo::new() })
 }
 
-async fn listen(bench: &mut Bench<'_>, runner: &mut Runner<'_>, combo: &[usize]) -> Result<Noise, Halt> {
+async fn listen(
+    bench: &mut Bench<'_>,
+    runner: &mut Runner<'_>,
+    combo: &[usize],
+) -> Result<Noise, Halt> {
     Ok(Noise::of(runner.problem, &bench.outputs(runner, combo, CASES).await?))
 }
 
@@ -56,21 +64,35 @@ impl Noise {
         for trial in trials.iter().flatten() {
             let text = String::from_utf8_lossy(trial.answer().unwrap_or_default());
             let mut lines = text.lines().filter(|line| !line.trim().is_empty());
-            let is_number = |line: Option<&str>| line.is_some_and(|it| it.trim().parse::<i64>().is_ok());
-            let ends = [lines.clone().next(), lines.next_back(), lines.next_back().filter(|_| problem.lists_steps())];
+            let is_number =
+                |line: Option<&str>| line.is_some_and(|it| it.trim().parse::<i64>().is_ok());
+            let ends = [
+                lines.clone().next(),
+                lines.next_back(),
+                lines.next_back().filter(|_| problem.lists_steps()),
+            ];
             let claim = Claim::read(problem, text.as_bytes());
-            let is_clean = claim.is_ok_and(|it| it.extra.is_none() && (problem != Problem::Totem || !it.path.is_empty()));
+            let is_clean = claim.is_ok_and(|it| {
+                it.extra.is_none() && (problem != Problem::Totem || !it.path.is_empty())
+            });
             noise.bytes += trial.output.len();
+            noise.printed += usize::from(!trial.output.trim_ascii().is_empty());
             noise.clean += usize::from(is_clean);
             noise.answered += usize::from(ends.into_iter().any(is_number));
-            noise.right += usize::from(trial.is_accepted() || matches!(trial.rejection, Some(Rejection::ExtraOutput { .. })));
+            noise.right += usize::from(
+                trial.is_accepted()
+                    || matches!(trial.rejection, Some(Rejection::ExtraOutput { .. })),
+            );
         }
         noise
     }
 
     /// Debug output may end with a number by chance, so a few answers may go if outputs become clean.
     fn is_better_than(self, before: Self) -> bool {
-        let lost = before.right.saturating_sub(self.right).max(before.answered.saturating_sub(self.answered));
+        let lost = before
+            .right
+            .saturating_sub(self.right)
+            .max(before.answered.saturating_sub(self.answered));
         self.bytes < before.bytes && self.clean >= before.clean + 3 * lost
     }
 }

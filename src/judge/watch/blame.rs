@@ -94,7 +94,8 @@ impl Evidence<'_> {
             examples.push((children.iter().position(|it| *it == birth.places)?, moment));
         }
         let meaning = |variables: Range<Variable>| {
-            let values = |moment: &Moment| Vec::from_iter(variables.clone().map(|it| moment.value(it)));
+            let values =
+                |moment: &Moment| Vec::from_iter(variables.clone().map(|it| moment.value(it)));
             let mut meanings = HashMap::new();
             let is_steady = (examples.iter())
                 .all(|&(way, moment)| *meanings.entry(values(moment)).or_insert(way) == way);

@@ -23,7 +23,7 @@ pub fn paragraphs(
     paragraphs
 }
 
-fn cause(cause: &Cause, language: Language) -> Vec<Part<'static>> {
+pub fn cause(cause: &Cause, language: Language) -> Vec<Part<'static>> {
     let mistake = cause.mistake;
     let ways = cause.directions.iter().map(|&it| direction(it, language));
     let ways: Vec<_> = ways.chain(cause.sides.iter().map(|&it| side(it, language))).collect();

@@ -40,11 +40,17 @@ pub fn counterexample<'a>(
         Vec::from_iter(error_stream(trial, language)),
         growth(found, problem, language),
     ];
-    paragraphs
-        .extend(found.diagnosis.iter().flat_map(|it| causes::paragraphs(it, problem, language)));
+    paragraphs.extend(causes::paragraphs(&found.diagnosis, problem, language));
+    paragraphs.extend(cost_advice(found, problem, language).map(|it| vec![Part::Text(it)]));
+    paragraphs.extend(found.shown.iter().map(|&it| causes::cause(&it.into(), language)));
     let label = || say!(language, judge::cause);
     paragraphs
         .extend(found.causes.iter().map(|it| warnings::defect(it, label(), report, language)));
+    paragraphs.extend(found.wrong_step.iter().map(|it| step::paragraph(it, language)));
+    if let Some(source) = report.submission.as_ref().map(|it| &it.source) {
+        paragraphs.push(mend::lines(&found.pointers, source, language));
+        paragraphs.extend(found.fix.iter().map(|fix| mend::fix(fix, source, language)));
+    }
     paragraphs
 }
 
@@ -116,22 +122,19 @@ fn growth(found: &Counterexample, problem: Problem, language: Language) -> Vec<P
         let row = format!("  {size}  {time:>9}  {memory:>10}");
         if cost.is_accepted { row } else { format!("{row}  {}", found.trial.verdict.code()) }
     };
-    let Some(last) = found.growth.last() else { return Vec::new() };
-    let advice = match problem.kind() {
-        _ if found.diagnosis.as_ref().is_some_and(|it| !it.causes.is_empty())
-            || !found.causes.is_empty() =>
-        {
-            None
-        }
-        PuzzleKind::Domino if last.size > 30 => Some(say!(language, judge::floor_cost_advice)),
-        PuzzleKind::Marble if found.growth.len() > 2 => {
-            Some(say!(language, judge::board_cost_advice))
-        }
-        PuzzleKind::Domino | PuzzleKind::Marble => Some(say!(language, judge::endless_advice)),
-    };
     let rows = found.growth.iter().map(row).collect::<Vec<_>>().join("\n");
-    let table = Part::Listing(say!(language, judge::growth), rows);
-    [table].into_iter().chain(advice.map(Part::Text)).collect()
+    Vec::from_iter((!rows.is_empty()).then(|| Part::Listing(say!(language, judge::growth), rows)))
+}
+
+/// The usual reasons for such a cost, once the diagnosis has come to none.
+fn cost_advice(found: &Counterexample, problem: Problem, language: Language) -> Option<String> {
+    let is_open = found.mistakes().is_empty() && found.causes.is_empty();
+    let last = found.growth.last().filter(|_| is_open && !found.diagnosis.symptoms.is_empty())?;
+    Some(match problem.kind() {
+        PuzzleKind::Domino if last.size > 30 => say!(language, judge::floor_cost_advice),
+        PuzzleKind::Marble if found.growth.len() > 2 => say!(language, judge::board_cost_advice),
+        PuzzleKind::Domino | PuzzleKind::Marble => say!(language, judge::endless_advice),
+    })
 }
 
 /// One line stays beside its label, and more go under it.

@@ -3,13 +3,15 @@
 pub mod causes;
 mod counterexample;
 mod crash;
+mod mend;
 mod report;
-mod symptoms;
 pub mod step;
+mod symptoms;
 mod warnings;
 
 use std::time::Duration;
 
+pub use mend::Excerpt;
 pub use report::{Part, paragraphs, unfinished};
 pub use warnings::{notes, summary_notes};
 

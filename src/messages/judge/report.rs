@@ -1,6 +1,7 @@
 //! One program's report, as paragraphs that a terminal or a page lays out in its own way.
 
 use super::counterexample::counterexample;
+use super::mend::Excerpt;
 use super::{milliseconds, warnings};
 use crate::judge::watch::WrongStep;
 use crate::judge::{Clue, Findings, Report, Ruling, Tally, Verdict, Work};
@@ -23,6 +24,9 @@ pub enum Part<'a> {
     Picture(&'a Puzzle, Problem),
     /// The picture of a wrong step.
     Step(&'a WrongStep),
+    Excerpt(Excerpt),
+    /// The lines of a unified diff, without its header.
+    Diff(Vec<String>),
 }
 
 /// The cause comes last, where a terminal leaves the eye. There are none without a verdict.
@@ -72,6 +76,7 @@ impl Localize for Work {
             Self::Checks => say!(language, judge::checks_cut_short),
             Self::Diagnosis => say!(language, judge::diagnosis_cut_short),
             Self::Shrinking => say!(language, judge::shrinking_cut_short),
+            Self::Fix => say!(language, mend::cut_short),
         }
     }
 }

@@ -1,9 +1,10 @@
 //! What the user should know beside the verdict.
 
+use super::mend::Excerpt;
 use super::report::{Part, clipped};
 use super::some_of;
 use crate::judge::{Report, Warning};
-use crate::messages::{Language, Localize, printable, say};
+use crate::messages::{Language, Localize, say};
 use crate::source::Habit;
 use crate::toolchain::checks::{Defect, DefectKind, Witness};
 
@@ -48,11 +49,8 @@ pub fn defect(
     language: Language,
 ) -> Vec<Part<'static>> {
     let excerpt = defect.line.zip(report.submission.as_ref()).map(|(line, submission)| {
-        let (source, name) = (&submission.source, printable(&submission.source.name));
-        Part::Listing(
-            format!("{name}:{line}"),
-            format!("    {}", clipped(source.line(line).trim())),
-        )
+        let source = &submission.source;
+        Part::Excerpt(Excerpt::new(source, &source.stretch(line), String::new()))
     });
     let advice = match defect.kind {
         DefectKind::OutOfBounds => say!(language, judge::out_of_bounds_advice),

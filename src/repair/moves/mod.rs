@@ -49,7 +49,8 @@ struct Finder<'a> {
 impl<'a> Code<'a> {
     /// The cheapest first. Those that touch one of `suspects` are cheaper.
     pub fn moves(self, problem: Problem, suspects: &[Landmark]) -> Vec<Move<'a>> {
-        let mut finder = Finder { code: self, problem, variables: Variables::new(self), moves: Vec::new() };
+        let mut finder =
+            Finder { code: self, problem, variables: Variables::new(self), moves: Vec::new() };
         finder.change_tokens();
         finder.change_names();
         finder.change_statements();
@@ -60,7 +61,8 @@ impl<'a> Code<'a> {
 
         let mut moves = finder.moves;
         for found in &mut moves {
-            let is_suspect = |step: &Step| suspects.iter().any(|suspect| suspect.touches(step.node));
+            let is_suspect =
+                |step: &Step| suspects.iter().any(|suspect| suspect.touches(step.node));
             if !found.steps.iter().any(is_suspect) && found.purpose == Purpose::Mend {
                 found.cost += GUIDANCE;
             }
@@ -121,11 +123,16 @@ impl<'a> Finder<'a> {
                 match groups.get_mut(number) {
                     Some(group) if group.steps.iter().any(|other| other.clashes(step)) => {}
                     Some(group) => group.steps.push(step.clone()),
-                    None => groups.push(Move { steps: steps.clone(), cost: *cost, purpose: Purpose::Mend }),
+                    None => groups.push(Move {
+                        steps: steps.clone(),
+                        cost: *cost,
+                        purpose: Purpose::Mend,
+                    }),
                 }
             }
         }
-        self.moves.extend(groups.into_iter().filter(|it| (2..=MOST_PLACES).contains(&it.steps.len())));
+        self.moves
+            .extend(groups.into_iter().filter(|it| (2..=MOST_PLACES).contains(&it.steps.len())));
     }
 }
 

@@ -20,9 +20,11 @@ impl<'a> Finder<'a> {
         };
         for phrase in self.code.root.inwards().filter(is_phrase) {
             for [one, other] in TWINS {
-                let (forth, back) = (self.twinned(phrase, [one, other]), self.twinned(phrase, [other, one]));
+                let (forth, back) =
+                    (self.twinned(phrase, [one, other]), self.twinned(phrase, [other, one]));
                 let is_free = |step: &&Step| !forth.iter().any(|taken| taken.clashes(step));
-                let both: Vec<_> = forth.iter().chain(back.iter().filter(is_free)).cloned().collect();
+                let both: Vec<_> =
+                    forth.iter().chain(back.iter().filter(is_free)).cloned().collect();
                 for steps in [forth, back, both].into_iter().filter(|steps| steps.len() > 1) {
                     self.add(4, steps);
                 }
@@ -35,7 +37,9 @@ impl<'a> Finder<'a> {
         let mut steps: Vec<Step> = Vec::new();
         for variable in phrase.inwards().filter(|node| node.is_variable()) {
             if !steps.last().is_some_and(|outer| outer.node.holds(variable)) {
-                steps.extend(self.variables.twin(variable, pair).map(|twin| Step::replace(variable, twin)));
+                steps.extend(
+                    self.variables.twin(variable, pair).map(|twin| Step::replace(variable, twin)),
+                );
             }
         }
         steps

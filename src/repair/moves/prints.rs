@@ -8,22 +8,34 @@ impl<'a> Finder<'a> {
     /// A loop that only prints comes before the prints in it, and a call before its function.
     pub(super) fn silence_prints(&mut self) {
         let functions = self.code.root.all(Kind::Function);
-        let printers = functions.filter(|it| it.child(Slot::Body).is_some_and(|it| self.only_prints(it, &[])));
+        let printers =
+            functions.filter(|it| it.child(Slot::Body).is_some_and(|it| self.only_prints(it, &[])));
         let printers: Vec<_> = printers.map(Node::function_name).collect();
-        let mut statements: Vec<_> = self.code.statements().filter(|&it| self.only_prints(it, &printers)).collect();
+        let mut statements: Vec<_> =
+            self.code.statements().filter(|&it| self.only_prints(it, &printers)).collect();
         statements.sort_by_key(|statement| printers.contains(&statement.scope().function_name()));
         let mut steps: Vec<_> = statements.into_iter().map(Step::remove).collect();
 
         let prompts = self.code.root.all(Kind::Call).filter(|call| call.callee() == "input");
-        let prompts = prompts.filter_map(Node::arguments).filter(|it| it.all(Kind::Text).next().is_some());
-        steps.extend(prompts.filter(|it| it.parent().is_some_and(|call| call.text() == format!("input{}", it.text()))).map(|it| Step::replace(it, "()")));
+        let prompts =
+            prompts.filter_map(Node::arguments).filter(|it| it.all(Kind::Text).next().is_some());
+        steps.extend(
+            prompts
+                .filter(|it| {
+                    it.parent().is_some_and(|call| call.text() == format!("input{}", it.text()))
+                })
+                .map(|it| Step::replace(it, "()")),
+        );
         let silence = |step| Move { steps: vec![step], cost: 0, purpose: Purpose::Silence };
         self.moves.extend(steps.into_iter().map(silence));
     }
 
     fn only_prints(&self, node: Node, printers: &[&str]) -> bool {
-        let is_print = |it: Node| self.code.is_print(it) || it.is(Kind::Statement) && printers.contains(&it.callee());
+        let is_print = |it: Node| {
+            self.code.is_print(it) || it.is(Kind::Statement) && printers.contains(&it.callee())
+        };
         let mut statements = node.inwards().filter(|it| it.is_statement());
-        statements.clone().any(is_print) && statements.all(|it| is_print(it) || matches!(it.kind(), Kind::Loop | Kind::If))
+        statements.clone().any(is_print)
+            && statements.all(|it| is_print(it) || matches!(it.kind(), Kind::Loop | Kind::If))
     }
 }

@@ -11,11 +11,15 @@ const LONGEST: usize = 400;
 impl<'a> Finder<'a> {
     pub(super) fn change_statements(&mut self) {
         for statement in self.code.statements() {
-            let is_small = statement.text().len() <= LONGEST && statement.all(Kind::Loop).next().is_none();
+            let is_small =
+                statement.text().len() <= LONGEST && statement.all(Kind::Loop).next().is_none();
             if self.code.leaves(statement) {
                 self.leave_otherwise(statement);
             } else if is_small && !statement.is(Kind::Declaration) {
-                self.add(if statement.is(Kind::Statement) { 4 } else { 5 }, [Step::remove(statement)]);
+                self.add(
+                    if statement.is(Kind::Statement) { 4 } else { 5 },
+                    [Step::remove(statement)],
+                );
                 self.shift(statement);
             }
             if statement.is(Kind::Statement) {
@@ -34,7 +38,8 @@ impl<'a> Finder<'a> {
     pub(super) fn ways_out(&self, place: Node) -> Vec<String> {
         let scope = place.scope();
         let mut ways = Vec::new();
-        let outer = |kind| place.outwards().skip(1).find(|it| it.is(kind)).filter(|it| scope.holds(*it));
+        let outer =
+            |kind| place.outwards().skip(1).find(|it| it.is(kind)).filter(|it| scope.holds(*it));
         if outer(Kind::Loop).or(outer(Kind::Switch)).is_some() {
             ways.push("break".to_owned());
         }
@@ -42,7 +47,9 @@ impl<'a> Finder<'a> {
         let gives_value = scope.all(Kind::Return).any(|it| it.parts().next().is_some());
         match scope.function_name() {
             _ if !scope.is(Kind::Function) => {}
-            "main" if gives_value || scope.child(Slot::Type).is_some_and(|it| it.text() == "int") => {
+            "main"
+                if gives_value || scope.child(Slot::Type).is_some_and(|it| it.text() == "int") =>
+            {
                 ways.push("return 0".into());
             }
             _ if gives_value => ways.push(format!("return {}", self.failure())),
@@ -52,14 +59,21 @@ impl<'a> Finder<'a> {
     }
 
     fn leave_otherwise(&mut self, statement: Node<'a>) {
-        if statement.outwards().any(|outer| matches!(outer.kind(), Kind::Loop | Kind::If | Kind::Case)) {
+        if statement
+            .outwards()
+            .any(|outer| matches!(outer.kind(), Kind::Loop | Kind::If | Kind::Case))
+        {
             self.ways_out(statement).into_iter().for_each(|way| self.replace(2, statement, way));
             self.add(4, [Step::remove(statement)]);
         }
         // Often the failure is announced too, where only this one tilt has failed.
         let before = statement.siblings().into_iter().take_while(|&it| it != statement).last();
-        if let Some(announcement) = before.filter(|it| it.is(Kind::Statement) && it.text().contains("-1")) {
-            for way in self.ways_out(statement).into_iter().filter(|way| way.starts_with("continue")) {
+        if let Some(announcement) =
+            before.filter(|it| it.is(Kind::Statement) && it.text().contains("-1"))
+        {
+            for way in
+                self.ways_out(statement).into_iter().filter(|way| way.starts_with("continue"))
+            {
                 self.add(3, [Step::remove(announcement), Step::replace(statement, way)]);
             }
         }
@@ -67,7 +81,9 @@ impl<'a> Finder<'a> {
 
     fn leave_after(&mut self, last: Node<'a>) {
         let owner = last.outwards().skip(1).find(|outer| !outer.is(Kind::Block));
-        if !owner.is_some_and(|it| matches!(it.kind(), Kind::If | Kind::Elif | Kind::Else | Kind::Case)) {
+        if !owner
+            .is_some_and(|it| matches!(it.kind(), Kind::If | Kind::Elif | Kind::Else | Kind::Case))
+        {
             return;
         }
         let has_printed = last.siblings().iter().any(|&it| self.code.is_print(it));
@@ -84,7 +100,9 @@ impl<'a> Finder<'a> {
         let (text, gone) = (statement.unindented(), Step::remove(statement));
         let mut put = |cost, step| self.add(cost, [gone.clone(), step]);
         let is_test = statement.is(Kind::If);
-        for (distance, &earlier) in siblings[..at].iter().rev().take(if is_test { 4 } else { 1 }).enumerate() {
+        for (distance, &earlier) in
+            siblings[..at].iter().rev().take(if is_test { 4 } else { 1 }).enumerate()
+        {
             put(4 + u8::from(distance > 0), Step::before(earlier, &text));
         }
         for &later in siblings[at + 1..].iter().take(if is_test { 3 } else { 1 }) {
@@ -99,7 +117,10 @@ impl<'a> Finder<'a> {
         if let Some(&first) = body_of(siblings.get(at + 1)).iter().flatten().next() {
             put(5, Step::before(first, &text));
         }
-        let outer = statement.parent().and_then(Node::statement).filter(|it| it.scope() == statement.scope());
+        let outer = statement
+            .parent()
+            .and_then(Node::statement)
+            .filter(|it| it.scope() == statement.scope());
         if let Some(outer) = outer.filter(|_| siblings.len() > 1) {
             put(5, Step::before(outer, &text));
             put(5, Step::after(outer, &text));
@@ -120,7 +141,8 @@ impl<'a> Finder<'a> {
     /// `else if` for `if`, and the reverse.
     fn rejoin(&mut self, branch: Node<'a>) {
         let is_indented = self.code.dialect.layout.is_indented;
-        let words = branch.inwards().filter(|it| it.is(Kind::Mark) && it.statement() == Some(branch));
+        let words =
+            branch.inwards().filter(|it| it.is(Kind::Mark) && it.statement() == Some(branch));
         for word in words {
             match word.text() {
                 "elif" => self.replace(4, word, "if"),

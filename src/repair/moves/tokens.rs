@@ -41,7 +41,9 @@ impl<'a> Finder<'a> {
         for node in self.code.root.inwards() {
             match node.kind() {
                 Kind::Binary => self.change_binary(node),
-                Kind::Assignment | Kind::Update if node.slot() != Slot::Header => self.change_setting(node),
+                Kind::Assignment | Kind::Update if node.slot() != Slot::Header => {
+                    self.change_setting(node)
+                }
                 Kind::Unary if matches!(node.operator(), "!" | "not" | "-") => {
                     node.parts().for_each(|operand| self.replace(3, node, operand.text()));
                 }
@@ -62,7 +64,9 @@ impl<'a> Finder<'a> {
                 _ => {}
             }
             if self.may_be_off_by_one(node) {
-                ["+", "-"].iter().for_each(|sign| self.replace(4, node, format!("{} {sign} 1", node.text())));
+                ["+", "-"]
+                    .iter()
+                    .for_each(|sign| self.replace(4, node, format!("{} {sign} 1", node.text())));
             }
         }
     }
@@ -71,19 +75,30 @@ impl<'a> Finder<'a> {
         let Some([left, right]) = node.sides() else { return };
         let has_text = left.is(Kind::Text) || right.is(Kind::Text);
         for mark in node.children().filter(|child| child.is(Kind::Mark)) {
-            let others = other_operators(mark.text()).iter().take(if has_text { 1 } else { usize::MAX });
-            others.filter(|_| !has_text || node.is_comparison()).for_each(|&(cost, other)| self.replace(cost, mark, other));
+            let others =
+                other_operators(mark.text()).iter().take(if has_text { 1 } else { usize::MAX });
+            others
+                .filter(|_| !has_text || node.is_comparison())
+                .for_each(|&(cost, other)| self.replace(cost, mark, other));
         }
         let Some(mark) = node.mark() else { return };
         match (mark.text(), right.square()) {
-            _ if node.is_logical() => [left, right].iter().for_each(|kept| self.replace(4, node, kept.text())),
+            _ if node.is_logical() => {
+                [left, right].iter().for_each(|kept| self.replace(4, node, kept.text()))
+            }
             ("==", _) if node.has_parent(Kind::Statement) => self.replace(1, mark, "="),
             ("/", _) if self.code.dialect.layout.is_indented => self.replace(2, mark, "//"),
             ("+" | "-", _) if right.is(Kind::Number) => self.replace(3, node, left.text()),
             // What is not floor need not be a wall: it may be the letter R or B.
             (test, Some('.')) if node.is_comparison() => {
                 if let Some(&(_, opposite)) = other_operators(test).first() {
-                    self.add(2, [Step::replace(mark, opposite), Step::replace(right, self.code.letter('#'))]);
+                    self.add(
+                        2,
+                        [
+                            Step::replace(mark, opposite),
+                            Step::replace(right, self.code.letter('#')),
+                        ],
+                    );
                 }
                 self.accept_start_letters(node, left, test);
             }
@@ -97,26 +112,40 @@ impl<'a> Finder<'a> {
 
     fn accept_start_letters(&mut self, test: Node<'a>, square: Node, operator: &str) {
         let layout = &self.code.dialect.layout;
-        let (opposite, joint) = if operator.starts_with('=') { ("!=", layout.and) } else { ("==", layout.or) };
-        let [wall, hole] = ['#', 'O'].map(|it| format!("{} {opposite} {}", square.text(), self.code.letter(it)));
+        let (opposite, joint) =
+            if operator.starts_with('=') { ("!=", layout.and) } else { ("==", layout.or) };
+        let [wall, hole] =
+            ['#', 'O'].map(|it| format!("{} {opposite} {}", square.text(), self.code.letter(it)));
         let both = format!("{wall} {joint} {hole}");
-        self.replace(3, test, if test.has_parent(Kind::Binary) { format!("({both})") } else { both });
+        self.replace(
+            3,
+            test,
+            if test.has_parent(Kind::Binary) { format!("({both})") } else { both },
+        );
     }
 
     fn change_setting(&mut self, node: Node<'a>) {
         let (Some(mark), Some([target, _])) = (node.mark(), node.sides()) else { return };
-        other_operators(mark.text()).iter().for_each(|&(cost, other)| self.replace(cost, mark, other));
+        other_operators(mark.text())
+            .iter()
+            .for_each(|&(cost, other)| self.replace(cost, mark, other));
         let is_tested = node.outwards().any(|outer| outer.slot() == Slot::Condition);
         match mark.text() {
             "=" if is_tested => self.replace(1, mark, "=="),
-            "=" if node.has_parent(Kind::Statement) && target.is_variable() => self.replace(5, mark, "+="),
-            "++" if !node.has_parent(Kind::Statement) => self.replace(2, node, format!("{} + 1", target.text())),
+            "=" if node.has_parent(Kind::Statement) && target.is_variable() => {
+                self.replace(5, mark, "+=")
+            }
+            "++" if !node.has_parent(Kind::Statement) => {
+                self.replace(2, node, format!("{} + 1", target.text()))
+            }
             _ => {}
         }
     }
 
     fn change_number(&mut self, node: Node<'a>) {
-        let Some(number) = node.integer().filter(|number| number.unsigned_abs() < 1000) else { return };
+        let Some(number) = node.integer().filter(|number| number.unsigned_abs() < 1000) else {
+            return;
+        };
         let is_limit = self.is_about_boards() && (9..=12).contains(&number);
         let cost = if is_limit { 2 } else { 3 };
         for other in [number - 1, number + 1] {
@@ -126,8 +155,13 @@ impl<'a> Finder<'a> {
         if number.abs() == 1 && !is_index {
             self.replace(3, node, (-number).to_string());
         } else if is_index && number < 5 {
-            (0..5).filter(|other: &i64| (other - number).abs() == 2).for_each(|other| self.replace(4, node, other.to_string()));
-        } else if self.is_about_boards() && number > 3 && node.parent().is_some_and(Node::is_comparison) {
+            (0..5)
+                .filter(|other: &i64| (other - number).abs() == 2)
+                .for_each(|other| self.replace(4, node, other.to_string()));
+        } else if self.is_about_boards()
+            && number > 3
+            && node.parent().is_some_and(Node::is_comparison)
+        {
             self.replace(4, node, "10");
         }
     }
@@ -185,9 +219,12 @@ impl<'a> Finder<'a> {
         let is_count = is_sum
             || node.is_variable() && self.variables.depth(node.text()) == 0
             || matches!(node.callee(), "len" | "size") && node.is(Kind::Call);
-        let is_target = node.outwards().any(|it| it.slot() == Slot::Left && !it.has_parent(Kind::Binary));
-        let is_handed_on = matches!(parent.kind(), Kind::Arguments | Kind::List | Kind::Return | Kind::Assignment);
-        let is_printed = parent.operator() == "<<" && node.slot() == Slot::Right && node.text() != "endl";
+        let is_target =
+            node.outwards().any(|it| it.slot() == Slot::Left && !it.has_parent(Kind::Binary));
+        let is_handed_on =
+            matches!(parent.kind(), Kind::Arguments | Kind::List | Kind::Return | Kind::Assignment);
+        let is_printed =
+            parent.operator() == "<<" && node.slot() == Slot::Right && node.text() != "endl";
         let is_stored = node.is(Kind::Index) && parent.is(Kind::Assignment);
         !is_target && (is_count && (is_handed_on || is_printed) || is_stored)
     }

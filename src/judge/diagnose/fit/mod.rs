@@ -154,7 +154,7 @@ impl Pace {
         if lab.now() >= self.heard + BREATH {
             let done =
                 (lab.now() - self.began).div_duration_f64(self.cutoff.saturating_sub(self.began));
-            (lab.show)(Headway { stage: Stage::Diagnosing, done: done.min(1.0), left: None });
+            lab.show(Headway { stage: Stage::Diagnosing, done: done.min(1.0), left: None });
             lab.next_run().await?;
             self.heard = lab.now();
         }

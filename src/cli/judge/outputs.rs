@@ -1,0 +1,121 @@
+//! The files that `tiltile judge` is asked to write.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use clap::ArgMatches;
+
+use super::files::files_under;
+use crate::cli::output::{check_output, is_same_file, write_whole};
+use crate::cli::{Exit, Failure};
+use crate::draw::page;
+use crate::judge::Report;
+use crate::messages::{Language, printable_path, say, system_error};
+use crate::native::Entrant;
+use crate::toolchain::Toolchain;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Content {
+    Input,
+    Fixed,
+    Page,
+}
+
+pub struct Output<'a> {
+    pub content: Content,
+    path: &'a Path,
+}
+
+impl Content {
+    fn option(self) -> &'static str {
+        match self {
+            Self::Input => "save",
+            Self::Fixed => "fixed",
+            Self::Page => "report",
+        }
+    }
+}
+
+/// Refuses before the wait, not after it.
+pub fn wanted<'a>(
+    matches: &'a ArgMatches,
+    entrants: &[Entrant],
+    is_class: bool,
+    language: Language,
+) -> Result<Vec<Output<'a>>, Failure> {
+    let path_of = |option| matches.get_one::<PathBuf>(option).map(PathBuf::as_path);
+    let mut outputs: Vec<Output> = Vec::new();
+    for content in [Content::Input, Content::Fixed, Content::Page] {
+        let Some(path) = path_of(content.option()) else { continue };
+        let (option, file) = (content.option(), printable_path(path));
+        let refuse = |message| Err(Failure::new(Exit::Usage, message));
+        let is_header = path.extension().is_some_and(|it| it == "h" || it == "hpp");
+        let looks_like_code =
+            content != Content::Fixed && (is_header || Toolchain::of_source(path).is_some());
+        if is_class {
+            return refuse(say!(language, judge::save_needs_one, option));
+        } else if looks_like_code || entrants.iter().any(|entrant| is_judged(path, entrant)) {
+            return refuse(say!(language, judge::save_over_source, option, file));
+        } else if outputs.iter().any(|other| is_same_place(path, other.path)) {
+            return refuse(say!(language, judge::save_twice, file));
+        }
+        let tests = path_of("tests").map(|folder| files_under(folder, language)).transpose()?;
+        if tests.iter().flatten().any(|test| is_same_file(path, test)) {
+            return refuse(say!(language, judge::save_over_test, option, file));
+        }
+        check_output(path, &[]).map_err(|error| cannot_save(path, &error, language))?;
+        outputs.push(Output { content, path });
+    }
+    Ok(outputs)
+}
+
+fn is_judged(path: &Path, entrant: &Entrant) -> bool {
+    match entrant {
+        Entrant::Source(source) => is_same_file(path, source),
+        Entrant::Command(program, arguments) => {
+            arguments.iter().chain([program]).any(|word| is_same_file(path, word.as_ref()))
+        }
+    }
+}
+
+fn is_same_place(one: &Path, other: &Path) -> bool {
+    is_same_file(one, other) || std::path::absolute(one).ok() == std::path::absolute(other).ok()
+}
+
+impl Output<'_> {
+    /// Returns the note that says what became of it, if there is anything to say.
+    pub fn write(
+        &self,
+        report: &Report,
+        name: &str,
+        language: Language,
+    ) -> Result<Option<String>, Failure> {
+        let file = printable_path(self.path);
+        let (bytes, note) = match (self.content, report.counterexample(), report.fix()) {
+            (Content::Input, Some(found), _) => {
+                (found.trial.puzzle.to_string().into(), say!(language, judge::saved, file))
+            }
+            (Content::Fixed, _, Some((fix, source))) => {
+                (source.edited_bytes(&fix.patch.edits), say!(language, mend::fixed_saved, file))
+            }
+            (Content::Fixed, _, None) => {
+                return Ok(Some(say!(language, mend::nothing_fixed, file)));
+            }
+            (Content::Page, ..) if report.verdict().is_some() => (
+                page::html(report, name, language).into(),
+                say!(language, mend::report_saved, file),
+            ),
+            (Content::Input | Content::Page, ..) => return Ok(None),
+        };
+        write_whole(self.path, &bytes).map_err(|error| cannot_save(self.path, &error, language))?;
+        Ok(Some(note))
+    }
+}
+
+fn cannot_save(path: &Path, error: &io::Error, language: Language) -> Failure {
+    let message = system_error(error, language);
+    Failure::new(
+        Exit::BadInput,
+        say!(language, judge::cannot_save, file = printable_path(path), message),
+    )
+}

@@ -1,0 +1,158 @@
+//! Chooses the lines to look at: what a run has shown first, and what the code only suggests last.
+
+use std::ops::Range;
+
+use super::mend::{Lead, Mending, one_of_each};
+use super::report::{Counterexample, MOST_LINES};
+use crate::problem::mistakes::Mistake;
+use crate::repair::{Code, Landmark, Topic};
+use crate::source::Source;
+use crate::toolchain::Crash;
+use crate::toolchain::checks::{Defect, DefectKind};
+
+/// A stretch of one line of the user's file, and why it is worth a look.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pointer {
+    pub line: usize,
+    pub place: Range<usize>,
+    pub reason: Reason,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    /// A proved fix changes it, or adds a statement beside it.
+    Fix {
+        adds: bool,
+    },
+    /// A change there mends that many of the failures that it was tried on.
+    Helps {
+        mended: usize,
+        failures: usize,
+    },
+    Prints,
+    Crash,
+    Stuck,
+    /// The compiler's checks found a defect there, which has a paragraph of its own.
+    Defect,
+    /// It declares an array that is overrun.
+    Array,
+    WrongStep,
+    /// It looks like the code that a named mistake is about.
+    About(Topic),
+}
+
+/// What is known of the source, beside the counterexample.
+#[derive(Clone, Copy)]
+pub struct Clues<'a> {
+    pub source: &'a Source,
+    pub code: Option<Code<'a>>,
+    pub crash: Option<Crash>,
+    /// The defects that are not known to cause the failure.
+    pub warnings: &'a [Defect],
+}
+
+type Place = (Range<usize>, Reason);
+
+impl Clues<'_> {
+    /// Where the search for a fix should look first.
+    pub fn suspects(self, found: &Counterexample) -> Vec<Landmark> {
+        let defects = self.defects(found.causes.iter().chain(self.warnings));
+        let places = defects.into_iter().chain(self.crashed()).chain(self.named(found));
+        places.map(|(place, _)| Landmark(place)).collect()
+    }
+
+    pub fn pointers(self, found: &Counterexample, mending: &Mending) -> Vec<Pointer> {
+        let mut prints = mending.prints.iter().map(|place| (place.clone(), Reason::Prints));
+        let mut places = Vec::new();
+        if let Some(fix) = &mending.fix {
+            let changes =
+                fix.spots.iter().map(|spot| (spot.place.clone(), Reason::Fix { adds: spot.adds }));
+            places.extend(changes.chain(prints));
+            // A statement that is added has no line yet, so the code that it makes up for is shown too.
+            places.extend(
+                self.named(found).into_iter().take(usize::from(fix.spots.iter().any(|it| it.adds))),
+            );
+        } else {
+            places.extend(self.defects(&found.causes).into_iter().chain(self.crashed()));
+            places.extend(mending.stuck.iter().map(|stuck| (stuck.place.clone(), Reason::Stuck)));
+            if let Some(Lead { spots, mended, failures }) = mending.lead.clone() {
+                places.extend(
+                    spots
+                        .into_iter()
+                        .map(|spot| (spot.place, Reason::Helps { mended, failures }))
+                        .take(2),
+                );
+            }
+            let step = found.wrong_step.as_ref().and_then(|step| step.line);
+            let mut named = self.named(found).into_iter();
+            places.extend(named.next().into_iter().chain(prints.next()));
+            places.extend(step.map(|line| (self.source.stretch(line), Reason::WrongStep)));
+            places.extend(named.chain(prints));
+        }
+        let mut pointers: Vec<Pointer> = Vec::new();
+        for (place, reason) in places {
+            let line = self.source.line_at(place.start);
+            if pointers.len() < MOST_LINES && pointers.iter().all(|known| known.line != line) {
+                pointers.push(Pointer { line, place, reason });
+            }
+        }
+        pointers
+    }
+
+    /// Each defect's line, and after an overrun the arrays that it may be of.
+    fn defects<'d>(self, defects: impl IntoIterator<Item = &'d Defect>) -> Vec<Place> {
+        let places = |defect: &Defect| {
+            let is_overrun = defect.kind.is_like(DefectKind::OutOfBounds);
+            Some(self.with_arrays(defect.line?, Reason::Defect, is_overrun))
+        };
+        defects.into_iter().filter_map(places).flatten().collect()
+    }
+
+    fn crashed(self) -> Vec<Place> {
+        self.crash
+            .map(|it| self.with_arrays(it.line, Reason::Crash, it.is_bad_index))
+            .unwrap_or_default()
+    }
+
+    fn with_arrays(self, line: usize, reason: Reason, is_overrun: bool) -> Vec<Place> {
+        let stretch = self.source.stretch(line);
+        let arrays = self.code.filter(|_| is_overrun).map(|code| code.arrays_in(&stretch));
+        let arrays = arrays.into_iter().flatten().take(1).map(|array| (array.0, Reason::Array));
+        [(stretch, reason)].into_iter().chain(arrays).collect()
+    }
+
+    /// The likeliest place for each named mistake, then the second for each, and so on.
+    fn named(self, found: &Counterexample) -> Vec<Place> {
+        let Some(code) = self.code else { return Vec::new() };
+        let topics = found.diagnosis.causes.iter().enumerate().flat_map(|(number, cause)| {
+            topics(cause.mistake).iter().map(move |&topic| (number, topic))
+        });
+        let places = topics.flat_map(|(number, topic)| {
+            code.landmarks(topic).into_iter().map(move |it| (number, (it.0, Reason::About(topic))))
+        });
+        one_of_each(places).collect()
+    }
+}
+
+/// The code that a mistake is about.
+fn topics(mistake: Mistake) -> &'static [Topic] {
+    use Mistake::*;
+    match mistake {
+        ExtraTilt | TiltTooFew | StaleMoveLimit => &[Topic::Limit],
+        NoMoveLimit => &[Topic::Limit, Topic::Taking],
+        SeenRedOnly | SeenSeparately | SeenEndsLoop => &[Topic::Visited],
+        FirstRouteFound | NoVisitedSet => &[Topic::Taking, Topic::Visited],
+        BothDropWins | HoleNeverSeen => &[Topic::Hole],
+        BlueDropEndsSearch | BlueDropIgnored => &[Topic::BlueDrop],
+        RedRollsFirst | BlueRollsFirst | WrongMarbleFirst | MarblesOverlap => &[Topic::Collision],
+        RollsOverHole | EndlessRoll => &[Topic::Roll],
+        StartLettersBlock => &[Topic::Floor],
+        MissingDirection | NeverUpward | NeverLeftward | WrapsRows => &[Topic::Directions],
+        WrongFailureOutput => &[Topic::Failure],
+        OffByOne | WrongCount | ReversedPath | ShortPath => &[Topic::Answer],
+        CopiesPaths => &[Topic::PathCopy],
+        IgnoresInput => &[Topic::Input],
+        TiltDiscarded | TiltNotUndone | CountsHalves | NoFallback | WrongFallback | OutOfBounds
+        | ExtraOutput => &[],
+    }
+}
