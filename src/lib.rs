@@ -29,6 +29,7 @@
 //! |---|---|---|
 //! | `threads` | yes | [`Search::threads`] takes effect |
 //! | `cli` | yes | the `tiltile` program |
+//! | `parsers` | yes | its lines and fixes; building them needs a C compiler |
 //!
 //! With `default-features = false` the library opens no file, reads no clock, starts no thread,
 //! and builds for WebAssembly.

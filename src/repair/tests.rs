@@ -1,1 +1,205 @@
+use std::collections::HashSet;
+use std::fs;
+use std::process::Command;
 
+use super::*;
+use crate::problem::{Problem, suite};
+use crate::random::Random;
+use crate::source::{Kind, Source, Tree, WorkingCopy, decode};
+use crate::toolchain::{SWITCH_FILE, Submission, Toolchain};
+
+const PROGRAMS: [(&str, &str); 5] = [
+    ("a.py", include_str!("../../benches/programs/marble.py")),
+    ("a.java", include_str!("../../benches/programs/Main.java")),
+    ("a.js", include_str!("../../benches/programs/marble.js")),
+    ("a.cpp", include_str!("../../benches/programs/marble.cpp")),
+    ("a.c", include_str!("../../tests/programs/both_drop.c")),
+];
+const PROBLEM: Problem = Problem::FewestInTen;
+
+fn with_code<T>(name: &str, text: &str, work: impl FnOnce(&Submission, Code) -> T) -> Option<T> {
+    let toolchain = Toolchain::of_source(name.as_ref())?;
+    let submission = Submission::new(Source::new(name.into(), text.as_bytes()), toolchain);
+    let dialect = toolchain.dialect.as_ref()?;
+    let tree = Tree::parse(&submission.source.text, dialect.grammar)?;
+    Some(work(&submission, Code::new(&tree, dialect)))
+}
+
+fn mended(submission: &Submission, code: Code, found: &Move) -> String {
+    let patch = Patch::new(code, &submission.source, &Vec::from_iter(&found.steps));
+    let text = WorkingCopy::new(&submission.source, patch.edits.clone()).text;
+    assert_eq!(decode(&submission.source.edited_bytes(&patch.edits)), text);
+    text
+}
+
+/// Every text that one move makes of `text`.
+fn neighbours(name: &str, text: &str) -> HashSet<String> {
+    let all = |submission: &Submission, code: Code| {
+        code.moves(PROBLEM, &[]).iter().map(|found| mended(submission, code, found)).collect()
+    };
+    with_code(name, text, all).unwrap()
+}
+
+#[test]
+fn statements_come_and_go_as_a_person_would_write_them() {
+    for (name, before, after) in [
+        ("a.py", "x = 1\r\nprint(x)  # 확인\r\ny = 2\r\n", "x = 1\r\ny = 2\r\n"),
+        ("a.py", "if x:\n\tprint(x)\n", "if x:\n\tpass\n"),
+        (
+            "a.py",
+            "for d in e:\r\n  if a:\r\n    f()  # 끝\r\n",
+            "for d in e:\r\n  if a:\r\n    f()  # 끝\r\n    break\r\n",
+        ),
+        ("a.py", "while a:\n  if b:\n    c()\n    d()\n", "while a:\n  if b:\n    c()\n  d()\n"),
+        ("a.py", "n = input('N: ')\nprint('답 =', n)", "n = input('N: ')\nprint(n)"),
+        (
+            "a.c",
+            "void f() { while (a) if (b) c(); }",
+            "void f() { while (a) if (b) { c(); break; } }",
+        ),
+        ("a.js", "a(); console.log(b); c();", "a(); c();"),
+        (
+            "a.cpp",
+            "int rx, ry, bx, by, seen[11][12]; int f() { return seen[rx][ry]; }",
+            "int rx, ry, bx, by, seen[11][12][11][12]; int f() { return seen[rx][ry][bx][by]; }",
+        ),
+        (
+            "a.java",
+            "class A { int rx, ry, bx, by; int[][] v = new int[n][m]; void f() { v[rx][ry] = 1; } }",
+            "class A { int rx, ry, bx, by; int[][][][] v = new int[n][m][n][m]; void f() { v[rx][ry][bx][by] = 1; } }",
+        ),
+    ] {
+        assert!(neighbours(name, before).contains(after), "{after}");
+    }
+}
+
+#[test]
+fn no_damage_to_a_source_makes_a_move_or_a_draft_panic() {
+    let (mut random, mut moves) = (Random::new(1), 0);
+    for (name, text) in PROGRAMS.iter().cycle().take(25) {
+        let mut letters: Vec<_> = text.replace("red", "빨강").chars().collect();
+        for _ in 0..3 {
+            let at = random.below(letters.len());
+            let put = random.pick(&["", "\r\n", "\r", "(", "}", "'", "İ", "\0", "/*"]).chars();
+            letters.splice(at..(at + random.below(30)).min(letters.len()), put);
+        }
+        with_code(name, &String::from_iter(letters), |submission, code| {
+            let (found, draft) = (code.moves(PROBLEM, &[]), Draft::new(code));
+            let edits = match Switchboard::new(code, &found, &[]) {
+                Some(switchboard) => draft.switched(&[], &switchboard),
+                None => draft.script(&[], "", true),
+            };
+            assert!(submission.copy(&edits).text.contains("@tiltile"));
+            moves += found
+                .iter()
+                .step_by(7)
+                .map(|it| mended(submission, code, it))
+                .filter(|it| it != text)
+                .count();
+        });
+    }
+    assert!(moves > 500, "{moves}");
+}
+
+#[test]
+fn each_part_of_a_search_is_found_in_every_language() {
+    for (name, topic, expected) in [
+        ("a.py", Topic::Limit, "count >= 10"),
+        ("a.java", Topic::Limit, "count <= 10"),
+        ("a.java", Topic::Visited, "visited[red.y][red.x][blue.y][blue.x]"),
+        ("a.java", Topic::Directions, "{-1, 1, 0, 0}"),
+        ("a.js", Topic::Collision, "redSteps > blueSteps"),
+        ("a.js", Topic::BlueDrop, r#"board[by][bx] === "O""#),
+        ("a.js", Topic::Taking, "queue.shift()"),
+        ("a.c", Topic::Answer, "wins(ry, rx, by, bx, 10, -1)"),
+    ] {
+        let text = PROGRAMS.iter().find(|(known, _)| *known == name).unwrap().1;
+        let place = with_code(name, text, |_, code| code.landmarks(topic).remove(0).0).unwrap();
+        assert_eq!(&text[place], expected);
+    }
+}
+
+#[test]
+fn a_run_is_stuck_in_the_outermost_loop_that_still_turns() {
+    let text = "def roll():\n  while a: b()\ndef walk():\n  for d in e: walk()\nwhile q:\n  for d in e: roll()\n";
+    let stuck = |live: &[usize]| {
+        let probes: String = live.iter().map(|probe| format!("@tiltile {probe}\n")).collect();
+        let trail = Trail::read(&format!("@tiltile 4\n@tiltile lap\n{probes}@tiltile spent\n"));
+        let place = |_: &Submission, code: Code| Some(Draft::new(code).stuck_in(&trail)?.head());
+        &text[with_code("a.py", text, place).flatten().unwrap()]
+    };
+    assert_eq!(
+        [stuck(&[1]), stuck(&[0, 1, 4, 5]), stuck(&[2, 3])],
+        ["while a: b()", "while q:", "def walk():"]
+    );
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn a_switch_does_what_its_edit_does() {
+    let folder = tempfile::tempdir().unwrap();
+    let build = |text: &str, name: &str| {
+        fs::write(folder.path().join("main.c"), text).unwrap();
+        let built = Command::new("gcc")
+            .args(["-w", "main.c", "-o", name])
+            .current_dir(&folder)
+            .output()
+            .unwrap();
+        built.status.success().then_some(()).ok_or(decode(&built.stderr))
+    };
+    let answer = |name: &str, number: u64| {
+        let input = folder.path().join("input");
+        fs::write(&input, suite::random(PROBLEM, 0, number).puzzle().to_string()).unwrap();
+        let mut command = Command::new(folder.path().join(name));
+        let ran =
+            command.current_dir(&folder).stdin(fs::File::open(input).unwrap()).output().unwrap();
+        ran.status.success().then_some(ran.stdout)
+    };
+    let text =
+        PROGRAMS[4].1.replace("10, -1", "6, -1").replace("return 1", "return ry * 10 + bx + left");
+    let compared = with_code("a.c", &text, |submission, code| {
+        let (moves, draft) = (code.moves(PROBLEM, &[]), Draft::new(code));
+        let mut switchboard = Switchboard::new(code, &moves, &[]).unwrap();
+        loop {
+            let copy = submission.copy(&draft.switched(&[], &switchboard));
+            let Err(errors) = build(&copy.text, "switched") else { break };
+            assert!(switchboard.drop_refused(&copy, &submission.lines_with_errors(&errors)));
+        }
+        // What reads outside an array or an unset variable may differ between any two builds.
+        let is_defined = |found: &&Move| {
+            found.steps.iter().all(|step| {
+                step.node.scope().function_name() == "wins"
+                    && !step
+                        .node
+                        .outwards()
+                        .any(|it| matches!(it.kind(), Kind::Index | Kind::Arguments))
+                    && step
+                        .node
+                        .statement()
+                        .is_some_and(|it| it.text().contains("return") && !it.is(Kind::Loop))
+            })
+        };
+        let mut compared = 0;
+        for found in moves.iter().filter(is_defined).step_by(3) {
+            let Some(settings) = switchboard.settings(&Vec::from_iter(&found.steps)) else {
+                continue;
+            };
+            let pairs: String =
+                settings.iter().map(|[switch, setting]| format!(" {switch} {setting}")).collect();
+            fs::write(folder.path().join(SWITCH_FILE), format!("1000000 0{pairs}")).unwrap();
+            let edited = mended(submission, code, found);
+            if edited.matches("return").count() >= text.matches("return").count()
+                && build(&edited, "edited").is_ok()
+            {
+                for (number, switched) in
+                    (0..6).filter_map(|number| Some((number, answer("switched", number)?)))
+                {
+                    assert_eq!(Some(switched), answer("edited", number), "{edited}");
+                    compared += 1;
+                }
+            }
+        }
+        compared
+    });
+    assert!(compared > Some(60), "{compared:?}");
+}

@@ -75,6 +75,10 @@ impl<'a> Variables<'a> {
         self.depths.get(name).copied().unwrap_or(0)
     }
 
+    pub fn is_unused(&self, name: &str) -> bool {
+        !self.depths.contains_key(name)
+    }
+
     /// The declaration that `name` refers to at `place`.
     pub fn declaration(&self, name: &str, place: Node) -> Option<Node<'a>> {
         let reaches = |declared: &&Node| {
@@ -93,8 +97,9 @@ impl<'a> Variables<'a> {
 
     /// The others that could stand where `variable` does, each with how unlike it they are.
     pub fn look_alikes(&self, variable: Node<'a>) -> Vec<(u8, &'a str)> {
-        let rated =
-            self.rivals(variable).filter_map(|it| Some((unlikeness(variable.text(), it)?, it)));
+        let rated = self
+            .rivals(variable, |_| true)
+            .filter_map(|it| Some((unlikeness(variable.text(), it)?, it)));
         let mut found: Vec<_> = rated.collect();
         found.sort_unstable();
         found.dedup();
@@ -104,7 +109,7 @@ impl<'a> Variables<'a> {
 
     /// The variable whose name has the second of `pair` where this one's has the first.
     pub fn twin(&self, variable: Node<'a>, pair: [&str; 2]) -> Option<&'a str> {
-        self.rivals(variable).find(|rival| is_twin(variable.text(), rival, pair))
+        self.rivals(variable, |rival| is_twin(variable.text(), rival, pair)).next()
     }
 
     /// Whether the variable that is written at `variable` could be written at `place` too.
@@ -113,7 +118,11 @@ impl<'a> Variables<'a> {
         !self.code.is_compiled() || self.declaration(name, place).is_some()
     }
 
-    fn rivals(&self, variable: Node<'a>) -> impl Iterator<Item = &'a str> {
+    fn rivals(
+        &self,
+        variable: Node<'a>,
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> impl Iterator<Item = &'a str> {
         let scopes = variable.outwards().filter_map(|scope| self.spellings.get(&scope));
         let fits = move |rival: &&Node| {
             let types = [variable, **rival].map(|it| self.type_of(it.text(), variable));
@@ -123,7 +132,11 @@ impl<'a> Variables<'a> {
                 && is_same_type
                 && self.reaches(**rival, variable)
         };
-        scopes.flatten().filter(fits).map(|rival| rival.text())
+        scopes
+            .flatten()
+            .filter(move |rival| is_wanted(rival.text()))
+            .filter(fits)
+            .map(|rival| rival.text())
     }
 
     /// Its type as it is written, with its number of dimensions.
@@ -136,9 +149,12 @@ impl<'a> Variables<'a> {
 }
 
 fn is_twin(name: &str, other: &str, [from, to]: [&str; 2]) -> bool {
-    let (name, other) = (name.to_lowercase(), other.to_lowercase());
+    if name.len() + to.len() != other.len() + from.len() {
+        return false;
+    }
+    let [name, other, from, to] = [name, other, from, to].map(str::to_lowercase);
     let swapped = |(at, _)| format!("{}{to}{}", &name[..at], &name[at + from.len()..]);
-    name.match_indices(from).map(swapped).any(|twin| twin == other)
+    name.match_indices(&from).map(swapped).any(|twin| twin == other)
 }
 
 /// From 0, for twins, to 2. There is none for names that have little in common.

@@ -16,6 +16,8 @@ pub struct Dialect {
     pub wrong_ends: &'static [[&'static str; 2]],
     /// A copy of a grid and of its rows, where one expression can make it.
     pub grid_copy: Option<&'static str>,
+    /// Where any values make a key: creating a set named `seen`, testing for a key, and adding it.
+    pub set: Option<[&'static str; 3]>,
     /// What follows a local variable's name to set it to zero, where it may hold rubbish.
     pub unset_local: Option<&'static str>,
     /// The code behind `probe`. Each probe burns one unit of fuel, and the program exits when

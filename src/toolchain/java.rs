@@ -74,6 +74,7 @@ pub const JAVA: Toolchain = Toolchain {
             ["peek()", "poll()"],
         ],
         grid_copy: None,
+        set: None,
         unset_local: None,
         runtime: include_str!("probes/TiltileProbe.java"),
         probe: "TiltileProbe.at(#);",

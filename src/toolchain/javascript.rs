@@ -53,6 +53,7 @@ pub const NODE: Toolchain = Toolchain {
         exit: "process.exit(0)",
         wrong_ends: &[["pop()", "shift()"]],
         grid_copy: Some("#.map((row) => [...row])"),
+        set: Some(["const seen = new Set();", "seen.has([#].join())", "seen.add([#].join());"]),
         unset_local: None,
         runtime: include_str!("probes/probe.cjs"),
         probe: "tiltile_probe(#);",

@@ -62,6 +62,7 @@ pub const PYTHON: Toolchain = Toolchain {
         exit: "exit()",
         wrong_ends: &[["pop()", "popleft()"], ["pop()", "pop(0)"]],
         grid_copy: Some("[row[:] for row in #]"),
+        set: Some(["seen = set()", "str([#]) in seen", "seen.add(str([#]))"]),
         unset_local: None,
         runtime: include_str!("probes/probe.py"),
         probe: "tiltile_probe(#)",

@@ -35,7 +35,7 @@ pub fn print<D: Design>(
 ) -> Result<(), Failure> {
     let budget = matches.get_one("seconds").copied().unwrap_or(DEFAULT_TIME);
     let (threads, mut random) = (args::threads_of(matches), random_of(matches));
-    let (watch, status, started) = (Watch::start(), StatusLine::new(), Instant::now());
+    let (_watch, status, started) = (Watch::start(), StatusLine::new(), Instant::now());
     let record = AtomicUsize::new(0);
 
     let seeds = (0..threads).map(|_| random.bits()).collect();

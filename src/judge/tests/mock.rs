@@ -71,6 +71,8 @@ pub struct Judged {
     pub outcome: Result<Report, Trouble>,
     pub took: Duration,
     pub headway: Vec<Headway>,
+    /// When each report before the last came, with the mistakes that it named.
+    pub told: Vec<(Duration, Vec<&'static str>)>,
 }
 
 impl<'a> Mock<'a> {
@@ -94,9 +96,12 @@ impl<'a> Mock<'a> {
     pub fn judge(&mut self, subject: &Subject, settings: &Settings) -> Judged {
         let (clock, headway) = (Cell::new(Duration::ZERO), std::cell::RefCell::new(Vec::new()));
         let show = |shown| headway.borrow_mut().push(shown);
+        let told = std::cell::RefCell::new(Vec::new());
+        let tell = |report: &Report| told.borrow_mut().push((clock.get(), report.mistakes()));
         let mut timed = Timed { mock: self, clock: &clock };
         let outcome = {
-            let mut judging = pin!(judge(subject, settings, Lab::new(&mut timed, &clock, &show)));
+            let mut judging =
+                pin!(judge(subject, settings, Lab::new(&mut timed, &clock, &show, &tell)));
             loop {
                 if let Poll::Ready(done) =
                     judging.as_mut().poll(&mut Context::from_waker(Waker::noop()))
@@ -106,7 +111,7 @@ impl<'a> Mock<'a> {
             }
         };
         assert!(outcome.is_err() || self.running.is_empty() && self.waiting.is_empty());
-        Judged { outcome, took: clock.get(), headway: headway.take() }
+        Judged { outcome, took: clock.get(), headway: headway.take(), told: told.take() }
     }
 
     fn seat(&mut self, id: RunId, run: Run, now: Duration) {

@@ -1,6 +1,7 @@
 mod causes;
 mod checks;
 mod mock;
+mod study;
 mod symptoms;
 mod verdicts;
 mod warm;

@@ -1,12 +1,15 @@
 //! The small changes that are worth a try, each with a cost: how far it is from what a teacher
 //! would look for first.
 
-mod idioms;
+mod answers;
+mod conditions;
 mod names;
 mod prints;
 mod sizes;
+mod squares;
 mod statements;
 mod tokens;
+mod visited;
 
 use std::collections::{HashMap, HashSet};
 
@@ -55,7 +58,15 @@ impl<'a> Code<'a> {
         finder.change_names();
         finder.change_statements();
         finder.repeat_at_look_alikes();
-        finder.add_idioms();
+        finder.add_conditions();
+        finder.mend_visited();
+        finder.copy_grids();
+        if finder.is_about_boards() {
+            finder.report_failure();
+            finder.guard_the_limit();
+            finder.spell_the_hole();
+            finder.clear_start_letters();
+        }
         finder.enlarge_arrays();
         finder.silence_prints();
 

@@ -14,11 +14,12 @@ impl<'a> Finder<'a> {
             }
         }
         let is_phrase = |node: &Node| {
-            matches!(node.kind(), Kind::Statement | Kind::Return | Kind::Arguments)
+            matches!(node.kind(), Kind::Statement | Kind::Return | Kind::Arguments | Kind::List)
                 || node.is(Kind::Index) && node.slot() != Slot::Object
                 || node.slot() == Slot::Condition
         };
         for phrase in self.code.root.inwards().filter(is_phrase) {
+            self.change_neighbours(phrase);
             for [one, other] in TWINS {
                 let (forth, back) =
                     (self.twinned(phrase, [one, other]), self.twinned(phrase, [other, one]));
@@ -28,6 +29,21 @@ impl<'a> Finder<'a> {
                 for steps in [forth, back, both].into_iter().filter(|steps| steps.len() > 1) {
                     self.add(4, steps);
                 }
+            }
+        }
+    }
+
+    /// `x, y` for `nx, ny`: two or four variables in a row, all changed in one way.
+    fn change_neighbours(&mut self, phrase: Node<'a>) {
+        let parts =
+            if phrase.is(Kind::Index) { phrase.indexed().1 } else { phrase.parts().collect() };
+        let rows = [2, 4].into_iter().flat_map(|length| parts.windows(length));
+        for row in rows.filter(|row| row.iter().all(|it| it.is_variable())) {
+            for (unlikeness, other) in self.variables.look_alikes(row[0]) {
+                let pair = difference(row[0].text(), other);
+                let twins =
+                    row.iter().map(|&it| Some(Step::replace(it, self.variables.twin(it, pair)?)));
+                self.add(3 + unlikeness, twins.collect::<Option<Vec<_>>>().unwrap_or_default());
             }
         }
     }
@@ -56,4 +72,15 @@ impl<'a> Finder<'a> {
     pub(super) fn said_of_blue(&self, phrase: Node<'a>) -> Option<String> {
         TWINS[..COLOUR_TWINS].iter().find_map(|&pair| self.twin_text(phrase, pair))
     }
+}
+
+/// What is left of two names without the start and the end that they share.
+fn difference<'t>(mut one: &'t str, mut other: &'t str) -> [&'t str; 2] {
+    while let Some(last) = one.chars().last().filter(|&it| other.ends_with(it)) {
+        [one, other] = [one, other].map(|name| &name[..name.len() - last.len_utf8()]);
+    }
+    while let Some(first) = one.chars().next().filter(|&it| other.starts_with(it)) {
+        [one, other] = [one, other].map(|name| &name[first.len_utf8()..]);
+    }
+    [one, other]
 }

@@ -16,16 +16,12 @@ impl<'a> Finder<'a> {
         statements.sort_by_key(|statement| printers.contains(&statement.scope().function_name()));
         let mut steps: Vec<_> = statements.into_iter().map(Step::remove).collect();
 
-        let prompts = self.code.root.all(Kind::Call).filter(|call| call.callee() == "input");
-        let prompts =
-            prompts.filter_map(Node::arguments).filter(|it| it.all(Kind::Text).next().is_some());
-        steps.extend(
-            prompts
-                .filter(|it| {
-                    it.parent().is_some_and(|call| call.text() == format!("input{}", it.text()))
-                })
-                .map(|it| Step::replace(it, "()")),
-        );
+        steps.extend(self.code.root.all(Kind::Call).filter_map(without_prompt));
+        let values = self.code.printed_values();
+        let is_alone = |value: &&Node| {
+            values.iter().filter(|it| it.statement() == value.statement()).count() == 1
+        };
+        steps.extend(values.iter().filter(is_alone).filter_map(|&value| without_label(value)));
         let silence = |step| Move { steps: vec![step], cost: 0, purpose: Purpose::Silence };
         self.moves.extend(steps.into_iter().map(silence));
     }
@@ -38,4 +34,22 @@ impl<'a> Finder<'a> {
         statements.clone().any(is_print)
             && statements.all(|it| is_print(it) || matches!(it.kind(), Kind::Loop | Kind::If))
     }
+}
+
+fn without_prompt(call: Node) -> Option<Step> {
+    let prompt = call.arguments().filter(|it| it.all(Kind::Text).next().is_some())?;
+    (call.text().strip_suffix(prompt.text()) == Some("input")).then(|| Step::replace(prompt, "()"))
+}
+
+/// Leaves `value` as all that its statement prints.
+fn without_label(value: Node) -> Option<Step> {
+    let print = value.statement()?.parts().next()?;
+    let says_more = |text: &str| !text.replace("\\n", "").replace("%d", "").trim().is_empty();
+    let label =
+        print.all(Kind::Text).find(|it| !value.holds(*it) && it.quoted().is_some_and(says_more))?;
+    Some(match print.arguments() {
+        Some(_) if label.text().contains("%d") => Step::replace(label, "\"%d\\n\""),
+        Some(arguments) => Step::replace(arguments, format!("({})", value.text())),
+        None => Step::replace(label, "\"\""),
+    })
 }

@@ -88,7 +88,9 @@ impl<'a> Finder<'a> {
             }
             ("==", _) if node.has_parent(Kind::Statement) => self.replace(1, mark, "="),
             ("/", _) if self.code.dialect.layout.is_indented => self.replace(2, mark, "//"),
-            ("+" | "-", _) if right.is(Kind::Number) => self.replace(3, node, left.text()),
+            ("+" | "-", _) if !has_text => {
+                self.replace(if right.is(Kind::Number) { 3 } else { 5 }, node, left.text())
+            }
             // What is not floor need not be a wall: it may be the letter R or B.
             (test, Some('.')) if node.is_comparison() => {
                 if let Some(&(_, opposite)) = other_operators(test).first() {
@@ -195,6 +197,13 @@ impl<'a> Finder<'a> {
 
     fn reorder(&mut self, list: Node<'a>) {
         let parts: Vec<_> = list.parts().collect();
+        // A pair that is made of one position may be meant to be that position.
+        let mut sources = list.all(Kind::Index).map(|cell| cell.indexed().0.text());
+        if let Some(source) =
+            sources.next().filter(|&it| list.is(Kind::List) && sources.any(|other| other == it))
+        {
+            self.replace(5, list, source);
+        }
         let is_plain = |node: Node| !matches!(node.kind(), Kind::Other | Kind::List | Kind::Update);
         for gap in [1, 2] {
             for (&one, &other) in parts.iter().zip(parts.iter().skip(gap)).take(8) {

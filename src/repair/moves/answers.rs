@@ -1,0 +1,144 @@
+//! What is printed when there is no way, and the limit on tilts.
+
+use super::Finder;
+use crate::problem::Problem;
+use crate::repair::Step;
+use crate::repair::landmarks::takes_from_queue;
+use crate::source::{Edit, Kind, Node, Slot};
+
+const MOST_COUNTERS: usize = 4;
+
+impl<'a> Finder<'a> {
+    /// What the problem prints when there is no way.
+    pub(super) fn failure(&self) -> i64 {
+        if self.problem == Problem::WinsInTen { 0 } else { -1 }
+    }
+
+    /// A statement that prints the failure as the program prints its answer.
+    fn failure_print(&self) -> Option<String> {
+        let values = self.code.printed_values();
+        let is_alone = |value: &&Node| {
+            values.iter().filter(|it| it.statement() == value.statement()).count() == 1
+        };
+        let value = values
+            .iter()
+            .filter(is_alone)
+            .min_by_key(|it| it.statement().map(|it| it.text().len()))?;
+        Some(value.statement()?.edited(vec![Edit::new(value.range(), self.failure().to_string())]))
+    }
+
+    pub(super) fn report_failure(&mut self) {
+        let (layout, failure) = (&self.code.dialect.layout, self.failure());
+        for value in self.code.printed_values().into_iter().filter(|it| !it.is(Kind::Number)) {
+            let text = value.text();
+            let mut choices = vec![layout.choice(text, "1", "0")];
+            if value.is_variable() || value.is(Kind::Index) {
+                let tests = ["> 10", "== 0"].map(|test| format!("{text} {test}"));
+                choices.extend(tests.map(|test| layout.choice(&test, &failure.to_string(), text)));
+            }
+            for choice in choices {
+                self.replace(
+                    3,
+                    value,
+                    if value.has_parent(Kind::Binary) { format!("({choice})") } else { choice },
+                );
+            }
+        }
+        let returned = self.code.ended(&format!("return {failure}"));
+        let endings = [Some(returned), self.failure_print()];
+        for search in self
+            .code
+            .root
+            .all(Kind::Loop)
+            .filter(|it| it.parent().and_then(Node::statement).is_none())
+        {
+            if search.all(Kind::Loop).count() > 1 && search.inwards().any(|it| self.code.leaves(it))
+            {
+                endings
+                    .iter()
+                    .flatten()
+                    .for_each(|ending| self.add(2, [Step::after(search, ending)]));
+            }
+        }
+        for last in self
+            .code
+            .root
+            .steps()
+            .into_iter()
+            .last()
+            .filter(|_| !self.code.is_compiled())
+            .into_iter()
+        {
+            endings[1].iter().for_each(|print| self.add(3, [Step::after(last, print)]));
+        }
+    }
+
+    /// The variables of `scope` that seem to count tilts, the likeliest first.
+    fn counters(&self, scope: Node<'a>) -> Vec<Node<'a>> {
+        let rank = |variable: Node| {
+            let parent = variable.parent().filter(|it| it.slot() != Slot::Header)?;
+            let other = parent.parts().last().and_then(|it| self.code.number(it));
+            match (parent.operator(), other) {
+                (_, Some(9..=11)) if parent.is_comparison() => Some(0),
+                ("+" | "+=", Some(1)) | ("++", _) => Some(1),
+                _ => None,
+            }
+        };
+        let is_count =
+            |node: &Node| node.is_variable() || node.is(Kind::Index) && node.slot() != Slot::Object;
+        let mut found: Vec<_> =
+            scope.inwards().filter(is_count).filter_map(|it| Some((rank(it)?, it))).collect();
+        found.sort_by_key(|&(rank, _)| rank);
+        let mut counters: Vec<Node> = Vec::new();
+        for (_, variable) in found {
+            if counters.len() < MOST_COUNTERS
+                && counters.iter().all(|it| it.text() != variable.text())
+            {
+                counters.push(variable);
+            }
+        }
+        counters
+    }
+
+    /// Only where a position has just been taken, or a recursive call begins.
+    pub(super) fn guard_the_limit(&mut self) {
+        let is_search = |node: &Node| match node.kind() {
+            Kind::Loop => {
+                node.child(Slot::Body).is_some_and(|it| it.inwards().any(takes_from_queue))
+            }
+            Kind::Function => {
+                node.all(Kind::Call).any(|call| call.callee() == node.function_name())
+            }
+            _ => false,
+        };
+        for search in self
+            .code
+            .root
+            .inwards()
+            .filter(is_search)
+            .filter(|_| self.problem.max_moves().is_some())
+            .collect::<Vec<_>>()
+        {
+            let places = search.child(Slot::Body).map(Node::steps).unwrap_or_default();
+            let is_decision = |it: &&Node| matches!(it.kind(), Kind::If | Kind::Loop);
+            for &place in places.iter().filter(is_decision).take(4) {
+                for counter in self.counters(search) {
+                    self.guard(place, counter);
+                }
+            }
+        }
+    }
+
+    fn guard(&mut self, place: Node<'a>, counter: Node) {
+        if !self.variables.reaches(counter.indexed().0, place) {
+            return;
+        }
+        for way in self.ways_out(place) {
+            for test in [">= 10", "> 10"] {
+                let guard =
+                    self.code.dialect.layout.guarded(&format!("{} {test}", counter.text()), &way);
+                self.add(3, [Step::before(place, guard)]);
+            }
+        }
+    }
+}
