@@ -31,6 +31,8 @@ pub struct Survey {
     /// Scaled from the runs that finished, so that a hang costs little.
     pub time_limit: Duration,
     pub is_cut_short: bool,
+    /// The inputs that were not made from others, and so count as separate evidence.
+    pub independent: HashSet<Puzzle>,
     seen: HashSet<Puzzle>,
     place: Place,
     /// For each class of puzzle, its runs that finished and those that were stopped.
@@ -52,6 +54,7 @@ impl Survey {
             time_limit: time_limit(&trials, time).min(runner.judged.limits.time),
             is_cut_short: false,
             seen: trials.iter().map(|trial| trial.puzzle.clone()).collect(),
+            independent: HashSet::new(),
             place: Place::Last,
             classes: Default::default(),
         };
@@ -65,6 +68,8 @@ impl Survey {
         };
         let (ran, is_whole) = survey.sweep(runner, count, &puzzle, now + time / 2).await?;
         survey.is_cut_short = !is_whole && ran.len() < LEAST_RUNS;
+        let inputs = ran.iter().map(|trial| &trial.puzzle);
+        survey.independent.extend(inputs.filter(|it| !similar.contains(it)).cloned());
         trials.extend(ran);
         survey.place = Place::best(problem, &trials);
         survey.observe(runner, trials);

@@ -185,8 +185,6 @@ impl Program<'_> {
                 BlueDrop::Ignored { rolls_out: false } if !red_drops => blue = None,
                 _ => return Ok(Step::Skipped),
             }
-        } else if rule.collisions[way as usize] == Collision::Discard && Some(red) == blue {
-            return Ok(Step::Skipped);
         }
         Ok(match () {
             _ if self.model.skips_still && (red, blue) == from => Step::Skipped,

@@ -52,7 +52,6 @@ fn any_model(random: &mut Random, max_moves: Option<usize>) -> Model {
         FrontStepsBack,
         StepsBack(red),
         StepsBack(blue),
-        Discard,
     ];
     let both_drop =
         [BothDrop::Loses, BothDrop::Wins, BothDrop::WinsIfRedLeads, BothDrop::EndsSearch];

@@ -30,8 +30,6 @@ pub enum Collision {
     /// Each rolls alone. If they end on one cell, the one that was in front steps back.
     FrontStepsBack,
     StepsBack(Color),
-    /// Each rolls alone. If they end on one cell, the tilt is thrown away.
-    Discard,
 }
 
 /// What it means when both drop in one tilt.
@@ -119,10 +117,7 @@ impl Rule {
         let blue_drops = blue.is_some_and(|blue| self.drops(grid, blue, Color::Blue, direction));
         match (red_drops, blue_drops, self.both_drop[way], self.blue_drop) {
             _ if !is_allowed => After::Lost,
-            (false, false, ..) => match self.collisions[way] {
-                Collision::Discard if Some(red) == blue => After::Lost,
-                _ => After::Open(to),
-            },
+            (false, false, ..) => After::Open(to),
             (true, false, ..) | (true, true, BothDrop::Wins, _) => After::Won,
             (true, true, BothDrop::WinsIfRedLeads, _) if red_leads(from, direction) => After::Won,
             (true, true, BothDrop::EndsSearch, _) | (.., BlueDrop::EndsSearch) => After::SearchLost,
@@ -166,7 +161,7 @@ impl Rule {
             Collision::FrontRollsFirst => in_turn(red_leads(from, direction)),
             Collision::RearRollsFirst => in_turn(!red_leads(from, direction)),
             Collision::RollsFirst(color) => in_turn(color == Color::Red),
-            Collision::Overlap | Collision::Discard => (red(None), blue(None)),
+            Collision::Overlap => (red(None), blue(None)),
             Collision::FrontStepsBack => stepping_back(red_leads(from, direction)),
             Collision::StepsBack(color) => stepping_back(color == Color::Red),
         };

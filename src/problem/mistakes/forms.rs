@@ -69,9 +69,7 @@ impl Mistake {
             Self::TiltDiscarded => {
                 [MustMove::One(Red), MustMove::RedIfAlone, MustMove::Both, MustMove::One(Blue)]
                     .map(|must_move| ruled(Rule { must_move, ..base.rule }))
-                    .into_iter()
-                    .chain([colliding(Collision::Discard)])
-                    .collect()
+                    .into()
             }
             Self::SeenEndsLoop => [true, false]
                 .map(|skips_still| Model { breaks_on_seen: true, skips_still, ..base })

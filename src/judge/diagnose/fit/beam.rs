@@ -9,7 +9,8 @@ const FAULT_PRICE: usize = 3;
 /// A fit that costs no more than this above the best is as good.
 const MARGIN: usize = 2;
 const WIDTH: usize = 3;
-const MOST_STEPS: usize = 16;
+/// How many theories have their neighbours tried, at first and once there are seeds.
+const MOST_STEPS: [usize; 2] = [12, 5];
 const MOST_FAULTS: usize = 5;
 /// A neighbour must explain one of this many missed runs. Then it meets a sample of both kinds.
 const GLANCE: usize = 14;
@@ -33,13 +34,20 @@ pub struct Beam<'a, T: Theory> {
     fits: Vec<Fit<T>>,
     tried: HashSet<T>,
     expanded: HashSet<T>,
+    steps_left: usize,
 }
 
 impl<'a, T: Theory> Beam<'a, T> {
     /// `seeds` are the good fits to an earlier part of the runs.
     pub fn new(right: T, seeds: &[T], runs: &'a [T::Run]) -> Self {
-        let mut beam =
-            Self { runs, fits: Vec::new(), tried: HashSet::new(), expanded: HashSet::new() };
+        let steps_left = MOST_STEPS[usize::from(!seeds.is_empty())];
+        let mut beam = Self {
+            runs,
+            fits: Vec::new(),
+            tried: HashSet::new(),
+            expanded: HashSet::new(),
+            steps_left,
+        };
         seeds.iter().chain([&right]).for_each(|&theory| beam.weigh(theory, usize::MAX));
         if !seeds.is_empty() && beam.fits[0].missed.is_empty() {
             // Its rivals are among the seeds.
@@ -59,7 +67,8 @@ impl<'a, T: Theory> Beam<'a, T> {
         let leaders =
             leaders.take(if best.missed.is_empty() { 0 } else { WIDTH }).map(|it| it.theory);
         let next = leaders.chain(reduced).find(|theory| !self.expanded.contains(theory));
-        let Some(parent) = next.filter(|_| self.expanded.len() < MOST_STEPS) else { return false };
+        let Some(parent) = next.filter(|_| self.steps_left > 0) else { return false };
+        self.steps_left -= 1;
         self.expanded.insert(parent);
         self.expand(parent);
         true

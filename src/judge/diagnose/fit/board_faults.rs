@@ -71,7 +71,6 @@ fn mended_rule(mut rule: Rule, mistake: Mistake) -> Rule {
     for way in 0..4 {
         let about_collision = match collisions[way] {
             Collision::Overlap => Mistake::MarblesOverlap,
-            Collision::Discard => Mistake::TiltDiscarded,
             Collision::RollsFirst(color) if collisions == [collisions[way]; 4] => match color {
                 Color::Red => Mistake::RedRollsFirst,
                 Color::Blue => Mistake::BlueRollsFirst,

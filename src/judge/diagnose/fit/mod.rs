@@ -90,7 +90,10 @@ pub async fn causes<T: Theory>(
             return Ok((Vec::new(), None));
         }
         let is_settled = round > 0 && seeds.first() == Some(&fits[0].theory) && !named.0.is_empty();
-        let is_over = is_settled || round == ROUNDS || runner.lab.is_past(Some(survey.cutoff));
+        let wrong = observed.iter().filter(|it| !it.is_right()).count();
+        let is_hopeless = named.0.is_empty() && fits[0].missed.len() * 2 > wrong;
+        let is_over =
+            is_settled || is_hopeless || round == ROUNDS || runner.lab.is_past(Some(survey.cutoff));
         let probes = if is_over { Vec::new() } else { probes(problem, &fits, survey, round) };
         if probes.is_empty() {
             return Ok(named);

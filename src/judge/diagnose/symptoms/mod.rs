@@ -158,7 +158,7 @@ pub fn of(problem: Problem, survey: &Survey, failure: &Trial) -> Vec<Symptom> {
         } else if let Some(wholesale) = answers::wholesale(problem, all).filter(|_| is_wrong) {
             symptoms.push(wholesale);
         } else {
-            let shared = traits::shared(problem, &members, all);
+            let shared = traits::shared(problem, &members, survey);
             symptoms.extend(shared.into_iter().map(|shared| Symptom::Only { shared, among }));
             if is_wrong {
                 symptoms.extend(answers::patterns(problem, &members, all));

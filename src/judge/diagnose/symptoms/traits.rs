@@ -1,10 +1,10 @@
 //! What the inputs on which a program fails have in common.
 
-use std::collections::HashSet;
-
 use serde::{Serialize, Serializer};
 
 use crate::judge::diagnose::observation::Observation;
+use crate::judge::diagnose::survey::Survey;
+use crate::judge::diagnose::{LEAST_FAILURES, puzzles};
 use crate::marble::Direction;
 use crate::marble::mistakes::{Model, Rule};
 use crate::problem::{Problem, PuzzleKind};
@@ -12,7 +12,7 @@ use crate::puzzle::Puzzle;
 
 const MOST_TRAITS: usize = 2;
 /// A trait is stated if so many failures would all have it by chance less often than this.
-const CHANCE: f64 = 1e-4;
+const CHANCE: f64 = 1e-3;
 /// One that more of all inputs have is no help.
 const COMMON: f64 = 0.7;
 
@@ -80,13 +80,21 @@ impl Trait {
 }
 
 /// The rarest traits that every one of `members` has. Each narrows down the one before it.
-pub fn shared(problem: Problem, members: &[&Observation], all: &[Observation]) -> Vec<Trait> {
+pub fn shared(problem: Problem, members: &[&Observation], survey: &Survey) -> Vec<Trait> {
     let mut candidates = candidates(problem, members);
     candidates.retain(|shared| members.iter().all(|it| shared.holds(it)));
-    // Inputs that were made from one another count for less.
-    let kinds: HashSet<_> = members.iter().map(|it| (sides(it), it.steps)).collect();
-    let weight = kinds.len().max(members.len() / 3) as f64;
-    let (mut pool, mut chosen): (Vec<_>, _) = (all.iter().collect(), Vec::new());
+    let is_independent = |it: &&&Observation| {
+        survey.independent.contains(&it.trial.puzzle) || !puzzles::is_small(&it.trial.puzzle)
+    };
+    let weight = members.iter().filter(is_independent).count() as f64;
+    // The limit is suspect beforehand, so it needs no proof that it is no coincidence.
+    let past_limit = problem.max_moves().map(|it| Trait::Tilts { least: it + 1, most: it + 1 });
+    if let Some(shared) =
+        past_limit.filter(|it| candidates.contains(it) && members.len() >= LEAST_FAILURES)
+    {
+        return vec![shared];
+    }
+    let (mut pool, mut chosen): (Vec<_>, _) = (survey.observations.iter().collect(), Vec::new());
     while chosen.len() < MOST_TRAITS {
         let having = |shared: &Trait| pool.iter().filter(|it| shared.holds(it)).count();
         let Some((count, rarest)) =
