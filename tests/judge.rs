@@ -68,23 +68,28 @@ fn each_domino_mistake_is_named() {
 }
 
 #[test]
-fn a_fault_that_only_resembles_a_known_one_gets_no_name() {
+fn several_mistakes_and_those_of_one_direction_are_named() {
     let program = Compiled::new("marble.rs");
-    for (problem, fault) in [
-        ("13460", "two-extra-tilts"),
-        ("13460", "never-up"),
-        ("13460", "misorders-left"),
-        ("13460", "both-drop-wins,seen-red-only"),
-        ("13459", "gives-up"),
+    for (problem, fault, mistakes) in [
+        ("13460", "two-extra-tilts", &["extra-tilt"][..]),
+        ("13460", "never-up", &["missing-direction"]),
+        ("13460", "misorders-left", &["wrong-marble-first"]),
+        ("13460", "both-drop-wins,seen-red-only", &["seen-red-only", "both-drop-wins"]),
+        ("13460", "extra-output,tilt-too-few", &["tilt-too-few", "extra-output"]),
+        ("13459", "gives-up", &["hole-never-seen"]),
     ] {
         let report = with_fault(&program, problem, fault);
-        assert_eq!(
-            [&report["verdict"], &report["mistake"]],
-            [&json!("WA"), &Value::Null],
-            "{report}"
-        );
+        let found = json!([report["verdict"], report["mistake"], report["mistakes"]]);
+        assert_eq!(found, json!(["WA", mistakes[0], mistakes]), "{report}");
         assert_sound(&report);
     }
+}
+
+#[test]
+fn a_fault_that_only_resembles_a_known_one_gets_no_name() {
+    let report = with_fault(&Compiled::new("marble.rs"), "13460", "gives-up-when-wide");
+    let found = json!([report["verdict"], report["mistakes"], report["symptoms"][1]["kind"]]);
+    assert_eq!(found, json!(["WA", [], "only-wide"]), "{report}");
     // On most floors this one's detours are just as short in halves.
     let report = with_fault(&Compiled::new("domino.rs"), "5213", "overwrites-parent");
     assert!(report["verdict"] == "WA" && report["mistake"] != "counts-halves", "{report}");
@@ -111,7 +116,7 @@ fn faults_of_large_floors_are_found_and_their_cost_is_shown() {
     let report = last_object(&finish(command.env("FAULT", "copies-paths"), ""));
     let memory = |step: &Value| step["memory_bytes"].as_u64().unwrap();
     let growth: Vec<_> = report["growth"].as_array().unwrap().iter().map(memory).collect();
-    assert!(report["verdict"] == "MLE" && report["mistake"].is_null());
+    assert!(report["verdict"] == "MLE" && report["mistake"] == "copies-paths");
     assert!(growth.len() >= 4 && growth.is_sorted() && growth[0] < 8 << 20, "{growth:?}");
 }
 

@@ -9,14 +9,16 @@ use common::finish;
 use judging::{Compiled, judge};
 
 /// Measurements, and counts that follow the size of the suite.
-const VARYING: [(&str, &str); 7] = [
+const VARYING: [(&str, &str); 9] = [
     (r"/\S*/program\b", "PROGRAM"),
     (r"(?i)(worst time|최대 시간) [\d,]+ ms", "$1 [time]"),
     (r"(worst memory|최대 메모리) [\d.]+ MiB", "$1 [memory]"),
     (r" +[\d,]+ ms +[\d.]+ MiB", " [time] [memory]"),
     (r"for [\d.]+ s;|[\d.]+초 동안", "[seconds]"),
+    (r"on \d+ of \d+ inputs", "on [count] of [count] inputs"),
+    (r"\d+개 중 \d+개", "[count]개 중 [count]개"),
     (r"(Passed|cases:|케이스|기본|all|입력|compared,|그중) [\d,]+", "$1 [count]"),
-    (r#""(time_ms|memory_bytes|built_in|agreed|failures)":\d+"#, r#""$1":"[number]""#),
+    (r#""(time_ms|memory_bytes|built_in|agreed|failures|count|of)":\d+"#, r#""$1":"[number]""#),
 ];
 
 fn pin(name: &str, arguments: &[&str], fault: &str) {
@@ -38,7 +40,9 @@ fn on_boards() {
         ("named-korean", &["-p", "13460", "--lang", "ko"], "both-drop-wins"),
         ("named-json", &["-p", "13460", "--json"], "blue-rolls-first"),
         ("extra-output", &["-p", "13460"], "extra-output"),
-        ("unnamed", &["-p", "13460"], "gives-up"),
+        ("unnamed", &["-p", "13460"], "gives-up-when-wide"),
+        ("several", &["-p", "13460"], "extra-output,misorders-left,extra-tilt"),
+        ("several-korean", &["-p", "13460", "--lang", "ko"], "extra-output,never-up,extra-tilt"),
         ("guessed", &[], "gives-up"),
         ("unlimited", &[], "no-move-limit"),
         ("unlimited-korean", &["--lang", "ko"], "no-move-limit"),

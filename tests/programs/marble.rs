@@ -75,7 +75,8 @@ fn main() {
             }
         }
     }
-    match (problem.as_str(), best.filter(|_| !has("gives-up"))) {
+    let gives_up = has("gives-up") || has("gives-up-when-wide") && width > rows.len() as isize;
+    match (problem.as_str(), best.filter(|_| !gives_up)) {
         ("13459", best) => println!("{}", u8::from(best.is_some())),
         (_, None) => println!("-1"),
         ("15644", Some(route)) => println!("{}\n{route}", route.len()),

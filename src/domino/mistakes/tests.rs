@@ -13,7 +13,7 @@ fn any_floor(random: &mut Random) -> Floor {
 }
 
 fn any_model(random: &mut Random) -> Model {
-    use Fallback::{AnyReached, Farthest, FoundLast, Highest, LastTile};
+    use Fallback::{Farthest, FoundLast, Highest, LastTile};
     let mut order = Side::ALL;
     random.shuffle(&mut order);
     let mut sides = |percent| {
@@ -25,7 +25,7 @@ fn any_model(random: &mut Random) -> Model {
         order,
         unit: *random.pick(&[Unit::Tile, Unit::Half]),
         traversal: *random.pick(&[Traversal::BreadthFirst, Traversal::DepthFirst]),
-        fallback: *random.pick(&[Highest, LastTile, FoundLast, Farthest, AnyReached]),
+        fallback: *random.pick(&[Highest, LastTile, FoundLast, Farthest]),
         first_line: *random.pick(&[FirstLine::Tiles, FirstLine::Steps, FirstLine::Goal]),
         prints_backwards: random.chance(50),
     }
@@ -114,7 +114,9 @@ fn any_choices_together_print_what_the_naive_program_does() {
     let mut random = Random::new(2);
     for _ in 0..3000 {
         let (floor, model) = (any_floor(&mut random), any_model(&mut random));
-        assert_eq!(model.print(&floor), naive_print(&model, &floor), "{model:?}\n{floor}");
+        for model in [model, Model { fallback: Fallback::AnyReached, ..model }] {
+            assert_eq!(model.print(&floor), naive_print(&model, &floor), "{model:?}\n{floor}");
+        }
     }
 }
 

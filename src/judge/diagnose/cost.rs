@@ -25,14 +25,10 @@ const OPEN_SIZE: usize = 40;
 const WINDING_SIZE: usize = Problem::MAX_FLOOR_SIZE / 2;
 const PROBE_TIME: Duration = Duration::from_secs(3);
 
-pub async fn cause(
-    runner: &mut Runner<'_>,
-    survey: &Survey,
-    failure: &Trial,
-) -> Result<Option<Mistake>, Trouble> {
-    let is_costly = failure.verdict.is_about_cost();
+pub async fn cause(runner: &mut Runner<'_>, survey: &Survey) -> Result<Option<Mistake>, Trouble> {
     let problem = runner.problem;
     if problem.kind() == PuzzleKind::Marble {
+        let is_costly = survey.observations.iter().any(|it| it.trial.verdict.is_about_cost());
         let repeats = |skips_still| follows_sequences(problem, &survey.observations, skips_still);
         return Ok(
             (is_costly && (repeats(false) || repeats(true))).then_some(Mistake::NoVisitedSet)

@@ -86,7 +86,7 @@ pub async fn diagnose(
             PuzzleKind::Domino => fit::causes::<FloorTheory>(runner, &mut survey).await?,
         },
     };
-    let costly = cost::cause(runner, &survey, failure).await?.map(Cause::from);
+    let costly = cost::cause(runner, &survey).await?.map(Cause::from);
     let place = if failure.verdict.is_about_cost() { 0 } else { causes.len() };
     causes.splice(place..place, costly);
     for mistake in output::causes(problem, &survey.observations, evidence.is_some()) {

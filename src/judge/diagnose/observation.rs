@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::judge::trial::{Trial, Verdict};
 use crate::problem::Problem;
-use crate::problem::check::{Checker, Claim, Rejection, answers_under, quote};
+use crate::problem::check::{Checker, Claim, Rejection, answer_under, answers_under, quote};
 use crate::puzzle::Puzzle;
 use crate::search::Search;
 
@@ -62,7 +62,8 @@ impl Observation {
             true => output.trim_ascii(),
             false => answers_under(problem, output)[place as usize].trim_ascii(),
         });
-        let has_extra = answer.is_some_and(|it| it.len() < trial.output.trim_ascii().len());
+        let under = answer.unwrap_or_else(|| answer_under(problem, &trial.output).trim_ascii());
+        let has_extra = under.len() < trial.output.trim_ascii().len();
         let rejection = match answer {
             Some(answer) if has_extra => Checker::new(problem, &trial.puzzle).check(answer).err(),
             _ => trial.rejection.clone(),

@@ -1,5 +1,7 @@
 //! Causes that show in the output itself, whatever the search behind it does.
 
+use std::ops::RangeInclusive;
+
 use super::LEAST_FAILURES;
 use super::observation::{Observation, Said};
 use crate::domino::Tile;
@@ -21,7 +23,8 @@ pub fn constant(problem: Problem, observations: &[Observation]) -> Option<&Obser
     (is_constant && is_varied && answered.len() >= LEAST_CONSTANT).then_some(first)
 }
 
-/// Why every input might get the answer of `run`. Many faults do that, so a source must agree.
+/// Why every input might get the answer of `run`. One that says nothing of a win or a
+/// failure, or that many faults give, needs the source to agree.
 pub fn of_constant(problem: Problem, run: &Observation, subject: &Subject) -> Option<Mistake> {
     let tokens = subject.submission.as_ref().map(|submission| submission.scan().code());
     let tokens = tokens.as_deref();
@@ -32,25 +35,16 @@ pub fn of_constant(problem: Problem, run: &Observation, subject: &Subject) -> Op
     match run.said(problem)? {
         said if !said.is_odd() && tokens.is_some_and(holds_a_board) => Some(Mistake::IgnoresInput),
         Said::Tilts(2..=9) => Some(Mistake::IgnoresInput),
-        Said::Failure if tokens.is_none_or(misspells_the_hole) => Some(Mistake::HoleNeverSeen),
+        Said::Failure => Some(Mistake::HoleNeverSeen),
         _ if tokens.is_some_and(compares_with_zero) => Some(Mistake::HoleNeverSeen),
         _ => None,
     }
 }
 
-fn literals<'a>(tokens: &'a [Token]) -> impl Iterator<Item = &'a str> {
-    tokens.iter().filter(|token| token.lexeme == Lexeme::Literal).map(|token| token.text)
-}
-
 fn holds_a_board(tokens: &[Token]) -> bool {
-    let rows: String = literals(tokens).filter(|text| text.contains('#')).collect();
-    rows.matches('#').count() >= 12 && (rows.contains('R') || !rows.contains("##"))
-}
-
-fn misspells_the_hole(tokens: &[Token]) -> bool {
-    let names_it = literals(tokens).any(|text| text.contains('O') && text.len() <= 5);
-    compares_with_zero(tokens)
-        || !names_it && literals(tokens).any(|text| ["0", "o"].contains(&text))
+    let literals = tokens.iter().filter(|token| token.lexeme == Lexeme::Literal);
+    let rows: String = literals.map(|token| token.text).filter(|text| text.contains('#')).collect();
+    rows.matches('#').count() >= 12 && rows.contains('R')
 }
 
 /// Whether the text `0` or `o` is compared with something, while `O` never is, or less often.
@@ -69,11 +63,13 @@ fn compares_with_zero(tokens: &[Token]) -> bool {
 
 /// `is_explained` says that a model accounts for the answers, if odd ones are read as failures.
 pub fn causes(problem: Problem, observations: &[Observation], is_explained: bool) -> Vec<Mistake> {
-    let found = match problem.kind() {
-        PuzzleKind::Marble => vec![(
-            Mistake::WrongFailureOutput,
-            misprints_failure(problem, observations, is_explained),
-        )],
+    let found: Vec<_> = match problem.kind() {
+        PuzzleKind::Marble => {
+            let misprints = misprints_failure(problem, observations, is_explained);
+            let limits = past_the_limit(problem, observations)
+                .map(|(it, is_found)| (it, is_found && !is_explained));
+            limits.into_iter().chain([(Mistake::WrongFailureOutput, misprints)]).collect()
+        }
         PuzzleKind::Domino => on_floors(observations).into(),
     };
     let with_extra = || observations.iter().filter(|it| it.has_extra);
@@ -81,6 +77,29 @@ pub fn causes(problem: Problem, observations: &[Observation], is_explained: bool
         with_extra().any(Observation::is_right) || with_extra().count() >= LEAST_FAILURES;
     let found = found.into_iter().chain([(Mistake::ExtraOutput, has_extra)]);
     found.filter(|&(_, is_found)| is_found).map(|(mistake, _)| mistake).collect()
+}
+
+/// A count past the limit that is just what its board needs is no accident, if other boards do not
+/// get it too.
+fn past_the_limit(problem: Problem, observations: &[Observation]) -> [(Mistake, bool); 2] {
+    let limit = problem.max_moves().unwrap_or(usize::MAX - 2);
+    let counts = observations.iter().filter_map(|it| match it.said(problem)? {
+        Said::Tilts(count) => Some((count, it.steps == Some(count))),
+        _ => None,
+    });
+    let is_met = |range: RangeInclusive<usize>| {
+        let (exact, others): (Vec<_>, Vec<_>) =
+            counts.clone().filter(|it| range.contains(&it.0)).partition(|it| it.1);
+        exact.len() >= LEAST_FAILURES && exact.len() >= others.len()
+    };
+    let goes_further = counts.clone().any(|(count, _)| count > limit + 1);
+    [
+        (Mistake::ExtraTilt, !goes_further && is_met(limit + 1..=limit + 1)),
+        (
+            Mistake::NoMoveLimit,
+            counts.clone().any(|it| it.0 > limit + 2 && it.1) && is_met(limit + 2..=usize::MAX),
+        ),
+    ]
 }
 
 fn misprints_failure(problem: Problem, observations: &[Observation], is_explained: bool) -> bool {

@@ -200,7 +200,7 @@ fn time_limit(trials: &[Rc<Trial>], time: Duration) -> Duration {
     let mut times: Vec<_> = trials.iter().filter(is_timed).map(|trial| trial.usage.time).collect();
     times.sort_unstable();
     let tenth = |tenths: usize| times.get(times.len() * tenths / 10).copied().unwrap_or_default();
-    (tenth(9) * 4).min(time / 20).max(tenth(3) * 3).max(LEAST_TIME_LIMIT)
+    (tenth(9) * 4).min(time / 20).max(tenth(0) * 4).max(LEAST_TIME_LIMIT)
 }
 
 fn class(problem: Problem, puzzle: &Puzzle) -> usize {

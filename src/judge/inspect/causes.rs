@@ -28,7 +28,7 @@ impl Inspector<'_> {
         };
         let seen = self.defects_behind(runner, target, &checked).await?;
         self.warn_of(seen.clone());
-        let mut causes = match failure.diagnosis {
+        let mut causes = match failure.diagnosis.as_ref().and_then(|it| it.evidence) {
             Some(_) => Vec::new(),
             None => self.causes(runner, target, failure, &checked, seen).await?,
         };

@@ -72,7 +72,7 @@ fn a_sentinel_of_11_is_no_extra_tilt() {
 #[test]
 fn a_cause_says_its_directions() {
     let mut rule = Rule::RIGHT;
-    rule.collisions[2..].fill(Collision::RearRollsFirst);
+    rule.collisions[4..].fill(Collision::RearRollsFirst);
     let judged = judge_for(PROBLEM, &|call| count(Model { rule, ..RIGHT }, board(&call)));
     let directions = vec![Direction::Up, Direction::Down];
     let cause = diagnose::Cause { directions, ..Mistake::WrongMarbleFirst.into() };
@@ -140,10 +140,11 @@ fn a_fault_outside_the_model_gets_symptoms_and_no_name() {
 }
 
 #[test]
-fn one_answer_to_everything_is_named_only_if_the_source_agrees() {
+fn the_source_decides_what_one_answer_to_everything_means() {
     for (code, output, names) in [
-        ("if a[x][y] == '0': print(k)", "-1", &["hole-never-seen"][..]),
-        ("if a[x][y] == 'O': print('0')", "-1", &[]),
+        ("if a[x][y] == '0': print(k)", "0", &["hole-never-seen"][..]),
+        ("if a[x][y] == 'O': print('0')", "0", &[]),
+        ("a = ['#####', '#RBO#', '#####']", "-1", &["ignores-input"]),
         ("a = ['#####', '#ROB#', '#####']", "1", &["ignores-input"]),
         ("a = input()", "1", &[]),
     ] {

@@ -15,6 +15,8 @@ pub struct Marbles {
 /// A board's squares in a frame of wall, so that a step is one addition.
 pub struct Grid {
     squares: Vec<Square>,
+    /// Each spot's row and column, which spares a division in every tilt.
+    places: Vec<(u16, u16)>,
     width: usize,
     pub(super) start: Marbles,
 }
@@ -28,7 +30,9 @@ impl Grid {
         board.cells().for_each(|cell| squares[spot(cell)] = board.square(cell));
         let first = |color| board.start().cells(color).next().map(spot);
         let red = first(Color::Red).expect("every board has a red marble");
-        Self { squares, width, start: Marbles { red, blue: first(Color::Blue) } }
+        let places =
+            (0..squares.len()).map(|at| ((at / width) as u16, (at % width) as u16)).collect();
+        Self { squares, places, width, start: Marbles { red, blue: first(Color::Blue) } }
     }
 
     pub(super) fn spots(&self) -> usize {
@@ -47,6 +51,22 @@ impl Grid {
     pub(super) fn stride(&self, direction: Direction) -> isize {
         let (down, right) = direction.offset();
         down * self.width as isize + right
+    }
+
+    /// Whether red is at least as far in `direction` as blue.
+    pub(super) fn is_red_ahead(
+        &self,
+        Marbles { red, blue }: Marbles,
+        direction: Direction,
+    ) -> bool {
+        let Some(blue) = blue else { return true };
+        let ((red_row, red_column), (row, column)) = (self.places[red], self.places[blue]);
+        match direction {
+            Direction::Left => red_column <= column,
+            Direction::Right => red_column >= column,
+            Direction::Up => red_row <= row,
+            Direction::Down => red_row >= row,
+        }
     }
 
     pub(super) fn cell(&self, spot: Spot) -> Cell {

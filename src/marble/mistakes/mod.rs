@@ -11,6 +11,7 @@ mod grid;
 mod naive;
 #[cfg(test)]
 mod naive_tilt;
+mod rule;
 mod search;
 mod story;
 #[cfg(test)]
@@ -22,10 +23,10 @@ mod visited;
 use super::{Board, Direction, Route};
 pub use grid::Grid;
 use grid::Marbles;
+pub use rule::{BlueDrop, BothDrop, Collision, Ending, Hole, MustMove, Rule};
 use search::Exploration;
 pub use story::Story;
 use tilt::After;
-pub use tilt::{BlueDrop, BothDrop, Collision, Hole, MustMove, Rule};
 pub use visited::{Key, Marking};
 
 /// A program, as far as its answers go.
@@ -95,7 +96,7 @@ pub enum WinTest {
 pub enum LimitTest {
     /// No tilt past the limit is made.
     BeforeTilting,
-    /// The same, but the first position at the limit ends the search. Only a stack notices.
+    /// The same, but the first position at the limit that a stack gives ends the search.
     EndsSearch,
     /// After the test for a win, and it ends the search. So one position gets a tilt too many: the
     /// first at the limit for [`WinTest::OnTilt`], the first past it for [`WinTest::WhenTaken`].
@@ -132,7 +133,8 @@ impl Model {
         loses_positions
             || self.traversal != Traversal::Queue
             || self.limit_test == LimitTest::Late
-            || matches!(self.rule.blue_drop, BlueDrop::EndsSearch | BlueDrop::EndsPosition)
+            || self.rule.blue_drop.contains(&BlueDrop::EndsSearch)
+            || self.rule.blue_drop.contains(&BlueDrop::EndsPosition)
             || self.rule.both_drop.contains(&BothDrop::EndsSearch)
             || self.breaks_on_seen
             || !self.undoes_tilts
@@ -152,7 +154,7 @@ impl Model {
     fn resumes_from(&self, grid: &Grid, from: Marbles, tried: Direction) -> Marbles {
         match self.undoes_tilts {
             true => from,
-            false => self.rule.roll(grid, from, tried),
+            false => self.rule.tilting(grid, from, tried).roll(),
         }
     }
 }

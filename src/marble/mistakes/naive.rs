@@ -74,7 +74,10 @@ impl Program<'_> {
             let Some(mut place) = place else { return Ok(Some(route)) };
             if is_late && win_test == WinTest::WhenTaken && route.len() > limit {
                 break;
-            } else if limit_test == LimitTest::EndsSearch && route.len() == limit {
+            } else if limit_test == LimitTest::EndsSearch
+                && route.len() == limit
+                && traversal == Traversal::Stack
+            {
                 break;
             } else if !is_late && route.len() == limit {
                 continue;
@@ -156,7 +159,7 @@ impl Program<'_> {
             return Ok(Step::Skipped);
         }
         let from = *place;
-        let Rolled { red, mut blue, red_drops, blue_drops, is_red_ahead } =
+        let Rolled { case, mut red, mut blue, red_drops, blue_drops, overlooked } =
             naive_tilt::tilt(rule, self.board, from, way);
         if !self.model.undoes_tilts {
             *place = (red, blue);
@@ -168,17 +171,17 @@ impl Program<'_> {
             MustMove::Both => red == from.0 || blue == from.1,
             MustMove::RedIfAlone => self.board.open_neighbour(from.0, way).is_none(),
         };
-        let both_drop = rule.both_drop[way as usize];
-        let both_win =
-            both_drop == BothDrop::Wins || both_drop == BothDrop::WinsIfRedLeads && is_red_ahead;
-        if is_discarded || !rule.is_tried[way as usize] {
+        let both_drop = rule.both_drop[case];
+        if is_discarded || !rule.is_tried[case] {
             return Ok(Step::Skipped);
-        } else if red_drops && (!blue_drops || both_win) {
+        } else if red_drops && (!blue_drops || both_drop == BothDrop::Wins) {
             return Ok(Step::Won);
         } else if red_drops && both_drop == BothDrop::EndsSearch {
             return Ok(Step::Fatal);
+        } else if let Some(place) = overlooked.filter(|_| red_drops) {
+            (red, blue) = place;
         } else if blue_drops {
-            match rule.blue_drop {
+            match rule.blue_drop[case] {
                 BlueDrop::EndsSearch => return Ok(Step::Fatal),
                 BlueDrop::EndsPosition => return Ok(Step::Last),
                 BlueDrop::Ignored { rolls_out: true } if !red_drops => {}

@@ -95,7 +95,7 @@ impl<'a> Exploration<'a> {
         &mut self,
         take: impl Fn(&mut VecDeque<usize>) -> Option<usize>,
     ) -> ControlFlow<()> {
-        let Model { win_test, limit_test, .. } = *self.model;
+        let Model { traversal, win_test, limit_test, .. } = *self.model;
         let limit = self.model.max_moves.unwrap_or(usize::MAX);
         let mut waiting = VecDeque::from([0]);
         while let Some(index) = take(&mut waiting) {
@@ -103,8 +103,8 @@ impl<'a> Exploration<'a> {
             let After::Open(marbles) = after else { return self.win(index) };
             self.mark_taken(marbles);
             match limit_test {
-                LimitTest::BeforeTilting if depth >= limit => continue,
-                LimitTest::EndsSearch if depth >= limit => break,
+                LimitTest::EndsSearch if depth >= limit && traversal == Traversal::Stack => break,
+                LimitTest::BeforeTilting | LimitTest::EndsSearch if depth >= limit => continue,
                 LimitTest::Late if depth > limit => break,
                 _ if !self.is_worth_expanding(index, marbles)? => continue,
                 _ => {}

@@ -46,10 +46,11 @@ impl Model {
 
 impl Rule {
     fn as_tilt(&self, grid: &Grid, from: Marbles, direction: Direction) -> Tilt {
-        let to = self.roll(grid, from, direction);
+        let tilting = self.tilting(grid, from, direction);
+        let to = tilting.roll();
         let roll = |color, other, from, to: usize| {
-            let stop = match grid.square(to.wrapping_add_signed(grid.stride(direction))) {
-                _ if self.drops(grid, to, color, direction) => Stop::Hole,
+            let stop = match grid.square(tilting.ahead(to, 1)) {
+                _ if tilting.drops(to, color) => Stop::Hole,
                 Square::Wall => Stop::Wall,
                 _ => Stop::Marble(other),
             };

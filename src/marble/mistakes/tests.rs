@@ -43,18 +43,14 @@ fn any_model(random: &mut Random, max_moves: Option<usize>) -> Model {
     use Marking::{OnArrival, OnArrivalButNotStart, WhenTaken};
     use Traversal::{BestWin, FirstWin, Queue, Stack};
     let [red, blue] = [Color::Red, Color::Blue];
-    let collisions = [
-        FrontRollsFirst,
-        RearRollsFirst,
-        RollsFirst(red),
-        RollsFirst(blue),
-        Overlap,
-        FrontStepsBack,
-        StepsBack(red),
-        StepsBack(blue),
+    let collisions = [FrontRollsFirst, RearRollsFirst, Overlap, FrontStepsBack];
+    let both_drop = [
+        BothDrop::Loses,
+        BothDrop::Wins,
+        BothDrop::EndsSearch,
+        BothDrop::RollOut,
+        BothDrop::StopShort,
     ];
-    let both_drop =
-        [BothDrop::Loses, BothDrop::Wins, BothDrop::WinsIfRedLeads, BothDrop::EndsSearch];
     let [stays, leaves] = [false, true].map(|rolls_out| BlueDrop::Ignored { rolls_out });
     let holes = [Hole::TakesRolling, Hole::TakesOnlyStopped, Hole::TakesOnlyRed, Hole::TakesNone];
     let must_move = [
@@ -68,13 +64,22 @@ fn any_model(random: &mut Random, max_moves: Option<usize>) -> Model {
         is_tried: array::from_fn(|_| random.chance(95)),
         collisions: array::from_fn(|_| choose(random, &collisions)),
         both_drop: array::from_fn(|_| choose(random, &both_drop)),
-        blue_drop: choose(
-            random,
-            &[BlueDrop::EndsBranch, BlueDrop::EndsPosition, BlueDrop::EndsSearch, stays, leaves],
-        ),
+        blue_drop: array::from_fn(|_| {
+            choose(
+                random,
+                &[
+                    BlueDrop::EndsBranch,
+                    BlueDrop::EndsPosition,
+                    BlueDrop::EndsSearch,
+                    stays,
+                    leaves,
+                ],
+            )
+        }),
         holes: array::from_fn(|_| choose(random, &holes)),
         start_blocks: array::from_fn(|_| random.chance(20)),
         must_move: choose(random, &must_move),
+        ending: choose(random, &[Ending::BothStop, Ending::RedStops, Ending::EitherStops]),
     };
     let mut order = Direction::ALL;
     random.shuffle(&mut order);
@@ -185,7 +190,7 @@ fn a_story_ends_on_the_tilt_that_the_program_discards() {
 
 #[test]
 fn a_queued_win_is_lost_to_a_later_drop_of_blue() {
-    let rule = Rule { blue_drop: BlueDrop::EndsSearch, ..Rule::RIGHT };
+    let rule = Rule { blue_drop: [BlueDrop::EndsSearch; 8], ..Rule::RIGHT };
     let route = |board, win_test| route(Model { rule, win_test, ..UNLIMITED }, board);
     assert_eq!(route("BOR", WinTest::OnTilt).as_deref(), Some("L"));
     assert_eq!(route("BOR", WinTest::WhenTaken), None);

@@ -1,79 +1,8 @@
 //! A tilt as programs write it.
 
 use super::grid::{Grid, Marbles, Spot};
+use super::rule::{BlueDrop, BothDrop, Collision, Ending, Hole, MustMove, Rule, case};
 use crate::marble::{Color, Direction, Square};
-
-/// What a program believes the rule to be.
-///
-/// Many write each direction out by itself, so the arrays of four have a choice for each of
-/// [`Direction::ALL`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Rule {
-    pub is_tried: [bool; 4],
-    pub collisions: [Collision; 4],
-    pub both_drop: [BothDrop; 4],
-    pub blue_drop: BlueDrop,
-    pub holes: [Hole; 4],
-    /// Whether the cell on which red, or blue, started stays in the way.
-    pub start_blocks: [bool; 2],
-    pub must_move: MustMove,
-}
-
-/// How the marbles get in each other's way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Collision {
-    FrontRollsFirst,
-    RearRollsFirst,
-    /// This one finishes rolling before the other begins.
-    RollsFirst(Color),
-    Overlap,
-    /// Each rolls alone. If they end on one cell, the one that was in front steps back.
-    FrontStepsBack,
-    StepsBack(Color),
-}
-
-/// What it means when both drop in one tilt.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum BothDrop {
-    /// The same as when blue drops alone.
-    Loses,
-    Wins,
-    /// The tilt stops when the first marble drops, or the hole has room for only one.
-    WinsIfRedLeads,
-    EndsSearch,
-}
-
-/// What follows when blue drops, unless that is taken for a win.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum BlueDrop {
-    EndsBranch,
-    /// The directions that are left to try from this position are given up too.
-    EndsPosition,
-    EndsSearch,
-    /// Play goes on if red is left. Blue stays in the hole, or `rolls_out` again.
-    Ignored {
-        rolls_out: bool,
-    },
-}
-
-/// Which marbles drop.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Hole {
-    TakesRolling,
-    TakesOnlyStopped,
-    TakesOnlyRed,
-    TakesNone,
-}
-
-/// A tilt is thrown away unless it moves these.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum MustMove {
-    Neither,
-    One(Color),
-    Both,
-    /// Red need only have no wall in front of it.
-    RedIfAlone,
-}
 
 /// How a program believes that a tilt ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,39 +16,54 @@ pub enum After {
     SearchLost,
 }
 
+/// One tilt, with the choices for its case.
+pub struct Tilting<'a> {
+    rule: &'a Rule,
+    grid: &'a Grid,
+    from: Marbles,
+    stride: isize,
+    red_leads: bool,
+    case: usize,
+}
+
 impl Rule {
-    pub const RIGHT: Self = Self {
-        is_tried: [true; 4],
-        collisions: [Collision::FrontRollsFirst; 4],
-        both_drop: [BothDrop::Loses; 4],
-        blue_drop: BlueDrop::EndsBranch,
-        holes: [Hole::TakesRolling; 4],
-        start_blocks: [false; 2],
-        must_move: MustMove::Neither,
-    };
+    pub(super) fn tilting<'a>(
+        &'a self,
+        grid: &'a Grid,
+        from: Marbles,
+        direction: Direction,
+    ) -> Tilting<'a> {
+        let red_leads = grid.is_red_ahead(from, direction);
+        let case = case(direction, if red_leads { Color::Red } else { Color::Blue });
+        Tilting { rule: self, grid, from, stride: grid.stride(direction), red_leads, case }
+    }
 
     pub(super) fn tilt(&self, grid: &Grid, from: Marbles, direction: Direction) -> After {
-        let way = direction as usize;
-        if !self.is_tried[way] {
-            return After::Lost;
-        }
-        let to @ Marbles { red, blue } = self.roll(grid, from, direction);
-        let is_allowed = match self.must_move {
+        self.tilting(grid, from, direction).after()
+    }
+}
+
+impl Tilting<'_> {
+    fn after(&self) -> After {
+        let (rule, from) = (self.rule, self.from);
+        let to @ Marbles { red, blue } = self.roll();
+        let is_allowed = match rule.must_move {
             MustMove::Neither => true,
             MustMove::One(Color::Red) => red != from.red,
             MustMove::One(Color::Blue) => blue != from.blue,
             MustMove::Both => red != from.red && blue != from.blue,
-            MustMove::RedIfAlone => {
-                grid.square(from.red.wrapping_add_signed(grid.stride(direction))) != Square::Wall
-            }
+            MustMove::RedIfAlone => self.grid.square(self.ahead(from.red, 1)) != Square::Wall,
         };
-        let red_drops = self.drops(grid, red, Color::Red, direction);
-        let blue_drops = blue.is_some_and(|blue| self.drops(grid, blue, Color::Blue, direction));
-        match (red_drops, blue_drops, self.both_drop[way], self.blue_drop) {
-            _ if !is_allowed => After::Lost,
-            (false, false, ..) => After::Open(to),
+        let red_drops = self.drops(red, Color::Red);
+        let blue_drops = blue.is_some_and(|blue| self.drops(blue, Color::Blue));
+        match (red_drops, blue_drops, rule.both_drop[self.case], rule.blue_drop[self.case]) {
+            _ if !is_allowed || !rule.is_tried[self.case] => After::Lost,
+            (false, false, ..) | (true, true, BothDrop::RollOut, _) => After::Open(to),
             (true, false, ..) | (true, true, BothDrop::Wins, _) => After::Won,
-            (true, true, BothDrop::WinsIfRedLeads, _) if red_leads(from, direction) => After::Won,
+            (true, true, BothDrop::StopShort, _) => {
+                let front = self.behind(red);
+                After::Open(self.in_order(front, self.behind(front)))
+            }
             (true, true, BothDrop::EndsSearch, _) | (.., BlueDrop::EndsSearch) => After::SearchLost,
             (false, true, _, BlueDrop::Ignored { rolls_out }) => {
                 After::Open(Marbles { red, blue: blue.filter(|_| rolls_out) })
@@ -129,84 +73,80 @@ impl Rule {
         }
     }
 
-    pub(super) fn drops(&self, grid: &Grid, at: Spot, color: Color, way: Direction) -> bool {
-        grid.is_hole(at) && self.holes[way as usize].can_take(color)
+    pub fn drops(&self, at: Spot, color: Color) -> bool {
+        self.grid.is_hole(at) && self.rule.holes[self.case].can_take(color)
     }
 
     /// Where the marbles stop. One that drops stops on the hole.
-    pub(super) fn roll(&self, grid: &Grid, from: Marbles, direction: Direction) -> Marbles {
-        let red = |other| self.slide(grid, from.red, Color::Red, other, direction);
-        let Some(old_blue) = from.blue else { return Marbles { red: red(None), blue: None } };
-        let blue = |other| self.slide(grid, old_blue, Color::Blue, other, direction);
-        let in_turn = |is_red_first| match is_red_first {
-            true => {
-                let red = red(Some(old_blue));
-                (red, blue(Some(red)))
+    pub fn roll(&self) -> Marbles {
+        let Marbles { red, blue } = self.from;
+        let Some(blue) = blue else {
+            return Marbles { red: self.slide(red, Color::Red, None), blue };
+        };
+        let [front, rear] = match self.red_leads {
+            true => [(red, Color::Red), (blue, Color::Blue)],
+            false => [(blue, Color::Blue), (red, Color::Red)],
+        };
+        let slide = |(at, color), other| self.slide(at, color, other);
+        let to = match self.rule.collisions[self.case] {
+            Collision::FrontRollsFirst => {
+                let first = slide(front, None);
+                self.in_order(first, slide(rear, Some(first)))
             }
-            false => {
-                let blue = blue(Some(from.red));
-                (red(Some(blue)), blue)
+            Collision::RearRollsFirst => {
+                self.in_order(slide(front, None), slide(rear, Some(front.0)))
+            }
+            Collision::Overlap => self.in_order(slide(front, None), slide(rear, None)),
+            Collision::FrontStepsBack => {
+                let (front, rear) = (slide(front, None), slide(rear, None));
+                let meet = front == rear && !self.grid.is_hole(front);
+                self.in_order(if meet { self.behind(front) } else { front }, rear)
             }
         };
-        let stepping_back = |is_red| {
-            let (red, blue) = (red(None), blue(None));
-            let behind = red.wrapping_add_signed(-grid.stride(direction));
-            match red != blue || grid.is_hole(red) || grid.square(behind) == Square::Wall {
-                true => (red, blue),
-                false if is_red => (behind, blue),
-                false => (red, behind),
-            }
-        };
-        let (red, blue) = match self.collisions[direction as usize] {
-            Collision::FrontRollsFirst => in_turn(red_leads(from, direction)),
-            Collision::RearRollsFirst => in_turn(!red_leads(from, direction)),
-            Collision::RollsFirst(color) => in_turn(color == Color::Red),
-            Collision::Overlap => (red(None), blue(None)),
-            Collision::FrontStepsBack => stepping_back(red_leads(from, direction)),
-            Collision::StepsBack(color) => stepping_back(color == Color::Red),
-        };
+        if matches!(self.rule.ending, Ending::BothStop) {
+            return to;
+        }
+        let cells = |from: Spot, to: Spot| (to as isize - from as isize) / self.stride;
+        let (reds, blues) = (cells(red, to.red), cells(blue, to.blue.unwrap_or(blue)));
+        let blues = blues.min(reds.max(0));
+        let reds =
+            if self.rule.ending == Ending::EitherStops { reds.min(blues.max(0)) } else { reds };
+        Marbles { red: self.ahead(red, reds), blue: Some(self.ahead(blue, blues)) }
+    }
+
+    pub fn ahead(&self, at: Spot, cells: isize) -> Spot {
+        at.wrapping_add_signed(cells * self.stride)
+    }
+
+    /// One cell back, unless that is a wall.
+    fn behind(&self, at: Spot) -> Spot {
+        let back = self.ahead(at, -1);
+        if self.grid.square(back) == Square::Wall { at } else { back }
+    }
+
+    fn in_order(&self, front: Spot, rear: Spot) -> Marbles {
+        let (red, blue) = if self.red_leads { (front, rear) } else { (rear, front) };
         Marbles { red, blue: Some(blue) }
     }
 
-    fn slide(
-        &self,
-        grid: &Grid,
-        mut at: Spot,
-        color: Color,
-        other: Option<Spot>,
-        way: Direction,
-    ) -> Spot {
-        let (stride, hole) = (grid.stride(way), self.holes[way as usize]);
+    fn slide(&self, mut at: Spot, color: Color, other: Option<Spot>) -> Spot {
+        let hole = self.rule.holes[self.case];
         // No marble lies in the frame.
         let other = other.unwrap_or(0);
         loop {
-            let next = at.wrapping_add_signed(stride);
-            match grid.square(next) {
+            let next = at.wrapping_add_signed(self.stride);
+            match self.grid.square(next) {
                 Square::Hole if hole != Hole::TakesOnlyStopped && hole.can_take(color) => {
                     return next;
                 }
                 Square::Hole => {}
                 Square::Wall => return at,
-                Square::Red if self.start_blocks[0] => return at,
-                Square::Blue if self.start_blocks[1] => return at,
+                Square::Red if self.rule.start_blocks[0] => return at,
+                Square::Blue if self.rule.start_blocks[1] => return at,
                 _ if next == other => return at,
                 _ => {}
             }
             at = next;
         }
     }
-}
-
-impl Hole {
-    fn can_take(self, color: Color) -> bool {
-        !matches!((self, color), (Self::TakesNone, _) | (Self::TakesOnlyRed, Color::Blue))
-    }
-}
-
-/// Whether red is in front, where both lie in one line. Otherwise the order does not matter.
-fn red_leads(Marbles { red, blue }: Marbles, direction: Direction) -> bool {
-    blue.is_none_or(|blue| match direction {
-        Direction::Left | Direction::Up => red < blue,
-        Direction::Right | Direction::Down => red > blue,
-    })
 }

@@ -3,10 +3,11 @@
 use super::Mistake;
 use crate::domino::Side;
 use crate::domino::mistakes::{self as domino, Fallback, FirstLine, Sides, Unit};
-use crate::marble::Color::{Blue, Red};
+use crate::marble::Color::{self, Blue, Red};
+use crate::marble::Direction;
 use crate::marble::mistakes::{
-    self as marble, BlueDrop, BothDrop, Collision, Hole, Key, LimitTest, Marking, MustMove, Rule,
-    Traversal, Turns, WinTest,
+    self as marble, BlueDrop, BothDrop, Collision, Ending, Hole, Key, LimitTest, Marking, MustMove,
+    Rule, Traversal, Turns, WinTest,
 };
 
 impl Mistake {
@@ -21,10 +22,13 @@ impl Mistake {
         let limited = |max_moves| Model { max_moves, ..base };
         let keyed = |key| either_start(Model { key, ..base });
         let ruled = |rule| Model { rule, ..base };
-        let colliding = |how| ruled(Rule { collisions: [how; 4], ..base.rule });
-        let dropping_both = |how| ruled(Rule { both_drop: [how; 4], ..base.rule });
-        let dropping_blue = |blue_drop| ruled(Rule { blue_drop, ..base.rule });
-        let holed = |how| ruled(Rule { holes: [how; 4], ..base.rule });
+        let colliding = |how| ruled(Rule { collisions: [how; 8], ..base.rule });
+        let dropping_both = |how| ruled(Rule { both_drop: [how; 8], ..base.rule });
+        let dropping_blue = |how| ruled(Rule { blue_drop: [how; 8], ..base.rule });
+        let holed = |how| ruled(Rule { holes: [how; 8], ..base.rule });
+        let led_by = |leader: Color, model: Model| {
+            ruled(base.rule.blend(model.rule, Rule::LEADS[leader as usize]))
+        };
         match self {
             Self::ExtraTilt => [vec![limited(Some(11))], late_limit_tests(base)].concat(),
             Self::TiltTooFew => vec![limited(Some(9))],
@@ -33,7 +37,8 @@ impl Mistake {
             Self::SeenRedOnly => keyed(Key::RedCell).into(),
             Self::SeenSeparately => [Key::EitherCell, Key::BothCells].map(keyed).concat(),
             Self::BothDropWins => {
-                [BothDrop::Wins, BothDrop::WinsIfRedLeads].map(dropping_both).into()
+                let model = dropping_both(BothDrop::Wins);
+                vec![model, led_by(Red, model), led_by(Blue, model)]
             }
             Self::BlueDropEndsSearch => {
                 let [search, both] =
@@ -43,15 +48,13 @@ impl Mistake {
             }
             Self::BlueDropIgnored => {
                 let ignoring = |rolls_out| dropping_blue(BlueDrop::Ignored { rolls_out });
-                vec![ignoring(false), ignoring(true), holed(Hole::TakesOnlyRed)]
+                let both = [BothDrop::RollOut, BothDrop::StopShort].map(dropping_both);
+                [&[ignoring(false), ignoring(true), holed(Hole::TakesOnlyRed)][..], &both].concat()
             }
-            Self::RedRollsFirst => vec![colliding(Collision::RollsFirst(Red))],
-            Self::BlueRollsFirst => vec![colliding(Collision::RollsFirst(Blue))],
+            Self::RedRollsFirst => vec![led_by(Blue, colliding(Collision::RearRollsFirst))],
+            Self::BlueRollsFirst => vec![led_by(Red, colliding(Collision::RearRollsFirst))],
             Self::WrongMarbleFirst => {
-                use Collision::{FrontStepsBack, RearRollsFirst, StepsBack};
-                [FrontStepsBack, RearRollsFirst, StepsBack(Red), StepsBack(Blue)]
-                    .map(colliding)
-                    .into()
+                [Collision::FrontStepsBack, Collision::RearRollsFirst].map(colliding).into()
             }
             Self::MarblesOverlap => vec![colliding(Collision::Overlap)],
             Self::RollsOverHole => vec![holed(Hole::TakesOnlyStopped)],
@@ -59,18 +62,18 @@ impl Mistake {
             Self::StartLettersBlock => [[true, true], [true, false], [false, true]]
                 .map(|start_blocks| ruled(Rule { start_blocks, ..base.rule }))
                 .into(),
-            Self::MissingDirection => [1, 0, 2, 3]
-                .map(|missing| {
-                    let is_tried =
-                        std::array::from_fn(|way| way != missing && base.rule.is_tried[way]);
-                    ruled(Rule { is_tried, ..base.rule })
-                })
-                .into(),
+            Self::MissingDirection => {
+                use Direction::{Down, Left, Right, Up};
+                [Right, Left, Up, Down].map(|missing| ruled(base.rule.without(missing))).into()
+            }
             Self::TiltDiscarded => {
                 [MustMove::One(Red), MustMove::RedIfAlone, MustMove::Both, MustMove::One(Blue)]
                     .map(|must_move| ruled(Rule { must_move, ..base.rule }))
                     .into()
             }
+            Self::TiltEndsEarly => [Ending::RedStops, Ending::EitherStops]
+                .map(|ending| ruled(Rule { ending, ..base.rule }))
+                .into(),
             Self::SeenEndsLoop => [true, false]
                 .map(|skips_still| Model { breaks_on_seen: true, skips_still, ..base })
                 .into(),

@@ -48,6 +48,7 @@ mistakes! {
     WrongFailureOutput = "wrong-failure-output",
     OffByOne = "off-by-one",
     TiltDiscarded = "tilt-discarded",
+    TiltEndsEarly = "tilt-ends-early",
     SeenEndsLoop = "seen-ends-loop",
     TiltNotUndone = "tilt-not-undone",
     EndlessRoll = "endless-roll",
@@ -100,6 +101,7 @@ impl Mistake {
             | Self::WrongMarbleFirst
             | Self::WrongFailureOutput
             | Self::TiltDiscarded
+            | Self::TiltEndsEarly
             | Self::SeenEndsLoop
             | Self::TiltNotUndone
             | Self::EndlessRoll => problem.kind() == PuzzleKind::Marble,

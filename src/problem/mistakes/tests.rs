@@ -2,46 +2,8 @@ use super::*;
 use crate::domino::{Domino, Floor};
 use crate::marble::{Board, Square};
 use crate::problem::check::Checker;
-use crate::problem::{suite, validate};
+use crate::problem::validate;
 use crate::puzzle::Puzzle;
-
-#[test]
-fn explore() {
-    for mistake in [
-        Mistake::WrongMarbleFirst,
-        Mistake::StartLettersBlock,
-        Mistake::TiltDiscarded,
-        Mistake::SeenEndsLoop,
-        Mistake::TiltNotUndone,
-        Mistake::MissingDirection,
-    ] {
-        let problems = [Problem::WinsInTen, Problem::FewestInTen, Problem::Fewest];
-        for problems in [&problems[..], &problems[1..]] {
-            let fails = |puzzle: &Puzzle| {
-                problems
-                    .iter()
-                    .all(|&p| mistake.forms(p)[0].fails(puzzle, &Checker::new(p, puzzle)))
-            };
-            let found: Vec<_> = (3..=8)
-                .map(|n| boards(n).filter(fails).take(400).collect::<Vec<_>>())
-                .find(|it| !it.is_empty())
-                .unwrap_or_default();
-            let s: Vec<_> = found
-                .iter()
-                .step_by(found.len() / 8 + 1)
-                .map(|it| {
-                    format!(
-                        "{} {}>{}",
-                        it.to_string().lines().skip(1).collect::<Vec<_>>().join(" "),
-                        Checker::new(problems[1], it).expected().trim(),
-                        mistake.forms(problems[1])[0].output(it).trim()
-                    )
-                })
-                .collect();
-            println!("{mistake:?} {} {s:?}", problems.len());
-        }
-    }
-}
 
 #[test]
 fn every_counterexample_is_valid_and_is_one() {
@@ -113,29 +75,6 @@ fn no_counterexample_could_be_smaller() {
             for puzzle in smaller {
                 let fails = example.variant.fails(&puzzle, &Checker::new(problem, &puzzle));
                 assert!(!fails, "{:?} {problem}\n{puzzle}", example.variant.mistake);
-            }
-        }
-    }
-}
-
-#[test]
-fn the_suite_tells_each_mistake_from_the_others() {
-    for problem in Problem::ALL {
-        let puzzles: Vec<_> = suite::cases(problem)
-            .iter()
-            .map(suite::Case::puzzle)
-            .filter(|puzzle| puzzle.to_string().len() < 2000)
-            .collect();
-        let answering = || Mistake::of(problem).filter(|mistake| mistake.verdict().is_none());
-        for mistake in answering() {
-            let program = mistake.variants(problem)[0];
-            let outputs: Vec<_> = puzzles.iter().map(|puzzle| program.output(puzzle)).collect();
-            for variant in
-                answering().filter(|&it| it != mistake).flat_map(|it| it.variants(problem))
-            {
-                let mut runs = puzzles.iter().zip(&outputs);
-                let differs = runs.any(|(puzzle, output)| variant.output(puzzle) != *output);
-                assert!(differs, "{mistake:?} passes for {variant:?}");
             }
         }
     }

@@ -94,6 +94,7 @@ fn needs_own_case(mistake: Mistake) -> bool {
             | WrongFailureOutput
             | OffByOne
             | TiltDiscarded
+            | TiltEndsEarly
             | SeenEndsLoop
             | TiltNotUndone
             | ShortPath

@@ -2,7 +2,9 @@ use std::collections::HashSet;
 
 use super::*;
 use crate::domino::mistakes::Model;
-use crate::marble::mistakes::{self as marble, Key, LimitTest, Marking, Turns, WinTest};
+use crate::marble::mistakes::{
+    self as marble, BlueDrop, Key, LimitTest, Marking, Rule, Turns, WinTest,
+};
 use crate::marble::{Board, Color, Direction, Route, Status, Stop};
 use crate::problem::check::Checker;
 use crate::problem::mistakes::Variant;
@@ -212,6 +214,17 @@ fn boards_are_what_their_names_say() {
                 let puzzle = Puzzle::Board(board.clone());
                 let checker = Checker::new(problem, &puzzle);
                 let variants = mistake.unwrap().variants(problem);
+                // The board for any order is aimed at the forms that end the whole search.
+                let is_aimed_at = |it: &&Variant| {
+                    it.board_model().is_some_and(|marble::Model { rule, .. }| {
+                        rule.both_drop == Rule::RIGHT.both_drop
+                            && !rule.blue_drop.contains(&BlueDrop::EndsPosition)
+                    })
+                };
+                let variants: Vec<_> = variants
+                    .iter()
+                    .filter(|it| !name.ends_with("any-order") || is_aimed_at(it))
+                    .collect();
                 let mut fail = variants.iter().map(|variant| variant.fails(&puzzle, &checker));
                 if name.ends_with("any-order") {
                     fail.all(|fails| fails)

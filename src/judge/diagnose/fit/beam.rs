@@ -49,7 +49,7 @@ impl<'a, T: Theory> Beam<'a, T> {
             steps_left,
         };
         seeds.iter().chain([&right]).for_each(|&theory| beam.weigh(theory, usize::MAX));
-        if !seeds.is_empty() && beam.fits[0].missed.is_empty() {
+        if seeds.contains(&beam.fits[0].theory) {
             // Its rivals are among the seeds.
             beam.expanded.extend(beam.fits[0].theory.faults().iter().map(|fault| fault.without));
         }
@@ -72,6 +72,11 @@ impl<'a, T: Theory> Beam<'a, T> {
         self.expanded.insert(parent);
         self.expand(parent);
         true
+    }
+
+    /// Whether each fault of the best fit has been weighed against all that could take its place.
+    pub fn has_met_rivals(&self) -> bool {
+        self.fits[0].theory.faults().iter().all(|fault| self.expanded.contains(&fault.without))
     }
 
     /// The best fit, and those that the runs cannot tell from it.

@@ -1,6 +1,6 @@
 //! Theories of a program for boards.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use super::{Fault, Theory, board_faults};
 use crate::judge::diagnose::observation::{Observation, Said};
@@ -10,8 +10,8 @@ use crate::problem::Problem;
 use crate::problem::mistakes::{Mistake, orders};
 use crate::puzzle::Puzzle;
 
-/// As masks over [`Direction::ALL`]: each alone, each axis, and those that share a sign.
-const SOME_DIRECTIONS: [u8; 8] = [1, 2, 4, 8, 0b0011, 0b1100, 0b0101, 0b1010];
+/// As masks for [`Rule::blend`]: all directions, each alone, each axis, and those that share a sign.
+const SOME_DIRECTIONS: [u8; 9] = [0xff, 0x03, 0x0c, 0x30, 0xc0, 0x0f, 0xf0, 0x33, 0xcc];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BoardTheory {
@@ -82,17 +82,12 @@ impl BoardTheory {
                 true => models.extend(orders(Direction::ALL).map(|order| Model { order, ..model })),
                 false => models.push(model),
             }
-            let partly = SOME_DIRECTIONS.map(|mask| blend(base.rule, model.rule, mask));
-            models.extend(
-                partly
-                    .into_iter()
-                    .filter(|&rule| rule != base.rule)
-                    .map(|rule| Model { rule, ..base }),
-            );
+            // One that needs an order of its own is narrowed down once it has that.
+            if base.depends_on_order() || !model.depends_on_order() {
+                models.extend(blends(base.rule, model.rule).map(|rule| Model { rule, ..base }));
+            }
         }
-        models.extend(
-            SOME_DIRECTIONS.map(|mask| Model { rule: blend(base.rule, Rule::RIGHT, mask), ..base }),
-        );
+        models.extend(blends(base.rule, Rule::RIGHT).map(|rule| Model { rule, ..base }));
         if base.depends_on_order() {
             use Marking::{OnArrival, OnArrivalButNotStart, WhenTaken};
             models.extend(orders(Direction::ALL).map(|order| Model { order, ..base }));
@@ -109,6 +104,11 @@ impl BoardTheory {
             );
             models.push(Model { skips_still: !base.skips_still, ..base });
         }
+        // Programs leave a direction out whichever marble is in front.
+        let mut once = HashSet::new();
+        models.retain(|it| {
+            it.rule.is_tried.chunks(2).all(|pair| pair[0] == pair[1]) && once.insert(*it)
+        });
         models
     }
 }
@@ -192,15 +192,15 @@ impl Theory for BoardTheory {
     }
 }
 
-/// `base`, with the choices of `other` in the directions of `mask`.
-fn blend(mut base: Rule, other: Rule, mask: u8) -> Rule {
-    for way in (0..4).filter(|way| mask >> way & 1 == 1) {
-        base.is_tried[way] = other.is_tried[way];
-        base.collisions[way] = other.collisions[way];
-        base.both_drop[way] = other.both_drop[way];
-        base.holes[way] = other.holes[way];
-    }
-    base
+/// The rules that are like `other` in some cases only, and otherwise like `base`.
+fn blends(base: Rule, other: Rule) -> impl Iterator<Item = Rule> {
+    let masks =
+        [0xff, Rule::LEADS[0], Rule::LEADS[1]].map(|led| SOME_DIRECTIONS.map(|ways| ways & led));
+    masks
+        .into_iter()
+        .flatten()
+        .map(move |mask| base.blend(other, mask))
+        .filter(move |&it| it != base)
 }
 
 fn usual_count_for_failure(runs: &[BoardRun]) -> Option<usize> {

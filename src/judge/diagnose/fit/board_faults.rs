@@ -1,8 +1,8 @@
 //! The names of the choices that a theory of boards makes badly.
 
 use super::{BoardTheory, Cause, Fault, Theory};
+use crate::marble::Direction;
 use crate::marble::mistakes::{BlueDrop, BothDrop, Collision, Hole, Key, Model, Rule};
-use crate::marble::{Color, Direction};
 use crate::problem::mistakes::Mistake;
 
 /// One fault for each mistake.
@@ -59,49 +59,56 @@ fn mended(mut theory: BoardTheory, mistake: Mistake) -> BoardTheory {
 }
 
 fn mended_rule(mut rule: Rule, mistake: Mistake) -> Rule {
-    let (right, collisions) = (Rule::RIGHT, rule.collisions);
-    match (mistake, rule.blue_drop) {
-        (Mistake::MissingDirection, _) => rule.is_tried = right.is_tried,
-        (Mistake::StartLettersBlock, _) => rule.start_blocks = right.start_blocks,
-        (Mistake::TiltDiscarded, _) => rule.must_move = right.must_move,
-        (Mistake::BlueDropEndsSearch, BlueDrop::EndsSearch | BlueDrop::EndsPosition)
-        | (Mistake::BlueDropIgnored, BlueDrop::Ignored { .. }) => rule.blue_drop = right.blue_drop,
-        _ => {}
-    }
-    for way in 0..4 {
-        let about_collision = match collisions[way] {
-            Collision::Overlap => Mistake::MarblesOverlap,
-            Collision::RollsFirst(color) if collisions == [collisions[way]; 4] => match color {
-                Color::Red => Mistake::RedRollsFirst,
-                Color::Blue => Mistake::BlueRollsFirst,
-            },
+    let right = Rule::RIGHT;
+    let rear_first = Rule { collisions: [Collision::RearRollsFirst; 8], ..right };
+    let about_order =
+        match Rule::LEADS.map(|led| right.blend(rear_first, led).collisions == rule.collisions) {
+            [true, _] => Mistake::BlueRollsFirst,
+            [_, true] => Mistake::RedRollsFirst,
             _ => Mistake::WrongMarbleFirst,
         };
-        if mistake == about_collision {
-            rule.collisions[way] = right.collisions[way];
-        }
-        match (mistake, rule.both_drop[way], rule.holes[way]) {
-            (Mistake::BothDropWins, BothDrop::Wins | BothDrop::WinsIfRedLeads, _)
-            | (Mistake::BlueDropEndsSearch, BothDrop::EndsSearch, _) => {
-                rule.both_drop[way] = right.both_drop[way]
-            }
-            (Mistake::RollsOverHole, _, Hole::TakesOnlyStopped)
-            | (Mistake::BlueDropIgnored, _, Hole::TakesOnlyRed) => {
-                rule.holes[way] = right.holes[way]
-            }
-            _ => {}
-        }
+    match mistake {
+        Mistake::MissingDirection => rule.is_tried = right.is_tried,
+        Mistake::StartLettersBlock => rule.start_blocks = right.start_blocks,
+        Mistake::TiltDiscarded => rule.must_move = right.must_move,
+        Mistake::TiltEndsEarly => rule.ending = right.ending,
+        _ => {}
     }
+    mend(&mut rule.collisions, right.collisions, mistake, |it| match it {
+        Collision::Overlap => Mistake::MarblesOverlap,
+        _ => about_order,
+    });
+    mend(&mut rule.both_drop, right.both_drop, mistake, |it| match it {
+        BothDrop::EndsSearch => Mistake::BlueDropEndsSearch,
+        BothDrop::RollOut | BothDrop::StopShort => Mistake::BlueDropIgnored,
+        _ => Mistake::BothDropWins,
+    });
+    mend(&mut rule.blue_drop, right.blue_drop, mistake, |it| match it {
+        BlueDrop::Ignored { .. } => Mistake::BlueDropIgnored,
+        _ => Mistake::BlueDropEndsSearch,
+    });
+    mend(&mut rule.holes, right.holes, mistake, |it| match it {
+        Hole::TakesOnlyRed => Mistake::BlueDropIgnored,
+        _ => Mistake::RollsOverHole,
+    });
     rule
+}
+
+/// Puts right each of `choices` that `name` calls `mistake`.
+fn mend<T: Copy>(
+    choices: &mut [T; 8],
+    right: [T; 8],
+    mistake: Mistake,
+    name: impl Fn(T) -> Mistake,
+) {
+    for (choice, right) in choices.iter_mut().zip(right).filter(|(it, _)| name(**it) == mistake) {
+        *choice = right;
+    }
 }
 
 /// The directions in which two rules differ, unless that is all of them.
 fn directions(one: Rule, other: Rule) -> Vec<Direction> {
-    let of = |rule: Rule, way: usize| {
-        let common = (rule.blue_drop, rule.must_move);
-        (common, rule.is_tried[way], rule.collisions[way], rule.both_drop[way], rule.holes[way])
-    };
     let differing =
-        Direction::ALL.into_iter().filter(|&it| of(one, it as usize) != of(other, it as usize));
+        Direction::ALL.into_iter().filter(|&it| one.blend(other, Rule::cases_of(it)) != one);
     Some(differing.collect::<Vec<_>>()).filter(|it| it.len() < 4).unwrap_or_default()
 }

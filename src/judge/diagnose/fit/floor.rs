@@ -38,7 +38,7 @@ fn shortness(floor: &Floor, tiles: Option<usize>) -> Option<usize> {
 impl FloorTheory {
     fn must_fail(&self, floor: &Floor, shortness: Option<usize>) -> bool {
         shortness.is_some_and(|kind| self.fails_when_short[kind])
-            || self.lacks_fallback && !self.model.reaches_last_tile(floor)
+            || self.lacks_fallback && !Model::RIGHT.reaches_last_tile(floor)
     }
 
     /// The theory without `mistake`, which is the same if it does not make it.
@@ -118,8 +118,9 @@ impl Theory for FloorTheory {
         }
     }
 
-    fn is_telling(run: &FloorRun) -> bool {
-        run.claim.as_ref().is_some_and(|(_, tiles)| tiles.len() > 2)
+    /// Many faults leave a path that is sound, and short of its goal.
+    fn is_telling(_: &FloorRun) -> bool {
+        false
     }
 
     fn neighbours(&self, _: &[FloorRun]) -> Vec<Self> {
@@ -132,6 +133,10 @@ impl Theory for FloorTheory {
         (models.map(|model| Self { model, ..*self }))
             .chain(short.map(|fails_when_short| Self { fails_when_short, ..*self }))
             .chain([Self { miscounts: true, ..*self }, Self { lacks_fallback: true, ..*self }])
+            // Any goal would excuse the steps that a theory leaves out.
+            .filter(|it| {
+                it.model.fallback != Fallback::AnyReached || it.model.skipped == Sides::NONE
+            })
             .collect()
     }
 

@@ -82,13 +82,12 @@ pub async fn causes<T: Theory>(
         while is_whole && beam.advance() {
             is_whole = pace.breathe(&mut runner.lab).await?;
         }
-        let fits = beam.good_fits();
-        let named = naming::name(T::right(problem), &fits, &runs, &observed);
-        // A search that was cut short may have missed a rival, unless its best fit is perfect.
-        if !is_whole && !fits[0].missed.is_empty() {
-            survey.is_cut_short = true;
+        survey.is_cut_short |= !is_whole;
+        if !is_whole && !beam.has_met_rivals() {
             return Ok((Vec::new(), None));
         }
+        let fits = beam.good_fits();
+        let named = naming::name(T::right(problem), &fits, &runs, &observed);
         let is_settled = round > 0 && seeds.first() == Some(&fits[0].theory) && !named.0.is_empty();
         let wrong = observed.iter().filter(|it| !it.is_right()).count();
         let is_hopeless = named.0.is_empty() && fits[0].missed.len() * 2 > wrong;

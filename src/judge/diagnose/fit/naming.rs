@@ -34,19 +34,40 @@ pub fn name<T: Theory>(
     let best = &fits[0];
     let is_answer = |&at: &usize| observed[at].answer.is_some();
     let wrong = (0..runs.len()).filter(is_answer).filter(|&at| !right.explains(&runs[at])).count();
-    let is_close = best.missed.iter().copied().filter(is_answer).count() * WRONG_PER_MISS <= wrong;
+    let missed_answers = best.missed.iter().copied().filter(is_answer).count();
+    let is_close = missed_answers * WRONG_PER_MISS <= wrong;
 
     if std::env::var_os("TILTILE_FIT").is_some() {
         eprintln!("FIT");
     }
-    let (faults, mut named) = (best.theory.faults(), Vec::new());
-    for fault in &faults {
-        let Record { support, foretold, against, astray } = record(best, fault, runs, observed);
-        let is_borne_out = support >= LEAST_FAILURES && against * WRONG_PER_MISS <= support;
-        let is_sure = match fault.is_broad {
-            true => best.missed.len() * WRONG_PER_MISS <= support,
-            false => is_close && astray * 2 <= support,
-        };
+    let faults = best.theory.faults();
+    let records: Vec<_> = faults.iter().map(|fault| record(best, fault, runs, observed)).collect();
+    let missed = best.missed.len();
+    let is_sure = |fault: &Fault<T>, &Record { support, against, astray, .. }: &Record| {
+        let is_borne_out = against * WRONG_PER_MISS <= support;
+        support >= LEAST_FAILURES
+            && match fault.is_broad {
+                // It may spare some of the inputs that it is about, if nothing else is amiss.
+                true if missed == against && faults.len() == 1 => against * 2 <= support,
+                true => is_borne_out && missed * WRONG_PER_MISS <= support,
+                // A fault that explains less than is left unexplained may only mimic the rest.
+                false => {
+                    is_borne_out && is_close && astray * 2 <= support && missed_answers < support
+                }
+            }
+    };
+    // A broad fault that is in doubt hides what would speak against the others.
+    let is_excused = |(fault, record): (&Fault<T>, &Record)| {
+        fault.is_broad
+            && !fault.cause.is_late_limit
+            && !is_sure(fault, record)
+            && record.support * 4 > wrong
+    };
+    let is_sound = !faults.iter().zip(&records).any(is_excused);
+    let mut named = Vec::new();
+    for (fault, record @ &Record { support, foretold, against, astray }) in
+        faults.iter().zip(&records)
+    {
         let stands_alone =
             foretold >= LEAST_FORETOLD && (against + astray) * WRONG_PER_MISS <= foretold;
         if std::env::var_os("TILTILE_FIT").is_some() {
@@ -60,7 +81,7 @@ pub fn name<T: Theory>(
                 fits.len()
             );
         }
-        if is_borne_out && (is_sure || stands_alone) {
+        if is_sound && (is_sure(fault, record) || stands_alone) {
             named.extend(in_every_fit(&fault.cause, fits).map(|cause| (support, cause)));
         }
     }

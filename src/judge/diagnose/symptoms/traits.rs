@@ -150,6 +150,6 @@ fn sides(it: &Observation) -> (usize, usize) {
 
 fn needs(it: &Observation, direction: Direction) -> bool {
     let Puzzle::Board(board) = &it.trial.puzzle else { return false };
-    let rule = Rule { is_tried: Direction::ALL.map(|other| other != direction), ..Rule::RIGHT };
+    let rule = Rule::RIGHT.without(direction);
     it.is_winnable && Model { rule, ..Model::right(it.steps) }.solve(board).is_none()
 }
