@@ -15,7 +15,7 @@ const VARYING: [(&str, &str); 9] = [
     (r"(worst memory|최대 메모리) [\d.]+ MiB", "$1 [memory]"),
     (r" +[\d,]+ ms +[\d.]+ MiB", " [time] [memory]"),
     (r"for [\d.]+ s;|[\d.]+초 동안", "[seconds]"),
-    (r"on \d+ of \d+ inputs", "on [count] of [count] inputs"),
+    (r"on \d+ of \d+ inputs|\(\d+ tried\)", "[counts]"),
     (r"\d+개 중 \d+개", "[count]개 중 [count]개"),
     (r"(Passed|cases:|케이스|기본|all|입력|compared,|그중) [\d,]+", "$1 [count]"),
     (r#""(time_ms|memory_bytes|built_in|agreed|failures|count|of)":\d+"#, r#""$1":"[number]""#),

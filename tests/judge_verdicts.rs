@@ -48,7 +48,7 @@ fn a_slow_program_gets_its_mistake() {
 #[test]
 #[ignore = "needs Python"]
 fn a_search_with_no_visited_set_runs_out_of_time() {
-    expect("slow-dfs.py", &[], "TLE", &[]);
+    assert_eq!(expect("slow-dfs.py", &[], "TLE", &[])["mistake"], "no-visited-set");
 }
 
 #[test]

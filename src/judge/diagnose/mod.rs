@@ -95,9 +95,6 @@ pub async fn diagnose(
         }
     }
     evidence = evidence.filter(|it| it.failures > 0 && !causes.is_empty());
-    if std::env::var_os("TILTILE_FIT").is_some() {
-        eprintln!("  left {:?}", cutoff.saturating_sub(runner.lab.now()));
-    }
     let symptoms = symptoms::of(problem, &survey, failure);
     Ok(Diagnosis { causes, symptoms, evidence, is_cut_short: survey.is_cut_short })
 }

@@ -67,7 +67,8 @@ impl Survey {
             None => puzzles::of_mix(problem, number - similar.len()),
         };
         let (ran, is_whole) = survey.sweep(runner, count, &puzzle, now + time / 2).await?;
-        survey.is_cut_short = !is_whole && ran.len() < LEAST_RUNS;
+        let has_answers = ran.is_empty() || ran.iter().any(|trial| trial.answer().is_some());
+        survey.is_cut_short = !is_whole && ran.len() < LEAST_RUNS && has_answers;
         let inputs = ran.iter().map(|trial| &trial.puzzle);
         survey.independent.extend(inputs.filter(|it| !similar.contains(it)).cloned());
         trials.extend(ran);

@@ -92,6 +92,12 @@ fn a_late_limit_test_is_told_from_a_wrong_limit() {
 }
 
 #[test]
+fn a_late_test_of_too_low_a_limit_is_a_tilt_too_few() {
+    let late = Model { limit_test: LimitTest::Late, ..Model::right(Some(9)) };
+    assert_eq!(judge_for(PROBLEM, &|call| count(late, board(&call))).mistakes(), ["tilt-too-few"]);
+}
+
+#[test]
 fn a_fault_outside_the_model_gets_symptoms_and_no_name() {
     let walled = |call: &Call, is_lost: fn(&Board, usize) -> bool| {
         let board = board(call);
@@ -103,10 +109,11 @@ fn a_fault_outside_the_model_gets_symptoms_and_no_name() {
         count(RIGHT, &Board::new(board.rows(), board.columns(), squares).unwrap())
     };
     let tilts = |call: &Call| right(call).output.trim().parse::<i64>().unwrap();
-    let on_boards: [Behaviour; 6] = [
+    let on_boards: [Behaviour; 7] = [
         &|call| walled(&call, |board, at| at % board.columns() >= board.rows()),
         &|call| walled(&call, |board, at| at == board.columns() + 1),
         &|call| count(Model::right(Some(6)), board(&call)),
+        &|call| count(Model::right(Some(10 - board(&call).rows() / 10)), board(&call)),
         &|call| Act::prints(if tilts(&call) > 0 { tilts(&call) * 2 - 1 } else { -1 }.to_string()),
         &|call| {
             if board(&call).count(Square::Wall).is_multiple_of(9) {

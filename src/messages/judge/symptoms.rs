@@ -45,6 +45,12 @@ fn sentence(symptom: &Symptom, problem: Problem, language: Language) -> String {
     };
     match *symptom {
         Symptom::WrongAnswers { count, of } => say!(language, symptoms::wrong_answers, count, of),
+        Symptom::Crashes { count, of } if count == of => {
+            say!(language, symptoms::always_crashes, count)
+        }
+        Symptom::Hangs { count, of, time_ms } if count == of => {
+            say!(language, symptoms::always_hangs, count, time = grouped(time_ms))
+        }
         Symptom::Crashes { count, of } => say!(language, symptoms::crashes, count, of),
         Symptom::Hangs { count, of, time_ms } => {
             say!(language, symptoms::hangs, count, of, time = grouped(time_ms))

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use super::{Fault, Theory, board_faults};
 use crate::judge::diagnose::observation::{Observation, Said};
 use crate::marble::Direction;
-use crate::marble::mistakes::{Grid, Marking, Model, Outcome, Rule, Turns, WinTest};
+use crate::marble::mistakes::{Grid, LimitTest, Marking, Model, Outcome, Rule, Turns, WinTest};
 use crate::problem::Problem;
 use crate::problem::mistakes::{Mistake, orders};
 use crate::puzzle::Puzzle;
@@ -88,6 +88,13 @@ impl BoardTheory {
             }
         }
         models.extend(blends(base.rule, Rule::RIGHT).map(|rule| Model { rule, ..base }));
+        // Many faults lose some of the longest routes, so here a late test must fit exactly.
+        if base.max_moves == Some(9) {
+            for win_test in [WinTest::OnTilt, WinTest::WhenTaken] {
+                let late = Model { limit_test: LimitTest::Late, win_test, ..base };
+                models.extend(orders(Direction::ALL).map(|order| Model { order, ..late }));
+            }
+        }
         if base.depends_on_order() {
             use Marking::{OnArrival, OnArrivalButNotStart, WhenTaken};
             models.extend(orders(Direction::ALL).map(|order| Model { order, ..base }));
@@ -162,7 +169,6 @@ impl Theory for BoardTheory {
                 (Some(11), false),
                 (Some(11), true),
                 (Some(9), false),
-                (Some(10), true),
                 (Some(12), false),
                 (None, false),
             ][..],

@@ -2,7 +2,7 @@
 
 use super::{BoardTheory, Cause, Fault, Theory};
 use crate::marble::Direction;
-use crate::marble::mistakes::{BlueDrop, BothDrop, Collision, Hole, Key, Model, Rule};
+use crate::marble::mistakes::{BlueDrop, BothDrop, Collision, Hole, Key, LimitTest, Rule};
 use crate::problem::mistakes::Mistake;
 
 /// One fault for each mistake.
@@ -41,6 +41,9 @@ fn mended(mut theory: BoardTheory, mistake: Mistake) -> BoardTheory {
     };
     if mistake == about_limit {
         (theory.model.max_moves, theory.is_limit_loose) = (right.max_moves, false);
+        if theory.model.limit_test == LimitTest::Late {
+            theory.model.limit_test = right.limit_test;
+        }
     }
     let model = &mut theory.model;
     match (mistake, model.key) {
@@ -49,7 +52,10 @@ fn mended(mut theory: BoardTheory, mistake: Mistake) -> BoardTheory {
         (Mistake::SeenRedOnly, Key::RedCell)
         | (Mistake::SeenSeparately, Key::EitherCell | Key::BothCells) => model.key = right.key,
         (Mistake::FirstRouteFound, _) => {
-            *model = Model { traversal: right.traversal, limit_test: right.limit_test, ..*model }
+            model.traversal = right.traversal;
+            if model.limit_test == LimitTest::EndsSearch {
+                model.limit_test = right.limit_test;
+            }
         }
         (Mistake::SeenEndsLoop, _) => model.breaks_on_seen = false,
         (Mistake::TiltNotUndone, _) => model.undoes_tilts = true,

@@ -24,6 +24,45 @@ struct Record {
     astray: usize,
 }
 
+/// How the best fit fares on all the runs.
+struct Whole {
+    /// The answers that a right program would not give.
+    wrong: usize,
+    missed: usize,
+    /// Those of the missed that are no crash or time-out.
+    missed_answers: usize,
+    faults: usize,
+}
+
+impl Whole {
+    fn is_close(&self) -> bool {
+        self.missed_answers * WRONG_PER_MISS <= self.wrong
+    }
+
+    fn bears_out(&self, &Record { support, against, astray, .. }: &Record, is_broad: bool) -> bool {
+        support >= LEAST_FAILURES
+            && match is_broad {
+                // It may spare some of the inputs that it is about, if nothing else is amiss.
+                true if self.missed == against && self.faults == 1 => against <= support,
+                true => self.missed * 2 * WRONG_PER_MISS <= support,
+                // A fault that explains less than is left unexplained may only mimic the rest.
+                false => {
+                    self.is_close()
+                        && self.missed_answers < support
+                        && against * WRONG_PER_MISS <= support
+                        && astray * 2 <= support
+                }
+            }
+    }
+}
+
+impl Record {
+    fn stands_alone(&self) -> bool {
+        self.foretold >= LEAST_FORETOLD
+            && (self.against + self.astray) * WRONG_PER_MISS <= self.foretold
+    }
+}
+
 /// `observed` are the observations that `runs` were read from.
 pub fn name<T: Theory>(
     right: T,
@@ -33,60 +72,32 @@ pub fn name<T: Theory>(
 ) -> (Vec<Cause>, Option<Evidence>) {
     let best = &fits[0];
     let is_answer = |&at: &usize| observed[at].answer.is_some();
-    let wrong = (0..runs.len()).filter(is_answer).filter(|&at| !right.explains(&runs[at])).count();
-    let missed_answers = best.missed.iter().copied().filter(is_answer).count();
-    let is_close = missed_answers * WRONG_PER_MISS <= wrong;
-
-    if std::env::var_os("TILTILE_FIT").is_some() {
-        eprintln!("FIT");
-    }
     let faults = best.theory.faults();
-    let records: Vec<_> = faults.iter().map(|fault| record(best, fault, runs, observed)).collect();
-    let missed = best.missed.len();
-    let is_sure = |fault: &Fault<T>, &Record { support, against, astray, .. }: &Record| {
-        let is_borne_out = against * WRONG_PER_MISS <= support;
-        support >= LEAST_FAILURES
-            && match fault.is_broad {
-                // It may spare some of the inputs that it is about, if nothing else is amiss.
-                true if missed == against && faults.len() == 1 => against * 2 <= support,
-                true => is_borne_out && missed * WRONG_PER_MISS <= support,
-                // A fault that explains less than is left unexplained may only mimic the rest.
-                false => {
-                    is_borne_out && is_close && astray * 2 <= support && missed_answers < support
-                }
-            }
+    let whole = Whole {
+        wrong: (0..runs.len()).filter(is_answer).filter(|&at| !right.explains(&runs[at])).count(),
+        missed: best.missed.len(),
+        missed_answers: best.missed.iter().copied().filter(is_answer).count(),
+        faults: faults.len(),
     };
+    let records: Vec<_> = faults.iter().map(|it| (it, record(best, it, runs, observed))).collect();
     // A broad fault that is in doubt hides what would speak against the others.
-    let is_excused = |(fault, record): (&Fault<T>, &Record)| {
+    let is_excuse = |(fault, record): &(&Fault<T>, Record)| {
         fault.is_broad
             && !fault.cause.is_late_limit
-            && !is_sure(fault, record)
-            && record.support * 4 > wrong
+            && !whole.bears_out(record, true)
+            && record.support * 4 > whole.wrong
     };
-    let is_sound = !faults.iter().zip(&records).any(is_excused);
-    let mut named = Vec::new();
-    for (fault, record @ &Record { support, foretold, against, astray }) in
-        faults.iter().zip(&records)
-    {
-        let stands_alone =
-            foretold >= LEAST_FORETOLD && (against + astray) * WRONG_PER_MISS <= foretold;
-        if std::env::var_os("TILTILE_FIT").is_some() {
-            eprintln!(
-                "  {:?} {:?} broad {} support {support} foretold {foretold} against {against} astray {astray} | missed {} wrong {wrong} of {} fits {}",
-                fault.cause.mistake,
-                fault.cause.directions,
-                fault.is_broad,
-                best.missed.len(),
-                runs.len(),
-                fits.len()
-            );
-        }
-        if is_sound && (is_sure(fault, record) || stands_alone) {
-            named.extend(in_every_fit(&fault.cause, fits).map(|cause| (support, cause)));
-        }
+    if records.iter().any(is_excuse) {
+        return (Vec::new(), None);
     }
+    let sure = records
+        .iter()
+        .filter(|(fault, record)| whole.bears_out(record, fault.is_broad) || record.stands_alone());
+    let shared = sure
+        .filter_map(|(fault, record)| Some((record.support, in_every_fit(&fault.cause, fits)?)));
+    let mut named: Vec<_> = shared.collect();
     let agreed = (0..runs.len()).filter(|at| !best.missed.contains(at));
-    let evidence = (is_close && named.len() == faults.len()).then(|| Evidence {
+    let evidence = (whole.is_close() && named.len() == faults.len()).then(|| Evidence {
         compared: runs.len(),
         agreed: runs.len() - best.missed.len(),
         failures: agreed.filter(|&at| !observed[at].trial.is_accepted()).count(),
