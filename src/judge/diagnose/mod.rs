@@ -86,7 +86,7 @@ pub async fn diagnose(
             PuzzleKind::Domino => fit::causes::<FloorTheory>(runner, &mut survey).await?,
         },
     };
-    let costly = cost::cause(runner, &survey, failure).await?.map(Cause::from);
+    let costly = cost::cause(runner, &survey).await?.map(Cause::from);
     let place = if failure.verdict.is_about_cost() { 0 } else { causes.len() };
     causes.splice(place..place, costly);
     for mistake in output::causes(problem, &survey.observations, evidence.is_some()) {
@@ -95,9 +95,6 @@ pub async fn diagnose(
         }
     }
     evidence = evidence.filter(|it| it.failures > 0 && !causes.is_empty());
-    if std::env::var_os("TILTILE_FIT").is_some() {
-        eprintln!("  left {:?}", cutoff.saturating_sub(runner.lab.now()));
-    }
     let symptoms = symptoms::of(problem, &survey, failure);
     Ok(Diagnosis { causes, symptoms, evidence, is_cut_short: survey.is_cut_short })
 }

@@ -31,6 +31,8 @@ pub struct Survey {
     /// Scaled from the runs that finished, so that a hang costs little.
     pub time_limit: Duration,
     pub is_cut_short: bool,
+    /// The inputs that were not made from others, and so count as separate evidence.
+    pub independent: HashSet<Puzzle>,
     seen: HashSet<Puzzle>,
     place: Place,
     /// For each class of puzzle, its runs that finished and those that were stopped.
@@ -52,6 +54,7 @@ impl Survey {
             time_limit: time_limit(&trials, time).min(runner.judged.limits.time),
             is_cut_short: false,
             seen: trials.iter().map(|trial| trial.puzzle.clone()).collect(),
+            independent: HashSet::new(),
             place: Place::Last,
             classes: Default::default(),
         };
@@ -64,7 +67,10 @@ impl Survey {
             None => puzzles::of_mix(problem, number - similar.len()),
         };
         let (ran, is_whole) = survey.sweep(runner, count, &puzzle, now + time / 2).await?;
-        survey.is_cut_short = !is_whole && ran.len() < LEAST_RUNS;
+        let has_answers = ran.is_empty() || ran.iter().any(|trial| trial.answer().is_some());
+        survey.is_cut_short = !is_whole && ran.len() < LEAST_RUNS && has_answers;
+        let inputs = ran.iter().map(|trial| &trial.puzzle);
+        survey.independent.extend(inputs.filter(|it| !similar.contains(it)).cloned());
         trials.extend(ran);
         survey.place = Place::best(problem, &trials);
         survey.observe(runner, trials);
@@ -195,7 +201,7 @@ fn time_limit(trials: &[Rc<Trial>], time: Duration) -> Duration {
     let mut times: Vec<_> = trials.iter().filter(is_timed).map(|trial| trial.usage.time).collect();
     times.sort_unstable();
     let tenth = |tenths: usize| times.get(times.len() * tenths / 10).copied().unwrap_or_default();
-    (tenth(9) * 4).min(time / 20).max(tenth(3) * 3).max(LEAST_TIME_LIMIT)
+    (tenth(9) * 4).min(time / 20).max(tenth(0) * 4).max(LEAST_TIME_LIMIT)
 }
 
 fn class(problem: Problem, puzzle: &Puzzle) -> usize {

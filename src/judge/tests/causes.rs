@@ -72,7 +72,7 @@ fn a_sentinel_of_11_is_no_extra_tilt() {
 #[test]
 fn a_cause_says_its_directions() {
     let mut rule = Rule::RIGHT;
-    rule.collisions[2..].fill(Collision::RearRollsFirst);
+    rule.collisions[4..].fill(Collision::RearRollsFirst);
     let judged = judge_for(PROBLEM, &|call| count(Model { rule, ..RIGHT }, board(&call)));
     let directions = vec![Direction::Up, Direction::Down];
     let cause = diagnose::Cause { directions, ..Mistake::WrongMarbleFirst.into() };
@@ -92,6 +92,12 @@ fn a_late_limit_test_is_told_from_a_wrong_limit() {
 }
 
 #[test]
+fn a_late_test_of_too_low_a_limit_is_a_tilt_too_few() {
+    let late = Model { limit_test: LimitTest::Late, ..Model::right(Some(9)) };
+    assert_eq!(judge_for(PROBLEM, &|call| count(late, board(&call))).mistakes(), ["tilt-too-few"]);
+}
+
+#[test]
 fn a_fault_outside_the_model_gets_symptoms_and_no_name() {
     let walled = |call: &Call, is_lost: fn(&Board, usize) -> bool| {
         let board = board(call);
@@ -103,10 +109,11 @@ fn a_fault_outside_the_model_gets_symptoms_and_no_name() {
         count(RIGHT, &Board::new(board.rows(), board.columns(), squares).unwrap())
     };
     let tilts = |call: &Call| right(call).output.trim().parse::<i64>().unwrap();
-    let on_boards: [Behaviour; 6] = [
+    let on_boards: [Behaviour; 7] = [
         &|call| walled(&call, |board, at| at % board.columns() >= board.rows()),
         &|call| walled(&call, |board, at| at == board.columns() + 1),
         &|call| count(Model::right(Some(6)), board(&call)),
+        &|call| count(Model::right(Some(10 - board(&call).rows() / 10)), board(&call)),
         &|call| Act::prints(if tilts(&call) > 0 { tilts(&call) * 2 - 1 } else { -1 }.to_string()),
         &|call| {
             if board(&call).count(Square::Wall).is_multiple_of(9) {
@@ -140,10 +147,11 @@ fn a_fault_outside_the_model_gets_symptoms_and_no_name() {
 }
 
 #[test]
-fn one_answer_to_everything_is_named_only_if_the_source_agrees() {
+fn the_source_decides_what_one_answer_to_everything_means() {
     for (code, output, names) in [
-        ("if a[x][y] == '0': print(k)", "-1", &["hole-never-seen"][..]),
-        ("if a[x][y] == 'O': print('0')", "-1", &[]),
+        ("if a[x][y] == '0': print(k)", "0", &["hole-never-seen"][..]),
+        ("if a[x][y] == 'O': print('0')", "0", &[]),
+        ("a = ['#####', '#RBO#', '#####']", "-1", &["ignores-input"]),
         ("a = ['#####', '#ROB#', '#####']", "1", &["ignores-input"]),
         ("a = input()", "1", &[]),
     ] {
