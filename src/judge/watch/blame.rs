@@ -48,10 +48,13 @@ impl Evidence<'_> {
         };
         let shortest = tilts_to_win(game.start).filter(|&tilts| tilts <= most_tilts)?;
         // A program that believes in an early win is right to look no further.
-        if !run.trace.is_whole || run.answer.is_some_and(|it| (1..=shortest).contains(&it)) {
+        let output = String::from_utf8_lossy(run.wrong_output?);
+        let answer = output.lines().rev().find_map(|line| line.trim().parse::<isize>().ok());
+        if !run.trace.is_whole || answer.is_some_and(|it| (1..=shortest.cast_signed()).contains(&it)) {
             return None;
         }
-        let mut routes = game.routes(|places| lineage.met.contains(&places)).into_iter().rev();
+        let met = lineage.met(run);
+        let mut routes = game.routes(|places| met.contains(&places)).into_iter().rev();
         let (lost, route) = routes.find(|(places, route)| {
             let left = game.is_in_play(*places).then(|| tilts_to_win(*places)).flatten();
             let left = if game.is_won(*places) { Some(0) } else { left };
@@ -67,7 +70,7 @@ impl Evidence<'_> {
     fn goes_on_from(&self, index: usize, places: Places) -> bool {
         let mut lines: HashMap<_, HashSet<usize>> = HashMap::new();
         for (number, (run, lineage)) in self.runs.iter().zip(&self.lineages).enumerate() {
-            for (moment, current) in run.trace.moments.iter().zip(&lineage.current) {
+            for (moment, current) in run.trace.moments.iter().zip(&*lineage.current) {
                 lines.entry((number, current.map(|it| it.places))).or_default().insert(moment.line);
             }
         }
@@ -77,19 +80,19 @@ impl Evidence<'_> {
         own.is_some_and(|own| 2 * own.len() >= counts[counts.len() / 2])
     }
 
-    /// The right tilts that the program made at the line of `moment`, on any board.
-    fn examples(&self, like: &Moment) -> Vec<(&Watched<'_>, &Birth, &Moment)> {
+    /// The right tilts, on any board, that the program made at a moment like the one in question.
+    fn examples(&self, is_like: impl Fn(&Moment) -> bool) -> Vec<(&Watched<'_>, &Birth, &Moment)> {
         let all = self.runs.iter().zip(&self.lineages).flat_map(|(run, lineage)| {
             lineage.births.iter().map(move |birth| (run, birth, &run.trace.moments[birth.time]))
         });
-        all.filter(|(_, birth, moment)| birth.is_right && moment.line == like.line).collect()
+        all.filter(|(_, birth, moment)| birth.is_right && is_like(moment)).collect()
     }
 
     /// The direction that the line, a loop's counter or a pair of offsets has always meant.
     fn direction_by_variable(&self, run: &Watched, birth: &Birth) -> Option<Direction> {
         let moment = &run.trace.moments[birth.time];
         let mut examples = Vec::new();
-        for (run, birth, moment) in self.examples(moment) {
+        for (run, birth, moment) in self.examples(|other| other.line == moment.line) {
             let children = run.game.children(birth.parent.places);
             examples.push((children.iter().position(|it| *it == birth.places)?, moment));
         }
@@ -107,7 +110,7 @@ impl Evidence<'_> {
     /// The line that last moved a misplaced marble, in the call that made the position.
     fn line(&self, run: &Watched, birth: &Birth, right: Places) -> Option<usize> {
         let moments = &run.trace.moments;
-        let (moment, examples) = (&moments[birth.time], self.examples(&moments[birth.time]));
+        let moment = &moments[birth.time];
         let is_result_of_call = moment.mark == Mark::Stored
             && moments[..birth.time].iter().nth_back(1).is_some_and(|it| it.depth > moment.depth);
         if is_result_of_call {
@@ -125,7 +128,11 @@ impl Evidence<'_> {
                     moment.value(variable)?.checked_sub(birth.places[coordinate])
                 };
                 let own = offset(birth, moment).filter(|base| matches!(base, 0 | 1));
-                own.is_some() && examples.iter().all(|(_, it, moment)| offset(it, moment) == own)
+                own.is_some() && {
+                    let examples = self.examples(|other| other.value(variable).is_some());
+                    examples.len() >= FEWEST_EXAMPLES
+                        && examples.iter().all(|(_, it, moment)| offset(it, moment) == own)
+                }
             };
             // Of a variable and its copies, the first to have the value.
             let own = moment.variables().filter(|it| !self.variables.stored.contains(it));
@@ -136,8 +143,7 @@ impl Evidence<'_> {
         // A marble that wrongly stays put has no such line, but the other one may.
         let time = wrong.filter_map(made_at).max().filter(is_recent);
         let time = time.or_else(|| (0..4).filter_map(made_at).max().filter(is_recent))?;
-        let is_known = examples.len() >= FEWEST_EXAMPLES && moments[time].mark == Mark::Ran;
-        is_known.then(|| moments[time].line)
+        (moments[time].mark == Mark::Ran).then(|| moments[time].line)
     }
 }
 

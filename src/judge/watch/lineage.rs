@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::rc::Rc;
 
 use super::Watched;
 use super::game::Places;
@@ -33,23 +34,36 @@ pub struct Birth {
 /// The search in one run.
 pub struct Lineage {
     /// For each moment, the position that is being tilted.
-    pub current: Vec<Option<Current>>,
+    pub current: Rc<[Option<Current>]>,
     /// In order of time. What follows from a wrong position says nothing, and is left out.
     pub births: Vec<Birth>,
     /// How many positions were taken up without having been queued, if there is a queue.
     strays: usize,
+    holder: Holder,
+    /// When each position was first queued.
+    queued: HashMap<Places, usize>,
+}
+
+impl Lineage {
     /// Every position that was ever queued, or was in the slot's variables at any line.
-    pub met: HashSet<Places>,
+    pub fn met(&self, run: &Watched) -> HashSet<Places> {
+        let held = run.trace.moments.iter().filter_map(|moment| self.holder.read(moment));
+        held.chain(self.queued.keys().copied()).collect()
+    }
 }
 
 /// The search in each run, if there is a reading of the runs that can be trusted.
 pub fn reconstruct(runs: &[Watched], variables: &Variables) -> Option<Vec<Lineage>> {
     let mut best: Option<(isize, Vec<Lineage>)> = None;
-    for slot in slots::likeliest(runs) {
+    for (promise, slot) in slots::likeliest(runs) {
+        // Asking for the right parent only loses positions, so the rest cannot do much better.
+        if best.as_ref().is_some_and(|&(most, _)| 2 * promise < most) {
+            break;
+        }
         let taken: Vec<_> = runs.iter().map(|run| taken_up(run, slot)).collect();
         let queue = queue(runs, &taken, variables, slot.holder.base);
         for queue in queue.map(Some).into_iter().chain([None]) {
-            let follow = |(run, taken): (_, &Vec<_>)| follow(run, slot, queue, taken.clone());
+            let follow = |(run, taken): (_, &Rc<_>)| follow(run, slot, queue, Rc::clone(taken));
             let lineages: Vec<_> = runs.iter().zip(&taken).map(follow).collect();
             let score = Tally::of(&lineages).score();
             if best.as_ref().is_none_or(|(most, _)| score > *most) {
@@ -59,7 +73,8 @@ pub fn reconstruct(runs: &[Watched], variables: &Variables) -> Option<Vec<Lineag
     }
     let (_, lineages) = best?;
     let Tally { right, wrong, misread } = Tally::of(&lineages);
-    (right >= FEWEST_RIGHT && right >= 2 * wrong && right >= 5 * misread).then_some(lineages)
+    // A program may get most tilts wrong, but a reading must place nearly all that it gets right.
+    (right >= FEWEST_RIGHT && 2 * right >= wrong && right >= 5 * misread).then_some(lineages)
 }
 
 /// How well one reading of the runs explains the positions that were taken up.
@@ -86,7 +101,7 @@ impl Tally {
 }
 
 /// For each moment, the slot's latest position in a call that is still open, or else in any.
-fn taken_up(run: &Watched, slot: Slot) -> Vec<Option<Current>> {
+fn taken_up(run: &Watched, slot: Slot) -> Rc<[Option<Current>]> {
     let (mut open, mut latest) = (Vec::<(usize, Current)>::new(), None);
     let moments = run.trace.moments.iter().enumerate().map(|(since, moment)| {
         let open_depths = moment.depth + usize::from(moment.mark != Mark::Entered);
@@ -115,7 +130,7 @@ fn stores<'a>(run: &'a Watched) -> impl Iterator<Item = usize> + 'a {
 /// The numbers of queued items that most often are a child of the current position.
 fn queue(
     runs: &[Watched],
-    taken: &[Vec<Option<Current>>],
+    taken: &[Rc<[Option<Current>]>],
     variables: &Variables,
     base: i8,
 ) -> Option<Holder> {
@@ -148,7 +163,7 @@ fn follow(
     run: &Watched,
     slot: Slot,
     queue: Option<Holder>,
-    current: Vec<Option<Current>>,
+    current: Rc<[Option<Current>]>,
 ) -> Lineage {
     let (game, moments) = (&run.game, &run.trace.moments);
     let mut queued = HashMap::new();
@@ -182,7 +197,5 @@ fn follow(
         possible.extend(game.children(places));
     }
     births.sort_by_key(|birth| birth.time);
-    let mut held: Vec<_> = moments.iter().filter_map(|it| slot.holder.read(it)).collect();
-    held.dedup();
-    Lineage { current, births, strays, met: held.into_iter().chain(queued.into_keys()).collect() }
+    Lineage { current, births, strays, holder: slot.holder, queued }
 }

@@ -58,8 +58,7 @@ pub struct WrongStep {
 struct Watched<'a> {
     game: Game<'a>,
     trace: Trace,
-    /// The number of tilts that the program claims.
-    answer: Option<usize>,
+    wrong_output: Option<&'a [u8]>,
 }
 
 /// What the tracer wrote on a board, with the program's own output if that is wrong.
@@ -131,18 +130,16 @@ fn other_failures<'a>(
 /// The first recording is of the counterexample.
 fn infer(recordings: &[Recording], problem: Problem) -> Option<WrongStep> {
     let mut variables = Variables::default();
-    let runs = recordings.iter().map(|recording| {
-        let output = String::from_utf8_lossy(recording.wrong_output.unwrap_or_default());
-        let last_number = output.lines().rev().find_map(|line| line.trim().parse::<i64>().ok());
-        let trace = Trace::read(&recording.text, &mut variables);
-        let answer = last_number.and_then(|number| number.try_into().ok());
-        Watched { game: Game::new(recording.board), trace, answer }
+    let runs = recordings.iter().map(|&Recording { board, wrong_output, ref text }| Watched {
+        game: Game::new(board),
+        trace: Trace::read(text, &mut variables),
+        wrong_output,
     });
     let runs: Vec<_> = runs.collect();
     let lineages = lineage::reconstruct(&runs, &variables)?;
     let evidence = blame::Evidence { runs: &runs, variables, lineages };
     let most_tilts = problem.max_moves().unwrap_or(usize::MAX);
-    (0..runs.len()).filter(|&index| recordings[index].wrong_output.is_some()).find_map(|index| {
+    (0..runs.len()).filter(|&index| runs[index].wrong_output.is_some()).find_map(|index| {
         let step = evidence.misplaced(index).or_else(|| evidence.dropped(index, most_tilts))?;
         Some(WrongStep { is_counterexample: index == 0, ..step })
     })

@@ -47,8 +47,8 @@ impl Holder {
     }
 }
 
-/// The slots that begin with the starting position on every board, the most consistent first.
-pub fn likeliest(runs: &[Watched]) -> Vec<Slot> {
+/// The slots that begin with the starting position, with their scores, the most consistent first.
+pub fn likeliest(runs: &[Watched]) -> Vec<(isize, Slot)> {
     let (mut sites, mut order) = (HashMap::new(), Vec::new());
     for (index, run) in runs.iter().enumerate() {
         for moment in &run.trace.moments {
@@ -76,14 +76,17 @@ pub fn likeliest(runs: &[Watched]) -> Vec<Slot> {
         }
     }
     slots.sort_by_key(|&(score, _)| Reverse(score));
-    slots.into_iter().take(MOST_SLOTS).map(|(_, slot)| slot).collect()
+    slots.truncate(MOST_SLOTS);
+    slots
 }
 
 /// The variables that hold a coordinate of the start at each first visit, and change later.
 fn starters(visited: &[(&Watched, &Vec<&Moment>)], coordinate: usize, base: i8) -> Vec<Variable> {
+    // On a board that it gets wrong, a program may have misread even the start.
+    let calibration = visited.iter().filter(|(run, _)| run.wrong_output.is_none());
     let starts = |&variable: &Variable| {
         let start = |run: &Watched| Some(run.game.start[coordinate] + base);
-        visited.iter().all(|(run, visits)| visits[0].value(variable) == start(run))
+        calibration.clone().all(|(run, visits)| visits[0].value(variable) == start(run))
     };
     let changes = |&variable: &Variable| {
         let differs = |visits: &[&Moment]| {
@@ -91,7 +94,7 @@ fn starters(visited: &[(&Watched, &Vec<&Moment>)], coordinate: usize, base: i8) 
         };
         visited.iter().any(|(_, visits)| differs(visits))
     };
-    let variables = visited.iter().take(1).flat_map(|(_, visits)| visits[0].variables());
+    let variables = calibration.clone().take(1).flat_map(|(_, visits)| visits[0].variables());
     variables.filter(starts).filter(changes).collect()
 }
 
