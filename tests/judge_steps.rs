@@ -45,7 +45,11 @@ fn line<'a>(text: &'a str, step: &Value) -> &'a str {
 
 fn assert_swapped(step: &Value) {
     let expected = &step["expected"];
-    assert_eq!(step["actual"], json!({ "red": expected["blue"], "blue": expected["red"] }), "{step}");
+    assert_eq!(
+        step["actual"],
+        json!({ "red": expected["blue"], "blue": expected["red"] }),
+        "{step}"
+    );
 }
 
 #[test]
@@ -81,7 +85,10 @@ fn a_marble_that_stops_short_is_found_in_pairs_and_in_a_grid() {
 #[ignore = "needs Python"]
 fn overlap_is_found_in_objects_with_a_queue_for_each_marble() {
     let step = step(&planted("objects", ("ahead == other and", "False and")), &[]);
-    assert!(step["actual"].is_object() && step["actual"]["red"] == step["actual"]["blue"], "{step}");
+    assert!(
+        step["actual"].is_object() && step["actual"]["red"] == step["actual"]["blue"],
+        "{step}"
+    );
 }
 
 #[test]

@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use crate::judge::executor::Ending;
 use crate::judge::watch::WrongStep;
-use crate::marble::Cell;
 use crate::judge::{Clue, Cost, Report, Ruling, Tally, Trouble, Warning, Work};
+use crate::marble::Cell;
 use crate::problem::check::Checker;
 use crate::source::decode;
 use crate::toolchain::checks::Defect;
@@ -67,9 +67,7 @@ fn defect((Defect { kind, line, name, .. }, is_cause): (&Defect, bool)) -> Value
 }
 
 fn wrong_step(step: &WrongStep) -> Value {
-    let marbles = |[red, blue]: [Cell; 2]| {
-        json!({ "red": [red.row, red.column], "blue": [blue.row, blue.column] })
-    };
+    let marbles = |[red, blue]: [Cell; 2]| json!({ "red": [red.row, red.column], "blue": [blue.row, blue.column] });
     json!({
         "input": step.board.to_string(),
         "route": step.route.to_string(),

@@ -50,7 +50,9 @@ impl Evidence<'_> {
         // A program that believes in an early win is right to look no further.
         let output = String::from_utf8_lossy(run.wrong_output?);
         let answer = output.lines().rev().find_map(|line| line.trim().parse::<isize>().ok());
-        if !run.trace.is_whole || answer.is_some_and(|it| (1..=shortest.cast_signed()).contains(&it)) {
+        if !run.trace.is_whole
+            || answer.is_some_and(|it| (1..=shortest.cast_signed()).contains(&it))
+        {
             return None;
         }
         let met = lineage.met(run);
@@ -97,7 +99,8 @@ impl Evidence<'_> {
             examples.push((children.iter().position(|it| *it == birth.places)?, moment));
         }
         let meaning = |variables: Range<Variable>| {
-            let values = |moment: &Moment| Vec::from_iter(variables.clone().map(|it| moment.value(it)));
+            let values =
+                |moment: &Moment| Vec::from_iter(variables.clone().map(|it| moment.value(it)));
             let mut meanings = HashMap::new();
             let is_steady = (examples.iter())
                 .all(|&(way, moment)| *meanings.entry(values(moment)).or_insert(way) == way);

@@ -55,7 +55,7 @@ impl Lineage {
 /// The search in each run, if there is a reading of the runs that can be trusted.
 pub fn reconstruct(runs: &[Watched], variables: &Variables) -> Option<Vec<Lineage>> {
     let mut best: Option<(isize, Vec<Lineage>)> = None;
-    for (promise, slot) in slots::likeliest(runs) {
+    for (promise, slot) in slots::likeliest(runs, variables) {
         // Asking for the right parent only loses positions, so the rest cannot do much better.
         if best.as_ref().is_some_and(|&(most, _)| 2 * promise < most) {
             break;
@@ -73,8 +73,10 @@ pub fn reconstruct(runs: &[Watched], variables: &Variables) -> Option<Vec<Lineag
     }
     let (_, lineages) = best?;
     let Tally { right, wrong, misread } = Tally::of(&lineages);
-    // A program may get most tilts wrong, but a reading must place nearly all that it gets right.
-    (right >= FEWEST_RIGHT && 2 * right >= wrong && right >= 5 * misread).then_some(lineages)
+    // What was queued and then taken up is surely a position, even if most such are wrong.
+    let has_queue = lineages.iter().any(|lineage| !lineage.queued.is_empty());
+    let most_wrong = if has_queue { 2 * right } else { right / 2 };
+    (right >= FEWEST_RIGHT && wrong <= most_wrong && misread <= right / 5).then_some(lineages)
 }
 
 /// How well one reading of the runs explains the positions that were taken up.

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::Watched;
 use super::game::Places;
-use super::trace::{Mark, Moment, Variable};
+use super::trace::{Mark, Moment, Variable, Variables};
 
 /// Where values coincide this often, it is no use to tell them apart.
 const MOST_COMBINATIONS: usize = 300;
@@ -33,6 +33,15 @@ impl Holder {
         Some([a?, b?, c?, d?])
     }
 
+    /// Nobody keeps a row in a grid and its column in a variable.
+    fn is_natural(self, variables: &Variables) -> bool {
+        let [a, b, c, d] = self.variables;
+        let pairings = [[(a, b), (c, d)], [(a, c), (b, d)]];
+        pairings
+            .iter()
+            .any(|pairs| pairs.iter().all(|&(one, other)| variables.are_akin(one, other)))
+    }
+
     /// Each way to choose one variable for each coordinate.
     pub fn combinations(choices: [Vec<Variable>; 4], base: i8) -> impl Iterator<Item = Self> {
         let count = choices.iter().map(Vec::len).fold(1, usize::saturating_mul);
@@ -48,7 +57,7 @@ impl Holder {
 }
 
 /// The slots that begin with the starting position, with their scores, the most consistent first.
-pub fn likeliest(runs: &[Watched]) -> Vec<(isize, Slot)> {
+pub fn likeliest(runs: &[Watched], variables: &Variables) -> Vec<(isize, Slot)> {
     let (mut sites, mut order) = (HashMap::new(), Vec::new());
     for (index, run) in runs.iter().enumerate() {
         for moment in &run.trace.moments {
@@ -65,7 +74,7 @@ pub fn likeliest(runs: &[Watched]) -> Vec<(isize, Slot)> {
         let visited = runs.iter().zip(&sites[&site]).filter(|(_, visits)| !visits.is_empty());
         let visited: Vec<_> = visited.collect();
         let choices = [0, 1, 2, 3].map(|coordinate| starters(&visited, coordinate, base));
-        for holder in Holder::combinations(choices, base) {
+        for holder in Holder::combinations(choices, base).filter(|it| it.is_natural(variables)) {
             let held = Vec::from_iter(visited.iter().map(|(run, it)| positions(run, it, holder)));
             let each = visited.iter().zip(&held).map(|((run, _), held)| consistency(run, held));
             let score: isize = each.sum();

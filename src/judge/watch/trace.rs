@@ -18,6 +18,8 @@ pub type Variable = usize;
 #[derive(Default)]
 pub struct Variables {
     numbers: HashMap<String, Variable>,
+    /// For each, the name of the list, object or grid that it is part of. A plain variable has none.
+    owners: Vec<Option<String>>,
     /// Those that belong to an item that was put into a collection.
     pub stored: Vec<Variable>,
 }
@@ -52,10 +54,15 @@ impl Moment {
 }
 
 impl Variables {
+    pub fn are_akin(&self, one: Variable, other: Variable) -> bool {
+        self.owners[one] == self.owners[other]
+    }
+
     fn number(&mut self, name: &str) -> Option<Variable> {
         let next = self.numbers.len();
         if next < MOST_VARIABLES && !self.numbers.contains_key(name) {
             self.numbers.insert(name.into(), next);
+            self.owners.push(name.rsplit_once(['.', ':']).map(|(owner, _)| owner.into()));
             self.stored.extend(name.starts_with('+').then_some(next));
         }
         self.numbers.get(name).copied()

@@ -42,7 +42,8 @@ fn differences(step: &WrongStep, actual: [Cell; 2], language: Language) -> Vec<S
             _ => say!(language, step::should_stop, marble, actual, expected = written(right)),
         })
     };
-    let mut sentences: Vec<_> = [Color::Red, Color::Blue].into_iter().flat_map(difference).collect();
+    let mut sentences: Vec<_> =
+        [Color::Red, Color::Blue].into_iter().flat_map(difference).collect();
     sentences.extend((actual[0] == actual[1]).then(|| say!(language, step::same_cell)));
     sentences.push(say!(language, step::coordinates));
     vec![sentences.join(" ")]

@@ -71,7 +71,7 @@ class Scope:
 
 class Tracer:
     def __init__(self, lines: list[str]) -> None:
-        self.mentions = [[]] + [re.findall(r"[^\W\d]\w*", line) for line in lines]
+        self.mentions = [re.findall(r"[^\W\d]\w*", line) for line in ["", *lines]]
         self.scopes: list[Scope] = []
         self.record: list[str] = []
         self.work = self.size = 0
