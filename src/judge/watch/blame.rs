@@ -19,11 +19,16 @@ pub struct Evidence<'a> {
 }
 
 impl Evidence<'_> {
-    /// The first position that no tilt gives, made from one that is right.
+    /// The first position that no tilt gives, made from one that was reached by right tilts.
     pub fn misplaced(&self, index: usize) -> Option<WrongStep> {
         let (run, lineage) = (&self.runs[index], &self.lineages[index]);
-        lineage.births.iter().filter(|birth| !birth.is_possible).find_map(|birth| {
-            let from = birth.parent.places;
+        let mut sound = HashSet::from([run.game.start]);
+        lineage.births.iter().find_map(|birth| {
+            let from = *sound.get(&birth.parent.places)?;
+            sound.extend(birth.is_right.then_some(birth.places));
+            if birth.is_possible {
+                return None;
+            }
             let route = run.game.reachable.get(&from)?;
             let direction = self.direction_by_variable(run, birth);
             let direction = direction.or_else(|| direction_by_motion(run, birth))?;

@@ -50,7 +50,7 @@ pub struct WrongStep {
     pub expected: [Cell; 2],
     /// `None` if the search never gets to the expected position, which a shortest route needs.
     pub actual: Option<[Cell; 2]>,
-    /// The line that last moved a marble that is misplaced.
+    /// Where `actual` first appears.
     pub line: Option<usize>,
 }
 
