@@ -101,7 +101,7 @@ fn a_direction_that_is_never_tried_is_a_dropped_position() {
 #[test]
 #[ignore = "needs Python"]
 fn a_step_before_a_crash_or_a_hang_is_found() {
-    for ending in ["1 / 0", "while True: pass"] {
+    for ending in ["1 / 0", "while n:\n    m = 0"] {
         let planted = planted("integers", OVERLAP).replace("print(search())", "search()");
         let step = step(&format!("{planted}{ending}\n"), &["--deadline", "30"]);
         assert!(step["actual"].is_object(), "{ending}: {step}");
