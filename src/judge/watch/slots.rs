@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::Watched;
 use super::game::Places;
-use super::trace::{Mark, Moment, Variable};
+use super::trace::{Mark, Moment, Variable, Variables};
 
 /// Where values coincide this often, it is no use to tell them apart.
 const MOST_COMBINATIONS: usize = 300;
@@ -33,6 +33,15 @@ impl Holder {
         Some([a?, b?, c?, d?])
     }
 
+    /// Nobody keeps a row in a grid and its column in a variable.
+    fn is_natural(self, variables: &Variables) -> bool {
+        let [a, b, c, d] = self.variables;
+        let pairings = [[(a, b), (c, d)], [(a, c), (b, d)]];
+        pairings
+            .iter()
+            .any(|pairs| pairs.iter().all(|&(one, other)| variables.are_akin(one, other)))
+    }
+
     /// Each way to choose one variable for each coordinate.
     pub fn combinations(choices: [Vec<Variable>; 4], base: i8) -> impl Iterator<Item = Self> {
         let count = choices.iter().map(Vec::len).fold(1, usize::saturating_mul);
@@ -47,8 +56,8 @@ impl Holder {
     }
 }
 
-/// The slots that begin with the starting position on every board, the most consistent first.
-pub fn likeliest(runs: &[Watched]) -> Vec<Slot> {
+/// The slots that begin with the starting position, with their scores, the most consistent first.
+pub fn likeliest(runs: &[Watched], variables: &Variables) -> Vec<(isize, Slot)> {
     let (mut sites, mut order) = (HashMap::new(), Vec::new());
     for (index, run) in runs.iter().enumerate() {
         for moment in &run.trace.moments {
@@ -65,7 +74,7 @@ pub fn likeliest(runs: &[Watched]) -> Vec<Slot> {
         let visited = runs.iter().zip(&sites[&site]).filter(|(_, visits)| !visits.is_empty());
         let visited: Vec<_> = visited.collect();
         let choices = [0, 1, 2, 3].map(|coordinate| starters(&visited, coordinate, base));
-        for holder in Holder::combinations(choices, base) {
+        for holder in Holder::combinations(choices, base).filter(|it| it.is_natural(variables)) {
             let held = Vec::from_iter(visited.iter().map(|(run, it)| positions(run, it, holder)));
             let each = visited.iter().zip(&held).map(|((run, _), held)| consistency(run, held));
             let score: isize = each.sum();
@@ -76,14 +85,17 @@ pub fn likeliest(runs: &[Watched]) -> Vec<Slot> {
         }
     }
     slots.sort_by_key(|&(score, _)| Reverse(score));
-    slots.into_iter().take(MOST_SLOTS).map(|(_, slot)| slot).collect()
+    slots.truncate(MOST_SLOTS);
+    slots
 }
 
 /// The variables that hold a coordinate of the start at each first visit, and change later.
 fn starters(visited: &[(&Watched, &Vec<&Moment>)], coordinate: usize, base: i8) -> Vec<Variable> {
+    // On a board that it gets wrong, a program may have misread even the start.
+    let calibration = visited.iter().filter(|(run, _)| run.wrong_output.is_none());
     let starts = |&variable: &Variable| {
         let start = |run: &Watched| Some(run.game.start[coordinate] + base);
-        visited.iter().all(|(run, visits)| visits[0].value(variable) == start(run))
+        calibration.clone().all(|(run, visits)| visits[0].value(variable) == start(run))
     };
     let changes = |&variable: &Variable| {
         let differs = |visits: &[&Moment]| {
@@ -91,7 +103,7 @@ fn starters(visited: &[(&Watched, &Vec<&Moment>)], coordinate: usize, base: i8) 
         };
         visited.iter().any(|(_, visits)| differs(visits))
     };
-    let variables = visited.iter().take(1).flat_map(|(_, visits)| visits[0].variables());
+    let variables = calibration.clone().take(1).flat_map(|(_, visits)| visits[0].variables());
     variables.filter(starts).filter(changes).collect()
 }
 

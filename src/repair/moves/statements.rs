@@ -98,7 +98,8 @@ impl<'a> Finder<'a> {
         let siblings = statement.siblings();
         let Some(at) = siblings.iter().position(|&it| it == statement) else { return };
         let (text, gone) = (statement.unindented(), Step::remove(statement));
-        let mut put = |cost, step| self.add(cost, [gone.clone(), step]);
+        let bulk = (text.lines().count() / 3).min(2) as u8;
+        let mut put = |cost, step| self.add(cost + bulk, [gone.clone(), step]);
         let is_test = statement.is(Kind::If);
         for (distance, &earlier) in
             siblings[..at].iter().rev().take(if is_test { 4 } else { 1 }).enumerate()
