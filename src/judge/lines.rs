@@ -145,7 +145,7 @@ fn topics(mistake: Mistake) -> &'static [Topic] {
         BothDropWins | HoleNeverSeen => &[Topic::Hole],
         BlueDropEndsSearch | BlueDropIgnored => &[Topic::BlueDrop],
         RedRollsFirst | BlueRollsFirst | WrongMarbleFirst | MarblesOverlap => &[Topic::Collision],
-        RollsOverHole | EndlessRoll => &[Topic::Roll],
+        RollsOverHole | EndlessRoll | TiltEndsEarly => &[Topic::Roll],
         StartLettersBlock => &[Topic::Floor],
         MissingDirection | NeverUpward | NeverLeftward | WrapsRows => &[Topic::Directions],
         WrongFailureOutput => &[Topic::Failure],

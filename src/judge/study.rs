@@ -8,7 +8,7 @@ use super::executor::Trouble;
 use super::hunt::{self, Catch};
 use super::inspect::Inspector;
 use super::lab::Stage;
-use super::mend::{self, Patient};
+use super::mend::{self, Patient, Standard};
 use super::report::{Counterexample, Findings, Report, Ruling, Work};
 use super::runner::Runner;
 use super::trial::{Trial, Verdict};
@@ -165,10 +165,12 @@ impl Study<'_, '_, '_> {
             } else {
                 Duration::ZERO
             };
+            let standard =
+                &mut Standard { settings: self.settings, inspector: self.inspector.as_deref_mut() };
             outcome = mend::mend(
                 self.runner,
                 patient,
-                self.settings,
+                standard,
                 end.saturating_sub(spared),
                 &mut mending,
             )

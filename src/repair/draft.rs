@@ -29,6 +29,10 @@ impl<'a> Draft<'a> {
         Self { code, numbers: sites.iter().copied().zip(0..).collect(), sites }
     }
 
+    pub fn without_probes(self) -> Self {
+        Self { sites: Vec::new(), numbers: HashMap::new(), ..self }
+    }
+
     /// The probe that is passed before `node` is reached, unless that is at the top level.
     pub fn site_of(&self, node: Node) -> Option<usize> {
         node.outwards().find_map(|outer| self.numbers.get(&outer).copied())

@@ -7,7 +7,8 @@ mod draft;
 mod landmarks;
 mod moves;
 mod patch;
-mod step;
+mod place;
+pub mod step;
 mod switchboard;
 #[cfg(all(test, feature = "parsers"))]
 mod tests;

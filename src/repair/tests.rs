@@ -85,7 +85,7 @@ fn no_damage_to_a_source_makes_a_move_or_a_draft_panic() {
         }
         with_code(name, &String::from_iter(letters), |submission, code| {
             let (found, draft) = (code.moves(PROBLEM, &[]), Draft::new(code));
-            let edits = match Switchboard::new(code, &found, &[]) {
+            let edits = match Switchboard::new(code, &Vec::from_iter(&found), &[], None) {
                 Some(switchboard) => draft.switched(&[], &switchboard),
                 None => draft.script(&[], "", true),
             };
@@ -159,7 +159,7 @@ fn a_switch_does_what_its_edit_does() {
         PROGRAMS[4].1.replace("10, -1", "6, -1").replace("return 1", "return ry * 10 + bx + left");
     let compared = with_code("a.c", &text, |submission, code| {
         let (moves, draft) = (code.moves(PROBLEM, &[]), Draft::new(code));
-        let mut switchboard = Switchboard::new(code, &moves, &[]).unwrap();
+        let mut switchboard = Switchboard::new(code, &Vec::from_iter(&moves), &[], None).unwrap();
         loop {
             let copy = submission.copy(&draft.switched(&[], &switchboard));
             let Err(errors) = build(&copy.text, "switched") else { break };

@@ -8,7 +8,7 @@ mod unset;
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::executor::{BuildId, Limits, Start, Trouble};
+use super::executor::{BuildId, Built, Limits, Start, Trouble};
 use super::lab::{Lab, Stage};
 use super::runner::{Runner, Sweep, Target};
 use super::trial::Trial;
@@ -22,6 +22,7 @@ const SLOWDOWN: u32 = 5;
 const SANITIZER_MEMORY: u64 = 512 << 20;
 /// No checked run of the suite starts later than this after the first.
 const SURVEY_TIME: Duration = Duration::from_secs(10);
+const EDIT_SURVEY_TIME: Duration = Duration::from_secs(1);
 const MOST_DEFECTS: usize = 3;
 
 pub struct Inspector<'a> {
@@ -66,6 +67,33 @@ impl<'a> Inspector<'a> {
         self.is_cut_short |= defects.is_empty() && trial.verdict.is_about_cost();
         self.warn_of(defects);
         Ok(())
+    }
+
+    /// Whether `edited`, the checked build of an edited copy, goes astray on an input where the
+    /// original does not. Such an edit can be right only by luck.
+    pub async fn is_made_worse(
+        &mut self,
+        runner: &mut Runner<'_>,
+        edited: BuildId,
+        suite: &[Case],
+    ) -> Result<bool, Trouble> {
+        let built = runner.lab.built(edited, Stage::Checking, runner.deadline).await?;
+        let (Some(original), Some(Built { is_refused: false, .. })) =
+            (self.checked_target(runner).await?, built)
+        else {
+            return Ok(false);
+        };
+        let puzzle = |at: usize| Some(suite[at].puzzle());
+        let sweep = Sweep {
+            is_hit: &|trial| !self.reported(trial).is_empty(),
+            start: Start::Fresh,
+            target: Some(Target { build: edited, ..original }),
+            last_start: Some(runner.lab.now() + EDIT_SURVEY_TIME),
+            ..runner.plan(Stage::Checking, suite.len(), &puzzle)
+        };
+        let Some(astray) = runner.sweep(sweep).await?.hit else { return Ok(false) };
+        let before = self.run(runner, original, &astray.puzzle).await?;
+        Ok(before.is_none_or(|before| self.reported(&before).is_empty()))
     }
 
     /// What a run has shown takes the place of the compiler's warning about it.

@@ -23,6 +23,10 @@ const COMPILED_FUEL: Range<u64> = 1 << 18..1 << 26;
 const HEADROOM: u64 = 16;
 /// No further case joins the bank, or the screening of a change, after this long.
 const ADMISSION_TIME: Duration = Duration::from_millis(2500);
+/// A program is heavy if a third of its runs take longer.
+const HEAVY: Duration = Duration::from_millis(12);
+const HEAVY_HEADROOM: u32 = 6;
+const HEAVY_MOVES: usize = 250;
 const SCREENED: usize = 400;
 const WAVE: usize = 16;
 
@@ -41,8 +45,9 @@ pub struct Bench<'a> {
     pub rig: Rig<'a>,
     pub moves: Vec<Move<'a>>,
     pub cases: Vec<Case>,
-    passes: HashMap<(Combo, usize), bool>,
+    pub passes: HashMap<(Combo, usize), bool>,
     is_warm: bool,
+    limits: Limits,
     time: Range<Duration>,
 }
 
@@ -59,12 +64,24 @@ impl<'a> Bench<'a> {
         patient: Patient<'a>,
         cutoff: Duration,
     ) -> Result<Self, Halt> {
-        let moves = patient.code.moves(runner.problem, patient.suspects);
-        let (mut rig, time) =
-            (Rig::new(Draft::new(patient.code), patient.submission), runner.lab.now()..cutoff);
-        rig.prepare(&mut runner.lab, &moves, &[], cutoff).await?;
+        let times: Vec<_> = runner.log.trials.iter().map(|trial| trial.usage.time).collect();
+        let is_heavy = times.iter().filter(|&&time| time > HEAVY).count() * 3 > times.len();
+        let mut moves = patient.code.moves(runner.problem, patient.suspects);
+        let (mut draft, mut limits) = (Draft::new(patient.code), runner.judged.limits);
+        // Probes keep a compiler from optimising, so time must end these runs where fuel would.
+        if is_heavy && patient.submission.toolchain.checks.is_some() && !patient.failure.verdict.is_about_cost() {
+            let slowest = runner.log.trials.iter().filter(|it| it.answer().is_some()).map(|it| it.usage.time).max();
+            limits.time = limits.time.min(slowest.unwrap_or(limits.time) * HEAVY_HEADROOM);
+            draft = draft.without_probes();
+            moves.truncate(HEAVY_MOVES);
+        }
+        let (mut rig, time) = (
+            Rig::new(draft, patient.submission, is_heavy),
+            runner.lab.now()..cutoff,
+        );
+        rig.prepare(&mut runner.lab, &Vec::from_iter(&moves), &[], cutoff).await?;
         let is_warm = rig.can_run_warm && runner.screen.is_trusted();
-        Ok(Self { patient, rig, moves, cases: Vec::new(), passes: HashMap::new(), is_warm, time })
+        Ok(Self { patient, rig, moves, cases: Vec::new(), passes: HashMap::new(), is_warm, limits, time })
     }
 
     pub fn steps(&self, combo: &[usize]) -> Vec<&Step<'a>> {
@@ -89,11 +106,23 @@ impl<'a> Bench<'a> {
         self.rig.is_shared(&self.steps(combo))
     }
 
-    /// Lets further moves be tried on top of `base` without a build each.
-    pub async fn build_on(&mut self, runner: &mut Runner<'_>, base: &[usize]) -> Result<(), Halt> {
-        self.rig
-            .prepare(&mut runner.lab, &self.moves, &steps(&self.moves, base), self.time.end)
-            .await
+    /// Lets the moves of those `numbers` be tried on top of `base` without a build each, unless
+    /// most of them can be already.
+    pub async fn build_on(
+        &mut self,
+        runner: &mut Runner<'_>,
+        base: &[usize],
+        numbers: &[usize],
+    ) -> Result<(), Halt> {
+        let is_left_out = |&&number: &&usize| {
+            !self.moves[number].needs_build() && !self.is_shared(&[base, &[number]].concat())
+        };
+        let left_out: Vec<_> =
+            numbers.iter().filter(is_left_out).map(|&it| &self.moves[it]).collect();
+        if left_out.len() * 4 <= numbers.len() {
+            return Ok(());
+        }
+        self.rig.prepare(&mut runner.lab, &left_out, &steps(&self.moves, base), self.time.end).await
     }
 
     /// Only a run that was stopped at a limit is asked where it was.
@@ -123,16 +152,16 @@ impl<'a> Bench<'a> {
         let end = runner.lab.now() + ADMISSION_TIME;
         for wave in puzzles.chunks(WAVE / 2) {
             let first = self.cases.len();
-            let case = |puzzle: &Puzzle| Case {
-                puzzle: puzzle.clone(),
-                fuel: self.fuel_range(puzzle).end,
-                fails: true,
-            };
-            self.cases.extend(Vec::from_iter(wave.iter().map(case)));
-            for (case, trial) in
-                (first..).zip(self.observe(runner, &[], first..self.cases.len()).await?)
-            {
-                self.cases[case].fails = trial.is_none_or(|trial| !trial.is_accepted());
+            self.cases.extend(Vec::from_iter(wave.iter().map(|puzzle| self.case(puzzle))));
+            let trials = self.observe(runner, &[], first..self.cases.len()).await?;
+            for (case, trial) in (first..self.cases.len()).zip(trials).rev() {
+                self.cases[case].fails = trial.as_ref().is_none_or(|trial| !trial.is_accepted());
+                if let Some(trial) = trial
+                    && !self.is_faithful(runner, &trial).await?
+                {
+                    self.cases.remove(case);
+                    self.passes.retain(|&(_, other), _| other < first);
+                }
             }
             if runner.lab.is_past(Some(end)) {
                 break;
@@ -143,9 +172,29 @@ impl<'a> Bench<'a> {
             self.rig.distrust_drafts();
             self.passes.clear();
             self.cases.truncate(WAVE);
-            self.cases[0].fails = true;
+            self.cases.insert(0, self.case(&self.patient.failure.puzzle));
         }
         Ok(())
+    }
+
+    fn case(&self, puzzle: &Puzzle) -> Case {
+        Case { puzzle: puzzle.clone(), fuel: self.fuel_range(puzzle).end, fails: true }
+    }
+
+    /// Whether the real build does what the draft did. A harmless overrun may not be harmless there.
+    async fn is_faithful(&self, runner: &mut Runner<'_>, draft: &Trial) -> Result<bool, Halt> {
+        if self.patient.submission.toolchain.checks.is_none() || Trail::read(&draft.errors).is_spent
+        {
+            return Ok(true);
+        }
+        let real = match runner.log.trials.iter().find(|real| real.puzzle == draft.puzzle) {
+            Some(real) => Some(real.clone()),
+            None => {
+                runner.run_alone(Stage::Mending, None, &draft.puzzle, Some(self.time.end)).await?
+            }
+        };
+        let real = real.ok_or(Halt::OutOfTime)?;
+        Ok(real.answer() == draft.answer() || !real.is_accepted() && real.answer().is_none())
     }
 
     /// Loud runs of `combo`, with all the fuel that there is. They set each case's ration.
@@ -227,8 +276,18 @@ impl<'a> Bench<'a> {
             };
             let trials = self.run(runner, &Vec::from_iter(wave.iter().map(order))).await?;
             let wrong = trials.iter().flatten().find(|trial| trial.verdict == Verdict::WrongAnswer);
-            if wrong.is_some() || runner.lab.is_past(Some(end)) {
-                return Ok(wrong.map(|trial| trial.puzzle.clone()));
+            if let Some(Trial { puzzle, .. }) = wrong.map(|trial| &**trial) {
+                let ration = Ration { fuel: self.fuel_range(puzzle).end, is_loud: false };
+                let unchanged =
+                    self.run(runner, &[Order { combo: &[], puzzle, ration }]).await?.remove(0);
+                if let Some(unchanged) = unchanged
+                    && self.is_faithful(runner, &unchanged).await?
+                {
+                    return Ok(Some(puzzle.clone()));
+                }
+            }
+            if runner.lab.is_past(Some(end)) {
+                break;
             }
         }
         Ok(None)
@@ -293,7 +352,7 @@ impl<'a> Bench<'a> {
     fn request(&self, runner: &Runner, order: &Order) -> Option<Run> {
         let (build, file) =
             self.rig.setup(&self.steps(order.combo), order.ration, &runner.lab.redirections)?;
-        let limits: Limits = runner.judged.limits;
+        let limits = self.limits;
         let is_warm = self.is_warm && growth::size(order.puzzle) <= screen::LARGEST_SIZE;
         let (start, limits) =
             if is_warm { (Start::Warm, Screen::limits(limits)) } else { (Start::Fresh, limits) };

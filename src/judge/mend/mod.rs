@@ -8,6 +8,7 @@
 mod bank;
 mod bench;
 mod proof;
+mod race;
 mod rig;
 mod search;
 mod silence;
@@ -15,7 +16,6 @@ mod silence;
 use std::ops::Range;
 use std::time::Duration;
 
-use super::Settings;
 use super::executor::Trouble;
 use super::runner::Runner;
 use super::trial::Trial;
@@ -24,6 +24,7 @@ use crate::toolchain::Submission;
 pub use bank::one_of_each;
 use bench::Bench;
 use proof::Proof;
+pub use proof::Standard;
 use search::Search;
 
 /// The search ends this long before the cutoff, or a quarter of its time before, for the proof.
@@ -91,11 +92,11 @@ impl From<Trouble> for Halt {
 pub async fn mend(
     runner: &mut Runner<'_>,
     patient: Patient<'_>,
-    settings: &Settings,
+    standard: &mut Standard<'_, '_>,
     cutoff: Duration,
     found: &mut Mending,
 ) -> Result<bool, Trouble> {
-    match look_for_fix(runner, patient, settings, cutoff, found).await {
+    match look_for_fix(runner, patient, standard, cutoff, found).await {
         Ok(()) => Ok(true),
         Err(Halt::OutOfTime) => Ok(false),
         Err(Halt::Trouble(trouble)) => Err(trouble),
@@ -105,12 +106,18 @@ pub async fn mend(
 async fn look_for_fix(
     runner: &mut Runner<'_>,
     patient: Patient<'_>,
-    settings: &Settings,
+    standard: &mut Standard<'_, '_>,
     cutoff: Duration,
     found: &mut Mending,
 ) -> Result<(), Halt> {
     let last_try = cutoff - PROOF_TIME.min(cutoff.saturating_sub(runner.lab.now()) / 4);
+    if std::env::var_os("DBG").is_some() {
+        eprintln!("{:?} start", runner.lab.now());
+    } // DBG
     let mut bench = Bench::open(runner, patient, last_try).await?;
+    if std::env::var_os("DBG").is_some() {
+        eprintln!("{:?} opened", runner.lab.now());
+    } // DBG
     found.stuck = bench.where_stuck(runner).await?;
     bench.admit(runner, bank::choose(runner, patient.failure)).await?;
     let quiet = silence::silence(&mut bench, runner).await?;
@@ -118,13 +125,20 @@ async fn look_for_fix(
 
     let mut search = Search::new(quiet);
     while let Some(whole) = search.next_whole(&mut bench, runner, &mut found.lead).await? {
+        if std::env::var_os("DBG").is_some() {
+            eprintln!(
+                "{:?} whole {}",
+                runner.lab.now(),
+                bench.patch(&whole).diff(&patient.submission.source, 0)
+            );
+        } // DBG
         let failures = bench.failing_puzzles();
         let mut refutation =
             bench.screen(runner, &whole, proof::further(runner.problem, &failures)).await?;
         if refutation.is_none() {
             let trimmed = search::trim(&mut bench, runner, whole.clone()).await?;
             let patch = bench.patch(&trimmed);
-            match proof::prove(runner, &patch, settings, &failures, cutoff).await? {
+            match proof::prove(runner, &patch, standard, &failures, cutoff).await? {
                 Proof::Holds { cases } => {
                     found.fix = Some(Fix { patch, cases, spots: bench.spots(&trimmed) });
                     return Ok(());

@@ -8,6 +8,7 @@ use crate::domino::generate::uniform;
 use crate::judge::Settings;
 use crate::judge::executor::Trouble;
 use crate::judge::hunt::{self, Tally};
+use crate::judge::inspect::Inspector;
 use crate::judge::lab::Stage;
 use crate::judge::runner::Runner;
 use crate::judge::screen::Screen;
@@ -22,6 +23,12 @@ const FURTHER: usize = 2000;
 /// No `--seed` that people type gives these cases.
 const SEED: u64 = 0x7072_6f6f_6600_0001;
 
+/// What a fix is held to, besides the problem.
+pub struct Standard<'s, 'i> {
+    pub settings: &'s Settings,
+    pub inspector: Option<&'s mut Inspector<'i>>,
+}
+
 pub enum Proof {
     Holds {
         cases: usize,
@@ -35,7 +42,7 @@ pub enum Proof {
 pub async fn prove(
     runner: &mut Runner<'_>,
     patch: &Patch,
-    settings: &Settings,
+    standard: &mut Standard<'_, '_>,
     failures: &[Puzzle],
     cutoff: Duration,
 ) -> Result<Proof, Trouble> {
@@ -45,7 +52,7 @@ pub async fn prove(
         (runner.judged, std::mem::take(&mut runner.log), runner.deadline.replace(cutoff));
     let screen = replace(&mut runner.screen, Screen::new(false));
     runner.lab.heading = Some(Stage::Proving);
-    let proof = judge_afresh(runner, settings, failures).await;
+    let proof = judge_afresh(runner, standard, failures).await;
     (runner.lab.redirections, runner.judged, runner.log) = (redirections, judged, log);
     (runner.deadline, runner.screen, runner.has_open_suspect) = (deadline, screen, false);
     runner.lab.heading = None;
@@ -54,10 +61,11 @@ pub async fn prove(
 
 async fn judge_afresh(
     runner: &mut Runner<'_>,
-    settings: &Settings,
+    standard: &mut Standard<'_, '_>,
     failures: &[Puzzle],
 ) -> Result<Proof, Trouble> {
-    let build = runner.lab.build(Profile::Judged, &[]);
+    let (settings, build) = (standard.settings, runner.lab.build(Profile::Judged, &[]));
+    let checked = standard.inspector.is_some().then(|| runner.lab.build(Profile::Checked, &[]));
     match runner.lab.built(build, Stage::Proving, runner.deadline).await? {
         None => return Ok(Proof::Unfinished),
         Some(built) if built.is_refused => return Ok(Proof::Fails(None)),
@@ -68,6 +76,15 @@ async fn judge_afresh(
     let (suite, mut tally, mut aimed) =
         (suite::most_telling_first(runner.problem), Tally::default(), 0);
     let mut catch = hunt::required_cases(runner, &suite, settings, failures, &mut tally).await?;
+    if let (None, Some(inspector), Some(checked)) = (&catch, &mut standard.inspector, checked)
+        && inspector.is_made_worse(runner, checked, &suite).await?
+    {
+        return Ok(if runner.lab.is_past(runner.deadline) {
+            Proof::Unfinished
+        } else {
+            Proof::Fails(None)
+        });
+    }
     if catch.is_none() {
         catch =
             hunt::further_cases(runner, FURTHER, &further(runner.problem, failures), &mut aimed)

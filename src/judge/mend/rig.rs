@@ -12,8 +12,8 @@ use crate::toolchain::checks::Profile;
 use crate::toolchain::{SWITCH_FILE, Submission, Switching};
 
 /// A compiler finds its errors in several passes, and each costs a build.
-const MOST_BUILDS: usize = 5;
-const MOST_BOARDS: usize = 3;
+const MOST_BUILDS: usize = 6;
+const MOST_BOARDS: usize = 5;
 
 /// What a run may burn, and whether its probes report.
 #[derive(Clone, Copy)]
@@ -35,6 +35,8 @@ pub struct Rig<'a> {
     /// Builds for one set of steps each. There is none if the compiler refused.
     own: HashMap<Vec<Step<'a>>, Option<BuildId>>,
     own_profile: Profile,
+    /// Whether a run takes so long that optimising a board pays.
+    is_heavy: bool,
     pub can_run_warm: bool,
 }
 
@@ -45,7 +47,7 @@ struct Board<'a> {
 }
 
 impl<'a> Rig<'a> {
-    pub fn new(draft: Draft<'a>, submission: &'a Submission) -> Self {
+    pub fn new(draft: Draft<'a>, submission: &'a Submission, is_heavy: bool) -> Self {
         let (boards, own) = (Vec::new(), HashMap::new());
         Self {
             draft,
@@ -55,6 +57,7 @@ impl<'a> Rig<'a> {
             boards_tried: 0,
             own,
             own_profile: Profile::Draft,
+            is_heavy,
             can_run_warm: false,
         }
     }
@@ -63,15 +66,17 @@ impl<'a> Rig<'a> {
     pub async fn prepare(
         &mut self,
         lab: &mut Lab<'_>,
-        moves: &[Move<'a>],
+        moves: &[&Move<'a>],
         base: &[&Step<'a>],
         cutoff: Duration,
     ) -> Result<(), Halt> {
-        if self.is_shared(base) || self.boards_tried >= MOST_BOARDS {
+        if self.script.is_some() || self.boards_tried >= MOST_BOARDS {
             return Ok(());
         }
         self.boards_tried += 1;
-        let Some(mut switches) = Switchboard::new(self.draft.code, moves, base) else {
+        let profile = if self.is_heavy { Profile::Judged } else { Profile::Draft };
+        let earlier = self.boards.last().map(|board| &board.switches);
+        let Some(mut switches) = Switchboard::new(self.draft.code, moves, base, earlier) else {
             let build = lab.build(Profile::Draft, &[]);
             self.script =
                 (!self.await_build(lab, build, cutoff).await?.is_refused).then_some(build);
@@ -79,21 +84,40 @@ impl<'a> Rig<'a> {
         };
         for _ in 0..MOST_BUILDS {
             let edits = self.draft.switched(base, &switches);
-            let build = lab.build(Profile::Draft, &edits);
+            let build = lab.build(profile, &edits);
             let built = self.await_build(lab, build, cutoff).await?;
+            if std::env::var_os("DBG").is_some() {
+                eprintln!(
+                    "{:?} board moves {} bytes {} refused {} errors {:?}",
+                    lab.now(),
+                    moves.len(),
+                    edits.iter().map(|e| e.text.len()).sum::<usize>(),
+                    built.is_refused,
+                    built
+                        .messages
+                        .lines()
+                        .filter(|l| l.contains("error"))
+                        .enumerate()
+                        .filter(|(i, _)| i % 10 == 0)
+                        .map(|it| it.1)
+                        .collect::<Vec<_>>()
+                );
+            } // DBG
             if !built.is_refused {
                 self.boards.push(Board {
                     built_in: base.iter().copied().cloned().collect(),
                     switches,
                     build,
                 });
-                break;
+                return Ok(());
             }
             let copy = self.submission.copy(&[&lab.redirections[..], &edits].concat());
             if !switches.drop_refused(&copy, &self.submission.lines_with_errors(&built.messages)) {
                 break;
             }
         }
+        // Another board would fare no better.
+        self.boards_tried = MOST_BOARDS;
         Ok(())
     }
 

@@ -1,258 +1,215 @@
 //! Which changes to try next.
 //!
-//! Every change first meets one failing case, the key, and nearly all end there. One that mends
-//! more cases than it breaks is a lead, and the search goes on from it too, for a second fault.
+//! First come those that might mend everything. Then one that mends more cases than it breaks is
+//! taken as a base, and the search goes on from there too, for a second fault.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
+use std::slice;
 
 use super::bench::{Bench, Combo};
-use super::{Halt, Lead, bank};
+use super::race::{Entrant, Standing, Track};
+use super::{Halt, Lead};
 use crate::judge::runner::Runner;
 use crate::puzzle::Puzzle;
 use crate::repair::{Move, Purpose, Trail};
 
 /// Besides those that silence a print.
 const MOST_CHANGES: usize = 3;
-const KEYS: usize = 3;
-/// Moves up to this cost are tried first, on every key and lead.
+/// Moves up to this cost make the first tier.
 const CHEAP: u8 = 5;
-/// How many changes are tried together, and how many that each need a build of their own.
-const CHUNK: usize = 48;
+/// How many combos are tried together, and how many a job may give a build of their own.
+const CHUNK: usize = 32;
 const OWN_BUILDS: usize = 4;
-const LEADS_FOR_EACH_JOB: usize = 3;
-/// How many further cases, half of them failures, a change meets in each round.
-const ROUNDS: [usize; 4] = [2, 6, 16, usize::MAX];
+const BASES_FOR_EACH_JOB: usize = 3;
+/// The jobs of a base: the key that a partial fix must mend, whether the moves are the dear ones,
+/// and how far the job stands behind the first.
+const JOBS: [(Option<usize>, bool, f64); 8] = [
+    (None, false, 0.0),
+    (None, true, 0.4),
+    (Some(0), false, 0.6),
+    (Some(1), false, 1.2),
+    (Some(0), true, 1.8),
+    (Some(2), false, 2.2),
+    (Some(1), true, 3.0),
+    (Some(2), true, 4.0),
+];
 
-/// Every move of one tier, on top of one base, against one key.
-#[derive(Clone)]
+/// Every move of one tier, on top of one base.
 struct Job {
     base: Combo,
-    key: usize,
+    /// With none, only a whole fix is wanted.
+    key: Option<usize>,
     is_dear: bool,
     /// Lower goes first.
     rank: f64,
-}
-
-/// What a base does on the bank.
-struct Standing {
-    /// One of each kind first.
-    failing: Vec<usize>,
-    passing: Vec<usize>,
-    /// The probes that each failing case passes.
-    trails: Vec<Trail>,
-}
-
-/// A combo, and how it has done so far against its base.
-struct Entrant {
-    combo: Combo,
-    mended: usize,
-    broken: usize,
+    base_rank: f64,
 }
 
 pub struct Search {
     quiet: Combo,
     jobs: Vec<Job>,
+    track: Track,
+    /// Of the bank as it is now.
+    standings: HashMap<Combo, Rc<Standing>>,
     rejected: HashSet<Combo>,
     /// Moves that have helped some base, which are the first to try on the others.
     helpful: Vec<usize>,
-    /// How many times each case has shown a change to be harmful.
-    catches: Vec<usize>,
-    /// For each lead, the cases that it passes. A second lead that does the same adds nothing.
+    /// For each base, the cases that it passes. A second that does the same adds nothing.
     explored: HashSet<Vec<bool>>,
-    running: Option<Job>,
+    /// The bases and tiers whose moves have been given a build.
+    built_for: HashSet<(Combo, bool)>,
 }
 
 impl Search {
     pub fn new(quiet: Combo) -> Self {
-        let jobs = jobs_for(&quiet, 0.0).collect();
-        let (rejected, explored) = (HashSet::new(), HashSet::new());
         Self {
+            jobs: jobs_for(&quiet, 0.0).collect(),
             quiet,
-            jobs,
-            rejected,
+            track: Track::default(),
+            standings: HashMap::new(),
+            rejected: HashSet::new(),
             helpful: Vec::new(),
-            catches: Vec::new(),
-            explored,
-            running: None,
+            explored: HashSet::new(),
+            built_for: HashSet::new(),
         }
     }
 
     /// The next combo that passes the whole bank. `best` follows the most helpful one so far.
-    pub async fn next_whole(
-        &mut self,
-        bench: &mut Bench<'_>,
-        runner: &mut Runner<'_>,
-        best: &mut Option<Lead>,
-    ) -> Result<Option<Combo>, Halt> {
-        self.catches.resize(bench.cases.len(), 0);
-        while let Some(job) = self.running.take().or_else(|| self.next_job()) {
-            bench.build_on(runner, &job.base).await?;
-            let standing = Standing::of(bench, runner, &job.base).await?;
-            if standing.failing.is_empty() && !self.rejected.contains(&job.base) {
-                return Ok(Some(self.running.insert(job).base.clone()));
+    pub async fn next_whole(&mut self, bench: &mut Bench<'_>, runner: &mut Runner<'_>, best: &mut Option<Lead>) -> Result<Option<Combo>, Halt> {
+        self.track.follow(bench);
+        while let Some(job) = self.next_job() {
+            if let Some(whole) = self.work(bench, runner, &job, best).await? {
+                self.note(bench, runner, &whole, best).await?;
+                // Should it be refuted, the job starts again, and skips the runs that it has made.
+                self.jobs.push(job);
+                return Ok(Some(whole));
             }
-            let mut leads = Vec::new();
-            for chunk in self.combos(bench, &job, &standing) {
-                for entrant in self.race(bench, runner, chunk, &standing, job.key).await? {
-                    self.note(bench, runner, &entrant.combo, best).await?;
-                    if entrant.mended == standing.failing.len() && entrant.broken == 0 {
-                        self.running = Some(job);
-                        return Ok(Some(entrant.combo));
-                    }
-                    leads.push(entrant);
-                }
-            }
-            self.follow(bench, runner, leads, &job, &standing).await?;
         }
         Ok(None)
     }
 
-    /// `whole` is no fix after all. With the case that shows it, it is a lead like any other.
-    pub async fn reject(
-        &mut self,
-        bench: &mut Bench<'_>,
-        runner: &mut Runner<'_>,
-        whole: Combo,
-        refutation: Option<Puzzle>,
-    ) -> Result<(), Halt> {
-        if let Some(puzzle) =
-            refutation.filter(|it| bench.cases.iter().all(|case| case.puzzle != *it))
-        {
-            let known = bench.cases.len();
-            bench.admit(runner, vec![puzzle]).await?;
-            if bench.grade(runner, std::slice::from_ref(&whole), &[known]).await? == [[false]] {
-                return Ok(());
-            }
+    /// `whole` is no fix after all. With the case that shows it, it is a partial one like any other.
+    pub async fn reject(&mut self, bench: &mut Bench<'_>, runner: &mut Runner<'_>, whole: Combo, refutation: Option<Puzzle>) -> Result<(), Halt> {
+        let known = bench.cases.len();
+        let is_new = |puzzle: &Puzzle| bench.cases.iter().all(|case| case.puzzle != *puzzle);
+        bench.admit(runner, Vec::from_iter(refutation.filter(is_new))).await?;
+        let added = Vec::from_iter(known..bench.cases.len());
+        if bench.grade(runner, slice::from_ref(&whole), &added).await? == [[false]] {
+            self.standings.clear();
+        } else {
+            self.rejected.insert(whole);
         }
-        self.rejected.insert(whole);
         Ok(())
     }
 
     fn next_job(&mut self) -> Option<Job> {
-        let at = (0..self.jobs.len())
-            .min_by(|&a, &b| self.jobs[a].rank.total_cmp(&self.jobs[b].rank))?;
+        let rank = |&at: &usize| self.jobs[at].rank;
+        let at = (0..self.jobs.len()).min_by(|one, other| rank(one).total_cmp(&rank(other)))?;
         Some(self.jobs.remove(at))
     }
 
-    /// The job's combos, in the groups in which they are tried.
-    fn combos(&self, bench: &Bench, job: &Job, standing: &Standing) -> Vec<Vec<Combo>> {
-        let Some(trail) = standing.trails.get(job.key) else { return Vec::new() };
-        let is_reached = |found: &Move| {
-            let mut sites = found.steps.iter().map(|step| bench.rig.draft.site_of(step.node));
-            trail.passed.is_empty()
-                || sites.any(|site| site.is_none_or(|site| trail.passed.contains(&site)))
-        };
-        let is_in_tier = |&number: &usize| {
-            let found = &bench.moves[number];
-            (found.cost > CHEAP) == job.is_dear
-                && found.purpose == Purpose::Mend
-                && !self.helpful.contains(&number)
+    async fn work(&mut self, bench: &mut Bench<'_>, runner: &mut Runner<'_>, job: &Job, best: &mut Option<Lead>) -> Result<Option<Combo>, Halt> {
+        let standing = self.standing(bench, runner, &job.base).await?;
+        if standing.failing.is_empty() {
+            return Ok((!self.rejected.contains(&job.base)).then(|| job.base.clone()));
+        }
+        let numbers = self.moves_of(bench, job);
+        if self.built_for.insert((job.base.clone(), job.is_dear)) {
+            bench.build_on(runner, &job.base, &numbers).await?;
+        }
+        let (combos, mut entrants) = (self.combos(bench, job, &numbers, &standing), Vec::new());
+        #[rustfmt::skip] if std::env::var_os("DBG").is_some() { eprintln!("{:.1?} job {:?} key {:?} dear {} failing {} passing {} combos {} known {}", runner.lab.now(), bench.steps(&job.base).iter().map(|s| format!("{:.30}", s.node.text())).collect::<Vec<_>>(), job.key, job.is_dear, standing.failing.len(), standing.passing.len(), combos.concat().len(), bench.passes.len()); } // DBG
+        for chunk in combos {
+            match job.key {
+                Some(key) => entrants.extend(self.track.heats(bench, runner, chunk, &standing, key).await?),
+                None => {
+                    if let Some(whole) = self.track.first_whole(bench, runner, chunk, &standing).await? {
+                        return Ok(Some(whole));
+                    }
+                }
+            }
+        }
+        let leads = self.track.finals(bench, runner, entrants, &standing).await?;
+        for lead in &leads {
+            self.note(bench, runner, &lead.combo, best).await?;
+        }
+        self.follow(bench, runner, &leads, job, &standing).await?;
+        Ok(None)
+    }
+
+    async fn standing(&mut self, bench: &mut Bench<'_>, runner: &mut Runner<'_>, base: &Combo) -> Result<Rc<Standing>, Halt> {
+        if !self.standings.contains_key(base) {
+            self.standings.insert(base.clone(), Standing::of(bench, runner, base).await?.into());
+        }
+        Ok(self.standings[base].clone())
+    }
+
+    /// The moves that have helped elsewhere, and then those of the job's tier.
+    fn moves_of(&self, bench: &Bench, job: &Job) -> Vec<usize> {
+        let is_in_tier = |number: &usize| {
+            let Move { cost, purpose, .. } = bench.moves[*number];
+            (cost > CHEAP) == job.is_dear && purpose == Purpose::Mend && !self.helpful.contains(number)
         };
         let fits = |&number: &usize| {
-            let found = &bench.moves[number];
-            is_reached(found)
-                && job.base.iter().all(|&it| it != number && !bench.moves[it].clashes(found))
+            job.base.iter().all(|&it| it != number && !bench.moves[it].clashes(&bench.moves[number]))
         };
-        let numbers = self.helpful.iter().copied().chain((0..bench.moves.len()).filter(is_in_tier));
-        let combos = numbers.filter(fits).map(|number| [&job.base[..], &[number]].concat());
+        let tier = (0..bench.moves.len()).filter(is_in_tier);
+        self.helpful.iter().copied().chain(tier).filter(fits).collect()
+    }
+
+    /// The job's combos, in the groups in which they are tried. A move cannot mend a run that never
+    /// gets to it.
+    fn combos(&self, bench: &Bench, job: &Job, numbers: &[usize], standing: &Standing) -> Vec<Vec<Combo>> {
+        let trails = job.key.map_or(Some(&standing.trails[..]), |key| standing.trails.get(key..=key));
+        let Some(trails) = trails else { return Vec::new() };
+        let reaches = |trail: &Trail, found: &Move| {
+            let mut sites = found.steps.iter().map(|step| bench.rig.draft.site_of(step.node));
+            trail.passed.is_empty() || sites.any(|site| site.is_none_or(|site| trail.passed.contains(&site)))
+        };
+        let reached = numbers.iter().filter(|&&it| trails.iter().all(|trail| reaches(trail, &bench.moves[it])));
+        let combos = reached.map(|&number| [&job.base[..], &[number]].concat());
         let (shared, own): (Vec<_>, Vec<_>) =
             combos.filter(|it| !self.rejected.contains(it)).partition(|it| bench.is_shared(it));
         // With no draft to try them on, builds of their own are all that there is.
-        let builds = match job.key + usize::from(job.is_dear) {
-            0 if shared.is_empty() => 3 * OWN_BUILDS,
-            0 | 1 if job.base == self.quiet => OWN_BUILDS,
-            _ => 0,
+        let has_drafts = bench.is_shared(&[]);
+        let builds = match job.key {
+            _ if job.is_dear => 0,
+            None if !has_drafts => 4 * OWN_BUILDS,
+            None | Some(0) => OWN_BUILDS,
+            Some(_) => 0,
         };
-        let is_unswitchable = |combo: &&Combo| {
-            shared.is_empty() || combo.last().is_some_and(|&it| bench.moves[it].needs_build())
-        };
-        let own: Vec<_> = own.iter().filter(is_unswitchable).take(builds).cloned().collect();
+        let is_unswitchable = |combo: &Combo| !has_drafts || combo.last().is_some_and(|&it| bench.moves[it].needs_build());
+        let own: Vec<_> = own.into_iter().filter(is_unswitchable).take(builds).collect();
         shared.chunks(CHUNK).chain(own.chunks(2)).map(<[Combo]>::to_vec).collect()
     }
 
-    /// Those of `combos` that mend the key and go on to do more good than harm.
-    async fn race(
-        &mut self,
-        bench: &mut Bench<'_>,
-        runner: &mut Runner<'_>,
-        combos: Vec<Combo>,
-        standing: &Standing,
-        key: usize,
-    ) -> Result<Vec<Entrant>, Halt> {
-        let key = standing.failing[key];
-        let grades = bench.grade(runner, &combos, &[key]).await?;
-        let through = combos.into_iter().zip(grades).filter(|(_, grades)| grades[0]);
-        let mut entrants: Vec<_> =
-            through.map(|(combo, _)| Entrant { combo, mended: 1, broken: 0 }).collect();
-        let mut passing = standing.passing.clone();
-        passing.sort_by_key(|&case| std::cmp::Reverse(self.catches[case]));
-        let (mut passing, mut failing) =
-            (passing.into_iter(), standing.failing.iter().copied().filter(|&it| it != key));
-        for count in ROUNDS {
-            let guards: Vec<_> = passing.by_ref().take(count / 2).collect();
-            let cases: Vec<_> =
-                guards.iter().copied().chain(failing.by_ref().take(count / 2)).collect();
-            let combos: Vec<_> = entrants.iter().map(|entrant| entrant.combo.clone()).collect();
-            for (entrant, grades) in
-                entrants.iter_mut().zip(bench.grade(runner, &combos, &cases).await?)
-            {
-                entrant.mended += grades[guards.len()..].iter().filter(|&&passes| passes).count();
-                for (&guard, _) in guards.iter().zip(grades).filter(|(_, passes)| !passes) {
-                    (entrant.broken, self.catches[guard]) =
-                        (entrant.broken + 1, self.catches[guard] + 1);
-                }
-            }
-            entrants.retain(|entrant| {
-                entrant.gain() > 0 || count == ROUNDS[0] && entrant.mended > entrant.broken
-            });
-        }
-        Ok(entrants)
-    }
-
     /// Keeps `combo` as the best so far, if it mends most failures and breaks nothing.
-    async fn note(
-        &self,
-        bench: &mut Bench<'_>,
-        runner: &mut Runner<'_>,
-        combo: &Combo,
-        best: &mut Option<Lead>,
-    ) -> Result<(), Halt> {
+    async fn note(&self, bench: &mut Bench<'_>, runner: &mut Runner<'_>, combo: &Combo, best: &mut Option<Lead>) -> Result<(), Halt> {
         let all = Vec::from_iter(0..bench.cases.len());
         let grades = bench.grade(runner, &[self.quiet.clone(), combo.clone()], &all).await?;
         let count = |before, after| {
             grades[0].iter().zip(&grades[1]).filter(|&(&a, &b)| (a, b) == (before, after)).count()
         };
         let (mended, failures) = (count(false, true), count(false, true) + count(false, false));
-        if count(true, false) == 0
-            && mended * 2 > failures
-            && best.as_ref().is_none_or(|best| mended > best.mended)
-        {
+        let is_best = best.as_ref().is_none_or(|best| mended > best.mended);
+        if count(true, false) == 0 && mended * 2 > failures && is_best {
             *best = Some(Lead { spots: bench.spots(combo), mended, failures });
         }
         Ok(())
     }
 
     /// Adds the jobs that go on from the best of `leads`. The more one mends, the sooner they run.
-    async fn follow(
-        &mut self,
-        bench: &mut Bench<'_>,
-        runner: &mut Runner<'_>,
-        mut leads: Vec<Entrant>,
-        job: &Job,
-        standing: &Standing,
-    ) -> Result<(), Halt> {
-        leads.sort_by_key(|lead| -lead.gain());
+    async fn follow(&mut self, bench: &mut Bench<'_>, runner: &mut Runner<'_>, leads: &[Entrant], job: &Job, standing: &Standing) -> Result<(), Halt> {
         let (all, mut followed) = (Vec::from_iter(0..bench.cases.len()), 0);
-        let base_rank = job.rank - head_start(job.key, job.is_dear);
-        for lead in leads.into_iter().take(4 * LEADS_FOR_EACH_JOB) {
+        for lead in leads {
             self.helpful.extend(lead.combo.last().filter(|it| !self.helpful.contains(it)).copied());
-            let passes =
-                bench.grade(runner, std::slice::from_ref(&lead.combo), &all).await?.remove(0);
+            let passes = bench.grade(runner, slice::from_ref(&lead.combo), &all).await?.remove(0);
             let has_room = lead.combo.len() - self.quiet.len() < MOST_CHANGES;
-            if has_room && followed < LEADS_FOR_EACH_JOB && self.explored.insert(passes) {
+            if has_room && followed < BASES_FOR_EACH_JOB && self.explored.insert(passes) {
                 let share = lead.gain() as f64 / standing.failing.len() as f64;
-                self.jobs
-                    .extend(jobs_for(&lead.combo, base_rank + 2.0 - 2.5 * share + followed as f64));
+                let rank = job.base_rank + 1.8 - 2.0 * share + 0.8 * followed as f64;
+                self.jobs.extend(jobs_for(&lead.combo, rank));
                 followed += 1;
             }
         }
@@ -260,63 +217,21 @@ impl Search {
     }
 }
 
-fn jobs_for(base: &Combo, rank: f64) -> impl Iterator<Item = Job> {
-    let job = move |key, is_dear| Job {
-        base: base.clone(),
-        key,
-        is_dear,
-        rank: rank + head_start(key, is_dear),
-    };
-    (0..KEYS).flat_map(move |key| [job(key, false), job(key, true)])
-}
-
-/// How far a job stands behind the first of its base.
-fn head_start(key: usize, is_dear: bool) -> f64 {
-    if is_dear { 1.2 + 1.5 * key as f64 } else { 0.8 * key as f64 }
-}
-
-impl Entrant {
-    fn gain(&self) -> isize {
-        self.mended as isize - 2 * self.broken as isize
-    }
-}
-
-impl Standing {
-    async fn of(
-        bench: &mut Bench<'_>,
-        runner: &mut Runner<'_>,
-        base: &[usize],
-    ) -> Result<Self, Halt> {
-        let trials = bench.observe(runner, base, 0..bench.cases.len()).await?;
-        let (passing, failing): (Vec<_>, Vec<_>) = (0..trials.len())
-            .partition(|&case| trials[case].as_ref().is_some_and(|it| it.is_accepted()));
-        let kinds =
-            failing.into_iter().map(|case| (trials[case].as_deref().map(bank::failing), case));
-        let failing: Vec<_> = bank::one_of_each(kinds).collect();
-        let trail = |&case: &usize| {
-            trials[case].as_ref().map(|it| Trail::read(&it.errors)).unwrap_or_default()
-        };
-        Ok(Self { trails: failing.iter().take(KEYS).map(trail).collect(), failing, passing })
-    }
+fn jobs_for(base: &Combo, base_rank: f64) -> impl Iterator<Item = Job> {
+    let job = move |(key, is_dear, behind)| Job { base: base.clone(), key, is_dear, rank: base_rank + behind, base_rank };
+    JOBS.into_iter().map(job)
 }
 
 /// Leaves out each change that the bank does not need.
-pub async fn trim(
-    bench: &mut Bench<'_>,
-    runner: &mut Runner<'_>,
-    mut combo: Combo,
-) -> Result<Combo, Halt> {
+pub async fn trim(bench: &mut Bench<'_>, runner: &mut Runner<'_>, mut combo: Combo) -> Result<Combo, Halt> {
     let all = Vec::from_iter(0..bench.cases.len());
     let is_change = |number: &usize| bench.moves[*number].purpose == Purpose::Mend;
     let changes: Vec<_> = combo.iter().copied().filter(is_change).collect();
-    for number in changes.iter().copied().filter(|_| changes.len() > 1) {
-        let fewer: Combo = combo.iter().copied().filter(|&it| it != number).collect();
-        if bench.is_shared(&fewer)
-            && bench.grade(runner, std::slice::from_ref(&fewer), &all).await?[0]
-                .iter()
-                .all(|&it| it)
-        {
-            combo = fewer;
+    // The last was needed when it was added.
+    for number in changes.iter().rev().skip(1) {
+        let fewer = [Combo::from_iter(combo.iter().copied().filter(|it| it != number))];
+        if bench.is_shared(&fewer[0]) && !bench.grade(runner, &fewer, &all).await?[0].contains(&false) {
+            [combo] = fewer;
         }
     }
     Ok(combo)

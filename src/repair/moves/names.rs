@@ -9,6 +9,9 @@ use crate::source::{Kind, Node, Slot};
 impl<'a> Finder<'a> {
     pub(super) fn change_names(&mut self) {
         for variable in self.code.root.inwards().filter(|node| node.is_variable()) {
+            if !self.variables.reaches(variable, variable) {
+                continue;
+            }
             for (unlikeness, other) in self.variables.look_alikes(variable) {
                 self.replace(3 + unlikeness, variable, other);
             }

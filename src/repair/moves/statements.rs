@@ -18,7 +18,7 @@ impl<'a> Finder<'a> {
             } else if is_small && !statement.is(Kind::Declaration) {
                 self.add(
                     if statement.is(Kind::Statement) { 4 } else { 5 },
-                    [Step::remove(statement)],
+                    [Step::remove(statement.with_its_test())],
                 );
                 self.shift(statement);
             }
@@ -64,7 +64,7 @@ impl<'a> Finder<'a> {
             .any(|outer| matches!(outer.kind(), Kind::Loop | Kind::If | Kind::Case))
         {
             self.ways_out(statement).into_iter().for_each(|way| self.replace(2, statement, way));
-            self.add(4, [Step::remove(statement)]);
+            self.add(4, [Step::remove(statement.with_its_test())]);
         }
         // Often the failure is announced too, where only this one tilt has failed.
         let before = statement.siblings().into_iter().take_while(|&it| it != statement).last();
@@ -156,5 +156,16 @@ impl<'a> Finder<'a> {
         if let (Some(_), Some(word), true) = (before.filter(is_open), branch.mark(), is_indented) {
             self.replace(4, word, "elif");
         }
+    }
+}
+
+impl Node<'_> {
+    /// The `if` that would be left with nothing to do without it, or else itself.
+    fn with_its_test(self) -> Self {
+        let outer = self.parent().and_then(Node::statement);
+        let is_emptied = |it: &Self| {
+            it.is(Kind::If) && it.child(Slot::Otherwise).is_none() && self.siblings().len() == 1
+        };
+        outer.filter(is_emptied).filter(|it| !it.is_lone_body()).unwrap_or(self)
     }
 }

@@ -221,6 +221,17 @@ impl<'a> Finder<'a> {
         }
     }
 
+    fn is_taken_by_reference(&self, argument: Node) -> bool {
+        let Some(call) = argument.parent().and_then(Node::parent).filter(|it| it.is(Kind::Call))
+        else {
+            return false;
+        };
+        let at = call.arguments().and_then(|all| all.parts().position(|it| it == argument));
+        let called =
+            self.code.root.all(Kind::Function).filter(|it| it.function_name() == call.callee());
+        called.filter_map(|it| it.all(Kind::Parameter).nth(at?)).any(|it| it.text().contains('&'))
+    }
+
     /// A count that is passed on, returned, stored or compared with.
     fn may_be_off_by_one(&self, node: Node) -> bool {
         let Some(parent) = node.parent() else { return false };
@@ -235,6 +246,8 @@ impl<'a> Finder<'a> {
         let is_printed =
             parent.operator() == "<<" && node.slot() == Slot::Right && node.text() != "endl";
         let is_stored = node.is(Kind::Index) && parent.is(Kind::Assignment);
-        !is_target && (is_count && (is_handed_on || is_printed) || is_stored)
+        !is_target
+            && !self.is_taken_by_reference(node)
+            && (is_count && (is_handed_on || is_printed) || is_stored)
     }
 }
