@@ -1,16 +1,17 @@
 //! Causes of a time-out or of too much memory, from the inputs on which the cost grows.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::observation::Observation;
 use super::survey::Survey;
 use crate::domino::Floor;
 use crate::domino::generate::{self, Shape};
 use crate::judge::executor::{Start, Trouble};
 use crate::judge::lab::Stage;
 use crate::judge::runner::{Runner, Sweep};
-use crate::judge::trial::Trial;
+use crate::judge::trial::{Trial, Verdict};
+use crate::marble::generate::{self as boards, Size};
 use crate::marble::mistakes::Grid;
 use crate::problem::mistakes::Mistake;
 use crate::problem::{Problem, PuzzleKind};
@@ -26,13 +27,8 @@ const WINDING_SIZE: usize = Problem::MAX_FLOOR_SIZE / 2;
 const PROBE_TIME: Duration = Duration::from_secs(3);
 
 pub async fn cause(runner: &mut Runner<'_>, survey: &Survey) -> Result<Option<Mistake>, Trouble> {
-    let problem = runner.problem;
-    if problem.kind() == PuzzleKind::Marble {
-        let is_costly = survey.observations.iter().any(|it| it.trial.verdict.is_about_cost());
-        let repeats = |skips_still| follows_sequences(problem, &survey.observations, skips_still);
-        return Ok(
-            (is_costly && (repeats(false) || repeats(true))).then_some(Mistake::NoVisitedSet)
-        );
+    if runner.problem.kind() == PuzzleKind::Marble {
+        return Ok(repeats_positions(runner, survey).await?.then_some(Mistake::NoVisitedSet));
     }
     let random = &mut Random::new(0);
     let mut pair = async |floors: [Floor; 2]| {
@@ -78,25 +74,60 @@ async fn probe(
     Ok(runner.sweep(sweep).await?.hit)
 }
 
+async fn repeats_positions(runner: &mut Runner<'_>, survey: &Survey) -> Result<bool, Trouble> {
+    const RUNGS: usize = 16;
+    let problem = runner.problem;
+    let follows = |trials: &[Rc<Trial>]| {
+        [false, true].into_iter().any(|skips_still| follows_sequences(problem, trials, skips_still))
+    };
+    let mut trials: Vec<_> = survey.observations.iter().map(|it| it.trial.clone()).collect();
+    if !trials.iter().any(|trial| trial.verdict.is_about_cost()) {
+        return Ok(false);
+    } else if follows(&trials) {
+        return Ok(true);
+    }
+    // The time of a warm run is rough, so a ladder of ever deeper boards gets new processes.
+    trials.retain(|trial| !trial.is_warm);
+    let rung = |rung: usize| {
+        let found =
+            boards::needing(Size::LARGEST, 2 + rung / 2, 200, &mut Random::new(rung as u64));
+        Some(Puzzle::Board(found.board))
+    };
+    let trials = RefCell::new(trials);
+    let keep = |trial: &Trial| {
+        trials.borrow_mut().push(Rc::new(trial.clone()));
+        trial.verdict.is_about_cost()
+    };
+    let sweep = Sweep {
+        is_hit: &keep,
+        start: Start::Fresh,
+        target: Some(runner.judged),
+        time_limit: Some(survey.time_limit * 2),
+        cutoff: Some(survey.cutoff),
+        ..runner.plan(Stage::Diagnosing, RUNGS, &rung)
+    };
+    runner.sweep(sweep).await?;
+    Ok(follows(&trials.take()))
+}
+
 /// Whether the time rises by degrees with the number of sequences of tilts. A loop that never ends
 /// is either quick or stopped, with nothing between.
-fn follows_sequences(problem: Problem, observations: &[Observation], skips_still: bool) -> bool {
+fn follows_sequences(problem: Problem, trials: &[Rc<Trial>], skips_still: bool) -> bool {
     const DEEPEST: usize = 30;
     const LEAST_SLOW: usize = 3;
     let least_time = |is_warm| {
-        let alike =
-            observations.iter().filter(|it| it.answer.is_some() && it.trial.is_warm == is_warm);
-        let mut times: Vec<_> = alike.map(|it| it.trial.usage.time).collect();
+        let alike = trials.iter().filter(|it| it.answer().is_some() && it.is_warm == is_warm);
+        let mut times: Vec<_> = alike.map(|it| it.usage.time).collect();
         times.sort_unstable();
         times.get(times.len() / 4).copied().unwrap_or_default()
     };
     let least = [false, true].map(least_time);
     let (mut quick, mut slow, mut stopped) = (Vec::new(), Vec::new(), Vec::new());
-    for it in observations.iter().filter(|it| !it.has_crashed()) {
-        let Puzzle::Board(board) = &it.trial.puzzle else { continue };
+    for it in trials.iter().filter(|it| it.verdict != Verdict::RuntimeError) {
+        let Puzzle::Board(board) = &it.puzzle else { continue };
         let work = Grid::new(board).sequences(problem.max_moves().unwrap_or(DEEPEST), skips_still);
-        match it.trial.usage.time > least[usize::from(it.trial.is_warm)] * 2 + NOTICEABLE {
-            _ if it.answer.is_none() => stopped.push(work),
+        match it.usage.time > least[usize::from(it.is_warm)] * 2 + NOTICEABLE {
+            _ if it.answer().is_none() => stopped.push(work),
             true => slow.push(work),
             false => quick.push(work),
         }

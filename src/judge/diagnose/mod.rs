@@ -75,6 +75,7 @@ pub async fn diagnose(
 ) -> Result<Diagnosis, Trouble> {
     let problem = runner.problem;
     let mut survey = Survey::conduct(runner, failure, cutoff).await?;
+    let costly = cost::cause(runner, &survey).await?.map(Cause::from);
     let (mut causes, mut evidence) = match output::constant(problem, &survey.observations) {
         // One answer to everything fits many models, and tells nothing of the search.
         Some(answer) => (
@@ -86,7 +87,6 @@ pub async fn diagnose(
             PuzzleKind::Domino => fit::causes::<FloorTheory>(runner, &mut survey).await?,
         },
     };
-    let costly = cost::cause(runner, &survey).await?.map(Cause::from);
     let place = if failure.verdict.is_about_cost() { 0 } else { causes.len() };
     causes.splice(place..place, costly);
     for mistake in output::causes(problem, &survey.observations, evidence.is_some()) {

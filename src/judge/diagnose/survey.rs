@@ -21,8 +21,8 @@ const EARLIER_PASSES: usize = 100;
 /// A survey of fewer runs was cut short.
 const LEAST_RUNS: usize = 100;
 const LEAST_TIME_LIMIT: Duration = Duration::from_millis(400);
-/// After this many runs over a limit, puzzles that take as many steps are left out.
-const STOPS_PER_CLASS: usize = 4;
+/// After this many runs over a limit, puzzles that take as many steps or more are left out.
+const STOPS_PER_CLASS: usize = 3;
 
 pub struct Survey {
     /// One for each input.
@@ -110,11 +110,10 @@ impl Survey {
         let (problem, classes, seen) =
             (runner.problem, &self.classes, RefCell::new(&mut self.seen));
         let is_affordable = |puzzle: &Puzzle| {
-            let classes = classes.borrow();
-            let has_stops = classes.iter().any(|&[_, stopped]| stopped >= STOPS_PER_CLASS);
-            let [finished, stopped] =
-                if has_stops { classes[class(problem, puzzle)] } else { [0; 2] };
-            stopped < STOPS_PER_CLASS + finished / 8
+            let is_costly =
+                |&[finished, stopped]: &[usize; 2]| stopped >= STOPS_PER_CLASS + finished / 4;
+            let first_costly = classes.borrow().iter().position(is_costly);
+            first_costly.is_none_or(|costly| class(problem, puzzle) < costly)
         };
         let is_wanted =
             |puzzle: &Puzzle| is_affordable(puzzle) && seen.borrow_mut().insert(puzzle.clone());
@@ -206,7 +205,7 @@ fn time_limit(trials: &[Rc<Trial>], time: Duration) -> Duration {
 
 fn class(problem: Problem, puzzle: &Puzzle) -> usize {
     match measure(problem, puzzle) {
-        (_, false) => 0,
-        (steps, true) => 1 + (steps.unwrap_or(0) / 3).min(3),
+        (_, false) => 4,
+        (steps, true) => (steps.unwrap_or(0) / 3).min(3),
     }
 }

@@ -94,7 +94,8 @@ impl Tilting<'_> {
                 self.in_order(first, slide(rear, Some(first)))
             }
             Collision::RearRollsFirst => {
-                self.in_order(slide(front, None), slide(rear, Some(front.0)))
+                let first = slide(rear, Some(front.0));
+                self.in_order(slide(front, Some(first)), first)
             }
             Collision::Overlap => self.in_order(slide(front, None), slide(rear, None)),
             Collision::FrontStepsBack => {

@@ -27,6 +27,11 @@ pub fn answers_under(problem: Problem, output: &[u8]) -> [&[u8]; 2] {
     }
     let is_one_word =
         output.trim_ascii().iter().all(|byte| byte.is_ascii_graphic() && !b":=".contains(byte));
+    // A failure that is printed after something else, with no line end between.
+    if let Some(head) = output.trim_ascii().strip_suffix(b"-1").filter(|_| is_one_word) {
+        let failure = &output.trim_ascii()[head.len()..];
+        return [if is_value(head) { head } else { failure }, failure];
+    }
     let (is_plain, otherwise) = match problem.kind() {
         PuzzleKind::Marble => (is_one_word, &output[..0]),
         PuzzleKind::Domino => {
@@ -104,6 +109,7 @@ mod tests {
             (FewestInTen, "3.0\n", "3.0"),
             (FewestInTen, "N M: 3\n", "3"),
             (FewestInTen, "가로 세로 :-1", "-1"),
+            (FewestInTen, "??-1", "-1"),
             (FewestInTen, "#1 7\n", "7"),
             (FewestInTen, "1 2 3 4\n1213\n2\r\n", "2"),
             (FewestInTen, "5\ntime: 12\n", "5"),

@@ -48,8 +48,7 @@ impl Mistake {
             }
             Self::BlueDropIgnored => {
                 let ignoring = |rolls_out| dropping_blue(BlueDrop::Ignored { rolls_out });
-                let both = [BothDrop::RollOut, BothDrop::StopShort].map(dropping_both);
-                [&[ignoring(false), ignoring(true), holed(Hole::TakesOnlyRed)][..], &both].concat()
+                vec![ignoring(false), ignoring(true), holed(Hole::TakesOnlyRed)]
             }
             Self::RedRollsFirst => vec![led_by(Blue, colliding(Collision::RearRollsFirst))],
             Self::BlueRollsFirst => vec![led_by(Red, colliding(Collision::RearRollsFirst))],

@@ -97,7 +97,7 @@ impl Mistake {
             (Self::ReversedPath, _) => "2 11 21 11",
             (Self::MissingDirection, Domino) => "2 12 22 32",
             (Self::NoVisitedSet, Domino) => "2 11 12 33",
-            (Self::CopiesPaths, _) => "3 12 23 34 51 44 65 56 62",
+            (Self::CopiesPaths, _) => "3 12 23 31 54 43 15 56 61",
             (Self::FirstRouteFound | Self::IgnoresInput, Domino) => "2 11 11 11",
             (_, Domino) => "1 11",
             (_, Marble) => "ROB",

@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, HashSet};
 use super::{Fault, Theory, board_faults};
 use crate::judge::diagnose::observation::{Observation, Said};
 use crate::marble::Direction;
-use crate::marble::mistakes::{Grid, LimitTest, Marking, Model, Outcome, Rule, Turns, WinTest};
+use crate::marble::mistakes::{
+    BothDrop, Grid, LimitTest, Marking, Model, Outcome, Rule, Turns, WinTest,
+};
 use crate::problem::Problem;
 use crate::problem::mistakes::{Mistake, orders};
 use crate::puzzle::Puzzle;
@@ -76,8 +78,10 @@ impl BoardTheory {
             !matches!(it, ExtraTilt | TiltTooFew | NoMoveLimit | StaleMoveLimit | HoleNeverSeen)
         };
         let mut models = Vec::new();
-        for model in Mistake::of(self.problem).filter(is_searched).flat_map(|it| it.on_boards(base))
-        {
+        let forms = Mistake::of(self.problem).filter(is_searched).flat_map(|it| it.on_boards(base));
+        let rarer = [BothDrop::RollOut, BothDrop::StopShort]
+            .map(|how| Model { rule: Rule { both_drop: [how; 8], ..base.rule }, ..base });
+        for model in forms.chain(rarer) {
             match model.depends_on_order() && !base.depends_on_order() {
                 true => models.extend(orders(Direction::ALL).map(|order| Model { order, ..model })),
                 false => models.push(model),
@@ -155,10 +159,6 @@ impl Theory for BoardTheory {
                 (count, _) => count.is_none() && is_failure,
             },
         }
-    }
-
-    fn is_telling(run: &BoardRun) -> bool {
-        matches!(run.said, Said::Tilts(1..))
     }
 
     fn neighbours(&self, runs: &[BoardRun]) -> Vec<Self> {

@@ -118,11 +118,6 @@ impl Theory for FloorTheory {
         }
     }
 
-    /// Many faults leave a path that is sound, and short of its goal.
-    fn is_telling(_: &FloorRun) -> bool {
-        false
-    }
-
     fn neighbours(&self, _: &[FloorRun]) -> Vec<Self> {
         let models = Mistake::of(Problem::Totem).flat_map(|mistake| mistake.on_floors(self.model));
         let wrapping = Side::ALL

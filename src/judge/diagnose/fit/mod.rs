@@ -47,9 +47,6 @@ pub trait Theory: Copy + Eq + Hash {
 
     fn explains(&self, run: &Self::Run) -> bool;
 
-    /// Whether the run's answer is one that few faults would give by chance.
-    fn is_telling(run: &Self::Run) -> bool;
-
     /// The theories with one more choice made differently.
     fn neighbours(&self, runs: &[Self::Run]) -> Vec<Self>;
 

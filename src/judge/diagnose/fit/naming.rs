@@ -9,15 +9,14 @@ use crate::problem::mistakes::Mistake;
 /// A fit accounts for a program if it misses one run at most for this many that go wrong. Fits
 /// with a false fault have explained two thirds.
 const WRONG_PER_MISS: usize = 8;
-/// Where it does not, a fault must foretell this many telling answers.
-const LEAST_FORETOLD: usize = 12;
+/// With fewer runs so many choices fit nearly anything, and a fit must miss none.
+const LEAST_RUNS: usize = 100;
 
 /// How a fault fares on the runs where it makes a difference.
 #[derive(Default)]
 struct Record {
-    /// Runs that only the theory with it explains, and the telling ones among them.
+    /// Runs that only the theory with it explains.
     support: usize,
-    foretold: usize,
     /// Runs that only the theory without it explains.
     against: usize,
     /// Runs that neither explains, and for which it foretells something of its own.
@@ -32,11 +31,12 @@ struct Whole {
     /// Those of the missed that are no crash or time-out.
     missed_answers: usize,
     faults: usize,
+    runs: usize,
 }
 
 impl Whole {
     fn is_close(&self) -> bool {
-        self.missed_answers * WRONG_PER_MISS <= self.wrong
+        self.missed_answers * WRONG_PER_MISS <= if self.runs < LEAST_RUNS { 0 } else { self.wrong }
     }
 
     fn bears_out(&self, &Record { support, against, astray, .. }: &Record, is_broad: bool) -> bool {
@@ -56,13 +56,6 @@ impl Whole {
     }
 }
 
-impl Record {
-    fn stands_alone(&self) -> bool {
-        self.foretold >= LEAST_FORETOLD
-            && (self.against + self.astray) * WRONG_PER_MISS <= self.foretold
-    }
-}
-
 /// `observed` are the observations that `runs` were read from.
 pub fn name<T: Theory>(
     right: T,
@@ -78,6 +71,7 @@ pub fn name<T: Theory>(
         missed: best.missed.len(),
         missed_answers: best.missed.iter().copied().filter(is_answer).count(),
         faults: faults.len(),
+        runs: runs.len(),
     };
     let records: Vec<_> = faults.iter().map(|it| (it, record(best, it, runs, observed))).collect();
     // A broad fault that is in doubt hides what would speak against the others.
@@ -90,9 +84,7 @@ pub fn name<T: Theory>(
     if records.iter().any(is_excuse) {
         return (Vec::new(), None);
     }
-    let sure = records
-        .iter()
-        .filter(|(fault, record)| whole.bears_out(record, fault.is_broad) || record.stands_alone());
+    let sure = records.iter().filter(|(fault, record)| whole.bears_out(record, fault.is_broad));
     let shared = sure
         .filter_map(|(fault, record)| Some((record.support, in_every_fit(&fault.cause, fits)?)));
     let mut named: Vec<_> = shared.collect();
@@ -116,12 +108,7 @@ fn record<T: Theory>(
     for (at, run) in runs.iter().enumerate() {
         match (!best.missed.contains(&at), fault.without.explains(run)) {
             (true, true) => {}
-            (true, false) => {
-                record.support += 1;
-                record.foretold += usize::from(
-                    T::is_telling(run) && (!fault.is_broad || fault.cause.is_late_limit),
-                );
-            }
+            (true, false) => record.support += 1,
             (false, true) => record.against += 1,
             (false, false) => {
                 let imagined = best.theory.imagine(&observed[at].trial.puzzle);
