@@ -73,7 +73,7 @@ fn each_misbehaviour_gets_its_verdict() {
         ("flood-errors", "OLE", "more than 16 MiB"),
         ("hoard", "MLE", "more than 64 MiB"),
         ("child-hoards", "MLE", "more than 64 MiB"),
-        ("garbage", "WA", "The answer is always"),
+        ("garbage", "WA", "never prints an answer"),
         ("silent", "WA", "(nothing)"),
         ("exit", "RE", "exit code 7"),
         ("abort", "RE", if cfg!(unix) { "SIGABRT" } else { "0xC0000409" }),

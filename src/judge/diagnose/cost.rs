@@ -22,15 +22,16 @@ use crate::random::Random;
 const NOTICEABLE: Duration = Duration::from_millis(25);
 /// A search that repeats itself is lost on an open floor of this N, and any other takes no time.
 const OPEN_SIZE: usize = 40;
-/// Half the largest N, at which copying costs a sixteenth of its most.
-const WINDING_SIZE: usize = Problem::MAX_FLOOR_SIZE / 2;
+/// Half the largest N, at which copying costs a sixteenth of its most. The others are for a program
+/// that is over a limit even on an open floor of that size.
+const WINDING_SIZES: [usize; 3] = [Problem::MAX_FLOOR_SIZE / 2, 120, 60];
 const PROBE_TIME: Duration = Duration::from_secs(3);
 
 pub async fn cause(runner: &mut Runner<'_>, survey: &Survey) -> Result<Option<Mistake>, Trouble> {
     if runner.problem.kind() == PuzzleKind::Marble {
         return Ok(repeats_positions(runner, survey).await?.then_some(Mistake::NoVisitedSet));
     }
-    let random = &mut Random::new(0);
+    let (random, limits) = (&mut Random::new(0), runner.judged.limits);
     let mut pair = async |floors: [Floor; 2]| {
         let Some(easy) =
             probe(runner, survey, &floors[0]).await?.filter(|it| it.answer().is_some())
@@ -47,13 +48,16 @@ pub async fn cause(runner: &mut Runner<'_>, survey: &Survey) -> Result<Option<Mi
         return Ok((winding.usage.time * 4 < PROBE_TIME).then_some(Mistake::NoVisitedSet));
     }
     // The dead end leaves the answer short, so slow printing cannot pass for copying.
-    let floors =
-        [generate::uniform(WINDING_SIZE, &[1], random), generate::dead_end(WINDING_SIZE, random)];
-    let Some((open, deep)) = pair(floors).await? else { return Ok(None) };
-    let (limits, [open, deep]) = (runner.judged.limits, [open.usage, deep.usage]);
-    let is_slow = deep.time > open.time * 3 && (deep.time - open.time) * 16 > limits.time * 2;
-    let is_large = deep.memory > open.memory * 3 && (deep.memory - open.memory) * 4 > limits.memory;
-    Ok((is_slow || is_large).then_some(Mistake::CopiesPaths))
+    for size in WINDING_SIZES {
+        let floors = [generate::uniform(size, &[1], random), generate::dead_end(size, random)];
+        let Some((open, deep)) = pair(floors).await? else { continue };
+        let (open, deep) = (open.usage, deep.usage);
+        let is_slow = deep.time > open.time * 3 && (deep.time - open.time) * 8 > limits.time;
+        let is_large =
+            deep.memory > open.memory * 2 && (deep.memory - open.memory) * 4 > limits.memory;
+        return Ok((is_slow || is_large).then_some(Mistake::CopiesPaths));
+    }
+    Ok(None)
 }
 
 /// A run that ended by itself or at a limit. A crash says nothing of cost.

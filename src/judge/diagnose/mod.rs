@@ -8,6 +8,7 @@ mod output;
 mod puzzles;
 mod survey;
 mod symptoms;
+mod thrift;
 
 use std::time::Duration;
 

@@ -34,6 +34,11 @@ pub fn of_mix(problem: Problem, number: usize) -> Puzzle {
     }
 }
 
+/// The numbers of the mix that take few steps, and so are quick for any program.
+pub fn easy_numbers(problem: Problem) -> Vec<usize> {
+    (0..mix_size(problem)).filter(|number| matches!(number % 12, 0 | 1 | 6 | 7 | 9)).collect()
+}
+
 fn board(problem: Problem, number: usize, random: &mut Random) -> Puzzle {
     let mut size = |least, most| {
         Size::new(random.between(least, most), random.between(least, most)).unwrap_or(Size::LARGEST)

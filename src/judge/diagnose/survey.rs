@@ -6,8 +6,9 @@ use std::mem;
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::observation::{Observation, Place, measure};
+use super::observation::{Observation, Place};
 use super::puzzles;
+use super::thrift::{Stops, time_limit};
 use crate::judge::executor::{Start, Trouble};
 use crate::judge::lab::Stage;
 use crate::judge::runner::{Runner, Sweep};
@@ -20,9 +21,6 @@ const LOOK_ALIKES: usize = 12;
 const EARLIER_PASSES: usize = 100;
 /// A survey of fewer runs was cut short.
 const LEAST_RUNS: usize = 100;
-const LEAST_TIME_LIMIT: Duration = Duration::from_millis(400);
-/// After this many runs over a limit, puzzles that take as many steps or more are left out.
-const STOPS_PER_CLASS: usize = 3;
 
 pub struct Survey {
     /// One for each input.
@@ -35,8 +33,7 @@ pub struct Survey {
     pub independent: HashSet<Puzzle>,
     seen: HashSet<Puzzle>,
     place: Place,
-    /// For each class of puzzle, its runs that finished and those that were stopped.
-    classes: RefCell<[[usize; 2]; 5]>,
+    stops: Stops,
 }
 
 impl Survey {
@@ -56,8 +53,13 @@ impl Survey {
             seen: trials.iter().map(|trial| trial.puzzle.clone()).collect(),
             independent: HashSet::new(),
             place: Place::Last,
-            classes: Default::default(),
+            stops: Stops::default(),
         };
+        // These come first, since a search that repeats itself spends all its time on a few others.
+        let easy = puzzles::easy_numbers(problem);
+        let puzzle = |at: usize| puzzles::of_mix(problem, easy[at]);
+        let (mut ran, _) = survey.sweep(runner, easy.len(), &puzzle, now + time / 6).await?;
+
         let similar = similar(problem, failure);
         let count = similar.len() + puzzles::mix_size(problem);
         // The two kinds take turns for as long as both last.
@@ -66,7 +68,8 @@ impl Survey {
             Some(_) => puzzles::of_mix(problem, number / 2),
             None => puzzles::of_mix(problem, number - similar.len()),
         };
-        let (ran, is_whole) = survey.sweep(runner, count, &puzzle, now + time / 2).await?;
+        let (rest, is_whole) = survey.sweep(runner, count, &puzzle, now + time / 2).await?;
+        ran.extend(rest);
         let has_answers = ran.is_empty() || ran.iter().any(|trial| trial.answer().is_some());
         survey.is_cut_short = !is_whole && ran.len() < LEAST_RUNS && has_answers;
         let inputs = ran.iter().map(|trial| &trial.puzzle);
@@ -107,20 +110,12 @@ impl Survey {
         puzzle: &dyn Fn(usize) -> Puzzle,
         last_start: Duration,
     ) -> Result<(Vec<Rc<Trial>>, bool), Trouble> {
-        let (problem, classes, seen) =
-            (runner.problem, &self.classes, RefCell::new(&mut self.seen));
-        let is_affordable = |puzzle: &Puzzle| {
-            let is_costly =
-                |&[finished, stopped]: &[usize; 2]| stopped >= STOPS_PER_CLASS + finished / 4;
-            let first_costly = classes.borrow().iter().position(is_costly);
-            first_costly.is_none_or(|costly| class(problem, puzzle) < costly)
-        };
+        let (problem, stops, seen) = (runner.problem, &self.stops, RefCell::new(&mut self.seen));
         let is_wanted =
-            |puzzle: &Puzzle| is_affordable(puzzle) && seen.borrow_mut().insert(puzzle.clone());
+            |it: &Puzzle| stops.allow(problem, it) && seen.borrow_mut().insert(it.clone());
         let puzzle = |number| Some(puzzle(number)).filter(is_wanted);
         let count_in = |trial: &Trial| {
-            let is_stopped = trial.answer().is_none() && trial.verdict != Verdict::RuntimeError;
-            classes.borrow_mut()[class(problem, &trial.puzzle)][usize::from(is_stopped)] += 1;
+            stops.count(problem, trial);
             false
         };
         let sweep = Sweep {
@@ -190,22 +185,4 @@ fn similar(problem: Problem, failure: &Trial) -> Vec<Puzzle> {
         similar.extend((1..8).map(|way| Puzzle::Board(puzzles::turned(board, way))));
     }
     similar
-}
-
-/// Several times what small inputs have taken in new processes, but a small part of `time` in all.
-fn time_limit(trials: &[Rc<Trial>], time: Duration) -> Duration {
-    let is_timed = |it: &&Rc<Trial>| {
-        !it.is_warm && !it.verdict.is_about_cost() && puzzles::is_small(&it.puzzle)
-    };
-    let mut times: Vec<_> = trials.iter().filter(is_timed).map(|trial| trial.usage.time).collect();
-    times.sort_unstable();
-    let tenth = |tenths: usize| times.get(times.len() * tenths / 10).copied().unwrap_or_default();
-    (tenth(9) * 4).min(time / 20).max(tenth(0) * 4).max(LEAST_TIME_LIMIT)
-}
-
-fn class(problem: Problem, puzzle: &Puzzle) -> usize {
-    match measure(problem, puzzle) {
-        (_, false) => 4,
-        (steps, true) => (steps.unwrap_or(0) / 3).min(3),
-    }
 }

@@ -43,7 +43,7 @@ fn a_slow_program_gets_its_mistake_or_is_told_that_time_ran_out() {
     assert_eq!(unhurried.mistake(), Some(Mistake::ExtraTilt));
     assert!(unhurried.report().tally().unwrap().built_in < 30);
 
-    let hurried = Mock::new(&program).judge(&command(), &within(30));
+    let hurried = Mock::new(&program).judge(&command(), &within(22));
     assert_eq!((hurried.code(), hurried.mistake()), (Some("WA"), None));
     assert!(hurried.report().findings().unwrap().cut_short.contains(&Work::Diagnosis));
 }

@@ -12,7 +12,7 @@ use super::{output, puzzles};
 use crate::judge::growth;
 use crate::judge::trial::{Trial, Verdict};
 use crate::problem::Problem;
-use crate::problem::check::{Checker, Rejection};
+use crate::problem::check::{Checker, Rejection, quote};
 use crate::puzzle::Puzzle;
 
 /// Each is stated only if every run bears it out. Scripts see the names and the fields.
@@ -153,7 +153,7 @@ pub fn of(problem: Problem, survey: &Survey, failure: &Trial) -> Vec<Symptom> {
         let is_wrong = among == Group::WrongAnswers;
         if let Some(run) = output::constant(problem, all).filter(|_| is_wrong) {
             let answer = String::from_utf8_lossy(run.answer.as_deref().unwrap_or_default());
-            let text = crate::problem::check::quote(answer.replace(['\r', '\n'], " ").as_bytes());
+            let text = quote(answer.replace(['\r', '\n'], " ").as_bytes());
             symptoms.push(Symptom::SameOutput { text });
         } else if let Some(wholesale) = answers::wholesale(problem, all).filter(|_| is_wrong) {
             symptoms.push(wholesale);
