@@ -9,7 +9,7 @@ use common::finish;
 use judging::{Compiled, judge};
 
 /// Measurements, and counts that follow the size of the suite.
-const VARYING: [(&str, &str); 9] = [
+const VARYING: [(&str, &str); 11] = [
     (r"/\S*/program\b", "PROGRAM"),
     (r"(?i)(worst time|최대 시간) [\d,]+ ms", "$1 [time]"),
     (r"(worst memory|최대 메모리) [\d.]+ MiB", "$1 [memory]"),
@@ -17,6 +17,8 @@ const VARYING: [(&str, &str); 9] = [
     (r"for [\d.]+ s;|[\d.]+초 동안", "[seconds]"),
     (r"on \d+ of \d+ inputs|\(\d+ tried\)", "[counts]"),
     (r"\d+개 중 \d+개", "[count]개 중 [count]개"),
+    (r"\b(on|In) \d+\b", "$1 [count]"),
+    (r"\d+개에서", "[count]개에서"),
     (r"(Passed|cases:|케이스|기본|all|입력|compared,|그중) [\d,]+", "$1 [count]"),
     (r#""(time_ms|memory_bytes|built_in|agreed|failures|count|of)":\d+"#, r#""$1":"[number]""#),
 ];

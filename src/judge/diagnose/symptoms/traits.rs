@@ -125,12 +125,9 @@ fn candidates(problem: Problem, members: &[&Observation]) -> Vec<Trait> {
     let mut traits = vec![Trait::Unwinnable, Trait::Winnable, Trait::Large { least: smallest }];
     match problem.kind() {
         PuzzleKind::Marble => {
-            traits.extend([
-                Trait::Tilts { least, most },
-                Trait::Wide,
-                Trait::Tall,
-                Trait::NonSquare,
-            ]);
+            // A range of nearly all answers says nothing.
+            traits.extend((least > 2 || most < 10).then_some(Trait::Tilts { least, most }));
+            traits.extend([Trait::Wide, Trait::Tall, Trait::NonSquare]);
             traits.extend(Direction::ALL.map(|direction| Trait::Needs { direction }));
         }
         PuzzleKind::Domino => {
