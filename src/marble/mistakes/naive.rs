@@ -72,11 +72,9 @@ impl Program<'_> {
                 continue;
             }
             let Some(mut place) = place else { return Ok(Some(route)) };
-            if is_late && win_test == WinTest::WhenTaken && route.len() > limit {
-                break;
-            } else if limit_test == LimitTest::EndsSearch
-                && route.len() == limit
-                && traversal == Traversal::Stack
+            let ends_stack = limit_test == LimitTest::EndsSearch && traversal == Traversal::Stack;
+            if is_late && win_test == WinTest::WhenTaken && route.len() > limit
+                || ends_stack && route.len() == limit
             {
                 break;
             } else if !is_late && route.len() == limit {

@@ -27,7 +27,7 @@ pub fn tilt(
     let (hole, collision) = (rule.holes[case], rule.collisions[case]);
     let is_hole = |cell| board.square(cell) == Square::Hole;
     let takes =
-        |color| hole != Hole::TakesNone && (hole != Hole::TakesOnlyRed || color == Color::Red);
+        |color| hole != Hole::NeverSeen && (hole != Hole::TakesOnlyRed || color == Color::Red);
     let is_letter = |cell| match board.square(cell) {
         Square::Red => rule.start_blocks[0],
         Square::Blue => rule.start_blocks[1],

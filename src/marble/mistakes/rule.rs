@@ -65,7 +65,7 @@ pub enum Hole {
     TakesRolling,
     TakesOnlyStopped,
     TakesOnlyRed,
-    TakesNone,
+    NeverSeen,
 }
 
 /// A tilt is thrown away unless it moves these.
@@ -125,6 +125,6 @@ impl Rule {
 
 impl Hole {
     pub(super) fn can_take(self, color: Color) -> bool {
-        !matches!((self, color), (Self::TakesNone, _) | (Self::TakesOnlyRed, Color::Blue))
+        !matches!((self, color), (Self::NeverSeen, _) | (Self::TakesOnlyRed, Color::Blue))
     }
 }

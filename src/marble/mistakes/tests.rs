@@ -52,7 +52,7 @@ fn any_model(random: &mut Random, max_moves: Option<usize>) -> Model {
         BothDrop::StopShort,
     ];
     let [stays, leaves] = [false, true].map(|rolls_out| BlueDrop::Ignored { rolls_out });
-    let holes = [Hole::TakesRolling, Hole::TakesOnlyStopped, Hole::TakesOnlyRed, Hole::TakesNone];
+    let holes = [Hole::TakesRolling, Hole::TakesOnlyStopped, Hole::TakesOnlyRed, Hole::NeverSeen];
     let must_move = [
         MustMove::Neither,
         MustMove::One(red),

@@ -57,7 +57,7 @@ impl Mistake {
             }
             Self::MarblesOverlap => vec![colliding(Collision::Overlap)],
             Self::RollsOverHole => vec![holed(Hole::TakesOnlyStopped)],
-            Self::HoleNeverSeen => vec![holed(Hole::TakesNone)],
+            Self::HoleNeverSeen => vec![holed(Hole::NeverSeen)],
             Self::StartLettersBlock => [[true, true], [true, false], [false, true]]
                 .map(|start_blocks| ruled(Rule { start_blocks, ..base.rule }))
                 .into(),
