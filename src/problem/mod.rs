@@ -3,7 +3,7 @@
 pub mod answer;
 pub mod check;
 pub mod mistakes;
-pub mod sketch;
+mod sketch;
 pub mod suite;
 pub mod validate;
 

@@ -35,16 +35,3 @@ pub fn orientations(sketch: &str) -> [String; 8] {
     let flips = [sketch.to_owned(), mirrored(sketch), upside_down.clone(), mirrored(&upside_down)];
     std::array::from_fn(|at| if at < 4 { flips[at].clone() } else { transposed(&flips[at - 4]) })
 }
-
-/// A judged board in each of its [`orientations`]. A floor cannot be turned.
-pub fn turned(original: &Puzzle) -> Vec<Puzzle> {
-    let text = original.to_string();
-    let rows: Vec<_> = text.lines().skip(1).collect();
-    match (original, &rows[..]) {
-        (Puzzle::Board(_), [_, inside @ .., _]) => {
-            let inside: Vec<_> = inside.iter().map(|row| &row[1..row.len() - 1]).collect();
-            orientations(&inside.join(" ")).map(|sketch| puzzle(&sketch)).into()
-        }
-        _ => Vec::new(),
-    }
-}

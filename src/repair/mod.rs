@@ -8,7 +8,7 @@ mod landmarks;
 mod moves;
 mod patch;
 mod place;
-pub mod step;
+mod step;
 mod switchboard;
 #[cfg(all(test, feature = "parsers"))]
 mod tests;

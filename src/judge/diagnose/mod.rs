@@ -12,6 +12,7 @@ mod thrift;
 
 use std::time::Duration;
 
+pub use puzzles::turned;
 pub use symptoms::{Group, Symptom, Trait};
 
 use super::Subject;

@@ -35,8 +35,9 @@ pub fn of_constant(problem: Problem, run: &Observation, subject: &Subject) -> Op
     match run.said(problem)? {
         said if !said.is_odd() && tokens.is_some_and(holds_a_board) => Some(Mistake::IgnoresInput),
         Said::Tilts(2..=9) => Some(Mistake::IgnoresInput),
-        Said::Failure => Some(Mistake::HoleNeverSeen),
         _ if tokens.is_some_and(compares_with_zero) => Some(Mistake::HoleNeverSeen),
+        // A source that does spell the hole loses its wins in some other way.
+        Said::Failure if !tokens.is_some_and(spells_the_hole) => Some(Mistake::HoleNeverSeen),
         _ => None,
     }
 }
@@ -45,6 +46,10 @@ fn holds_a_board(tokens: &[Token]) -> bool {
     let literals = tokens.iter().filter(|token| token.lexeme == Lexeme::Literal);
     let rows: String = literals.map(|token| token.text).filter(|text| text.contains('#')).collect();
     rows.matches('#').count() >= 12 && rows.contains('R')
+}
+
+fn spells_the_hole(tokens: &[Token]) -> bool {
+    tokens.iter().any(|token| token.lexeme == Lexeme::Literal && token.text.contains('O'))
 }
 
 /// Whether the text `0` or `o` is compared with something, while `O` never is, or less often.

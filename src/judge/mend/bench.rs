@@ -45,7 +45,7 @@ pub struct Bench<'a> {
     pub rig: Rig<'a>,
     pub moves: Vec<Move<'a>>,
     pub cases: Vec<Case>,
-    pub passes: HashMap<(Combo, usize), bool>,
+    passes: HashMap<(Combo, usize), bool>,
     is_warm: bool,
     limits: Limits,
     time: Range<Duration>,
@@ -69,19 +69,35 @@ impl<'a> Bench<'a> {
         let mut moves = patient.code.moves(runner.problem, patient.suspects);
         let (mut draft, mut limits) = (Draft::new(patient.code), runner.judged.limits);
         // Probes keep a compiler from optimising, so time must end these runs where fuel would.
-        if is_heavy && patient.submission.toolchain.checks.is_some() && !patient.failure.verdict.is_about_cost() {
-            let slowest = runner.log.trials.iter().filter(|it| it.answer().is_some()).map(|it| it.usage.time).max();
+        if is_heavy
+            && patient.submission.toolchain.checks.is_some()
+            && !patient.failure.verdict.is_about_cost()
+        {
+            let slowest = runner
+                .log
+                .trials
+                .iter()
+                .filter(|it| it.answer().is_some())
+                .map(|it| it.usage.time)
+                .max();
             limits.time = limits.time.min(slowest.unwrap_or(limits.time) * HEAVY_HEADROOM);
             draft = draft.without_probes();
             moves.truncate(HEAVY_MOVES);
         }
-        let (mut rig, time) = (
-            Rig::new(draft, patient.submission, is_heavy),
-            runner.lab.now()..cutoff,
-        );
+        let (mut rig, time) =
+            (Rig::new(draft, patient.submission, is_heavy), runner.lab.now()..cutoff);
         rig.prepare(&mut runner.lab, &Vec::from_iter(&moves), &[], cutoff).await?;
         let is_warm = rig.can_run_warm && runner.screen.is_trusted();
-        Ok(Self { patient, rig, moves, cases: Vec::new(), passes: HashMap::new(), is_warm, limits, time })
+        Ok(Self {
+            patient,
+            rig,
+            moves,
+            cases: Vec::new(),
+            passes: HashMap::new(),
+            is_warm,
+            limits,
+            time,
+        })
     }
 
     pub fn steps(&self, combo: &[usize]) -> Vec<&Step<'a>> {

@@ -111,13 +111,7 @@ async fn look_for_fix(
     found: &mut Mending,
 ) -> Result<(), Halt> {
     let last_try = cutoff - PROOF_TIME.min(cutoff.saturating_sub(runner.lab.now()) / 4);
-    if std::env::var_os("DBG").is_some() {
-        eprintln!("{:?} start", runner.lab.now());
-    } // DBG
     let mut bench = Bench::open(runner, patient, last_try).await?;
-    if std::env::var_os("DBG").is_some() {
-        eprintln!("{:?} opened", runner.lab.now());
-    } // DBG
     found.stuck = bench.where_stuck(runner).await?;
     bench.admit(runner, bank::choose(runner, patient.failure)).await?;
     let quiet = silence::silence(&mut bench, runner).await?;
@@ -125,13 +119,6 @@ async fn look_for_fix(
 
     let mut search = Search::new(quiet);
     while let Some(whole) = search.next_whole(&mut bench, runner, &mut found.lead).await? {
-        if std::env::var_os("DBG").is_some() {
-            eprintln!(
-                "{:?} whole {}",
-                runner.lab.now(),
-                bench.patch(&whole).diff(&patient.submission.source, 0)
-            );
-        } // DBG
         let failures = bench.failing_puzzles();
         let mut refutation =
             bench.screen(runner, &whole, proof::further(runner.problem, &failures)).await?;

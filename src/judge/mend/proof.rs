@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use crate::domino::generate::uniform;
 use crate::judge::Settings;
+use crate::judge::diagnose::turned;
 use crate::judge::executor::Trouble;
 use crate::judge::hunt::{self, Tally};
 use crate::judge::inspect::Inspector;
@@ -13,7 +14,7 @@ use crate::judge::lab::Stage;
 use crate::judge::runner::Runner;
 use crate::judge::screen::Screen;
 use crate::marble::generate::{self, Size};
-use crate::problem::{Problem, PuzzleKind, sketch, suite};
+use crate::problem::{Problem, PuzzleKind, suite};
 use crate::puzzle::Puzzle;
 use crate::random::Random;
 use crate::repair::Patch;
@@ -112,7 +113,11 @@ async fn judge_afresh(
 /// The cases that a change is likeliest to get wrong: the old failures turned every way, tiny
 /// puzzles where everything meets an edge, and those on either side of the limit.
 pub fn further(problem: Problem, failures: &[Puzzle]) -> impl Fn(usize) -> Puzzle {
-    let turned: Vec<_> = failures.iter().flat_map(sketch::turned).collect();
+    let orientations = |failure: &Puzzle| match failure {
+        Puzzle::Board(board) => (1..8).map(|way| Puzzle::Board(turned(board, way))).collect(),
+        Puzzle::Floor(_) => Vec::new(),
+    };
+    let turned: Vec<_> = failures.iter().flat_map(orientations).collect();
     move |number| {
         let random = &mut Random::new(SEED ^ number as u64);
         match (number % 3, turned.get(number / 3), problem.kind()) {

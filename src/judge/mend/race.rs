@@ -38,13 +38,20 @@ pub struct Track {
 }
 
 impl Standing {
-    pub async fn of(bench: &mut Bench<'_>, runner: &mut Runner<'_>, base: &[usize]) -> Result<Self, Halt> {
+    pub async fn of(
+        bench: &mut Bench<'_>,
+        runner: &mut Runner<'_>,
+        base: &[usize],
+    ) -> Result<Self, Halt> {
         let trials = bench.observe(runner, base, 0..bench.cases.len()).await?;
         let passes = |&case: &usize| trials[case].as_ref().is_some_and(|it| it.is_accepted());
         let (passing, failing): (Vec<_>, Vec<_>) = (0..trials.len()).partition(passes);
-        let kinds = failing.into_iter().map(|case| (trials[case].as_deref().map(bank::failing), case));
+        let kinds =
+            failing.into_iter().map(|case| (trials[case].as_deref().map(bank::failing), case));
         let failing: Vec<_> = bank::one_of_each(kinds).collect();
-        let trail = |&case: &usize| trials[case].as_ref().map(|it| Trail::read(&it.errors)).unwrap_or_default();
+        let trail = |&case: &usize| {
+            trials[case].as_ref().map(|it| Trail::read(&it.errors)).unwrap_or_default()
+        };
         Ok(Self { trails: failing.iter().take(KEYS).map(trail).collect(), failing, passing })
     }
 }
@@ -63,7 +70,13 @@ impl Track {
     }
 
     /// The first of `combos` that passes every case.
-    pub async fn first_whole(&mut self, bench: &mut Bench<'_>, runner: &mut Runner<'_>, mut combos: Vec<Combo>, standing: &Standing) -> Result<Option<Combo>, Halt> {
+    pub async fn first_whole(
+        &mut self,
+        bench: &mut Bench<'_>,
+        runner: &mut Runner<'_>,
+        mut combos: Vec<Combo>,
+        standing: &Standing,
+    ) -> Result<Option<Combo>, Halt> {
         let mut cases = [&standing.failing[..], &standing.passing].concat();
         cases[1..].sort_by_key(|&case| Reverse(self.catches[case]));
         let (mut rest, mut count) = (&cases[..], 1);
@@ -75,7 +88,8 @@ impl Track {
             let waiting = combos.split_off(heat);
             let mut grades = bench.grade(runner, &combos, round).await?.into_iter();
             combos.retain(|_| {
-                let failed = grades.next().and_then(|grades| grades.iter().position(|passes| !passes));
+                let failed =
+                    grades.next().and_then(|grades| grades.iter().position(|passes| !passes));
                 failed.inspect(|&at| self.catches[round[at]] += 1).is_none()
             });
             if combos.is_empty() {
@@ -89,17 +103,28 @@ impl Track {
     }
 
     /// Those of `combos` that mend the `key` and, on a few more cases, do more good than harm.
-    pub async fn heats(&mut self, bench: &mut Bench<'_>, runner: &mut Runner<'_>, combos: Vec<Combo>, standing: &Standing, key: usize) -> Result<Vec<Entrant>, Halt> {
+    pub async fn heats(
+        &mut self,
+        bench: &mut Bench<'_>,
+        runner: &mut Runner<'_>,
+        combos: Vec<Combo>,
+        standing: &Standing,
+        key: usize,
+    ) -> Result<Vec<Entrant>, Halt> {
         let key = standing.failing[key];
         let grades = bench.grade(runner, &combos, &[key]).await?;
         let through = combos.into_iter().zip(grades).filter(|(_, grades)| grades[0]);
-        let mut entrants: Vec<_> = through.map(|(combo, _)| Entrant { combo, mended: 1, broken: 0 }).collect();
+        let mut entrants: Vec<_> =
+            through.map(|(combo, _)| Entrant { combo, mended: 1, broken: 0 }).collect();
         let mut guards = standing.passing.clone();
         guards.sort_by_key(|&case| Reverse(self.catches[case]));
         let mut guards = guards.into_iter();
         let mut failing = standing.failing.iter().copied().filter(|&it| it != key);
         for count in HEATS {
-            let cases = [Vec::from_iter(failing.by_ref().take(count / 2)), guards.by_ref().take(count / 2).collect()];
+            let cases = [
+                Vec::from_iter(failing.by_ref().take(count / 2)),
+                guards.by_ref().take(count / 2).collect(),
+            ];
             self.score(bench, runner, &mut entrants, [&cases[0], &cases[1]]).await?;
             entrants.retain(|entrant| entrant.mended > entrant.broken);
         }
@@ -107,7 +132,13 @@ impl Track {
     }
 
     /// The best of `entrants`, scored on the whole bank, from the most helpful.
-    pub async fn finals(&mut self, bench: &mut Bench<'_>, runner: &mut Runner<'_>, mut entrants: Vec<Entrant>, standing: &Standing) -> Result<Vec<Entrant>, Halt> {
+    pub async fn finals(
+        &mut self,
+        bench: &mut Bench<'_>,
+        runner: &mut Runner<'_>,
+        mut entrants: Vec<Entrant>,
+        standing: &Standing,
+    ) -> Result<Vec<Entrant>, Halt> {
         entrants.sort_by_key(|entrant| -entrant.gain());
         entrants.truncate(FINALISTS);
         entrants.iter_mut().for_each(|entrant| (entrant.mended, entrant.broken) = (0, 0));
@@ -117,7 +148,13 @@ impl Track {
         Ok(entrants)
     }
 
-    async fn score(&mut self, bench: &mut Bench<'_>, runner: &mut Runner<'_>, entrants: &mut [Entrant], [failing, guards]: [&[usize]; 2]) -> Result<(), Halt> {
+    async fn score(
+        &mut self,
+        bench: &mut Bench<'_>,
+        runner: &mut Runner<'_>,
+        entrants: &mut [Entrant],
+        [failing, guards]: [&[usize]; 2],
+    ) -> Result<(), Halt> {
         let combos: Vec<_> = entrants.iter().map(|entrant| entrant.combo.clone()).collect();
         let grades = bench.grade(runner, &combos, &[failing, guards].concat()).await?;
         for (entrant, grades) in entrants.iter_mut().zip(grades) {

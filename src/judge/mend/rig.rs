@@ -86,23 +86,6 @@ impl<'a> Rig<'a> {
             let edits = self.draft.switched(base, &switches);
             let build = lab.build(profile, &edits);
             let built = self.await_build(lab, build, cutoff).await?;
-            if std::env::var_os("DBG").is_some() {
-                eprintln!(
-                    "{:?} board moves {} bytes {} refused {} errors {:?}",
-                    lab.now(),
-                    moves.len(),
-                    edits.iter().map(|e| e.text.len()).sum::<usize>(),
-                    built.is_refused,
-                    built
-                        .messages
-                        .lines()
-                        .filter(|l| l.contains("error"))
-                        .enumerate()
-                        .filter(|(i, _)| i % 10 == 0)
-                        .map(|it| it.1)
-                        .collect::<Vec<_>>()
-                );
-            } // DBG
             if !built.is_refused {
                 self.boards.push(Board {
                     built_in: base.iter().copied().cloned().collect(),

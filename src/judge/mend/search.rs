@@ -16,23 +16,28 @@ use crate::repair::{Move, Purpose, Trail};
 
 /// Besides those that silence a print.
 const MOST_CHANGES: usize = 3;
-/// Moves up to this cost make the first tier.
+/// The first tier is this many of the cheapest moves, and the second the rest up to this cost.
+const LIKELIEST: usize = 160;
 const CHEAP: u8 = 5;
 /// How many combos are tried together, and how many a job may give a build of their own.
 const CHUNK: usize = 32;
 const OWN_BUILDS: usize = 4;
 const BASES_FOR_EACH_JOB: usize = 3;
-/// The jobs of a base: the key that a partial fix must mend, whether the moves are the dear ones,
-/// and how far the job stands behind the first.
-const JOBS: [(Option<usize>, bool, f64); 8] = [
-    (None, false, 0.0),
-    (None, true, 0.4),
-    (Some(0), false, 0.6),
-    (Some(1), false, 1.2),
-    (Some(0), true, 1.8),
-    (Some(2), false, 2.2),
-    (Some(1), true, 3.0),
-    (Some(2), true, 4.0),
+/// The jobs of a base: the key that a partial fix must mend, the tier of the moves, and how far the
+/// job stands behind the first.
+const JOBS: [(Option<usize>, usize, f64); 12] = [
+    (None, 0, 0.0),
+    (None, 1, 0.1),
+    (Some(0), 0, 0.2),
+    (Some(1), 0, 0.2),
+    (Some(2), 0, 0.2),
+    (None, 2, 0.6),
+    (Some(0), 1, 0.7),
+    (Some(1), 1, 1.2),
+    (Some(0), 2, 1.8),
+    (Some(2), 1, 2.2),
+    (Some(1), 2, 3.0),
+    (Some(2), 2, 4.0),
 ];
 
 /// Every move of one tier, on top of one base.
@@ -40,7 +45,7 @@ struct Job {
     base: Combo,
     /// With none, only a whole fix is wanted.
     key: Option<usize>,
-    is_dear: bool,
+    tier: usize,
     /// Lower goes first.
     rank: f64,
     base_rank: f64,
@@ -58,7 +63,7 @@ pub struct Search {
     /// For each base, the cases that it passes. A second that does the same adds nothing.
     explored: HashSet<Vec<bool>>,
     /// The bases and tiers whose moves have been given a build.
-    built_for: HashSet<(Combo, bool)>,
+    built_for: HashSet<(Combo, usize)>,
 }
 
 impl Search {
@@ -76,7 +81,12 @@ impl Search {
     }
 
     /// The next combo that passes the whole bank. `best` follows the most helpful one so far.
-    pub async fn next_whole(&mut self, bench: &mut Bench<'_>, runner: &mut Runner<'_>, best: &mut Option<Lead>) -> Result<Option<Combo>, Halt> {
+    pub async fn next_whole(
+        &mut self,
+        bench: &mut Bench<'_>,
+        runner: &mut Runner<'_>,
+        best: &mut Option<Lead>,
+    ) -> Result<Option<Combo>, Halt> {
         self.track.follow(bench);
         while let Some(job) = self.next_job() {
             if let Some(whole) = self.work(bench, runner, &job, best).await? {
@@ -90,7 +100,13 @@ impl Search {
     }
 
     /// `whole` is no fix after all. With the case that shows it, it is a partial one like any other.
-    pub async fn reject(&mut self, bench: &mut Bench<'_>, runner: &mut Runner<'_>, whole: Combo, refutation: Option<Puzzle>) -> Result<(), Halt> {
+    pub async fn reject(
+        &mut self,
+        bench: &mut Bench<'_>,
+        runner: &mut Runner<'_>,
+        whole: Combo,
+        refutation: Option<Puzzle>,
+    ) -> Result<(), Halt> {
         let known = bench.cases.len();
         let is_new = |puzzle: &Puzzle| bench.cases.iter().all(|case| case.puzzle != *puzzle);
         bench.admit(runner, Vec::from_iter(refutation.filter(is_new))).await?;
@@ -109,22 +125,31 @@ impl Search {
         Some(self.jobs.remove(at))
     }
 
-    async fn work(&mut self, bench: &mut Bench<'_>, runner: &mut Runner<'_>, job: &Job, best: &mut Option<Lead>) -> Result<Option<Combo>, Halt> {
+    async fn work(
+        &mut self,
+        bench: &mut Bench<'_>,
+        runner: &mut Runner<'_>,
+        job: &Job,
+        best: &mut Option<Lead>,
+    ) -> Result<Option<Combo>, Halt> {
         let standing = self.standing(bench, runner, &job.base).await?;
         if standing.failing.is_empty() {
             return Ok((!self.rejected.contains(&job.base)).then(|| job.base.clone()));
         }
         let numbers = self.moves_of(bench, job);
-        if self.built_for.insert((job.base.clone(), job.is_dear)) {
+        if self.built_for.insert((job.base.clone(), job.tier)) {
             bench.build_on(runner, &job.base, &numbers).await?;
         }
         let (combos, mut entrants) = (self.combos(bench, job, &numbers, &standing), Vec::new());
-        #[rustfmt::skip] if std::env::var_os("DBG").is_some() { eprintln!("{:.1?} job {:?} key {:?} dear {} failing {} passing {} combos {} known {}", runner.lab.now(), bench.steps(&job.base).iter().map(|s| format!("{:.30}", s.node.text())).collect::<Vec<_>>(), job.key, job.is_dear, standing.failing.len(), standing.passing.len(), combos.concat().len(), bench.passes.len()); } // DBG
         for chunk in combos {
             match job.key {
-                Some(key) => entrants.extend(self.track.heats(bench, runner, chunk, &standing, key).await?),
+                Some(key) => {
+                    entrants.extend(self.track.heats(bench, runner, chunk, &standing, key).await?)
+                }
                 None => {
-                    if let Some(whole) = self.track.first_whole(bench, runner, chunk, &standing).await? {
+                    if let Some(whole) =
+                        self.track.first_whole(bench, runner, chunk, &standing).await?
+                    {
                         return Ok(Some(whole));
                     }
                 }
@@ -138,7 +163,12 @@ impl Search {
         Ok(None)
     }
 
-    async fn standing(&mut self, bench: &mut Bench<'_>, runner: &mut Runner<'_>, base: &Combo) -> Result<Rc<Standing>, Halt> {
+    async fn standing(
+        &mut self,
+        bench: &mut Bench<'_>,
+        runner: &mut Runner<'_>,
+        base: &Combo,
+    ) -> Result<Rc<Standing>, Halt> {
         if !self.standings.contains_key(base) {
             self.standings.insert(base.clone(), Standing::of(bench, runner, base).await?.into());
         }
@@ -149,10 +179,13 @@ impl Search {
     fn moves_of(&self, bench: &Bench, job: &Job) -> Vec<usize> {
         let is_in_tier = |number: &usize| {
             let Move { cost, purpose, .. } = bench.moves[*number];
-            (cost > CHEAP) == job.is_dear && purpose == Purpose::Mend && !self.helpful.contains(number)
+            let tier = if *number < LIKELIEST { 0 } else { 1 + usize::from(cost > CHEAP) };
+            tier == job.tier && purpose == Purpose::Mend && !self.helpful.contains(number)
         };
         let fits = |&number: &usize| {
-            job.base.iter().all(|&it| it != number && !bench.moves[it].clashes(&bench.moves[number]))
+            job.base
+                .iter()
+                .all(|&it| it != number && !bench.moves[it].clashes(&bench.moves[number]))
         };
         let tier = (0..bench.moves.len()).filter(is_in_tier);
         self.helpful.iter().copied().chain(tier).filter(fits).collect()
@@ -160,32 +193,51 @@ impl Search {
 
     /// The job's combos, in the groups in which they are tried. A move cannot mend a run that never
     /// gets to it.
-    fn combos(&self, bench: &Bench, job: &Job, numbers: &[usize], standing: &Standing) -> Vec<Vec<Combo>> {
-        let trails = job.key.map_or(Some(&standing.trails[..]), |key| standing.trails.get(key..=key));
+    fn combos(
+        &self,
+        bench: &Bench,
+        job: &Job,
+        numbers: &[usize],
+        standing: &Standing,
+    ) -> Vec<Vec<Combo>> {
+        let trails =
+            job.key.map_or(Some(&standing.trails[..]), |key| standing.trails.get(key..=key));
         let Some(trails) = trails else { return Vec::new() };
         let reaches = |trail: &Trail, found: &Move| {
             let mut sites = found.steps.iter().map(|step| bench.rig.draft.site_of(step.node));
-            trail.passed.is_empty() || sites.any(|site| site.is_none_or(|site| trail.passed.contains(&site)))
+            trail.passed.is_empty()
+                || sites.any(|site| site.is_none_or(|site| trail.passed.contains(&site)))
         };
-        let reached = numbers.iter().filter(|&&it| trails.iter().all(|trail| reaches(trail, &bench.moves[it])));
+        let reached = numbers
+            .iter()
+            .filter(|&&it| trails.iter().all(|trail| reaches(trail, &bench.moves[it])));
         let combos = reached.map(|&number| [&job.base[..], &[number]].concat());
         let (shared, own): (Vec<_>, Vec<_>) =
             combos.filter(|it| !self.rejected.contains(it)).partition(|it| bench.is_shared(it));
         // With no draft to try them on, builds of their own are all that there is.
         let has_drafts = bench.is_shared(&[]);
         let builds = match job.key {
-            _ if job.is_dear => 0,
+            _ if job.tier > 1 => 0,
             None if !has_drafts => 4 * OWN_BUILDS,
-            None | Some(0) => OWN_BUILDS,
+            None => OWN_BUILDS,
+            Some(0) if job.tier == 0 => OWN_BUILDS,
             Some(_) => 0,
         };
-        let is_unswitchable = |combo: &Combo| !has_drafts || combo.last().is_some_and(|&it| bench.moves[it].needs_build());
+        let is_unswitchable = |combo: &Combo| {
+            !has_drafts || combo.last().is_some_and(|&it| bench.moves[it].needs_build())
+        };
         let own: Vec<_> = own.into_iter().filter(is_unswitchable).take(builds).collect();
         shared.chunks(CHUNK).chain(own.chunks(2)).map(<[Combo]>::to_vec).collect()
     }
 
     /// Keeps `combo` as the best so far, if it mends most failures and breaks nothing.
-    async fn note(&self, bench: &mut Bench<'_>, runner: &mut Runner<'_>, combo: &Combo, best: &mut Option<Lead>) -> Result<(), Halt> {
+    async fn note(
+        &self,
+        bench: &mut Bench<'_>,
+        runner: &mut Runner<'_>,
+        combo: &Combo,
+        best: &mut Option<Lead>,
+    ) -> Result<(), Halt> {
         let all = Vec::from_iter(0..bench.cases.len());
         let grades = bench.grade(runner, &[self.quiet.clone(), combo.clone()], &all).await?;
         let count = |before, after| {
@@ -200,7 +252,14 @@ impl Search {
     }
 
     /// Adds the jobs that go on from the best of `leads`. The more one mends, the sooner they run.
-    async fn follow(&mut self, bench: &mut Bench<'_>, runner: &mut Runner<'_>, leads: &[Entrant], job: &Job, standing: &Standing) -> Result<(), Halt> {
+    async fn follow(
+        &mut self,
+        bench: &mut Bench<'_>,
+        runner: &mut Runner<'_>,
+        leads: &[Entrant],
+        job: &Job,
+        standing: &Standing,
+    ) -> Result<(), Halt> {
         let (all, mut followed) = (Vec::from_iter(0..bench.cases.len()), 0);
         for lead in leads {
             self.helpful.extend(lead.combo.last().filter(|it| !self.helpful.contains(it)).copied());
@@ -208,7 +267,7 @@ impl Search {
             let has_room = lead.combo.len() - self.quiet.len() < MOST_CHANGES;
             if has_room && followed < BASES_FOR_EACH_JOB && self.explored.insert(passes) {
                 let share = lead.gain() as f64 / standing.failing.len() as f64;
-                let rank = job.base_rank + 1.8 - 2.0 * share + 0.8 * followed as f64;
+                let rank = job.base_rank + 1.4 - 2.0 * share + 0.8 * followed as f64;
                 self.jobs.extend(jobs_for(&lead.combo, rank));
                 followed += 1;
             }
@@ -218,19 +277,31 @@ impl Search {
 }
 
 fn jobs_for(base: &Combo, base_rank: f64) -> impl Iterator<Item = Job> {
-    let job = move |(key, is_dear, behind)| Job { base: base.clone(), key, is_dear, rank: base_rank + behind, base_rank };
+    let job = move |(key, tier, behind)| Job {
+        base: base.clone(),
+        key,
+        tier,
+        rank: base_rank + behind,
+        base_rank,
+    };
     JOBS.into_iter().map(job)
 }
 
 /// Leaves out each change that the bank does not need.
-pub async fn trim(bench: &mut Bench<'_>, runner: &mut Runner<'_>, mut combo: Combo) -> Result<Combo, Halt> {
+pub async fn trim(
+    bench: &mut Bench<'_>,
+    runner: &mut Runner<'_>,
+    mut combo: Combo,
+) -> Result<Combo, Halt> {
     let all = Vec::from_iter(0..bench.cases.len());
     let is_change = |number: &usize| bench.moves[*number].purpose == Purpose::Mend;
     let changes: Vec<_> = combo.iter().copied().filter(is_change).collect();
     // The last was needed when it was added.
     for number in changes.iter().rev().skip(1) {
         let fewer = [Combo::from_iter(combo.iter().copied().filter(|it| it != number))];
-        if bench.is_shared(&fewer[0]) && !bench.grade(runner, &fewer, &all).await?[0].contains(&false) {
+        if bench.is_shared(&fewer[0])
+            && !bench.grade(runner, &fewer, &all).await?[0].contains(&false)
+        {
             [combo] = fewer;
         }
     }

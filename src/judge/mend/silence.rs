@@ -17,6 +17,8 @@ const MOST_PRINTS: usize = 60;
 #[derive(Clone, Copy, Default)]
 struct Noise {
     bytes: usize,
+    /// Runs that ended normally.
+    ended: usize,
     /// Outputs that are not blank.
     printed: usize,
     /// Outputs that are an answer and nothing else.
@@ -27,7 +29,7 @@ struct Noise {
     right: usize,
 }
 
-/// There are no moves unless they leave more outputs clean.
+/// There are no moves unless they leave more outputs clean, or the runs do not end with one anyway.
 pub async fn silence(bench: &mut Bench<'_>, runner: &mut Runner<'_>) -> Result<Combo, Halt> {
     let first = listen(bench, runner, &[]).await?;
     if first.clean == first.printed {
@@ -47,7 +49,11 @@ pub async fn silence(bench: &mut Bench<'_>, runner: &mut Runner<'_>) -> Result<C
             (quiet, noise) = (more, left);
         }
     }
-    Ok(if noise.clean > first.clean { quiet } else { Combo::new() })
+    Ok(if noise.clean > first.clean || first.ended * 2 < first.printed {
+        quiet
+    } else {
+        Combo::new()
+    })
 }
 
 async fn listen(
@@ -77,6 +83,7 @@ impl Noise {
             });
             noise.bytes += trial.output.len();
             noise.printed += usize::from(!trial.output.trim_ascii().is_empty());
+            noise.ended += usize::from(trial.answer().is_some());
             noise.clean += usize::from(is_clean);
             noise.answered += usize::from(ends.into_iter().any(is_number));
             noise.right += usize::from(

@@ -90,10 +90,7 @@ fn the_counterexample_is_the_same_on_any_number_of_seats() {
         let found = judged.report().counterexample().unwrap();
         (found.case.clone(), found.trial.puzzle.clone(), found.diagnosis.clone())
     });
-    assert!(
-        found[0].2.as_ref().unwrap().evidence.is_some()
-            && found.iter().all(|other| *other == found[0])
-    );
+    assert!(found[0].2.evidence.is_some() && found.iter().all(|other| *other == found[0]));
 }
 
 #[test]

@@ -91,8 +91,15 @@ impl<'a> Finder<'a> {
     fn borrow(&mut self, branch: Node<'a>, test: Node) {
         let Some(&last) = terms(branch).last() else { return };
         // A win must count even where its position has been seen.
-        for unseen in terms(branch).into_iter().filter(|it| it.inwards().any(|name| name.is(Kind::Name) && is_visited(name))) {
-            self.replace(4, unseen, format!("({} {} {})", test.text(), self.code.dialect.layout.or, unseen.text()));
+        for unseen in terms(branch)
+            .into_iter()
+            .filter(|it| it.inwards().any(|name| name.is(Kind::Name) && is_visited(name)))
+        {
+            self.replace(
+                4,
+                unseen,
+                format!("({} {} {})", test.text(), self.code.dialect.layout.or, unseen.text()),
+            );
         }
         for condition in [self.opposite(test, test.text()), test.text().to_owned()] {
             self.add(5, [self.also(last, &condition)]);

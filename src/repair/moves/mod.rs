@@ -124,26 +124,28 @@ impl<'a> Finder<'a> {
 
     /// Copied code repeats its slip: in the same words, in the same form, or all over a function.
     fn repeat_at_look_alikes(&mut self) {
-        let (mut groups, mut numbers) = (Vec::<Move>::new(), HashMap::new());
-        for Move { steps, cost, .. } in &self.moves {
-            let [step] = &steps[..] else { continue };
-            for likeness in likenesses(step) {
-                let key = (step.action.clone(), step.node.text(), likeness);
-                let key = if step.adds() { (key.0, "", key.2) } else { key };
+        let (mut groups, mut numbers) = (Vec::<(Move, usize)>::new(), HashMap::new());
+        for found @ Move { steps, .. } in &self.moves {
+            let step = &steps[0];
+            let is_one_change =
+                steps.len() == 1 || step.action == Action::Remove && step.node.parts().count() == 0;
+            for likeness in likenesses(step, steps.len() > 1).into_iter().filter(|_| is_one_change)
+            {
+                let actions: Vec<_> = steps.iter().map(|step| &step.action).collect();
+                let key = (actions, if step.adds() { "" } else { step.node.text() }, likeness);
                 let number = *numbers.entry(key).or_insert(groups.len());
                 match groups.get_mut(number) {
-                    Some(group) if group.steps.iter().any(|other| other.clashes(step)) => {}
-                    Some(group) => group.steps.push(step.clone()),
-                    None => groups.push(Move {
-                        steps: steps.clone(),
-                        cost: *cost,
-                        purpose: Purpose::Mend,
-                    }),
+                    Some((group, _)) if group.clashes(found) => {}
+                    Some((group, places)) => {
+                        group.steps.extend(steps.iter().cloned());
+                        *places += 1;
+                    }
+                    None => groups.push((found.clone(), 1)),
                 }
             }
         }
-        self.moves
-            .extend(groups.into_iter().filter(|it| (2..=MOST_PLACES).contains(&it.steps.len())));
+        let repeated = groups.into_iter().filter(|(_, places)| (2..=MOST_PLACES).contains(places));
+        self.moves.extend(repeated.map(|(group, _)| group));
     }
 }
 
@@ -155,7 +157,7 @@ enum Likeness<'a> {
     Any,
 }
 
-fn likenesses<'a>(step: &Step<'a>) -> Vec<Likeness<'a>> {
+fn likenesses<'a>(step: &Step<'a>, is_moved: bool) -> Vec<Likeness<'a>> {
     let node = step.node;
     // A statement is known by the test that leads to it.
     let test = node.outwards().skip(1).find_map(Node::condition).filter(|_| node.is_statement());
@@ -166,7 +168,7 @@ fn likenesses<'a>(step: &Step<'a>) -> Vec<Likeness<'a>> {
         Kind::Number if node.integer() > Some(2) => vec![Likeness::Any],
         Kind::Name => vec![Likeness::Words(setting.text()), Likeness::Scope(node.scope())],
         Kind::Number | Kind::Member => vec![Likeness::Words(setting.text())],
-        _ if step.action == Action::Remove => Vec::new(),
+        _ if step.action == Action::Remove && !is_moved => Vec::new(),
         _ => vec![Likeness::Words(setting.text()), form()],
     }
 }

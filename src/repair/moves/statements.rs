@@ -15,6 +15,7 @@ impl<'a> Finder<'a> {
                 statement.text().len() <= LONGEST && statement.all(Kind::Loop).next().is_none();
             if self.code.leaves(statement) {
                 self.leave_otherwise(statement);
+                self.lift(statement);
             } else if is_small && !statement.is(Kind::Declaration) {
                 self.add(
                     if statement.is(Kind::Statement) { 4 } else { 5 },
@@ -125,6 +126,16 @@ impl<'a> Finder<'a> {
         if let Some(outer) = outer.filter(|_| siblings.len() > 1) {
             put(5, Step::before(outer, &text));
             put(5, Step::after(outer, &text));
+        }
+    }
+
+    /// A way out that is indented one level too deep.
+    fn lift(&mut self, way_out: Node<'a>) {
+        let outer = way_out.parent().and_then(Node::statement);
+        if let Some(outer) =
+            outer.filter(|it| it.scope() == way_out.scope() && way_out.siblings().len() > 1)
+        {
+            self.add(3, [Step::remove(way_out), Step::after(outer, way_out.text())]);
         }
     }
 
