@@ -191,8 +191,10 @@ fn nothing_is_written_without_a_fix_and_never_over_the_source() {
     );
 }
 
-/// Each of `tests/programs/faults`, with its mistake, and the lines that must be among the three.
-fn expect(rows: &[(&str, &[&str], Option<&str>, &[usize])]) {
+/// One of `tests/programs/faults`, its options, its mistake, and lines that must be among the three.
+type Row<'a> = (&'a str, &'a [&'a str], Option<&'a str>, &'a [usize]);
+
+fn expect(rows: &[Row]) {
     for &(file, options, mistake, lines) in rows {
         let path = format!("tests/programs/faults/{file}");
         let report = last_object(&finish(

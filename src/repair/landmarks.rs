@@ -272,5 +272,6 @@ impl Node<'_> {
             && !is_counted
             && self.all(Kind::Loop).count() == 1
             && self.mentions_square("#.O")
+            && !self.inwards().any(takes_from_queue)
     }
 }

@@ -41,14 +41,7 @@ impl<'a> Draft<'a> {
     ///
     /// It went on through the last lap, while nothing round it came to a new turn or call.
     pub fn stuck_in(&self, trail: &Trail) -> Option<Node<'a>> {
-        let sites = self
-            .sites
-            .iter()
-            .zip(0..)
-            .filter(|(_, number)| trail.is_spent && trail.live.contains(number));
-        let owners = sites.filter_map(|(site, _)| site.parent());
-        let live: Vec<_> =
-            owners.filter(|it| matches!(it.kind(), Kind::Loop | Kind::Function)).collect();
+        let live = self.still_turning(trail);
         let is_outermost =
             |node: &&Node| node.outwards().skip(1).all(|outer| !live.contains(&outer));
         let recurses = |it: &&Node| {
@@ -57,5 +50,19 @@ impl<'a> Draft<'a> {
         };
         let mut outermost = live.iter().filter(is_outermost);
         outermost.clone().find(|it| it.is(Kind::Loop)).or_else(|| outermost.find(recurses)).copied()
+    }
+
+    /// Whether nothing turned but the loop that rolls a marble, far more often than a board allows.
+    pub fn rolls_for_ever(&self, trail: &Trail) -> bool {
+        let loops: Vec<_> =
+            self.still_turning(trail).into_iter().filter(|it| it.is(Kind::Loop)).collect();
+        matches!(loops[..], [only] if only.is_roll() && self.stuck_in(trail) == Some(only))
+    }
+
+    fn still_turning(&self, trail: &Trail) -> Vec<Node<'a>> {
+        let is_live = |(_, number): &(&Node, usize)| trail.is_spent && trail.live.contains(number);
+        let owners =
+            self.sites.iter().zip(0..).filter(is_live).filter_map(|(site, _)| site.parent());
+        owners.filter(|it| matches!(it.kind(), Kind::Loop | Kind::Function)).collect()
     }
 }

@@ -5,11 +5,13 @@
 //!                                              └──── the case that refutes it ────┘
 //! ```
 
+mod admission;
 mod bank;
 mod bench;
 mod proof;
 mod race;
 mod rig;
+mod runs;
 mod search;
 mod silence;
 

@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use super::bench::{Bench, Combo};
+use super::bench::{Bench, Combo, is_pass};
 use super::{Halt, bank};
 use crate::judge::runner::Runner;
 use crate::repair::Trail;
@@ -44,7 +44,7 @@ impl Standing {
         base: &[usize],
     ) -> Result<Self, Halt> {
         let trials = bench.observe(runner, base, 0..bench.cases.len()).await?;
-        let passes = |&case: &usize| trials[case].as_ref().is_some_and(|it| it.is_accepted());
+        let passes = |&case: &usize| is_pass(&trials[case]);
         let (passing, failing): (Vec<_>, Vec<_>) = (0..trials.len()).partition(passes);
         let kinds =
             failing.into_iter().map(|case| (trials[case].as_deref().map(bank::failing), case));

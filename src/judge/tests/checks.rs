@@ -25,7 +25,7 @@ fn overrunning(act: Act, call: &Call) -> Act {
 #[test]
 fn a_checked_build_never_changes_the_verdict() {
     let only_judged_works = |call: Call| match call.profile {
-        Profile::Judged => right(&call),
+        Profile::Judged | Profile::Draft => right(&call),
         Profile::Checked | Profile::Zeroed => Act { ending: Ending::Exited(1), ..Act::prints("") },
     };
     assert_eq!(inspect(&only_judged_works), (Some("AC"), vec![]));
@@ -38,7 +38,7 @@ fn an_overrun_is_the_cause_only_if_it_changes_the_answer() {
     let beside = |call: Call| overrunning(Act::prints("99"), &call);
     assert_eq!(inspect(&beside), (Some("WA"), vec![("out-of-bounds", Some(3), false)]));
     let behind = |call: Call| match call.profile {
-        Profile::Judged => Act::prints("99"),
+        Profile::Judged | Profile::Draft => Act::prints("99"),
         Profile::Checked | Profile::Zeroed => overrunning(right(&call), &call),
     };
     assert_eq!(inspect(&behind), (Some("WA"), vec![("out-of-bounds", Some(3), true)]));
