@@ -22,6 +22,8 @@ const CHEAP: u8 = 5;
 /// How many combos are tried together, and how many a job may give a build of their own.
 const CHUNK: usize = 32;
 const OWN_BUILDS: usize = 4;
+/// With fewer cases that pass, it says little of a change that it breaks none.
+const LEAST_GUARDS: usize = 4;
 const BASES_FOR_EACH_JOB: usize = 3;
 /// The jobs of a base: the key that a partial fix must mend, the tier of the moves, and how far the
 /// job stands behind the first.
@@ -245,7 +247,11 @@ impl Search {
         };
         let (mended, failures) = (count(false, true), count(false, true) + count(false, false));
         let is_best = best.as_ref().is_none_or(|best| mended > best.mended);
-        if count(true, false) == 0 && mended * 2 > failures && is_best {
+        if count(true, false) == 0
+            && count(true, true) >= LEAST_GUARDS
+            && mended * 2 > failures
+            && is_best
+        {
             *best = Some(Lead { spots: bench.spots(combo), mended, failures });
         }
         Ok(())

@@ -6,8 +6,8 @@ use super::Halt;
 use super::bench::{Bench, Combo};
 use crate::judge::runner::Runner;
 use crate::judge::trial::Trial;
-use crate::problem::Problem;
-use crate::problem::check::{Claim, Rejection};
+use crate::problem::check::{Checker, Claim, answers_under};
+use crate::problem::{Problem, PuzzleKind};
 use crate::repair::Purpose;
 
 const CASES: usize = 16;
@@ -23,9 +23,9 @@ struct Noise {
     printed: usize,
     /// Outputs that are an answer and nothing else.
     clean: usize,
-    /// Outputs that begin or end with what could be an answer.
+    /// Outputs that hold what could be an answer.
     answered: usize,
-    /// Outputs that begin or end with the right one.
+    /// Outputs that hold the right one.
     right: usize,
 }
 
@@ -68,28 +68,15 @@ impl Noise {
     fn of(problem: Problem, trials: &[Option<Rc<Trial>>]) -> Self {
         let mut noise = Self::default();
         for trial in trials.iter().flatten() {
-            let text = String::from_utf8_lossy(trial.answer().unwrap_or_default());
-            let mut lines = text.lines().filter(|line| !line.trim().is_empty());
-            let is_number =
-                |line: Option<&str>| line.is_some_and(|it| it.trim().parse::<i64>().is_ok());
-            let ends = [
-                lines.clone().next(),
-                lines.next_back(),
-                lines.next_back().filter(|_| problem.lists_steps()),
-            ];
-            let claim = Claim::read(problem, text.as_bytes());
-            let is_clean = claim.is_ok_and(|it| {
-                it.extra.is_none() && (problem != Problem::Totem || !it.path.is_empty())
-            });
+            let output = trial.answer().unwrap_or_default();
+            let (answers, checker) =
+                (answers_under(problem, output), Checker::new(problem, &trial.puzzle));
             noise.bytes += trial.output.len();
             noise.printed += usize::from(!trial.output.trim_ascii().is_empty());
             noise.ended += usize::from(trial.answer().is_some());
-            noise.clean += usize::from(is_clean);
-            noise.answered += usize::from(ends.into_iter().any(is_number));
-            noise.right += usize::from(
-                trial.is_accepted()
-                    || matches!(trial.rejection, Some(Rejection::ExtraOutput { .. })),
-            );
+            noise.clean += usize::from(is_answer(problem, output));
+            noise.answered += usize::from(answers.iter().any(|it| is_answer(problem, it)));
+            noise.right += usize::from(answers.iter().any(|it| checker.check(it).is_ok()));
         }
         noise
     }
@@ -102,4 +89,10 @@ impl Noise {
             .max(before.answered.saturating_sub(self.answered));
         self.bytes < before.bytes && self.clean >= before.clean + 3 * lost
     }
+}
+
+/// Whether `text` is an answer, right or wrong, and nothing else.
+fn is_answer(problem: Problem, text: &[u8]) -> bool {
+    let has_path = |claim: &Claim| problem.kind() == PuzzleKind::Marble || !claim.path.is_empty();
+    Claim::read(problem, text).is_ok_and(|claim| claim.extra.is_none() && has_path(&claim))
 }

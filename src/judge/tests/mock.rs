@@ -110,7 +110,7 @@ impl<'a> Mock<'a> {
                 }
             }
         };
-        assert!(outcome.is_err() || self.running.is_empty() && self.waiting.is_empty());
+        assert!(self.interrupt_at.is_some() || self.running.is_empty() && self.waiting.is_empty());
         Judged { outcome, took: clock.get(), headway: headway.take(), told: told.take() }
     }
 

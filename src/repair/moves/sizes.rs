@@ -17,13 +17,13 @@ impl<'a> Finder<'a> {
         for array in sizes.chunk_by(|one, other| one.statement() == other.statement()) {
             let steps: Vec<_> = array.iter().filter_map(|&size| self.enlarged(size, 0)).collect();
             everywhere.extend(steps.clone());
-            self.add(3, steps);
+            self.add(2, steps);
             for step in array.iter().filter_map(|&size| self.enlarged(size, 1)).collect::<Vec<_>>()
             {
                 self.add(3, [step]);
             }
         }
-        self.add(3, everywhere);
+        self.add(2, everywhere);
         self.define_the_undefined();
     }
 

@@ -47,7 +47,9 @@ impl<'a> Finder<'a> {
                 Kind::Unary if matches!(node.operator(), "!" | "not" | "-") => {
                     node.parts().for_each(|operand| self.replace(3, node, operand.text()));
                 }
-                Kind::Number => self.change_number(node),
+                Kind::Number if node.outwards().take(2).all(|it| it.slot() != Slot::Size) => {
+                    self.change_number(node)
+                }
                 Kind::Text => self.change_letter(node),
                 Kind::Truth if !node.outwards().nth(2).is_some_and(|it| it.is(Kind::Loop)) => {
                     let [no, yes] = self.code.dialect.layout.truths;
