@@ -58,6 +58,14 @@ impl<'a> Place<'a> {
         node
     }
 
+    /// The name that it calls, if it is a call.
+    pub fn call(self) -> Option<&'a str> {
+        let (Self::Value(node) | Self::Statement(node)) = self else { return None };
+        (node.is(Kind::Call)
+            || node.is(Kind::Statement) && node.parts().all(|it| it.is(Kind::Call)))
+        .then(|| node.callee())
+    }
+
     pub fn may_change_flow(self, text: &str) -> bool {
         let returns =
             matches!(self, Self::Statement(node) if node.all(Kind::Return).next().is_some());

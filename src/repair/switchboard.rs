@@ -161,8 +161,9 @@ impl<'a> Switchboard<'a> {
         self.refusals += 1;
         let is_stubborn = self.refusals > 2;
         let has_dropped = self.drop_where(|place, text| {
-            let is_like =
-                |other: Place| is_stubborn && other.node().callee() == place.node().callee();
+            let is_like = |other: Place| {
+                is_stubborn && other.call().is_some() && other.call() == place.call()
+            };
             blamed.iter().any(|(other, known)| *other == place && known == text || is_like(*other))
         });
         // An error in the user's own words comes of a switch on that line, or in that function.

@@ -2,6 +2,7 @@
 
 use super::Finder;
 use crate::repair::Step;
+use crate::repair::step::Action;
 use crate::repair::variables::TWINS;
 use crate::source::{Kind, Node, Slot};
 
@@ -100,7 +101,11 @@ impl<'a> Finder<'a> {
         let Some(at) = siblings.iter().position(|&it| it == statement) else { return };
         let (text, gone) = (statement.unindented(), Step::remove(statement));
         let bulk = (text.lines().count() / 3).min(2) as u8;
-        let mut put = |cost, step| self.add(cost + bulk, [gone.clone(), step]);
+        let mut put = |cost, step: Step<'a>| {
+            if !matches!(step.action, Action::After(_)) || !self.code.leaves(step.node) {
+                self.add(cost + bulk, [gone.clone(), step]);
+            }
+        };
         let is_test = statement.is(Kind::If);
         for (distance, &earlier) in
             siblings[..at].iter().rev().take(if is_test { 4 } else { 1 }).enumerate()
@@ -108,9 +113,7 @@ impl<'a> Finder<'a> {
             put(4 + u8::from(distance > 0), Step::before(earlier, &text));
         }
         for &later in siblings[at + 1..].iter().take(if is_test { 3 } else { 1 }) {
-            if !matches!(later.kind(), Kind::Return | Kind::Break | Kind::Continue) {
-                put(5, Step::after(later, &text));
-            }
+            put(5, Step::after(later, &text));
         }
         let body_of = |neighbour: Option<&Node<'a>>| neighbour?.child(Slot::Body).map(Node::steps);
         if let Some(&last) = body_of(siblings[..at].last()).iter().flatten().last() {

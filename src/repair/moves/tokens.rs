@@ -200,9 +200,10 @@ impl<'a> Finder<'a> {
     fn reorder(&mut self, list: Node<'a>) {
         let parts: Vec<_> = list.parts().collect();
         // A pair that is made of one position may be meant to be that position.
+        let is_tuple = list.is(Kind::List) && !self.code.is_compiled();
         let mut sources = list.all(Kind::Index).map(|cell| cell.indexed().0.text());
         if let Some(source) =
-            sources.next().filter(|&it| list.is(Kind::List) && sources.any(|other| other == it))
+            sources.next().filter(|&it| is_tuple && sources.any(|other| other == it))
         {
             self.replace(5, list, source);
         }
