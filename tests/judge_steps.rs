@@ -29,7 +29,8 @@ fn planted(style: &str, (right, wrong): (&str, &str)) -> String {
 fn judged(text: &str, arguments: &[&str]) -> Ran {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.py");
-    fs::write(&path, text).unwrap();
+    // A source this long is not searched for a fix, which would take the step's place.
+    fs::write(&path, format!("{text}#{}\n", "-".repeat(100_000))).unwrap();
     finish(judge(&["-p", "13460", "--time-limit", "1"]).args(arguments).arg(path), "")
 }
 

@@ -47,7 +47,7 @@ pub fn fix(fix: &Fix, source: &Source, language: Language) -> Vec<Part<'static>>
     let diff = fix.patch.diff(source, 1);
     let hunks =
         diff.split(['\r', '\n']).skip(2).filter(|line| !line.is_empty() && !line.starts_with('\\'));
-    let hunks = hunks.map(|line| clipped(&line.replace('\t', "    ").replace('\u{feff}', "")));
+    let hunks = hunks.map(|line| printable(&line.replace('\t', "    ").replace('\u{feff}', "")));
     vec![
         Part::Labelled(say!(language, mend::fix), String::new()),
         Part::Diff(hunks.collect()),
