@@ -153,11 +153,12 @@ impl Study<'_, '_, '_> {
         let clues = lines::Clues { source, code, crash, warnings: &warnings };
 
         let mut outcome = Ok(true);
-        if let Some(code) = code.filter(|_| found.dissent.is_none()) {
+        if let Some(code) = code {
             let patient = Patient {
                 submission,
                 code,
                 failure: &found.trial,
+                is_unsteady: found.dissent.is_some(),
                 suspects: &clues.suspects(found),
             };
             let spared = if submission.toolchain.tracing(source).is_some() {

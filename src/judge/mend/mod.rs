@@ -31,6 +31,8 @@ use search::Search;
 
 /// The search ends this long before the cutoff, or a quarter of its time before, for the proof.
 const PROOF_TIME: Duration = Duration::from_secs(9);
+/// Where a failure comes and goes, any change could pass by luck unless it is this common.
+const LEAST_UNSTEADY_FAILURES: usize = 5;
 
 /// What the search has found. It is filled in step by step, so that Ctrl-C loses none of it.
 #[derive(Clone, Default)]
@@ -74,6 +76,7 @@ pub struct Patient<'a> {
     pub submission: &'a Submission,
     pub code: Code<'a>,
     pub failure: &'a Trial,
+    pub is_unsteady: bool,
     /// The code that the known causes are about.
     pub suspects: &'a [Landmark],
 }
@@ -116,6 +119,9 @@ async fn look_for_fix(
     let mut bench = Bench::open(runner, patient, last_try).await?;
     found.stuck = bench.where_stuck(runner).await?;
     bench.admit(runner, bank::choose(runner, patient.failure)).await?;
+    if patient.is_unsteady && bench.failing_puzzles().len() < LEAST_UNSTEADY_FAILURES {
+        return Ok(());
+    }
     let quiet = silence::silence(&mut bench, runner).await?;
     found.prints = bench.steps(&quiet).iter().map(|step| step.focus()).collect();
 

@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 use std::ops::Range;
 use std::rc::Rc;
+use std::time::Duration;
 
 use super::Halt;
 use super::bench::Bench;
 use super::rig::Ration;
-use crate::judge::executor::{Run, Start};
+use crate::judge::executor::{Limits, Run, Start};
 use crate::judge::growth;
 use crate::judge::lab::{Headway, Stage};
 use crate::judge::runner::Runner;
@@ -18,6 +19,8 @@ use crate::puzzle::Puzzle;
 /// The least fuel that a change gets, and the most, in a script. Compiled code gets more of both.
 const FUEL: Range<u64> = 1 << 15..1 << 19;
 const COMPILED_FUEL: Range<u64> = 1 << 18..1 << 26;
+/// Fuel ends a run long before this, even on a busy machine, where a warm run's time is rough.
+const WARM_TIME: Duration = Duration::from_secs(3);
 
 /// One run to make.
 pub struct Order<'o> {
@@ -74,10 +77,11 @@ impl Bench<'_> {
     fn request(&self, runner: &Runner, order: &Order) -> Option<Run> {
         let (build, file) =
             self.rig.setup(&self.steps(order.combo), order.ration, &runner.lab.redirections)?;
-        let limits = self.limits;
         let is_warm = self.is_warm && growth::size(order.puzzle) <= screen::LARGEST_SIZE;
-        let (start, limits) =
-            if is_warm { (Start::Warm, Screen::limits(limits)) } else { (Start::Fresh, limits) };
+        let (start, limits) = match is_warm {
+            true => (Start::Warm, Limits { time: WARM_TIME, ..Screen::limits(self.limits) }),
+            false => (Start::Fresh, self.limits),
+        };
         Some(Run { build, input: order.puzzle.to_string(), limits, start, file })
     }
 }

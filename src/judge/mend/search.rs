@@ -136,7 +136,8 @@ impl Search {
     ) -> Result<Option<Combo>, Halt> {
         let standing = self.standing(bench, runner, &job.base).await?;
         if standing.failing.is_empty() {
-            return Ok((!self.rejected.contains(&job.base)).then(|| job.base.clone()));
+            let is_new = !job.base.is_empty() && !self.rejected.contains(&job.base);
+            return Ok(is_new.then(|| job.base.clone()));
         }
         let numbers = self.moves_of(bench, job);
         if self.built_for.insert((job.base.clone(), job.tier)) {
