@@ -16,6 +16,7 @@ pub enum Grammar {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(not(feature = "parsers"), allow(dead_code, reason = "only a parser makes them"))]
 pub enum Kind {
     Module,
     Function,
@@ -69,6 +70,7 @@ pub enum Kind {
 
 /// What a node is to its parent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "parsers"), allow(dead_code, reason = "only a parser makes them"))]
 pub enum Slot {
     Condition,
     Body,
