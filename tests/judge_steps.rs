@@ -10,7 +10,7 @@ mod judging;
 use std::fs;
 
 use common::{Ran, finish};
-use judging::{judge, last_object};
+use judging::{beyond_mending, judge, last_object};
 use serde_json::{Value, json};
 
 const STYLES: [&str; 4] = ["integers", "pairs", "objects", "grid"];
@@ -29,8 +29,7 @@ fn planted(style: &str, (right, wrong): (&str, &str)) -> String {
 fn judged(text: &str, arguments: &[&str]) -> Ran {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.py");
-    // A source this long is not searched for a fix, which would take the step's place.
-    fs::write(&path, format!("{text}#{}\n", "-".repeat(100_000))).unwrap();
+    fs::write(&path, beyond_mending(text)).unwrap();
     finish(judge(&["-p", "13460", "--time-limit", "1"]).args(arguments).arg(path), "")
 }
 

@@ -12,7 +12,7 @@ mod judging;
 use std::fs;
 
 use common::finish;
-use judging::{judge, last_object};
+use judging::{beyond_mending, judge, last_object};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Outcome {
@@ -24,9 +24,20 @@ enum Outcome {
 use Outcome::*;
 
 fn expect(arguments: &[&str], styles: &[(&str, Outcome)]) {
+    let folder = tempfile::tempdir().unwrap();
+    let copied = |word: &&str| match word.rsplit_once('/') {
+        None => word.to_string(),
+        Some((_, name)) => {
+            let path = folder.path().join(name);
+            fs::write(&path, beyond_mending(&fs::read_to_string(word).unwrap())).unwrap();
+            path.to_str().unwrap().to_owned()
+        }
+    };
+    let arguments: Vec<_> = arguments.iter().map(copied).collect();
     for &(style, wanted) in styles {
         let runs = tempfile::NamedTempFile::new().unwrap();
-        let mut command = judge(&[&["-p", "13460", "--json", "--cases", "20"], arguments].concat());
+        let mut command = judge(&["-p", "13460", "--json", "--cases", "20"]);
+        command.args(&arguments);
         if wanted == Rejected("TLE") {
             command.args(["--time-limit", "1"]);
         }

@@ -40,3 +40,8 @@ pub fn judge(arguments: &[&str]) -> Command {
 pub fn last_object(ran: &Ran) -> Value {
     serde_json::from_str(ran.stdout.lines().last().expect(&ran.stderr)).unwrap()
 }
+
+/// `text` made too long to be searched for a fix, for tests that are about something else.
+pub fn beyond_mending(text: &str) -> String {
+    format!("{text}{}\n", " ".repeat(100_000))
+}

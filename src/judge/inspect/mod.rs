@@ -8,7 +8,7 @@ mod unset;
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::executor::{BuildId, Built, Limits, Start, Trouble};
+use super::executor::{BuildId, Limits, Start, Trouble};
 use super::lab::{Lab, Stage};
 use super::runner::{Runner, Sweep, Target};
 use super::trial::Trial;
@@ -78,11 +78,10 @@ impl<'a> Inspector<'a> {
         suite: &[Case],
     ) -> Result<bool, Trouble> {
         let built = runner.lab.built(edited, Stage::Checking, runner.deadline).await?;
-        let (Some(original), Some(Built { is_refused: false, .. })) =
-            (self.checked_target(runner).await?, built)
-        else {
+        if built.is_none_or(|built| built.is_refused) {
             return Ok(false);
-        };
+        }
+        let original = self.with_room(runner);
         let puzzle = |at: usize| Some(suite[at].puzzle());
         let sweep = Sweep {
             is_hit: &|trial| !self.reported(trial).is_empty(),
@@ -116,9 +115,14 @@ impl<'a> Inspector<'a> {
             let (messages, has_sanitizers) = (&built.messages, built.has_sanitizers);
             self.warn_of(checks::in_compiler_messages(messages, self.submission, has_sanitizers));
         }
+        Ok(Some(self.with_room(runner)))
+    }
+
+    /// The checked build, with the limits that it needs.
+    fn with_room(&self, runner: &Runner) -> Target {
         let Limits { time, memory } = runner.judged.limits;
         let limits = Limits { time: time * SLOWDOWN, memory: memory * 2 + SANITIZER_MEMORY };
-        Ok(Some(Target { build: self.checked, limits }))
+        Target { build: self.checked, limits }
     }
 
     fn reported(&self, trial: &Trial) -> Vec<Defect> {
