@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::mend::{Lead, Mending, one_of_each};
 use super::report::{Counterexample, MOST_LINES};
 use crate::problem::mistakes::Mistake;
-use crate::repair::{Code, Landmark, Topic};
+use crate::repair::{Code, Landmark, Suspects, Topic};
 use crate::source::Source;
 use crate::toolchain::Crash;
 use crate::toolchain::checks::{Defect, DefectKind};
@@ -55,10 +55,14 @@ type Place = (Range<usize>, Reason);
 
 impl Clues<'_> {
     /// Where the search for a fix should look first.
-    pub fn suspects(self, found: &Counterexample) -> Vec<Landmark> {
+    pub fn suspects(self, found: &Counterexample, omissions: &[Mistake]) -> Suspects {
         let defects = self.defects(found.causes.iter().chain(self.warnings));
         let places = defects.into_iter().chain(self.crashed()).chain(self.named(found));
-        places.map(|(place, _)| Landmark(place)).collect()
+        let mistakes = found.mistakes().into_iter().chain(omissions.iter().copied());
+        Suspects {
+            places: places.map(|(place, _)| Landmark(place)).collect(),
+            topics: mistakes.flat_map(topics).copied().collect(),
+        }
     }
 
     pub fn pointers(self, found: &Counterexample, mending: &Mending) -> Vec<Pointer> {
@@ -124,8 +128,8 @@ impl Clues<'_> {
     /// The likeliest place for each named mistake, then the second for each, and so on.
     fn named(self, found: &Counterexample) -> Vec<Place> {
         let Some(code) = self.code else { return Vec::new() };
-        let topics = found.diagnosis.causes.iter().enumerate().flat_map(|(number, cause)| {
-            topics(cause.mistake).iter().map(move |&topic| (number, topic))
+        let topics = found.mistakes().into_iter().enumerate().flat_map(|(number, mistake)| {
+            topics(mistake).iter().map(move |&topic| (number, topic))
         });
         let places = topics.flat_map(|(number, topic)| {
             code.landmarks(topic).into_iter().map(move |it| (number, (it.0, Reason::About(topic))))
@@ -135,7 +139,7 @@ impl Clues<'_> {
 }
 
 /// The code that a mistake is about.
-fn topics(mistake: Mistake) -> &'static [Topic] {
+pub fn topics(mistake: Mistake) -> &'static [Topic] {
     use Mistake::*;
     match mistake {
         ExtraTilt | TiltTooFew | StaleMoveLimit => &[Topic::Limit],

@@ -17,6 +17,7 @@ mod mend;
 mod report;
 mod runner;
 mod screen;
+mod scrutiny;
 mod shrink;
 mod study;
 #[cfg(test)]
@@ -37,7 +38,7 @@ pub use identify::Clue;
 pub use lab::{Headway, Lab, Stage};
 pub use lines::{Pointer, Reason};
 pub use mend::Fix;
-pub use report::{Counterexample, Findings, Report, Ruling, Warning, Work};
+pub use report::{Counterexample, Findings, Report, Ruling, Sign, Warning, Work};
 pub use trial::{Trial, Verdict};
 
 use crate::problem::{Problem, suite};

@@ -72,8 +72,8 @@ pub struct Counterexample {
     /// Another run on the same input that came to something else.
     pub dissent: Option<Rc<Trial>>,
     pub diagnosis: Diagnosis,
-    /// The mistakes that a crash or a probe has shown.
-    pub shown: Vec<Mistake>,
+    /// The mistakes that its answers alone did not show.
+    pub shown: Vec<(Mistake, Sign)>,
     /// The defects that make it fail on this input.
     pub causes: Vec<Defect>,
     /// For TLE and MLE: the worst cost up to each of some sizes, ending with this input's.
@@ -81,6 +81,17 @@ pub struct Counterexample {
     pub pointers: Vec<Pointer>,
     pub fix: Option<Fix>,
     pub wrong_step: Option<WrongStep>,
+}
+
+/// What shows a mistake.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sign {
+    /// A crash, or the loop that a run was stopped in.
+    Ending,
+    /// That many tilts of the program's own search.
+    Tilts(usize),
+    /// Something is missing from the source.
+    Omission,
 }
 
 impl Findings {
@@ -111,12 +122,10 @@ impl Counterexample {
         }
     }
 
-    /// Adds a mistake that the source has shown, where its answers alone could not.
-    pub(super) fn name(&mut self, mistake: Mistake) {
-        if self.diagnosis.causes.iter().all(|cause| cause.mistake != mistake)
-            && !self.shown.contains(&mistake)
-        {
-            self.shown.push(mistake);
+    /// Adds a mistake, unless it or one of its kin has been named.
+    pub(super) fn name(&mut self, mistake: Mistake, sign: Sign) {
+        if self.mistakes().iter().all(|known| known.family() != mistake.family()) {
+            self.shown.push((mistake, sign));
         }
     }
 
@@ -124,7 +133,7 @@ impl Counterexample {
     pub fn mistakes(&self) -> Vec<Mistake> {
         let overruns = self.causes.iter().any(|it| it.kind == DefectKind::OutOfBounds);
         let fitted = self.diagnosis.causes.iter().map(|cause| cause.mistake);
-        let mut mistakes: Vec<_> = fitted.chain(self.shown.iter().copied()).collect();
+        let mut mistakes: Vec<_> = fitted.chain(self.shown.iter().map(|it| it.0)).collect();
         mistakes.extend(Some(Mistake::OutOfBounds).filter(|it| overruns && !mistakes.contains(it)));
         mistakes.sort_by_key(|&mistake| mistake == Mistake::ExtraOutput);
         mistakes

@@ -8,16 +8,12 @@ use super::executor::Trouble;
 use super::hunt::{self, Catch};
 use super::inspect::Inspector;
 use super::lab::Stage;
-use super::mend::{self, Patient, Standard};
 use super::report::{Counterexample, Findings, Report, Ruling, Work};
 use super::runner::Runner;
-use super::trial::{Trial, Verdict};
-use super::{Clue, Goal, Settings, Subject, growth, lines, shrink, watch};
-use crate::problem::mistakes::Mistake;
-use crate::repair::Code;
-use crate::source::Tree;
+use super::trial::Trial;
+use super::{Clue, Settings, Subject, growth, shrink};
+use crate::puzzle::Puzzle;
 use crate::toolchain::checks::Defect;
-use crate::toolchain::{Crash, Submission};
 
 /// Without a deadline all ends this long after the start, which leaves time to clean up within a
 /// minute. A program so slow that its failure comes late is still studied for the least time.
@@ -30,8 +26,9 @@ const SHRINK_TIME: Duration = Duration::from_secs(12);
 /// Diagnosis gets this long, or time for this many runs like the failing one.
 const DIAGNOSIS_TIME: Duration = Duration::from_secs(15);
 const DIAGNOSIS_RUNS: u32 = 40;
-/// What the search for a fix leaves for watching the program, in a language where that can be done.
-const WATCH_TIME: Duration = Duration::from_secs(3);
+/// A program that runs out of time has used much of the minute already.
+const COSTLY_SHRINK_TIME: Duration = Duration::from_secs(4);
+const COSTLY_DIAGNOSIS_TIME: Duration = Duration::from_secs(9);
 
 pub struct Study<'s, 'a, 'i> {
     pub runner: &'s mut Runner<'a>,
@@ -75,12 +72,12 @@ impl Study<'_, '_, '_> {
 
         *doing = Work::Diagnosis;
         if found.dissent.is_none() {
-            let pace = if found.trial.verdict.is_about_cost() {
-                Duration::ZERO
-            } else {
-                found.trial.usage.time
+            let time = match is_costly_board(&found.trial) {
+                true => COSTLY_DIAGNOSIS_TIME,
+                false if found.trial.verdict.is_about_cost() => DIAGNOSIS_TIME,
+                false => DIAGNOSIS_TIME.max(found.trial.usage.time * DIAGNOSIS_RUNS),
             };
-            let cutoff = end.min(self.runner.lab.now() + DIAGNOSIS_TIME.max(pace * DIAGNOSIS_RUNS));
+            let cutoff = end.min(self.runner.lab.now() + time);
             found.diagnosis = diagnose(self.runner, self.subject, &found.trial, cutoff).await?;
             self.note_cut(
                 Work::Diagnosis,
@@ -96,7 +93,7 @@ impl Study<'_, '_, '_> {
             self.tell(found);
         }
         *doing = Work::Fix;
-        self.search_source(found, submission, end).await
+        self.scrutinize(found, submission, clue, end).await
     }
 
     async fn shrink(
@@ -107,20 +104,25 @@ impl Study<'_, '_, '_> {
     ) -> Result<(), Trouble> {
         let (runner, is_costly) = (&mut *self.runner, found.trial.verdict.is_about_cost());
         if found.dissent.as_ref().is_none_or(|other| !other.is_accepted()) {
-            let cutoff = end.min(runner.lab.now() + SHRINK_TIME);
+            let time = if is_costly_board(&found.trial) { COSTLY_SHRINK_TIME } else { SHRINK_TIME };
+            let cutoff = end.min(runner.lab.now() + time);
             let first = Rc::new(found.trial.clone());
             let smaller = shrink::shrink(runner, first, clue == Clue::Guess, cutoff).await?;
             self.findings
                 .cut_short
                 .extend(runner.lab.is_past(Some(cutoff)).then_some(Work::Shrinking));
             if smaller.puzzle != found.trial.puzzle {
-                match run_again(runner, &smaller).await? {
-                    // An input that only just fails is no use to anyone.
-                    Some(_) if is_costly => {}
-                    dissent => {
-                        (found.trial, found.dissent, found.is_shrunk) =
-                            (Rc::unwrap_or_clone(smaller), dissent, true);
+                let (trial, dissent) = match is_costly {
+                    // It may have been stopped early, or only just fail, which is no use to anyone.
+                    true => {
+                        let again = runner.run_alone(Stage::Confirming, None, &smaller.puzzle, None);
+                        (again.await?.filter(|again| again.fails_like(&smaller)), None)
                     }
+                    false => (Some(smaller.clone()), run_again(runner, &smaller).await?),
+                };
+                if let Some(trial) = trial {
+                    (found.trial, found.dissent, found.is_shrunk) =
+                        (Rc::unwrap_or_clone(trial), dissent, true);
                 }
             }
         }
@@ -131,76 +133,16 @@ impl Study<'_, '_, '_> {
         Ok(())
     }
 
-    /// Finds the lines to look at, and a fix or else the first wrong step.
-    async fn search_source(
-        &mut self,
-        found: &mut Counterexample,
-        submission: &Submission,
-        end: Duration,
-    ) -> Result<(), Trouble> {
-        let crash = Crash::read(&found.trial.errors, submission)
-            .filter(|_| found.trial.verdict == Verdict::RuntimeError);
-        if crash.is_some_and(|crash| crash.is_bad_index) {
-            found.name(Mistake::OutOfBounds);
-        }
-        if self.settings.goal == Goal::Causes {
-            return Ok(());
-        }
-        let (source, dialect) = (&submission.source, submission.toolchain.dialect.as_ref());
-        let tree = dialect.and_then(|dialect| Tree::parse(&source.text, dialect.grammar));
-        let code = tree.as_ref().zip(dialect).map(|(tree, dialect)| Code::new(tree, dialect));
-        let (mut mending, warnings) = (mend::Mending::default(), self.warnings());
-        let clues = lines::Clues { source, code, crash, warnings: &warnings };
-
-        let mut outcome = Ok(true);
-        if let Some(code) = code {
-            let patient = Patient {
-                submission,
-                code,
-                failure: &found.trial,
-                is_unsteady: found.dissent.is_some(),
-                suspects: &clues.suspects(found),
-            };
-            let spared = if submission.toolchain.tracing(source).is_some() {
-                WATCH_TIME
-            } else {
-                Duration::ZERO
-            };
-            let standard =
-                &mut Standard { settings: self.settings, inspector: self.inspector.as_deref_mut() };
-            outcome = mend::mend(
-                self.runner,
-                patient,
-                standard,
-                end.saturating_sub(spared),
-                &mut mending,
-            )
-            .await;
-            if mending.stuck.as_ref().is_some_and(|stuck| stuck.is_roll) {
-                found.name(Mistake::EndlessRoll);
-            }
-        }
-        found.pointers = clues.pointers(found, &mending);
-        self.note_cut(Work::Fix, !outcome?);
-        if mending.fix.is_none() && found.dissent.is_none() {
-            found.wrong_step =
-                watch::first_wrong_step(self.runner, submission, &found.trial, end).await?;
-            found.pointers = clues.pointers(found, &mending);
-        }
-        found.fix = mending.fix.filter(|_| self.settings.goal == Goal::Fix);
-        Ok(())
-    }
-
-    fn note_cut(&mut self, work: Work, is_cut_short: bool) {
+    pub(super) fn note_cut(&mut self, work: Work, is_cut_short: bool) {
         self.findings.cut_short.extend(is_cut_short.then_some(work));
     }
 
-    fn warnings(&self) -> Vec<Defect> {
+    pub(super) fn warnings(&self) -> Vec<Defect> {
         self.inspector.as_ref().map(|inspector| inspector.warnings.clone()).unwrap_or_default()
     }
 
     /// Warnings and what was cut short wait for the end, since they may yet change.
-    fn tell(&self, found: &Counterexample) {
+    pub(super) fn tell(&self, found: &Counterexample) {
         let (defects, cut_short) = (Vec::new(), Vec::new());
         let findings = Findings { defects, cut_short, ..self.findings_with(found.clone()) };
         (self.runner.lab.tell)(&(self.report_of)(Ruling::Tested(findings.into())));
@@ -212,6 +154,10 @@ impl Study<'_, '_, '_> {
         findings.add_checks(self.inspector.as_deref());
         findings
     }
+}
+
+fn is_costly_board(trial: &Trial) -> bool {
+    trial.verdict.is_about_cost() && matches!(trial.puzzle, Puzzle::Board(_))
 }
 
 /// A run on the same input that comes to something else. Even the deadline allows one try.

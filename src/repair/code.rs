@@ -1,6 +1,6 @@
 //! Questions about a program's statements and expressions, in any language.
 
-use crate::source::{Kind, Node, Slot, Tree};
+use crate::source::{Edit, Kind, Node, Slot, Tree};
 use crate::toolchain::{Dialect, Switching};
 
 const COMPARISONS: [&str; 8] = ["<", "<=", ">", ">=", "==", "!=", "===", "!=="];
@@ -30,6 +30,17 @@ impl<'a> Code<'a> {
 
     pub fn comparisons(self) -> impl Iterator<Item = Node<'a>> {
         self.root.inwards().filter(|node| node.is_comparison())
+    }
+
+    /// Adds code of ours where the language allows it.
+    pub fn with_runtime(self, runtime: &str) -> Edit {
+        let must_lead =
+            |it: &Node| ["#!", "from __future__"].iter().any(|word| it.text().starts_with(word));
+        let offset = match self.dialect.switching {
+            Switching::File { is_runtime_last: true, .. } => self.root.range().end,
+            _ => self.root.parts().filter(must_lead).last().map_or(0, |it| it.range().end),
+        };
+        Edit::new(offset..offset, format!("\n{runtime}"))
     }
 
     /// `text` as a statement.
@@ -70,6 +81,13 @@ impl<'a> Code<'a> {
             }
         }
         values
+    }
+
+    /// Those that are the only value of their statement.
+    pub fn lone_values(self) -> Vec<Node<'a>> {
+        let values = self.printed_values();
+        let prints = values.chunk_by(|one, other| one.statement() == other.statement());
+        prints.filter(|values| values.len() == 1).flatten().copied().collect()
     }
 
     /// The number that a literal or a named constant stands for.
@@ -150,6 +168,12 @@ impl<'a> Node<'a> {
 
     pub fn function_name(self) -> &'a str {
         self.all(Kind::Label).next().map_or("", Self::text)
+    }
+
+    /// Whether it is a function that calls itself.
+    pub fn recurses(self) -> bool {
+        self.is(Kind::Function)
+            && self.all(Kind::Call).any(|call| call.callee() == self.function_name())
     }
 
     pub fn mark(self) -> Option<Self> {

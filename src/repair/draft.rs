@@ -98,13 +98,6 @@ impl<'a> Draft<'a> {
     }
 
     fn runtime(&self, start: &str) -> Edit {
-        let (root, dialect) = (self.code.root, self.code.dialect);
-        let must_lead =
-            |it: &Node| ["#!", "from __future__"].iter().any(|word| it.text().starts_with(word));
-        let offset = match dialect.switching {
-            Switching::File { is_runtime_last: true, .. } => root.range().end,
-            _ => root.parts().filter(must_lead).last().map_or(0, |it| it.range().end),
-        };
-        Edit::new(offset..offset, format!("\n{}{start}", dialect.runtime))
+        self.code.with_runtime(&format!("{}{start}", self.code.dialect.runtime))
     }
 }

@@ -20,8 +20,18 @@ const TAKES: [&str; 10] = [
     "shift",
     "get",
 ];
-const PUTS: [&str; 8] =
-    ["push", "push_back", "emplace", "append", "add", "offer", "addLast", "put"];
+const PUTS: [&str; 10] = [
+    "push",
+    "push_back",
+    "emplace",
+    "emplace_back",
+    "append",
+    "add",
+    "addLast",
+    "offer",
+    "offerLast",
+    "put",
+];
 
 /// A part that most programs have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,6 +83,10 @@ pub fn is_visited(array: Node) -> bool {
 pub fn takes_from_queue(node: Node) -> bool {
     let is_plain = |it: Node| matches!(it.text(), "()" | "(0)");
     node.arguments().is_some_and(is_plain) && TAKES.contains(&node.callee())
+}
+
+pub fn puts_into_queue(node: Node) -> bool {
+    node.is(Kind::Call) && PUTS.contains(&node.callee())
 }
 
 impl<'a> Code<'a> {
@@ -227,8 +241,7 @@ impl<'a> Code<'a> {
         let is_in_search = |it: &Node| {
             it.outwards().any(|outer| outer.is(Kind::Loop) && outer.inwards().any(takes_from_queue))
         };
-        let puts =
-            self.root.all(Kind::Call).filter(|it| PUTS.contains(&it.callee()) && is_in_search(it));
+        let puts = self.root.inwards().filter(|it| puts_into_queue(*it) && is_in_search(it));
         let mut puts: Vec<_> = puts.collect();
         puts.sort_by_key(|put| {
             !["path", "route", "list", "trace"]

@@ -6,19 +6,21 @@ mod code;
 mod draft;
 mod landmarks;
 mod moves;
+mod omissions;
 mod patch;
 mod place;
 mod step;
 mod switchboard;
 #[cfg(all(test, feature = "parsers"))]
 mod tests;
+mod tracing;
 mod trail;
 mod variables;
 
 pub use code::Code;
 pub use draft::Draft;
 pub use landmarks::{Landmark, Topic};
-pub use moves::{Move, Purpose};
+pub use moves::{Move, Purpose, Suspects};
 pub use patch::{Patch, Spot};
 pub use step::Step;
 pub use switchboard::Switchboard;

@@ -35,7 +35,7 @@ fn mended(submission: &Submission, code: Code, found: &Move) -> String {
 /// Every text that one move makes of `text`.
 fn neighbours(name: &str, text: &str) -> HashSet<String> {
     let all = |submission: &Submission, code: Code| {
-        code.moves(PROBLEM, &[]).iter().map(|found| mended(submission, code, found)).collect()
+        code.moves(PROBLEM, &Suspects::default()).iter().map(|found| mended(submission, code, found)).collect()
     };
     with_code(name, text, all).unwrap()
 }
@@ -84,7 +84,7 @@ fn no_damage_to_a_source_makes_a_move_or_a_draft_panic() {
             letters.splice(at..(at + random.below(30)).min(letters.len()), put);
         }
         with_code(name, &String::from_iter(letters), |submission, code| {
-            let (found, draft) = (code.moves(PROBLEM, &[]), Draft::new(code));
+            let (found, draft) = (code.moves(PROBLEM, &Suspects::default()), Draft::new(code));
             let edits = match Switchboard::new(code, &Vec::from_iter(&found), &[], None) {
                 Some(switchboard) => draft.switched(&[], &switchboard),
                 None => draft.script(&[], "", true),
@@ -158,7 +158,7 @@ fn a_switch_does_what_its_edit_does() {
     let text =
         PROGRAMS[4].1.replace("10, -1", "6, -1").replace("return 1", "return ry * 10 + bx + left");
     let compared = with_code("a.c", &text, |submission, code| {
-        let (moves, draft) = (code.moves(PROBLEM, &[]), Draft::new(code));
+        let (moves, draft) = (code.moves(PROBLEM, &Suspects::default()), Draft::new(code));
         let mut switchboard = Switchboard::new(code, &Vec::from_iter(&moves), &[], None).unwrap();
         loop {
             let copy = submission.copy(&draft.switched(&[], &switchboard));

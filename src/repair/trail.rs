@@ -11,6 +11,7 @@ pub struct Trail {
     /// The probes that were passed in the last lap.
     live: HashSet<usize>,
     laps: u32,
+    /// Whether the run was stopped before its end.
     pub is_spent: bool,
 }
 
@@ -44,12 +45,8 @@ impl<'a> Draft<'a> {
         let live = self.still_turning(trail);
         let is_outermost =
             |node: &&Node| node.outwards().skip(1).all(|outer| !live.contains(&outer));
-        let recurses = |it: &&Node| {
-            it.is(Kind::Function)
-                && it.all(Kind::Call).any(|call| call.callee() == it.function_name())
-        };
         let mut outermost = live.iter().filter(is_outermost);
-        outermost.clone().find(|it| it.is(Kind::Loop)).or_else(|| outermost.find(recurses)).copied()
+        outermost.clone().find(|it| it.is(Kind::Loop)).or_else(|| outermost.find(|it| it.recurses())).copied()
     }
 
     /// Whether nothing turned but the loop that rolls a marble, far more often than a board allows.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::checks::Checks;
 use super::{
     Adaptation, Allowance, Dialect, EXECUTABLE, Invocation, Layout, Recipe, Site, Switching,
-    Toolchain, Tools, stack_flag,
+    Toolchain, Tools, Tracer, stack_flag,
 };
 use crate::source::{Grammar, Lexeme, Streams, Syntax, Token};
 
@@ -59,6 +59,7 @@ pub const DIALECT: Dialect = Dialect {
     exit: "exit(0)",
     wrong_ends: &[["back()", "front()"], ["top()", "front()"], ["pop_back()", "pop_front()"]],
     grid_copy: None,
+    rows: None,
     set: None,
     unset_local: Some(" = {0}"),
     runtime: include_str!("probes/probe.h"),
@@ -69,6 +70,13 @@ pub const DIALECT: Dialect = Dialect {
         most_bytes: 150_000,
         zero_of: None,
     },
+    tracer: Some(Tracer {
+        runtime: include_str!("probes/tracer.h"),
+        call: ["TILTILE_ENTER;", ""],
+        moment: "tiltile_moment(@,'#');",
+        see: "TILTILE_SEE(#);",
+        last: "TILTILE_LAST(@,#);",
+    }),
 };
 
 pub const INSTALLATION: [&str; 3] = [

@@ -16,6 +16,8 @@ pub struct Dialect {
     pub wrong_ends: &'static [[&'static str; 2]],
     /// A copy of a grid and of its rows, where one expression can make it.
     pub grid_copy: Option<&'static str>,
+    /// An array of a value, as long as a board can be, where it is easy to make one wrongly.
+    pub rows: Option<&'static str>,
     /// Where any values make a key: creating a set named `seen`, testing for a key, and adding it.
     pub set: Option<[&'static str; 3]>,
     /// What follows a local variable's name to set it to zero, where it may hold rubbish.
@@ -27,6 +29,21 @@ pub struct Dialect {
     pub runtime: &'static str,
     pub probe: &'static str,
     pub switching: Switching,
+    /// There is none where the runtime can be traced from outside.
+    pub tracer: Option<Tracer>,
+}
+
+/// The statements with which a program records its variables. `@` stands for the line.
+pub struct Tracer {
+    pub runtime: &'static str,
+    /// What opens a function's body, and what closes it.
+    pub call: [&'static str; 2],
+    /// Begins a moment with a mark.
+    pub moment: &'static str,
+    /// Adds a variable to the moment.
+    pub see: &'static str,
+    /// A moment for the item that has just been put into a queue.
+    pub last: &'static str,
 }
 
 /// How statements and conditions are written.

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{
     Adaptation, Allowance, Dialect, Host, Invocation, Layout, Recipe, Site, Switching, Toolchain,
-    Tools, heap_megabytes, sibling,
+    Tools, Tracer, heap_megabytes, sibling,
 };
 use crate::source::{Edit, Grammar, Habit, Lexeme, Streams, Syntax, Token, begins_with};
 
@@ -74,6 +74,7 @@ pub const JAVA: Toolchain = Toolchain {
             ["peek()", "poll()"],
         ],
         grid_copy: None,
+        rows: None,
         set: None,
         unset_local: None,
         runtime: include_str!("probes/TiltileProbe.java"),
@@ -85,6 +86,13 @@ pub const JAVA: Toolchain = Toolchain {
             most_bytes: 48_000,
             zero_of: Some(zero_of),
         },
+        tracer: Some(Tracer {
+            runtime: include_str!("probes/TiltileTracer.java"),
+            call: ["TiltileTracer.depth++;try{", "}finally{TiltileTracer.depth--;}"],
+            moment: "TiltileTracer.moment(@,'#');",
+            see: "TiltileTracer.see(\"#\",#);",
+            last: "TiltileTracer.last(@,\"#\",#);",
+        }),
     }),
 };
 

@@ -2,7 +2,7 @@
 
 use super::{
     Adaptation, Allowance, Dialect, Host, Invocation, Layout, Recipe, Site, Switching, Toolchain,
-    Tools, heap_megabytes, sibling,
+    Tools, Tracer, heap_megabytes, sibling,
 };
 use crate::source::{Grammar, Lexeme, Streams, Syntax, Token};
 
@@ -53,11 +53,19 @@ pub const NODE: Toolchain = Toolchain {
         exit: "process.exit(0)",
         wrong_ends: &[["pop()", "shift()"]],
         grid_copy: Some("#.map((row) => [...row])"),
+        rows: None,
         set: Some(["const seen = new Set();", "seen.has([#].join())", "seen.add([#].join());"]),
         unset_local: None,
         runtime: include_str!("probes/probe.cjs"),
         probe: "tiltile_probe(#);",
         switching: Switching::Rewrite { start: "const tiltile_probe = tiltile_start(#);\n" },
+        tracer: Some(Tracer {
+            runtime: include_str!("probes/tracer.cjs"),
+            call: ["tiltile_tracer.depth++;try{", "}finally{tiltile_tracer.depth--;}"],
+            moment: "tiltile_tracer.moment(@,'#');",
+            see: "tiltile_tracer.see('#',()=>#);",
+            last: "tiltile_tracer.last(@,'#',#);",
+        }),
     }),
 };
 

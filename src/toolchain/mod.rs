@@ -24,7 +24,7 @@ use std::time::Duration;
 use crate::source::{Edit, Source, Streams, Syntax};
 use checks::Checks;
 pub use crash::Crash;
-pub use dialect::{Dialect, Layout, SWITCH_FILE, Switching};
+pub use dialect::{Dialect, Layout, SWITCH_FILE, Switching, Tracer};
 use submission::Adaptation;
 pub use submission::Submission;
 
@@ -203,7 +203,7 @@ impl Toolchain {
         ALL.into_iter().find(|toolchain| toolchain.runtimes.contains(&name))
     }
 
-    /// The edits that make a program record its variables for `judge::watch`, if there is a way.
+    /// The edits that run a program under its runtime's own tracing, for `judge::watch`.
     pub fn tracing(&self, source: &Source) -> Option<Vec<Edit>> {
         [python::PYTHON.id, python::PYPY.id].contains(&self.id).then(|| python::tracing(source))
     }

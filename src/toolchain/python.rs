@@ -62,11 +62,13 @@ pub const PYTHON: Toolchain = Toolchain {
         exit: "exit()",
         wrong_ends: &[["pop()", "popleft()"], ["pop()", "pop(0)"]],
         grid_copy: Some("[row[:] for row in #]"),
+        rows: Some("[# for _ in range(10)]"),
         set: Some(["seen = set()", "str([#]) in seen", "seen.add(str([#]))"]),
         unset_local: None,
         runtime: include_str!("probes/probe.py"),
         probe: "tiltile_probe(#)",
         switching: Switching::Rewrite { start: "tiltile_probe = tiltile_start(#)\n" },
+        tracer: None,
     }),
 };
 
@@ -112,7 +114,7 @@ fn declared_encoding(line: &str) -> Option<Range<usize>> {
 pub fn tracing(source: &Source) -> Vec<Edit> {
     let end = source.text.len();
     let starts = (1..=source.line_at(end)).map(|line| source.line_start(line));
-    let tracer = Edit::new(end..end, concat!("\n", include_str!("hosts/tracer.py")));
+    let tracer = Edit::new(end..end, concat!("\n", include_str!("probes/tracer.py")));
     starts.map(|start| Edit::new(start..start, "#|")).chain([tracer]).collect()
 }
 

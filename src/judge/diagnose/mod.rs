@@ -91,7 +91,11 @@ pub async fn diagnose(
     };
     let place = if failure.verdict.is_about_cost() { 0 } else { causes.len() };
     causes.splice(place..place, costly);
-    for mistake in output::causes(problem, &survey.observations, evidence.is_some()) {
+    let is_misspelt = problem.kind() == PuzzleKind::Marble
+        && evidence.is_none()
+        && output::misspells_the_hole(&survey.observations, subject);
+    let plain = output::causes(problem, &survey.observations, evidence.is_some());
+    for mistake in is_misspelt.then_some(Mistake::HoleNeverSeen).into_iter().chain(plain) {
         if causes.iter().all(|cause| cause.mistake != mistake) {
             causes.push(mistake.into());
         }

@@ -42,6 +42,20 @@ pub fn of_constant(problem: Problem, run: &Observation, subject: &Subject) -> Op
     }
 }
 
+/// A program with other faults too gives more than one answer, or none, but it cannot find a hole
+/// that it does not spell.
+pub fn misspells_the_hole(observations: &[Observation], subject: &Subject) -> bool {
+    let Some(submission) = &subject.submission else { return false };
+    let tokens = submission.scan().code();
+    let writes_zero = tokens.array_windows().any(|[before, sign, value]| {
+        let is_setting = sign.is("=") && !before.is_any(&["=", "!"]) || sign.is_any(&[",", ":"]);
+        is_setting && value.lexeme == Lexeme::Literal && ["0", "o"].contains(&value.text)
+    });
+    let wins = observations.iter().filter(|it| it.is_winnable && it.steps > Some(1));
+    let is_chance = wins.clone().filter(|it| it.is_right()).count() * 8 <= wins.count();
+    compares_with_zero(&tokens) && !spells_the_hole(&tokens) && !writes_zero && is_chance
+}
+
 fn holds_a_board(tokens: &[Token]) -> bool {
     let literals = tokens.iter().filter(|token| token.lexeme == Lexeme::Literal);
     let rows: String = literals.map(|token| token.text).filter(|text| text.contains('#')).collect();

@@ -31,6 +31,7 @@ impl Bench<'_> {
             let trials = self.observe(runner, &[], first..self.cases.len()).await?;
             for (case, trial) in (first..self.cases.len()).zip(trials).rev() {
                 self.cases[case].fails = !is_pass(&trial);
+                self.cases[case].first_run.clone_from(&trial);
                 if let Some(trial) = trial
                     && !self.is_faithful(runner, &trial).await?
                 {
@@ -47,13 +48,14 @@ impl Bench<'_> {
             self.rig.distrust_drafts();
             self.passes.clear();
             self.cases.truncate(WAVE);
+            self.cases.iter_mut().for_each(|case| case.first_run = None);
             self.cases.insert(0, Self::case(&self.patient.failure.puzzle));
         }
         Ok(())
     }
 
     fn case(puzzle: &Puzzle) -> Case {
-        Case { puzzle: puzzle.clone(), fuel: None, fails: true }
+        Case { puzzle: puzzle.clone(), fuel: None, fails: true, first_run: None }
     }
 
     /// Whether the real build does what the draft did. A harmless overrun may not be harmless there.

@@ -30,6 +30,8 @@ pub struct Case {
     pub fuel: Option<u64>,
     /// Whether the program fails it as it is.
     pub fails: bool,
+    /// The loud run that showed it.
+    pub first_run: Option<Rc<Trial>>,
 }
 
 pub struct Bench<'a> {
@@ -39,6 +41,8 @@ pub struct Bench<'a> {
     pub cases: Vec<Case>,
     pub passes: HashMap<(Combo, usize), bool>,
     pub is_warm: bool,
+    /// Whether its long runs are those that never end, on which fuel is wasted.
+    pub is_endless: bool,
     pub limits: Limits,
     /// From its opening to when the search must end.
     pub time: Range<Duration>,
@@ -76,6 +80,7 @@ impl<'a> Bench<'a> {
             cases: Vec::new(),
             passes: HashMap::new(),
             is_warm,
+            is_endless: false,
             limits,
             time,
         })
@@ -130,8 +135,9 @@ impl<'a> Bench<'a> {
         }
         let ration = Ration { fuel: self.fuel_range(puzzle).end, is_loud: true };
         let trials = self.run(runner, &[Order { combo: &[], puzzle, ration }]).await?;
-        let trail = trials[0].as_ref().map(|trial| Trail::read(&trial.errors)).unwrap_or_default();
+        let trail = trials[0].as_deref().map(trail).unwrap_or_default();
         let is_roll = matches!(puzzle, Puzzle::Board(_)) && self.rig.draft.rolls_for_ever(&trail);
+        self.is_endless = is_roll;
         Ok(self.rig.draft.stuck_in(&trail).map(|node| Stuck { place: node.head(), is_roll }))
     }
 
@@ -142,13 +148,16 @@ impl<'a> Bench<'a> {
         combo: &[usize],
         cases: Range<usize>,
     ) -> Result<Vec<Option<Rc<Trial>>>, Halt> {
+        let known = self.cases[cases.clone()].iter().map(|case| case.first_run.clone().map(Some));
+        if let Some(trials) = known.collect::<Option<_>>().filter(|_| combo.is_empty()) {
+            return Ok(trials);
+        }
         self.build(runner, &[combo]).await?;
         let orders: Vec<_> = cases.clone().map(|case| self.order(combo, case, true)).collect();
         let trials = self.run(runner, &orders).await?;
         for (case, trial) in cases.zip(&trials) {
             let Range { start: least, end: most } = self.fuel_range(&self.cases[case].puzzle);
-            let trail =
-                trial.as_ref().map(|trial| Trail::read(&trial.errors)).filter(|it| !it.is_spent);
+            let trail = trial.as_deref().map(trail).filter(|it| !it.is_spent);
             let needed = trail.map_or(least * 2, |it| it.fuel() * HEADROOM).clamp(least, most);
             self.cases[case].fuel = self.cases[case].fuel.max(Some(needed));
             self.passes.insert((combo.into(), case), is_pass(trial));
@@ -195,13 +204,21 @@ impl<'a> Bench<'a> {
 
     fn order<'o>(&'o self, combo: &'o [usize], case: usize, is_loud: bool) -> Order<'o> {
         let Case { puzzle, fuel, .. } = &self.cases[case];
-        let fuel = fuel.unwrap_or(self.fuel_range(puzzle).end);
+        let Range { start: least, end: most } = self.fuel_range(puzzle);
+        let fuel = fuel.unwrap_or(if self.is_endless { least * 4 } else { most });
         Order { combo, puzzle, ration: Ration { fuel, is_loud } }
     }
 }
 
 fn steps<'m, 'a>(moves: &'m [Move<'a>], combo: &[usize]) -> Vec<&'m Step<'a>> {
     combo.iter().flat_map(|&number| &moves[number].steps).collect()
+}
+
+/// A draft is slow, so time may end a run before fuel does.
+pub fn trail(trial: &Trial) -> Trail {
+    let mut trail = Trail::read(&trial.errors);
+    trail.is_spent |= trial.verdict == Verdict::TimeLimit;
+    trail
 }
 
 pub fn is_pass(trial: &Option<Rc<Trial>>) -> bool {

@@ -21,7 +21,7 @@ use std::time::Duration;
 use super::executor::Trouble;
 use super::runner::Runner;
 use super::trial::Trial;
-use crate::repair::{Code, Landmark, Patch, Spot};
+use crate::repair::{Code, Patch, Spot, Suspects};
 use crate::toolchain::Submission;
 pub use bank::one_of_each;
 use bench::Bench;
@@ -77,8 +77,7 @@ pub struct Patient<'a> {
     pub code: Code<'a>,
     pub failure: &'a Trial,
     pub is_unsteady: bool,
-    /// The code that the known causes are about.
-    pub suspects: &'a [Landmark],
+    pub suspects: &'a Suspects,
 }
 
 /// Why work on the bench ends early.

@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use super::bench::{Bench, Combo, is_pass};
+use super::bench::{Bench, Combo, is_pass, trail};
 use super::{Halt, bank};
 use crate::judge::runner::Runner;
 use crate::repair::Trail;
@@ -49,9 +49,7 @@ impl Standing {
         let kinds =
             failing.into_iter().map(|case| (trials[case].as_deref().map(bank::failing), case));
         let failing: Vec<_> = bank::one_of_each(kinds).collect();
-        let trail = |&case: &usize| {
-            trials[case].as_ref().map(|it| Trail::read(&it.errors)).unwrap_or_default()
-        };
+        let trail = |&case: &usize| trials[case].as_deref().map(trail).unwrap_or_default();
         Ok(Self { trails: failing.iter().take(KEYS).map(trail).collect(), failing, passing })
     }
 }

@@ -12,10 +12,12 @@ use super::executor::{Start, Trouble};
 use super::growth;
 use super::lab::Stage;
 use super::runner::{Runner, Sweep};
-use super::trial::Trial;
+use super::trial::{Trial, Verdict};
 use crate::marble::Square;
 use crate::problem::{Problem, validate};
 use crate::puzzle::Puzzle;
+
+const SHORT_LIMIT: Duration = Duration::from_millis(600);
 
 /// Made only when its turn comes, since a floor can be large.
 type Candidate<'a> = Box<dyn Fn() -> Option<Puzzle> + 'a>;
@@ -31,7 +33,8 @@ struct Shrinker {
     cutoff: Duration,
 }
 
-/// `spans_readings` keeps a failure that is one under every reading of the problem so.
+/// `spans_readings` keeps a failure that is one under every reading of the problem so. A time-out
+/// that is returned may be of a shorter limit than the real one.
 pub async fn shrink(
     runner: &mut Runner<'_>,
     best: Rc<Trial>,
@@ -68,13 +71,24 @@ impl Shrinker {
         self.read = runner.log.trials.len();
 
         let puzzle = |at: usize| candidates[at]().filter(|puzzle| self.is_worth_a_run(puzzle));
+        // A small board takes either no time or all of it, so there a short limit tells as much.
+        let (start, time_limit) = match (self.best.verdict, &self.best.puzzle) {
+            (Verdict::TimeLimit, Puzzle::Board(_)) => (Start::Fresh, Some(SHORT_LIMIT)),
+            (verdict, _) if verdict.is_about_cost() => (Start::Alone, None),
+            _ => (Start::Warm, None),
+        };
         let sweep = Sweep {
             is_hit: &|trial| self.is_same_failure(trial),
-            start: if self.best.verdict.is_about_cost() { Start::Alone } else { Start::Warm },
+            start,
+            time_limit,
             cutoff: Some(self.cutoff),
             ..runner.plan(Stage::Shrinking, candidates.len(), &puzzle)
         };
         let swept = runner.sweep(sweep).await?;
+        if time_limit.is_some() {
+            runner.log.forget_cut_short();
+            self.read = 0;
+        }
         let Some(smaller) = swept.hit else { return Ok(None) };
         self.best = smaller;
         Ok(Some(swept.reached))

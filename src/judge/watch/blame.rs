@@ -16,9 +16,28 @@ pub struct Evidence<'a> {
     pub runs: &'a [Watched<'a>],
     pub variables: Variables,
     pub lineages: Vec<Lineage>,
+    /// How many different lines ran on each position of each run, and on one that is tilted from.
+    lines: HashMap<(usize, Places), usize>,
+    usual_lines: usize,
 }
 
-impl Evidence<'_> {
+impl<'a> Evidence<'a> {
+    pub fn new(runs: &'a [Watched<'a>], variables: Variables, lineages: Vec<Lineage>) -> Self {
+        let mut lines: HashMap<_, HashSet<usize>> = HashMap::new();
+        for (index, (run, lineage)) in runs.iter().zip(&lineages).enumerate() {
+            for (moment, current) in run.trace.moments.iter().zip(&*lineage.current) {
+                if let Some(current) = current {
+                    lines.entry((index, current.places)).or_default().insert(moment.line);
+                }
+            }
+        }
+        let lines: HashMap<_, _> = lines.into_iter().map(|(key, it)| (key, it.len())).collect();
+        let mut counts: Vec<_> = lines.values().copied().collect();
+        counts.sort_unstable();
+        let usual_lines = counts.get(counts.len() * 3 / 4).copied().unwrap_or(0);
+        Self { runs, variables, lineages, lines, usual_lines }
+    }
+
     /// The first position that no tilt gives, made from one that was reached by right tilts.
     pub fn misplaced(&self, index: usize) -> Option<WrongStep> {
         let (run, lineage) = (&self.runs[index], &self.lineages[index]);
@@ -74,17 +93,8 @@ impl Evidence<'_> {
     }
 
     /// Whether the program ran at least half as many of its lines on this position as is usual.
-    fn goes_on_from(&self, index: usize, places: Places) -> bool {
-        let mut lines: HashMap<_, HashSet<usize>> = HashMap::new();
-        for (number, (run, lineage)) in self.runs.iter().zip(&self.lineages).enumerate() {
-            for (moment, current) in run.trace.moments.iter().zip(&*lineage.current) {
-                lines.entry((number, current.map(|it| it.places))).or_default().insert(moment.line);
-            }
-        }
-        let mut counts: Vec<_> = lines.values().map(HashSet::len).collect();
-        counts.sort_unstable();
-        let own = lines.get(&(index, Some(places)));
-        own.is_some_and(|own| 2 * own.len() >= counts[counts.len() / 2])
+    pub fn goes_on_from(&self, index: usize, places: Places) -> bool {
+        self.lines.get(&(index, places)).is_some_and(|own| 2 * own >= self.usual_lines)
     }
 
     /// The right tilts, on any board, that the program made at a moment like the one in question.

@@ -1,7 +1,7 @@
 //! Which position a program made from which.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
 
 use super::Watched;
@@ -11,6 +11,10 @@ use super::trace::{Mark, Variables};
 
 /// Fewer right tilts than this could be chance.
 const FEWEST_RIGHT: usize = 8;
+/// Up to this score, a reading of mostly wrong positions may still be the better one.
+const SURE: isize = 100;
+/// How many positions of each run are looked for in the queue.
+const VOTERS: usize = 6;
 
 /// A position that the program has taken up.
 #[derive(Clone, Copy)]
@@ -57,7 +61,7 @@ pub fn reconstruct(runs: &[Watched], variables: &Variables) -> Option<Vec<Lineag
     let mut best: Option<(isize, Vec<Lineage>)> = None;
     for (promise, slot) in slots::likeliest(runs, variables) {
         // Asking for the right parent only loses positions, so the rest cannot do much better.
-        if best.as_ref().is_some_and(|&(most, _)| 2 * promise < most) {
+        if best.as_ref().is_some_and(|&(most, _)| 2 * promise < most && most > SURE) {
             break;
         }
         let taken: Vec<_> = runs.iter().map(|run| taken_up(run, slot)).collect();
@@ -72,11 +76,11 @@ pub fn reconstruct(runs: &[Watched], variables: &Variables) -> Option<Vec<Lineag
         }
     }
     let (_, lineages) = best?;
-    let Tally { right, wrong, misread } = Tally::of(&lineages);
+    let Tally { right, wrong, misread, has_queue } = Tally::of(&lineages);
     // What was queued and then taken up is surely a position, even if most such are wrong.
-    let has_queue = lineages.iter().any(|lineage| !lineage.queued.is_empty());
-    let most_wrong = if has_queue { 2 * right } else { right / 2 };
-    (right >= FEWEST_RIGHT && wrong <= most_wrong && misread <= right / 5).then_some(lineages)
+    let sure = if has_queue { right + wrong } else { right };
+    (sure >= FEWEST_RIGHT && (has_queue || wrong <= right / 2) && misread <= sure / 5)
+        .then_some(lineages)
 }
 
 /// How well one reading of the runs explains the positions that were taken up.
@@ -86,6 +90,7 @@ struct Tally {
     wrong: usize,
     /// They come from nowhere, or from the wrong parent. Many of these speak against the reading.
     misread: usize,
+    has_queue: bool,
 }
 
 impl Tally {
@@ -94,11 +99,13 @@ impl Tally {
         let right = births.clone().filter(|birth| birth.is_right).count();
         let wrong = births.clone().filter(|birth| !birth.is_possible).count();
         let strays: usize = lineages.iter().map(|lineage| lineage.strays).sum();
-        Self { right, wrong, misread: births.count() - right - wrong + strays }
+        let has_queue = lineages.iter().any(|lineage| !lineage.queued.is_empty());
+        Self { right, wrong, misread: births.count() - right - wrong + strays, has_queue }
     }
 
     fn score(&self) -> isize {
-        slots::score(self.right, self.right + self.wrong + 4 * self.misread)
+        let queued = if self.has_queue { 2 * self.wrong.cast_signed() } else { 0 };
+        slots::score(self.right, self.right + self.wrong + 4 * self.misread) + queued
     }
 }
 
@@ -129,7 +136,7 @@ fn stores<'a>(run: &'a Watched) -> impl Iterator<Item = usize> + 'a {
     })
 }
 
-/// The numbers of queued items that most often are a child of the current position.
+/// The numbers of queued items that most often are a position that is taken up later.
 fn queue(
     runs: &[Watched],
     taken: &[Rc<[Option<Current>]>],
@@ -138,27 +145,23 @@ fn queue(
 ) -> Option<Holder> {
     let mut votes: BTreeMap<Holder, usize> = BTreeMap::new();
     for (run, taken) in runs.iter().zip(taken) {
-        let mut counted = HashSet::new();
-        for time in stores(run) {
-            let Some(parent) = taken[time].filter(|it| run.game.is_in_play(it.places)) else {
-                continue;
-            };
-            let moment = &run.trace.moments[time];
-            for child in run.game.children(parent.places) {
-                let holders = |value: i8| {
+        let mut known = HashSet::from([run.game.start]);
+        let news = taken.iter().flatten().filter(|it| known.insert(it.places));
+        for &Current { places, since } in news.take(VOTERS) {
+            let mut holders = BTreeSet::new();
+            for time in stores(run).take_while(|&time| time < since) {
+                let moment = &run.trace.moments[time];
+                let holding = |value: i8| {
                     let stored = variables.stored.iter().copied();
-                    stored.filter(|&it| moment.value(it) == Some(value + base)).collect()
+                    stored.filter(|&it| moment.value(it) == value.checked_add(base)).collect()
                 };
-                if child != parent.places && !counted.contains(&(parent.places, child)) {
-                    for holder in Holder::combinations(child.map(holders), base) {
-                        *votes.entry(holder).or_default() += 1;
-                        counted.insert((parent.places, child));
-                    }
-                }
+                holders.extend(Holder::combinations(places.map(holding), base));
             }
+            holders.into_iter().for_each(|holder| *votes.entry(holder).or_default() += 1);
         }
     }
-    votes.into_iter().min_by_key(|&(_, votes)| Reverse(votes)).map(|(holder, _)| holder)
+    let (holder, votes) = votes.into_iter().min_by_key(|&(_, votes)| Reverse(votes))?;
+    (votes >= FEWEST_RIGHT).then_some(holder)
 }
 
 fn follow(

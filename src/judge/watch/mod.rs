@@ -1,9 +1,11 @@
-//! Watches a program's own search on boards that it gets wrong, for its first wrong step.
+//! Watches a program's own search on boards that it gets wrong, for its first wrong step and for
+//! the mistakes that its steps show.
 //!
-//! A tracer only records. `slots` and `lineage` read a search out of that, and `blame` compares it
-//! with the rule. Each gives up rather than guess.
+//! A tracer only records. `slots` and `lineage` read a search out of that, and `blame` and `causes`
+//! compare it with the rule. Each gives up rather than guess.
 
 mod blame;
+mod causes;
 mod game;
 mod lineage;
 mod slots;
@@ -20,22 +22,37 @@ use super::runner::{Runner, Sweep, Target};
 use super::trial::Trial;
 use crate::marble::{Board, Cell, Color, Direction, Roll, Route, Stop, Tilt};
 use crate::problem::Problem;
+use crate::problem::mistakes::Mistake;
 use crate::puzzle::Puzzle;
-use crate::toolchain::Submission;
+use crate::source::Edit;
 use crate::toolchain::checks::Profile;
 use game::Game;
 use trace::{Trace, Variables};
 
-const TIME: Duration = Duration::from_secs(5);
+const TIME: Duration = Duration::from_secs(8);
 /// The failing boards to watch besides the counterexample.
 const OTHER_FAILURES: usize = 4;
 /// Boards that tell the variables apart: the four coordinates differ, both marbles move both ways,
 /// and the hole is out of the way. They are square, which spares a program that mixes up N and M.
-const CALIBRATION: [&str; 3] = [
+/// On the last six, which no route wins, the marbles soon meet in every direction and order.
+const CALIBRATION: [&str; 9] = [
     "#######\n#..R.##\n#.#...#\n#...#.#\n##...B#\n#O##..#\n#######",
     "#######\n#...#O#\n#.#..##\n##..B.#\n#...#.#\n#.R...#\n#######",
     "#######\n#O#...#\n##..#R#\n#..#..#\n#B...##\n#..#..#\n#######",
+    "#######\n##....#\n#.#.R.#\n#..#B.#\n#..#..#\n#O.#.##\n#######",
+    "#######\n###...#\n#.#...#\n##..B.#\n#O#..R#\n#.#...#\n#######",
+    "#######\n#.R...#\n#..#O.#\n#..#..#\n#B....#\n#.....#\n#######",
+    "#######\n#..#..#\n#..#.B#\n#..#..#\n##...R#\n#O##..#\n#######",
+    "#######\n#O.##.#\n###...#\n#.....#\n#..RB.#\n#.....#\n#######",
+    "#######\n##....#\n#.....#\n#...R##\n#..B..#\n#....O#\n#######",
 ];
+
+#[derive(Default)]
+pub struct Seen {
+    pub step: Option<WrongStep>,
+    /// Each with the number of tilts that show it.
+    pub causes: Vec<(Mistake, usize)>,
+}
 
 /// A tilt that the program's search gets wrong. Each pair of cells is red's and then blue's.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,20 +85,18 @@ struct Recording<'a> {
     text: String,
 }
 
-pub async fn first_wrong_step(
+/// `tracing` makes the program record its variables.
+pub async fn watch(
     runner: &mut Runner<'_>,
-    submission: &Submission,
+    tracing: &[Edit],
     failure: &Trial,
     cutoff: Duration,
-) -> Result<Option<WrongStep>, Trouble> {
-    let tracing = submission.toolchain.tracing(&submission.source);
-    let (Puzzle::Board(counterexample), Some(edits)) = (&failure.puzzle, tracing) else {
-        return Ok(None);
-    };
+) -> Result<Seen, Trouble> {
+    let Puzzle::Board(counterexample) = &failure.puzzle else { return Ok(Seen::default()) };
     let cutoff = Some(cutoff.min(runner.lab.now() + TIME));
-    let build = runner.lab.build(Profile::Judged, &edits);
+    let build = runner.lab.build(Profile::Draft, tracing);
     if runner.lab.built(build, Stage::Watching, cutoff).await?.is_none_or(|it| it.is_refused) {
-        return Ok(None);
+        return Ok(Seen::default());
     }
 
     let calibration: Vec<Board> = CALIBRATION.iter().flat_map(|text| text.parse()).collect();
@@ -128,7 +143,7 @@ fn other_failures<'a>(
 }
 
 /// The first recording is of the counterexample.
-fn infer(recordings: &[Recording], problem: Problem) -> Option<WrongStep> {
+fn infer(recordings: &[Recording], problem: Problem) -> Seen {
     let mut variables = Variables::default();
     let runs = recordings.iter().map(|&Recording { board, wrong_output, ref text }| Watched {
         game: Game::new(board),
@@ -136,13 +151,15 @@ fn infer(recordings: &[Recording], problem: Problem) -> Option<WrongStep> {
         wrong_output,
     });
     let runs: Vec<_> = runs.collect();
-    let lineages = lineage::reconstruct(&runs, &variables)?;
-    let evidence = blame::Evidence { runs: &runs, variables, lineages };
+    let Some(lineages) = lineage::reconstruct(&runs, &variables) else { return Seen::default() };
+    let evidence = blame::Evidence::new(&runs, variables, lineages);
     let most_tilts = problem.max_moves().unwrap_or(usize::MAX);
-    (0..runs.len()).filter(|&index| runs[index].wrong_output.is_some()).find_map(|index| {
+    let mut failures = (0..runs.len()).filter(|&index| runs[index].wrong_output.is_some());
+    let step = failures.find_map(|index| {
         let step = evidence.misplaced(index).or_else(|| evidence.dropped(index, most_tilts))?;
         Some(WrongStep { is_counterexample: index == 0, ..step })
-    })
+    });
+    Seen { step, causes: evidence.causes() }
 }
 
 impl WrongStep {

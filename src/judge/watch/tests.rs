@@ -23,7 +23,7 @@ fn record(board: &Board, fault: Fault) -> String {
     };
     let game = Game::new(board);
     let (mut queue, mut seen) = (VecDeque::from([game.start]), HashSet::from([game.start]));
-    let mut text = "0 1 >\n".to_owned();
+    let mut text = "@tiltile\n0 1 >\n".to_owned();
     while let Some(from) = queue.pop_front() {
         writeln!(text, "0 2 . {} {}", named("", from), named("n", from)).unwrap();
         for (direction, right) in Direction::ALL.into_iter().zip(game.children(from)) {
@@ -47,7 +47,7 @@ fn step_in(write: impl Fn(&Board) -> String, output: &str) -> Option<WrongStep> 
         wrong_output: (index == 0).then_some(output.as_bytes()),
         text: write(board),
     });
-    infer(&Vec::from_iter(recordings), Problem::FewestInTen)
+    infer(&Vec::from_iter(recordings), Problem::FewestInTen).step
 }
 
 fn overlap(direction: Direction, [row, column, blue_row, blue_column]: Places) -> Option<Places> {

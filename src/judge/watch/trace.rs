@@ -1,7 +1,7 @@
 //! What a tracer recorded of one run.
 //!
-//! Each line is `DEPTH LINE MARK NAME=VALUE ...`: the depth of the call, the line of the source that
-//! has just run, and the small integers of that call that changed. `NAME=` means that one is gone.
+//! The record follows `@tiltile` in the run's output. Each line is `DEPTH LINE MARK NAME=VALUE ...`: the depth of the call, the line of the source that
+//! has just run, and the small integers of that call that may have changed. `NAME=` means that one is gone.
 //! The mark is `>` when the call begins, `+` when the line put an item into a collection, and
 //! otherwise `.`. The numbers of such an item have names that start with `+`. The last line is `end`
 //! if the program was followed to its end.
@@ -58,9 +58,10 @@ impl Variables {
         self.owners[one] == self.owners[other]
     }
 
-    fn number(&mut self, name: &str) -> Option<Variable> {
+    /// A name is taken in once it `has_value`.
+    fn number(&mut self, name: &str, has_value: bool) -> Option<Variable> {
         let next = self.numbers.len();
-        if next < MOST_VARIABLES && !self.numbers.contains_key(name) {
+        if has_value && next < MOST_VARIABLES && !self.numbers.contains_key(name) {
             self.numbers.insert(name.into(), next);
             self.owners.push(name.rsplit_once(['.', ':']).map(|(owner, _)| owner.into()));
             self.stored.extend(name.starts_with('+').then_some(next));
@@ -72,6 +73,7 @@ impl Variables {
 impl Trace {
     /// Reads as far as the text makes sense.
     pub fn read(text: &str, variables: &mut Variables) -> Self {
+        let text = text.rsplit_once("@tiltile").map_or("", |(_, record)| record.trim_start());
         let mut calls = Vec::new();
         let moments = text.lines().map_while(|line| moment(line, &mut calls, variables));
         let moments: Vec<_> = moments.take(MOST_MOMENTS).collect();
@@ -107,10 +109,13 @@ fn moment(
     }
     let values = calls.get_mut(depth)?;
     for (name, value) in words.filter_map(|word| word.split_once('=')) {
-        let Some(variable) = variables.number(name) else { continue };
-        let values = Rc::make_mut(values);
-        values.resize(values.len().max(variable + 1), None);
-        values[variable] = value.parse().ok();
+        let value = value.parse().ok();
+        let Some(variable) = variables.number(name, value.is_some()) else { continue };
+        if values.get(variable).copied().flatten() != value {
+            let values = Rc::make_mut(values);
+            values.resize(values.len().max(variable + 1), None);
+            values[variable] = value;
+        }
     }
     Some(Moment { depth, line, mark, values: values.clone() })
 }

@@ -69,6 +69,10 @@ impl Grid {
         }
     }
 
+    pub(super) fn spot(&self, cell: Cell) -> Spot {
+        (cell.row + 1) * self.width + cell.column + 1
+    }
+
     pub(super) fn cell(&self, spot: Spot) -> Cell {
         Cell { row: spot / self.width - 1, column: spot % self.width - 1 }
     }

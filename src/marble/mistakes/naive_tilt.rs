@@ -48,15 +48,16 @@ pub fn tilt(
     };
     let is_red_first = match collision {
         Collision::FrontRollsFirst => Some(is_red_ahead),
-        Collision::RearRollsFirst => Some(!is_red_ahead),
+        Collision::RearRollsFirst | Collision::RearPasses => Some(!is_red_ahead),
         Collision::Overlap | Collision::FrontStepsBack => None,
     };
     let (mut new_red, mut new_blue);
+    let is_heeded = is_red_first.is_some() && collision != Collision::RearPasses;
     if is_red_first == Some(true) {
-        new_red = roll(Color::Red, red, blue);
+        new_red = roll(Color::Red, red, blue.filter(|_| is_heeded));
         new_blue = blue.map(|blue| roll(Color::Blue, blue, Some(new_red)));
     } else {
-        new_blue = blue.map(|blue| roll(Color::Blue, blue, is_red_first.map(|_| red)));
+        new_blue = blue.map(|blue| roll(Color::Blue, blue, is_heeded.then_some(red)));
         new_red = roll(Color::Red, red, is_red_first.and(new_blue));
     }
     if collision == Collision::FrontStepsBack && Some(new_red) == new_blue && !is_hole(new_red) {

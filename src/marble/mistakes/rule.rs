@@ -28,6 +28,8 @@ pub enum Collision {
     FrontRollsFirst,
     /// It finishes rolling before the one in front begins.
     RearRollsFirst,
+    /// The same, but it takes no notice of the one in front, which then stops at it.
+    RearPasses,
     Overlap,
     /// Each rolls alone. If they end on one cell, the one that was in front steps back.
     FrontStepsBack,

@@ -43,7 +43,7 @@ fn any_model(random: &mut Random, max_moves: Option<usize>) -> Model {
     use Marking::{OnArrival, OnArrivalButNotStart, WhenTaken};
     use Traversal::{BestWin, FirstWin, Queue, Stack};
     let [red, blue] = [Color::Red, Color::Blue];
-    let collisions = [FrontRollsFirst, RearRollsFirst, Overlap, FrontStepsBack];
+    let collisions = [FrontRollsFirst, RearRollsFirst, RearPasses, Overlap, FrontStepsBack];
     let both_drop = [
         BothDrop::Loses,
         BothDrop::Wins,

@@ -2,7 +2,7 @@
 
 use super::grid::{Grid, Marbles, Spot};
 use super::rule::{BlueDrop, BothDrop, Collision, Ending, Hole, MustMove, Rule, case};
-use crate::marble::{Color, Direction, Square};
+use crate::marble::{Cell, Color, Direction, Square};
 
 /// How a program believes that a tilt ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +36,14 @@ impl Rule {
         let red_leads = grid.is_red_ahead(from, direction);
         let case = case(direction, if red_leads { Color::Red } else { Color::Blue });
         Tilting { rule: self, grid, from, stride: grid.stride(direction), red_leads, case }
+    }
+
+    /// The case of a tilt, and where it leaves red and blue. One that drops stops on the hole.
+    pub fn roll(&self, grid: &Grid, from: [Cell; 2], direction: Direction) -> (usize, [Cell; 2]) {
+        let [red, blue] = from.map(|cell| grid.spot(cell));
+        let tilting = self.tilting(grid, Marbles { red, blue: Some(blue) }, direction);
+        let to = tilting.roll();
+        (tilting.case, [to.red, to.blue.unwrap_or(blue)].map(|spot| grid.cell(spot)))
     }
 
     pub(super) fn tilt(&self, grid: &Grid, from: Marbles, direction: Direction) -> After {
@@ -95,6 +103,10 @@ impl Tilting<'_> {
             }
             Collision::RearRollsFirst => {
                 let first = slide(rear, Some(front.0));
+                self.in_order(slide(front, Some(first)), first)
+            }
+            Collision::RearPasses => {
+                let first = slide(rear, None);
                 self.in_order(slide(front, Some(first)), first)
             }
             Collision::Overlap => self.in_order(slide(front, None), slide(rear, None)),

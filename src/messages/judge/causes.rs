@@ -3,6 +3,7 @@
 use super::report::Part;
 use super::symptoms;
 use crate::domino::Side;
+use crate::judge::Sign;
 use crate::judge::diagnose::{Cause, Diagnosis, Evidence};
 use crate::marble::Direction;
 use crate::messages::{Language, Localize, grouped, say};
@@ -39,6 +40,15 @@ pub fn cause(cause: &Cause, language: Language) -> Vec<Part<'static>> {
     };
     let label = say!(language, judge::mistake, name = mistake.name());
     vec![Part::Labelled(label, sentence), Part::Text(advice)]
+}
+
+pub fn shown(mistake: Mistake, sign: Sign, language: Language) -> Vec<Part<'static>> {
+    let evidence = match sign {
+        Sign::Ending => None,
+        Sign::Tilts(tilts) => Some(say!(language, symptoms::seen_in_tilts, tilts)),
+        Sign::Omission => Some(say!(language, symptoms::read_in_source)),
+    };
+    cause(&mistake.into(), language).into_iter().chain(evidence.map(Part::Text)).collect()
 }
 
 fn evidence(evidence: Evidence, causes: usize, language: Language) -> String {

@@ -42,7 +42,7 @@ pub fn counterexample<'a>(
     ];
     paragraphs.extend(causes::paragraphs(&found.diagnosis, problem, language));
     paragraphs.extend(cost_advice(found, problem, language).map(|it| vec![Part::Text(it)]));
-    paragraphs.extend(found.shown.iter().map(|&it| causes::cause(&it.into(), language)));
+    paragraphs.extend(found.shown.iter().map(|&(it, sign)| causes::shown(it, sign, language)));
     let label = || say!(language, judge::cause);
     paragraphs
         .extend(found.causes.iter().map(|it| warnings::defect(it, label(), report, language)));

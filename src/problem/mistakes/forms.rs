@@ -53,7 +53,8 @@ impl Mistake {
             Self::RedRollsFirst => vec![led_by(Blue, colliding(Collision::RearRollsFirst))],
             Self::BlueRollsFirst => vec![led_by(Red, colliding(Collision::RearRollsFirst))],
             Self::WrongMarbleFirst => {
-                [Collision::FrontStepsBack, Collision::RearRollsFirst].map(colliding).into()
+                use Collision::{FrontStepsBack, RearPasses, RearRollsFirst};
+                [FrontStepsBack, RearRollsFirst, RearPasses].map(colliding).into()
             }
             Self::MarblesOverlap => vec![colliding(Collision::Overlap)],
             Self::RollsOverHole => vec![holed(Hole::TakesOnlyStopped)],

@@ -118,6 +118,14 @@ impl Mistake {
         }
     }
 
+    /// The wider mistake that it is a form of, or else itself.
+    pub fn family(self) -> Self {
+        match self {
+            Self::RedRollsFirst | Self::BlueRollsFirst => Self::WrongMarbleFirst,
+            other => other,
+        }
+    }
+
     /// The usual verdict, if the mistake stops a program before it answers.
     pub fn verdict(self) -> Option<&'static str> {
         match self {

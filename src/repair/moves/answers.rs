@@ -16,14 +16,8 @@ impl<'a> Finder<'a> {
 
     /// A statement that prints the failure as the program prints its answer.
     fn failure_print(&self) -> Option<String> {
-        let values = self.code.printed_values();
-        let is_alone = |value: &&Node| {
-            values.iter().filter(|it| it.statement() == value.statement()).count() == 1
-        };
-        let value = values
-            .iter()
-            .filter(is_alone)
-            .min_by_key(|it| it.statement().map(|it| it.text().len()))?;
+        let values = self.code.lone_values().into_iter();
+        let value = values.min_by_key(|it| it.statement().map(|it| it.text().len()))?;
         Some(value.statement()?.edited(vec![Edit::new(value.range(), self.failure().to_string())]))
     }
 
@@ -60,16 +54,9 @@ impl<'a> Finder<'a> {
                     .for_each(|ending| self.add(2, [Step::after(search, ending)]));
             }
         }
-        for last in self
-            .code
-            .root
-            .steps()
-            .into_iter()
-            .last()
-            .filter(|_| !self.code.is_compiled())
-            .into_iter()
-        {
-            endings[1].iter().for_each(|print| self.add(3, [Step::after(last, print)]));
+        let last = self.code.root.steps().pop().filter(|_| !self.code.is_compiled());
+        if let (Some(last), Some(print)) = (last, &endings[1]) {
+            self.add(3, [Step::after(last, print)]);
         }
     }
 
@@ -102,29 +89,19 @@ impl<'a> Finder<'a> {
 
     /// Only where a position has just been taken, or a recursive call begins.
     pub(super) fn guard_the_limit(&mut self) {
-        let is_search = |node: &Node| match node.kind() {
-            Kind::Loop => {
-                node.child(Slot::Body).is_some_and(|it| it.inwards().any(takes_from_queue))
-            }
-            Kind::Function => {
-                node.all(Kind::Call).any(|call| call.callee() == node.function_name())
-            }
-            _ => false,
+        if self.problem.max_moves().is_none() {
+            return;
+        }
+        let is_search = |node: &Node| {
+            let body = node.child(Slot::Body).filter(|_| node.is(Kind::Loop));
+            node.recurses() || body.is_some_and(|it| it.inwards().any(takes_from_queue))
         };
-        for search in self
-            .code
-            .root
-            .inwards()
-            .filter(is_search)
-            .filter(|_| self.problem.max_moves().is_some())
-            .collect::<Vec<_>>()
-        {
+        for search in self.code.root.inwards().filter(is_search) {
             let places = search.child(Slot::Body).map(Node::steps).unwrap_or_default();
             let is_decision = |it: &&Node| matches!(it.kind(), Kind::If | Kind::Loop);
+            let counters = self.counters(search);
             for &place in places.iter().filter(is_decision).take(4) {
-                for counter in self.counters(search) {
-                    self.guard(place, counter);
-                }
+                counters.iter().for_each(|&counter| self.guard(place, counter));
             }
         }
     }

@@ -15,7 +15,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::step::Action;
 use super::variables::Variables;
-use super::{Code, Landmark, Step};
+use super::{Code, Landmark, Step, Topic};
 use crate::problem::{Problem, PuzzleKind};
 use crate::source::{Kind, Node};
 
@@ -25,6 +25,8 @@ const MOST_MOVES: usize = 6000;
 const MOST_PLACES: usize = 16;
 /// What a change is spared for standing in the code that a known cause is about.
 const GUIDANCE: u8 = 2;
+/// The most that a move for a known cause costs. A change to a comparison there still comes first.
+const REMEDY: u8 = 3;
 
 /// Steps that a person would call one change.
 #[derive(Clone)]
@@ -41,43 +43,52 @@ pub enum Purpose {
     Mend,
 }
 
+/// What the known causes are about.
+#[derive(Default)]
+pub struct Suspects {
+    pub places: Vec<Landmark>,
+    pub topics: Vec<Topic>,
+}
+
 /// The moves found so far, with what finding more needs.
 struct Finder<'a> {
     code: Code<'a>,
     problem: Problem,
     variables: Variables<'a>,
+    /// The moves that are made for what a known cause is about.
+    remedies: Vec<Move<'a>>,
     moves: Vec<Move<'a>>,
 }
 
 impl<'a> Code<'a> {
-    /// The cheapest first. Those that touch one of `suspects` are cheaper.
-    pub fn moves(self, problem: Problem, suspects: &[Landmark]) -> Vec<Move<'a>> {
-        let mut finder =
-            Finder { code: self, problem, variables: Variables::new(self), moves: Vec::new() };
+    /// The cheapest first. Those that are made for one of `suspects`, or touch one, are cheaper.
+    pub fn moves(self, problem: Problem, suspects: &Suspects) -> Vec<Move<'a>> {
+        let (variables, remedies, moves) = (Variables::new(self), Vec::new(), Vec::new());
+        let mut finder = Finder { code: self, problem, variables, remedies, moves };
         finder.change_tokens();
         finder.change_names();
         finder.change_statements();
         finder.repeat_at_look_alikes();
         finder.add_conditions();
-        finder.mend_visited();
         finder.copy_grids();
+        finder.remedy(suspects, Topic::Visited, Finder::mend_visited);
         if finder.is_about_boards() {
-            finder.report_failure();
-            finder.guard_the_limit();
-            finder.spell_the_hole();
-            finder.clear_start_letters();
+            finder.remedy(suspects, Topic::Failure, Finder::report_failure);
+            finder.remedy(suspects, Topic::Limit, Finder::guard_the_limit);
+            finder.remedy(suspects, Topic::Hole, Finder::spell_the_hole);
+            finder.remedy(suspects, Topic::Floor, Finder::clear_start_letters);
         }
         finder.enlarge_arrays();
         finder.silence_prints();
 
         let mut moves = finder.moves;
         for found in &mut moves {
-            let is_suspect =
-                |step: &Step| suspects.iter().any(|suspect| suspect.touches(step.node));
+            let is_suspect = |step: &Step| suspects.places.iter().any(|it| it.touches(step.node));
             if !found.steps.iter().any(is_suspect) && found.purpose == Purpose::Mend {
                 found.cost += GUIDANCE;
             }
         }
+        moves.extend(finder.remedies);
         moves.sort_by_key(|found| (found.cost, found.steps.len()));
         let mut seen = HashSet::new();
         moves.retain(|found| seen.insert(found.steps.clone()));
@@ -102,6 +113,16 @@ impl<'a> Finder<'a> {
         let steps = steps.into();
         if !steps.is_empty() {
             self.moves.push(Move { steps, cost, purpose: Purpose::Mend });
+        }
+    }
+
+    /// Lets `find` add its moves, which are all about `topic`.
+    fn remedy(&mut self, suspects: &Suspects, topic: Topic, find: fn(&mut Self)) {
+        let known = self.moves.len();
+        find(self);
+        if suspects.topics.contains(&topic) {
+            let cheaper = |found: Move<'a>| Move { cost: found.cost.min(REMEDY), ..found };
+            self.remedies.extend(self.moves.drain(known..).map(cheaper));
         }
     }
 

@@ -23,13 +23,31 @@ impl<'a> Finder<'a> {
         };
         for phrase in self.code.root.inwards().filter(is_phrase) {
             self.change_neighbours(phrase);
-            for [one, other] in TWINS {
-                let (forth, back) =
-                    (self.twinned(phrase, [one, other]), self.twinned(phrase, [other, one]));
-                let is_free = |step: &&Step| !forth.iter().any(|taken| taken.clashes(step));
-                let both: Vec<_> =
-                    forth.iter().chain(back.iter().filter(is_free)).cloned().collect();
-                for steps in [forth, back, both].into_iter().filter(|steps| steps.len() > 1) {
+            self.change_twins(&[phrase]);
+        }
+        // What is done to a row is done to its column in the next statement.
+        for block in self.code.root.all(Kind::Block) {
+            let statements = block.steps();
+            let pairs = statements.windows(2);
+            for pair in pairs.filter(|pair| pair.iter().all(|it| it.is(Kind::Statement))) {
+                self.change_twins(pair);
+            }
+        }
+    }
+
+    /// Puts their twins for all the variables of some phrases: one way, the other, or both.
+    fn change_twins(&mut self, phrases: &[Node<'a>]) {
+        for [one, other] in TWINS {
+            let [forth, back] = [[one, other], [other, one]].map(|pair| {
+                Vec::from_iter(phrases.iter().flat_map(|&phrase| self.twinned(phrase, pair)))
+            });
+            let is_free = |step: &&Step| !forth.iter().any(|taken| taken.clashes(step));
+            let both: Vec<_> = forth.iter().chain(back.iter().filter(is_free)).cloned().collect();
+            let changes_each = |steps: &Vec<Step>| {
+                phrases.iter().all(|phrase| steps.iter().any(|step| phrase.holds(step.node)))
+            };
+            for steps in [forth, back, both] {
+                if steps.len() > 1 && changes_each(&steps) {
                     self.add(4, steps);
                 }
             }

@@ -17,11 +17,7 @@ impl<'a> Finder<'a> {
         let mut steps: Vec<_> = statements.into_iter().map(Step::remove).collect();
 
         steps.extend(self.code.root.all(Kind::Call).filter_map(without_prompt));
-        let values = self.code.printed_values();
-        let is_alone = |value: &&Node| {
-            values.iter().filter(|it| it.statement() == value.statement()).count() == 1
-        };
-        steps.extend(values.iter().filter(is_alone).filter_map(|&value| without_label(value)));
+        steps.extend(self.code.lone_values().into_iter().filter_map(without_label));
         let silence = |step| Move { steps: vec![step], cost: 0, purpose: Purpose::Silence };
         self.moves.extend(steps.into_iter().map(silence));
     }

@@ -43,10 +43,10 @@ impl<'a> Finder<'a> {
                 continue;
             };
             let last = function.child(Slot::Body).and_then(|body| body.steps().pop());
-            if function.function_name() == "main" {
-            } else if function.all(Kind::Return).all(|it| it.parts().next().is_none()) {
+            let must_return = function.function_name() != "main";
+            if must_return && function.all(Kind::Return).all(|it| it.parts().next().is_none()) {
                 self.replace(2, kind, "void");
-            } else if let Some(last) = last.filter(|last| !last.is(Kind::Return)) {
+            } else if let Some(last) = last.filter(|last| must_return && !last.is(Kind::Return)) {
                 [self.failure(), 0]
                     .iter()
                     .for_each(|it| self.add(2, [Step::after(last, format!("return {it};"))]));

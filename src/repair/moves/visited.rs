@@ -15,6 +15,8 @@ impl<'a> Finder<'a> {
             self.widen_visited();
             self.widen_keys();
             self.add_visited();
+            self.add_memory();
+            self.reshape_visited();
         }
     }
 
@@ -56,6 +58,36 @@ impl<'a> Finder<'a> {
                     4,
                     [Step::before(search, create), Step::before(tilts, format!("{skip}\n{mark}"))],
                 );
+            }
+        }
+    }
+
+    /// A recursive search has nothing to add when it is called as it has been before.
+    fn add_memory(&mut self) {
+        let set = self.code.dialect.set.filter(|_| self.variables.is_unused(NEW_SET));
+        let Some([create, test, mark]) = set else { return };
+        for search in self.code.root.all(Kind::Function).filter(|it| it.recurses()) {
+            let Some(body) = search.child(Slot::Body) else { continue };
+            let parameters = search.all(Kind::Declared).filter(|it| !body.holds(*it));
+            let key = Vec::from_iter(parameters.map(Node::text)).join(", ");
+            let [test, mark] = [test, mark].map(|it| it.replace('#', &key));
+            let Some(&first) = body.steps().first() else { continue };
+            for way in self.ways_out(first) {
+                let skip = format!("{}\n{mark}", self.code.dialect.layout.guarded(&test, &way));
+                self.add(4, [Step::before(search, create), Step::before(first, skip)]);
+            }
+        }
+    }
+
+    /// An array that is made with its sizes in the wrong order, or with one row for all.
+    fn reshape_visited(&mut self) {
+        let Some(rows) = self.code.dialect.rows else { return };
+        for [name, made] in self.code.root.all(Kind::Assignment).filter_map(Node::sides) {
+            let depth = self.variables.depth(name.text());
+            let value = made.inwards().find(|it| it.is(Kind::Truth) || it.is(Kind::Number));
+            if let Some(value) = value.filter(|_| depth > 1 && made.text().starts_with('[')) {
+                let array = (0..depth).fold(value.text().to_owned(), |it, _| rows.replace('#', &it));
+                self.replace(if is_visited(name) { 3 } else { 5 }, made, array);
             }
         }
     }

@@ -4,7 +4,6 @@ use super::beam::Fit;
 use super::{Cause, Evidence, Fault, Theory};
 use crate::judge::diagnose::LEAST_FAILURES;
 use crate::judge::diagnose::observation::Observation;
-use crate::problem::mistakes::Mistake;
 
 /// A fit accounts for a program if it misses one run at most for this many that go wrong. Fits
 /// with a false fault have explained two thirds.
@@ -122,14 +121,10 @@ fn record<T: Theory>(
 
 /// As much of `cause` as all the good fits share.
 fn in_every_fit<T>(cause: &Cause, fits: &[Fit<T>]) -> Option<Cause> {
-    let family = |mistake| match mistake {
-        Mistake::RedRollsFirst | Mistake::BlueRollsFirst => Mistake::WrongMarbleFirst,
-        other => other,
-    };
     fits.iter().try_fold(cause.clone(), |mut shared, fit| {
-        let other = fit.causes.iter().find(|it| family(it.mistake) == family(cause.mistake))?;
+        let other = fit.causes.iter().find(|it| it.mistake.family() == cause.mistake.family())?;
         if other.mistake != shared.mistake {
-            shared.mistake = family(shared.mistake);
+            shared.mistake = shared.mistake.family();
         }
         if (&other.directions, &other.sides) != (&shared.directions, &shared.sides) {
             (shared.directions, shared.sides) = Default::default();

@@ -167,7 +167,7 @@ class Tracer:
     def finish(self, ending: str) -> None:
         """Ends the process, since the script could catch an exception."""
         with open(self.output, "wb") as output:
-            output.write(("".join(self.record) + ending + "\n").encode())
+            output.write(("\n@tiltile\n" + "".join(self.record) + ending + "\n").encode())
         os._exit(0)
 
 

@@ -1,0 +1,114 @@
+//! The part of a study that needs the source: its own search, a fix, and the lines to look at.
+
+use std::time::Duration;
+
+use super::executor::Trouble;
+use super::lines::{Clues, topics};
+use super::mend::{self, Mending, Patient, Standard};
+use super::report::{Counterexample, Sign, Work};
+use super::study::Study;
+use super::trial::Verdict;
+use super::watch::{self, WrongStep};
+use super::{Clue, Goal};
+use crate::problem::check::answer_under;
+use crate::problem::mistakes::Mistake;
+use crate::problem::{Problem, PuzzleKind};
+use crate::repair::{Code, Topic};
+use crate::source::Tree;
+use crate::toolchain::{Crash, Submission};
+
+impl Study<'_, '_, '_> {
+    pub(super) async fn scrutinize(
+        &mut self,
+        found: &mut Counterexample,
+        submission: &Submission,
+        clue: Clue,
+        end: Duration,
+    ) -> Result<(), Trouble> {
+        let crash = Crash::read(&found.trial.errors, submission)
+            .filter(|_| found.trial.verdict == Verdict::RuntimeError);
+        if crash.is_some_and(|crash| crash.is_bad_index) {
+            found.name(Mistake::OutOfBounds, Sign::Ending);
+        }
+        if self.settings.goal == Goal::Causes {
+            return Ok(());
+        }
+        let (source, dialect) = (&submission.source, submission.toolchain.dialect.as_ref());
+        let tree = dialect.and_then(|dialect| Tree::parse(&source.text, dialect.grammar));
+        let code = tree.as_ref().zip(dialect).map(|(tree, dialect)| Code::new(tree, dialect));
+        let (mut mending, warnings) = (Mending::default(), self.warnings());
+        let clues = Clues { source, code, crash, warnings: &warnings };
+        let omissions = code.map(|code| self.omissions(code, clue)).unwrap_or_default();
+        // Ctrl-C must not lose what has been found by then.
+        let outcome = async {
+            let step = self.watch(found, submission, code, end).await?;
+            let Some(code) = code else { return Ok::<_, Trouble>((step, true)) };
+            let patient = Patient {
+                submission,
+                code,
+                failure: &found.trial,
+                is_unsteady: found.dissent.is_some(),
+                suspects: &clues.suspects(found, &omissions),
+            };
+            let standard =
+                &mut Standard { settings: self.settings, inspector: self.inspector.as_deref_mut() };
+            Ok((step, mend::mend(self.runner, patient, standard, end, &mut mending).await?))
+        };
+        let outcome = outcome.await;
+        if mending.stuck.as_ref().is_some_and(|stuck| stuck.is_roll) {
+            found.name(Mistake::EndlessRoll, Sign::Ending);
+        }
+        // A fix says more than these.
+        if mending.fix.is_none() {
+            omissions.into_iter().for_each(|mistake| found.name(mistake, Sign::Omission));
+            found.wrong_step = outcome.as_ref().ok().and_then(|(step, _)| step.clone());
+        }
+        found.pointers = clues.pointers(found, &mending);
+        found.fix = mending.fix.filter(|_| self.settings.goal == Goal::Fix);
+        self.note_cut(Work::Fix, !outcome?.1);
+        Ok(())
+    }
+
+    /// Names the mistakes that the program's own search shows, and returns its first wrong step.
+    async fn watch(
+        &mut self,
+        found: &mut Counterexample,
+        submission: &Submission,
+        code: Option<Code<'_>>,
+        end: Duration,
+    ) -> Result<Option<WrongStep>, Trouble> {
+        let source = &submission.source;
+        let tracing = || submission.toolchain.tracing(source).or_else(|| code?.tracing(source));
+        let Some(tracing) = is_worth_watching(found).then(tracing).flatten() else {
+            return Ok(None);
+        };
+        let seen = watch::watch(self.runner, &tracing, &found.trial, end).await?;
+        seen.causes.iter().for_each(|&(mistake, tilts)| found.name(mistake, Sign::Tilts(tilts)));
+        self.tell(found);
+        Ok(seen.step)
+    }
+
+    /// The mistakes of leaving something out altogether, where no run says otherwise.
+    fn omissions(&self, code: Code, clue: Clue) -> Vec<Mistake> {
+        let problem = self.runner.problem;
+        let has_limit = problem.max_moves().is_some() && clue != Clue::Guess;
+        let prints_minus_one = problem.kind() == PuzzleKind::Marble && problem != Problem::WinsInTen;
+        let says_it = |output: &[u8]| answer_under(problem, output).trim_ascii() == b"-1";
+        let never_fails = !self.runner.log.trials.iter().any(|trial| says_it(&trial.output));
+        let omissions = [
+            (Mistake::WrongFailureOutput, prints_minus_one && never_fails && code.lacks_failure()),
+            (Mistake::NoMoveLimit, has_limit && code.lacks_limit()),
+        ];
+        omissions.into_iter().filter(|&(_, is_made)| is_made).map(|(it, _)| it).collect()
+    }
+}
+
+/// Not if the answers are explained by what lies outside the search.
+fn is_worth_watching(found: &Counterexample) -> bool {
+    let is_outside = |mistake: Mistake| match topics(mistake) {
+        [first, ..] => matches!(first, Topic::Limit | Topic::Answer | Topic::Failure),
+        [] => mistake == Mistake::ExtraOutput,
+    };
+    let is_explained = found.diagnosis.evidence.is_some();
+    found.dissent.is_none() && !(is_explained && found.mistakes().into_iter().all(is_outside))
+}

@@ -1,0 +1,170 @@
+//! Names the mistakes that a reconstructed search shows by itself. Unlike a fit to the answers, this
+//! needs no model of the program's other faults.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::blame::Evidence;
+use super::game::{Places, cells};
+use crate::marble::Direction;
+use crate::marble::mistakes::{Grid, Model, Rule};
+use crate::problem::mistakes::Mistake;
+
+/// A name needs this many different tilts that went as it says, and that no other name covers.
+const FEWEST_TILTS: usize = 5;
+/// The mistakes that change where a tilt leaves the marbles.
+const OF_TILTS: [Mistake; 6] = [
+    Mistake::MarblesOverlap,
+    Mistake::WrongMarbleFirst,
+    Mistake::StartLettersBlock,
+    Mistake::TiltEndsEarly,
+    Mistake::RollsOverHole,
+    Mistake::BlueDropIgnored,
+];
+/// Among fewer positions, it may be chance that no cell comes twice.
+const FEWEST_POSITIONS: usize = 24;
+
+/// That a program follows one faulty rule in one case: a direction, with one marble in front.
+#[derive(PartialEq, Eq)]
+struct Claim {
+    rule: usize,
+    case: usize,
+}
+
+/// One tilt that a program made.
+#[derive(Default)]
+struct Tilted {
+    is_wrong: bool,
+    bears_out: Vec<Claim>,
+    refutes: Vec<Claim>,
+}
+
+/// How often the positions that a search went on from share cells with earlier ones.
+#[derive(Default)]
+struct Repeats {
+    red: usize,
+    blue: usize,
+    both: usize,
+    all: usize,
+}
+
+impl Evidence<'_> {
+    /// Each with the number of tilts that show it.
+    pub fn causes(&self) -> Vec<(Mistake, usize)> {
+        self.of_tilts().into_iter().chain(self.of_visits()).collect()
+    }
+
+    fn of_tilts(&self) -> Vec<(Mistake, usize)> {
+        let forms = |mistake: Mistake| {
+            mistake.on_boards(Model::right(None)).into_iter().map(move |it| (mistake, it.rule))
+        };
+        let rules: Vec<(Mistake, Rule)> = OF_TILTS.into_iter().flat_map(forms).collect();
+        let tilts = self.tilts(&rules);
+        let count = |claim: &Claim, of: fn(&Tilted) -> &[Claim]| {
+            tilts.iter().filter(|tilt| of(tilt).contains(claim)).count()
+        };
+        // Another fault may get in its way now and then.
+        let stands = |claim: &&Claim| {
+            count(claim, |it| &it.refutes) * 4 <= count(claim, |it| &it.bears_out)
+        };
+        let (mut supports, mut unexplained) = (BTreeMap::new(), 0);
+        for tilt in tilts.iter().filter(|tilt| tilt.is_wrong) {
+            let standing = tilt.bears_out.iter().filter(stands);
+            let mut mistakes: Vec<_> = standing.map(|claim| rules[claim.rule].0).collect();
+            mistakes.sort_unstable();
+            mistakes.dedup();
+            match mistakes[..] {
+                [] => unexplained += usize::from(tilt.bears_out.is_empty()),
+                [only] => *supports.entry(only).or_insert(0) += 1,
+                _ => {}
+            }
+        }
+        // Among many positions that nothing explains, a few fit something by chance.
+        let is_sure = |&(_, tilts): &(Mistake, usize)| tilts >= FEWEST_TILTS.max(2 * unexplained);
+        supports.into_iter().filter(is_sure).collect()
+    }
+
+    /// Every new position that the program went on from, held against the `rules`.
+    fn tilts(&self, rules: &[(Mistake, Rule)]) -> Vec<Tilted> {
+        let mut tilts = Vec::new();
+        for (index, (run, lineage)) in self.runs.iter().zip(&self.lineages).enumerate() {
+            let (grid, met) = (Grid::new(run.game.board), lineage.met(run));
+            for birth in lineage.births.iter().filter(|it| self.goes_on_from(index, it.places)) {
+                let (from, to) = (birth.parent.places, cells(birth.places));
+                let right = |way: Direction| run.game.children(from)[way as usize];
+                let roll = |rule: &Rule, way| rule.roll(&grid, cells(from), way);
+                let is_possible = |&way: &Direction| match birth.is_right {
+                    true => right(way) == birth.places,
+                    false => rules.iter().any(|(_, rule)| roll(rule, way).1 == to),
+                };
+                let ways: Vec<_> = Direction::ALL.into_iter().filter(is_possible).collect();
+                // A position that is put right later was only a stage of the tilt.
+                let is_stage = |&way: &Direction| {
+                    let is_held = run.game.is_in_play(right(way)) && met.contains(&right(way));
+                    !birth.is_right && is_held && !self.goes_on_from(index, right(way))
+                };
+                if ways.iter().any(is_stage) || ways.is_empty() && birth.is_possible {
+                    continue;
+                }
+                let mut tilt = Tilted { is_wrong: !birth.is_right, ..Tilted::default() };
+                for (&way, rule) in ways.iter().flat_map(|it| (0..rules.len()).map(move |at| (it, at))) {
+                    match roll(&rules[rule].1, way) {
+                        (_, claimed) if claimed == cells(right(way)) => {}
+                        (case, claimed) if claimed == to => tilt.bears_out.push(Claim { rule, case }),
+                        (case, _) if ways.len() == 1 => tilt.refutes.push(Claim { rule, case }),
+                        _ => {}
+                    }
+                }
+                tilts.push(tilt);
+            }
+        }
+        tilts
+    }
+
+    /// A visited set with the wrong key shows in the cells that never come twice.
+    fn of_visits(&self) -> Option<(Mistake, usize)> {
+        let (mut kept, mut lost) = (Repeats::default(), Repeats::default());
+        for (index, (run, lineage)) in self.runs.iter().zip(&self.lineages).enumerate() {
+            let (game, mut known) = (&run.game, HashSet::from([run.game.start]));
+            let taken = lineage.current.iter().flatten().map(|it| it.places);
+            let mut positions: Vec<_> =
+                taken.filter(|&it| game.is_in_play(it) && known.insert(it)).collect();
+            positions.retain(|&it| self.goes_on_from(index, it));
+            // The start is left out, since many do not mark it.
+            (0..positions.len()).for_each(|at| kept.count(positions[at], &positions[..at]));
+            // A search that wins, or is cut short, leaves positions for no fault of its own.
+            if run.trace.is_whole && !game.reachable.keys().any(|&it| game.is_won(it)) {
+                positions.push(game.start);
+                let children = positions.iter().flat_map(|&it| game.children(it));
+                let children = children.filter(|it| game.is_in_play(*it) && !positions.contains(it));
+                HashSet::<_>::from_iter(children).iter().for_each(|&it| lost.count(it, &positions));
+            }
+        }
+        let is_usual = |count: usize| count >= FEWEST_TILTS && count * 8 >= lost.all * 7;
+        match kept {
+            Repeats { all: ..FEWEST_POSITIONS, .. } => None,
+            Repeats { red: 0, blue: FEWEST_TILTS.., .. } if is_usual(lost.red) => {
+                Some((Mistake::SeenRedOnly, lost.red))
+            }
+            Repeats { red: 0, blue: 0, .. } if is_usual(lost.red + lost.blue - lost.both) => {
+                Some((Mistake::SeenSeparately, lost.red + lost.blue - lost.both))
+            }
+            Repeats { both: 0, red: FEWEST_TILTS.., blue: FEWEST_TILTS.., .. }
+                if is_usual(lost.both) =>
+            {
+                Some((Mistake::SeenSeparately, lost.both))
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Repeats {
+    fn count(&mut self, places: Places, earlier: &[Places]) {
+        let [red, blue] =
+            [0, 1].map(|marble| earlier.iter().any(|&it| cells(it)[marble] == cells(places)[marble]));
+        self.red += usize::from(red);
+        self.blue += usize::from(blue);
+        self.both += usize::from(red && blue);
+        self.all += 1;
+    }
+}
