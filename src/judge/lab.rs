@@ -1,7 +1,9 @@
 //! The judge's link to the outside: the executor, the clock, and whoever waits for the verdict.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::future::poll_fn;
+use std::rc::Rc;
 use std::time::Duration;
 
 use super::executor::{BuildId, Built, Clock, Event, Executor, Ran, RunId, Trouble};
@@ -41,10 +43,10 @@ pub struct Lab<'a> {
     /// Gets a wrong program's report whenever it has grown.
     pub tell: &'a dyn Fn(&Report),
     /// The stage to show while the work of other stages is done as a part of it.
-    pub heading: Option<Stage>,
+    heading: Option<Stage>,
     /// The edits that point the program's files at the case and its answer.
     pub redirections: Vec<Edit>,
-    builds: HashMap<BuildId, Built>,
+    builds: Rc<RefCell<HashMap<BuildId, Built>>>,
 }
 
 impl<'a> Lab<'a> {
@@ -61,7 +63,17 @@ impl<'a> Lab<'a> {
             tell,
             heading: None,
             redirections: Vec::new(),
-            builds: HashMap::new(),
+            builds: Rc::default(),
+        }
+    }
+
+    /// A lab for the program with `edits`, all of whose work is shown as one `stage`.
+    pub fn for_copy(&mut self, edits: &[Edit], stage: Stage) -> Lab<'_> {
+        Lab {
+            redirections: [&self.redirections, edits].concat(),
+            heading: Some(stage),
+            builds: self.builds.clone(),
+            ..Lab::new(self.executor, self.clock, self.show, self.tell)
         }
     }
 
@@ -86,7 +98,7 @@ impl<'a> Lab<'a> {
     pub async fn next_run(&mut self) -> Result<Option<(RunId, Option<Ran>)>, Trouble> {
         match poll_fn(|context| self.executor.poll(context)).await? {
             Event::Ran(run, ran) => return Ok(Some((run, ran))),
-            Event::Built(build, built) => drop(self.builds.insert(build, built)),
+            Event::Built(build, built) => drop(self.builds.borrow_mut().insert(build, built)),
             Event::Tick => {}
         }
         Ok(None)
@@ -99,10 +111,10 @@ impl<'a> Lab<'a> {
         stage: Stage,
         cutoff: Option<Duration>,
     ) -> Result<Option<Built>, Trouble> {
-        while !self.builds.contains_key(&build) && !self.is_past(cutoff) {
+        while !self.builds.borrow().contains_key(&build) && !self.is_past(cutoff) {
             self.show(Headway { stage, done: 0.0, left: None });
             self.next_run().await?;
         }
-        Ok(self.builds.get(&build).cloned())
+        Ok(self.builds.borrow().get(&build).cloned())
     }
 }

@@ -92,7 +92,8 @@ impl Study<'_, '_, '_> {
     fn omissions(&self, code: Code, clue: Clue) -> Vec<Mistake> {
         let problem = self.runner.problem;
         let has_limit = problem.max_moves().is_some() && clue != Clue::Guess;
-        let prints_minus_one = problem.kind() == PuzzleKind::Marble && problem != Problem::WinsInTen;
+        let prints_minus_one =
+            problem.kind() == PuzzleKind::Marble && problem != Problem::WinsInTen;
         let says_it = |output: &[u8]| answer_under(problem, output).trim_ascii() == b"-1";
         let never_fails = !self.runner.log.trials.iter().any(|trial| says_it(&trial.output));
         let omissions = [

@@ -28,6 +28,7 @@ const DIAGNOSIS_TIME: Duration = Duration::from_secs(15);
 const DIAGNOSIS_RUNS: u32 = 40;
 /// A program that runs out of time has used much of the minute already.
 const COSTLY_SHRINK_TIME: Duration = Duration::from_secs(4);
+const CONFIRMING_SHARE: u32 = 4;
 const COSTLY_DIAGNOSIS_TIME: Duration = Duration::from_secs(9);
 
 pub struct Study<'s, 'a, 'i> {
@@ -103,7 +104,10 @@ impl Study<'_, '_, '_> {
         end: Duration,
     ) -> Result<(), Trouble> {
         let (runner, is_costly) = (&mut *self.runner, found.trial.verdict.is_about_cost());
-        if found.dissent.as_ref().is_none_or(|other| !other.is_accepted()) {
+        // Confirming a smaller time-out takes the whole limit, which the fix may need more.
+        let is_late = is_costly_board(&found.trial)
+            && runner.lab.now() + found.trial.usage.time * CONFIRMING_SHARE > end;
+        if !is_late && found.dissent.as_ref().is_none_or(|other| !other.is_accepted()) {
             let time = if is_costly_board(&found.trial) { COSTLY_SHRINK_TIME } else { SHRINK_TIME };
             let cutoff = end.min(runner.lab.now() + time);
             let first = Rc::new(found.trial.clone());
@@ -115,7 +119,8 @@ impl Study<'_, '_, '_> {
                 let (trial, dissent) = match is_costly {
                     // It may have been stopped early, or only just fail, which is no use to anyone.
                     true => {
-                        let again = runner.run_alone(Stage::Confirming, None, &smaller.puzzle, None);
+                        let again =
+                            runner.run_alone(Stage::Confirming, None, &smaller.puzzle, None);
                         (again.await?.filter(|again| again.fails_like(&smaller)), None)
                     }
                     false => (Some(smaller.clone()), run_again(runner, &smaller).await?),

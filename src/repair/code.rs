@@ -71,6 +71,23 @@ impl<'a> Code<'a> {
             || self.is_exit(statement)
     }
 
+    /// Whether the statement after it can be reached from it, as far as its form tells.
+    pub fn goes_on(self, statement: Node) -> bool {
+        let ends = |body: Node| body.steps().last().is_some_and(|&last| !self.goes_on(last));
+        match statement.kind() {
+            Kind::If => {
+                let branches = statement.parts().filter(|it| it.slot() != Slot::Condition);
+                let mut bodies = branches.map(|it| match it.kind() {
+                    Kind::Elif | Kind::Else => it.child(Slot::Body).unwrap_or(it),
+                    _ => it,
+                });
+                let last = statement.parts().last().filter(|it| it.slot() == Slot::Otherwise);
+                last.is_none_or(|it| it.is(Kind::Elif)) || !bodies.all(ends)
+            }
+            _ => !self.leaves(statement),
+        }
+    }
+
     /// Every value that is printed, without the text round it.
     pub fn printed_values(self) -> Vec<Node<'a>> {
         let mut values = Vec::new();

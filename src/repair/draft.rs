@@ -12,6 +12,8 @@ pub struct Draft<'a> {
     /// The bodies of functions, loops and branches. A probe has the number of its own.
     pub(super) sites: Vec<Node<'a>>,
     numbers: HashMap<Node<'a>, usize>,
+    /// Edits that make every run shorter.
+    haste: Vec<Edit>,
 }
 
 impl<'a> Draft<'a> {
@@ -26,11 +28,15 @@ impl<'a> Draft<'a> {
             node.is_lone_body() || node.is(Kind::Block) && node.parent().is_some_and(is_owner)
         };
         let sites: Vec<_> = code.root.inwards().filter(is_site).collect();
-        Self { code, numbers: sites.iter().copied().zip(0..).collect(), sites }
+        Self { code, numbers: sites.iter().copied().zip(0..).collect(), sites, haste: Vec::new() }
     }
 
     pub fn without_probes(self) -> Self {
         Self { sites: Vec::new(), numbers: HashMap::new(), ..self }
+    }
+
+    pub fn with_lowered_limit(self) -> Self {
+        Self { haste: self.code.with_lowered_limit(), ..self }
     }
 
     /// The probe that is passed before `node` is reached, unless that is at the top level.
@@ -47,15 +53,18 @@ impl<'a> Draft<'a> {
             let [opening, closing] = self.probe(site);
             edits.extend(opening.into_iter().chain(closing));
         }
-        edits.extend(self.code.edits(steps, Finish::Rough));
-        edits
+        self.with_steps(edits, steps)
     }
 
     /// The edits for a build that makes `steps`, and holds all of `switchboard`.
     pub fn switched(&self, steps: &[&Step], switchboard: &Switchboard) -> Vec<Edit> {
         let mut edits = vec![self.runtime("")];
         self.wrap(self.code.root, switchboard, &mut edits);
-        edits.extend(self.code.edits(steps, Finish::Rough));
+        self.with_steps(edits, steps)
+    }
+
+    fn with_steps(&self, mut edits: Vec<Edit>, steps: &[&Step]) -> Vec<Edit> {
+        edits.extend(self.code.edits(steps, Finish::Rough).into_iter().chain(self.haste.clone()));
         edits
     }
 

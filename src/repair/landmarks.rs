@@ -4,8 +4,10 @@ use std::ops::Range;
 
 use super::Code;
 use super::variables::Variables;
-use crate::source::{Kind, Node, Slot};
+use crate::source::{Edit, Kind, Node, Slot};
 
+/// Trying every sequence of this many tilts takes a thousandth of the time that ten do.
+pub const LOWERED_LIMIT: usize = 5;
 /// How people name a visited set.
 const VISITED: [&str; 8] = ["vis", "vst", "check", "chk", "seen", "used", "discover", "memo"];
 const TAKES: [&str; 10] = [
@@ -81,7 +83,7 @@ pub fn is_visited(array: Node) -> bool {
 }
 
 pub fn takes_from_queue(node: Node) -> bool {
-    let is_plain = |it: Node| matches!(it.text(), "()" | "(0)");
+    let is_plain = |it: Node| it.text() == "()" || it.text() == "(0)" && node.callee() != "get";
     node.arguments().is_some_and(is_plain) && TAKES.contains(&node.callee())
 }
 
@@ -144,6 +146,17 @@ impl<'a> Code<'a> {
             tests.retain(is_in_branch);
         }
         tests
+    }
+
+    /// The edits after which its search stops at [`LOWERED_LIMIT`] tilts where it did at ten.
+    pub fn with_lowered_limit(self) -> Vec<Edit> {
+        let tests = self.limit_tests().into_iter().filter(|it| it.outwards().any(Node::is_search));
+        let lowered = |part: Node| {
+            let number =
+                usize::try_from(self.number(part)?).ok().filter(|it| (9..=12).contains(it))?;
+            Some(Edit::new(part.range(), (number + LOWERED_LIMIT - 10).to_string()))
+        };
+        tests.flat_map(Node::parts).filter_map(lowered).collect()
     }
 
     fn visited_set(self) -> Vec<Node<'a>> {
@@ -277,6 +290,12 @@ impl<'a> Code<'a> {
 }
 
 impl Node<'_> {
+    /// Whether it is a recursive function, or a loop that takes from a queue.
+    pub fn is_search(self) -> bool {
+        let body = self.child(Slot::Body).filter(|_| self.is(Kind::Loop));
+        self.recurses() || body.is_some_and(|it| it.inwards().any(takes_from_queue))
+    }
+
     /// Whether it is a loop with no other in it, that looks at the board's squares.
     pub fn is_roll(self) -> bool {
         let is_counted = self.operator() == "for"

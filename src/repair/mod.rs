@@ -19,7 +19,7 @@ mod variables;
 
 pub use code::Code;
 pub use draft::Draft;
-pub use landmarks::{Landmark, Topic};
+pub use landmarks::{LOWERED_LIMIT, Landmark, Topic};
 pub use moves::{Move, Purpose, Suspects};
 pub use patch::{Patch, Spot};
 pub use step::Step;

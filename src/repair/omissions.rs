@@ -23,7 +23,13 @@ impl<'a> Code<'a> {
     pub fn lacks_failure(self) -> bool {
         let printed = self.printed_values();
         let is_step = |it: Node| {
-            let is_table = |list: Node| list.is(Kind::List) && list.parts().count() > 1;
+            let is_table = |list: Node| {
+                let is_small = |it: Node| matches!(it.integer(), Some(-1..=1));
+                list.is(Kind::List)
+                    && list.parts().count() > 1
+                    && list.parts().all(is_small)
+                    && !list.has_parent(Kind::Return)
+            };
             it.parent().is_some_and(|it| is_table(it) || it.is_comparison())
                 || it.outwards().any(|outer| outer.is(Kind::Index))
         };
@@ -49,7 +55,9 @@ impl<'a> Code<'a> {
     fn is_understood(self) -> bool {
         let hides = |it: Node| {
             let is_leaf = it.is(Kind::Other) && it.children().next().is_none();
-            let is_import = ["import", "from", "global", "#include"].iter().any(|word| it.text().starts_with(word));
+            let is_import = ["import", "from", "global", "#include"]
+                .iter()
+                .any(|word| it.text().starts_with(word));
             is_leaf && if is_import { it.text().contains('"') } else { it.has_bare_digit() }
         };
         !self.root.inwards().any(hides)
@@ -66,6 +74,7 @@ impl Node<'_> {
     fn sizes_a_grid(self) -> bool {
         let size = self.outwards().take(2).find(|it| it.slot() == Slot::Size);
         let (before, after) = self.margins();
-        size.is_some() && (before.trim_end().ends_with("][") || after.trim_start().starts_with("]["))
+        size.is_some()
+            && (before.trim_end().ends_with("][") || after.trim_start().starts_with("]["))
     }
 }

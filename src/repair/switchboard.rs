@@ -157,12 +157,14 @@ impl<'a> Switchboard<'a> {
             Some((switch.place, switch.alternatives.get(at)?.clone()?))
         });
         let blamed: Vec<_> = blamed.collect();
-        // An error inside a template is reported only once, however many alternatives lead to it.
+        // An error inside a template, or code that cannot be reached, is reported only once, however
+        // many alternatives lead to it.
         self.refusals += 1;
         let is_stubborn = self.refusals > 2;
         let has_dropped = self.drop_where(|place, text| {
             let is_like = |other: Place| {
-                is_stubborn && other.call().is_some() && other.call() == place.call()
+                is_stubborn
+                    && (other == place || other.call().is_some() && other.call() == place.call())
             };
             blamed.iter().any(|(other, known)| *other == place && known == text || is_like(*other))
         });

@@ -35,7 +35,10 @@ fn mended(submission: &Submission, code: Code, found: &Move) -> String {
 /// Every text that one move makes of `text`.
 fn neighbours(name: &str, text: &str) -> HashSet<String> {
     let all = |submission: &Submission, code: Code| {
-        code.moves(PROBLEM, &Suspects::default()).iter().map(|found| mended(submission, code, found)).collect()
+        code.moves(PROBLEM, &Suspects::default())
+            .iter()
+            .map(|found| mended(submission, code, found))
+            .collect()
     };
     with_code(name, text, all).unwrap()
 }
@@ -57,6 +60,21 @@ fn statements_come_and_go_as_a_person_would_write_them() {
             "void f() { while (a) if (b) c(); }",
             "void f() { while (a) if (b) { c(); break; } }",
         ),
+        (
+            "a.py",
+            "rx = ry = bx = by = 0\nif a:\n  rx -= 1\n  ry -= 1\n",
+            "rx = ry = bx = by = 0\nif a:\n  bx -= 1\n  by -= 1\n",
+        ),
+        (
+            "a.py",
+            "seen = [[0] * m] * n\nseen[a][b] = 1\n",
+            "seen = [[0 for _ in range(10)] for _ in range(10)]\nseen[a][b] = 1\n",
+        ),
+        (
+            "a.py",
+            "def f(a, b):\n  f(b, a)\n",
+            "seen = set()\ndef f(a, b):\n  if str([a, b]) in seen: return\n  seen.add(str([a, b]))\n  f(b, a)\n",
+        ),
         ("a.js", "a(); console.log(b); c();", "a(); c();"),
         (
             "a.cpp",
@@ -71,6 +89,36 @@ fn statements_come_and_go_as_a_person_would_write_them() {
     ] {
         assert!(neighbours(name, before).contains(after), "{after}");
     }
+}
+
+#[test]
+fn nothing_is_added_where_it_cannot_be_reached() {
+    for (name, rest, goes_on) in [
+        ("a.java", "if (a) return 1; else if (b) { return 2; } else { return 3; }", false),
+        ("a.java", "if (a) return 1; else if (b) return 2;", true),
+        ("a.cpp", "if (a) { return 1; } else if (b) return 2; else return 3;", false),
+        ("a.cpp", "if (a) { return 1; } else { g(); }", true),
+        ("a.py", "if a: return 1\nelif b: return 2\nelse: return 3", false),
+        ("a.py", "if a: return 1\nelif b: return 2", true),
+    ] {
+        let text = match name {
+            "a.py" => rest.to_owned(),
+            "a.cpp" => format!("int f() {{ {rest} }}"),
+            _ => format!("class A {{ int f() {{ {rest} }} }}"),
+        };
+        let first =
+            |_: &Submission, code: Code| code.statements().next().map(|it| code.goes_on(it));
+        assert_eq!(with_code(name, &text, first), Some(Some(goes_on)), "{rest}");
+    }
+}
+
+#[test]
+fn only_the_limit_of_the_search_is_lowered() {
+    let text =
+        "def f(n):\n  if n >= 11: return\n  for i in range(10): f(n + 1)\nif best == 11: g()\n";
+    let lowered =
+        |submission: &Submission, code: Code| submission.copy(&code.with_lowered_limit()).text;
+    assert_eq!(with_code("a.py", text, lowered), Some(text.replace(">= 11", ">= 6")));
 }
 
 #[test]
@@ -90,6 +138,8 @@ fn no_damage_to_a_source_makes_a_move_or_a_draft_panic() {
                 None => draft.script(&[], "", true),
             };
             assert!(submission.copy(&edits).text.contains("@tiltile"));
+            let tracing = code.tracing(&submission.source).unwrap_or(edits);
+            assert!(submission.copy(&tracing).text.contains("@tiltile"));
             moves += found
                 .iter()
                 .step_by(7)
@@ -116,6 +166,42 @@ fn each_part_of_a_search_is_found_in_every_language() {
         let text = PROGRAMS.iter().find(|(known, _)| *known == name).unwrap().1;
         let place = with_code(name, text, |_, code| code.landmarks(topic).remove(0).0).unwrap();
         assert_eq!(&text[place], expected);
+    }
+}
+
+#[test]
+fn only_a_source_with_no_number_like_ten_lacks_the_limit() {
+    for (name, text, lacks) in [
+        ("a.cpp", "int seen[11][11]; int f() { return n > 3 ? 987654321 : 0; }", true),
+        ("a.py", "for d in range(4):  # 10\n  print(d)", true),
+        ("a.py", "for d in range(10): f()", false),
+        ("a.py", "for d in range(1 << 20): f()", false),
+        ("a.java", "class A { int[] order = new int[10]; }", false),
+        ("a.java", "class A { int most = 1048576, other = 0xa; }", false),
+        ("a.cpp", "#define FAR(n) (n > 10)\nint f() { return FAR(n); }", false),
+        ("a.cpp", "#include \"limit.h\"\nint f() { return n > LIMIT; }", false),
+    ] {
+        assert_eq!(with_code(name, text, |_, code| code.lacks_limit()), Some(lacks), "{text}");
+    }
+    assert!(
+        PROGRAMS.iter().all(|it| with_code(it.0, it.1, |_, it| it.lacks_limit()) == Some(false))
+    );
+}
+
+#[test]
+fn only_a_source_that_cannot_come_to_minus_one_lacks_the_failure() {
+    for (text, lacks) in [
+        ("dx = [0, -1]\nbest = 99\nx = a[y - 1]\ny -= 1\nprint(best)", true),
+        ("best = -1\nprint(best)", false),
+        ("print('-1')\nprint(best)", false),
+        ("print(best - 1)", false),
+        ("best = 0\nbest -= 1\nprint(best)", false),
+        ("def f(): return count - 1\nprint(f())", false),
+        ("def f(): return False, -1\nprint(f()[1])", false),
+        ("answers = [-1] * 2\nprint(answers[0])", false),
+        ("best = 99", false),
+    ] {
+        assert_eq!(with_code("a.py", text, |_, code| code.lacks_failure()), Some(lacks), "{text}");
     }
 }
 

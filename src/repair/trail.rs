@@ -46,7 +46,11 @@ impl<'a> Draft<'a> {
         let is_outermost =
             |node: &&Node| node.outwards().skip(1).all(|outer| !live.contains(&outer));
         let mut outermost = live.iter().filter(is_outermost);
-        outermost.clone().find(|it| it.is(Kind::Loop)).or_else(|| outermost.find(|it| it.recurses())).copied()
+        outermost
+            .clone()
+            .find(|it| it.is(Kind::Loop))
+            .or_else(|| outermost.find(|it| it.recurses()))
+            .copied()
     }
 
     /// Whether nothing turned but the loop that rolls a marble, far more often than a board allows.

@@ -64,6 +64,7 @@ pub const DIALECT: Dialect = Dialect {
     unset_local: Some(" = {0}"),
     runtime: include_str!("probes/probe.h"),
     probe: "tiltile_probe(#);",
+    fuel: 1 << 18..1 << 26,
     switching: Switching::File {
         switch: "TILTILE_SWITCH(#)",
         is_runtime_last: false,

@@ -1,5 +1,7 @@
 //! What the search for a fix must know of a language.
 
+use std::ops::Range;
+
 use crate::source::Grammar;
 
 /// Holds a run's fuel, whether it is loud, and then pairs of a switch and its setting.
@@ -28,6 +30,8 @@ pub struct Dialect {
     /// and writes `@tiltile spent` at the end of its fuel.
     pub runtime: &'static str,
     pub probe: &'static str,
+    /// The least that a change gets on a board, and the most, which burns in under a second.
+    pub fuel: Range<u64>,
     pub switching: Switching,
     /// There is none where the runtime can be traced from outside.
     pub tracer: Option<Tracer>,

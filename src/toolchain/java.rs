@@ -79,6 +79,8 @@ pub const JAVA: Toolchain = Toolchain {
         unset_local: None,
         runtime: include_str!("probes/TiltileProbe.java"),
         probe: "TiltileProbe.at(#);",
+        // Methods as long as those of a draft are only interpreted.
+        fuel: 1 << 17..1 << 22,
         // A method holds 64 KiB of code.
         switching: Switching::File {
             switch: "TiltileProbe.SWITCHES[#]",

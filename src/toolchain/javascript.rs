@@ -58,6 +58,7 @@ pub const NODE: Toolchain = Toolchain {
         unset_local: None,
         runtime: include_str!("probes/probe.cjs"),
         probe: "tiltile_probe(#);",
+        fuel: 1 << 15..1 << 19,
         switching: Switching::Rewrite { start: "const tiltile_probe = tiltile_start(#);\n" },
         tracer: Some(Tracer {
             runtime: include_str!("probes/tracer.cjs"),

@@ -67,6 +67,7 @@ pub const PYTHON: Toolchain = Toolchain {
         unset_local: None,
         runtime: include_str!("probes/probe.py"),
         probe: "tiltile_probe(#)",
+        fuel: 1 << 15..1 << 19,
         switching: Switching::Rewrite { start: "tiltile_probe = tiltile_start(#)\n" },
         tracer: None,
     }),

@@ -12,6 +12,7 @@ mod thrift;
 
 use std::time::Duration;
 
+pub use observation::measure;
 pub use puzzles::turned;
 pub use symptoms::{Group, Symptom, Trait};
 
@@ -92,13 +93,18 @@ pub async fn diagnose(
     let place = if failure.verdict.is_about_cost() { 0 } else { causes.len() };
     causes.splice(place..place, costly);
     let is_misspelt = problem.kind() == PuzzleKind::Marble
-        && evidence.is_none()
         && output::misspells_the_hole(&survey.observations, subject);
     let plain = output::causes(problem, &survey.observations, evidence.is_some());
     for mistake in is_misspelt.then_some(Mistake::HoleNeverSeen).into_iter().chain(plain) {
         if causes.iter().all(|cause| cause.mistake != mistake) {
             causes.push(mistake.into());
         }
+    }
+    // A number from debug output can pass for the count above a path.
+    if causes.iter().any(|cause| cause.mistake == Mistake::ExtraOutput) {
+        let known = causes.len();
+        causes.retain(|cause| cause.mistake != Mistake::WrongCount);
+        evidence = evidence.filter(|_| causes.len() == known);
     }
     evidence = evidence.filter(|it| it.failures > 0 && !causes.is_empty());
     let symptoms = symptoms::of(problem, &survey, failure);

@@ -135,9 +135,7 @@ fn misprints_failure(problem: Problem, observations: &[Observation], is_explaine
 }
 
 fn on_floors(observations: &[Observation]) -> [(Mistake, bool); 2] {
-    // A number from debug output can pass for the count above a path.
-    let clean = observations.iter().filter(|it| !it.has_extra);
-    let claims = clean.filter_map(|it| Some((it.claim(Problem::Totem)?, it.steps?)));
+    let claims = observations.iter().filter_map(|it| Some((it.claim(Problem::Totem)?, it.steps?)));
     let claims: Vec<_> = claims.filter(|(claim, _)| claim.path.len() > 2).collect();
     let is_usual = |count: usize| count >= LEAST_FAILURES && count * 10 >= claims.len() * 9;
     // A count that is right above a list that is not is no wrong count.

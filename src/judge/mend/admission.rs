@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::Halt;
+use super::bank::Pace;
 use super::bench::{Bench, Case, is_pass};
 use super::rig::Ration;
 use super::runs::Order;
@@ -22,8 +23,9 @@ impl Bench<'_> {
     pub async fn admit(
         &mut self,
         runner: &mut Runner<'_>,
-        puzzles: Vec<Puzzle>,
+        mut puzzles: Vec<Puzzle>,
     ) -> Result<(), Halt> {
+        puzzles.retain(|puzzle| self.pace.suits(puzzle));
         let end = runner.lab.now() + ADMISSION_TIME;
         for wave in puzzles.chunks(WAVE / 2) {
             let first = self.cases.len();
@@ -60,8 +62,9 @@ impl Bench<'_> {
 
     /// Whether the real build does what the draft did. A harmless overrun may not be harmless there.
     async fn is_faithful(&self, runner: &mut Runner<'_>, draft: &Trial) -> Result<bool, Halt> {
-        if self.patient.submission.toolchain.checks.is_none() || Trail::read(&draft.errors).is_spent
-        {
+        let may_differ =
+            self.patient.submission.toolchain.checks.is_some() || self.pace == Pace::Lowered;
+        if !may_differ || Trail::read(&draft.errors).is_spent {
             return Ok(true);
         }
         let real = match runner.log.trials.iter().find(|real| real.puzzle == draft.puzzle) {
@@ -83,7 +86,8 @@ impl Bench<'_> {
     ) -> Result<Option<Puzzle>, Halt> {
         let end = runner.lab.now() + ADMISSION_TIME / 2;
         for first in (0..SCREENED).step_by(WAVE) {
-            let wave: Vec<_> = (first..first + WAVE).map(&puzzles).collect();
+            let wave = (first..first + WAVE).map(&puzzles);
+            let wave: Vec<_> = wave.filter(|puzzle| self.pace.suits(puzzle)).collect();
             let order = |puzzle| self.unhurried(combo, puzzle);
             let trials = self.run(runner, &Vec::from_iter(wave.iter().map(order))).await?;
             let wrong = trials.iter().flatten().find(|trial| trial.verdict == Verdict::WrongAnswer);

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::time::Duration;
 
+use super::bank::Pace;
 use super::rig::{Ration, Rig};
 use super::runs::Order;
 use super::{Halt, Patient, Stuck};
@@ -16,8 +17,6 @@ use crate::repair::{Draft, Move, Patch, Purpose, Spot, Step, Trail};
 
 /// A change may make the program work this many times harder, since the fault may end it early.
 const HEADROOM: u64 = 16;
-/// A program is heavy if a third of its runs take longer.
-const HEAVY: Duration = Duration::from_millis(12);
 const HEAVY_HEADROOM: u32 = 6;
 const HEAVY_MOVES: usize = 250;
 
@@ -40,6 +39,7 @@ pub struct Bench<'a> {
     pub moves: Vec<Move<'a>>,
     pub cases: Vec<Case>,
     pub passes: HashMap<(Combo, usize), bool>,
+    pub pace: Pace,
     pub is_warm: bool,
     /// Whether its long runs are those that never end, on which fuel is wasted.
     pub is_endless: bool,
@@ -52,17 +52,17 @@ impl<'a> Bench<'a> {
     pub async fn open(
         runner: &mut Runner<'_>,
         patient: Patient<'a>,
+        pace: Pace,
         cutoff: Duration,
     ) -> Result<Self, Halt> {
-        let times: Vec<_> = runner.log.trials.iter().map(|trial| trial.usage.time).collect();
-        let is_heavy = times.iter().filter(|&&time| time > HEAVY).count() * 3 > times.len();
+        let is_optimised = pace == Pace::Heavy && patient.submission.toolchain.checks.is_some();
         let mut moves = patient.code.moves(runner.problem, patient.suspects);
         let (mut draft, mut limits) = (Draft::new(patient.code), runner.judged.limits);
+        if pace == Pace::Lowered {
+            draft = draft.with_lowered_limit();
+        }
         // Probes keep a compiler from optimising, so time must end these runs where fuel would.
-        if is_heavy
-            && patient.submission.toolchain.checks.is_some()
-            && !patient.failure.verdict.is_about_cost()
-        {
+        if is_optimised && !patient.failure.verdict.is_about_cost() {
             let answered = runner.log.trials.iter().filter(|it| it.answer().is_some());
             let slowest = answered.map(|it| it.usage.time).max();
             limits.time = limits.time.min(slowest.unwrap_or(limits.time) * HEAVY_HEADROOM);
@@ -70,7 +70,7 @@ impl<'a> Bench<'a> {
             moves.truncate(HEAVY_MOVES);
         }
         let (mut rig, time) =
-            (Rig::new(draft, patient.submission, is_heavy), runner.lab.now()..cutoff);
+            (Rig::new(draft, patient.submission, is_optimised), runner.lab.now()..cutoff);
         rig.prepare(&mut runner.lab, &Vec::from_iter(&moves), &[], cutoff).await?;
         let is_warm = rig.can_run_warm && runner.screen.is_trusted();
         Ok(Self {
@@ -79,6 +79,7 @@ impl<'a> Bench<'a> {
             moves,
             cases: Vec::new(),
             passes: HashMap::new(),
+            pace,
             is_warm,
             is_endless: false,
             limits,
@@ -134,7 +135,10 @@ impl<'a> Bench<'a> {
             return Ok(None);
         }
         let ration = Ration { fuel: self.fuel_range(puzzle).end, is_loud: true };
+        // A warm runtime that is stopped takes the probes' words with it.
+        let is_warm = std::mem::take(&mut self.is_warm);
         let trials = self.run(runner, &[Order { combo: &[], puzzle, ration }]).await?;
+        self.is_warm = is_warm;
         let trail = trials[0].as_deref().map(trail).unwrap_or_default();
         let is_roll = matches!(puzzle, Puzzle::Board(_)) && self.rig.draft.rolls_for_ever(&trail);
         self.is_endless = is_roll;

@@ -115,9 +115,10 @@ async fn look_for_fix(
     found: &mut Mending,
 ) -> Result<(), Halt> {
     let last_try = cutoff - PROOF_TIME.min(cutoff.saturating_sub(runner.lab.now()) / 4);
-    let mut bench = Bench::open(runner, patient, last_try).await?;
+    let bank = bank::choose(runner, patient);
+    let mut bench = Bench::open(runner, patient, bank.pace, last_try).await?;
     found.stuck = bench.where_stuck(runner).await?;
-    bench.admit(runner, bank::choose(runner, patient.failure)).await?;
+    bench.admit(runner, bank.puzzles).await?;
     if patient.is_unsteady && bench.failing_puzzles().len() < LEAST_UNSTEADY_FAILURES {
         return Ok(());
     }

@@ -1,7 +1,6 @@
 //! A change is a fix only if the whole judge accepts the program with it, and it then passes
 //! thousands of cases that are aimed at where such changes go wrong.
 
-use std::mem::replace;
 use std::time::Duration;
 
 use crate::domino::generate::uniform;
@@ -11,7 +10,8 @@ use crate::judge::executor::Trouble;
 use crate::judge::hunt::{self, Tally};
 use crate::judge::inspect::Inspector;
 use crate::judge::lab::Stage;
-use crate::judge::runner::Runner;
+use crate::judge::log::Log;
+use crate::judge::runner::{Runner, Target};
 use crate::judge::screen::Screen;
 use crate::marble::generate::{self, Size};
 use crate::problem::{Problem, PuzzleKind, suite};
@@ -47,32 +47,25 @@ pub async fn prove(
     failures: &[Puzzle],
     cutoff: Duration,
 ) -> Result<Proof, Trouble> {
-    let edits = [&runner.lab.redirections[..], &patch.edits].concat();
-    let redirections = replace(&mut runner.lab.redirections, edits);
-    let (judged, log, deadline) =
-        (runner.judged, std::mem::take(&mut runner.log), runner.deadline.replace(cutoff));
-    let screen = replace(&mut runner.screen, Screen::new(false));
-    runner.lab.heading = Some(Stage::Proving);
-    let proof = judge_afresh(runner, standard, failures).await;
-    (runner.lab.redirections, runner.judged, runner.log) = (redirections, judged, log);
-    (runner.deadline, runner.screen, runner.has_open_suspect) = (deadline, screen, false);
-    runner.lab.heading = None;
-    proof
-}
-
-async fn judge_afresh(
-    runner: &mut Runner<'_>,
-    standard: &mut Standard<'_, '_>,
-    failures: &[Puzzle],
-) -> Result<Proof, Trouble> {
-    let (settings, build) = (standard.settings, runner.lab.build(Profile::Judged, &[]));
-    let checked = standard.inspector.is_some().then(|| runner.lab.build(Profile::Checked, &[]));
-    match runner.lab.built(build, Stage::Proving, runner.deadline).await? {
+    let (settings, mut lab) =
+        (standard.settings, runner.lab.for_copy(&patch.edits, Stage::Proving));
+    let build = lab.build(Profile::Judged, &[]);
+    let checked = standard.inspector.is_some().then(|| lab.build(Profile::Checked, &[]));
+    let screen = match lab.built(build, Stage::Proving, Some(cutoff)).await? {
         None => return Ok(Proof::Unfinished),
         Some(built) if built.is_refused => return Ok(Proof::Fails(None)),
-        Some(built) => runner.screen = Screen::new(built.can_run_warm && !settings.is_fresh),
-    }
-    runner.judged.build = build;
+        Some(built) => Screen::new(built.can_run_warm && !settings.is_fresh),
+    };
+    let runner = &mut Runner {
+        lab,
+        judged: Target { build, ..runner.judged },
+        problem: runner.problem,
+        began: runner.began,
+        deadline: Some(cutoff),
+        has_open_suspect: false,
+        screen,
+        log: Log::default(),
+    };
 
     let (suite, mut tally, mut aimed) =
         (suite::most_telling_first(runner.problem), Tally::default(), 0);

@@ -36,7 +36,7 @@ pub struct Rig<'a> {
     own: HashMap<Vec<Step<'a>>, Option<BuildId>>,
     own_profile: Profile,
     /// Whether a run takes so long that optimising a board pays.
-    is_heavy: bool,
+    is_optimised: bool,
     pub can_run_warm: bool,
 }
 
@@ -47,7 +47,7 @@ struct Board<'a> {
 }
 
 impl<'a> Rig<'a> {
-    pub fn new(draft: Draft<'a>, submission: &'a Submission, is_heavy: bool) -> Self {
+    pub fn new(draft: Draft<'a>, submission: &'a Submission, is_optimised: bool) -> Self {
         let (boards, own) = (Vec::new(), HashMap::new());
         Self {
             draft,
@@ -57,7 +57,7 @@ impl<'a> Rig<'a> {
             boards_tried: 0,
             own,
             own_profile: Profile::Draft,
-            is_heavy,
+            is_optimised,
             can_run_warm: false,
         }
     }
@@ -74,7 +74,7 @@ impl<'a> Rig<'a> {
             return Ok(());
         }
         self.boards_tried += 1;
-        let profile = if self.is_heavy { Profile::Judged } else { Profile::Draft };
+        let profile = if self.is_optimised { Profile::Judged } else { Profile::Draft };
         let earlier = self.boards.last().map(|board| &board.switches);
         let Some(mut switches) = Switchboard::new(self.draft.code, moves, base, earlier) else {
             let build = lab.build(Profile::Draft, &[]);

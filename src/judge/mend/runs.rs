@@ -16,9 +16,6 @@ use crate::judge::screen::{self, Screen};
 use crate::judge::trial::Trial;
 use crate::puzzle::Puzzle;
 
-/// The least fuel that a change gets, and the most, in a script. Compiled code gets more of both.
-const FUEL: Range<u64> = 1 << 15..1 << 19;
-const COMPILED_FUEL: Range<u64> = 1 << 18..1 << 26;
 /// Fuel ends a run long before this, even on a busy machine, where a warm run's time is rough.
 const WARM_TIME: Duration = Duration::from_secs(3);
 
@@ -31,7 +28,7 @@ pub struct Order<'o> {
 
 impl Bench<'_> {
     pub fn fuel_range(&self, puzzle: &Puzzle) -> Range<u64> {
-        let usual = if self.patient.code.is_compiled() { COMPILED_FUEL } else { FUEL };
+        let usual = &self.patient.code.dialect.fuel;
         let needed = match puzzle {
             Puzzle::Board(_) => 0,
             Puzzle::Floor(floor) => (floor.dominoes().len() as u64 * 64).next_power_of_two(),

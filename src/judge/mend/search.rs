@@ -24,6 +24,8 @@ const CHUNK: usize = 32;
 const OWN_BUILDS: usize = 4;
 /// With fewer cases that pass, it says little of a change that it breaks none.
 const LEAST_GUARDS: usize = 4;
+/// How far the jobs after a refutation stand before all others.
+const RETHINKING: f64 = 0.2;
 const BASES_FOR_EACH_JOB: usize = 3;
 /// The jobs of a base: the key that a partial fix must mend, the tier of the moves, and how far the
 /// job stands behind the first.
@@ -115,10 +117,23 @@ impl Search {
         let added = Vec::from_iter(known..bench.cases.len());
         if bench.grade(runner, slice::from_ref(&whole), &added).await? == [[false]] {
             self.standings.clear();
+            self.rethink(bench, &whole);
         } else {
             self.rejected.insert(whole);
         }
         Ok(())
+    }
+
+    /// One of several changes may have been only nearly right, so each is searched for anew on top
+    /// of the others.
+    fn rethink(&mut self, bench: &Bench, whole: &Combo) {
+        let changes = whole.iter().filter(|&&it| bench.moves[it].purpose == Purpose::Mend);
+        let next = self.jobs.iter().map(|job| job.rank).fold(0.0, f64::min);
+        for change in changes.rev().skip(1) {
+            let others = Combo::from_iter(whole.iter().copied().filter(|it| it != change));
+            let jobs = jobs_for(&others, next - RETHINKING);
+            self.jobs.extend(jobs.filter(|job| job.key.is_none() && job.tier < 2));
+        }
     }
 
     fn next_job(&mut self) -> Option<Job> {

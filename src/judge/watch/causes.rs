@@ -63,9 +63,8 @@ impl Evidence<'_> {
             tilts.iter().filter(|tilt| of(tilt).contains(claim)).count()
         };
         // Another fault may get in its way now and then.
-        let stands = |claim: &&Claim| {
-            count(claim, |it| &it.refutes) * 4 <= count(claim, |it| &it.bears_out)
-        };
+        let stands =
+            |claim: &&Claim| count(claim, |it| &it.refutes) * 4 <= count(claim, |it| &it.bears_out);
         let (mut supports, mut unexplained) = (BTreeMap::new(), 0);
         for tilt in tilts.iter().filter(|tilt| tilt.is_wrong) {
             let standing = tilt.bears_out.iter().filter(stands);
@@ -106,10 +105,14 @@ impl Evidence<'_> {
                     continue;
                 }
                 let mut tilt = Tilted { is_wrong: !birth.is_right, ..Tilted::default() };
-                for (&way, rule) in ways.iter().flat_map(|it| (0..rules.len()).map(move |at| (it, at))) {
+                for (&way, rule) in
+                    ways.iter().flat_map(|it| (0..rules.len()).map(move |at| (it, at)))
+                {
                     match roll(&rules[rule].1, way) {
                         (_, claimed) if claimed == cells(right(way)) => {}
-                        (case, claimed) if claimed == to => tilt.bears_out.push(Claim { rule, case }),
+                        (case, claimed) if claimed == to => {
+                            tilt.bears_out.push(Claim { rule, case })
+                        }
                         (case, _) if ways.len() == 1 => tilt.refutes.push(Claim { rule, case }),
                         _ => {}
                     }
@@ -135,7 +138,8 @@ impl Evidence<'_> {
             if run.trace.is_whole && !game.reachable.keys().any(|&it| game.is_won(it)) {
                 positions.push(game.start);
                 let children = positions.iter().flat_map(|&it| game.children(it));
-                let children = children.filter(|it| game.is_in_play(*it) && !positions.contains(it));
+                let children =
+                    children.filter(|it| game.is_in_play(*it) && !positions.contains(it));
                 HashSet::<_>::from_iter(children).iter().for_each(|&it| lost.count(it, &positions));
             }
         }
@@ -160,8 +164,8 @@ impl Evidence<'_> {
 
 impl Repeats {
     fn count(&mut self, places: Places, earlier: &[Places]) {
-        let [red, blue] =
-            [0, 1].map(|marble| earlier.iter().any(|&it| cells(it)[marble] == cells(places)[marble]));
+        let [red, blue] = [0, 1]
+            .map(|marble| earlier.iter().any(|&it| cells(it)[marble] == cells(places)[marble]));
         self.red += usize::from(red);
         self.blue += usize::from(blue);
         self.both += usize::from(red && blue);

@@ -12,6 +12,8 @@ mod slots;
 #[cfg(test)]
 mod tests;
 mod trace;
+#[cfg(all(test, unix, feature = "parsers"))]
+mod tracer_tests;
 
 use std::cell::RefCell;
 use std::time::Duration;

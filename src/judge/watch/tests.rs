@@ -1,12 +1,14 @@
 //! The inference on the record of a made-up program, whose tilts the tests can spoil.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::VecDeque;
 use std::fmt::Write;
 
 use super::game::{Game, Places, cells};
-use super::{CALIBRATION, Recording, WrongStep, infer};
+use super::{CALIBRATION, Recording, Seen, WrongStep, infer};
+use crate::marble::mistakes::{Grid, Model, Rule};
 use crate::marble::{Board, Direction};
 use crate::problem::Problem;
+use crate::problem::mistakes::Mistake;
 use crate::random::Random;
 
 /// Only R, then D, wins in two.
@@ -18,20 +20,34 @@ type Fault = fn(Direction, Places) -> Option<Places>;
 
 /// A breadth-first search that keeps x before y, and has rolled only red at one of its lines.
 fn record(board: &Board, fault: Fault) -> String {
+    let game = Game::new(board);
+    let tilt = |from, way: Direction| {
+        let right = game.children(from)[way as usize];
+        fault(way, right).filter(|_| game.is_in_play(right))
+    };
+    search(board, tilt, |to, seen| !seen.contains(&to))
+}
+
+fn search(
+    board: &Board,
+    tilt: impl Fn(Places, Direction) -> Option<Places>,
+    is_new: impl Fn(Places, &[Places]) -> bool,
+) -> String {
     let named = |name: &str, [y, x, blue_y, blue_x]: Places| {
         format!("{name}x={x} {name}y={y} {name}bx={blue_x} {name}by={blue_y}")
     };
     let game = Game::new(board);
-    let (mut queue, mut seen) = (VecDeque::from([game.start]), HashSet::from([game.start]));
+    let (mut queue, mut seen) = (VecDeque::from([game.start]), vec![game.start]);
     let mut text = "@tiltile\n0 1 >\n".to_owned();
     while let Some(from) = queue.pop_front() {
         writeln!(text, "0 2 . {} {}", named("", from), named("n", from)).unwrap();
-        for (direction, right) in Direction::ALL.into_iter().zip(game.children(from)) {
-            let Some(to) = fault(direction, right) else { continue };
-            let half_way = [right[0], right[1], from[2], from[3]];
+        for direction in Direction::ALL {
+            let Some(to) = tilt(from, direction) else { continue };
+            let half_way = [to[0], to[1], from[2], from[3]];
             writeln!(text, "0 3 . way={} {}", direction as usize, named("n", half_way)).unwrap();
             writeln!(text, "0 {ROLLING_LINE} . {}", named("n", to)).unwrap();
-            if game.is_in_play(right) && game.is_in_play(to) && seen.insert(to) {
+            if game.is_in_play(to) && is_new(to, &seen) {
+                seen.push(to);
                 writeln!(text, "0 5 .\n0 5 + {}", named("+", to)).unwrap();
                 queue.push_back(to);
             }
@@ -41,13 +57,17 @@ fn record(board: &Board, fault: Fault) -> String {
 }
 
 fn step_in(write: impl Fn(&Board) -> String, output: &str) -> Option<WrongStep> {
+    seen_in(write, output).step
+}
+
+pub(super) fn seen_in(write: impl Fn(&Board) -> String, output: &str) -> Seen {
     let boards: Vec<Board> = [BOARD].iter().chain(&CALIBRATION).flat_map(|it| it.parse()).collect();
     let recordings = boards.iter().enumerate().map(|(index, board)| Recording {
         board,
         wrong_output: (index == 0).then_some(output.as_bytes()),
         text: write(board),
     });
-    infer(&Vec::from_iter(recordings), Problem::FewestInTen).step
+    infer(&Vec::from_iter(recordings), Problem::FewestInTen)
 }
 
 fn overlap(direction: Direction, [row, column, blue_row, blue_column]: Places) -> Option<Places> {
@@ -78,6 +98,51 @@ fn a_position_is_dropped_only_by_a_whole_search_that_claims_no_early_win() {
     assert_eq!((step.route.len(), step.direction, step.actual), (0, Direction::Right, None));
     assert_eq!(step_in(|board| record(board, never_right), "1"), None);
     assert_eq!(step_in(|board| record(board, never_right).replace("end", "cut"), "-1"), None);
+}
+
+fn causes_of(rule: Rule, is_new: fn(Places, &[Places]) -> bool) -> Vec<Mistake> {
+    let write = |board: &Board| {
+        let grid = Grid::new(board);
+        let tilt = |from, way| {
+            let [red, blue] = rule.roll(&grid, cells(from), way).1;
+            Some([red.row, red.column, blue.row, blue.column].map(|it| it as i8))
+        };
+        search(board, tilt, is_new)
+    };
+    seen_in(write, "-1").causes.into_iter().map(|(mistake, _)| mistake).collect()
+}
+
+#[test]
+fn each_faulty_tilt_is_named_as_itself_and_a_right_one_as_nothing() {
+    use Mistake::*;
+    let is_new = |to, seen: &[Places]| !seen.contains(&to);
+    assert_eq!(causes_of(Rule::RIGHT, is_new), []);
+    for mistake in
+        [MarblesOverlap, WrongMarbleFirst, RedRollsFirst, StartLettersBlock, TiltEndsEarly]
+    {
+        for model in mistake.on_boards(Model::right(None)) {
+            assert_eq!(causes_of(model.rule, is_new), [mistake.family()], "{:?}", model.rule);
+        }
+    }
+}
+
+#[test]
+fn a_visited_set_with_the_wrong_key_is_named() {
+    fn is_fresh(marble: usize, to: Places, seen: &[Places]) -> bool {
+        seen.iter().all(|&it| cells(it)[marble] != cells(to)[marble])
+    }
+    let named = [
+        causes_of(Rule::RIGHT, |to, seen| is_fresh(0, to, seen)),
+        causes_of(Rule::RIGHT, |to, seen| is_fresh(0, to, seen) || is_fresh(1, to, seen)),
+        causes_of(Rule::RIGHT, |to, seen| is_fresh(0, to, seen) && is_fresh(1, to, seen)),
+    ];
+    assert_eq!(
+        named,
+        [[Mistake::SeenRedOnly], [Mistake::SeenSeparately], [Mistake::SeenSeparately]]
+    );
+    // Positions are lost in other ways too.
+    assert_eq!(seen_in(|board| record(board, never_right), "-1").causes, []);
+    assert_eq!(causes_of(Rule::RIGHT, |to, seen| is_fresh(1, to, seen)), []);
 }
 
 #[test]

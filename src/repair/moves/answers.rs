@@ -3,7 +3,6 @@
 use super::Finder;
 use crate::problem::Problem;
 use crate::repair::Step;
-use crate::repair::landmarks::takes_from_queue;
 use crate::source::{Edit, Kind, Node, Slot};
 
 const MOST_COUNTERS: usize = 4;
@@ -92,11 +91,7 @@ impl<'a> Finder<'a> {
         if self.problem.max_moves().is_none() {
             return;
         }
-        let is_search = |node: &Node| {
-            let body = node.child(Slot::Body).filter(|_| node.is(Kind::Loop));
-            node.recurses() || body.is_some_and(|it| it.inwards().any(takes_from_queue))
-        };
-        for search in self.code.root.inwards().filter(is_search) {
+        for search in self.code.root.inwards().filter(|it| it.is_search()) {
             let places = search.child(Slot::Body).map(Node::steps).unwrap_or_default();
             let is_decision = |it: &&Node| matches!(it.kind(), Kind::If | Kind::Loop);
             let counters = self.counters(search);

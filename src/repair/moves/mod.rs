@@ -111,7 +111,9 @@ impl<'a> Move<'a> {
 impl<'a> Finder<'a> {
     fn add(&mut self, cost: u8, steps: impl Into<Vec<Step<'a>>>) {
         let steps = steps.into();
-        if !steps.is_empty() {
+        let is_unreachable =
+            |step: &Step| matches!(step.action, Action::After(_)) && !self.code.goes_on(step.node);
+        if !steps.is_empty() && !steps.iter().any(is_unreachable) {
             self.moves.push(Move { steps, cost, purpose: Purpose::Mend });
         }
     }

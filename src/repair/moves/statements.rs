@@ -2,7 +2,6 @@
 
 use super::Finder;
 use crate::repair::Step;
-use crate::repair::step::Action;
 use crate::repair::variables::TWINS;
 use crate::source::{Kind, Node, Slot};
 
@@ -101,11 +100,7 @@ impl<'a> Finder<'a> {
         let Some(at) = siblings.iter().position(|&it| it == statement) else { return };
         let (text, gone) = (statement.unindented(), Step::remove(statement));
         let bulk = (text.lines().count() / 3).min(2) as u8;
-        let mut put = |cost, step: Step<'a>| {
-            if !matches!(step.action, Action::After(_)) || !self.code.leaves(step.node) {
-                self.add(cost + bulk, [gone.clone(), step]);
-            }
-        };
+        let mut put = |cost, step: Step<'a>| self.add(cost + bulk, [gone.clone(), step]);
         let is_test = statement.is(Kind::If);
         for (distance, &earlier) in
             siblings[..at].iter().rev().take(if is_test { 4 } else { 1 }).enumerate()

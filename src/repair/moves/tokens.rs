@@ -3,6 +3,7 @@
 use super::Finder;
 use crate::problem::Problem;
 use crate::repair::Step;
+use crate::repair::landmarks::is_visited;
 use crate::source::{Kind, Node, Slot};
 
 /// What an operator may have been meant as, with the cost.
@@ -53,7 +54,11 @@ impl<'a> Finder<'a> {
                 Kind::Text => self.change_letter(node),
                 Kind::Truth if !node.outwards().nth(2).is_some_and(|it| it.is(Kind::Loop)) => {
                     let [no, yes] = self.code.dialect.layout.truths;
-                    self.replace(3, node, if node.text() == yes { no } else { yes });
+                    // Leaving a position unmarked hides a wrong index, and mends nothing else.
+                    let target = node.parent().and_then(Node::sides).map(|[it, _]| it.indexed().0);
+                    let cost =
+                        if node.text() == yes && target.is_some_and(is_visited) { 5 } else { 3 };
+                    self.replace(cost, node, if node.text() == yes { no } else { yes });
                 }
                 Kind::Call => self.change_call(node),
                 Kind::Arguments | Kind::List => self.reorder(node),

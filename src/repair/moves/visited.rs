@@ -86,7 +86,8 @@ impl<'a> Finder<'a> {
             let depth = self.variables.depth(name.text());
             let value = made.inwards().find(|it| it.is(Kind::Truth) || it.is(Kind::Number));
             if let Some(value) = value.filter(|_| depth > 1 && made.text().starts_with('[')) {
-                let array = (0..depth).fold(value.text().to_owned(), |it, _| rows.replace('#', &it));
+                let array =
+                    (0..depth).fold(value.text().to_owned(), |it, _| rows.replace('#', &it));
                 self.replace(if is_visited(name) { 3 } else { 5 }, made, array);
             }
         }

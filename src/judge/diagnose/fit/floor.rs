@@ -11,7 +11,7 @@ use crate::puzzle::Puzzle;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FloorTheory {
     model: Model,
-    /// Whether the first line may be anything.
+    /// Whether the first line is wrong, in any way.
     miscounts: bool,
     /// Whether it goes wrong, in any way, whenever the last tile is out of reach.
     lacks_fallback: bool,
@@ -108,8 +108,11 @@ impl Theory for FloorTheory {
     fn explains(&self, FloorRun { floor, claim, shortness }: &FloorRun) -> bool {
         let could_print = |model: Model, miscounts: bool| {
             claim.as_ref().is_some_and(|(count, tiles)| {
-                let count = if miscounts { model.first_line_above(tiles) } else { *count };
-                model.could_print(floor, count, tiles.clone())
+                let own = model.first_line_above(tiles);
+                // Any count may be right for the shortest of paths.
+                let fits =
+                    if miscounts { own != *count || tiles.len() <= 2 } else { own == *count };
+                fits && model.could_print(floor, own, tiles.clone())
             })
         };
         match self.must_fail(floor, *shortness) {
