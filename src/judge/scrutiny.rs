@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::diagnose::measure;
 use super::executor::Trouble;
 use super::lines::{Clues, topics};
 use super::mend::{self, Mending, Patient, Standard};
@@ -38,11 +39,14 @@ impl Study<'_, '_, '_> {
         let code = tree.as_ref().zip(dialect).map(|(tree, dialect)| Code::new(tree, dialect));
         let (mut mending, warnings) = (Mending::default(), self.warnings());
         let clues = Clues { source, code, crash, warnings: &warnings };
-        let omissions = code.map(|code| self.omissions(code, clue)).unwrap_or_default();
+        let is_certain = clue != Clue::Guess && found.dissent.is_none();
+        let omissions =
+            code.filter(|_| is_certain).map(|it| self.omissions(it)).unwrap_or_default();
         // Ctrl-C must not lose what has been found by then.
+        let mut step = None;
         let outcome = async {
-            let step = self.watch(found, submission, code, end).await?;
-            let Some(code) = code else { return Ok::<_, Trouble>((step, true)) };
+            step = self.watch(found, submission, code, end).await?;
+            let Some(code) = code else { return Ok(true) };
             let patient = Patient {
                 submission,
                 code,
@@ -52,7 +56,7 @@ impl Study<'_, '_, '_> {
             };
             let standard =
                 &mut Standard { settings: self.settings, inspector: self.inspector.as_deref_mut() };
-            Ok((step, mend::mend(self.runner, patient, standard, end, &mut mending).await?))
+            mend::mend(self.runner, patient, standard, end, &mut mending).await
         };
         let outcome = outcome.await;
         if mending.stuck.as_ref().is_some_and(|stuck| stuck.is_roll) {
@@ -61,11 +65,11 @@ impl Study<'_, '_, '_> {
         // A fix says more than these.
         if mending.fix.is_none() {
             omissions.into_iter().for_each(|mistake| found.name(mistake, Sign::Omission));
-            found.wrong_step = outcome.as_ref().ok().and_then(|(step, _)| step.clone());
+            found.wrong_step = step;
         }
         found.pointers = clues.pointers(found, &mending);
         found.fix = mending.fix.filter(|_| self.settings.goal == Goal::Fix);
-        self.note_cut(Work::Fix, !outcome?.1);
+        self.note_cut(Work::Fix, !outcome?);
         Ok(())
     }
 
@@ -89,17 +93,22 @@ impl Study<'_, '_, '_> {
     }
 
     /// The mistakes of leaving something out altogether, where no run says otherwise.
-    fn omissions(&self, code: Code, clue: Clue) -> Vec<Mistake> {
-        let problem = self.runner.problem;
-        let has_limit = problem.max_moves().is_some() && clue != Clue::Guess;
-        let prints_minus_one =
-            problem.kind() == PuzzleKind::Marble && problem != Problem::WinsInTen;
-        let says_it = |output: &[u8]| answer_under(problem, output).trim_ascii() == b"-1";
-        let never_fails = !self.runner.log.trials.iter().any(|trial| says_it(&trial.output));
-        let omissions = [
-            (Mistake::WrongFailureOutput, prints_minus_one && never_fails && code.lacks_failure()),
-            (Mistake::NoMoveLimit, has_limit && code.lacks_limit()),
-        ];
+    fn omissions(&self, code: Code) -> Vec<Mistake> {
+        let (problem, trials) = (self.runner.problem, &self.runner.log.trials);
+        let says_minus_one = |output: &[u8]| answer_under(problem, output).trim_ascii() == b"-1";
+        let lacks_failure = problem.kind() == PuzzleKind::Marble
+            && problem != Problem::WinsInTen
+            && code.lacks_failure()
+            && !trials.iter().any(|trial| says_minus_one(&trial.output));
+        let is_ever_right_at = |tilts: usize| {
+            let mut right = trials.iter().filter(|trial| trial.is_accepted());
+            right.any(|trial| measure(problem, &trial.puzzle).0 == Some(tilts))
+        };
+        let lacks_limit = problem.max_moves().is_some_and(|limit| {
+            code.lacks_limit() && !(is_ever_right_at(limit) && is_ever_right_at(limit + 1))
+        });
+        let omissions =
+            [(Mistake::WrongFailureOutput, lacks_failure), (Mistake::NoMoveLimit, lacks_limit)];
         omissions.into_iter().filter(|&(_, is_made)| is_made).map(|(it, _)| it).collect()
     }
 }

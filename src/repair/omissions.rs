@@ -5,8 +5,8 @@ use crate::source::{Kind, Node, Slot};
 
 /// Any of these may stand for ten tilts: a count of them, of two bits each, or of their sequences.
 fn may_be_limit(number: i64) -> bool {
-    let is_power = |base: i64| (8..=22).any(|power| (base.pow(power) - number).abs() <= 1);
-    (5..=22).contains(&number.abs()) || is_power(2) || is_power(3)
+    let is_power = |base: i64| (8..=22).any(|power| base.pow(power).abs_diff(number) <= 1);
+    (5..=22).contains(&number.unsigned_abs()) || is_power(2) || is_power(3)
 }
 
 impl<'a> Code<'a> {
@@ -51,14 +51,16 @@ impl<'a> Code<'a> {
     }
 
     /// Whether every digit in it is part of a name, a text or a number that the parser has read.
-    /// A macro, or a header of the user's own, may hide anything.
+    /// A macro, a template text or a header of the user's own, may hide anything.
     fn is_understood(self) -> bool {
         let hides = |it: Node| {
             let is_leaf = it.is(Kind::Other) && it.children().next().is_none();
             let is_import = ["import", "from", "global", "#include"]
                 .iter()
                 .any(|word| it.text().starts_with(word));
-            is_leaf && if is_import { it.text().contains('"') } else { it.has_bare_digit() }
+            let is_template = it.is(Kind::Text) && it.text().contains('{');
+            (is_leaf || is_template)
+                && if is_import { it.text().contains('"') } else { it.has_bare_digit() }
         };
         !self.root.inwards().any(hides)
     }

@@ -175,6 +175,8 @@ fn only_a_source_with_no_number_like_ten_lacks_the_limit() {
         ("a.cpp", "int seen[11][11]; int f() { return n > 3 ? 987654321 : 0; }", true),
         ("a.py", "for d in range(4):  # 10\n  print(d)", true),
         ("a.py", "for d in range(10): f()", false),
+        ("a.py", "print(f'{n if n <= 10 else -1}')", false),
+        ("a.py", "least = -9223372036854775807", true),
         ("a.py", "for d in range(1 << 20): f()", false),
         ("a.java", "class A { int[] order = new int[10]; }", false),
         ("a.java", "class A { int most = 1048576, other = 0xa; }", false),

@@ -63,7 +63,10 @@ fn holds_a_board(tokens: &[Token]) -> bool {
 }
 
 fn spells_the_hole(tokens: &[Token]) -> bool {
-    tokens.iter().any(|token| token.lexeme == Lexeme::Literal && token.text.contains('O'))
+    let is_roundabout = |it: &Token| it.is_any(&["79", "lower", "tolower", "toLowerCase"]);
+    tokens
+        .iter()
+        .any(|it| it.lexeme == Lexeme::Literal && it.text.contains('O') || is_roundabout(it))
 }
 
 /// Whether the text `0` or `o` is compared with something, while `O` never is, or less often.

@@ -12,14 +12,14 @@ use crate::problem::mistakes::Mistake;
 /// A name needs this many different tilts that went as it says, and that no other name covers.
 const FEWEST_TILTS: usize = 5;
 /// The mistakes that change where a tilt leaves the marbles.
-const OF_TILTS: [Mistake; 6] = [
+const OF_TILTS: [Mistake; 4] = [
     Mistake::MarblesOverlap,
     Mistake::WrongMarbleFirst,
     Mistake::StartLettersBlock,
     Mistake::TiltEndsEarly,
-    Mistake::RollsOverHole,
-    Mistake::BlueDropIgnored,
 ];
+/// These explain a tilt, but get no name: a right program may play on after a drop that it has noted.
+const OF_DROPS: [Mistake; 2] = [Mistake::RollsOverHole, Mistake::BlueDropIgnored];
 /// Among fewer positions, it may be chance that no cell comes twice.
 const FEWEST_POSITIONS: usize = 24;
 
@@ -57,7 +57,8 @@ impl Evidence<'_> {
         let forms = |mistake: Mistake| {
             mistake.on_boards(Model::right(None)).into_iter().map(move |it| (mistake, it.rule))
         };
-        let rules: Vec<(Mistake, Rule)> = OF_TILTS.into_iter().flat_map(forms).collect();
+        let rules: Vec<(Mistake, Rule)> =
+            OF_TILTS.into_iter().chain(OF_DROPS).flat_map(forms).collect();
         let tilts = self.tilts(&rules);
         let count = |claim: &Claim, of: fn(&Tilted) -> &[Claim]| {
             tilts.iter().filter(|tilt| of(tilt).contains(claim)).count()
@@ -73,7 +74,7 @@ impl Evidence<'_> {
             mistakes.dedup();
             match mistakes[..] {
                 [] => unexplained += usize::from(tilt.bears_out.is_empty()),
-                [only] => *supports.entry(only).or_insert(0) += 1,
+                [only] if OF_TILTS.contains(&only) => *supports.entry(only).or_insert(0) += 1,
                 _ => {}
             }
         }
@@ -125,6 +126,11 @@ impl Evidence<'_> {
 
     /// A visited set with the wrong key shows in the cells that never come twice.
     fn of_visits(&self) -> Option<(Mistake, usize)> {
+        // A faulty tilt loses positions too.
+        let births = self.lineages.iter().flat_map(|lineage| &lineage.births);
+        if births.clone().filter(|birth| !birth.is_right).count() * 16 > births.count() {
+            return None;
+        }
         let (mut kept, mut lost) = (Repeats::default(), Repeats::default());
         for (index, (run, lineage)) in self.runs.iter().zip(&self.lineages).enumerate() {
             let (game, mut known) = (&run.game, HashSet::from([run.game.start]));
@@ -137,7 +143,12 @@ impl Evidence<'_> {
             // A search that wins, or is cut short, leaves positions for no fault of its own.
             if run.trace.is_whole && !game.reachable.keys().any(|&it| game.is_won(it)) {
                 positions.push(game.start);
-                let children = positions.iter().flat_map(|&it| game.children(it));
+                // Some programs throw a tilt away, or end it, if one marble stays still.
+                let moving_both = |&from: &Places| {
+                    let children = game.children(from).into_iter();
+                    children.filter(move |&to| (0..2).all(|it| cells(from)[it] != cells(to)[it]))
+                };
+                let children = positions.iter().flat_map(moving_both);
                 let children =
                     children.filter(|it| game.is_in_play(*it) && !positions.contains(it));
                 HashSet::<_>::from_iter(children).iter().for_each(|&it| lost.count(it, &positions));

@@ -195,8 +195,11 @@ fn follow(
             // If it was passed to a call, it was made in the caller.
             let is_outside = |&time: &usize| moments[time].depth <= moments[parent.since].depth;
             let time = (0..=queued.unwrap_or(now)).rfind(is_outside).unwrap_or(now);
-            let is_right = game.children(parent.places).contains(&places);
-            let is_possible = is_right || possible.contains(&places);
+            let (children, [a, b, c, d]) = (game.children(parent.places), places);
+            let is_right = children.contains(&places);
+            // Marbles that have changed places are soon where a tilt of an earlier slip leaves them.
+            let is_possible =
+                is_right || possible.contains(&places) && !children.contains(&[c, d, a, b]);
             births.push(Birth { places, parent, time, is_right, is_possible });
         }
         possible.extend(game.children(places));

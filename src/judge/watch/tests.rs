@@ -141,6 +141,17 @@ fn a_visited_set_with_the_wrong_key_is_named() {
         [[Mistake::SeenRedOnly], [Mistake::SeenSeparately], [Mistake::SeenSeparately]]
     );
     // Positions are lost in other ways too.
+    for marbles in [0..1, 1..2, 0..2] {
+        let write = |board: &Board| {
+            let game = Game::new(board);
+            let moves = |from, to| marbles.clone().all(|it| cells(from)[it] != cells(to)[it]);
+            let tilt = |from, way: Direction| {
+                Some(game.children(from)[way as usize]).filter(|&to| moves(from, to))
+            };
+            search(board, tilt, |to, seen| !seen.contains(&to))
+        };
+        assert_eq!(seen_in(write, "-1").causes, []);
+    }
     assert_eq!(seen_in(|board| record(board, never_right), "-1").causes, []);
     assert_eq!(causes_of(Rule::RIGHT, |to, seen| is_fresh(1, to, seen)), []);
 }

@@ -25,7 +25,7 @@ impl Grid {
     /// Only the first marble of each colour plays.
     pub fn new(board: &Board) -> Self {
         let width = board.columns() + 2;
-        let spot = |cell: Cell| (cell.row + 1) * width + cell.column + 1;
+        let spot = |cell| spot_in(width, cell);
         let mut squares = vec![Square::Wall; width * (board.rows() + 2)];
         board.cells().for_each(|cell| squares[spot(cell)] = board.square(cell));
         let first = |color| board.start().cells(color).next().map(spot);
@@ -70,7 +70,7 @@ impl Grid {
     }
 
     pub(super) fn spot(&self, cell: Cell) -> Spot {
-        (cell.row + 1) * self.width + cell.column + 1
+        spot_in(self.width, cell)
     }
 
     pub(super) fn cell(&self, spot: Spot) -> Cell {
@@ -82,4 +82,8 @@ impl Grid {
         // No marble can lie on spot 0, which is in the frame.
         red * self.spots() + blue.unwrap_or(0)
     }
+}
+
+fn spot_in(width: usize, cell: Cell) -> Spot {
+    (cell.row + 1) * width + cell.column + 1
 }

@@ -38,7 +38,10 @@ impl<'a> Finder<'a> {
             }
         }
         let returned = self.code.ended(&format!("return {failure}"));
-        let endings = [Some(returned), self.failure_print()];
+        // A loop that is left once the answer is printed needs it only if it runs to its end.
+        let otherwise = self.failure_print().filter(|_| layout.is_indented);
+        let endings =
+            [Some(returned), self.failure_print(), otherwise.map(|it| format!("else: {it}"))];
         for search in self
             .code
             .root

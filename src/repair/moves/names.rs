@@ -46,9 +46,11 @@ impl<'a> Finder<'a> {
             let changes_each = |steps: &Vec<Step>| {
                 phrases.iter().all(|phrase| steps.iter().any(|step| phrase.holds(step.node)))
             };
-            for steps in [forth, back, both] {
+            // The two marbles' cells, in the wrong order.
+            let is_exchange = phrases[0].is(Kind::Index) && forth.len() == 2 && both.len() == 4;
+            for (cost, steps) in [(4, forth), (4, back), (if is_exchange { 2 } else { 4 }, both)] {
                 if steps.len() > 1 && changes_each(&steps) {
-                    self.add(4, steps);
+                    self.add(cost, steps);
                 }
             }
         }

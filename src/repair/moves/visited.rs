@@ -50,6 +50,7 @@ impl<'a> Finder<'a> {
             // Which names are the position and which the count is left to the runs.
             let stretches = (0..names.len().min(2))
                 .flat_map(|first| [1, 2, 4].map(|length| first..first + length));
+            let stretches = stretches.chain(std::iter::once(0..names.len()));
             for key in stretches.filter_map(|stretch| names.get(stretch)).map(|key| key.join(", "))
             {
                 let [test, mark] = [test, mark].map(|it| it.replace('#', &key));

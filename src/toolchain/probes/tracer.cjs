@@ -5,13 +5,12 @@ const tiltile_tracer = (() => {
   const MOST_MOMENTS = 10_000;
   // Longer sequences, at each depth of nesting, are tables and not positions.
   const LONGEST = [9, 5, 2];
-  const { writeSync } = require("node:fs");
   const record = ["0 1 >"];
   let [moments, ending] = [0, "end"];
 
   globalThis.process.on("uncaughtException", cut);
   globalThis.process.on("exit", () => {
-    writeSync(1, `\n@tiltile\n${record.join("")}\n${ending}\n`);
+    globalThis.process.stdout.write(`\n@tiltile\n${record.join("")}\n${ending}\n`);
     globalThis.process.exitCode = 0;
   });
 
