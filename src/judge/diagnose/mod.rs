@@ -86,6 +86,10 @@ pub async fn diagnose(
             None,
         ),
         None => match problem.kind() {
+            // Nor does a program that hardly ever counts a route, since any few faults lose them all.
+            PuzzleKind::Marble if !output::counts_routes(problem, &survey.observations) => {
+                Default::default()
+            }
             PuzzleKind::Marble => fit::causes::<BoardTheory>(runner, &mut survey).await?,
             PuzzleKind::Domino => fit::causes::<FloorTheory>(runner, &mut survey).await?,
         },

@@ -23,6 +23,12 @@ pub fn constant(problem: Problem, observations: &[Observation]) -> Option<&Obser
     (is_constant && is_varied && answered.len() >= LEAST_CONSTANT).then_some(first)
 }
 
+/// Whether enough answers claim a route that is more than one tilt.
+pub fn counts_routes(problem: Problem, observations: &[Observation]) -> bool {
+    let answers = observations.iter().filter_map(|it| it.said(problem));
+    answers.filter(|it| matches!(it, Said::Win | Said::Tilts(2..))).count() >= LEAST_FAILURES
+}
+
 /// Why every input might get the answer of `run`. One that says nothing of a win or a
 /// failure, or that many faults give, needs the source to agree.
 pub fn of_constant(problem: Problem, run: &Observation, subject: &Subject) -> Option<Mistake> {
@@ -115,8 +121,11 @@ fn past_the_limit(problem: Problem, observations: &[Observation]) -> [(Mistake, 
         exact.len() >= LEAST_FAILURES && exact.len() >= others.len()
     };
     let goes_further = counts.clone().any(|(count, _)| count > limit + 1);
+    // One that loses most long routes may have no limit, and yet never be seen to go further.
+    let at_limit = observations.iter().filter(|it| it.steps == Some(limit) && it.answer.is_some());
+    let finds_long = at_limit.clone().filter(|it| it.is_right()).count() * 2 >= at_limit.count();
     [
-        (Mistake::ExtraTilt, !goes_further && is_met(limit + 1..=limit + 1)),
+        (Mistake::ExtraTilt, !goes_further && finds_long && is_met(limit + 1..=limit + 1)),
         (
             Mistake::NoMoveLimit,
             counts.clone().any(|it| it.0 > limit + 2 && it.1) && is_met(limit + 2..=usize::MAX),

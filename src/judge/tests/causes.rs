@@ -64,6 +64,35 @@ fn a_mistake_is_found_under_debugging_and_a_wrong_word_for_failure() {
 }
 
 #[test]
+fn a_program_that_never_counts_a_route_fits_no_model() {
+    let model = Mistake::MarblesOverlap.on_boards(RIGHT)[0];
+    let judged = judge_for(PROBLEM, &|call| {
+        Act::prints(if model.solve(board(&call)).is_some() { "0" } else { "-1" })
+    });
+    assert_eq!(judged.mistakes(), [""; 0]);
+}
+
+#[test]
+fn a_program_that_loses_most_long_routes_is_not_known_to_have_a_limit() {
+    let judged = judge_for(PROBLEM, &|call| {
+        let is_lucky = board(&call).count(Square::Wall).is_multiple_of(3);
+        count(Model::right(Some(if is_lucky { 11 } else { 4 })), board(&call))
+    });
+    assert_eq!(judged.mistakes(), [""; 0]);
+}
+
+#[test]
+fn beside_other_faults_only_an_exact_fit_names_a_way_to_lose_positions() {
+    let faults = [Mistake::BothDropWins, Mistake::SeenRedOnly];
+    let model = faults.iter().fold(RIGHT, |model, mistake| mistake.on_boards(model)[0]);
+    let judged = judge_for(PROBLEM, &|call| match board(&call).count(Square::Wall) {
+        31 => Act::prints("7"),
+        _ => count(model, board(&call)),
+    });
+    assert_eq!(judged.mistakes(), ["both-drop-wins"]);
+}
+
+#[test]
 fn a_sentinel_of_11_is_no_extra_tilt() {
     let judged = judge_for(PROBLEM, &|call| Act::prints(right(&call).output.replace("-1", "11")));
     assert_eq!(judged.mistakes(), ["wrong-failure-output"]);

@@ -13,7 +13,10 @@ impl<'a> Finder<'a> {
                 continue;
             }
             for (unlikeness, other) in self.variables.look_alikes(variable) {
-                self.replace(3 + unlikeness, variable, other);
+                // Nobody means to list one variable twice.
+                let list = variable.parent().filter(|it| it.is(Kind::List));
+                let is_listed = list.is_some_and(|it| it.parts().any(|it| it.text() == other));
+                self.replace(3 + unlikeness + u8::from(is_listed), variable, other);
             }
         }
         let is_phrase = |node: &Node| {

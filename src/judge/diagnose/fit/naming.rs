@@ -4,6 +4,7 @@ use super::beam::Fit;
 use super::{Cause, Evidence, Fault, Theory};
 use crate::judge::diagnose::LEAST_FAILURES;
 use crate::judge::diagnose::observation::Observation;
+use crate::problem::mistakes::Mistake;
 
 /// A fit accounts for a program if it misses one run at most for this many that go wrong. Fits
 /// with a false fault have explained two thirds.
@@ -84,7 +85,9 @@ pub fn name<T: Theory>(
         return (Vec::new(), None);
     }
     let sure = records.iter().filter(|(fault, record)| whole.bears_out(record, fault.is_broad));
+    let is_exact = whole.faults == 1 || whole.missed_answers == 0;
     let shared = sure
+        .filter(|(fault, _)| is_exact || !only_loses_positions(fault.cause.mistake))
         .filter_map(|(fault, record)| Some((record.support, in_every_fit(&fault.cause, fits)?)));
     let mut named: Vec<_> = shared.collect();
     let agreed = (0..runs.len()).filter(|at| !best.missed.contains(at));
@@ -95,6 +98,15 @@ pub fn name<T: Theory>(
     });
     named.sort_by_key(|&(support, _)| std::cmp::Reverse(support));
     (named.into_iter().map(|(_, cause)| cause).collect(), evidence)
+}
+
+/// These mimic one another, and beside other faults only an exact fit tells them apart.
+fn only_loses_positions(mistake: Mistake) -> bool {
+    use Mistake::{BlueDropEndsSearch, SeenEndsLoop, SeenRedOnly, SeenSeparately, TiltDiscarded};
+    matches!(
+        mistake,
+        SeenRedOnly | SeenSeparately | SeenEndsLoop | TiltDiscarded | BlueDropEndsSearch
+    )
 }
 
 fn record<T: Theory>(
