@@ -105,6 +105,14 @@ fn java_with_classes_and_a_wrong_member() {
 }
 
 #[test]
+#[ignore = "needs g++"]
+fn cpp_that_tries_every_sequence_keeps_its_limit_in_the_fix() {
+    let faults = [["(red > blue)", "(red < blue)"]];
+    Planted::new("tests/programs/styles/every_sequence.cpp", &faults)
+        .assert_restored(&["wrong-marble-first"], &[24]);
+}
+
+#[test]
 #[ignore = "needs Node.js"]
 fn javascript_that_takes_from_the_wrong_end() {
     let faults =

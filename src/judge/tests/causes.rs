@@ -11,6 +11,13 @@ fn count(model: Model, board: &Board) -> Act {
     Act::prints(model.solve(board).map_or(-1, |route| route.len() as i64).to_string())
 }
 
+fn python(code: &str) -> Subject {
+    let toolchain = Toolchain::of_source("a.py".as_ref());
+    let source = Source::new("a.py".into(), code.as_bytes());
+    let submission = Some(Submission::new(source, toolchain.unwrap()).into());
+    Subject { submission, toolchain, ..command() }
+}
+
 fn path(model: floors::Model, call: &Call) -> Act {
     let (count, tiles) = model.print(floor(call));
     let tiles: Vec<_> = tiles.iter().map(ToString::to_string).collect();
@@ -185,11 +192,20 @@ fn the_source_decides_what_one_answer_to_everything_means() {
         ("a = ['#####', '#ROB#', '#####']", "1", &["ignores-input"]),
         ("a = input()", "1", &[]),
     ] {
-        let toolchain = Toolchain::of_source("a.py".as_ref());
-        let source = Source::new("a.py".into(), code.as_bytes());
-        let submission = Some(Submission::new(source, toolchain.unwrap()).into());
-        let subject = Subject { submission, toolchain, ..command() };
-        let judged = Mock::new(&|_| Act::prints(output)).judge(&subject, &settings());
+        let judged = Mock::new(&|_| Act::prints(output)).judge(&python(code), &settings());
+        assert_eq!(judged.mistakes(), names, "{code}");
+    }
+}
+
+#[test]
+fn a_misspelt_hole_is_named_even_if_the_program_never_answers() {
+    for (code, names) in [
+        ("if a[x][y] == '0': f()", &["hole-never-seen"][..]),
+        ("if a[x][y] == '0' or a[x][y] == 'O': f()", &[]),
+        ("if a[x][y].lower() == 'o': f()", &[]),
+        ("a[x][y] = '0'\nif a[x][y] == '0': f()", &[]),
+    ] {
+        let judged = Mock::new(&|_| crash()).judge(&python(code), &settings());
         assert_eq!(judged.mistakes(), names, "{code}");
     }
 }
