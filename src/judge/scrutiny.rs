@@ -113,12 +113,14 @@ impl Study<'_, '_, '_> {
     }
 }
 
-/// Not if the answers are explained by what lies outside the search.
+/// Not on a floor, or if the answers are explained by what lies outside the search.
 fn is_worth_watching(found: &Counterexample) -> bool {
     let is_outside = |mistake: Mistake| match topics(mistake) {
         [first, ..] => matches!(first, Topic::Limit | Topic::Answer | Topic::Failure),
         [] => mistake == Mistake::ExtraOutput,
     };
     let is_explained = found.diagnosis.evidence.is_some();
-    found.dissent.is_none() && !(is_explained && found.mistakes().into_iter().all(is_outside))
+    PuzzleKind::of(&found.trial.puzzle) == PuzzleKind::Marble
+        && found.dissent.is_none()
+        && !(is_explained && found.mistakes().into_iter().all(is_outside))
 }

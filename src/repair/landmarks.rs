@@ -129,9 +129,13 @@ impl<'a> Code<'a> {
         whole.filter(is_sized).map(|it| Landmark(it.head())).collect()
     }
 
+    /// The number that `node` stands for, if a limit test could use it.
+    fn about_ten(self, node: Node) -> Option<usize> {
+        usize::try_from(self.number(node)?).ok().filter(|it| (9..=12).contains(it))
+    }
+
     fn limit_tests(self) -> Vec<Node<'a>> {
-        let is_about_ten =
-            |node: &Node| node.parts().any(|part| matches!(self.number(part), Some(9..=12)));
+        let is_about_ten = |node: &Node| node.parts().any(|part| self.about_ten(part).is_some());
         let ranges = self
             .root
             .all(Kind::Call)
@@ -152,9 +156,7 @@ impl<'a> Code<'a> {
     pub fn with_lowered_limit(self) -> Vec<Edit> {
         let tests = self.limit_tests().into_iter().filter(|it| it.outwards().any(Node::is_search));
         let lowered = |part: Node| {
-            let number =
-                usize::try_from(self.number(part)?).ok().filter(|it| (9..=12).contains(it))?;
-            Some(Edit::new(part.range(), (number + LOWERED_LIMIT - 10).to_string()))
+            Some(Edit::new(part.range(), (self.about_ten(part)? + LOWERED_LIMIT - 10).to_string()))
         };
         tests.flat_map(Node::parts).filter_map(lowered).collect()
     }

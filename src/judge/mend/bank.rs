@@ -51,13 +51,13 @@ pub fn choose(runner: &Runner, patient: Patient) -> Bank {
     let kinds = known.map(|trial| {
         let length = measure(runner.problem, &trial.puzzle).0.map(|it| it.min(LONG));
         let kind = (trial.is_accepted(), length, failing(trial));
-        (kind, trial.puzzle.clone())
+        (kind, &trial.puzzle)
     });
-    let first = Some(patient.failure.puzzle.clone()).filter(|it| pace.suits(it));
     let suite = suite::most_telling_first(runner.problem);
     let built_in = suite.iter().take(FROM_THE_SUITE).map(suite::Case::puzzle).filter(is_wanted);
     let mut seen = HashSet::new();
-    let chosen = first.into_iter().chain(one_of_each(kinds).take(FROM_THE_LOG)).chain(built_in);
+    let chosen = [&patient.failure.puzzle].into_iter().chain(one_of_each(kinds).take(FROM_THE_LOG));
+    let chosen = chosen.cloned().chain(built_in);
     Bank { puzzles: chosen.filter(|puzzle| seen.insert(puzzle.clone())).collect(), pace }
 }
 

@@ -106,16 +106,16 @@ impl Evidence<'_> {
                     continue;
                 }
                 let mut tilt = Tilted { is_wrong: !birth.is_right, ..Tilted::default() };
-                for (&way, rule) in
-                    ways.iter().flat_map(|it| (0..rules.len()).map(move |at| (it, at)))
-                {
-                    match roll(&rules[rule].1, way) {
-                        (_, claimed) if claimed == cells(right(way)) => {}
-                        (case, claimed) if claimed == to => {
-                            tilt.bears_out.push(Claim { rule, case })
+                for &way in &ways {
+                    for (rule, (_, faulty)) in rules.iter().enumerate() {
+                        let (case, claimed) = roll(faulty, way);
+                        if claimed == cells(right(way)) {
+                            continue;
+                        } else if claimed == to {
+                            tilt.bears_out.push(Claim { rule, case });
+                        } else if ways.len() == 1 {
+                            tilt.refutes.push(Claim { rule, case });
                         }
-                        (case, _) if ways.len() == 1 => tilt.refutes.push(Claim { rule, case }),
-                        _ => {}
                     }
                 }
                 tilts.push(tilt);

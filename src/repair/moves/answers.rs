@@ -38,10 +38,11 @@ impl<'a> Finder<'a> {
             }
         }
         let returned = self.code.ended(&format!("return {failure}"));
+        let print = self.failure_print();
         // A loop that is left once the answer is printed needs it only if it runs to its end.
-        let otherwise = self.failure_print().filter(|_| layout.is_indented);
-        let endings =
-            [Some(returned), self.failure_print(), otherwise.map(|it| format!("else: {it}"))];
+        let otherwise =
+            print.as_ref().filter(|_| layout.is_indented).map(|it| format!("else: {it}"));
+        let endings = [Some(returned), print.clone(), otherwise];
         for search in self
             .code
             .root
@@ -57,7 +58,7 @@ impl<'a> Finder<'a> {
             }
         }
         let last = self.code.root.steps().pop().filter(|_| !self.code.is_compiled());
-        if let (Some(last), Some(print)) = (last, &endings[1]) {
+        if let (Some(last), Some(print)) = (last, print) {
             self.add(3, [Step::after(last, print)]);
         }
     }

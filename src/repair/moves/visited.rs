@@ -22,15 +22,11 @@ impl<'a> Finder<'a> {
 
     /// Where a position is unpacked from the queue, before the tilts from it are tried.
     fn add_visited(&mut self) {
-        let Some([create, test, mark]) = self.code.dialect.set else { return };
+        let Some(set) = self.new_set() else { return };
         let is_taking = |it: &Node| it.inwards().any(takes_from_queue);
         let settings =
             self.code.root.all(Kind::Assignment).chain(self.code.root.all(Kind::Declarator));
-        for setting in settings
-            .filter(is_taking)
-            .filter(|_| self.variables.is_unused(NEW_SET))
-            .collect::<Vec<_>>()
-        {
+        for setting in settings.filter(is_taking) {
             let (Some(search), Some(taking)) = (setting.enclosing(Kind::Loop), setting.statement())
             else {
                 continue;
@@ -53,31 +49,35 @@ impl<'a> Finder<'a> {
             let stretches = stretches.chain(std::iter::once(0..names.len()));
             for key in stretches.filter_map(|stretch| names.get(stretch)).map(|key| key.join(", "))
             {
-                let [test, mark] = [test, mark].map(|it| it.replace('#', &key));
-                let skip = self.code.dialect.layout.guarded(&test, &self.code.ended("continue"));
-                self.add(
-                    4,
-                    [Step::before(search, create), Step::before(tilts, format!("{skip}\n{mark}"))],
-                );
+                self.add_set(set, [search, tilts], &key, &self.code.ended("continue"));
             }
         }
     }
 
     /// A recursive search has nothing to add when it is called as it has been before.
     fn add_memory(&mut self) {
-        let set = self.code.dialect.set.filter(|_| self.variables.is_unused(NEW_SET));
-        let Some([create, test, mark]) = set else { return };
+        let Some(set) = self.new_set() else { return };
         for search in self.code.root.all(Kind::Function).filter(|it| it.recurses()) {
             let Some(body) = search.child(Slot::Body) else { continue };
             let parameters = search.all(Kind::Declared).filter(|it| !body.holds(*it));
             let key = Vec::from_iter(parameters.map(Node::text)).join(", ");
-            let [test, mark] = [test, mark].map(|it| it.replace('#', &key));
             let Some(&first) = body.steps().first() else { continue };
             for way in self.ways_out(first) {
-                let skip = format!("{}\n{mark}", self.code.dialect.layout.guarded(&test, &way));
-                self.add(4, [Step::before(search, create), Step::before(first, skip)]);
+                self.add_set(set, [search, first], &key, &way);
             }
         }
+    }
+
+    fn new_set(&self) -> Option<[&'static str; 3]> {
+        self.code.dialect.set.filter(|_| self.variables.is_unused(NEW_SET))
+    }
+
+    /// Creates `set` before `search`. Before `place` it leaves by `way` if `key` is in there, and
+    /// otherwise adds it.
+    fn add_set(&mut self, set: [&str; 3], [search, place]: [Node<'a>; 2], key: &str, way: &str) {
+        let [create, test, mark] = set.map(|it| it.replace('#', key));
+        let skip = format!("{}\n{mark}", self.code.dialect.layout.guarded(&test, way));
+        self.add(4, [Step::before(search, create), Step::before(place, skip)]);
     }
 
     /// An array that is made with its sizes in the wrong order, or with one row for all.
@@ -85,7 +85,7 @@ impl<'a> Finder<'a> {
         let Some(rows) = self.code.dialect.rows else { return };
         for [name, made] in self.code.root.all(Kind::Assignment).filter_map(Node::sides) {
             let depth = self.variables.depth(name.text());
-            let value = made.inwards().find(|it| it.is(Kind::Truth) || it.is(Kind::Number));
+            let value = filling(made);
             if let Some(value) = value.filter(|_| depth > 1 && made.text().starts_with('[')) {
                 let array =
                     (0..depth).fold(value.text().to_owned(), |it, _| rows.replace('#', &it));
@@ -197,9 +197,7 @@ impl<'a> Finder<'a> {
         steps.extend(brackets.map(|brackets| Step::replace(brackets, "[][][][]")));
         // A comprehension takes itself for its innermost value.
         let made = setting.child(Slot::Right).filter(|made| made.text().contains(" for "));
-        if let Some((made, value)) = made.and_then(|made| {
-            Some((made, made.inwards().find(|it| it.is(Kind::Truth) || it.is(Kind::Number))?))
-        }) {
+        if let Some((made, value)) = made.and_then(|made| Some((made, filling(made)?))) {
             let row = value.outwards().nth(2).filter(|row| row.is(Kind::Binary));
             steps.push(match row.and_then(Node::sides) {
                 Some([_, count]) => Step::replace(
@@ -211,4 +209,9 @@ impl<'a> Finder<'a> {
         }
         steps
     }
+}
+
+/// The value in each cell of the array that `made` creates.
+fn filling(made: Node) -> Option<Node> {
+    made.inwards().find(|it| it.is(Kind::Truth) || it.is(Kind::Number))
 }
