@@ -90,6 +90,8 @@ pub enum Sign {
     Ending,
     /// That many tilts of the program's own search.
     Tilts(usize),
+    /// It runs out of time, and its own search went over a position again that many times.
+    Repetitions(usize),
     /// Something is missing from the source.
     Omission,
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::diagnose::measure;
+use super::diagnose::{measure, outgrows_its_limits};
 use super::executor::Trouble;
 use super::lines::{Clues, topics};
 use super::mend::{self, Mending, Patient, Standard};
@@ -89,6 +89,13 @@ impl Study<'_, '_, '_> {
         let seen = watch::watch(self.runner, &tracing, &found.trial, end).await?;
         seen.causes.iter().for_each(|&(mistake, tilts)| found.name(mistake, Sign::Tilts(tilts)));
         self.tell(found);
+        if let Some(count) = seen.repetitions
+            && !found.mistakes().contains(&Mistake::NoVisitedSet)
+            && outgrows_its_limits(self.runner, &found.trial, end).await?
+        {
+            found.name(Mistake::NoVisitedSet, Sign::Repetitions(count));
+            self.tell(found);
+        }
         Ok(seen.step)
     }
 

@@ -18,7 +18,7 @@ use crate::toolchain::checks::Defect;
 /// Without a deadline all ends this long after the start, which leaves time to clean up within a
 /// minute. A program so slow that its failure comes late is still studied for the least time.
 const USUAL_TIME: Duration = Duration::from_secs(57);
-const LEAST_TIME: Duration = Duration::from_secs(25);
+const LEAST_TIME: Duration = Duration::from_secs(10);
 /// A failing input is run again this often, or only once more when that has taken a second.
 const REPEATS: usize = 5;
 const REPEAT_TIME: Duration = Duration::from_secs(1);

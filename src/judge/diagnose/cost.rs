@@ -14,7 +14,7 @@ use crate::judge::trial::{Trial, Verdict};
 use crate::marble::generate::{self as boards, Size};
 use crate::marble::mistakes::Grid;
 use crate::problem::mistakes::Mistake;
-use crate::problem::{Problem, PuzzleKind};
+use crate::problem::{Problem, PuzzleKind, suite};
 use crate::puzzle::Puzzle;
 use crate::random::Random;
 
@@ -26,6 +26,10 @@ const OPEN_SIZE: usize = 40;
 /// that is over a limit even on an open floor of that size.
 const WINDING_SIZES: [usize; 3] = [Problem::MAX_FLOOR_SIZE / 2, 120, 60];
 const PROBE_TIME: Duration = Duration::from_secs(3);
+/// Sequences of tilts are counted this deep where the problem sets no limit.
+const DEEPEST: usize = 30;
+/// The time limit is this many good whiles.
+const GOOD_WHILE: u32 = 16;
 
 pub async fn cause(runner: &mut Runner<'_>, survey: &Survey) -> Result<Option<Mistake>, Trouble> {
     if runner.problem.kind() == PuzzleKind::Marble {
@@ -114,10 +118,37 @@ async fn repeats_positions(runner: &mut Runner<'_>, survey: &Survey) -> Result<b
     Ok(follows(&trials.take()))
 }
 
+/// Whether some boards take a program a good while, and the one with the most sequences of tilts
+/// takes it over a limit. A loop that never ends would show only the second.
+pub async fn outgrows_its_limits(
+    runner: &mut Runner<'_>,
+    failure: &Trial,
+    cutoff: Duration,
+) -> Result<bool, Trouble> {
+    let answered = runner.log.trials.iter().filter(|trial| trial.answer().is_some());
+    let times = answered.map(|trial| trial.usage.time);
+    let spread = times.clone().max().unwrap_or_default() - times.min().unwrap_or_default();
+    if spread * GOOD_WHILE < runner.judged.limits.time {
+        return Ok(false);
+    } else if failure.verdict.is_about_cost() {
+        return Ok(true);
+    }
+    let tilts = runner.problem.max_moves().unwrap_or(DEEPEST);
+    let sequences = |puzzle: &Puzzle| match puzzle {
+        Puzzle::Board(board) => Grid::new(board).sequences(tilts, true),
+        Puzzle::Floor(_) => 0,
+    };
+    let suite = suite::cases(runner.problem);
+    let Some(open) = suite.iter().map(suite::Case::puzzle).max_by_key(sequences) else {
+        return Ok(false);
+    };
+    let trial = runner.run_alone(Stage::Diagnosing, Some(runner.judged), &open, Some(cutoff));
+    Ok(trial.await?.is_some_and(|trial| trial.verdict.is_about_cost()))
+}
+
 /// Whether the time rises by degrees with the number of sequences of tilts. A loop that never ends
 /// is either quick or stopped, with nothing between.
 fn follows_sequences(problem: Problem, trials: &[Rc<Trial>], skips_still: bool) -> bool {
-    const DEEPEST: usize = 30;
     const LEAST_SLOW: usize = 3;
     let least_time = |is_warm| {
         let alike = trials.iter().filter(|it| it.answer().is_some() && it.is_warm == is_warm);

@@ -12,6 +12,7 @@ mod thrift;
 
 use std::time::Duration;
 
+pub use cost::outgrows_its_limits;
 pub use observation::measure;
 pub use puzzles::turned;
 pub use symptoms::{Group, Symptom, Trait};

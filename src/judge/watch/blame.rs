@@ -94,7 +94,11 @@ impl<'a> Evidence<'a> {
 
     /// Whether the program ran at least half as many of its lines on this position as is usual.
     pub fn goes_on_from(&self, index: usize, places: Places) -> bool {
-        self.lines.get(&(index, places)).is_some_and(|own| 2 * own >= self.usual_lines)
+        self.lines.get(&(index, places)).is_some_and(|&lines| self.is_usual_work(lines))
+    }
+
+    pub fn is_usual_work(&self, lines: usize) -> bool {
+        2 * lines >= self.usual_lines
     }
 
     /// The right tilts, on any board, that the program made at a moment like the one in question.

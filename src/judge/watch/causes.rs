@@ -1,7 +1,7 @@
 //! Names the mistakes that a reconstructed search shows by itself. Unlike a fit to the answers, this
 //! needs no model of the program's other faults.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::blame::Evidence;
 use super::game::{Places, cells};
@@ -22,6 +22,9 @@ const OF_TILTS: [Mistake; 4] = [
 const OF_DROPS: [Mistake; 2] = [Mistake::RollsOverHole, Mistake::BlueDropIgnored];
 /// Among fewer positions, it may be chance that no cell comes twice.
 const FEWEST_POSITIONS: usize = 24;
+
+/// A search repeats itself if it goes on from its positions this many times each, on average.
+const REPETITION: usize = 2;
 
 /// That a program follows one faulty rule in one case: a direction, with one marble in front.
 #[derive(PartialEq, Eq)]
@@ -51,6 +54,26 @@ impl Evidence<'_> {
     /// Each with the number of tilts that show it.
     pub fn causes(&self) -> Vec<(Mistake, usize)> {
         self.of_tilts().into_iter().chain(self.of_visits()).collect()
+    }
+
+    /// How often the search went on from a position again, if that was most of its work.
+    pub fn repetitions(&self) -> Option<usize> {
+        let (mut visits, mut positions) = (0, HashSet::new());
+        for (index, (run, lineage)) in self.runs.iter().zip(&self.lineages).enumerate() {
+            let mut lines: HashMap<_, HashSet<usize>> = HashMap::new();
+            for (moment, current) in run.trace.moments.iter().zip(&*lineage.current) {
+                if let Some(it) = current.filter(|it| run.game.is_in_play(it.places)) {
+                    lines.entry((it.places, it.since)).or_default().insert(moment.line);
+                }
+            }
+            // A position that is taken up only to be found known is no visit.
+            for (&(places, _), _) in lines.iter().filter(|(_, it)| self.is_usual_work(it.len())) {
+                visits += 1;
+                positions.insert((index, places));
+            }
+        }
+        (positions.len() >= FEWEST_POSITIONS && visits >= REPETITION * positions.len())
+            .then_some(visits - positions.len())
     }
 
     fn of_tilts(&self) -> Vec<(Mistake, usize)> {

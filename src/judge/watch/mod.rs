@@ -54,6 +54,8 @@ pub struct Seen {
     pub step: Option<WrongStep>,
     /// Each with the number of tilts that show it.
     pub causes: Vec<(Mistake, usize)>,
+    /// How often it searched a position again. That is a fault only if it then runs out of time.
+    pub repetitions: Option<usize>,
 }
 
 /// A tilt that the program's search gets wrong. Each pair of cells is red's and then blue's.
@@ -161,7 +163,7 @@ fn infer(recordings: &[Recording], problem: Problem) -> Seen {
         let step = evidence.misplaced(index).or_else(|| evidence.dropped(index, most_tilts))?;
         Some(WrongStep { is_counterexample: index == 0, ..step })
     });
-    Seen { step, causes: evidence.causes() }
+    Seen { step, causes: evidence.causes(), repetitions: evidence.repetitions() }
 }
 
 impl WrongStep {

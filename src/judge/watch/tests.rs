@@ -157,6 +157,19 @@ fn a_visited_set_with_the_wrong_key_is_named() {
 }
 
 #[test]
+fn only_a_search_with_no_memory_repeats_itself() {
+    let repetitions = |is_new: fn(Places, &[Places]) -> bool| {
+        let write = |board: &Board| {
+            let game = Game::new(board);
+            search(board, |from, way| Some(game.children(from)[way as usize]), is_new)
+        };
+        seen_in(write, "-1").repetitions
+    };
+    assert_eq!(repetitions(|to, seen| !seen.contains(&to)), None);
+    assert!(repetitions(|_, seen| seen.len() < 100) > Some(100));
+}
+
+#[test]
 fn a_damaged_record_causes_no_panic() {
     let scraps = ["=", "-128", "127", "=-1 ", "\n", "\n9 0 > ", "\n1 2 > ", "+", "한", " "];
     for seed in 0..40 {

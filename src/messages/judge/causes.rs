@@ -46,6 +46,7 @@ pub fn shown(mistake: Mistake, sign: Sign, language: Language) -> Vec<Part<'stat
     let evidence = match sign {
         Sign::Ending => None,
         Sign::Tilts(tilts) => Some(say!(language, symptoms::seen_in_tilts, tilts)),
+        Sign::Repetitions(count) => Some(say!(language, symptoms::searched_again, count)),
         Sign::Omission => Some(say!(language, symptoms::read_in_source)),
     };
     cause(&mistake.into(), language).into_iter().chain(evidence.map(Part::Text)).collect()
