@@ -10,6 +10,9 @@ use super::{Language, grouped, say};
 /// How many shortest routes there are. A count too long to read is given by its first digits.
 pub fn route_count(count: &BigUint, language: Language) -> String {
     let digits = count.to_string();
+    if digits == "1" {
+        return say!(language, explain::only_route);
+    }
     if digits.len() <= 30 {
         return say!(language, explain::route_count, count = grouped(digits));
     }
