@@ -9,13 +9,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use common::finish;
-use judging::{judge, last_object};
+use judging::{PYTHON, edited, judge, last_object};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
 /// A busy machine must make these tests slower, and not fail them.
 const PATIENT: [&str; 2] = ["--deadline", "900"];
-const PYTHON: &str = "benches/programs/marble.py";
 
 /// A right program with some of its text replaced.
 struct Planted {
@@ -27,12 +26,8 @@ struct Planted {
 impl Planted {
     fn new(program: &str, faults: &[[&str; 2]]) -> Self {
         let (folder, right) = (tempfile::tempdir().unwrap(), fs::read_to_string(program).unwrap());
-        let plant = |text: String, [old, new]: &[&str; 2]| {
-            assert!(text.contains(old), "{old}");
-            text.replacen(old, new, 1)
-        };
         let path = folder.path().join(Path::new(program).file_name().unwrap());
-        fs::write(&path, faults.iter().fold(right.clone(), plant)).unwrap();
+        fs::write(&path, edited(program, faults)).unwrap();
         Self { folder, path, right }
     }
 

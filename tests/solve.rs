@@ -171,3 +171,29 @@ fn unreadable_files_are_named() {
         assert!(ran.stderr.starts_with(&format!("error: {file}: {cause}")), "{}", ran.stderr);
     }
 }
+
+#[test]
+fn pasted_texts_get_their_answers_or_an_error_at_their_place() {
+    let texts = [
+        ("bare-answers", "13460", "2\n-1\n", ""),
+        ("case-count", "13460", "1\n-1\n", ""),
+        ("python-list", "13460", "1\n", ""),
+        ("tilt-with-hash", "", "7\n", ""),
+        ("tilt-with-x", "", "7\n", ""),
+        ("row-of-zeros", "", "1\n", ""),
+        ("mistyped-last-row", "", "", "line 3, column 2"),
+        ("title-like-a-row", "", "", "line 1, column 1"),
+    ];
+    for (name, problem, start, place) in texts {
+        let path = format!("tests/texts/{name}.txt");
+        let ran =
+            run(&["solve", &path, "-p", problem][..if problem.is_empty() { 2 } else { 4 }], "");
+        assert_eq!(ran.code, if place.is_empty() { 0 } else { 3 }, "{name}: {}", ran.stderr);
+        assert!(
+            ran.stdout.starts_with(start) && ran.stderr.contains(place),
+            "{name}: {}",
+            ran.stdout
+        );
+        assert_eq!(ran.stdout.is_empty(), start.is_empty(), "{name}");
+    }
+}

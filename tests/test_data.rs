@@ -45,6 +45,12 @@ fn check_follows_testlibs_exit_codes() {
         assert!(ran.code == 1 && ran.stdout.len() < 200, "{}", ran.stdout);
     }
 
+    let report = file(&folder, "report", "");
+    let ran = run(&["check", "-p", "15644", &input, "-", &answer, &report], "3\nRRD\n");
+    assert_eq!((ran.code, &ran.stderr), (1, &ran.stdout));
+    assert_eq!(std::fs::read_to_string(report).unwrap(), ran.stdout);
+    assert_eq!(run(&["check", "-p", "15644", &input, "-", &answer, &input], "").code, 3);
+
     let bad = file(&folder, "bad", "1\nR\n");
     assert_eq!(run(&["check", "-p", "15644", &input, &answer, &bad], "").code, 3);
     assert_eq!(run(&["check", "-p", "15644", &bad, &answer], "").code, 3);

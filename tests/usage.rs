@@ -77,3 +77,14 @@ fn completions_know_the_flags() {
         assert!(ran.code == 0 && ran.stdout.contains("max-memory"), "{shell}");
     }
 }
+
+#[test]
+fn a_file_in_place_of_a_command_is_explained_or_judged() {
+    let board = "examples/puzzles/board.txt";
+    let explained = run(&["explain", board, "-p", "13460"], "").stdout;
+    for arguments in [[board, "-p", "13460"], ["-p", "13460", board]] {
+        assert_eq!(run(&arguments, "").stdout, explained);
+    }
+    assert!(run(&["--lang", "ko", "examples/puzzles"], "").stderr.contains("소스 파일이 없습니다"));
+    assert!(run(&["slove", board], "").stderr.contains("did you mean 'solve'?"));
+}

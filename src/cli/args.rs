@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
+use glob::{MatchOptions, glob_with};
 
 use crate::messages::{Language, say};
 use crate::problem::Problem;
@@ -49,6 +50,23 @@ pub fn flag(name: &'static str, help: String) -> Arg {
 /// A positional path.
 pub fn path(name: &'static str, help: String) -> Arg {
     Arg::new(name).help(help).value_parser(value_parser!(PathBuf)).value_hint(ValueHint::AnyPath)
+}
+
+/// The paths of an argument that takes several. cmd and PowerShell leave `*` and `?` to the program.
+pub fn paths_of(matches: &ArgMatches, name: &str) -> Option<Vec<PathBuf>> {
+    let expanded = |path: &PathBuf| {
+        let pattern = path.to_str().filter(|it| it.contains(['*', '?']) && !path.exists())?;
+        // Brackets are common in the names of folders.
+        let options = MatchOptions {
+            case_sensitive: !cfg!(windows),
+            require_literal_leading_dot: true,
+            ..MatchOptions::new()
+        };
+        let found = glob_with(&pattern.replace('[', "[[]"), options).ok()?;
+        Some(Vec::from_iter(found.flatten())).filter(|found| !found.is_empty())
+    };
+    let paths = matches.get_many::<PathBuf>(name)?;
+    Some(paths.flat_map(|path| expanded(path).unwrap_or(vec![path.clone()])).collect())
 }
 
 /// Parses a `u64` in `range`.

@@ -1,14 +1,17 @@
 //! `tiltile check`, with the arguments and exit codes of a testlib checker.
 
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{ArgMatches, Command};
 use encoding_rs::Encoding;
+use same_file::Handle;
 
 use super::failure::print_keeping;
 use super::input::Input;
+use super::output::{check_output, write_whole};
 use super::{Exit, Failure, args};
-use crate::messages::{Language, Localize, byte_size, printable_path, say};
+use crate::messages::{Language, Localize, byte_size, printable_path, say, system_error};
 use crate::problem::check::Checker;
 use crate::puzzle::Puzzle;
 use crate::search::Search;
@@ -25,14 +28,42 @@ pub fn define(command: Command, language: Language) -> Command {
             args::path("INPUT", say!(language, problem::check_input)).required(true),
             args::path("OUTPUT", say!(language, problem::check_output)).required(true),
             args::path("ANSWER", say!(language, problem::check_answer)),
+            args::path("REPORT", say!(language, problem::check_report)),
             args::problem(language).required(true),
         ])
 }
 
 pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
+    let report = matches.get_one::<PathBuf>("REPORT");
+    let cannot_save = |path: &Path, error: io::Error| {
+        let (file, message) = (printable_path(path), system_error(&error, language));
+        Failure::new(Exit::BadInput, say!(language, judge::cannot_save, file, message))
+    };
+    if let Some(path) = report {
+        let inputs = Vec::from_iter(paths(matches).into_iter().flatten());
+        check_output(path, &inputs).map_err(|error| cannot_save(path, error))?;
+    }
+    let (exit, verdict) = verdict(matches, language)?;
+    let line = verdict + "\n";
+    if let Some(path) = report {
+        write_whole(path, line.as_bytes()).map_err(|error| cannot_save(path, error))?;
+    }
+    // Systems that call a checker as testlib's read standard error. A person would see it twice.
+    let is_elsewhere =
+        !io::stderr().is_terminal() && Handle::stderr().ok() != Handle::stdout().ok();
+    if matches.contains_id("ANSWER") && is_elsewhere {
+        drop(io::stderr().write_all(line.as_bytes()));
+    }
+    print_keeping(exit, &line)
+}
+
+fn paths(matches: &ArgMatches) -> [Option<&Path>; 3] {
+    ["INPUT", "OUTPUT", "ANSWER"].map(|name| matches.get_one::<PathBuf>(name).map(PathBuf::as_path))
+}
+
+fn verdict(matches: &ArgMatches, language: Language) -> Result<(Exit, String), Failure> {
     let problem = args::problem_of(matches).expect("it is required");
-    let paths = ["INPUT", "OUTPUT", "ANSWER"]
-        .map(|name| matches.get_one::<PathBuf>(name).map(PathBuf::as_path));
+    let paths = paths(matches);
     if paths.iter().filter(|path| **path == Some(Path::new("-"))).count() > 1 {
         return Err(Failure::new(Exit::Usage, say!(language, problem::one_standard_input)));
     }
@@ -65,11 +96,10 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
             say!(language, problem::wrong_answer_file, name, reason),
         ));
     }
-    let (exit, verdict) = match fault_in(output)? {
+    Ok(match fault_in(output)? {
         None => (Exit::Done, say!(language, problem::right)),
         Some(reason) => (Exit::Wrong, say!(language, problem::wrong, reason)),
-    };
-    print_keeping(exit, &(verdict + "\n"))
+    })
 }
 
 /// PowerShell's `>` and some editors add a byte-order mark that the program never printed.

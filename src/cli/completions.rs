@@ -25,7 +25,32 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
             "tiltile",
             &mut script,
         );
+        if shell == Shell::PowerShell {
+            script = for_a_profile(&String::from_utf8_lossy(&script)).into();
+        }
     }
     std::io::stdout().write_all(&script)?;
     Ok(Exit::Done)
+}
+
+/// `using` is allowed only at the top of a file, and version 5.1 reads a file in the system's code
+/// page. So types get their full names, and the texts, which stand in single quotes, become ASCII.
+fn for_a_profile(script: &str) -> String {
+    const TYPES: [(&str, &str); 4] = [
+        ("CompletionResult", ""),
+        ("CompletionResultType", ""),
+        ("StringConstantExpressionAst", "Language."),
+        ("StringConstantType", "Language."),
+    ];
+    let lines = script.split_inclusive('\n').filter(|line| !line.starts_with("using "));
+    let in_full = |script: String, (name, space): &(&str, &str)| {
+        script
+            .replace(&format!("[{name}]"), &format!("[System.Management.Automation.{space}{name}]"))
+    };
+    let spelt = |unit: u16| match u8::try_from(unit) {
+        Ok(byte @ ..128) => char::from(byte).to_string(),
+        _ => format!("'+[char]{unit:#x}+'"),
+    };
+    let script = TYPES.iter().fold(String::from_iter(lines), in_full);
+    String::from_iter(script.encode_utf16().map(spelt)).replace("+''+", "+")
 }

@@ -8,6 +8,7 @@ mod interrupt;
 mod json;
 mod output;
 mod progress;
+mod shorthand;
 mod usage;
 
 mod check;
@@ -19,11 +20,13 @@ mod solve;
 mod validate;
 
 use std::ffi::OsString;
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::{ArgMatches, Command};
 
-use crate::messages::Language;
+use crate::messages::{Language, say};
+use crate::native::process::has_own_window;
 use failure::{Exit, Failure};
 
 struct Subcommand {
@@ -44,11 +47,30 @@ const SUBCOMMANDS: &[Subcommand] =
 
 /// Runs the program on the process's arguments. This is no part of the library's API.
 pub fn run() -> ExitCode {
-    let arguments: Vec<OsString> = std::env::args_os().collect();
+    let mut arguments = shorthand::with_folders_mended(std::env::args_os().collect());
     let language = args::language(&arguments);
+    let is_command =
+        |word: &OsString| word == "help" || SUBCOMMANDS.iter().any(|it| word == it.name);
+    let implied = shorthand::implied_command(&arguments, is_command);
+    let may_be_dropped = implied.is_some() || arguments.len() == 1;
+    if let Some(command) = implied {
+        arguments.insert(1, command.into());
+    }
     crate::memory::return_freed_tables();
     let exit = dispatch(&arguments, language).unwrap_or_else(|failure| failure.report(language));
+    if may_be_dropped && exit != Exit::Interrupted {
+        keep_window_open(language);
+    }
     ExitCode::from(exit as u8)
+}
+
+/// Explorer opens a window for a program that is clicked or has a file dropped on it, and closes it
+/// when that ends.
+fn keep_window_open(language: Language) {
+    if has_own_window() && io::stdin().is_terminal() && io::stdout().is_terminal() {
+        failure::note(language, say!(language, cli::press_enter));
+        drop(io::stdin().read_line(&mut String::new()));
+    }
 }
 
 fn dispatch(arguments: &[OsString], language: Language) -> Result<Exit, Failure> {

@@ -48,58 +48,86 @@ mod tests {
     use std::path::Path;
     use std::{env, fs};
 
+    use super::Specimen;
     use crate::messages::{Language, Localize};
+    use crate::problem::Problem;
     use crate::problem::check::Checker;
     use crate::problem::mistakes::Mistake;
-    use crate::problem::{Problem, PuzzleKind};
 
     const MARKER: &str =
         "<!-- The rest is written by `UPDATE_DOCS=1 cargo test --lib mistakes_page`. -->\n";
 
-    /// The section on a mistake, and the name and text of its picture.
-    fn section(mistake: Mistake, problem: Problem) -> (String, String, String) {
-        let example = mistake.counterexample(problem).unwrap();
-        let name = mistake.name();
-        let picture = match problem.kind() {
-            PuzzleKind::Marble => format!("mistakes/marble-{name}.svg"),
-            PuzzleKind::Domino => format!("mistakes/domino-{name}.svg"),
-        };
-        let [en, ko] = [Language::English, Language::Korean]
-            .map(|language| format!("{} {}", mistake.localize(language), mistake.advice(language)));
+    /// One language's page: its name, the way from it to the pictures, and its own words.
+    struct Page {
+        language: Language,
+        name: &'static str,
+        root: &'static str,
+        titles: [&'static str; 2],
+        heading: &'static str,
+        caption: &'static str,
+    }
+
+    const PAGES: [Page; 2] = [
+        Page {
+            language: Language::English,
+            name: "mistakes.md",
+            root: "",
+            titles: ["Marble boards", "Domino floors"],
+            heading: "| Problem | Right | The program prints |",
+            caption: "The right answer and the program's, for",
+        },
+        Page {
+            language: Language::Korean,
+            name: "ko/mistakes.md",
+            root: "../",
+            titles: ["구슬 보드", "도미노 바닥"],
+            heading: "| 문제 | 정답 | 코드의 출력 |",
+            caption: "정답과 코드의 답:",
+        },
+    ];
+
+    fn section(example: &Specimen, picture: &str, page: &Page) -> String {
+        let (mistake, problem) = (example.variant.mistake, example.variant.problem);
+        let (name, Page { language, root, heading, caption, .. }) = (mistake.name(), page);
+        let [sentence, advice] = [mistake.localize(*language), mistake.advice(*language)];
         let (right, wrong) = (Checker::new(problem, &example.puzzle).expected(), example.result());
         let [right, wrong] =
             [right, wrong].map(|text| format!("`{}`", text.trim_end().replace('\n', "`<br>`")));
-        let text = format!(
-            "\n### `{name}`\n\n{en}\n\n{ko}\n\n```text\n{}```\n\n\
-             | Problem | Right | The program prints |\n|---|---|---|\n| {problem} | {right} | {wrong} |\n\n\
-             ![The right answer and the program's, for {name}]({picture})\n",
+        format!(
+            "\n### `{name}`\n\n{sentence} {advice}\n\n```text\n{}```\n\n\
+             {heading}\n|---|---|---|\n| {problem} | {right} | {wrong} |\n\n\
+             ![{caption} {name}]({root}{picture})\n",
             example.puzzle
-        );
-        (text, picture, example.draw().unwrap().to_svg())
+        )
     }
 
     #[test]
-    fn the_mistakes_page_and_its_pictures_are_what_the_models_do() {
+    fn the_mistakes_pages_and_their_pictures_are_what_the_models_do() {
         let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs");
-        let old = fs::read_to_string(docs.join("mistakes.md")).unwrap();
-        let mut page = old.split_once(MARKER).unwrap().0.to_owned() + MARKER;
-        let mut files = Vec::new();
-        let boards = [Problem::FewestInTen, Problem::Fewest];
-        for (title, problems) in
-            [("Marble boards", &boards[..]), ("Domino floors", &[Problem::Totem])]
-        {
-            writeln!(page, "\n## {title}").unwrap();
+        let mut files = Vec::from_iter(PAGES.iter().map(|page| {
+            let old = fs::read_to_string(docs.join(page.name)).unwrap();
+            (page.name.to_owned(), old.split_once(MARKER).unwrap().0.to_owned() + MARKER)
+        }));
+        let kinds = [
+            ("marble", &[Problem::FewestInTen, Problem::Fewest][..]),
+            ("domino", &[Problem::Totem]),
+        ];
+        for (number, (kind, problems)) in kinds.into_iter().enumerate() {
+            for (page, (_, text)) in PAGES.iter().zip(&mut files) {
+                writeln!(text, "\n## {}", page.titles[number]).unwrap();
+            }
             for &mistake in Mistake::ALL {
-                if let Some(&problem) =
-                    problems.iter().find(|&&problem| mistake.applies_to(problem))
-                {
-                    let (text, picture, svg) = section(mistake, problem);
-                    page += &text;
-                    files.push((picture, svg));
+                let Some(&problem) = problems.iter().find(|&&it| mistake.applies_to(it)) else {
+                    continue;
+                };
+                let example = mistake.counterexample(problem).unwrap();
+                let picture = format!("mistakes/{kind}-{}.svg", mistake.name());
+                for (page, (_, text)) in PAGES.iter().zip(&mut files) {
+                    *text += &section(&example, &picture, page);
                 }
+                files.push((picture, example.draw().unwrap().to_svg()));
             }
         }
-        files.push(("mistakes.md".to_owned(), page));
         for (name, text) in files {
             if env::var_os("UPDATE_DOCS").is_some() {
                 fs::write(docs.join(&name), &text).unwrap();

@@ -45,6 +45,7 @@ fn part(part: Part) -> String {
             format!("<h1 class=\"{}\">{}</h1>\n", verdict.code(), escaped(&text))
         }
         Part::Text(text) => format!("<p>{}</p>\n", prose(&text)),
+        Part::Verbatim(text) => format!("<pre>\n{}</pre>\n", escaped(&text)),
         Part::Labelled(label, text) => {
             format!("<p><b>{}</b> {}</p>\n", escaped(&label), prose(&text))
         }
@@ -53,12 +54,12 @@ fn part(part: Part) -> String {
         }
         Part::Picture(puzzle, problem) => figure(&answer(puzzle, problem).unwrap_or_default()),
         Part::Step(wrong) => figure(&step::svg(wrong)),
-        Part::Excerpt(Excerpt { file, line, pieces, label }) => {
+        Part::Excerpt(Excerpt { file, line, code_line, pieces, label }) => {
             let ([before, marked, after], [file, label]) =
                 (pieces.map(|it| escaped(&it)), [file, label].map(|it| escaped(&it)));
             let before = before.trim_start();
             format!(
-                "<p><a href=\"#line-{line}\">{file}:{line}</a> {label}</p>\n<pre>{before}<mark>{marked}</mark>{after}</pre>\n"
+                "<p><a href=\"#line-{code_line}\">{file}:{line}</a> {label}</p>\n<pre>{before}<mark>{marked}</mark>{after}</pre>\n"
             )
         }
         Part::Diff(lines) => {
@@ -90,7 +91,9 @@ fn listing(source: &Source, marked: &[usize], language: Language) -> String {
     let line = |number: usize| {
         let class = if marked.contains(&number) { " class=\"marked\"" } else { "" };
         let text = escaped(&printable(&source.line(number).replace('\t', "    ")));
-        format!("<li id=\"line-{number}\"{class}>{text}</li>\n")
+        let value =
+            source.in_cell(number).map(|it| format!(" value=\"{}\"", it.line)).unwrap_or_default();
+        format!("<li id=\"line-{number}\"{value}{class}>{text}</li>\n")
     };
     let lines: String = (1..=source.line_at(source.text.trim_end().len())).map(line).collect();
     format!(

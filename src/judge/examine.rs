@@ -51,6 +51,9 @@ async fn find_failure(
     tally: &mut Tally,
 ) -> Result<Option<Catch>, Trouble> {
     let suite = suite::most_telling_first(runner.problem);
+    if let Some(catch) = hunt::earlier_counterexamples(runner, &settings.retried, tally).await? {
+        return Ok(Some(catch));
+    }
     if reading.clue == Clue::Guess
         && let Some(catch) = hunt::failure_under_every_reading(runner, &suite, tally).await?
     {

@@ -5,12 +5,13 @@
 //! ending its worker. On this machine the same future is polled in a loop.
 
 use std::io;
+use std::path::PathBuf;
 use std::task::{Context, Poll};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::source::Edit;
+use crate::source::{Edit, NotebookError};
 use crate::toolchain::Toolchain;
 use crate::toolchain::checks::Profile;
 
@@ -136,9 +137,16 @@ pub enum Trouble {
     Interrupted,
     Unreadable(io::Error),
     UnknownLanguage,
+    Notebook(NotebookError),
     /// The language's usual compiler or runtime is not installed.
     MissingTool {
         tool: &'static str,
+        toolchain: &'static Toolchain,
+    },
+    /// It cannot build even an empty program, and says this.
+    BrokenTool {
+        program: PathBuf,
+        message: String,
         toolchain: &'static Toolchain,
     },
     /// A command or compiler that the user named does not exist.

@@ -16,6 +16,7 @@ use crate::puzzle::Puzzle;
 /// Unless the user sets either, random cases end at whichever of these comes first.
 pub const RANDOM_CASES: usize = 3000;
 pub const RANDOM_TIME: Duration = Duration::from_secs(6);
+pub const EARLIER_CASE: &str = "earlier";
 /// How many of the slowest warm runs are timed in a new process, besides the largest.
 const MEASURED: usize = 3;
 
@@ -26,6 +27,8 @@ pub struct Tally {
     pub tests: usize,
     pub random: usize,
     pub random_time: Duration,
+    /// How many of the earlier counterexamples passed before one failed. They are in no total.
+    pub retried: usize,
     /// Cases of the suite and the tests for which the deadline left no time.
     pub skipped: usize,
     /// The names of the user's tests that are no valid input of the problem.
@@ -96,6 +99,21 @@ pub async fn required_cases(
     if catch.is_none() {
         tally.skipped = suite.len() + tests.len() + earlier.len() - tally.total() - repeated;
     }
+    Ok(catch)
+}
+
+/// Runs the counterexamples to earlier versions, up to the first that is for another problem.
+pub async fn earlier_counterexamples(
+    runner: &mut Runner<'_>,
+    puzzles: &[Puzzle],
+    tally: &mut Tally,
+) -> Result<Option<Catch>, Trouble> {
+    let count =
+        puzzles.iter().take_while(|it| validate::puzzle(runner.problem, it).is_ok()).count();
+    let (name, puzzle) = (|_| EARLIER_CASE.to_owned(), |at: usize| puzzles[at].clone());
+    let batch = Batch::new(Stage::Suite, count, &name, &puzzle);
+    let catch = first_failure(runner, batch, &mut tally.retried).await?;
+    tally.retried -= usize::from(catch.is_some());
     Ok(catch)
 }
 

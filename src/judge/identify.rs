@@ -16,6 +16,7 @@ use crate::problem::check::{Checker, Claim, Rejection, answer_under};
 use crate::problem::{Problem, PuzzleKind};
 use crate::puzzle::Puzzle;
 use crate::random::Random;
+use crate::text::Spelling;
 
 /// Without their spaces. 13460 was once 째로탈출 2, and CodeTree calls it 2개의 사탕.
 const TITLES: [(&str, Problem); 6] = [
@@ -177,7 +178,7 @@ fn right_answers(trials: &[Rc<Trial>], problem: Problem, forgives_extra: bool) -
         let fits = match checker.check(trial.answer()?) {
             // A route after the answer is no debug output, but another problem's answer.
             Err(Rejection::ExtraOutput { found }) => {
-                forgives_extra && found.parse::<Route>().is_err()
+                forgives_extra && Route::read(&found, Spelling::Exact).is_err()
             }
             verdict => verdict.is_ok(),
         };

@@ -6,7 +6,8 @@ use std::future::poll_fn;
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::executor::{BuildId, Built, Clock, Event, Executor, Ran, RunId, Trouble};
+use super::executor::{BuildId, Built, Clock, Event, Executor, Ran, Run, RunId, Trouble};
+use super::framing::{self, Framing};
 use super::report::Report;
 use crate::source::Edit;
 use crate::toolchain::checks::Profile;
@@ -46,6 +47,7 @@ pub struct Lab<'a> {
     heading: Option<Stage>,
     /// The edits that point the program's files at the case and its answer.
     pub redirections: Vec<Edit>,
+    pub framing: Framing,
     builds: Rc<RefCell<HashMap<BuildId, Built>>>,
 }
 
@@ -63,6 +65,7 @@ impl<'a> Lab<'a> {
             tell,
             heading: None,
             redirections: Vec::new(),
+            framing: Framing::Plain,
             builds: Rc::default(),
         }
     }
@@ -72,6 +75,7 @@ impl<'a> Lab<'a> {
         Lab {
             redirections: [&self.redirections, edits].concat(),
             heading: Some(stage),
+            framing: self.framing,
             builds: self.builds.clone(),
             ..Lab::new(self.executor, self.clock, self.show, self.tell)
         }
@@ -80,6 +84,13 @@ impl<'a> Lab<'a> {
     /// Starts a build with the redirections and further `edits`.
     pub fn build(&mut self, profile: Profile, edits: &[Edit]) -> BuildId {
         self.executor.build(profile, &[&self.redirections, edits].concat())
+    }
+
+    pub fn run(&mut self, mut run: Run) -> RunId {
+        if self.framing != Framing::Plain {
+            run.input.insert_str(0, framing::COUNT);
+        }
+        self.executor.run(run)
     }
 
     pub fn show(&self, headway: Headway) {
@@ -97,6 +108,10 @@ impl<'a> Lab<'a> {
     /// Waits for an event, and returns it if it is the end of a run.
     pub async fn next_run(&mut self) -> Result<Option<(RunId, Option<Ran>)>, Trouble> {
         match poll_fn(|context| self.executor.poll(context)).await? {
+            Event::Ran(run, Some(ran)) if self.framing == Framing::CountAndLabel => {
+                let output = framing::without_label(&ran.output);
+                return Ok(Some((run, Some(Ran { output, ..ran }))));
+            }
             Event::Ran(run, ran) => return Ok(Some((run, ran))),
             Event::Built(build, built) => drop(self.builds.borrow_mut().insert(build, built)),
             Event::Tick => {}

@@ -6,6 +6,7 @@
 pub mod diagnose;
 mod examine;
 pub mod executor;
+mod framing;
 mod growth;
 mod hunt;
 mod identify;
@@ -43,14 +44,19 @@ pub use trial::{Trial, Verdict};
 
 use crate::problem::{Problem, suite};
 use crate::puzzle::Puzzle;
+use crate::source::Habit;
 use crate::toolchain::checks::Profile;
 use crate::toolchain::{Allowance, Submission, Toolchain};
 use executor::Limits;
+use framing::Framing;
 use identify::Reading;
 use inspect::Inspector;
 use runner::{Runner, Target};
 use screen::Screen;
 use wiring::Wiring;
+
+/// A longer build, such as Zig's or Go's first, takes nothing from the time for a failure.
+const USUAL_BUILD_TIME: Duration = Duration::from_secs(15);
 
 /// What is known of a program before it runs.
 pub struct Subject {
@@ -67,6 +73,8 @@ pub struct Settings {
     pub problem: Option<Problem>,
     /// The user's own cases, with their names.
     pub tests: Vec<(String, Puzzle)>,
+    /// The counterexamples to earlier versions of the program, which are tried first.
+    pub retried: Vec<Puzzle>,
     pub seed: u64,
     pub random_cases: Option<usize>,
     pub random_time: Option<Duration>,
@@ -117,7 +125,7 @@ pub async fn judge(
     let built = lab.built(build, Stage::Building, None).await?.unwrap_or_default();
     if built.is_refused {
         let ruling = Ruling::Refused(subject.in_users_terms(&built.messages));
-        return Ok(subject.report(&wiring, named, ruling));
+        return Ok(subject.report(&wiring.habits(), named, ruling));
     }
 
     let limits_for = |problem| settings.limits(problem, subject.toolchain);
@@ -125,7 +133,7 @@ pub async fn judge(
     let mut runner = Runner {
         judged: Target { build, limits: limits_for(problem) },
         problem,
-        began,
+        began: began.max(lab.now().saturating_sub(USUAL_BUILD_TIME)),
         // A build that crawls must not leave the cases without time.
         deadline: settings.deadline.map(|time| (began + time).max(lab.now() + time / 2)),
         has_open_suspect: false,
@@ -133,29 +141,34 @@ pub async fn judge(
         log: Default::default(),
         lab,
     };
+    if framing::wants_a_count(&mut runner, named.unzip().0).await? {
+        runner.lab.framing = Framing::CountAndLabel;
+    }
     if let Some(better) = wiring::improve(&mut runner, files, named.unzip().0).await? {
         (runner.lab.redirections, wiring) = (better.edits(), better);
         inspector = Inspector::start(&mut runner.lab, submission);
     }
+    let mut habits = wiring.habits();
+    habits.extend((runner.lab.framing != Framing::Plain).then_some(Habit::CaseCount));
     let reading = match named {
         Some((problem, clue)) => Some(Reading { problem, clue, failed: Vec::new() }),
         None => identify::by_answers(&mut runner, &limits_for).await?,
     };
     let Some(reading) = reading else {
         let tally = Tally { skipped: suite::cases(problem).len(), ..Tally::default() };
-        return Ok(subject.report(&wiring, None, Ruling::Unfinished(tally)));
+        return Ok(subject.report(&habits, None, Ruling::Unfinished(tally)));
     };
     runner.set_problem(reading.problem, limits_for(reading.problem));
-    let report_of = |ruling| subject.report(&wiring, Some((reading.problem, reading.clue)), ruling);
+    let report_of = |ruling| subject.report(&habits, Some((reading.problem, reading.clue)), ruling);
     examine::examine(&mut runner, inspector, subject, settings, &reading, &report_of)
         .await
         .map(report_of)
 }
 
 impl Subject {
-    fn report(&self, wiring: &Wiring, problem: Option<(Problem, Clue)>, ruling: Ruling) -> Report {
+    fn report(&self, found: &[Habit], problem: Option<(Problem, Clue)>, ruling: Ruling) -> Report {
         let own = self.submission.iter().flat_map(|submission| &submission.habits);
-        let habits = own.chain(wiring.0.iter().flat_map(|file| &file.habit)).cloned().collect();
+        let habits = own.chain(found).cloned().collect();
         let (submission, toolchain) = (self.submission.clone(), self.toolchain);
         Report { submission, toolchain, problem, habits, ruling }
     }

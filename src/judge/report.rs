@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::diagnose::Diagnosis;
 use super::executor::Limits;
 use super::growth::Cost;
-use super::hunt::{Catch, Tally};
+use super::hunt::{Catch, EARLIER_CASE, Tally};
 use super::identify::Clue;
 use super::inspect::Inspector;
 use super::lines::Pointer;
@@ -17,7 +17,7 @@ use crate::problem::Problem;
 use crate::problem::mistakes::Mistake;
 use crate::source::{Habit, Source};
 use crate::toolchain::checks::{Defect, DefectKind};
-use crate::toolchain::{Submission, Toolchain};
+use crate::toolchain::{Obstacle, Submission, Toolchain, chief_place};
 
 /// A longer list of lines would only bury the first.
 pub const MOST_LINES: usize = 3;
@@ -124,6 +124,16 @@ impl Counterexample {
         }
     }
 
+    /// Whether it comes from a counterexample to an earlier version.
+    pub fn is_earlier(&self) -> bool {
+        self.case == EARLIER_CASE && !self.is_users_test
+    }
+
+    /// What kept the program from starting. The input then has nothing to do with it.
+    pub fn obstacle(&self) -> Option<Obstacle> {
+        Obstacle::in_run(&self.trial.errors).filter(|_| self.trial.verdict == Verdict::RuntimeError)
+    }
+
     /// Adds a mistake, unless it or one of its kin has been named.
     pub(super) fn name(&mut self, mistake: Mistake, sign: Sign) {
         if self.mistakes().iter().all(|known| known.family() != mistake.family()) {
@@ -161,6 +171,11 @@ impl Warning<'_> {
             Self::Habit(Habit::Package(_)) => "package",
             Self::Habit(Habit::FixedInput(_)) => "fixed-input",
             Self::Habit(Habit::FixedOutput(_)) => "fixed-output",
+            Self::Habit(Habit::VisualStudio(_)) => "visual-studio",
+            Self::Habit(Habit::OddSpaces { .. }) => "non-breaking-space",
+            Self::Habit(Habit::SeveralFiles(_)) => "several-files",
+            Self::Habit(Habit::Notebook) => "notebook",
+            Self::Habit(Habit::CaseCount) => "case-count",
             Self::Unsteady => "unsteady",
             Self::Fails13460 => "fails-13460",
             Self::Defect(defect) => defect.kind.name(),
@@ -231,13 +246,23 @@ impl Report {
     pub fn lines(&self) -> Vec<usize> {
         let pointers = self.counterexample().into_iter().flat_map(|found| &found.pointers);
         let defects = self.defects().filter_map(|(defect, _)| defect.line);
-        let mut lines = Vec::new();
+        let mut lines = Vec::from_iter(self.stumbled_at());
         for line in pointers.map(|pointer| pointer.line).chain(defects) {
             if lines.len() < MOST_LINES && !lines.contains(&line) {
                 lines.push(line);
             }
         }
         lines
+    }
+
+    /// The line at which the program failed to build or to start.
+    fn stumbled_at(&self) -> Option<usize> {
+        let source = &self.submission.as_ref()?.source;
+        let messages = match &self.ruling {
+            Ruling::Refused(messages) => messages,
+            _ => &self.counterexample().filter(|found| found.obstacle().is_some())?.trial.errors,
+        };
+        Some(chief_place(messages, &source.name)?.line)
     }
 
     pub fn warnings(&self) -> Vec<Warning<'_>> {

@@ -179,7 +179,7 @@ impl<'a> Runner<'a> {
         limits.time = limits.time.min(sweep.time_limit.unwrap_or(Duration::MAX));
         let (input, start) = (attempt.puzzle.to_string(), attempt.start);
         let run = Run { build, input, limits, start, file: None };
-        flight.attempts.insert(self.lab.executor.run(run), attempt);
+        flight.attempts.insert(self.lab.run(run), attempt);
     }
 
     fn take_in(&mut self, attempt: Attempt, ran: Option<Ran>, sweep: &Sweep, flight: &mut Flight) {

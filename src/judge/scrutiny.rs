@@ -39,7 +39,7 @@ impl Study<'_, '_, '_> {
         let code = tree.as_ref().zip(dialect).map(|(tree, dialect)| Code::new(tree, dialect));
         let (mut mending, warnings) = (Mending::default(), self.warnings());
         let clues = Clues { source, code, crash, warnings: &warnings };
-        let is_certain = clue != Clue::Guess && found.dissent.is_none();
+        let is_certain = clue != Clue::Guess && found.dissent.is_none() && submission.is_whole();
         let omissions =
             code.filter(|_| is_certain).map(|it| self.omissions(it)).unwrap_or_default();
         // Ctrl-C must not lose what has been found by then.

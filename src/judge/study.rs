@@ -52,6 +52,9 @@ impl Study<'_, '_, '_> {
         let is_costly = catch.trial.verdict.is_about_cost();
         let dissent = if is_costly { None } else { run_again(self.runner, &catch.trial).await? };
         let mut found = Counterexample::new(catch, dissent);
+        if found.obstacle().is_some() {
+            return Ok(self.findings_with(found));
+        }
 
         let mut doing = Work::Shrinking;
         match self.explain(&mut found, clue, end, &mut doing).await {

@@ -11,7 +11,7 @@ use super::lab::Stage;
 use super::runner::{Runner, Target};
 use super::trial::Trial;
 use crate::problem::{Problem, PuzzleKind};
-use crate::source::{Edit, NamedFile, Role};
+use crate::source::{Edit, Habit, NamedFile, Role};
 use crate::toolchain::checks::Profile;
 
 /// Each combination of this many files may cost a build.
@@ -31,6 +31,14 @@ impl<'a> Wiring<'a> {
 
     pub fn edits(&self) -> Vec<Edit> {
         self.0.iter().flat_map(|file| &file.edits).cloned().collect()
+    }
+
+    /// A computed name may hold another, and one warning does for both.
+    pub fn habits(&self) -> Vec<Habit> {
+        let mut habits = Vec::from_iter(self.0.iter().flat_map(|file| file.habit.clone()));
+        habits.sort_by_key(|habit| matches!(habit, Habit::FixedOutput(_)));
+        habits.dedup_by_key(|habit| std::mem::discriminant(habit));
+        habits
     }
 
     /// With the opposite choice for each of `files` whose bit is set in `flips`.

@@ -23,7 +23,7 @@ pub struct Route(Vec<Direction>);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum RouteError {
-    /// A character that is not `L`, `R`, `U` or `D`.
+    /// A character that stands for no direction.
     NotADirection {
         /// The tilt that it stands for, counted from 1.
         step: usize,
@@ -99,13 +99,41 @@ impl Iterator for Replay<'_> {
 
 impl Route {
     pub(crate) fn read(text: &str, spelling: Spelling) -> Result<Self, RouteError> {
+        // Mixed with these, W and S are more likely a keyboard's than a compass's.
+        let has_letters = text.chars().any(|letter| Direction::from_letter(letter).is_some());
         let direction = |(found, step): (char, usize)| {
-            let is_spelt_right = spelling == Spelling::Loose || found.is_ascii_uppercase();
-            let direction = Direction::from_letter(found).filter(|_| is_spelt_right);
+            let direction = match spelling {
+                Spelling::Exact => Direction::from_letter(found).filter(|_| found.is_uppercase()),
+                Spelling::Loose if has_letters && found.is_ascii() => Direction::from_letter(found),
+                Spelling::Loose => by_other_sign(found),
+            };
             direction.ok_or(RouteError::NotADirection { step, found })
         };
+        let text =
+            if spelling == Spelling::Loose { as_signs(text).into() } else { Cow::from(text) };
         text.chars().filter(|&letter| !spelling.skips(letter)).zip(1..).map(direction).collect()
     }
+}
+
+fn by_other_sign(sign: char) -> Option<Direction> {
+    let signs = ["←⬅◀Ww좌서", "→➡▶Ee우동", "↑⬆▲Nn상북", "↓⬇▼Ss하남"];
+    signs.iter().position(|signs| signs.contains(sign)).map(|at| Direction::ALL[at])
+}
+
+/// Words become one sign each. Among letters, as in `L → D`, an arrow only parts the tilts.
+fn as_signs(text: &str) -> String {
+    let words = [
+        ("왼쪽", "좌"),
+        ("오른쪽", "우"),
+        ("위", "상"),
+        ("아래", "하"),
+        ("\u{fe0f}", ""),
+        ("->", " "),
+    ];
+    let text = words.iter().fold(text.to_owned(), |text, (word, sign)| text.replace(word, sign));
+    let is_letter =
+        |step: &str| matches!(Vec::from_iter(step.trim().chars())[..], [it] if it.is_alphabetic());
+    if text.split('→').all(is_letter) { text.replace('→', " ") } else { text }
 }
 
 impl Deref for Route {
@@ -131,7 +159,8 @@ impl FromIterator<Direction> for Route {
 impl FromStr for Route {
     type Err = RouteError;
 
-    /// Reads letters of either case. Spaces and commas between them are skipped.
+    /// Reads `L R U D` in either case, arrows, `상하좌우`, or `N S E W` with north at the top. Spaces
+    /// and commas between them are skipped.
     fn from_str(text: &str) -> Result<Self, RouteError> {
         Self::read(text, Spelling::Loose)
     }
@@ -141,4 +170,22 @@ impl fmt::Display for Route {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(&self.iter().map(|direction| direction.letter()).collect::<String>())
     }
+}
+
+#[test]
+fn people_may_spell_a_route_in_other_signs_and_programs_may_not() {
+    let signs = [
+        "←↑→↓",
+        "⬅️⬆️➡️⬇️",
+        "좌상우하",
+        "w n e s",
+        "왼쪽, 위, 오른쪽, 아래",
+        "L → U → R → D",
+        "l->u->r->d",
+    ];
+    for text in signs {
+        assert_eq!(text.parse::<Route>().unwrap().to_string(), "LURD");
+        assert!(Route::read(text, Spelling::Exact).is_err());
+    }
+    assert!("WD".parse::<Route>().is_err());
 }

@@ -48,6 +48,9 @@ impl Localize for Cause {
                 )
             }
             Self::TextInsidePuzzle => say!(language, input::text_inside),
+            Self::UnknownCharacter { found: found @ ('#' | '*' | 'X' | 'G' | 'g') } => {
+                say!(language, input::mixed_letters, found)
+            }
             Self::UnknownCharacter { found } if found.is_ascii_graphic() => {
                 say!(language, input::unknown_character, found = format!("'{found}'"))
             }
@@ -87,6 +90,10 @@ impl Localize for Cause {
                 say!(language, input::too_many_tiles, expected = grouped(expected))
             }
             Self::StrayNumbers => say!(language, input::stray_numbers),
+            Self::WrongCount { expected, found } => {
+                say!(language, input::wrong_count, expected, found)
+            }
+            Self::WordOrRow => say!(language, input::word_or_row),
         }
     }
 }

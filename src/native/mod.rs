@@ -1,11 +1,13 @@
 //! The judge's executor on this machine: threads, processes, and a temporary folder.
 
+mod builder;
 mod host;
 pub mod process;
 mod scratch;
 mod seat;
 mod stack;
 mod subject;
+mod toolbox;
 mod tools;
 mod worker;
 mod workspace;
@@ -37,11 +39,11 @@ pub fn judge(
     prepared: &Prepared,
     settings: &Settings,
     threads: usize,
-    interrupted: &AtomicBool,
+    is_interrupted: &dyn Fn() -> bool,
     show: &dyn Fn(Headway),
     tell: &dyn Fn(&Report),
 ) -> Result<Report, Trouble> {
-    let (mut machine, clock) = (Machine::new(prepared, threads, interrupted)?, Instant::now());
+    let (mut machine, clock) = (Machine::new(prepared, threads, is_interrupted)?, Instant::now());
     let judging =
         judge::judge(&prepared.subject, settings, Lab::new(&mut machine, &clock, show, tell));
     let (mut judging, mut context) = (pin!(judging), Context::from_waker(Waker::noop()));
@@ -83,7 +85,7 @@ struct Machine<'a> {
     seats: usize,
     /// What each of a crowd of runs may take, so that runaways leave the machine half its memory.
     memory_share: u64,
-    interrupted: &'a AtomicBool,
+    is_interrupted: &'a dyn Fn() -> bool,
     workspace: Arc<Workspace>,
     programs: HashMap<BuildId, Arc<Program>>,
     running: HashMap<RunId, Halt>,
@@ -104,15 +106,16 @@ impl<'a> Machine<'a> {
     fn new(
         prepared: &Prepared,
         seats: usize,
-        interrupted: &'a AtomicBool,
+        is_interrupted: &'a dyn Fn() -> bool,
     ) -> Result<Self, Trouble> {
-        let scratch = Scratch::new()?;
+        let scratch =
+            Scratch::new(prepared.subject.toolchain.is_some_and(|it| it.tools.zig.is_some()))?;
         let ((tasks, queue), (report, reports)) = (mpsc::channel(), mpsc::channel());
         Ok(Self {
             seats,
             memory_share: process::installed_memory()
                 .map_or(u64::MAX, |all| all / 2 / seats as u64),
-            interrupted,
+            is_interrupted,
             workspace: Workspace::new(prepared.material.clone(), scratch.0.clone()).into(),
             programs: HashMap::new(),
             running: HashMap::new(),
@@ -192,7 +195,7 @@ impl Executor for Machine<'_> {
     fn poll(&mut self, _: &mut Context) -> Poll<Result<Event, Trouble>> {
         let done = self.reports.recv_timeout(TICK);
         Poll::Ready(match done {
-            _ if self.interrupted.load(Ordering::SeqCst) => Err(Trouble::Interrupted),
+            _ if (self.is_interrupted)() => Err(Trouble::Interrupted),
             Ok(Ok(Done::Built(id, built, program))) => {
                 self.programs.extend(program.map(|program| (id, program)));
                 Ok(Event::Built(id, built))

@@ -1,15 +1,29 @@
 //! The temporary folder of one verdict.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
-use std::{fs, io, thread};
+use std::{env, fs, io, thread};
+
+use super::process;
 
 pub struct Scratch(pub PathBuf);
 
 impl Scratch {
-    pub fn new() -> io::Result<Self> {
+    /// MinGW cannot open a file whose path is not ASCII, as under a Korean user's name. So one that
+    /// `is_for_c` goes where any user may write, if need be.
+    pub fn new(is_for_c: bool) -> io::Result<Self> {
         // Programs run in other folders, so the path must not be relative.
-        let parent = std::path::absolute(std::env::temp_dir())?;
+        let usual = std::path::absolute(env::temp_dir())?;
+        let is_in_the_way = cfg!(windows) && is_for_c && !usual.as_os_str().is_ascii();
+        let shared =
+            ["ProgramData", "PUBLIC"].into_iter().filter_map(env::var_os).map(PathBuf::from);
+        let others = process::ascii_alias(&usual).into_iter().chain(shared);
+        let mut made =
+            others.filter(|_| is_in_the_way).filter_map(|parent| Self::within(&parent).ok());
+        made.next().map_or_else(|| Self::within(&usual), Ok)
+    }
+
+    fn within(parent: &Path) -> io::Result<Self> {
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));

@@ -22,6 +22,10 @@ const PLAIN_ENVIRONMENT: [(&str, &str); 4] = [
     ("PYTHONDONTWRITEBYTECODE", "1"),
     ("PYTHONUNBUFFERED", ""),
 ];
+/// Nor must these, though a command may rely on them.
+const PERSONAL_OPTIONS: &str = "JAVA_TOOL_OPTIONS _JAVA_OPTIONS JDK_JAVA_OPTIONS JDK_JAVAC_OPTIONS \
+    JAVA_OPTS NODE_OPTIONS PYTHONINSPECT PYTHONIOENCODING PYTHONOPTIMIZE PYTHONSAFEPATH GOOS GOARCH \
+    GOFLAGS CL _CL_";
 
 pub struct Seat {
     pub folder: PathBuf,
@@ -34,6 +38,11 @@ impl Seat {
         let folder = root.join(name);
         fs::create_dir(&folder)?;
         Ok(Self { folder, root: root.into(), launcher: Launcher::new()? })
+    }
+
+    /// The folder that holds all seats.
+    pub fn root(&self) -> &Path {
+        &self.root
     }
 
     /// Runs a new process. There is no usage if it was cancelled.
@@ -84,10 +93,13 @@ impl Seat {
         let temporary = ["TMPDIR", "TMP", "TEMP"].map(|name| (name.into(), (&self.folder).into()));
         let settings = PLAIN_ENVIRONMENT.iter().chain(invocation.environment);
         let settings = settings.map(|(name, value)| (name.into(), value.into()));
+        let set = settings.chain(temporary).chain(invocation.setup.iter().cloned());
+        let unset = PERSONAL_OPTIONS.split(' ').filter(|_| invocation.folder.is_none());
+        let unset = unset.map(|name| (name.into(), None));
         Job {
             program: invocation.program.clone().into(),
             arguments: invocation.arguments.clone(),
-            environment: settings.chain(temporary).collect(),
+            environment: unset.chain(set.map(|(name, value)| (name, Some(value)))).collect(),
             folder: invocation.folder.as_ref().unwrap_or(&self.folder).into(),
             files,
             limits,

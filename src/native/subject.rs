@@ -8,10 +8,12 @@ use std::{env, fs, io};
 use super::tools;
 use crate::judge::{Subject, Trouble};
 use crate::source::Source;
-use crate::toolchain::{Invocation, Submission, Toolchain};
+use crate::toolchain::{Folder, Invocation, Submission, Toolchain};
 
 /// No source is this long, but a data file with the wrong name may be.
 const LARGEST_SOURCE: u64 = 16 << 20;
+/// The other files of a program are looked for among many, so a long one is passed over.
+const LARGEST_COMPANION: u64 = 1 << 20;
 
 /// One program, as the user names it.
 pub enum Entrant {
@@ -32,13 +34,30 @@ pub struct Overrides {
 /// What a workspace makes programs of.
 #[derive(Clone)]
 pub enum Material {
-    Source { submission: Arc<Submission>, origin: PathBuf, overrides: Overrides },
+    Source { submission: Arc<Submission>, overrides: Overrides },
     Command(Invocation),
 }
 
 pub struct Prepared {
     pub(super) subject: Subject,
     pub(super) material: Material,
+    /// The files that it was read from.
+    pub files: Vec<PathBuf>,
+}
+
+impl Folder for PathBuf {
+    fn read(&self, path: &str) -> Option<Vec<u8>> {
+        let path = self.join(path);
+        let about = path.metadata().ok()?;
+        (about.is_file() && about.len() <= LARGEST_COMPANION).then(|| fs::read(path).ok())?
+    }
+
+    fn list(&self, path: &str) -> Vec<String> {
+        let entries = self.join(path).read_dir().into_iter().flatten().flatten();
+        let mut names = Vec::from_iter(entries.filter_map(|it| it.file_name().into_string().ok()));
+        names.sort_unstable();
+        names
+    }
 }
 
 impl Entrant {
@@ -53,7 +72,8 @@ impl Entrant {
                 let folder = Some(env::current_dir()?);
                 let invocation = Invocation { folder, ..Invocation::new(&tools::named(program)?) };
                 let material = Material::Command(invocation.with(arguments));
-                Ok(Prepared { subject: Subject { submission: None, toolchain, names }, material })
+                let subject = Subject { submission: None, toolchain, names };
+                Ok(Prepared { subject, material, files: Vec::new() })
             }
         }
     }
@@ -69,15 +89,22 @@ fn prepare_source(path: &Path, overrides: &Overrides) -> Result<Prepared, Troubl
     }
     let bytes = fs::read(path).map_err(Trouble::Unreadable)?;
     let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let submission = Arc::new(Submission::new(Source::new(name, &bytes), toolchain));
+    let source = match Toolchain::is_notebook(path) {
+        true => Source::of_notebook(name, &bytes).map_err(Trouble::Notebook)?,
+        false => Source::new(name, &bytes),
+    };
     let path = std::path::absolute(path)?;
+    let folder = path.with_file_name("");
+    let submission = Arc::new(Submission::new(source, toolchain).with_companions(&folder));
     let subject = Subject {
         submission: Some(submission.clone()),
         toolchain: Some(toolchain),
         names: names_in(&path).collect(),
     };
-    let (origin, overrides) = (path.with_file_name(""), overrides.clone());
-    Ok(Prepared { subject, material: Material::Source { submission, origin, overrides } })
+    let files =
+        submission.companions.iter().map(|it| folder.join(&it.path)).chain([path]).collect();
+    let material = Material::Source { submission, overrides: overrides.clone() };
+    Ok(Prepared { subject, material, files })
 }
 
 /// The file's name, and then its folders' from the innermost.

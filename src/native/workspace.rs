@@ -2,32 +2,27 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::sync::{Mutex, OnceLock, PoisonError};
-use std::time::Duration;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::{fs, io, thread};
 
+use super::builder::Builder;
 use super::seat::Seat;
-use super::subject::{Material, Overrides};
-use super::{Halt, stack, tools};
+use super::subject::Material;
+use super::toolbox::{Kit, Toolbox};
+use super::{Halt, stack};
 use crate::judge::Trouble;
-use crate::judge::executor::{BuildId, Built, Ending, Limits};
-use crate::source::{Edit, decode};
+use crate::judge::executor::{BuildId, Built, Ending};
+use crate::source::Edit;
 use crate::toolchain::checks::{Checks, Instruments, Profile};
 use crate::toolchain::{
-    EXECUTABLE, Environment, Host, Invocation, Recipe, Site, Submission, Toolchain,
+    Compiler, EXECUTABLE, Environment, Host, Invocation, Recipe, Site, Submission, Toolchain,
+    places,
 };
-
-const COMPILER_MEMORY: u64 = 3 << 30;
-/// A draft with thousands of edits may have hundreds of errors, and each one counts.
-const MESSAGE_BYTES: u64 = 1 << 20;
-/// What the stand-ins that macOS has for absent tools say.
-const NOT_INSTALLED: [&str; 3] = ["xcode-select:", "xcrun: error", "locate a Java Runtime"];
 
 pub struct Workspace {
     material: Material,
     root: PathBuf,
-    /// The compiler and the runtime, once they have been found.
-    tools: Mutex<Option<(Invocation, PathBuf)>>,
+    toolbox: OnceLock<Mutex<Toolbox>>,
     /// Whether the language's host is in its folder and ready.
     has_host: OnceLock<bool>,
 }
@@ -35,7 +30,7 @@ pub struct Workspace {
 /// A program that is ready to run.
 pub enum Program {
     Command(Invocation),
-    Built { toolchain: &'static Toolchain, site: Site, environment: Environment },
+    Built { submission: Arc<Submission>, site: Box<Site>, environment: Environment },
 }
 
 impl Program {
@@ -43,70 +38,34 @@ impl Program {
     pub fn fresh(&self, memory: u64) -> Invocation {
         match self {
             Self::Command(invocation) => invocation.clone(),
-            Self::Built { toolchain, site, environment } => {
-                Invocation { environment, ..(toolchain.launch)(site, memory) }
+            Self::Built { submission, site, environment } => {
+                Invocation { environment, ..(submission.toolchain.launch)(site, memory) }
             }
         }
     }
 
     /// How to start the host that keeps it warm.
     pub fn host(&self, memory: u64) -> Option<Invocation> {
-        let Self::Built { toolchain, site, .. } = self else { return None };
-        Some((toolchain.host.as_ref()?.launch)(site, memory))
+        let Self::Built { submission, site, .. } = self else { return None };
+        Some((submission.toolchain.host.as_ref()?.launch)(site, memory))
     }
 
-    /// Puts a script into the seat where it will run.
+    /// Puts a script, with its modules, into the seat where it will run.
     pub fn install(&self, seat: &Seat) -> io::Result<()> {
-        match self {
-            Self::Built { toolchain, site, .. } if toolchain.is_script => {
-                fs::copy(site.folder.join(&site.file_name), seat.folder.join(&site.file_name))?;
-                Ok(())
-            }
-            Self::Built { .. } | Self::Command(_) => Ok(()),
+        let Self::Built { submission, site, .. } = self else { return Ok(()) };
+        let names = submission.companions.iter().map(|it| &it.file_name).chain([&site.file_name]);
+        for name in names.filter(|_| submission.toolchain.is_script) {
+            let path = seat.folder.join(name);
+            path.parent().map_or(Ok(()), fs::create_dir_all)?;
+            fs::copy(site.folder.join(name), path)?;
         }
-    }
-}
-
-/// A seat in which compilers run.
-struct Builder<'a> {
-    seat: Seat,
-    time_limit: Duration,
-    stop: &'a Halt,
-}
-
-impl Builder<'_> {
-    fn run(&mut self, invocation: &Invocation) -> Result<Ending, Trouble> {
-        let limits = Limits { time: self.time_limit, memory: COMPILER_MEMORY };
-        let usage = self.seat.run(invocation, "", limits, &|| self.stop.is_set())?;
-        Ok(usage.ok_or(Trouble::Interrupted)?.ending)
-    }
-
-    fn ask(&mut self, invocation: &Invocation) -> Result<Option<String>, Trouble> {
-        let has_answered = self.run(invocation)? == Ending::Exited(0);
-        Ok(has_answered.then_some(decode(&self.seat.output(MESSAGE_BYTES)?)))
-    }
-
-    fn write(&self, name: &str, text: &str) -> io::Result<()> {
-        let path = self.seat.folder.join(name);
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        fs::write(path, text)
-    }
-
-    fn compile(&mut self, invocation: &Invocation) -> Result<Built, Trouble> {
-        let ending = self.run(invocation)?;
-        let messages = match ending {
-            Ending::OverTime | Ending::Stalled | Ending::OverMemory => String::new(),
-            _ => {
-                self.seat.errors(MESSAGE_BYTES, false)? + &decode(&self.seat.output(MESSAGE_BYTES)?)
-            }
-        };
-        Ok(Built { is_refused: ending != Ending::Exited(0), messages, ..Built::default() })
+        Ok(())
     }
 }
 
 impl Workspace {
     pub fn new(material: Material, root: PathBuf) -> Self {
-        Self { material, root, tools: Mutex::new(None), has_host: OnceLock::new() }
+        Self { material, root, toolbox: OnceLock::new(), has_host: OnceLock::new() }
     }
 
     /// Builds may run side by side. There is no program if the compiler refuses.
@@ -117,76 +76,60 @@ impl Workspace {
         edits: &[Edit],
         stop: &Halt,
     ) -> Result<(Built, Option<Program>), Trouble> {
-        let (submission, origin, overrides) = match &self.material {
-            Material::Source { submission, origin, overrides } => (submission, origin, overrides),
+        let (submission, overrides) = match &self.material {
+            Material::Source { submission, overrides } => (submission, overrides),
             Material::Command(invocation) => {
                 return Ok((Built::default(), Some(Program::Command(invocation.clone()))));
             }
         };
         let toolchain = submission.toolchain;
-        let mut builder = self.builder(&format!("build{}", id.0), toolchain, stop)?;
-        let (tool, runtime) = self.tools(toolchain, overrides, &mut builder)?;
-        let usual_flags = || toolchain.flags.split_whitespace().map(OsString::from).collect();
-        let mut flags: Vec<_> = overrides.flags.clone().unwrap_or_else(usual_flags);
-        if profile == Profile::Draft {
-            flags.extend(toolchain.build.draft.iter().map(OsString::from));
-        }
-        let site = Site {
-            tool,
-            flags,
-            runtime,
-            folder: builder.seat.folder.clone(),
-            origin: origin.clone(),
-            file_name: submission.file_name.clone(),
-            entry: submission.entry.clone(),
-            has_own_headers: submission.has_own_headers,
-        };
-        if let Some(refusal) = write_sources(submission, edits, &builder)? {
+        let toolbox =
+            self.toolbox.get_or_init(|| Toolbox::new(toolchain, overrides.clone()).into());
+        let toolbox = || toolbox.lock().unwrap_or_else(PoisonError::into_inner);
+        let name = format!("build{}", id.0);
+        let mut builder = Builder::new(&self.root, &name, toolchain.build.time_limit, stop)?;
+        if let Some(refusal) = builder.write_sources(submission, edits)? {
             return Ok((refusal, None));
+        }
+        loop {
+            let kit = toolbox().kit(&mut builder)?;
+            let (built, program) = self.build_with(&kit, submission, profile, &mut builder)?;
+            if program.is_some() {
+                toolbox().trust();
+            }
+            if program.is_some() || toolbox().vouches_for(&kit, &builder)? {
+                return Ok((built, program));
+            }
+        }
+    }
+
+    fn build_with(
+        &self,
+        kit: &Kit,
+        submission: &Arc<Submission>,
+        profile: Profile,
+        builder: &mut Builder,
+    ) -> Result<(Built, Option<Program>), Trouble> {
+        let (toolchain, mut site) =
+            (submission.toolchain, kit.site(submission, &builder.seat.folder));
+        if profile == Profile::Draft {
+            site.flags.extend(toolchain.build.draft.iter().map(OsString::from));
         }
         let (built, environment) = match (profile, &toolchain.checks) {
             (Profile::Checked | Profile::Zeroed, Some(checks)) => {
-                let ways = checks.instruments(profile, &site.flags);
-                compile_checked(ways, toolchain, &site, &mut builder)?
+                let ways = checks.instruments(profile, site.compiler, &site.flags);
+                compile_checked(ways, toolchain, &site, builder)?
             }
-            _ => (self.compile_judged(toolchain, &site, &mut builder)?, &[][..]),
+            _ => (self.compile_judged(toolchain, &site, builder)?, &[][..]),
         };
         if built.is_refused {
             return Ok((built, None));
         }
-        stack::enlarge(&site.folder.join(EXECUTABLE))?;
-        Ok((built, Some(Program::Built { toolchain, site, environment })))
-    }
-
-    fn builder<'a>(
-        &self,
-        name: &str,
-        toolchain: &Toolchain,
-        stop: &'a Halt,
-    ) -> io::Result<Builder<'a>> {
-        Ok(Builder {
-            seat: Seat::new(&self.root, name)?,
-            time_limit: toolchain.build.time_limit,
-            stop,
-        })
-    }
-
-    fn tools(
-        &self,
-        toolchain: &'static Toolchain,
-        overrides: &Overrides,
-        builder: &mut Builder,
-    ) -> Result<(Invocation, PathBuf), Trouble> {
-        let mut known = self.tools.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(tools) = &*known {
-            return Ok(tools.clone());
+        if toolchain.build.needs_deep_stack {
+            stack::enlarge(&site.folder.join(EXECUTABLE))?;
         }
-        let tool = match &overrides.compiler {
-            Some((program, arguments)) => Invocation::new(&tools::named(program)?).with(arguments),
-            None => Invocation::new(&tools::usual(toolchain, &mut |it| builder.ask(it))?),
-        };
-        let runtime = tools::runtime(&tool.program, toolchain)?;
-        Ok(known.insert((tool, runtime)).clone())
+        let (submission, site) = (submission.clone(), site.into());
+        Ok((built, Some(Program::Built { submission, site, environment })))
     }
 
     /// The host is made ready meanwhile. Without one, every case simply gets a new process.
@@ -205,10 +148,6 @@ impl Workspace {
             drop(thread::Builder::new().spawn_scoped(scope, prepare_once));
             compile_to_start_quickly(&toolchain.build, site, builder)
         })?;
-        let first_line = built.messages.lines().next().unwrap_or_default();
-        if built.is_refused && NOT_INSTALLED.iter().any(|phrase| first_line.contains(phrase)) {
-            return Err(tools::missing(toolchain));
-        }
         Ok(Built { can_run_warm: prepare_once(), ..built })
     }
 
@@ -219,27 +158,10 @@ impl Workspace {
         site: &Site,
         stop: &Halt,
     ) -> Result<bool, Trouble> {
-        let mut builder = self.builder(Host::FOLDER, toolchain, stop)?;
+        let mut builder = Builder::new(&self.root, Host::FOLDER, toolchain.build.time_limit, stop)?;
         builder.write(host.file.0, host.file.1)?;
         let Some(compile) = host.compile else { return Ok(true) };
         Ok(builder.run(&compile(site))? == Ending::Exited(0))
-    }
-}
-
-/// Returns a refusal if the source's name is to blame: a public class can have one that no file can.
-fn write_sources(
-    submission: &Submission,
-    edits: &[Edit],
-    builder: &Builder,
-) -> io::Result<Option<Built>> {
-    for (name, text) in submission.toolchain.build.files {
-        builder.write(name, text)?;
-    }
-    match builder.write(&submission.file_name, &submission.copy(edits).text) {
-        Err(error) if error.kind() == io::ErrorKind::InvalidFilename => {
-            Ok(Some(Built { is_refused: true, messages: error.to_string(), ..Built::default() }))
-        }
-        written => written.map(|()| None),
     }
 }
 
@@ -249,16 +171,13 @@ fn compile_to_start_quickly(
     builder: &mut Builder,
 ) -> Result<Built, Trouble> {
     let usual = (recipe.command)(site);
-    let built = builder.compile(&usual.clone().with(recipe.quick_start))?;
-    let mut places =
-        built.messages.split(&site.file_name).skip(1).flat_map(|it| it.strip_prefix(':'));
-    let blames_a_line = places.any(|place| place.starts_with(char::is_numeric));
-    let may_be_the_flags = built.is_refused && !built.messages.is_empty() && !blames_a_line;
-    if may_be_the_flags && !recipe.quick_start.is_empty() {
-        builder.compile(&usual)
-    } else {
-        Ok(built)
+    if recipe.quick_start.is_empty() || !matches!(site.compiler, Compiler::Gcc | Compiler::Clang) {
+        return builder.compile(&usual);
     }
+    let built = builder.compile(&usual.clone().with(recipe.quick_start))?;
+    let blames_a_line = places(&built.messages, &site.file_name).next().is_some();
+    let may_be_the_flags = built.is_refused && !built.messages.is_empty() && !blames_a_line;
+    if may_be_the_flags { builder.compile(&usual) } else { Ok(built) }
 }
 
 /// Builds in the first of the `ways` that the compiler accepts.

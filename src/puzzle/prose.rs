@@ -1,4 +1,4 @@
-//! Skips what stands between puzzles: titles, fences, remarks, and answers under their headings.
+//! Skips what stands between puzzles: titles, fences, remarks, answers, and the count of boards.
 
 use std::io::Read;
 
@@ -19,14 +19,29 @@ enum Due {
     Route { length: usize },
 }
 
-/// Consumes lines up to the start of the next puzzle. A path can follow only a floor's answer.
+/// What the text follows, which decides what a lone number in it may be.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum After {
+    Nothing,
+    Board,
+    Floor,
+}
+
+/// A number from here on is a problem's, and no count.
+const LEAST_PROBLEM: usize = 1000;
+
+/// Consumes lines up to the start of the next puzzle, and returns the one that counts the boards, if
+/// there is one.
 pub fn skip(
     lines: &mut Lines<impl Read>,
-    after_board: bool,
+    after: After,
     skipped: &mut Option<Skipped>,
-) -> Result<(), InputError> {
-    let mut due = Due::Nothing;
-    while let Some(line) = lines.peek()? {
+) -> Result<Option<Line>, InputError> {
+    let (mut due, mut count) = (Due::Nothing, None);
+    loop {
+        lines.look_inside(false)?;
+        let is_lone = due != Due::Length && after != After::Floor && stands_alone(lines, after)?;
+        let Some(line) = lines.peek()? else { break };
         let plain = line.plain();
         due = match (line.kind, due) {
             (Kind::Prose, _) if line.continues => break,
@@ -34,14 +49,25 @@ pub fn skip(
             (Kind::Prose, _) => after_prose(&plain, due),
             (Kind::Numbers, _) if plain.trim() == "-1" => Due::Nothing,
             (Kind::Numbers, Due::Length) if line.numbers().count() == 1 => {
-                Due::Route { length: line.numbers().find_map(|number| number.value).unwrap_or(0) }
+                Due::Route { length: line.lone_number().unwrap_or(0) }
             }
-            (Kind::Numbers, Due::Route { length }) if !after_board && is_path(line, length) => {
+            (Kind::Numbers, _) if is_lone && after == After::Board => {
+                Due::Route { length: line.lone_number().unwrap_or(0) }
+            }
+            (Kind::Numbers, Due::Route { length })
+                if after != After::Board && is_path(line, length) =>
+            {
                 if line.continues {
                     due
                 } else {
                     Due::Nothing
                 }
+            }
+            (Kind::Numbers, _) if is_lone => {
+                if line.lone_number() < Some(LEAST_PROBLEM) {
+                    count = Some(line.clone());
+                }
+                Due::Nothing
             }
             (Kind::Row, Due::Route { length: 1 }) if plain.trim() == "R" => Due::Nothing,
             _ => break,
@@ -56,7 +82,47 @@ pub fn skip(
         }
         *skipped = Some(Skipped { first, last: line });
     }
-    Ok(())
+    Ok(count)
+}
+
+/// Whether the next line is a number that starts no puzzle.
+fn stands_alone(lines: &mut Lines<impl Read>, after: After) -> Result<bool, InputError> {
+    let Some(line) = lines.next_if(|line| line.lone_number().is_some())? else { return Ok(false) };
+    let number = line.lone_number().unwrap_or(0);
+    lines.look_inside(true)?;
+    let is_typed = lines.interactive;
+    let is_alone = match lines.peek()? {
+        None => after == After::Board,
+        Some(next) if after == After::Board && next.plain().trim() == "R" => true,
+        // It is the size of a square board, unless it cannot be.
+        Some(next) if next.is_row_for(number) && next.kind != Kind::Prose => {
+            next.cells().count() != number
+                && (number >= LEAST_PROBLEM || number == 1 && after == After::Nothing)
+        }
+        Some(next) if next.kind == Kind::Prose => {
+            let is_mistyped_tile = next.numbers().next().is_some_and(|it| it.value.is_some());
+            !is_mistyped_tile && !next.is_row_for(number)
+        }
+        Some(next) if next.lone_number().is_some() => true,
+        // A floor of one tile is complete, and whoever typed it waits for the answer.
+        Some(next) if is_typed && number == 1 && next.numbers().all(|it| it.value <= Some(6)) => {
+            false
+        }
+        Some(_) => starts_a_board(lines)?,
+    };
+    lines.put_back(line);
+    Ok(is_alone)
+}
+
+/// Whether two numbers come next, with rows under them.
+fn starts_a_board(lines: &mut Lines<impl Read>) -> Result<bool, InputError> {
+    let is_pair = |line: &Line| !line.continues && line.numbers().count() == 2;
+    let Some(sizes) = lines.next_if(is_pair)? else { return Ok(false) };
+    let width = sizes.numbers().nth(1).and_then(|number| number.value).unwrap_or(0);
+    lines.look_inside(true)?;
+    let has_rows = lines.peek()?.is_some_and(|line| line.is_row_for(width));
+    lines.put_back(sizes);
+    Ok(has_rows)
 }
 
 fn is_path(line: &Line, length: usize) -> bool {

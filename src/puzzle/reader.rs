@@ -4,7 +4,7 @@ use std::io::Read;
 use std::ops::RangeInclusive;
 
 use super::Puzzle;
-use super::prose::{self, Skipped};
+use super::prose::{self, After, Skipped};
 use crate::cpu::Cpu;
 use crate::domino::{self, Floor};
 use crate::marble::read::{self as board, Pieces, clean};
@@ -21,8 +21,8 @@ pub enum Expect {
 
 /// Reads puzzles of either kind one after another, in memory bounded by the largest of them.
 ///
-/// It takes text as people bring it: any line ends and spacing, UTF-8, UTF-16 or CP949, and prose
-/// or code fences between puzzles. Text that could mean two things is an error, after which the
+/// It takes text as people bring it: any line ends and spacing, UTF-8, UTF-16 or CP949, prose or
+/// answers between puzzles, and puzzles in strings, lists or comments. Text that could mean two things is an error, after which the
 /// reader yields nothing more. So is input with no puzzle in it. The reader does its own buffering.
 ///
 /// ```
@@ -39,8 +39,8 @@ pub struct Reader<R> {
     max_memory: u64,
     cpu: Cpu,
     shape: clean::Shape,
-    /// A board's size line, which had to be consumed to tell it from a floor's leftover tile.
-    held: Option<Line>,
+    /// The line above the boards that counts them.
+    announced: Option<Line>,
     skipped: Option<Skipped>,
     /// The prose after a board with no size line, which is read with it and reported after it.
     trailing: Option<Skipped>,
@@ -66,7 +66,7 @@ impl<R: Read> Reader<R> {
             max_memory: u64::MAX,
             cpu: Cpu::detect(),
             shape: clean::Shape::default(),
-            held: None,
+            announced: None,
             skipped: None,
             trailing: None,
             count: 0,
@@ -118,7 +118,7 @@ impl<R: Read> Reader<R> {
 
     /// Whether only blank lines are left. Waits until that is known.
     pub(crate) fn is_at_end(&mut self) -> bool {
-        self.held.is_none() && self.trailing.is_none() && matches!(self.lines.peek(), Ok(None))
+        self.announced.is_none() && self.trailing.is_none() && matches!(self.lines.peek(), Ok(None))
     }
 
     /// Reads input that must hold exactly one puzzle, and tells `note` of the prose round it.
@@ -131,6 +131,7 @@ impl<R: Read> Reader<R> {
             if let Some(line) = self.first_line()? {
                 return Err(line.error(Cause::MoreThanOnePuzzle).in_puzzle(2));
             }
+            self.check_count()?;
             self.take_skipped().map(note);
         }
         Ok(puzzle)
@@ -139,8 +140,8 @@ impl<R: Read> Reader<R> {
     /// Reads the clean judged boards that come next and are already buffered, far faster than
     /// `next` would. Never waits.
     pub(crate) fn read_small_boards(&mut self, boards: &mut Vec<SmallBoard>) {
-        let is_ready = self.held.is_none() && self.previous != Previous::UnsizedBoard;
-        if self.finished || !is_ready || self.expect == Expect::Floor {
+        if self.finished || self.previous == Previous::UnsizedBoard || self.expect == Expect::Floor
+        {
             return;
         }
         let (text, cpu, before) = (self.lines.buffered(), self.cpu, boards.len());
@@ -164,12 +165,25 @@ impl<R: Read> Reader<R> {
 
     /// Skips prose, and consumes the line on which the next puzzle starts.
     fn first_line(&mut self) -> Result<Option<Line>, InputError> {
-        if let Some(line) = self.held.take() {
-            return Ok(Some(line));
-        }
-        let after_board = matches!(self.previous, Previous::Board | Previous::UnsizedBoard);
-        prose::skip(&mut self.lines, after_board, &mut self.skipped)?;
+        let after = match self.previous {
+            Previous::Board | Previous::UnsizedBoard => After::Board,
+            Previous::Nothing if self.expect != Expect::Floor => After::Nothing,
+            Previous::Nothing | Previous::Floor => After::Floor,
+        };
+        let count = prose::skip(&mut self.lines, after, &mut self.skipped)?;
+        self.announced = self.announced.take().or(count);
         self.lines.next()
+    }
+
+    /// At the end of the input, the boards must be as many as the line above them says.
+    fn check_count(&self) -> Result<(), InputError> {
+        let Some(line) = &self.announced else { return Ok(()) };
+        let (expected, found) = (line.lone_number().unwrap_or(0) as u64, self.count);
+        if expected == found {
+            Ok(())
+        } else {
+            Err(line.error(Cause::WrongCount { expected, found }))
+        }
     }
 
     fn read(&mut self) -> Result<Option<Puzzle>, InputError> {
@@ -177,12 +191,15 @@ impl<R: Read> Reader<R> {
             return if self.count == 0 {
                 Err(InputError::new(Cause::NoPuzzle, None))
             } else {
-                Ok(None)
+                self.check_count().map(|()| None)
             };
         };
+        let starts_with_holes = self.count == 0 && first.is_holes(first.cells().count());
         if self.previous == Previous::UnsizedBoard || (first.kind == Kind::Row && self.count > 0) {
             return Err(first.error(Cause::UnsizedBoardNotAlone));
-        } else if first.kind == Kind::Row {
+        } else if first.kind == Kind::Row
+            || starts_with_holes && self.rows_follow(&first, first.cells().count())?
+        {
             return self.read_unsized_board(first).map(Some);
         }
 
@@ -194,6 +211,9 @@ impl<R: Read> Reader<R> {
                 .filter(|&size| size > 0)
                 .ok_or_else(|| first.error_at_number(number, Cause::BadSize))
         };
+        if numbers.len() <= 2 && !first.continues {
+            self.lines.look_inside(true)?;
+        }
         let puzzle = match numbers.len() {
             1 | 2 if first.continues => self.read_floor(&first, size(0)?),
             1 if self.rows_follow(&first, size(0)?)? => self.read_board(&first, size(0)?, size(0)?),
@@ -208,9 +228,7 @@ impl<R: Read> Reader<R> {
         if size > Floor::MAX_SIZE && self.lines.interactive {
             return Err(size_line.error(Cause::FloorTooLarge { limit: Floor::MAX_SIZE }));
         }
-        let is_mistyped_row =
-            |line: &Line| !line.starts_with_digit() && line.likeness().could_be_row(size);
-        Ok(self.lines.peek()?.is_some_and(|line| line.kind == Kind::Row || is_mistyped_row(line)))
+        Ok(self.lines.peek()?.is_some_and(|line| line.is_row_for(size)))
     }
 
     fn allowed(&self, first: &Line) -> Result<board::Allowed, InputError> {
@@ -246,7 +264,7 @@ impl<R: Read> Reader<R> {
             return board.map(Puzzle::Board);
         }
         // Only the end of the input shows that these rows were the whole board.
-        prose::skip(&mut self.lines, true, &mut self.trailing)?;
+        prose::skip(&mut self.lines, After::Board, &mut self.trailing)?;
         match self.lines.next()? {
             Some(line) => Err(line.error(Cause::UnsizedBoardNotAlone)),
             None => board.map(Puzzle::Board),
@@ -254,7 +272,16 @@ impl<R: Read> Reader<R> {
     }
 
     fn read_floor(&mut self, size_line: &Line, size: usize) -> Result<Puzzle, InputError> {
-        if matches!(self.expect, Expect::Board(_)) {
+        let is_above_rows = size_line.numbers().nth(2).is_some()
+            && !self.lines.interactive
+            && !size_line.continues
+            && self.lines.peek()?.is_some_and(|line| line.kind == Kind::Row);
+        if is_above_rows {
+            return Err(size_line.error(Cause::BadSize));
+        } else if let Some(count) = &self.announced {
+            let expected = Floor::tiles_for(count.lone_number().unwrap_or(0));
+            return Err(count.error(Cause::TooFewTiles { expected, found: 0 }));
+        } else if matches!(self.expect, Expect::Board(_)) {
             return Err(size_line.error(Cause::ExpectedBoard));
         } else if size > Floor::MAX_SIZE {
             return Err(size_line.error(Cause::FloorTooLarge { limit: Floor::MAX_SIZE }));
@@ -294,7 +321,7 @@ impl<R: Read> Reader<R> {
             if !self.rows_follow(&line, width)? {
                 return too_many(line);
             }
-            self.held = Some(line);
+            self.lines.put_back(line);
         } else if let Some(row) = self.lines.next_if(|line| line.kind == Kind::Row)? {
             return Err(row.error(Cause::UnsizedBoardNotAlone));
         }
@@ -318,7 +345,12 @@ impl<R: Read> Iterator for Reader<R> {
         if self.finished {
             return None;
         }
-        let puzzle = self.read().map_err(|error| error.in_puzzle(self.count + 1)).transpose();
+        let puzzle = self.read().transpose().map(|read| {
+            read.map_err(|error| match error.cause() {
+                Cause::WrongCount { .. } => error,
+                _ => error.in_puzzle(self.count + 1),
+            })
+        });
         match puzzle {
             Some(Ok(_)) => self.count += 1,
             Some(Err(_)) | None => self.finished = true,

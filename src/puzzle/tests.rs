@@ -70,7 +70,9 @@ fn a_board_needs_neither_size_line_nor_border() {
     {
         assert_eq!(read(&form), [clean(BOARD)], "{form}");
     }
-    for title in ["### 입력", "**입력**", "***", "N=4, M=7", "예제 입력 1", "Sample 2"] {
+    for title in
+        ["### 입력", "**입력**", "***", "N=4, M=7", "예제 입력 1", "Sample 2", "Example", "output1"]
+    {
         assert_eq!(read(format!("{title}\n{ROWS}answer: 2")), [clean(BOARD)], "{title}");
     }
     assert_eq!(read("…RB\n0#..."), [clean("2 5\n...RB\nO#...")]);
@@ -85,6 +87,82 @@ fn tilt_files_keep_their_letters() {
     let walled = "3\n* * *\n. O G\n* * *\n";
     assert_eq!(read(format!("{FLOOR}{walled}")), [clean(FLOOR), clean(walled)]);
     assert_eq!(clean(walled).unwrap().to_string(), walled);
+}
+
+#[test]
+fn tilt_blockers_may_all_be_another_letter_and_holes_zeros() {
+    for text in ["3\nG * .\n. O G\nB . .\n", "3\n* * *\n* G O\n. * B\n"] {
+        for blocker in ["#", "X"] {
+            let other = text.replace('*', blocker);
+            for form in [&other, &other[2..], &other.replace(' ', "")] {
+                assert_eq!(read(form), [clean(text)], "{form}");
+            }
+        }
+    }
+    let holes = "3\n0 0 0\n0 . G\n. . B\n";
+    for form in [holes, &holes[2..], &holes.replace(' ', "")] {
+        assert_eq!(read(form), [clean(&holes.replace('0', "O"))], "{form}");
+    }
+}
+
+#[test]
+fn a_puzzle_is_read_out_of_code_and_posts() {
+    let each = |text: &str, pattern: &str| {
+        String::from_iter(text.lines().map(|line| pattern.replace('@', line) + "\n"))
+    };
+    for (text, same_as) in [(BOARD, BOARD), (ROWS, BOARD), (FLOOR, FLOOR)] {
+        let (lines, bare) = (Vec::from_iter(text.lines()), text.trim_end());
+        let margins = ["// @", "//@", "/// @", "> @", "> > @", "# @", "  * @", "-- @"];
+        let statements = ["\"@\",", "“@”", "`@`", "'@\\n' +", "list('@'),  # row", "a[0] = \"@\";"];
+        let forms = [
+            format!("/*\n{} */\nint main() {{}}", each(text, " * @")),
+            format!("/* {bare} */"),
+            format!("# 예제\n{}#\n# 답: 2\nimport sys", each(text, "# @")),
+            format!("dirs = [(0, 1), (1, 0)]\nrows = [\n{}]\ndx = [0, 1]", each(text, "  '@',")),
+            format!("String[] rows = {{\n{}}};\nprint(\"answer\");", each(text, "\"@\",")),
+            format!("rows = {lines:?}"),
+            format!("text = {text:?}"),
+            format!("text = \"\"\"\\\n{text}\"\"\""),
+            format!("text = '''{bare}'''"),
+            format!("const input = `{bare}`.split('\\n');"),
+        ];
+        let wrapped = margins.iter().chain(&statements).map(|pattern| each(text, pattern));
+        for form in wrapped.chain(forms) {
+            assert_eq!(read(&form), [clean(same_as)], "{form}");
+        }
+    }
+    let grid = Vec::from_iter(ROWS.lines().map(|row| Vec::from_iter(row.chars())));
+    let listed = format!("{grid:?}");
+    for form in [&listed, &listed.replace("], ", "],\n"), &listed.replace('\'', "")] {
+        for label in ["", "char[][] map = ", "4 7\n"] {
+            assert_eq!(read(format!("{label}{form}")), [clean(BOARD)], "{label}{form}");
+        }
+    }
+    assert_eq!(read("2\n[(1, 2), (3, 4), (2, 5)]"), [clean(FLOOR)]);
+    let stream = each(&format!("2\n{BOARD}2\n\n{BOARD}"), "> @");
+    assert_eq!(read(stream), [clean(BOARD), clean(BOARD)]);
+}
+
+#[test]
+fn a_lone_number_is_a_problem_a_count_or_an_answer() {
+    const SQUARE: &str = "2\nG .\nB O\n";
+    for board in [BOARD, SQUARE] {
+        let forms =
+            ["2\n@@", "13460\n@@", "13460\n2\n예제\n@@", "@2\n@-1", "@0\n\n@1\nR", "@2\nLD\n@11"];
+        for form in forms.map(|form| form.replace('@', board)) {
+            assert_eq!(read(&form), [clean(board), clean(board)], "{form}");
+        }
+    }
+    for form in ["1\n@", "15653\n@", "@3", "@\n3\n"].map(|form| form.replace('@', ROWS)) {
+        assert_eq!(read(&form), [clean(BOARD)], "{form}");
+    }
+    assert_eq!(read(format!("{BOARD}2\n{FLOOR}")), [clean(BOARD), clean(FLOOR)]);
+    for (expected, found) in [(3, 2), (1, 2), (59, 60)] {
+        let puzzles = read(format!("{expected}\n{}", BOARD.repeat(found as usize)));
+        let error = puzzles[found as usize].as_ref().unwrap_err();
+        assert_eq!(error.cause(), &Cause::WrongCount { expected, found });
+    }
+    assert!(format!("2\n{BOARD}").parse::<Puzzle>().is_err());
 }
 
 #[test]
@@ -153,7 +231,19 @@ fn ambiguous_text_is_refused_with_its_place_and_cause() {
         (ROWS.replace("RB#\n", "RB#\n\n"), 4, 1, UnsizedBoardNotAlone),
         (ROWS.replace("RB#\n", "RB#\nand then\n"), 4, 1, UnsizedBoardNotAlone),
         (format!("{ROWS}{BOARD}"), 5, 1, UnsizedBoardNotAlone),
-        (format!("1\n{BOARD}"), 2, 3, BadPips),
+        (format!("4 7 1\n{ROWS}"), 1, 1, BadSize),
+        (format!("3\n{FLOOR}"), 1, 1, TooFewTiles { expected: 8, found: 0 }),
+        ("B.O\n.R.\nRxO".to_owned(), 3, 2, UnknownCharacter { found: 'x' }),
+        ("xyz\nB.O\n.R.".to_owned(), 1, 1, UnknownCharacter { found: 'x' }),
+        ("// RxO\n// B.O\n// .R.".to_owned(), 1, 5, UnknownCharacter { found: 'x' }),
+        ("# B.O\n# .R.\n# RxO".to_owned(), 3, 4, UnknownCharacter { found: 'x' }),
+        ("a = ['B.O', '.R.', 'oops!']".to_owned(), 1, 23, UnknownCharacter { found: 'p' }),
+        ("'Rx',\n'B.O',\n'.R.'".to_owned(), 1, 3, UnknownCharacter { found: 'x' }),
+        ("a = \"\"\"B.O\n.R.\nRxO\"\"\"".to_owned(), 3, 2, UnknownCharacter { found: 'x' }),
+        ("Bob\nR..\n.#.\nB#O".to_owned(), 1, 1, WordOrRow),
+        ("R..\n.#.\nB#O\nrob".to_owned(), 4, 1, WordOrRow),
+        ("2\nG #\nX O".to_owned(), 3, 1, UnknownCharacter { found: 'X' }),
+        ("2\nG #\n* O".to_owned(), 3, 1, UnknownCharacter { found: '*' }),
         (FLOOR.replace("2 5", "2 7"), 4, 3, BadPips),
         (FLOOR.replace("2 5", "0 5"), 4, 1, BadPips),
         (FLOOR.replace("2 5", "25"), 4, 1, BadPips),
@@ -255,7 +345,8 @@ fn fast_and_tolerant_readers_agree_on_clean_and_damaged_streams() {
     for _ in 0..1500 {
         let mut bytes = random_stream(&mut random).into_bytes();
         assert!(read(&bytes).iter().all(Result::is_ok));
-        let (at, byte) = (random.below(bytes.len()), *random.pick(b"#.RBOG01678 \n\r\t,x\xa0\0"));
+        let (at, byte) =
+            (random.below(bytes.len()), *random.pick(b"#.RBOGX01678 \n\r\t,x\"[/>\xa0\0"));
         match random.below(3) {
             0 => bytes[at] = byte,
             1 => bytes.insert(at, byte),

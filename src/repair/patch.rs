@@ -47,16 +47,24 @@ impl Patch {
         Self { edits }
     }
 
-    /// In the unified form, with that many unchanged lines round each change.
-    pub fn diff(&self, source: &Source, context: usize) -> String {
+    /// Of the file, in the unified form.
+    pub fn diff(&self, source: &Source) -> String {
+        let marked = |edits| format!("{}{}", source.byte_order_mark(), source.file_text(edits));
+        Self::unified(source, [&marked(&[]), &marked(&self.edits)], 3)
+    }
+
+    /// Of the code, with one unchanged line round each change.
+    pub fn short_diff(&self, source: &Source) -> String {
         let mended = WorkingCopy::new(source, self.edits.iter().cloned()).text;
-        let [old, new] =
-            [&source.text, &mended].map(|text| format!("{}{text}", source.byte_order_mark()));
+        Self::unified(source, [&source.text, &mended], 1)
+    }
+
+    fn unified(source: &Source, [old, new]: [&str; 2], context: usize) -> String {
         let [before, after] =
             ["a", "b"].map(|side| format!("{side}/{}", source.name.replace(char::is_control, "?")));
         // A tab ends a name that has spaces in it.
         let end = if source.name.contains(' ') { "\t" } else { "" };
-        TextDiff::from_lines(&old, &new)
+        TextDiff::from_lines(old, new)
             .unified_diff()
             .context_radius(context)
             .header(&(before + end), &(after + end))

@@ -2,30 +2,41 @@
 
 mod copy;
 mod encoding;
+mod extract;
 mod files;
+mod notebook;
 #[cfg(feature = "parsers")]
 mod parse;
 mod preprocessor;
 mod scan;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 use std::ops::Range;
 
 pub use copy::{Edit, WorkingCopy};
 pub use encoding::decode;
+use extract::Extract;
 pub use files::{
     INPUT_FILE, NamedFile, OUTPUT_FILE, Role, Streams, absent_devices, has_word_like, named_files,
 };
+pub use notebook::{CellLine, NotebookError};
+pub use preprocessor::Preprocessor;
 pub use scan::{Lexeme, Scan, Syntax, Token, begins_with};
 pub use tree::{Grammar, Kind, Node, Slot, Tree};
 
-/// The text of a file, with its own line ends. Every offset and line refers to this.
+/// The code in a file, with its own line ends and with plain spaces. Every offset and line refers to this.
 pub struct Source {
     /// The file's name, without its folders.
     pub name: String,
     pub text: String,
     bytes: Vec<u8>,
     line_starts: Vec<usize>,
+    /// There is none if the code is the file as it stands.
+    extract: Option<Extract>,
+    /// Where each line of a notebook starts.
+    cell_lines: Vec<(usize, CellLine)>,
 }
 
 /// Something that works here, but that the online judge would refuse.
@@ -35,17 +46,82 @@ pub enum Habit {
     Package(String),
     FixedInput(String),
     FixedOutput(String),
+    /// The names, headers and forms that only Visual Studio has.
+    VisualStudio(Vec<String>),
+    OddSpaces {
+        line: usize,
+    },
+    SeveralFiles(Vec<String>),
+    Notebook,
+    CaseCount,
 }
 
 impl Source {
     pub fn new(name: String, bytes: &[u8]) -> Self {
         let text = decode(bytes);
-        Self { name, line_starts: line_starts(&text), text, bytes: bytes.into() }
+        if text.is_ascii() || text.chars().all(|letter| extract::plain_form(letter).is_none()) {
+            let (line_starts, bytes) = (line_starts(&text), bytes.into());
+            return Self { name, text, bytes, line_starts, extract: None, cell_lines: Vec::new() };
+        }
+        let mut code = Extract::default();
+        text.char_indices().for_each(|(at, letter)| code.push(letter, at..at + letter.len_utf8()));
+        Self::extracted(name, bytes, code, Vec::new())
+    }
+
+    pub fn of_notebook(name: String, bytes: &[u8]) -> Result<Self, NotebookError> {
+        let (code, cell_lines) = notebook::read(&decode(bytes))?;
+        Ok(Self::extracted(name, bytes, code, cell_lines))
+    }
+
+    fn extracted(
+        name: String,
+        bytes: &[u8],
+        code: Extract,
+        cell_lines: Vec<(usize, CellLine)>,
+    ) -> Self {
+        let (text, line_starts) = (code.text.clone(), line_starts(&code.text));
+        Self { name, text, bytes: bytes.into(), line_starts, extract: Some(code), cell_lines }
+    }
+
+    /// The file as it stands, with the `edits` to its code if there are any.
+    pub fn file_text(&self, edits: &[Edit]) -> String {
+        decode(&self.edited_bytes(edits))
+    }
+
+    /// The number of the file's line that holds that line of the code.
+    pub fn file_line(&self, number: usize) -> usize {
+        let Some(code) = self.extract.as_ref().filter(|_| !self.cell_lines.is_empty()) else {
+            return number;
+        };
+        let offset = code.file_offset(self.line_start(number));
+        line_starts(&decode(&self.bytes)).partition_point(|&start| start <= offset)
+    }
+
+    /// Where a notebook shows that line of the code.
+    pub fn in_cell(&self, number: usize) -> Option<CellLine> {
+        let begun = self.cell_lines.partition_point(|it| it.0 <= self.line_start(number));
+        self.cell_lines[..begun].last().map(|it| it.1)
+    }
+
+    /// Where the file has a space that only looks plain, or a character that cannot be seen.
+    pub fn odd_spaces(&self) -> &[usize] {
+        self.extract.as_ref().map_or(&[], |code| &code.odd_spaces)
     }
 
     /// The file with `edits`, which are in order and apart, in its own encoding.
     pub fn edited_bytes(&self, edits: &[Edit]) -> Vec<u8> {
-        encoding::splice(&self.bytes, &self.text, edits)
+        let Some(code) = &self.extract else {
+            return encoding::splice(&self.bytes, &self.text, edits);
+        };
+        let in_file = |edit: &Edit| match self.cell_lines.is_empty() {
+            true => code.in_file(edit, edit.text.clone()),
+            false => code.in_file(edit, notebook::spelt(&edit.text)),
+        };
+        encoding::splice(
+            &self.bytes,
+            &decode(&self.bytes),
+            &Vec::from_iter(edits.iter().flat_map(in_file)),
+        )
     }
 
     /// The mark that opens a file in UTF-8, if it has one. It is no part of `text`.

@@ -56,16 +56,19 @@ pub struct Scan<'a> {
     pub tokens: Vec<Token<'a>>,
     /// With the text between triple quotes, where people also keep their notes.
     pub comments: String,
+    comment_ranges: Vec<Range<usize>>,
 }
 
 impl<'a> Scan<'a> {
     pub fn new(text: &'a str, syntax: Syntax) -> Self {
-        let mut scan = Self { tokens: Vec::new(), comments: String::new() };
+        let mut scan =
+            Self { tokens: Vec::new(), comments: String::new(), comment_ranges: Vec::new() };
         let mut at = 0;
         while at < text.len() {
             let rest = &text[at..];
             if let Some(length) = comment(rest, syntax) {
                 scan.comments.extend([&rest[..length], "\n"]);
+                scan.comment_ranges.push(at..at + length);
                 at += length;
                 continue;
             }
@@ -74,6 +77,17 @@ impl<'a> Scan<'a> {
             at += length;
         }
         scan
+    }
+
+    pub fn is_in_comment(&self, offset: usize) -> bool {
+        let begun = self.comment_ranges.partition_point(|comment| comment.start < offset);
+        self.comment_ranges[..begun].last().is_some_and(|comment| offset <= comment.end)
+    }
+
+    pub fn is_in_literal(&self, offset: usize) -> bool {
+        let begun = self.tokens.partition_point(|token| token.start <= offset);
+        let last = self.tokens[..begun].last();
+        last.is_some_and(|token| token.lexeme == Lexeme::Literal && offset < token.range().end)
     }
 
     /// The tokens without the line ends.

@@ -132,6 +132,10 @@ pub enum Cause {
     StrayNumbers,
     /// A board would take `needed` bytes to hold, which is over `limit`.
     BoardOverMemory { needed: u64, limit: u64 },
+    /// A number above the boards counts `expected` of them, and there are `found`.
+    WrongCount { expected: u64, found: u64 },
+    /// A word such as `Bob` is made of cells, and stands at the edge of a board with no size line.
+    WordOrRow,
 }
 
 impl Cause {

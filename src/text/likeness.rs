@@ -13,6 +13,15 @@ pub fn is_clean_row(text: &str) -> bool {
         && text.chars().any(|letter| !matches!(letter, ' ' | '0' | '*'))
 }
 
+/// Whether a word is one that people put above or below a puzzle.
+fn is_heading(letters: &[char]) -> bool {
+    const WORDS: &str = "input output answer result expected sample example board map test case \
+        입력 출력 답 정답 결과 예제 예시 반례 보드";
+    let word = String::from_iter(letters).to_lowercase();
+    let word = word.trim_end_matches(|letter: char| letter == ':' || letter.is_ascii_digit());
+    WORDS.split(' ').any(|known| word.split(':').next() == Some(known))
+}
+
 fn is_structure(letter: char) -> bool {
     matches!(letter, '#' | '.' | '*')
 }
@@ -48,6 +57,12 @@ impl Likeness {
         if letters.iter().all(|&letter| is_cell(letter)) {
             return letters.iter().any(|&letter| letter != '*');
         }
+        let blockers = letters.iter().filter(|&&letter| letter == 'X').count();
+        if self.is_in_tilt_letters()
+            && (blockers > 1 || letters.contains(&'.') || self.first_word == 1)
+        {
+            return true;
+        }
         let word = &letters[..self.first_word];
         let row_then_remark = word.len() >= 3
             && word.iter().all(|&letter| is_cell(letter))
@@ -74,7 +89,7 @@ impl Likeness {
         let letters = &self.letters[..];
         let has_structure = |letters: &[char]| letters.iter().any(|&letter| is_structure(letter));
         let fits = letters.len() == width
-            && (self.is_all(|letter| letter == '0')
+            && (self.is_in_tilt_letters()
                 || self.is_all(|letter| !letter.is_alphanumeric())
                 || (self.is_laid_out && has_structure(letters))
                 || (self.is_laid_out && self.first_word == 1 && 2 * cells_in(letters) > width));
@@ -86,6 +101,23 @@ impl Likeness {
         (fits || starts_as_row || self.is_mostly_cells()) && !is_rule && !self.is_markup()
     }
 
+    /// Beside a board with no size line, where nothing else tells how many rows there are.
+    pub fn could_be_outer_row(&self, width: usize) -> bool {
+        let is_size = |letter: &char| matches!(letter, '1'..='9');
+        let is_word = self.is_laid_out
+            && self.letters.iter().any(|letter| letter.is_alphabetic())
+            && !self.letters.first().is_some_and(is_size);
+        self.could_be_row(width)
+            || is_word
+                && self.letters.len() == width
+                && !is_heading(&self.letters)
+                && !self.is_markup()
+    }
+
+    fn is_in_tilt_letters(&self) -> bool {
+        self.is_all(|letter| "XGBO0.".contains(letter))
+    }
+
     fn is_all(&self, test: impl Fn(char) -> bool) -> bool {
         self.letters.iter().all(|&letter| test(letter))
     }
@@ -95,7 +127,7 @@ impl Likeness {
             && self.letters.iter().any(|&letter| is_structure(letter))
     }
 
-    /// A Markdown fence, rule, heading or bold title.
+    /// A Markdown fence, rule, heading or bold title, or the marks round a string, list or comment.
     fn is_markup(&self) -> bool {
         let is_title = |marks: &[char]| {
             let start = self.letters.iter().take_while(|letter| marks.contains(letter)).count();
@@ -103,7 +135,10 @@ impl Likeness {
                 self.letters[start..].iter().copied().filter(|&letter| letter != '*').collect();
             start > 0 && !title.contains(&'#') && 2 * cells_in(&title) < title.len()
         };
+        let is_end = |letter: char| "\"'[]{}()/".contains(letter);
         self.is_all(|letter| "`~-=_".contains(letter))
+            || self.letters.iter().copied().any(is_end)
+                && self.is_all(|letter| is_end(letter) || "`*,;\\".contains(letter))
             || is_title(&['#'])
             || (self.first_word > 2 && is_title(&['*']))
     }

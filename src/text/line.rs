@@ -1,6 +1,9 @@
 //! One line of text: what sort of line it is, and its characters and numbers with their columns.
 
+use std::ops::{Bound, Range, RangeBounds};
+
 use super::likeness::{Likeness, is_clean_row};
+use super::wrapper::is_quote;
 use super::{Cause, InputError, Place};
 
 /// What a line looks like by itself.
@@ -22,6 +25,8 @@ pub struct Line {
     pub kind: Kind,
     /// Whether another piece of the same line follows.
     pub continues: bool,
+    /// Whether it came out of a string or a list, where nothing is a remark.
+    pub is_in_code: bool,
     first_column: usize,
 }
 
@@ -43,15 +48,40 @@ pub struct Number {
 
 impl Line {
     pub(super) fn new(text: String, number: u64, first_column: usize, continues: bool) -> Self {
-        let mut line = Self { text, number, kind: Kind::Blank, continues, first_column };
-        line.kind = line.classify();
-        line
+        Self { text, number, kind: Kind::Blank, continues, is_in_code: false, first_column }
+            .classified()
+    }
+
+    fn classified(mut self) -> Self {
+        self.kind = self.classify();
+        self
+    }
+
+    /// Some of its bytes, as a line that keeps their place.
+    pub(super) fn part(&self, bytes: impl RangeBounds<usize>) -> Self {
+        let bytes = (bytes.start_bound().cloned(), bytes.end_bound().cloned());
+        let start = if let Bound::Included(start) = bytes.0 { start } else { 0 };
+        let column = self.first_column + self.text[..start].chars().count();
+        Self::new(self.text[bytes].to_owned(), self.number, column, false)
+    }
+
+    /// The same for the contents of strings and lists, which are in order. Blank ones are left out.
+    pub(super) fn parts_in_code(&self, parts: &[Range<usize>]) -> Vec<Self> {
+        let (mut counted, mut first_column) = (0, self.first_column);
+        let part = |bytes: &Range<usize>| {
+            first_column += self.text[counted..bytes.start].chars().count();
+            counted = bytes.start;
+            let text = self.text[bytes.clone()].to_owned();
+            Self { text, is_in_code: true, first_column, ..*self }.classified()
+        };
+        parts.iter().map(part).filter(|line| line.kind != Kind::Blank).collect()
     }
 
     /// Drops what cannot be seen, and undoes what editors and Korean keyboards put in.
-    fn glyphs(&self) -> impl Iterator<Item = Glyph> + '_ {
+    fn glyphs(&self) -> impl Iterator<Item = Glyph> + Clone + '_ {
         self.text.chars().zip(self.first_column..).flat_map(|(letter, column)| {
             let (letter, times) = match letter {
+                _ if self.is_in_code && (letter == ',' || is_quote(letter)) => (' ', 1),
                 ' '..='~' => (letter, 1),
                 '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\x1a' => (' ', 0),
                 '…' | '⋯' => ('.', 3),
@@ -64,7 +94,7 @@ impl Line {
     }
 
     /// The characters that are not spaces.
-    pub fn cells(&self) -> impl Iterator<Item = Glyph> + '_ {
+    pub fn cells(&self) -> impl Iterator<Item = Glyph> + Clone + '_ {
         self.glyphs().filter(|glyph| glyph.letter != ' ')
     }
 
@@ -88,8 +118,26 @@ impl Line {
         })
     }
 
+    /// The number that is all of the line.
+    pub fn lone_number(&self) -> Option<usize> {
+        let mut numbers = self.numbers();
+        let is_whole = self.kind == Kind::Numbers && !self.continues;
+        is_whole.then(|| numbers.next()?.value.filter(|_| numbers.next().is_none()))?
+    }
+
     pub fn likeness(&self) -> Likeness {
         Likeness::of(&self.plain())
+    }
+
+    /// Whether it is a row, perhaps mistyped, where one of `width` cells is due.
+    pub fn is_row_for(&self, width: usize) -> bool {
+        let is_mistyped = || !self.starts_with_digit() && self.likeness().could_be_row(width);
+        self.kind == Kind::Row || self.is_holes(width) || is_mistyped()
+    }
+
+    /// Whether it is `width` zeros, which no size and no tile is.
+    pub fn is_holes(&self, width: usize) -> bool {
+        self.cells().all(|glyph| glyph.letter == '0') && self.cells().count() == width
     }
 
     pub fn starts_with_digit(&self) -> bool {

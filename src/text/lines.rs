@@ -1,9 +1,11 @@
 //! Splits a stream into lines, in bounded memory.
 
 use std::borrow::Cow;
+use std::collections::VecDeque;
 use std::io::Read;
 
 use super::buffer::{Buffer, LONGEST_LOOK};
+use super::wrapper::{Wrapper, inside_block};
 use super::{Cause, InputError, Kind, Line};
 
 /// The lines of a stream that are not blank.
@@ -17,13 +19,25 @@ pub struct Lines<R> {
     column: usize,
     /// The next line, and the bytes that it spans.
     peeked: Option<(Line, usize)>,
+    /// Lines that have left the buffer and come first: those put back, and those from a wrapper.
+    ahead: VecDeque<Line>,
+    /// What the lines stand in, up to the first one that does not.
+    wrapper: Option<Wrapper>,
     /// Whether a person is typing, so that waiting for one more line would look like a hang.
     pub interactive: bool,
 }
 
 impl<R: Read> Lines<R> {
     pub fn new(input: R) -> Self {
-        Self { buffer: Buffer::new(input), number: 1, column: 1, peeked: None, interactive: false }
+        Self {
+            buffer: Buffer::new(input),
+            number: 1,
+            column: 1,
+            peeked: None,
+            ahead: VecDeque::new(),
+            wrapper: None,
+            interactive: false,
+        }
     }
 
     /// The next line that is not blank.
@@ -36,10 +50,50 @@ impl<R: Read> Lines<R> {
 
     /// The next line, blank or not.
     pub fn peek_any(&mut self) -> Result<Option<&Line>, InputError> {
-        if self.peeked.is_none() {
+        if self.ahead.is_empty() && self.peeked.is_none() {
             self.peeked = self.scan()?;
+            self.unwrap_peeked();
         }
-        Ok(self.peeked.as_ref().map(|(line, _)| line))
+        Ok(self.ahead.front().or(self.peeked.as_ref().map(|(line, _)| line)))
+    }
+
+    fn unwrap_peeked(&mut self) {
+        let Some((wrapper, (line, _))) = self.wrapper.as_ref().zip(self.peeked.as_ref()) else {
+            return;
+        };
+        match wrapper.open(line) {
+            Some(inside) => {
+                self.take_peeked();
+                self.ahead.extend(inside);
+            }
+            None if line.kind == Kind::Blank => {}
+            None => self.wrapper = None,
+        }
+    }
+
+    /// If the next lines are a puzzle inside code or a post, gives what is inside them from now on.
+    /// It `has_begun` if its size line has been read.
+    pub fn look_inside(&mut self, has_begun: bool) -> Result<(), InputError> {
+        let found = self.peek()?.and_then(Wrapper::of);
+        let is_unread = self.ahead.is_empty();
+        let Some((wrapper, inside)) = found.filter(|_| is_unread) else { return Ok(()) };
+        let Some(whole) = self.take() else { return Ok(()) };
+        let second = match inside.get(1) {
+            Some(second) => Some(second.clone()),
+            None => self.peek()?.and_then(|next| wrapper.open(next)?.into_iter().next()),
+        };
+        if second.is_some_and(|second| wrapper.holds_a_puzzle(&inside[0], &second, has_begun)) {
+            self.ahead.extend(inside);
+            self.wrapper = Some(wrapper);
+            self.unwrap_peeked();
+        } else {
+            self.put_back(whole);
+        }
+        Ok(())
+    }
+
+    pub fn put_back(&mut self, line: Line) {
+        self.ahead.push_front(line);
     }
 
     /// Consumes the next line that is not blank, if it is wanted.
@@ -71,13 +125,14 @@ impl<R: Read> Lines<R> {
 
     /// The number of the line after the last one consumed.
     pub fn number(&self) -> u64 {
-        self.number
+        self.ahead.front().map_or(self.number, |line| line.number)
     }
 
     /// The bytes that can be had without waiting, when they start a line.
     #[inline(always)]
     pub fn buffered(&self) -> &[u8] {
-        if self.column == 1 { self.buffer.buffered() } else { &[] }
+        let is_next = self.column == 1 && self.ahead.is_empty() && self.wrapper.is_none();
+        if is_next { self.buffer.buffered() } else { &[] }
     }
 
     /// Consumes whole lines from [`Self::buffered`].
@@ -91,6 +146,10 @@ impl<R: Read> Lines<R> {
     }
 
     fn take(&mut self) -> Option<Line> {
+        self.ahead.pop_front().or_else(|| self.take_peeked())
+    }
+
+    fn take_peeked(&mut self) -> Option<Line> {
         let (line, bytes) = self.peeked.take()?;
         self.buffer.consume(bytes);
         if line.continues {
@@ -128,7 +187,8 @@ impl<R: Read> Lines<R> {
         if continues && line.kind == Kind::Prose && !line.starts_with_digit() {
             return Err(line.error(Cause::LineTooLong));
         }
-        Ok(Some((line, bytes)))
+        let has_mark = raw.iter().any(|byte| b"\"'`/".contains(byte));
+        Ok(Some((has_mark.then(|| inside_block(&line)).flatten().unwrap_or(line), bytes)))
     }
 }
 

@@ -6,6 +6,7 @@ mod likeness;
 mod line;
 mod lines;
 mod spelling;
+mod wrapper;
 
 pub use error::{Cause, InputError, Place};
 pub use line::{Glyph, Kind, Line};

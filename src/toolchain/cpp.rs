@@ -9,8 +9,9 @@ pub const CPP: Toolchain = Toolchain {
     name: "C++",
     id: "cpp",
     extensions: &["cpp", "cc", "cxx", "c++"],
-    tools: Tools::new(&["g++", "clang++", "c++"], INSTALLATION),
+    tools: Tools { zig: Some("c++"), ..Tools::new(&["g++", "clang++", "c++"], INSTALLATION) },
     flags: "-O2 -std=gnu++17 -w -DONLINE_JUDGE -DBOJ",
+    empty_program: "#include <iostream>\nint main() { std::cout << 0; }\n",
     file_name: "main.cpp",
     build: Recipe { files: &[("include/bits/stdc++.h", EVERY_HEADER)], ..C.build },
     checks: Some(Checks {

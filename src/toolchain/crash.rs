@@ -1,6 +1,6 @@
 //! Reads the place of a crash out of what a runtime wrote to standard error.
 
-use super::Submission;
+use super::{Submission, chief_place};
 
 /// How runtimes say that an index was outside its array.
 const BAD_INDEX: [&str; 4] =
@@ -16,11 +16,7 @@ pub struct Crash {
 impl Crash {
     /// `errors` still speak of our copy.
     pub fn read(errors: &str, submission: &Submission) -> Option<Self> {
-        let number = |text: &str| text.split(|it: char| !it.is_ascii_digit()).next()?.parse().ok();
-        let places = || errors.split(&submission.file_name).skip(1);
-        // Only Python's traceback has this form, and it ends with the innermost call.
-        let last = places().filter_map(|place| number(place.strip_prefix("\", line ")?)).last();
-        let line = last.or_else(|| places().find_map(|place| number(place.strip_prefix(':')?)))?;
+        let line = chief_place(errors, &submission.file_name)?.line;
         let line = submission.source.line_at(submission.copy(&[]).locate(line, 1)?);
         Some(Self { line, is_bad_index: BAD_INDEX.iter().any(|phrase| errors.contains(phrase)) })
     }

@@ -1,6 +1,6 @@
 //! Go.
 
-use super::{Allowance, EXECUTABLE, Invocation, Recipe, Site, Toolchain, Tools};
+use super::{Allowance, EXECUTABLE, Invocation, Recipe, Site, Toolchain, Tools, companions};
 use crate::source::{Streams, Syntax};
 
 pub const GO: Toolchain = Toolchain {
@@ -19,6 +19,8 @@ pub const GO: Toolchain = Toolchain {
         opens: &["OpenFile"],
         reads: &["Open", "ReadFile"],
         writes: &["Create", "WriteFile", "O_WRONLY", "O_CREATE"],
+        joins: &[],
+        path_object: None,
         replaces: [
             &["Stdin =", "Stdin ,"],
             &["Stdout =", "Stdout , _"],
@@ -27,9 +29,12 @@ pub const GO: Toolchain = Toolchain {
         uses_input: &["Stdin", "fmt . Scan", "fmt . Scanf", "fmt . Scanln"],
         asks_where: &["GOOS", "Getenv", "os . Stat"],
     },
+    modules: companions::others::GO,
+    empty_program: "package main\n\nfunc main() {}\n",
     file_name: "main.go",
     adapt: |_| {},
     restore_names: str::to_owned,
+    // Its runtime grows its own stacks, and on Windows gives up if the first is large.
     build: Recipe::new(compile),
     launch: Site::executable,
     is_script: false,
@@ -39,5 +44,10 @@ pub const GO: Toolchain = Toolchain {
 };
 
 fn compile(site: &Site) -> Invocation {
-    site.tool.clone().with(["build"]).with(&site.flags).with(["-o", EXECUTABLE, &site.file_name])
+    site.tool
+        .clone()
+        .with(["build"])
+        .with(&site.flags)
+        .with(["-o", EXECUTABLE, &site.file_name])
+        .with(&site.units)
 }

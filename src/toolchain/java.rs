@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{
     Adaptation, Allowance, Dialect, Host, Invocation, Layout, Recipe, Site, Switching, Toolchain,
-    Tools, Tracer, heap_megabytes, sibling,
+    Tools, Tracer, companions, heap_megabytes, sibling,
 };
 use crate::source::{Edit, Grammar, Habit, Lexeme, Streams, Syntax, Token, begins_with};
 
@@ -26,6 +26,7 @@ pub const JAVA: Toolchain = Toolchain {
         home: Some("JAVA_HOME"),
         asks_path: None,
         runtime: Some("java"),
+        zig: None,
         installation: [
             "winget install EclipseAdoptium.Temurin.21.JDK",
             "brew install --cask temurin",
@@ -51,10 +52,14 @@ pub const JAVA: Toolchain = Toolchain {
             "printWriter",
             "bufferedWriter",
         ],
+        joins: &["File (", "Paths . get (", "Path . of ("],
+        path_object: None,
         replaces: [&["setIn"], &["setOut"], &["setErr"]],
         uses_input: &["System . in", "FileDescriptor . in"],
         asks_where: &["exists", "getenv"],
     },
+    modules: companions::jvm::JAVA,
+    empty_program: "class Main {}\n",
     file_name: "Main.java",
     adapt,
     restore_names,
@@ -142,7 +147,7 @@ fn find_main<'a>(code: &[Token<'a>]) -> (Option<&'a str>, Vec<&'a str>) {
     (public_class, best.unwrap_or(vec![public_class.unwrap_or("Main")]))
 }
 
-fn declared_class<'a>(code: &[Token<'a>]) -> Option<&'a str> {
+pub fn declared_class<'a>(code: &[Token<'a>]) -> Option<&'a str> {
     let [keyword, name, ..] = code else { return None };
     (keyword.is_any(&DECLARES_CLASS) && name.is_word()).then_some(name.text)
 }
@@ -196,7 +201,11 @@ fn zero_of(kind: &str) -> &'static str {
 fn compile(site: &Site) -> Invocation {
     let here = ["-encoding", "UTF-8", "-cp", ".", "-d", ".", &site.file_name];
     // Otherwise every `+` of strings is linked at run time, which costs more than a warm case.
-    site.tool_with_flags().with(QUICK_JAVAC).with(["-XDstringConcat=inline"]).with(here)
+    site.tool_with_flags()
+        .with(QUICK_JAVAC)
+        .with(["-XDstringConcat=inline"])
+        .with(here)
+        .with(&site.units)
 }
 
 pub fn jvm(site: &Site, memory: u64) -> Invocation {

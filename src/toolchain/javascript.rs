@@ -1,12 +1,18 @@
 //! JavaScript, under Node.js.
 
+use std::ffi::OsString;
+
 use super::{
     Adaptation, Allowance, Dialect, Host, Invocation, Layout, Recipe, Site, Switching, Toolchain,
-    Tools, Tracer, heap_megabytes, sibling,
+    Tools, Tracer, companions, heap_megabytes, sibling,
 };
 use crate::source::{Grammar, Lexeme, Streams, Syntax, Token};
 
 const HOST_FILE: &str = "host.cjs";
+const DEEP_STACK_FILE: &str = "deep-stack.cjs";
+const PRELUDE_FILE: &str = "prelude.cjs";
+/// What the online judge's flag lets a script use. Node.js dies if the real stack is smaller.
+pub const NODE_STACK_BYTES: u64 = 64 << 20;
 
 pub const NODE: Toolchain = Toolchain {
     name: "JavaScript",
@@ -30,14 +36,22 @@ pub const NODE: Toolchain = Toolchain {
             "appendFile",
             "createWriteStream",
         ],
+        joins: &[],
+        path_object: None,
         replaces: [&["stdin =", "input ="], &[], &[]],
         uses_input: &["process . stdin", "readFileSync ( 0", "readSync ( 0"],
         asks_where: &["platform", "existsSync", "process . env"],
     },
+    modules: companions::others::JAVASCRIPT,
+    empty_program: "",
     file_name: "main.cjs",
     adapt,
     restore_names: str::to_owned,
-    build: Recipe::new(check_syntax),
+    build: Recipe {
+        files: &[(DEEP_STACK_FILE, include_str!("hosts/deep-stack.cjs"))],
+        prelude: Some(PRELUDE_FILE),
+        ..Recipe::new(check_syntax)
+    },
     launch,
     is_script: true,
     host: Some(Host {
@@ -79,18 +93,35 @@ fn adapt(adaptation: &mut Adaptation) {
     if adaptation.source.name.ends_with(".mjs") || lines.any(is_module_syntax) {
         adaptation.file_name = "main.mjs".into();
     }
+    adaptation.takes_any_space = true;
+    let is_about_system =
+        |it: &Token| it.is_any(&["platform", "EOL"]) || ["os", "node:os"].contains(&it.text);
+    if adaptation.scan.tokens.iter().any(is_about_system) {
+        adaptation.prelude.push(include_str!("preludes/on-linux.cjs"));
+    }
 }
 
 fn check_syntax(site: &Site) -> Invocation {
-    site.tool_with_flags().with(["--check", &site.file_name])
+    with_flags(site).with(["--check", &site.file_name])
+}
+
+fn with_flags(site: &Site) -> Invocation {
+    let is_safe = |flag: &&OsString| {
+        site.has_deep_stack || !flag.as_encoded_bytes().starts_with(b"--stack-size")
+    };
+    site.tool.clone().with(site.flags.iter().filter(is_safe))
 }
 
 fn node(site: &Site, memory: u64) -> Invocation {
-    site.tool_with_flags().with([format!("--max-old-space-size={}", heap_megabytes(memory))])
+    let prelude = ["--require".into(), format!("{}/{PRELUDE_FILE}", sibling(&site.folder))];
+    with_flags(site)
+        .with([format!("--max-old-space-size={}", heap_megabytes(memory))])
+        .with(prelude.into_iter().filter(|_| site.has_prelude))
 }
 
 fn launch(site: &Site, memory: u64) -> Invocation {
-    node(site, memory).with([&site.file_name])
+    let thread = format!("{}/{DEEP_STACK_FILE}", sibling(&site.folder));
+    node(site, memory).with((!site.has_deep_stack).then_some(thread)).with([&site.file_name])
 }
 
 fn launch_host(site: &Site, memory: u64) -> Invocation {

@@ -1,7 +1,7 @@
 //! Kotlin, where it differs from Java.
 
 use super::java::{self, JAVA};
-use super::{Invocation, Recipe, Site, Toolchain, Tools, sibling};
+use super::{Invocation, Recipe, Site, Toolchain, Tools, companions, sibling};
 use crate::source::Streams;
 
 const JAR: &str = "main.jar";
@@ -21,6 +21,8 @@ pub const KOTLIN: Toolchain = Toolchain {
         ..JAVA.tools
     },
     streams: Streams { uses_input: &["readln", "readLine"], ..JAVA.streams },
+    modules: companions::jvm::KOTLIN,
+    empty_program: "fun main() {}\n",
     file_name: "Main.kt",
     adapt: |adaptation| drop(java::adapt_names(adaptation)),
     build: Recipe::new(compile),
@@ -33,12 +35,10 @@ pub const KOTLIN: Toolchain = Toolchain {
 fn compile(site: &Site) -> Invocation {
     // Its launcher for Windows is a batch file, which splits arguments at `=`.
     let quick = ["-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData"];
-    site.tool_with_flags().with(quick.into_iter().filter(|_| cfg!(unix))).with([
-        &site.file_name,
-        "-include-runtime",
-        "-d",
-        JAR,
-    ])
+    site.tool_with_flags()
+        .with(quick.into_iter().filter(|_| cfg!(unix)))
+        .with([&site.file_name, "-include-runtime", "-d", JAR])
+        .with(&site.units)
 }
 
 fn jar(site: &Site) -> String {

@@ -4,6 +4,7 @@
 
 mod c;
 pub mod checks;
+mod companions;
 mod cpp;
 mod crash;
 mod dialect;
@@ -11,6 +12,8 @@ mod go;
 mod java;
 mod javascript;
 mod kotlin;
+mod obstacle;
+mod places;
 mod python;
 mod rust;
 mod submission;
@@ -22,9 +25,15 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::source::{Edit, Source, Streams, Syntax};
+pub use c::Compiler;
 use checks::Checks;
+pub use companions::Folder;
+use companions::Modules;
 pub use crash::Crash;
 pub use dialect::{Dialect, Layout, SWITCH_FILE, Switching, Tracer};
+pub use javascript::NODE_STACK_BYTES;
+pub use obstacle::Obstacle;
+pub use places::{chief_place, places};
 use submission::Adaptation;
 pub use submission::Submission;
 
@@ -57,6 +66,9 @@ pub struct Toolchain {
     pub flags: &'static str,
     syntax: Syntax,
     streams: Streams,
+    modules: Modules,
+    /// If this does not build, the tools are broken.
+    pub empty_program: &'static str,
     /// What the copy is called, unless `adapt` says otherwise.
     file_name: &'static str,
     adapt: fn(&mut Adaptation),
@@ -95,32 +107,46 @@ pub struct Tools {
     pub asks_path: Option<&'static [&'static str]>,
     /// A second command that runs what it builds.
     pub runtime: Option<&'static str>,
+    /// Zig's subcommand for the language, if it is one that Zig and Visual Studio compile.
+    pub zig: Option<&'static str>,
     /// How to install it on Windows, macOS and Linux.
     pub installation: [&'static str; 3],
 }
 
 impl Tools {
     const fn new(commands: &'static [&'static str], installation: [&'static str; 3]) -> Self {
-        Self { commands, home: None, asks_path: None, runtime: None, installation }
+        Self { commands, home: None, asks_path: None, runtime: None, zig: None, installation }
     }
 }
 
 /// One command, and the files to put in its folder first.
 pub struct Recipe {
     pub files: &'static [(&'static str, &'static str)],
+    /// The name of the file that a submission's prelude goes into.
+    pub prelude: Option<&'static str>,
     pub command: fn(&Site) -> Invocation,
     pub time_limit: Duration,
     /// Flags with which the program starts sooner. They are dropped if the tools cannot obey them.
     pub quick_start: &'static [&'static str],
     /// Further flags for a draft, which is built sooner and names more of its errors.
     pub draft: &'static [&'static str],
+    /// Whether it makes an executable that recurses on the system's stack.
+    pub needs_deep_stack: bool,
 }
 
 impl Recipe {
     /// A compiler can be honestly slow: Go's first build is of its whole library.
     const fn new(command: fn(&Site) -> Invocation) -> Self {
         let time_limit = Duration::from_secs(55);
-        Self { files: &[], command, time_limit, quick_start: &[], draft: &[] }
+        Self {
+            files: &[],
+            prelude: None,
+            command,
+            time_limit,
+            quick_start: &[],
+            draft: &[],
+            needs_deep_stack: false,
+        }
     }
 }
 
@@ -145,15 +171,18 @@ impl Host {
 #[derive(Clone)]
 pub struct Site {
     pub tool: Invocation,
+    pub compiler: Compiler,
     pub flags: Vec<OsString>,
     pub runtime: PathBuf,
     pub folder: PathBuf,
-    /// The folder of the user's own file.
-    pub origin: PathBuf,
     pub file_name: String,
+    /// The other files that the compiler is given.
+    pub units: Vec<String>,
     /// What the runtime is to start, if the file's name does not say.
     pub entry: Option<String>,
-    pub has_own_headers: bool,
+    pub has_prelude: bool,
+    /// Whether the system lets a runtime's main thread recurse as deeply as on the online judge.
+    pub has_deep_stack: bool,
 }
 
 impl Site {
@@ -175,13 +204,21 @@ pub struct Invocation {
     pub program: PathBuf,
     pub arguments: Vec<OsString>,
     pub environment: Environment,
+    /// The variables without which it cannot work.
+    pub setup: Vec<(OsString, OsString)>,
     /// Where it runs, if not in a folder of ours.
     pub folder: Option<PathBuf>,
 }
 
 impl Invocation {
     pub fn new(program: &Path) -> Self {
-        Self { program: program.into(), arguments: Vec::new(), environment: &[], folder: None }
+        Self {
+            program: program.into(),
+            arguments: Vec::new(),
+            environment: &[],
+            setup: Vec::new(),
+            folder: None,
+        }
     }
 
     pub fn with(mut self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
@@ -194,6 +231,10 @@ impl Toolchain {
     pub fn of_source(path: &Path) -> Option<&'static Self> {
         let extension = path.extension()?.to_str()?.to_ascii_lowercase();
         ALL.into_iter().find(|toolchain| toolchain.extensions.contains(&extension.as_str()))
+    }
+
+    pub fn is_notebook(path: &Path) -> bool {
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(python::NOTEBOOK))
     }
 
     /// The runtime that a command such as `python3.12` or `java.exe` starts.

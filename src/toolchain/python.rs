@@ -4,16 +4,23 @@ use std::ops::Range;
 
 use super::{
     Adaptation, Allowance, Dialect, Host, Invocation, Layout, Recipe, Site, Switching, Toolchain,
-    Tools, sibling,
+    Tools, companions, sibling,
 };
 use crate::source::{Edit, Grammar, Source, Streams, Syntax};
 
 const HOST_FILE: &str = "host.py";
+pub const NOTEBOOK: &str = "ipynb";
+const ON_LINUX: [(&str, &str); 4] = [
+    ("sys . platform", "'linux'"),
+    ("platform . system ( )", "'Linux'"),
+    ("os . name", "'posix'"),
+    ("os . linesep", "'\\n'"),
+];
 
 pub const PYTHON: Toolchain = Toolchain {
     name: "Python",
     id: "python",
-    extensions: &["py"],
+    extensions: &["py", NOTEBOOK],
     runtimes: &["python", "py"],
     allowance: Allowance { seconds: (3, 2), megabytes: (2, 32) },
     tools: Tools {
@@ -23,6 +30,7 @@ pub const PYTHON: Toolchain = Toolchain {
         // only advertises its store.
         asks_path: Some(&["-c", "import sys; sys.stdout.buffer.write(sys.executable.encode())"]),
         runtime: None,
+        zig: None,
         installation: [
             "winget install Python.Python.3.13",
             "brew install python",
@@ -35,6 +43,8 @@ pub const PYTHON: Toolchain = Toolchain {
         opens: &["Path"],
         reads: &["open", "read_text"],
         writes: &["write_text", "FileHandler", "basicConfig"],
+        joins: &[],
+        path_object: Some("__import__('pathlib').Path('#')"),
         replaces: [
             &["stdin =", "input ="],
             &["stdout =", "redirect_stdout", "print ="],
@@ -43,6 +53,8 @@ pub const PYTHON: Toolchain = Toolchain {
         uses_input: &["input (", "stdin", "open ( 0", "read ( 0"],
         asks_where: &["exists", "isfile", "platform", "environ", "FileNotFoundError"],
     },
+    modules: companions::others::PYTHON,
+    empty_program: "",
     file_name: "main.py",
     adapt,
     restore_names: str::to_owned,
@@ -93,6 +105,7 @@ pub const PYPY: Toolchain = Toolchain {
 
 /// The copy is UTF-8, whatever the original declared.
 fn adapt(adaptation: &mut Adaptation) {
+    adaptation.answer_as_linux(&ON_LINUX);
     let source = adaptation.source;
     for line in [1, 2] {
         let Some(name) = declared_encoding(source.line(line)) else { continue };

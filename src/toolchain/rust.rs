@@ -1,6 +1,8 @@
 //! Rust.
 
-use super::{Allowance, EXECUTABLE, Invocation, Recipe, Site, Toolchain, Tools, stack_flag};
+use super::{
+    Allowance, EXECUTABLE, Invocation, Recipe, Site, Toolchain, Tools, companions, stack_flag,
+};
 use crate::source::{Streams, Syntax};
 
 pub const RUST: Toolchain = Toolchain {
@@ -16,14 +18,18 @@ pub const RUST: Toolchain = Toolchain {
         opens: &["open"],
         reads: &["read_to_string"],
         writes: &["create", "fs : : write", "append ( true", "write ( true"],
+        joins: &[],
+        path_object: None,
         replaces: [&[], &[], &[]],
         uses_input: &["stdin"],
         asks_where: &["cfg", "exists"],
     },
+    modules: companions::others::RUST,
+    empty_program: "fn main() {}\n",
     file_name: "main.rs",
     adapt: |_| {},
     restore_names: str::to_owned,
-    build: Recipe::new(compile),
+    build: Recipe { needs_deep_stack: true, ..Recipe::new(compile) },
     launch: Site::executable,
     is_script: false,
     host: None,

@@ -3,8 +3,10 @@
 //! The copy is UTF-8 under an ASCII name, and every line keeps its number.
 
 use super::Toolchain;
+use super::companions::Companion;
+use super::places::{ends_in_word, places};
 use crate::source::{
-    Edit, Habit, NamedFile, Scan, Source, WorkingCopy, absent_devices, named_files,
+    Edit, Habit, NamedFile, Scan, Source, WorkingCopy, absent_devices, begins_with, named_files,
 };
 
 pub struct Submission {
@@ -16,8 +18,13 @@ pub struct Submission {
     pub files: Vec<NamedFile>,
     pub file_name: String,
     pub entry: Option<String>,
-    pub has_own_headers: bool,
-    edits: Vec<Edit>,
+    /// The program's other files.
+    pub companions: Vec<Companion>,
+    /// The names and texts of files that take the place of those which only another system has.
+    pub stand_ins: Vec<(String, String)>,
+    /// The pieces of what is loaded before the program.
+    pub prelude: Vec<&'static str>,
+    pub(super) edits: Vec<Edit>,
 }
 
 /// What a language's `adapt` reads and fills in.
@@ -26,9 +33,38 @@ pub struct Adaptation<'a> {
     pub scan: &'a Scan<'a>,
     pub file_name: String,
     pub entry: Option<String>,
-    pub has_own_headers: bool,
+    pub stand_ins: Vec<(String, String)>,
+    pub prelude: Vec<&'static str>,
     pub edits: Vec<Edit>,
     pub habits: Vec<Habit>,
+    /// Whether the language takes any space for a plain one, outside its literals.
+    pub takes_any_space: bool,
+}
+
+impl Adaptation<'_> {
+    /// Gives each way to ask about the system the answer that it has on the online judge.
+    pub fn answer_as_linux(&mut self, answers: &[(&str, &str)]) {
+        let tokens = &self.scan.tokens;
+        for (at, first) in tokens.iter().enumerate() {
+            let is_whole = |phrase: &str| {
+                begins_with(&tokens[at..], phrase)
+                    && !tokens[..at].last().is_some_and(|it| it.is("."))
+            };
+            if let Some((phrase, answer)) = answers.iter().find(|(phrase, _)| is_whole(phrase)) {
+                let last = tokens[at + phrase.matches(' ').count()];
+                self.edits.push(Edit::new(first.start..last.range().end, *answer));
+            }
+        }
+    }
+
+    /// The first line on which the online judge would stumble over a space that only looks plain.
+    fn odd_space(&self) -> Option<usize> {
+        let is_refused = |&&offset: &&usize| match self.takes_any_space {
+            true => self.scan.is_in_literal(offset),
+            false => !self.scan.is_in_comment(offset),
+        };
+        self.source.odd_spaces().iter().find(is_refused).map(|&offset| self.source.line_at(offset))
+    }
 }
 
 impl Submission {
@@ -39,15 +75,20 @@ impl Submission {
             scan: &scan,
             file_name: toolchain.file_name.into(),
             entry: None,
-            has_own_headers: false,
+            stand_ins: Vec::new(),
+            prelude: Vec::new(),
             edits: source.plain_line_ends().collect(),
-            habits: Vec::new(),
+            habits: Vec::from_iter(source.in_cell(1).map(|_| Habit::Notebook)),
+            takes_any_space: false,
         };
         (toolchain.adapt)(&mut adaptation);
-        let Adaptation { file_name, entry, has_own_headers, mut edits, habits, .. } = adaptation;
+        let odd_space = adaptation.odd_space().map(|line| source.file_line(line));
+        let Adaptation { file_name, entry, stand_ins, prelude, mut edits, mut habits, .. } =
+            adaptation;
+        habits.extend(odd_space.map(|line| Habit::OddSpaces { line }));
         edits.extend(absent_devices(&scan, cfg!(windows)));
-        let files = named_files(&scan, &toolchain.streams);
-        let comments = scan.comments;
+        let files = named_files(&source.text, &scan, &toolchain.streams);
+        let (comments, companions) = (scan.comments, Vec::new());
         Self {
             source,
             toolchain,
@@ -56,13 +97,25 @@ impl Submission {
             files,
             file_name,
             entry,
-            has_own_headers,
+            companions,
+            stand_ins,
+            prelude,
             edits,
         }
     }
 
     pub fn scan(&self) -> Scan<'_> {
         Scan::new(&self.source.text, self.toolchain.syntax)
+    }
+
+    /// Whether all of the program is in `source`, so that what that lacks is really missing.
+    pub fn is_whole(&self) -> bool {
+        self.companions.is_empty()
+    }
+
+    pub(super) fn add_to_prelude(&mut self, mut pieces: Vec<&'static str>) {
+        pieces.retain(|piece| !self.prelude.contains(piece));
+        self.prelude.extend(pieces);
     }
 
     /// The copy to build, with further `edits` to the original.
@@ -73,24 +126,39 @@ impl Submission {
     /// The lines of a copy that the compiler's errors are about, or were reached from.
     pub fn lines_with_errors(&self, messages: &str) -> Vec<usize> {
         let blames = |line: &&str| line.contains("error") || line.contains("required from here");
-        let number =
-            |line: &str| line.strip_prefix(&self.file_name)?.split(':').nth(1)?.parse().ok();
-        messages.lines().filter(blames).filter_map(number).collect()
+        let place = |line| places(line, &self.file_name).next().filter(|it| it.bytes.start == 0);
+        messages.lines().filter(blames).filter_map(place).map(|place| place.line).collect()
     }
 
-    /// Rewrites a message about our copy so that it speaks of the user's own file.
+    /// Rewrites a message about our copies so that it speaks of the user's own files.
     pub fn in_users_terms(&self, message: &str) -> String {
-        let mut pieces = message.split(&self.file_name);
-        let mut text = pieces.next().unwrap_or_default().to_owned();
-        for piece in pieces {
-            if text.ends_with("./") {
-                text.truncate(text.len() - 2);
-            }
-            let is_in_word =
-                text.ends_with(|letter: char| letter.is_alphanumeric() || letter == '_');
-            text += if is_in_word { &self.file_name } else { &self.source.name };
-            text += piece;
-        }
-        (self.toolchain.restore_names)(&text)
+        let text = renamed(&self.in_cells(message), &self.file_name, &self.source.name);
+        let rename = |text: String, it: &Companion| renamed(&text, &it.file_name, &it.path);
+        (self.toolchain.restore_names)(&self.companions.iter().fold(text, rename))
     }
+
+    /// Numbers the lines of a notebook in the way that IPython does.
+    fn in_cells(&self, message: &str) -> String {
+        let (mut text, mut copied) = (String::new(), 0);
+        for place in places(message, &self.file_name).filter(|place| place.is_traceback) {
+            let Some(own) = self.source.in_cell(place.line) else { break };
+            text += &message[copied..place.bytes.start];
+            text += &format!("{}\", cell {}, line {}", self.file_name, own.cell, own.line);
+            copied = place.bytes.end;
+        }
+        text + &message[copied..]
+    }
+}
+
+fn renamed(message: &str, copy: &str, original: &str) -> String {
+    let mut pieces = message.split(copy);
+    let mut text = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        while text.ends_with("./") || text.ends_with(".\\") {
+            text.truncate(text.len() - 2);
+        }
+        text += if ends_in_word(&text) { copy } else { original };
+        text += piece;
+    }
+    text
 }

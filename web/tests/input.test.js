@@ -83,7 +83,7 @@ scenario(
   "language and theme follow the system, and can be changed",
   { locale: "ko-KR", colorScheme: "dark", text: BOARD },
   async (page) => {
-    await expectText(page, "#answer", "2 번 기울이면 성공");
+    await expectText(page, "#answer", "2 번 기울이면 성공 (최단)");
     await page.click("#language");
     await page.click("#theme");
     await expectText(page, "#notes", /^The board is won/);

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
 
-use crate::cli::{Exit, Failure};
+use crate::cli::{Exit, Failure, args};
 use crate::messages::{Language, printable_path, say};
 use crate::native::Entrant;
 use crate::toolchain::Toolchain;
@@ -21,12 +21,12 @@ pub fn entrants(matches: &ArgMatches, language: Language) -> Result<(Vec<Entrant
     if let Some(program) = words.next() {
         return Ok((vec![Entrant::Command(program, words.collect())], false));
     }
-    let Some(paths) = matches.get_many::<PathBuf>("SOURCE") else {
+    let Some(paths) = args::paths_of(matches, "SOURCE") else {
         let failure = Failure::new(Exit::Usage, say!(language, judge::nothing_to_judge));
         return Err(failure.with_note(say!(language, cli::see_help, command = "tiltile judge")));
     };
     let (mut sources, mut is_class) = (Vec::new(), paths.len() > 1);
-    for path in paths {
+    for path in &paths {
         if !path.is_dir() {
             sources.push(path.clone());
             continue;

@@ -1,5 +1,7 @@
 //! A report as one JSON object. Every key is always there, and is null where it does not apply.
 
+use std::collections::HashSet;
+
 use serde_json::{Value, json};
 
 use crate::judge::executor::Ending;
@@ -7,7 +9,7 @@ use crate::judge::watch::WrongStep;
 use crate::judge::{Clue, Cost, Report, Ruling, Tally, Trouble, Warning, Work};
 use crate::marble::Cell;
 use crate::problem::check::Checker;
-use crate::source::decode;
+use crate::source::{NotebookError, decode};
 use crate::toolchain::checks::Defect;
 
 pub fn row(name: &str, outcome: Result<&Report, &Trouble>) -> Value {
@@ -24,7 +26,10 @@ pub fn row(name: &str, outcome: Result<&Report, &Trouble>) -> Value {
     let mistakes = report.map(Report::mistakes).unwrap_or_default();
     let mut warnings =
         Vec::from_iter(report.into_iter().flat_map(Report::warnings).map(Warning::name));
-    warnings.dedup();
+    let mut known = HashSet::new();
+    warnings.retain(|&name| known.insert(name));
+    let source = report.and_then(|report| report.submission.as_ref()).map(|it| &it.source);
+    let in_file = |line| source.map_or(line, |source| source.file_line(line));
     json!({
         "source": name,
         "verdict": report.and_then(Report::verdict).map(|verdict| verdict.code()),
@@ -51,9 +56,9 @@ pub fn row(name: &str, outcome: Result<&Report, &Trouble>) -> Value {
         "growth": Vec::from_iter(found.into_iter().flat_map(|found| &found.growth).map(cost)),
         "warnings": warnings,
         "defects": Vec::from_iter(report.into_iter().flat_map(Report::defects).map(defect)),
-        "lines": report.map(Report::lines).unwrap_or_default(),
-        "patch": report.and_then(Report::fix).map(|(fix, source)| fix.patch.diff(source, 3)),
-        "wrong_step": found.and_then(|found| found.wrong_step.as_ref()).map(wrong_step),
+        "lines": Vec::from_iter(report.into_iter().flat_map(Report::lines).map(in_file)),
+        "patch": report.and_then(Report::fix).map(|(fix, source)| fix.patch.diff(source)),
+        "wrong_step": found.and_then(|found| found.wrong_step.as_ref()).map(|step| wrong_step(step, step.line.map(in_file))),
         "cut_short": Vec::from_iter(report.into_iter().flat_map(Report::cut_short).map(work_name)),
     })
 }
@@ -70,7 +75,7 @@ fn defect((Defect { kind, line, name, .. }, is_cause): (&Defect, bool)) -> Value
     json!({ "kind": kind.name(), "line": line, "name": name, "is_cause": is_cause })
 }
 
-fn wrong_step(step: &WrongStep) -> Value {
+fn wrong_step(step: &WrongStep, line: Option<usize>) -> Value {
     let marbles = |[red, blue]: [Cell; 2]| json!({ "red": [red.row, red.column], "blue": [blue.row, blue.column] });
     json!({
         "input": step.board.to_string(),
@@ -79,7 +84,7 @@ fn wrong_step(step: &WrongStep) -> Value {
         "tilt": step.direction.letter(),
         "expected": marbles(step.expected),
         "actual": step.actual.map(marbles),
-        "line": step.line,
+        "line": line,
     })
 }
 
@@ -105,11 +110,16 @@ fn work_name(work: &Work) -> &'static str {
 fn error(outcome: Result<&Report, &Trouble>) -> Option<&'static str> {
     Some(match outcome {
         Ok(report) => return report.verdict().is_none().then_some("unfinished"),
-        Err(Trouble::Unreadable(_)) => "unreadable",
-        Err(Trouble::UnknownLanguage) => "unknown-language",
-        Err(Trouble::MissingTool { .. } | Trouble::NoSuchCommand(_)) => "missing-compiler",
-        Err(Trouble::CannotStart { .. } | Trouble::System(_) | Trouble::Interrupted) => {
-            "cannot-run"
+        Err(Trouble::UnknownLanguage | Trouble::Notebook(NotebookError::NotPython)) => {
+            "unknown-language"
         }
+        Err(Trouble::Unreadable(_) | Trouble::Notebook(_)) => "unreadable",
+        Err(Trouble::MissingTool { .. } | Trouble::NoSuchCommand(_)) => "missing-compiler",
+        Err(
+            Trouble::BrokenTool { .. }
+            | Trouble::CannotStart { .. }
+            | Trouble::System(_)
+            | Trouble::Interrupted,
+        ) => "cannot-run",
     })
 }

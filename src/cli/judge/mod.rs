@@ -7,10 +7,11 @@ mod outputs;
 mod table;
 mod terminal;
 mod tests_folder;
+mod watch;
 
 use std::cell::Cell;
 use std::io::{self, IsTerminal};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use clap::ArgMatches;
 
@@ -42,35 +43,59 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     let (entrants, is_class) = files::entrants(matches, language)?;
     let outputs = outputs::wanted(matches, &entrants, is_class, language)?;
     let options = Options::new(matches, is_class, language)?;
-    if is_class {
-        judge_class(&entrants, &options)
-    } else {
-        judge_alone(&entrants[0], &options, &outputs)
+    match (&entrants[0], matches.get_flag("watch")) {
+        (Entrant::Source(path), true) if !is_class => watch::keep_judging(path, options, &outputs),
+        (_, true) => Err(Failure::new(Exit::Usage, say!(language, watch::needs_one))),
+        _ if is_class => judge_class(&entrants, &options),
+        (entrant, false) => judge_alone(entrant, &options, &outputs, Round::ONLY),
     }
 }
 
-fn judge_alone(entrant: &Entrant, options: &Options, outputs: &[Output]) -> Result<Exit, Failure> {
+/// One of the times that a program is judged.
+#[derive(Clone, Copy)]
+struct Round<'a> {
+    /// Whether the source has changed since, which ends the round without another word.
+    is_stale: &'a dyn Fn() -> bool,
+    /// The lines to show above a report.
+    preface: &'a dyn Fn(&Report) -> Vec<String>,
+}
+
+impl Round<'_> {
+    const ONLY: Self = Self { is_stale: &|| false, preface: &|_| Vec::new() };
+}
+
+fn judge_alone(
+    entrant: &Entrant,
+    options: &Options,
+    outputs: &[Output],
+    round: Round,
+) -> Result<Exit, Failure> {
     let (name, language) = (name(entrant), options.language);
     let is_saved = outputs.iter().any(|output| output.content == Content::Input);
     let (transcript, unprinted) = (Transcript::new(&name, is_saved, language), Cell::new(None));
     // The files are written even if nobody reads the report, and the report outlives a failed write.
     let tell = |report: &Report| {
+        let preface = (round.preface)(report);
         if !options.is_json
-            && let Err(failure) = print_keeping(Exit::Wrong, &transcript.news(report))
+            && let Err(failure) = print_keeping(Exit::Wrong, &transcript.news(preface, report))
         {
             unprinted.set(Some(failure));
         }
     };
-    let report =
-        judge(entrant, options, &tell).map_err(|trouble| failure(&trouble, &name, language))?;
+    let report = judge(entrant, options, round, &tell)
+        .map_err(|trouble| failure(&trouble, &name, language))?;
+    let preface = (round.preface)(&report);
+    if (round.is_stale)() {
+        return Ok(Exit::Interrupted);
+    }
     let written: Vec<_> =
         outputs.iter().map(|output| output.write(&report, &name, language)).collect();
     let (text, notes) = match options.is_json {
         true => (
             json_line(&json::row(&name, Ok(&report))) + "\n",
-            words::summary_notes(&report, language),
+            [preface, words::summary_notes(&report, language)].concat(),
         ),
-        false => (transcript.news(&report), words::notes(&report, language)),
+        false => (transcript.news(preface, &report), words::notes(&report, language)),
     };
     let exit = if interrupt::has_come() { Exit::Interrupted } else { exit_for(&report) };
     let printed = print_keeping(exit, &text);
@@ -96,7 +121,7 @@ fn judge_class(entrants: &[Entrant], options: &Options) -> Result<Exit, Failure>
     // Errors and notes wait until the end, where they do not break up the table.
     let (mut failures, mut notes, mut exits) = (Vec::new(), Vec::new(), Vec::new());
     for entrant in entrants {
-        let (name, outcome) = (name(entrant), judge(entrant, options, &|_| {}));
+        let (name, outcome) = (name(entrant), judge(entrant, options, Round::ONLY, &|_| {}));
         match &outcome {
             _ if interrupt::has_come() => {
                 return Err(failure(&Trouble::Interrupted, &name, language));
@@ -125,17 +150,29 @@ fn judge_class(entrants: &[Entrant], options: &Options) -> Result<Exit, Failure>
 }
 
 /// `tell` gets each report that comes before the last.
-fn judge(entrant: &Entrant, options: &Options, tell: &dyn Fn(&Report)) -> Result<Report, Trouble> {
+fn judge(
+    entrant: &Entrant,
+    options: &Options,
+    round: Round,
+    tell: &dyn Fn(&Report),
+) -> Result<Report, Trouble> {
     const BAR: usize = 20;
     let (language, name) = (options.language, printable(&name(entrant)));
     let prepared = entrant.prepare(&options.overrides)?;
-    let (watch, status) = (Watch::start(), StatusLine::new());
+    let (_watch, status, began) = (Watch::start(), StatusLine::new(), Instant::now());
+    let has_excused_the_build = Cell::new(false);
     let needs_note = Cell::new(!io::stderr().is_terminal());
     let show = |headway: Headway| {
         status.show(|| {
             let filled = "#".repeat((headway.done * BAR as f64) as usize);
             format!("[{filled:-<BAR$}] {}  {name}", headway.localize(language))
         });
+        if headway.stage == Stage::Building
+            && began.elapsed() > LONG_WAIT
+            && !has_excused_the_build.replace(true)
+        {
+            status.suspend(|| note(language, say!(language, advice::first_build)));
+        }
         if let Some(left) = headway.left.filter(|&left| left > LONG_WAIT)
             && headway.stage == Stage::Suite
             && needs_note.take()
@@ -144,8 +181,9 @@ fn judge(entrant: &Entrant, options: &Options, tell: &dyn Fn(&Report)) -> Result
         }
     };
     let tell = |report: &Report| status.suspend(|| tell(report));
+    let is_over = || interrupt::has_come() || (round.is_stale)();
     let outcome =
-        native::judge(&prepared, &options.settings, options.threads, watch.flag(), &show, &tell);
+        native::judge(&prepared, &options.settings, options.threads, &is_over, &show, &tell);
     // Ctrl-C may have come after the last run, or have made something else fail first.
     let has_failure = outcome.as_ref().is_ok_and(|report| report.counterexample().is_some());
     if interrupt::has_come() && !has_failure { Err(Trouble::Interrupted) } else { outcome }
@@ -181,5 +219,5 @@ fn failure(trouble: &Trouble, name: &str, language: Language) -> Failure {
         Trouble::Interrupted => Failure::new(Exit::Interrupted, said),
         _ => Failure::new(Exit::BadInput, format!("{}: {said}", printable(name))),
     };
-    trouble.remedy(language).into_iter().fold(failure, Failure::with_note)
+    trouble.remedies(language).into_iter().fold(failure, Failure::with_note)
 }

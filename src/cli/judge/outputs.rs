@@ -11,7 +11,7 @@ use crate::cli::{Exit, Failure};
 use crate::draw::page;
 use crate::judge::Report;
 use crate::messages::{Language, printable_path, say, system_error};
-use crate::native::Entrant;
+use crate::native::{Entrant, Overrides};
 use crate::toolchain::Toolchain;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -71,7 +71,10 @@ pub fn wanted<'a>(
 
 fn is_judged(path: &Path, entrant: &Entrant) -> bool {
     match entrant {
-        Entrant::Source(source) => is_same_file(path, source),
+        Entrant::Source(source) => {
+            let files = entrant.prepare(&Overrides::default()).map(|prepared| prepared.files);
+            files.iter().flatten().chain([source]).any(|file| is_same_file(path, file))
+        }
         Entrant::Command(program, arguments) => {
             arguments.iter().chain([program]).any(|word| is_same_file(path, word.as_ref()))
         }

@@ -2,11 +2,14 @@
 
 use std::cell::RefCell;
 use std::collections::HashSet;
+use std::env;
+use std::io::{self, IsTerminal};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::cli::explain::{terminal_picture, terminal_width};
 use crate::draw::step;
+use crate::draw::terminal::wrapped;
 use crate::judge::{Report, Verdict};
 use crate::messages::Language;
 use crate::messages::judge::{Excerpt, Part, paragraphs};
@@ -24,10 +27,13 @@ impl<'a> Transcript<'a> {
         Self { name, is_saved, language, shown: RefCell::default() }
     }
 
-    /// The paragraphs of `report` that are new.
-    pub fn news(&self, report: &Report) -> String {
+    /// The paragraphs of `report` that are new, under the `preface` if that is.
+    pub fn news(&self, preface: Vec<String>, report: &Report) -> String {
         let (mut shown, mut text) = (self.shown.borrow_mut(), String::new());
-        for parts in paragraphs(report, self.name, self.is_saved, self.language) {
+        let preface = Vec::from_iter(preface.into_iter().map(Part::Text));
+        for parts in
+            [preface].into_iter().chain(paragraphs(report, self.name, self.is_saved, self.language))
+        {
             let paragraph =
                 Vec::from_iter(parts.into_iter().map(|it| lines(it, self.language))).join("\n");
             let gap = if shown.is_empty() { "" } else { "\n" };
@@ -42,9 +48,13 @@ impl<'a> Transcript<'a> {
 fn lines(part: Part, language: Language) -> String {
     match part {
         Part::Headline(verdict, text) => coloured(verdict, &text),
-        Part::Text(text) => text,
+        Part::Text(text) => flowed(&text),
+        Part::Verbatim(text) => text,
         Part::Labelled(label, text) if text.is_empty() => bold(&label),
-        Part::Labelled(label, text) => format!("{} {text}", bold(&label)),
+        Part::Labelled(label, text) => {
+            let line = flowed(&format!("{label} {text}"));
+            line.strip_prefix(&label).map_or(line.clone(), |rest| bold(&label) + rest)
+        }
         Part::Listing(heading, text) => format!("{}\n{text}", bold(&heading)),
         Part::Picture(puzzle, problem) => {
             terminal_picture(puzzle, Some(problem), language).trim_end().to_owned()
@@ -55,7 +65,15 @@ fn lines(part: Part, language: Language) -> String {
     }
 }
 
-fn marked(Excerpt { file, line, pieces, label }: &Excerpt) -> String {
+/// A terminal would break a line in the middle of a word. A file or a pipe gets it whole.
+fn flowed(text: &str) -> String {
+    match io::stdout().is_terminal() || env::var_os("COLUMNS").is_some() {
+        true => wrapped("", text, terminal_width()).trim_end().to_owned(),
+        false => text.to_owned(),
+    }
+}
+
+fn marked(Excerpt { file, line, pieces, label, .. }: &Excerpt) -> String {
     let (text, start) = (pieces.concat(), pieces[0].len());
     let mark = AnnotationKind::Primary
         .span(start..start + pieces[1].len())

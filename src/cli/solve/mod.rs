@@ -44,10 +44,7 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
         threads: &|| *threads,
         language,
     };
-    let standard_input = [PathBuf::from("-")];
-    let files =
-        matches.get_many::<PathBuf>("FILE").map_or(standard_input.iter().collect(), Vec::from_iter);
-    for file in files {
+    for file in &args::paths_of(matches, "FILE").unwrap_or(vec![PathBuf::from("-")]) {
         pipeline::solve_all(Input::open(Some(file), language)?, &settings);
     }
     Ok(Exit::Done)

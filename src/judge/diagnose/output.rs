@@ -33,6 +33,7 @@ pub fn counts_routes(problem: Problem, observations: &[Observation]) -> bool {
 /// failure, or that many faults give, needs the source to agree.
 pub fn of_constant(problem: Problem, run: &Observation, subject: &Subject) -> Option<Mistake> {
     let tokens = subject.submission.as_ref().map(|submission| submission.scan().code());
+    let is_whole = subject.submission.as_ref().is_none_or(|submission| submission.is_whole());
     let tokens = tokens.as_deref();
     if problem.kind() == PuzzleKind::Domino {
         let has_steps = run.claim(problem).is_some_and(|it| it.is_whole() && it.path.len() > 2);
@@ -41,6 +42,7 @@ pub fn of_constant(problem: Problem, run: &Observation, subject: &Subject) -> Op
     match run.said(problem)? {
         said if !said.is_odd() && tokens.is_some_and(holds_a_board) => Some(Mistake::IgnoresInput),
         Said::Tilts(2..=9) => Some(Mistake::IgnoresInput),
+        _ if !is_whole => None,
         _ if tokens.is_some_and(compares_with_zero) => Some(Mistake::HoleNeverSeen),
         // A source that does spell the hole loses its wins in some other way.
         Said::Failure if !tokens.is_some_and(spells_the_hole) => Some(Mistake::HoleNeverSeen),
@@ -51,7 +53,9 @@ pub fn of_constant(problem: Problem, run: &Observation, subject: &Subject) -> Op
 /// A program with other faults too gives more than one answer, or none, but it cannot find a hole
 /// that it does not spell.
 pub fn misspells_the_hole(observations: &[Observation], subject: &Subject) -> bool {
-    let Some(submission) = &subject.submission else { return false };
+    let Some(submission) = subject.submission.as_ref().filter(|it| it.is_whole()) else {
+        return false;
+    };
     let tokens = submission.scan().code();
     let writes_zero = tokens.array_windows().any(|[before, sign, value]| {
         let is_setting = sign.is("=") && !before.is_any(&["=", "!"]) || sign.is_any(&[",", ":"]);

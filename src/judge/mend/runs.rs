@@ -51,7 +51,7 @@ impl Bench<'_> {
                 && let Some((at, order)) = waiting.next()
             {
                 if let Some(run @ Run { start, .. }) = self.request(runner, order) {
-                    running.insert(runner.lab.executor.run(run), (at, start));
+                    running.insert(runner.lab.run(run), (at, start));
                 }
             }
             if running.is_empty() {

@@ -7,6 +7,7 @@ use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
 use crate::judge::executor::*;
+use crate::judge::framing::COUNT;
 use crate::judge::{Headway, Lab, Report, Settings, Subject, judge};
 use crate::puzzle::Puzzle;
 use crate::source::Edit;
@@ -117,6 +118,12 @@ impl<'a> Mock<'a> {
     fn seat(&mut self, id: RunId, run: Run, now: Duration) {
         assert!(run.start != Start::Alone || self.running.is_empty() && self.waiting.is_empty());
         assert!(run.start != Start::Warm || self.can_run_warm);
+        // No program of these tests reads a count of cases.
+        if run.input.starts_with(COUNT) && run.input.lines().count() > 2 {
+            let usage = Usage { ending: Ending::Exited(1), time: TICK, memory: 0 };
+            let ran = Ran { usage, output: Vec::new(), errors: String::new() };
+            return self.running.push((now + TICK, id, Some(ran)));
+        }
         let (puzzle, (profile, edits)) = (run.input.parse().unwrap(), &self.builds[run.build.0]);
         let number = self.history.len();
         let act = (self.program)(Call {

@@ -82,17 +82,18 @@ pub fn without_size(
 ) -> Result<Board, InputError> {
     let mut found = vec![Row::new(first)?];
     let width = found[0].width();
-    let touches = |upper: &Line, lower: &Line| upper.number + 1 == lower.number;
-    if let Some(above) =
-        above.filter(|above| touches(above, &found[0].line) && above.likeness().could_be_row(width))
-    {
+    // One line of code may hold several rows.
+    let touches = |upper: &Line, lower: &Line| upper.number + 1 >= lower.number;
+    let could_be_row = |line: &Line| {
+        line.likeness().could_be_outer_row(width) || line.is_in_code && line.kind == Kind::Prose
+    };
+    if let Some(above) = above.filter(|it| touches(it, &found[0].line) && could_be_row(it)) {
         found.insert(0, Row::new(above.clone())?);
     }
     while !(lines.interactive && lines.peek_any()?.is_none_or(|line| line.kind == Kind::Blank)) {
         let last = &found[found.len() - 1].line;
-        let belongs = |line: &Line| {
-            line.kind == Kind::Row || (touches(last, line) && line.likeness().could_be_row(width))
-        };
+        let belongs =
+            |line: &Line| line.kind == Kind::Row || (touches(last, line) && could_be_row(line));
         let Some(line) = lines.next_if(belongs)? else { break };
         if found.len() == Board::MAX_SIDE {
             return Err(line.error(TOO_LARGE));
@@ -110,8 +111,22 @@ pub fn without_size(
     if let Some(ragged) = found.iter().find(|row| row.width() != usual) {
         return Err(ragged.wrong_width(usual));
     }
+    refuse_words(&found)?;
     above.map_or(Ok(()), |above| check_skipped_size(above, found.len(), usual))?;
     assemble(&found, &found[0].line, allowed)
+}
+
+/// A first or last row of letters alone may be a word, unless its case is that of the other rows.
+fn refuse_words(rows: &[Row]) -> Result<(), InputError> {
+    let has = |row: &Row, test: fn(&char) -> bool| row.line.cells().any(|it| test(&it.letter));
+    let has_capitals = rows.iter().any(|row| has(row, char::is_ascii_uppercase));
+    let is_word = |row: &&Row| {
+        row.line.plain().trim().chars().all(|letter| letter.is_ascii_alphabetic())
+            && has(row, char::is_ascii_lowercase)
+    };
+    let edges = [rows.first(), rows.last()].into_iter().flatten();
+    let word = edges.filter(|_| rows.len() > 1 && has_capitals).find(is_word);
+    word.map_or(Ok(()), |row| Err(row.line.error(Cause::WordOrRow)))
 }
 
 /// A size line with a remark or a label, such as `3x3` or `입력: 3 3`, is skipped as prose. If it fits
@@ -178,6 +193,7 @@ impl Row {
 fn square_of(letter: char) -> Option<Square> {
     match letter.to_ascii_uppercase() {
         '#' | '*' => Some(Square::Wall),
+        _ if letter == 'X' => Some(Square::Wall),
         '.' => Some(Square::Floor),
         'O' | '0' => Some(Square::Hole),
         'R' | 'G' => Some(Square::Red),
@@ -190,17 +206,25 @@ fn unknown(line: &Line, glyph: Glyph) -> InputError {
     line.error_at(glyph.column, 1, Cause::UnknownCharacter { found: glyph.letter })
 }
 
+/// A board has one letter for its walls, and one for the marbles that must drop. `R` goes with `#`.
+fn notation<'a>(
+    glyphs: impl Iterator<Item = (&'a Line, Glyph)> + Clone,
+) -> Result<Notation, InputError> {
+    let first = |letters: &str| glyphs.clone().find(|(_, glyph)| letters.contains(glyph.letter));
+    let (foreign, notation) = match (first("Rr"), first("#"), first("*")) {
+        (Some(_), ..) => ("*XGg", Notation::Judge),
+        (None, Some(_), _) => ("*X", Notation::Tilt),
+        (None, None, Some(_)) => ("X", Notation::Tilt),
+        (None, None, None) => ("", Notation::Tilt),
+    };
+    first(foreign).map_or(Ok(notation), |(line, glyph)| Err(unknown(line, glyph)))
+}
+
 /// Checks what only the whole board shows. Faults with no place of their own point at `top`.
 fn assemble(rows: &[Row], top: &Line, allowed: Allowed) -> Result<Board, InputError> {
     let glyphs =
         || rows.iter().flat_map(|row| row.line.cells().map(move |glyph| (&row.line, glyph)));
-    let in_judge_letters = glyphs().any(|(_, glyph)| matches!(glyph.letter, '#' | 'R' | 'r'));
-    let in_tilt_letters = glyphs().find(|(_, glyph)| matches!(glyph.letter, '*' | 'G' | 'g'));
-    let notation = match in_tilt_letters {
-        Some((line, glyph)) if in_judge_letters => return Err(unknown(line, glyph)),
-        Some(_) => Notation::Tilt,
-        None => Notation::Judge,
-    };
+    let notation = notation(glyphs())?;
 
     let squares: Vec<_> = rows.iter().flat_map(|row| row.squares.iter().copied()).collect();
     let (needed, limit) = (Board::memory_for(&squares), allowed.max_memory);

@@ -46,8 +46,9 @@ pub fn counterexample<'a>(
     let label = || say!(language, judge::cause);
     paragraphs
         .extend(found.causes.iter().map(|it| warnings::defect(it, label(), report, language)));
-    paragraphs.extend(found.wrong_step.iter().map(|it| step::paragraph(it, language)));
-    if let Some(source) = report.submission.as_ref().map(|it| &it.source) {
+    let source = report.submission.as_ref().map(|it| &it.source);
+    paragraphs.extend(found.wrong_step.iter().map(|it| step::paragraph(it, source, language)));
+    if let Some(source) = source {
         paragraphs.push(mend::lines(&found.pointers, source, language));
         paragraphs.extend(found.fix.iter().map(|fix| mend::fix(fix, source, language)));
     }

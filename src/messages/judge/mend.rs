@@ -6,7 +6,7 @@ use super::report::{Part, clipped};
 use crate::judge::{Fix, Pointer, Reason};
 use crate::messages::{Language, Localize, grouped, printable, say};
 use crate::repair::Topic;
-use crate::source::Source;
+use crate::source::{CellLine, Source};
 
 /// As much of a long line as is kept on either side of its mark.
 const MARGIN: usize = 200;
@@ -14,28 +14,35 @@ const MARGIN: usize = 200;
 /// One line of the user's file, printable, with a stretch of it marked.
 pub struct Excerpt {
     pub file: String,
+    /// As the user's editor numbers it, which in a notebook is within its cell.
     pub line: usize,
+    /// Among all the lines of the code.
+    pub code_line: usize,
     /// What stands before the mark, under it, and after it.
     pub pieces: [String; 3],
     pub label: String,
 }
 
 impl Excerpt {
-    pub fn new(source: &Source, place: &Range<usize>, label: String) -> Self {
+    pub fn new(source: &Source, place: &Range<usize>, label: String, language: Language) -> Self {
         let line = source.line_at(place.start);
         let (text, start) = (source.line(line), source.line_start(line));
         let (before, rest) = text.split_at((place.start - start).min(text.len()));
         let (marked, after) = rest.split_at(place.len().min(rest.len()));
         let before = &before[before.char_indices().nth_back(MARGIN).map_or(0, |(at, _)| at)..];
         let pieces = [printable(before), clipped(marked), clipped(after)];
-        Self { file: printable(&source.name), line, pieces, label }
+        let (file, in_cell) = (printable(&source.name), source.in_cell(line));
+        let file =
+            in_cell.map_or(file.clone(), |it| say!(language, forms::in_cell, file, cell = it.cell));
+        Self { file, line: in_cell.map_or(line, |it| it.line), code_line: line, pieces, label }
     }
 }
 
 pub fn lines(pointers: &[Pointer], source: &Source, language: Language) -> Vec<Part<'static>> {
     let shown = pointers.iter().filter(|pointer| pointer.reason != Reason::Defect);
-    let excerpts = shown
-        .map(|it| Part::Excerpt(Excerpt::new(source, &it.place, it.reason.localize(language))));
+    let excerpts = shown.map(|it| {
+        Part::Excerpt(Excerpt::new(source, &it.place, it.reason.localize(language), language))
+    });
     let mut parts: Vec<_> = excerpts.collect();
     if !parts.is_empty() {
         parts.insert(0, Part::Labelled(say!(language, mend::look_at), String::new()));
@@ -44,10 +51,16 @@ pub fn lines(pointers: &[Pointer], source: &Source, language: Language) -> Vec<P
 }
 
 pub fn fix(fix: &Fix, source: &Source, language: Language) -> Vec<Part<'static>> {
-    let diff = fix.patch.diff(source, 1);
+    let diff = fix.patch.short_diff(source);
     let hunks =
         diff.split(['\r', '\n']).skip(2).filter(|line| !line.is_empty() && !line.starts_with('\\'));
-    let hunks = hunks.map(|line| printable(&line.replace('\t', "    ").replace('\u{feff}', "")));
+    let in_cell = |line: &str| {
+        let start = line.strip_prefix("@@ -")?.split([',', ' ']).next()?.parse().ok()?;
+        let CellLine { cell, line } = source.in_cell(start)?;
+        Some(format!("@@ {} @@", say!(language, forms::cell_line, cell, line)))
+    };
+    let hunks =
+        hunks.map(|line| in_cell(line).unwrap_or_else(|| printable(&line.replace('\t', "    "))));
     vec![
         Part::Labelled(say!(language, mend::fix), String::new()),
         Part::Diff(hunks.collect()),

@@ -4,7 +4,9 @@ pub mod causes;
 mod counterexample;
 mod crash;
 mod mend;
+mod obstacle;
 mod report;
+mod rounds;
 pub mod step;
 mod symptoms;
 mod warnings;
@@ -13,10 +15,15 @@ use std::time::Duration;
 
 pub use mend::Excerpt;
 pub use report::{Part, paragraphs, unfinished};
+pub use rounds::changes;
 pub use warnings::{notes, summary_notes};
 
 use super::{Language, Localize, grouped, printable, say, system_error};
 use crate::judge::{Headway, Stage, Trouble, Verdict};
+use crate::source::NotebookError;
+use crate::toolchain::Toolchain;
+
+const BROKEN_LINES: usize = 6;
 
 pub fn milliseconds(time: Duration) -> String {
     format!("{} ms", grouped(time.as_micros().div_ceil(1000)))
@@ -80,6 +87,14 @@ impl Localize for Trouble {
             Self::Interrupted => say!(language, judge::interrupted),
             Self::Unreadable(error) => system_error(error, language),
             Self::UnknownLanguage => say!(language, judge::unknown_language),
+            Self::Notebook(NotebookError::Malformed { line, column }) => {
+                say!(language, forms::not_a_notebook, line, column)
+            }
+            Self::Notebook(NotebookError::NotPython) => say!(language, forms::notebook_not_python),
+            Self::Notebook(NotebookError::NoCode) => say!(language, forms::notebook_without_code),
+            Self::BrokenTool { program, .. } => {
+                say!(language, advice::broken_tool, program = program.display())
+            }
             Self::MissingTool { tool, .. } => say!(language, judge::missing_tool, tool),
             Self::NoSuchCommand(command) => say!(language, judge::no_such_command, command),
             Self::CannotStart { program, message } => {
@@ -92,19 +107,33 @@ impl Localize for Trouble {
 
 impl Trouble {
     /// How to go on, where the trouble itself does not say.
-    pub fn remedy(&self, language: Language) -> Option<String> {
+    pub fn remedies(&self, language: Language) -> Vec<String> {
         match self {
-            Self::UnknownLanguage => Some(say!(language, judge::known_languages)),
-            Self::MissingTool { toolchain, .. } => {
-                let [windows, macos, linux] = toolchain.tools.installation;
-                let how = match std::env::consts::OS {
-                    "windows" => windows,
-                    "macos" => macos,
-                    _ => linux,
-                };
-                Some(say!(language, judge::install, how))
+            Self::UnknownLanguage | Self::Notebook(NotebookError::NotPython) => {
+                vec![say!(language, judge::known_languages)]
             }
-            _ => None,
+            Self::MissingTool { toolchain, .. } => installation(toolchain, language),
+            Self::BrokenTool { program, message, toolchain } => {
+                let said = Some(report::excerpt(message.trim(), BROKEN_LINES, language));
+                let is_misplaced = cfg!(windows) && !program.as_os_str().is_ascii();
+                (said.filter(|said| !said.is_empty()).into_iter())
+                    .chain(is_misplaced.then(|| say!(language, advice::move_tool)))
+                    .chain([say!(language, advice::check_options)])
+                    .chain(installation(toolchain, language))
+                    .collect()
+            }
+            _ => Vec::new(),
         }
     }
+}
+
+fn installation(toolchain: &Toolchain, language: Language) -> Vec<String> {
+    let [windows, macos, linux] = toolchain.tools.installation;
+    let how = match std::env::consts::OS {
+        "windows" => windows,
+        "macos" => macos,
+        _ => linux,
+    };
+    let zig = toolchain.tools.zig.map(|_| say!(language, advice::install_zig));
+    [say!(language, judge::install, how)].into_iter().chain(zig).collect()
 }

@@ -8,6 +8,7 @@ use crate::judge::{Clue, Findings, Report, Ruling, Tally, Verdict, Work};
 use crate::messages::{Language, Localize, byte_size, grouped, printable, say};
 use crate::problem::Problem;
 use crate::puzzle::Puzzle;
+use crate::toolchain::Obstacle;
 
 const COMPILER_LINES: usize = 30;
 const LINE_WIDTH: usize = 200;
@@ -16,6 +17,8 @@ const LINE_WIDTH: usize = 200;
 pub enum Part<'a> {
     Headline(Verdict, String),
     Text(String),
+    /// Lines that keep their spacing.
+    Verbatim(String),
     /// A label, and one line beside it.
     Labelled(String, String),
     /// A heading, and lines under it that keep their spacing.
@@ -45,16 +48,18 @@ pub fn paragraphs<'a>(
 
     match (&report.ruling, report.problem) {
         (Ruling::Tested(findings), Some((problem, _))) => match &findings.counterexample {
+            Some(found) if found.obstacle().is_some() => {
+                paragraphs.extend(stumble(&found.trial.errors, found.obstacle(), language));
+            }
             Some(found) => {
                 let facts = (report, problem, findings.limits);
                 paragraphs.extend(counterexample(found, facts, is_saved, language));
             }
             None => paragraphs.push(acceptance(findings, language)),
         },
-        (Ruling::Refused(said), _) => paragraphs.push(vec![Part::Text(match said.trim_end() {
-            "" => say!(language, judge::compiler_stopped),
-            said => excerpt(said, COMPILER_LINES, language),
-        })]),
+        (Ruling::Refused(said), _) => {
+            paragraphs.extend(stumble(said, Obstacle::in_build(said), language))
+        }
         (Ruling::Tested(_) | Ruling::Unfinished(_), _) => {}
     }
     paragraphs.extend(warnings::paragraphs(report, language));
@@ -62,6 +67,17 @@ pub fn paragraphs<'a>(
         .push(report.cut_short().iter().map(|work| Part::Text(work.localize(language))).collect());
     paragraphs.retain(|paragraph| !paragraph.is_empty());
     paragraphs
+}
+
+/// What the tools said of a program that did not build or start, and what to do about it.
+fn stumble(said: &str, obstacle: Option<Obstacle>, language: Language) -> [Vec<Part<'static>>; 2] {
+    let said = match said.trim_end() {
+        "" => Part::Text(say!(language, judge::compiler_stopped)),
+        said => Part::Verbatim(excerpt(said, COMPILER_LINES, language)),
+    };
+    let advice =
+        obstacle.map(|it| Part::Labelled(say!(language, advice::label), it.localize(language)));
+    [vec![said], Vec::from_iter(advice)]
 }
 
 /// Why there is no verdict, and how to go on.

@@ -5,8 +5,13 @@ use crate::judge::watch::WrongStep;
 use crate::marble::{Cell, Color, Square};
 use crate::messages::explain::board::Voice;
 use crate::messages::{Language, say};
+use crate::source::{CellLine, Source};
 
-pub fn paragraph(step: &WrongStep, language: Language) -> Vec<Part<'_>> {
+pub fn paragraph<'a>(
+    step: &'a WrongStep,
+    source: Option<&Source>,
+    language: Language,
+) -> Vec<Part<'a>> {
     let voice = Voice::new(&step.board, language);
     let (direction, route) = (voice.direction(step.direction).to_lowercase(), &step.route);
     let place = match route.len() {
@@ -27,7 +32,10 @@ pub fn paragraph(step: &WrongStep, language: Language) -> Vec<Part<'_>> {
         Some(actual) => differences(step, actual, language),
         None => vec![say!(language, step::dropped_advice)],
     };
-    let line = step.line.map(|line| say!(language, step::line, line));
+    let line = step.line.map(|line| match source.and_then(|source| source.in_cell(line)) {
+        Some(CellLine { cell, line }) => say!(language, forms::step_in_cell, cell, line),
+        None => say!(language, step::line, line),
+    });
     parts.extend(sentences.into_iter().chain(line).map(Part::Text));
     parts
 }

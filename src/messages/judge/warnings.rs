@@ -50,7 +50,7 @@ pub fn defect(
 ) -> Vec<Part<'static>> {
     let excerpt = defect.line.zip(report.submission.as_ref()).map(|(line, submission)| {
         let source = &submission.source;
-        Part::Excerpt(Excerpt::new(source, &source.stretch(line), String::new()))
+        Part::Excerpt(Excerpt::new(source, &source.stretch(line), String::new(), language))
     });
     let advice = match defect.kind {
         DefectKind::OutOfBounds => say!(language, judge::out_of_bounds_advice),
@@ -81,6 +81,15 @@ impl Localize for Habit {
             Self::Package(name) => say!(language, judge::package, name),
             Self::FixedInput(name) => say!(language, judge::fixed_input, name),
             Self::FixedOutput(name) => say!(language, judge::fixed_output, name),
+            Self::VisualStudio(names) => {
+                say!(language, forms::visual_studio, names = some_of(names))
+            }
+            Self::OddSpaces { line } => say!(language, forms::odd_spaces, line),
+            Self::SeveralFiles(names) => {
+                say!(language, forms::several_files, names = some_of(names))
+            }
+            Self::Notebook => say!(language, forms::notebook),
+            Self::CaseCount => say!(language, forms::case_count),
         })
     }
 }

@@ -15,10 +15,13 @@ use std::io::{Read, Write};
 use serde::{Deserialize, Serialize};
 
 #[cfg(unix)]
-pub use unix::{Launcher, WARDEN_FLAG, installed_memory, serve_as_warden};
+pub use unix::{
+    Launcher, WARDEN_FLAG, ascii_alias, deepest_stack, has_own_window, installed_memory,
+    serve_as_warden,
+};
 pub use watch::TICK;
 #[cfg(windows)]
-pub use windows::{Launcher, installed_memory};
+pub use windows::{Launcher, ascii_alias, deepest_stack, has_own_window, installed_memory};
 
 use crate::judge::executor::{Limits, Usage};
 
@@ -30,7 +33,8 @@ pub type Cancel<'a> = &'a dyn Fn() -> bool;
 pub struct Job {
     pub program: OsString,
     pub arguments: Vec<OsString>,
-    pub environment: Vec<(OsString, OsString)>,
+    /// A variable with no value is removed.
+    pub environment: Vec<(OsString, Option<OsString>)>,
     pub folder: OsString,
     /// Standard input, output and error. Without them, the program talks to the [`Channel`].
     pub files: Option<[OsString; 3]>,

@@ -42,7 +42,13 @@ pub fn supervise<F: Family>(
     cancel: Cancel,
 ) -> Reply {
     let mut command = Command::new(&job.program);
-    command.args(&job.arguments).envs(job.environment.iter().cloned()).current_dir(&job.folder);
+    command.args(&job.arguments).current_dir(&job.folder);
+    for (name, value) in &job.environment {
+        match value {
+            Some(value) => command.env(name, value),
+            None => command.env_remove(name),
+        };
+    }
     let mut written = Vec::new();
     if let Some([stdin, stdout, stderr]) = &job.files {
         written = vec![File::create(stdout)?, File::create(stderr)?];

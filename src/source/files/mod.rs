@@ -2,6 +2,7 @@
 //!
 //! A file that is neither keeps its name, and so behaves as it would on the online judge.
 
+mod computed;
 mod usage;
 
 use std::collections::{HashMap, HashSet};
@@ -26,6 +27,10 @@ pub struct Streams {
     /// Calls that read a file, unless a mode such as `"w"` follows its name.
     pub reads: &'static [&'static str],
     pub writes: &'static [&'static str],
+    /// Calls whose arguments together name a file.
+    pub joins: &'static [&'static str],
+    /// The object for the file `#`, in a language where such an object has methods that read it.
+    pub path_object: Option<&'static str>,
     /// Ways to put a file in place of standard input, output and error.
     pub replaces: [&'static [&'static str]; 3],
     pub uses_input: &'static [&'static str],
@@ -57,8 +62,8 @@ impl Role {
     }
 }
 
-/// In the order of the source, without those that can be neither input nor output.
-pub fn named_files(scan: &Scan, streams: &Streams) -> Vec<NamedFile> {
+/// Those with computed names first, as one. Those that can be neither input nor output are left out.
+pub fn named_files(text: &str, scan: &Scan, streams: &Streams) -> Vec<NamedFile> {
     let usage = FileUse::new(scan, streams);
     let written: HashSet<_> =
         usage.mentions.iter().filter(|it| it.is_written).map(|it| it.name.text).collect();
@@ -87,6 +92,11 @@ pub fn named_files(scan: &Scan, streams: &Streams) -> Vec<NamedFile> {
         if mention.is_surely_compiled && !usage.asks_where {
             file.habit = Some(habit);
         }
+    }
+    if let Some(first) = usage.computed.first() {
+        let name = text[first.range.clone()].trim().to_owned();
+        let habit = (!usage.asks_where).then_some(Habit::FixedInput(name));
+        files.insert(0, NamedFile { role: Role::UnlikelyInput, edits: usage.computed, habit });
     }
     files
 }

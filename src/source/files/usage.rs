@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::ops::BitOr;
 
-use super::Streams;
+use super::{Streams, computed};
 use crate::source::preprocessor::Preprocessor;
 use crate::source::scan::begins_with;
-use crate::source::{Lexeme, Scan, Token};
+use crate::source::{Edit, Lexeme, Scan, Token};
 
 const DATA_EXTENSIONS: [&str; 5] = ["txt", "in", "inp", "out", "dat"];
 /// These take in a file when the program is built.
@@ -14,6 +14,8 @@ const INCLUDES: [&str; 3] = ["include", "include_str", "include_bytes"];
 
 pub struct FileUse<'a> {
     pub mentions: Vec<Mention<'a>>,
+    /// The edits that make each file with a computed name the input.
+    pub computed: Vec<Edit>,
     pub uses_input: bool,
     pub asks_where: bool,
 }
@@ -53,7 +55,12 @@ struct Statement<'s, 'a> {
 
 impl<'a> FileUse<'a> {
     pub fn new(scan: &Scan<'a>, streams: &Streams) -> Self {
-        let mut usage = Self { mentions: Vec::new(), uses_input: false, asks_where: false };
+        let mut usage = Self {
+            mentions: Vec::new(),
+            computed: Vec::new(),
+            uses_input: false,
+            asks_where: false,
+        };
         let (mut preprocessor, mut statements) = (Preprocessor::new(), Vec::new());
         for tokens in split(&scan.tokens) {
             let is_directive = preprocessor.read(tokens);
@@ -69,6 +76,9 @@ impl<'a> FileUse<'a> {
         follow_variables(&mut statements, streams);
         for statement in &statements {
             usage.mentions.extend(statement.mentions(streams));
+            if statement.is_surely_compiled && !statement.deeds.writes {
+                usage.computed.extend(computed::edits(statement.tokens, streams));
+            }
         }
         usage
     }

@@ -7,9 +7,9 @@ mod tests;
 
 use std::ffi::OsString;
 
-use super::Environment;
+use super::{Compiler, Environment};
 use crate::source::Edit;
-pub use functions::{added_return, unset_locals};
+pub use functions::{added_return, functions, unset_locals};
 pub use reports::{in_compiler_messages, in_sanitizer_reports};
 
 pub struct Checks {
@@ -128,9 +128,15 @@ impl Checks {
     ];
 
     /// The ways to build `profile` over the usual `flags`, the best first. Old compilers cannot
-    /// fill variables, and MinGW lacks the sanitizers' libraries.
-    pub fn instruments(&self, profile: Profile, flags: &[OsString]) -> Vec<Instruments> {
+    /// fill variables, and MinGW lacks the sanitizers' libraries. Visual Studio has none of these flags.
+    pub fn instruments(
+        &self,
+        profile: Profile,
+        compiler: Compiler,
+        flags: &[OsString],
+    ) -> Vec<Instruments> {
         let (fills, environment): (&[_], &[_]) = match profile {
+            _ if compiler == Compiler::VisualStudio => return Vec::new(),
             Profile::Judged | Profile::Draft => return Vec::new(),
             Profile::Checked => (&["-ftrivial-auto-var-init=pattern", ""], environment!("190")),
             Profile::Zeroed => (&["-ftrivial-auto-var-init=zero"], environment!("0")),

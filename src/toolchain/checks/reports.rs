@@ -3,7 +3,7 @@
 use super::functions::functions;
 use super::{Defect, DefectKind, Witness};
 use crate::source::WorkingCopy;
-use crate::toolchain::Submission;
+use crate::toolchain::{Submission, places};
 
 /// With `has_sanitizers`, a `return` that is only perhaps missing is left for a run to show.
 pub fn in_compiler_messages(
@@ -98,11 +98,9 @@ impl<'a> Placer<'a> {
 
     /// The original offset of the `main.cpp:LINE:COLUMN` in a message, whose column may be absent.
     fn place_in(&self, message: &str) -> Option<usize> {
-        let (before, after) = message.split_once(&format!("{}:", self.submission.file_name))?;
-        let is_ours = before.is_empty() || before.ends_with([' ', '/', '\\']);
-        let mut numbers = after.split(':').map_while(|number| number.trim().parse().ok());
-        let line = numbers.next().filter(|_| is_ours && self.defects.len() < Self::MOST)?;
-        self.copy.locate(line, numbers.next().unwrap_or(1))
+        let place = places(message, &self.submission.file_name).next();
+        let place = place.filter(|_| self.defects.len() < Self::MOST)?;
+        self.copy.locate(place.line, place.column.unwrap_or(1))
     }
 
     fn add(&mut self, kind: DefectKind, offset: Option<usize>, name: Option<&str>, by: Witness) {

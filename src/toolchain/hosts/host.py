@@ -85,6 +85,8 @@ def run_case(code: CodeType, paths: list[str]) -> int:
     loaded, depth, folder = len(sys.modules), sys.getrecursionlimit(), os.getcwd()
     attach(paths)
     status = execute(code)
+    if len(sys.modules) > loaded:
+        forget_modules_in(folder, list(sys.modules)[: loaded - 1 : -1])
     for names, before in saved:
         for name in names.keys() - before.keys():
             # A package gains a name when one of its modules is loaded, and that stays loaded.
@@ -98,6 +100,15 @@ def run_case(code: CodeType, paths: list[str]) -> int:
     if len(sys.modules) > loaded:
         spare_from_collection()
     return status
+
+
+def forget_modules_in(folder: str, names: list[str]) -> None:
+    """The program's own modules start afresh too."""
+    for name in names:
+        module = sys.modules[name]
+        places = [getattr(module, "__file__", None), *getattr(module, "__path__", ())]
+        if any(str(place).startswith(folder + os.sep) for place in places):
+            vars(sys.modules.pop(name)).clear()
 
 
 def spare_from_collection() -> None:

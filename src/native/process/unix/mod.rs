@@ -13,6 +13,7 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
@@ -127,4 +128,22 @@ pub fn installed_memory() -> Option<u64> {
     // SAFETY: `sysconf` only reads constants of the system.
     let constant = |name| u64::try_from(unsafe { libc::sysconf(name) }).ok();
     Some(constant(libc::_SC_PHYS_PAGES)? * constant(libc::_SC_PAGESIZE)?)
+}
+
+/// The most bytes of stack that a program's main thread can be given.
+pub fn deepest_stack() -> u64 {
+    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+    // SAFETY: the struct is the one that the call fills. If it fails, the zeros stay.
+    unsafe { libc::getrlimit(libc::RLIMIT_STACK, &mut limit) };
+    limit.rlim_max as _
+}
+
+/// Only tools for Windows need one.
+pub fn ascii_alias(_: &Path) -> Option<PathBuf> {
+    None
+}
+
+/// A terminal outlives the programs that run in it.
+pub fn has_own_window() -> bool {
+    false
 }

@@ -1,13 +1,17 @@
 //! C, and what C++ shares with it.
 
+mod compiler;
+mod studio;
+
 use std::time::Duration;
 
 use super::checks::Checks;
 use super::{
-    Adaptation, Allowance, Dialect, EXECUTABLE, Invocation, Layout, Recipe, Site, Switching,
-    Toolchain, Tools, Tracer, stack_flag,
+    Allowance, Dialect, Layout, Recipe, Site, Switching, Toolchain, Tools, Tracer, companions,
 };
-use crate::source::{Grammar, Lexeme, Streams, Syntax, Token};
+use crate::source::{Grammar, Streams, Syntax};
+pub use compiler::Compiler;
+pub use studio::PRECOMPILED;
 
 pub const C: Toolchain = Toolchain {
     name: "C",
@@ -15,13 +19,15 @@ pub const C: Toolchain = Toolchain {
     extensions: &["c"],
     runtimes: &[],
     allowance: Allowance::NONE,
-    tools: Tools::new(&["gcc", "clang", "cc"], INSTALLATION),
+    tools: Tools { zig: Some("cc"), ..Tools::new(&["gcc", "clang", "cc"], INSTALLATION) },
     flags: "-O2 -std=gnu99 -w -DONLINE_JUDGE -DBOJ",
     syntax: Syntax::LIKE_C,
     streams: Streams {
         opens: &["open"],
-        reads: &["fopen", "freopen", "ifstream"],
+        reads: &["fopen", "freopen", "fopen_s", "freopen_s", "ifstream"],
         writes: &["ofstream", "ios : : out", "ios : : app", "O_WRONLY"],
+        joins: &[],
+        path_object: None,
         replaces: [
             &[", stdin )", "stdin =", "ifstream cin", "cin . rdbuf", "define cin"],
             &[", stdout )", "stdout =", "ofstream cout", "cout . rdbuf", "define cout"],
@@ -30,15 +36,19 @@ pub const C: Toolchain = Toolchain {
         uses_input: &["scanf", "scanf_s", "cin > >", "getline ( cin", "getchar", "gets", "stdin"],
         asks_where: &["getenv", "access ("],
     },
+    modules: companions::c::MODULES,
+    empty_program: "#include <stdio.h>\nint main(void) { return puts(\"\") < 0; }\n",
     file_name: "main.c",
-    adapt,
+    adapt: studio::adapt,
     restore_names: str::to_owned,
     build: Recipe {
         time_limit: Duration::from_secs(25),
         // Loading shared libraries is half of a small case.
         quick_start: if cfg!(target_os = "linux") { &["-static"] } else { &[] },
         draft: &["-O0"],
-        ..Recipe::new(compile)
+        prelude: Some(compiler::PRELUDE),
+        needs_deep_stack: true,
+        ..Recipe::new(compiler::compile)
     },
     launch: Site::executable,
     is_script: false,
@@ -62,7 +72,7 @@ pub const DIALECT: Dialect = Dialect {
     rows: None,
     set: None,
     unset_local: Some(" = {0}"),
-    runtime: include_str!("probes/probe.h"),
+    runtime: include_str!("../probes/probe.h"),
     probe: "tiltile_probe(#);",
     fuel: 1 << 18..1 << 26,
     switching: Switching::File {
@@ -72,7 +82,7 @@ pub const DIALECT: Dialect = Dialect {
         zero_of: None,
     },
     tracer: Some(Tracer {
-        runtime: include_str!("probes/tracer.h"),
+        runtime: include_str!("../probes/tracer.h"),
         call: ["TILTILE_ENTER;", ""],
         moment: "tiltile_moment(@,'#');",
         see: "TILTILE_SEE(#);",
@@ -85,19 +95,3 @@ pub const INSTALLATION: [&str; 3] = [
     "xcode-select --install",
     "sudo apt install g++",
 ];
-
-fn adapt(adaptation: &mut Adaptation) {
-    let is_own_header = |pair: &[Token]| pair[0].is("include") && pair[1].lexeme == Lexeme::Literal;
-    adaptation.has_own_headers = adaptation.scan.tokens.windows(2).any(is_own_header);
-}
-
-fn compile(site: &Site) -> Invocation {
-    // A compiler for Windows may choke on a Korean folder, so it is named only if needed.
-    let own_headers = site.has_own_headers.then(|| ["-iquote".as_ref(), site.origin.as_os_str()]);
-    // On Windows the first libstdc++ on the PATH is often another program's.
-    let libraries = if cfg!(windows) { "-static" } else { "-lm" };
-    site.tool_with_flags()
-        .with(own_headers.into_iter().flatten())
-        .with(["-idirafter", "include", &site.file_name, "-o", EXECUTABLE, libraries])
-        .with(stack_flag(""))
-}

@@ -1,6 +1,8 @@
 //! On Windows a job object holds the program and everything that it starts. The system ends them
 //! all when the job's handle closes, even if tiltile itself is killed.
 
+mod system;
+
 use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
 use std::os::windows::process::CommandExt;
 use std::process::{Child, Command, Stdio};
@@ -19,10 +21,7 @@ use windows_sys::Win32::System::JobObjects::{
     JobObjectExtendedLimitInformation, QueryInformationJobObject, SetInformationJobObject,
     TerminateJobObject,
 };
-use windows_sys::Win32::System::ProcessStatus::{
-    K32GetPerformanceInfo, K32GetProcessMemoryInfo, PERFORMANCE_INFORMATION,
-    PROCESS_MEMORY_COUNTERS,
-};
+use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{
     CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION,
     PROCESS_VM_READ, WaitForSingleObject,
@@ -31,6 +30,7 @@ use windows_sys::Win32::System::Threading::{
 use super::watch::{Family, Sample, TICK, supervise};
 use super::{Cancel, Channel, Job, LaunchError, Reply};
 use crate::judge::executor::{Ending, Limits};
+pub use system::{ascii_alias, deepest_stack, has_own_window, installed_memory};
 
 /// Windows does not say cheaply whether a thread is ready, so a program counts as asleep once it
 /// has had no processor time for this long.
@@ -212,12 +212,4 @@ fn peak_memory(process: &impl AsRawHandle) -> u64 {
     // SAFETY: the handle is open, and the size given is the struct's own.
     unsafe { K32GetProcessMemoryInfo(process.as_raw_handle(), &mut counters, size) };
     counters.PeakWorkingSetSize as u64
-}
-
-pub fn installed_memory() -> Option<u64> {
-    let size = size_of::<PERFORMANCE_INFORMATION>() as u32;
-    let mut about = PERFORMANCE_INFORMATION { cb: size, ..Default::default() };
-    // SAFETY: the size given is the struct's own.
-    let is_known = unsafe { K32GetPerformanceInfo(&mut about, size) } != 0;
-    is_known.then(|| about.PhysicalTotal as u64 * about.PageSize as u64)
 }

@@ -1,0 +1,29 @@
+name: Test
+
+on:
+  push:
+    branches: ["**"]
+  pull_request:
+  workflow_call:
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [ubuntu-latest, windows-latest, macos-latest]
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-go@v6
+        with:
+          go-version: stable
+          cache: false
+      - run: rustup toolchain install stable --profile minimal
+      - run: cargo +stable test --locked
+      # The runners come with Python, a JDK, Node.js and a compiler of C++.
+      - run: cargo +stable test --locked --no-fail-fast --test judge_platforms --test judge_forms -- --ignored

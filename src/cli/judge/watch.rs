@@ -1,0 +1,108 @@
+//! `tiltile judge --watch`.
+
+use std::cell::Cell;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+use super::options::Options;
+use super::outputs::Output;
+use super::terminal::bold;
+use super::{Round, judge_alone};
+use crate::cli::failure::{note, print_keeping};
+use crate::cli::{Exit, Failure, interrupt};
+use crate::judge::Report;
+use crate::messages::judge::changes;
+use crate::messages::{printable_path, say};
+use crate::native::Entrant;
+
+/// Editors save in many ways, on many kinds of disk, and reading the files sees them all.
+const LOOK: Duration = Duration::from_millis(200);
+const MOST_RETRIED: usize = 8;
+
+/// The files of a program, as they were.
+struct Snapshot {
+    files: Vec<(PathBuf, Option<Vec<u8>>)>,
+    looked: Cell<Instant>,
+    is_stale: Cell<bool>,
+}
+
+impl Snapshot {
+    fn of(path: &Path, options: &Options) -> Self {
+        let prepared = Entrant::Source(path.into()).prepare(&options.overrides);
+        let paths = prepared.map_or(vec![path.into()], |prepared| prepared.files);
+        let files = paths.into_iter().map(|path| (path.clone(), contents(&path))).collect();
+        Self { files, looked: Instant::now().into(), is_stale: false.into() }
+    }
+
+    fn is_stale(&self) -> bool {
+        if !self.is_stale.get() && self.looked.get().elapsed() >= LOOK {
+            self.looked.set(Instant::now());
+            self.is_stale.set(self.files.iter().any(|(path, old)| contents(path) != *old));
+        }
+        self.is_stale.get()
+    }
+}
+
+fn contents(path: &Path) -> Option<Vec<u8>> {
+    path.is_file().then(|| fs::read(path).ok())?
+}
+
+/// Ends only with Ctrl-C, with a closed pipe, or if the first round finds nothing to judge.
+pub fn keep_judging(
+    path: &Path,
+    mut options: Options,
+    outputs: &[Output],
+) -> Result<Exit, Failure> {
+    let (entrant, language) = (Entrant::Source(path.into()), options.language);
+    entrant
+        .prepare(&options.overrides)
+        .map_err(|it| super::failure(&it, &super::name(&entrant), language))?;
+    // The mistakes beside the last counterexample, until that passes.
+    let mut open: Option<Vec<&str>> = None;
+    loop {
+        let (snapshot, last) = (Snapshot::of(path, &options), Cell::new(None));
+        let news = |report: &Report| {
+            let found = report.counterexample().filter(|found| found.obstacle().is_none());
+            let has_passed = report.tally().is_some_and(|tally| tally.retried > 0);
+            last.set(Some((
+                found.map(|it| (it.trial.puzzle.clone(), report.mistakes())),
+                has_passed,
+            )));
+            changes(report, open.as_deref(), language)
+        };
+        let round = Round { is_stale: &|| snapshot.is_stale(), preface: &news };
+        match judge_alone(&entrant, &options, outputs, round) {
+            Err(failure) if failure.is_closed_pipe() || interrupt::has_come() => {
+                return Err(failure);
+            }
+            _ if interrupt::has_come() => return Ok(Exit::Interrupted),
+            Err(failure) if !snapshot.is_stale() => drop(failure.report(language)),
+            _ => {}
+        }
+        match last.take() {
+            Some((Some((puzzle, mistakes)), _)) => {
+                let retried = &mut options.settings.retried;
+                retried.retain(|known| *known != puzzle);
+                retried.insert(0, puzzle);
+                retried.truncate(MOST_RETRIED);
+                open = Some(mistakes);
+            }
+            Some((None, true)) => open = None,
+            Some((None, false)) | None => {}
+        }
+
+        if !snapshot.is_stale() {
+            note(language, say!(language, watch::waiting, name = printable_path(path)));
+        }
+        while !snapshot.is_stale() {
+            thread::sleep(LOOK);
+        }
+        // An editor may empty or remove the file before it writes it.
+        thread::sleep(LOOK);
+        if !options.is_json {
+            let heading = bold(&format!("==== {}", say!(language, watch::saved)));
+            print_keeping(Exit::Done, &format!("\n{heading}\n\n"))?;
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! The code that is taken out of a file which is not plain code, with the way back into the file.
+
+use std::ops::Range;
+
+use super::Edit;
+
+#[derive(Default)]
+pub struct Extract {
+    pub text: String,
+    /// Where each run starts in `text`, and its bytes in the file. It is a copy of them, or one
+    /// character that stands for them.
+    runs: Vec<(usize, Range<usize>)>,
+    /// Where a space that only looks plain stood, or a character that cannot be seen.
+    pub odd_spaces: Vec<usize>,
+}
+
+/// What takes the place of a character that web pages put into code, and compilers refuse.
+pub fn plain_form(letter: char) -> Option<&'static str> {
+    match letter {
+        '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{3000}' => Some(" "),
+        '\u{200b}' | '\u{2060}' | '\u{feff}' => Some(""),
+        _ => None,
+    }
+}
+
+impl Extract {
+    /// Adds a character that the file spells with those bytes.
+    pub fn push(&mut self, letter: char, spelling: Range<usize>) {
+        let (start, mut buffer) = (self.text.len(), [0; 4]);
+        self.odd_spaces.extend(plain_form(letter).map(|_| start));
+        let text = plain_form(letter).unwrap_or(letter.encode_utf8(&mut buffer));
+        self.text += text;
+        match self.runs.last_mut() {
+            _ if text.is_empty() => {}
+            Some((from, run))
+                if run.end == spelling.start
+                    && run.len() == start - *from
+                    && text.len() == spelling.len() =>
+            {
+                run.end = spelling.end;
+            }
+            _ => self.runs.push((start, spelling)),
+        }
+    }
+
+    /// Where the character at `offset` starts in the file.
+    pub fn file_offset(&self, offset: usize) -> usize {
+        let begun = self.runs.partition_point(|&(start, _)| start <= offset);
+        match self.runs[..begun].last() {
+            Some((_, run)) if offset >= self.text.len() => run.end,
+            Some((start, run)) => run.start + (offset - start),
+            None => 0,
+        }
+    }
+
+    /// The edits to the file that make `edit`, whose text the file spells as `spelt`.
+    pub fn in_file(&self, edit: &Edit, spelt: String) -> Vec<Edit> {
+        let Range { start, end } = edit.range;
+        let first = self.runs.partition_point(|&(from, _)| from <= start).saturating_sub(1);
+        let mut edits = vec![Edit::new(self.file_offset(start)..self.file_offset(start), spelt)];
+        for (at, (from, run)) in self.runs.iter().enumerate().skip(first) {
+            let to = self.runs.get(at + 1).map_or(self.text.len(), |&(next, _)| next);
+            if start.max(*from) >= end.min(to) {
+                break;
+            }
+            let last = if end < to { self.file_offset(end) } else { run.end };
+            edits.push(Edit::new(self.file_offset(start.max(*from))..last, ""));
+        }
+        edits
+    }
+}

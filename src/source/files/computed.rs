@@ -1,0 +1,80 @@
+//! Finds the files whose names a program computes, as in `open(os.path.join(folder, name))`.
+//!
+//! The source cannot show what such an expression gives, so only a run decides whether it is the input.
+
+use std::ops::Range;
+
+use super::{INPUT_FILE, Streams};
+use crate::source::{Edit, Lexeme, Token, begins_with};
+
+/// No name takes more tokens, and the bound keeps the search linear.
+const LONGEST: usize = 64;
+/// An argument with one of these is a stream or a buffer, and no name.
+const NO_NAME: [&str; 5] = ["stdin", "in", "fd", "fileno", "&"];
+
+/// For each such place in a statement that writes no file, the edit that makes it the input.
+pub fn edits(tokens: &[Token], streams: &Streams) -> Vec<Edit> {
+    let edit = |at: usize| {
+        let rest = &tokens[at..];
+        if let Some(path) = streams.path_object.filter(|_| is_read_by_method(rest)) {
+            return Some(Edit::new(receiver(&tokens[..at])?, path.replace('#', INPUT_FILE)));
+        }
+        let joins = streams.joins.iter().find(|phrase| begins_with(rest, phrase));
+        let is_opener = rest[0].is_any(streams.reads) || rest[0].is_any(&["open", "openSync"]);
+        let bracket = match joins {
+            Some(phrase) => phrase.matches(' ').count(),
+            // A stream of C++ has its variable's name before the bracket.
+            None if is_opener => rest
+                .iter()
+                .take(3)
+                .position(|it| it.is("("))
+                .filter(|&at| at == 1 || rest[1].is_word())?,
+            None => return None,
+        };
+        let name = argument(&rest[bracket..], joins.is_some())?;
+        Some(Edit::new(name, format!("\"{INPUT_FILE}\"")))
+    };
+    (0..tokens.len()).filter_map(edit).collect()
+}
+
+/// The first argument after the bracket that `tokens` start with, or `all`, unless that is plain.
+fn argument(tokens: &[Token], all: bool) -> Option<Range<usize>> {
+    let mut depth = 0;
+    let end = tokens.iter().take(LONGEST).position(|token| {
+        depth += isize::from(token.is_any(&["(", "["])) - isize::from(token.is_any(&[")", "]"]));
+        depth == 0 || depth == 1 && token.is(",") && !all
+    })?;
+    let is_plain = match &tokens[1..end] {
+        [] => true,
+        [only] if only.lexeme == Lexeme::Literal => !only.text.contains('{'),
+        [only] => only.text.parse::<u8>().is_ok() || only.is_any(&NO_NAME),
+        [prefix, _] if prefix.is("r") => true,
+        several => several.iter().any(|token| token.is_any(&NO_NAME)),
+    };
+    (!is_plain).then(|| tokens[0].range().end..tokens[end].start)
+}
+
+fn is_read_by_method(tokens: &[Token]) -> bool {
+    let has_only_a_mode =
+        tokens.get(3).is_some_and(|it| it.is(")") || ["r", "rt", "encoding"].contains(&it.text));
+    begins_with(tokens, ". read_text (") || begins_with(tokens, ". open (") && has_only_a_mode
+}
+
+/// The chain of names, calls and brackets that `tokens` end with.
+fn receiver(tokens: &[Token]) -> Option<Range<usize>> {
+    let (mut depth, mut start) = (0, tokens.len());
+    for (at, token) in tokens.iter().enumerate().rev().take(LONGEST) {
+        let next = tokens.get(at + 1);
+        let is_link = match token.text {
+            ")" | "]" | "." => true,
+            "with" | "in" | "return" | "else" => false,
+            _ => token.is_word() && next.is_none_or(|it| it.is_any(&[".", "(", "["])),
+        };
+        if depth == 0 && !is_link {
+            break;
+        }
+        depth += isize::from(token.is_any(&[")", "]"])) - isize::from(token.is_any(&["(", "["]));
+        start = if depth == 0 { at } else { start };
+    }
+    Some(tokens.get(start)?.start..tokens.last()?.range().end)
+}

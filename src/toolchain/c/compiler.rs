@@ -1,0 +1,85 @@
+//! How each compiler of C and C++ is told to accept what the online judge's GCC does.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use super::studio::ELSEWHERE;
+use crate::toolchain::{EXECUTABLE, Invocation, Site, stack_flag};
+
+pub const PRELUDE: &str = "prelude.h";
+/// What GCC before 14 only warned of in C.
+const OLD_C: [&str; 5] = [
+    "-Wno-implicit-function-declaration",
+    "-Wno-implicit-int",
+    "-Wno-int-conversion",
+    "-Wno-incompatible-pointer-types",
+    "-Wno-error=return-type",
+];
+const OLD_CPP: [&str; 3] =
+    ["-Wno-register", "-Wno-c++11-narrowing", "-Wno-reserved-user-defined-literal"];
+/// Unasked, Zig drops assertions when it optimises, and stops at undefined behaviour when it does not.
+const PLAIN_ZIG: [&str; 3] =
+    ["-UNDEBUG", "-fno-sanitize=undefined", "-Wno-nullability-completeness"];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Compiler {
+    #[default]
+    Gcc,
+    Clang,
+    /// Clang with libraries of its own, which it builds when they are first needed.
+    Zig,
+    /// `cl`, and `clang-cl`.
+    VisualStudio,
+}
+
+impl Compiler {
+    /// The others are told apart by their version, since `g++` is Clang on macOS.
+    pub fn by_name(program: &Path) -> Option<Self> {
+        match program.file_stem()?.to_str()?.to_ascii_lowercase().as_str() {
+            "zig" | "python-zig" => Some(Self::Zig),
+            name if name == "cl" || name.starts_with("clang-cl") => Some(Self::VisualStudio),
+            _ => None,
+        }
+    }
+
+    pub fn by_version(version: &str) -> Self {
+        if version.contains("clang") { Self::Clang } else { Self::Gcc }
+    }
+}
+
+pub fn compile(site: &Site) -> Invocation {
+    let is_c = site.file_name.ends_with(".c");
+    let lenience: &[&str] = match site.compiler {
+        Compiler::VisualStudio => return compile_as_cl(site),
+        Compiler::Gcc if is_c => &["-fpermissive"],
+        Compiler::Gcc => &[],
+        Compiler::Clang | Compiler::Zig if is_c => &OLD_C,
+        Compiler::Clang | Compiler::Zig => &OLD_CPP,
+    };
+    // On Windows the first libstdc++ on the PATH is often another program's.
+    let libraries = if cfg!(windows) { "-static" } else { "-lm" };
+    (site.tool.clone().with(lenience))
+        .with(PLAIN_ZIG.into_iter().filter(|_| site.compiler == Compiler::Zig))
+        .with(&site.flags)
+        .with(["-include", PRELUDE].into_iter().filter(|_| site.has_prelude))
+        .with(["-idirafter", "include", "-idirafter", ELSEWHERE, &site.file_name])
+        .with(&site.units)
+        .with(["-o", EXECUTABLE, libraries])
+        .with(stack_flag(""))
+}
+
+fn compile_as_cl(site: &Site) -> Invocation {
+    let spelt = |flag: &OsString| match flag.to_str() {
+        Some("-std=gnu++17") => Some("-std:c++17".into()),
+        Some("-std=gnu99") => None,
+        Some("-O0") => Some("-Od".into()),
+        _ => Some(flag.clone()),
+    };
+    // The header makes `and` and `or` operators, as they are for GCC.
+    (site.tool.clone().with(["-nologo", "-EHsc", "-utf-8", "-bigobj", "-FIiso646.h", "-Iinclude"]))
+        .with(site.flags.iter().filter_map(spelt))
+        .with(site.has_prelude.then(|| format!("-FI{PRELUDE}")))
+        .with([&site.file_name])
+        .with(&site.units)
+        .with([format!("-Fe{EXECUTABLE}")])
+}

@@ -1,0 +1,264 @@
+//! The other files of a program. They lie among unrelated exercises, so only those are taken that the
+//! program imports, or that define what it uses and lacks.
+
+pub mod c;
+pub mod jvm;
+pub mod others;
+#[cfg(test)]
+mod tests;
+
+use std::collections::{BTreeSet, HashMap};
+use std::ops::Range;
+
+use super::{Submission, Toolchain};
+use crate::source::{Edit, Habit, Scan, Source, Token};
+
+const MOST_FILES: usize = 64;
+
+/// The folder of the user's file. Paths start there, with `/` between their parts.
+pub trait Folder {
+    /// Nothing if it is no file, or too large for a source.
+    fn read(&self, path: &str) -> Option<Vec<u8>>;
+    /// The names of the files in a folder, in order.
+    fn list(&self, path: &str) -> Vec<String>;
+}
+
+/// How the files of one language refer to one another.
+#[derive(Clone, Copy)]
+pub struct Modules {
+    /// Takes the file's own path too.
+    pub imports: fn(&Scan, &str) -> Vec<Import>,
+    /// For a language in which one file sees what another defines, without naming that file.
+    pub linking: Option<Linking>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Linking {
+    pub uses: for<'a> fn(&[Token<'a>]) -> Vec<&'a str>,
+    pub defines: for<'a> fn(&[Token<'a>]) -> Vec<&'a str>,
+    /// Whether a file that defines this name again belongs to another program.
+    pub is_unique: fn(&str) -> bool,
+}
+
+pub struct Import {
+    /// Where the file may be, the likeliest first.
+    pub paths: Vec<String>,
+    pub by: Reference,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub enum Reference {
+    /// A path in the source, which is changed to the copy's.
+    Literal(Range<usize>),
+    /// A module's name, so the copy keeps its path.
+    Name,
+    /// The compiler must be given the file.
+    Command,
+}
+
+pub struct Companion {
+    /// From the folder of the user's file.
+    pub path: String,
+    pub file_name: String,
+    pub text: String,
+    /// Whether the compiler is given it beside the main file.
+    pub is_unit: bool,
+}
+
+/// The first is the user's own file.
+struct Part {
+    path: String,
+    submission: Submission,
+    by: Reference,
+}
+
+struct Gathering<'a> {
+    folder: &'a dyn Folder,
+    toolchain: &'static Toolchain,
+    parts: Vec<Part>,
+    /// What each file that has been considered defines.
+    definitions: HashMap<String, Vec<String>>,
+}
+
+impl Submission {
+    pub fn with_companions(self, folder: &dyn Folder) -> Self {
+        let toolchain = self.toolchain;
+        let own = Part { path: self.source.name.clone(), submission: self, by: Reference::Command };
+        let mut gathering =
+            Gathering { folder, toolchain, parts: vec![own], definitions: HashMap::new() };
+        gathering.gather();
+        let mut parts = gathering.parts.into_iter();
+        let mut whole = parts.next().expect("the user's file is one").submission;
+        for Part { path, submission, by } in parts {
+            let wired = submission.files.iter().filter(|file| file.role.is_likely());
+            let edits: Vec<_> = wired.clone().flat_map(|file| file.edits.clone()).collect();
+            let habits = submission.habits.iter().chain(wired.flat_map(|file| &file.habit));
+            let is_own = |it: &&Habit| matches!(it, Habit::ClassNotMain(_) | Habit::Package(_));
+            whole.habits.extend(habits.filter(|it| !is_own(it)).cloned());
+            let (text, is_unit) = (submission.copy(&edits).text, by == Reference::Command);
+            whole.stand_ins.extend(submission.stand_ins);
+            whole.add_to_prelude(submission.prelude);
+            whole.companions.push(Companion {
+                path,
+                file_name: submission.file_name,
+                text,
+                is_unit,
+            });
+        }
+        if whole.companions.iter().any(|it| it.file_name.eq_ignore_ascii_case(&whole.file_name)) {
+            whole.file_name.insert_str(0, "judged_");
+        }
+        let paths = Vec::from_iter(whole.companions.iter().map(|it| it.path.clone()));
+        whole.habits.extend((!paths.is_empty()).then_some(Habit::SeveralFiles(paths)));
+        whole
+    }
+}
+
+impl Gathering<'_> {
+    /// A file that is included is no unit too, so units come last.
+    fn gather(&mut self) {
+        let (mut followed, mut units) = (0, Vec::new());
+        while self.parts.len() <= MOST_FILES {
+            if let Some(Part { path, submission, .. }) = self.parts.get(followed) {
+                let imports = (self.toolchain.modules.imports)(&submission.scan(), path);
+                for Import { paths, by } in imports {
+                    match by {
+                        Reference::Command => units.extend(paths),
+                        _ => self.import(followed, &paths, by),
+                    }
+                }
+                followed += 1;
+            } else if let Some(path) = units.pop().map(|it| plain(&it)) {
+                if self.may_join(&path) {
+                    self.add(&path, Reference::Command);
+                }
+            } else if self.definer().and_then(|it| self.add(&it, Reference::Command)).is_none() {
+                break;
+            }
+        }
+    }
+
+    fn import(&mut self, importer: usize, paths: &[String], by: Reference) {
+        let Some(number) = paths.iter().find_map(|path| self.add(&plain(path), by.clone())) else {
+            return;
+        };
+        if let Reference::Literal(range) = by {
+            let edit = Edit::new(range, format!("./{}", self.parts[number].submission.file_name));
+            self.parts[importer].submission.edits.push(edit);
+        }
+    }
+
+    /// Returns the file's number, if it exists.
+    fn add(&mut self, path: &str, by: Reference) -> Option<usize> {
+        if let Some(known) = self.parts.iter().position(|part| part.path == path) {
+            return Some(known);
+        }
+        let (number, mut submission) = (self.parts.len(), self.read(path)?);
+        let extension = |name: &str| name.rsplit('.').next().unwrap_or_default().to_owned();
+        submission.file_name = match by {
+            Reference::Name => path.to_owned(),
+            // Java asks that a public class names its file.
+            _ if submission.entry.is_some() && submission.file_name != self.toolchain.file_name => {
+                submission.file_name
+            }
+            _ if submission.entry.is_some() && path == self.toolchain.file_name => {
+                submission.file_name
+            }
+            Reference::Command if extension(path) == "c" => format!("tiltile-part{number}.c"),
+            _ => format!("tiltile-part{number}.{}", extension(&submission.file_name)),
+        };
+        self.parts.push(Part { path: path.into(), submission, by });
+        Some(number)
+    }
+
+    fn read(&self, path: &str) -> Option<Submission> {
+        let bytes = self.folder.read(path).filter(|_| self.parts.len() <= MOST_FILES)?;
+        Some(Submission::new(Source::new(path.into(), &bytes), self.toolchain))
+    }
+
+    /// A file beside the program's that defines a name which they use and lack.
+    fn definer(&mut self) -> Option<String> {
+        let Linking { uses, defines, .. } = self.toolchain.modules.linking?;
+        let codes = Vec::from_iter(self.parts.iter().map(|part| part.submission.scan().code()));
+        let defined = BTreeSet::from_iter(codes.iter().flat_map(|code| defines(code)));
+        let used = codes.iter().flat_map(|code| uses(code));
+        let lacking =
+            BTreeSet::from_iter(used.filter(|it| !defined.contains(it)).map(str::to_owned));
+        if lacking.is_empty() {
+            return None;
+        }
+        let folders = BTreeSet::from_iter(self.parts.iter().map(|part| folder_of(&part.path)));
+        let is_source = |name: &String| {
+            Toolchain::of_source(name.as_ref()).is_some_and(|it| it.id == self.toolchain.id)
+        };
+        let files = folders.into_iter().flat_map(|folder| {
+            self.folder
+                .list(folder)
+                .into_iter()
+                .filter(is_source)
+                .map(move |name| format!("{folder}{name}"))
+        });
+        let mut paths = Vec::from_iter(files);
+        paths.sort_by_key(|path| !lacking.contains(stem_of(path)));
+        paths.into_iter().find(|path| {
+            self.may_join(path) && self.defined_in(path).iter().any(|it| lacking.contains(it))
+        })
+    }
+
+    fn may_join(&mut self, path: &str) -> bool {
+        let is_unique = self
+            .toolchain
+            .modules
+            .linking
+            .map_or((|_| false) as fn(&str) -> bool, |it| it.is_unique);
+        let (own, paths) =
+            (self.defined_in(path), Vec::from_iter(self.parts.iter().map(|it| it.path.clone())));
+        paths.iter().all(|other| {
+            other != path
+                && !self.defined_in(other).iter().any(|it| is_unique(it) && own.contains(it))
+        })
+    }
+
+    fn defined_in(&mut self, path: &str) -> Vec<String> {
+        let (folder, Toolchain { syntax, modules, .. }) = (self.folder, self.toolchain);
+        let read = || {
+            let text = Source::new(String::new(), &folder.read(path)?).text;
+            let names = (modules.linking?.defines)(&Scan::new(&text, *syntax).code());
+            Some(names.into_iter().map(str::to_owned).collect())
+        };
+        self.definitions.entry(path.into()).or_insert_with(|| read().unwrap_or_default()).clone()
+    }
+}
+
+/// With its last `/`.
+fn folder_of(path: &str) -> &str {
+    &path[..path.rfind('/').map_or(0, |at| at + 1)]
+}
+
+fn stem_of(path: &str) -> &str {
+    let name = &path[folder_of(path).len()..];
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+/// One spelling for each file, so that it is taken once.
+fn plain(path: &str) -> String {
+    let mut parts = Vec::new();
+    for (at, part) in path.split(['/', '\\']).enumerate() {
+        match part {
+            "." => {}
+            "" if at > 0 => {}
+            ".." if parts.last().is_some_and(|&last| last != "..") => drop(parts.pop()),
+            _ => parts.push(part),
+        }
+    }
+    parts.join("/")
+}
+
+/// The tokens that stand outside all braces, each with those that follow it.
+fn top_level<'s, 'a>(code: &'s [Token<'a>]) -> impl Iterator<Item = &'s [Token<'a>]> {
+    let mut depth = 0usize;
+    (0..code.len()).map(|at| &code[at..]).filter(move |rest| {
+        depth = (depth + usize::from(rest[0].is("{"))).saturating_sub(rest[0].is("}").into());
+        depth == 0
+    })
+}

@@ -1,0 +1,217 @@
+//! The whole of the judge on this platform, for a student with a Korean name. `.ci/wine` runs these
+//! as Windows programs too.
+
+#![cfg(all(feature = "cli", feature = "parsers"))]
+
+mod common;
+mod judging;
+
+use std::io::{BufRead, BufReader};
+use std::process::Command;
+use std::time::Duration;
+use std::{fs, thread};
+
+use common::{finish, spawn_piped};
+use judging::{CPP, Desk, JAVA, JAVASCRIPT, PYTHON, beyond_mending, edited, last_object, outcome};
+use serde_json::json;
+
+/// It is built, screened warm if its language allows, diagnosed, mended, and leaves nothing behind.
+fn assert_mended(name: &str, program: &str, fault: [&str; 2]) {
+    let as_saved = |faults: &[[&str; 2]]| edited(program, faults).replace('\n', "\r\n");
+    let desk = Desk::with(&[(name, &as_saved(&[fault]))]);
+    let report = desk.judge(name, &["--fixed", "고친 것"]);
+    assert_eq!(
+        json!([report["verdict"], report["mistakes"]]),
+        json!(["WA", ["extra-tilt"]]),
+        "{report}"
+    );
+    assert_eq!(desk.read("고친 것"), as_saved(&[]), "{report}");
+    assert_eq!(fs::read_dir(&desk.temporary).unwrap().count(), 0);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_is_mended() {
+    assert_mended("구슬 탈출.py", PYTHON, ["count >= 10", "count > 10"]);
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java_is_mended() {
+    assert_mended("구슬 탈출.java", JAVA, ["count <= 10", "count <= 11"]);
+}
+
+#[test]
+#[ignore = "needs Node.js"]
+fn javascript_is_mended() {
+    assert_mended("구슬 탈출.js", JAVASCRIPT, ["count >= 10", "count > 10"]);
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn cpp_is_mended() {
+    assert_mended("구슬 탈출.cpp", "tests/programs/forms/scanf_s.cpp", ["c.c>=10", "c.c>10"]);
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn cpp_has_every_header_and_a_deep_stack_and_waits_for_no_key() {
+    let deep = "int dive(int left) { volatile char room[1000] = {}; return left ? dive(left - 1) + room[9] : 0; }\nint main() {";
+    let changes = [
+        ["int main() {", deep],
+        ["'\\n';", "endl; system(\"pause\"); return dive(n == 3 ? 50000 : 0);"],
+    ];
+    let desk = Desk::with(&[("a.cpp", &edited(CPP, &changes))]);
+    let report = desk.judge("a.cpp", &[]);
+    assert_eq!(outcome(&report), json!(["AC", []]), "{report}");
+}
+
+#[test]
+#[ignore = "needs Go"]
+fn go_runs() {
+    let report =
+        Desk::with(&[("구슬.go", &edited("tests/programs/too_few.go", &[]))]).judge("구슬.go", &[]);
+    assert_eq!(report["mistakes"], json!(["tilt-too-few"]), "{report}");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_time_out_ends_the_program_and_all_that_it_started() {
+    let child = "import os, time\nwhile True:\n    open(os.environ['PULSE'], 'a').write('.')\n    time.sleep(0.05)";
+    let text = format!(
+        "import subprocess, sys\nsubprocess.Popen([sys.executable, '-c', {child:?}])\nwhile True: pass"
+    );
+    let desk = Desk::with(&[("a.py", &beyond_mending(&text))]);
+    let arguments =
+        ["judge", "--json", "-p", "13460", "--time-limit", "2", "--deadline", "20", "a.py"];
+    let ran = finish(desk.command(&arguments).env("PULSE", desk.folder.join("pulse")), "");
+    assert_eq!(last_object(&ran)["verdict"], "TLE", "{}", ran.stderr);
+    let pulse = desk.read("pulse");
+    thread::sleep(Duration::from_millis(500));
+    assert!(!pulse.is_empty() && desk.read("pulse") == pulse);
+    assert_eq!(fs::read_dir(&desk.temporary).unwrap().count(), 0);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_is_screened_warm_and_told_that_it_is_on_linux() {
+    let start = "import os, sys\nassert sys.platform == 'linux' and os.name == 'posix'\n\
+        with open(os.environ['RUNS'], mode='a') as runs: runs.write('w' if '__host__' in sys.modules else 'f')\nn, m =";
+    let desk = Desk::with(&[("a.py", &edited(PYTHON, &[["n, m =", start]]))]);
+    let ran = finish(
+        desk.command(&["a.py", "-p", "13460", "--cases", "0"])
+            .env("RUNS", desk.folder.join("runs")),
+        "",
+    );
+    let runs = desk.read("runs");
+    assert!(ran.code == 0 && runs.matches('w').count() * 2 > runs.len(), "{}{runs}", ran.stdout);
+}
+
+#[test]
+#[ignore = "needs Node.js"]
+fn node_is_told_that_it_is_on_linux() {
+    let reading = [
+        [
+            "require(\"node:fs\").readFileSync(\"/dev/stdin\", \"utf8\")",
+            "(process.platform === 'linux' ? require('fs').readFileSync('/dev/stdin', 'utf8') : '1\\nRO')",
+        ],
+        [
+            "split(\"\\n\")",
+            "split(require('os').platform() === 'linux' ? require('os').EOL : '\\r\\n')",
+        ],
+    ];
+    let elsewhere = "Object.defineProperty(process, 'platform', { value: 'darwin' });";
+    let desk = Desk::with(&[("a.js", &edited(JAVASCRIPT, &reading)), ("elsewhere.cjs", elsewhere)]);
+    let node = format!("node --require '{}'", desk.folder.join("elsewhere.cjs").display());
+    let options: &[&str] = if cfg!(windows) { &[] } else { &["--compiler", &node] };
+    assert_eq!(outcome(&desk.judge("a.js", options)), json!(["AC", []]));
+}
+
+/// With the 8 MB of stack that Node.js has on Windows.
+fn with_a_small_stack(command: &mut Command) -> &mut Command {
+    #[cfg(unix)]
+    // SAFETY: between fork and exec this makes one system call, on memory of its own.
+    unsafe {
+        std::os::unix::process::CommandExt::pre_exec(command, || {
+            libc::setrlimit(
+                libc::RLIMIT_STACK,
+                &libc::rlimit { rlim_cur: 8 << 20, rlim_max: 8 << 20 },
+            );
+            Ok(())
+        });
+    }
+    command
+}
+
+#[test]
+#[ignore = "needs Node.js"]
+fn node_recurses_deeply_where_the_system_gives_it_a_small_stack() {
+    let judged = |name, text: &str| {
+        let desk = Desk::with(&[(name, &beyond_mending(text))]);
+        let mut command = desk.command(&["judge", "--json", "-p", "13460", "--cases", "0", name]);
+        last_object(&finish(with_a_small_stack(&mut command), ""))
+    };
+    let dive = "const dive = (left) => (left ? dive(left - 1) + 1 : 0);\ndive(board.length === 3 ? DEPTH : 0);\nconsole.log";
+    let diving = |depth| edited(JAVASCRIPT, &[["console.log", &dive.replace("DEPTH", depth)]]);
+    assert_eq!(judged("a.js", &diving("300000"))["verdict"], "AC");
+    let report = judged("a.js", &diving("-1"));
+    assert!(
+        report["verdict"] == "RE" && report["stderr"].as_str().unwrap().contains("a.js:38"),
+        "{report}"
+    );
+
+    let by_lines = "import { createInterface } from 'node:readline';\nconst board = [];\n\
+        for await (const line of createInterface({ input: process.stdin })) board.push(line);\nboard.shift(); //";
+    let module = edited(
+        JAVASCRIPT,
+        &[["const board =", by_lines], ["solve());", "solve()); process.exit();"]],
+    );
+    assert_eq!(judged("a.mjs", &module)["verdict"], "AC");
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn the_users_own_options_for_java_change_nothing() {
+    let desk = Desk::with(&[("Main.java", &edited(JAVA, &[]))]);
+    let mut command = desk.command(&["Main.java", "-p", "13460", "--cases", "0"]);
+    let ran =
+        finish(command.env("JAVA_TOOL_OPTIONS", "-XX:+UseG1GC").env("_JAVA_OPTIONS", "-Xmx1k"), "");
+    assert_eq!(ran.code, 0, "{}{}", ran.stdout, ran.stderr);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn what_cmd_and_powershell_pass_on_is_understood() {
+    let desk = Desk::with(&[("[1] 반/a.py", "1 +"), ("[1] 반/b.py", "1 +"), ("[1] 반/c.txt", "")]);
+    for arguments in [&["[1] 반/*.py", "--json"][..], &["[1] 반\" --json"]] {
+        let ran = desk.run(&[&["judge"], arguments].concat());
+        assert_eq!(ran.stdout.matches("\"CE\"").count(), 2, "{}{}", ran.stdout, ran.stderr);
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn each_save_is_judged_with_word_of_what_it_mended() {
+    let (late, both) = (["count >= 10", "count > 10"], ["b == at[\"O\"]", "b == at[\"O\"] != r"]);
+    let version = |faults: &[[&str; 2]]| beyond_mending(&edited(PYTHON, faults));
+    let desk = Desk::with(&[("a.py", &version(&[late]))]);
+    let mut child =
+        spawn_piped(&mut desk.command(&["a.py", "--watch", "-p", "13460", "--cases", "0"]));
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let mut notes = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    let saves = [
+        ("def (".to_owned(), "CE: compile error"),
+        (version(&[late, ["queue = ", "queue  = "]]), "The last counterexample still fails."),
+        (version(&[both]), "Mended: the last counterexample, which showed extra-tilt, passes now."),
+        (version(&[]), "Mended: the last counterexample, which showed both-drop-wins, passes now."),
+        (version(&[late]), "An earlier counterexample, which had been mended, fails again."),
+    ];
+    for (text, first_line) in saves {
+        assert!(notes.any(|note| note.contains("waiting for a.py")));
+        fs::write(desk.folder.join("a.py"), text).unwrap();
+        assert!(lines.any(|line| line.starts_with("====")));
+        assert_eq!(lines.nth(1).unwrap(), first_line);
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+}
