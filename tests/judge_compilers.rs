@@ -61,7 +61,13 @@ fn visual_studios_compiler_gets_flags_that_it_knows() {
     let desk = Desk::with(&[
         ("a.cpp", &wrong),
         ("b.cpp", "\nint main() { lost(); }"),
-        ("a.c", &edited("tests/programs/both_drop.c", &[])),
+        (
+            "a.c",
+            &edited(
+                "tests/programs/forms/old-c.c",
+                &[["#include", "#include <string.h>\n#include"]],
+            ),
+        ),
     ]);
     let judged = |name| {
         last_object(&with_only(&desk, &[("cl", script)], &[name, "--json", "--compiler", "cl"]))
@@ -70,7 +76,7 @@ fn visual_studios_compiler_gets_flags_that_it_knows() {
     assert!(report["patch"].as_str().is_some_and(|patch| patch.contains("c.c>=10")), "{report}");
     let report = judged("b.cpp");
     assert_eq!(json!([report["verdict"], report["lines"]]), json!(["CE", [2]]), "{report}");
-    assert_eq!(judged("a.c")["mistakes"], json!(["both-drop-wins"]));
+    assert_eq!(judged("a.c")["verdict"], "AC");
 }
 
 #[test]

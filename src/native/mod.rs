@@ -108,8 +108,7 @@ impl<'a> Machine<'a> {
         seats: usize,
         is_interrupted: &'a dyn Fn() -> bool,
     ) -> Result<Self, Trouble> {
-        let scratch =
-            Scratch::new(prepared.subject.toolchain.is_some_and(|it| it.tools.zig.is_some()))?;
+        let scratch = Scratch::new(prepared.subject.toolchain.is_some_and(|it| !it.is_script))?;
         let ((tasks, queue), (report, reports)) = (mpsc::channel(), mpsc::channel());
         Ok(Self {
             seats,

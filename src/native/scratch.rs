@@ -9,12 +9,12 @@ use super::process;
 pub struct Scratch(pub PathBuf);
 
 impl Scratch {
-    /// MinGW cannot open a file whose path is not ASCII, as under a Korean user's name. So one that
-    /// `is_for_c` goes where any user may write, if need be.
-    pub fn new(is_for_c: bool) -> io::Result<Self> {
+    /// On Windows, MinGW and the JVM may fail in a folder whose path is not ASCII, as under a Korean
+    /// user's name. So one that `is_for_a_compiler` goes where any user may write, if need be.
+    pub fn new(is_for_a_compiler: bool) -> io::Result<Self> {
         // Programs run in other folders, so the path must not be relative.
         let usual = std::path::absolute(env::temp_dir())?;
-        let is_in_the_way = cfg!(windows) && is_for_c && !usual.as_os_str().is_ascii();
+        let is_in_the_way = cfg!(windows) && is_for_a_compiler && !usual.as_os_str().is_ascii();
         let shared =
             ["ProgramData", "PUBLIC"].into_iter().filter_map(env::var_os).map(PathBuf::from);
         let others = process::ascii_alias(&usual).into_iter().chain(shared);

@@ -94,7 +94,12 @@ impl Seat {
         let settings = PLAIN_ENVIRONMENT.iter().chain(invocation.environment);
         let settings = settings.map(|(name, value)| (name.into(), value.into()));
         let set = settings.chain(temporary).chain(invocation.setup.iter().cloned());
-        let unset = PERSONAL_OPTIONS.split(' ').filter(|_| invocation.folder.is_none());
+        let is_ours = invocation.folder.is_none();
+        // Without it a JVM cannot work in a folder whose path is not ASCII.
+        let locale =
+            (is_ours && cfg!(target_os = "linux")).then(|| ("LC_ALL".into(), "C.UTF-8".into()));
+        let set = locale.into_iter().chain(set);
+        let unset = PERSONAL_OPTIONS.split(' ').filter(|_| is_ours);
         let unset = unset.map(|name| (name.into(), None));
         Job {
             program: invocation.program.clone().into(),

@@ -27,7 +27,7 @@ pub enum After {
     Floor,
 }
 
-/// A number from here on is a problem's, and no count.
+/// A number from here on is a problem's, and neither a count nor an answer.
 const LEAST_PROBLEM: usize = 1000;
 
 /// Consumes lines up to the start of the next puzzle, and returns the one that counts the boards, if
@@ -92,7 +92,7 @@ fn stands_alone(lines: &mut Lines<impl Read>, after: After) -> Result<bool, Inpu
     lines.look_inside(true)?;
     let is_typed = lines.interactive;
     let is_alone = match lines.peek()? {
-        None => after == After::Board,
+        None => after == After::Board && number < LEAST_PROBLEM,
         Some(next) if after == After::Board && next.plain().trim() == "R" => true,
         // It is the size of a square board, unless it cannot be.
         Some(next) if next.is_row_for(number) && next.kind != Kind::Prose => {

@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 /// What stands between a file's name and its line: for most tools, for Visual Studio, and for Python.
-const SEPARATORS: [&str; 3] = [":", "(", TRACEBACK];
-const TRACEBACK: &str = "\", line ";
+const SEPARATORS: [&str; 4] = [":", "(", "\", line ", ", line "];
 
 pub struct Place {
     /// From the file's name to the end of the line's number.
@@ -24,7 +23,7 @@ pub fn places<'a>(text: &'a str, file_name: &'a str) -> impl Iterator<Item = Pla
         let end = start + file_name.len() + separator.len() + line.len();
         let column = text[end..].strip_prefix([':', ',']).and_then(|it| digits(it).parse().ok());
         let line = line.parse().ok().filter(|_| !ends_in_word(&text[..start]))?;
-        Some(Place { bytes: start..end, line, column, is_traceback: separator == TRACEBACK })
+        Some(Place { bytes: start..end, line, column, is_traceback: separator.ends_with("line ") })
     })
 }
 

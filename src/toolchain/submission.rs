@@ -142,8 +142,9 @@ impl Submission {
         let (mut text, mut copied) = (String::new(), 0);
         for place in places(message, &self.file_name).filter(|place| place.is_traceback) {
             let Some(own) = self.source.in_cell(place.line) else { break };
-            text += &message[copied..place.bytes.start];
-            text += &format!("{}\", cell {}, line {}", self.file_name, own.cell, own.line);
+            let before =
+                message[copied..place.bytes.end].rsplit_once("line ").unwrap_or_default().0;
+            text += &format!("{before}cell {}, line {}", own.cell, own.line);
             copied = place.bytes.end;
         }
         text + &message[copied..]

@@ -1,22 +1,19 @@
 // Runs a script on a thread with a deep stack, where the system gives the main thread none.
 //
-// Argument: the script. Its standard streams are files, and it gets the kinds of stream that Node.js
-// makes for files.
+// Argument: the script. A thread's own standard streams go through the main thread, so here they are
+// joined to the real ones, which are files.
 
 const fs = require("node:fs");
 const path = require("node:path");
-const { Writable } = require("node:stream");
 const { Worker, isMainThread, workerData } = require("node:worker_threads");
 
-/** @param {number} fd */
-function writer(fd) {
-  const stream = new Writable({
-    write(chunk, _encoding, done) {
-      fs.writeSync(fd, chunk);
-      done();
-    },
-  });
-  return Object.assign(stream, { fd });
+/** @param {import("node:stream").Writable} stream @param {number} fd */
+function writeStraightTo(stream, fd) {
+  stream._writev = (pieces, done) => {
+    for (const { chunk, encoding } of pieces) fs.writeSync(fd, Buffer.from(chunk, encoding));
+    done();
+  };
+  Object.assign(stream, { fd });
 }
 
 if (isMainThread) {
@@ -25,11 +22,10 @@ if (isMainThread) {
   worker.on("error", (error) => console.error(error));
   worker.on("exit", (code) => process.exit(code));
 } else {
-  Object.defineProperties(process, {
-    stdin: { value: fs.createReadStream("", { fd: 0, autoClose: false }) },
-    stdout: { value: writer(1) },
-    stderr: { value: writer(2) },
-  });
+  const stdin = fs.createReadStream("", { fd: 0, autoClose: false });
+  Object.defineProperty(process, "stdin", { value: stdin });
+  writeStraightTo(process.stdout, 1);
+  writeStraightTo(process.stderr, 2);
   process.argv[1] = path.resolve(workerData);
   require("node:module").runMain(process.argv[1]);
 }
