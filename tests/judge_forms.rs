@@ -57,6 +57,16 @@ fn visual_studios_habits_get_a_warning() {
         ["cin >> n >> m", "scanf_s(\"%d %d\", &n, &m)"],
     ];
     assert_accepted("a.cpp", &edited(CPP, &careful), &[]);
+    let own = "typedef long long __int64; int index; struct Game { void main() {} };\nint main(){";
+    let names = [
+        ["int main(){", own],
+        ["using namespace std;", "#include <Windows.h>\nusing std::queue; int min = 11;"],
+    ];
+    assert_accepted(
+        "a.cpp",
+        &edited("tests/programs/forms/scanf_s.cpp", &names),
+        &["visual-studio"],
+    );
 }
 
 #[test]
@@ -129,7 +139,11 @@ fn java_in_several_files_is_built_without_the_other_exercises() {
                 ],
             ),
         ),
-        ("백준/B1000.java", "package 백준; public class B1000 {} class Limit { int tilts = 10; }"),
+        (
+            "백준/B1000.java",
+            "package 백준; public class B1000 {} class Limit { int tilts = new 횟수().most; }",
+        ),
+        ("백준/횟수.java", "package 백준; public class 횟수 { int most = 10; }"),
         ("백준/Queue.java", "package 백준; public class Queue { unfinished"),
     ]);
     assert_eq!(

@@ -12,17 +12,17 @@ use std::time::Duration;
 use std::{fs, thread};
 
 use common::{finish, spawn_piped};
-use judging::{CPP, Desk, JAVA, JAVASCRIPT, PYTHON, beyond_mending, edited, last_object, outcome};
+use judging::{Desk, JAVA, JAVASCRIPT, PYTHON, beyond_mending, edited, last_object, outcome};
 use serde_json::json;
 
 /// It is built, screened warm if its language allows, diagnosed, mended, and leaves nothing behind.
-fn assert_mended(name: &str, program: &str, fault: [&str; 2]) {
+fn assert_mended(name: &str, program: &str, fault: [&str; 2], mistake: &str) {
     let as_saved = |faults: &[[&str; 2]]| edited(program, faults).replace('\n', "\r\n");
     let desk = Desk::with(&[(name, &as_saved(&[fault]))]);
     let report = desk.judge(name, &["--fixed", "고친 것"]);
     assert_eq!(
         json!([report["verdict"], report["mistakes"]]),
-        json!(["WA", ["extra-tilt"]]),
+        json!(["WA", [mistake]]),
         "{report}"
     );
     assert_eq!(desk.read("고친 것"), as_saved(&[]), "{report}");
@@ -32,38 +32,44 @@ fn assert_mended(name: &str, program: &str, fault: [&str; 2]) {
 #[test]
 #[ignore = "needs Python"]
 fn python_is_mended() {
-    assert_mended("구슬 탈출.py", PYTHON, ["count >= 10", "count > 10"]);
+    assert_mended("구슬 탈출.py", PYTHON, ["count >= 10", "count > 10"], "extra-tilt");
 }
 
 #[test]
 #[ignore = "needs a JDK"]
 fn java_is_mended() {
-    assert_mended("구슬 탈출.java", JAVA, ["count <= 10", "count <= 11"]);
+    assert_mended("구슬 탈출.java", JAVA, ["count <= 10", "count < 10"], "tilt-too-few");
 }
 
 #[test]
 #[ignore = "needs Node.js"]
 fn javascript_is_mended() {
-    assert_mended("구슬 탈출.js", JAVASCRIPT, ["count >= 10", "count > 10"]);
+    assert_mended("구슬 탈출.js", JAVASCRIPT, ["count >= 10", "count > 10"], "extra-tilt");
 }
 
 #[test]
 #[ignore = "needs g++"]
 fn cpp_is_mended() {
-    assert_mended("구슬 탈출.cpp", "tests/programs/forms/scanf_s.cpp", ["c.c>=10", "c.c>10"]);
+    assert_mended(
+        "구슬 탈출.cpp",
+        "tests/programs/forms/scanf_s.cpp",
+        ["c.c>=10", "c.c>10"],
+        "extra-tilt",
+    );
 }
 
 #[test]
 #[ignore = "needs g++"]
 fn cpp_has_every_header_and_a_deep_stack_and_waits_for_no_key() {
-    let deep = "int dive(int left) { volatile char room[1000] = {}; return left ? dive(left - 1) + room[9] : 0; }\nint main() {";
+    let deep = "int dive(int left) { volatile char room[1000] = {}; return left ? dive(left - 1) + room[9] : 0; }\nint main(){";
     let changes = [
-        ["int main() {", deep],
-        ["'\\n';", "endl; system(\"pause\"); return dive(n == 3 ? 50000 : 0);"],
+        ["#include <queue>", "#include <bits/stdc++.h>"],
+        ["int main(){", deep],
+        ["  queue<S> q;", "  system(\"pause\"); n += dive(n == 3 ? 50000 : 0); queue<S> q;"],
     ];
-    let desk = Desk::with(&[("a.cpp", &edited(CPP, &changes))]);
+    let desk = Desk::with(&[("a.cpp", &edited("tests/programs/forms/windows.cpp", &changes))]);
     let report = desk.judge("a.cpp", &[]);
-    assert_eq!(outcome(&report), json!(["AC", []]), "{report}");
+    assert_eq!(outcome(&report), json!(["AC", ["visual-studio"]]), "{report}");
 }
 
 #[test]

@@ -52,6 +52,7 @@ fn check_follows_testlibs_exit_codes() {
     assert_eq!(run(&["check", "-p", "15644", &input, "-", &answer, &input], "").code, 3);
 
     let bad = file(&folder, "bad", "1\nR\n");
+    assert_eq!(run(&["check", "-p", "15644", &input, "-", &answer, &bad], "").code, 2);
     assert_eq!(run(&["check", "-p", "15644", &input, &answer, &bad], "").code, 3);
     assert_eq!(run(&["check", "-p", "15644", &bad, &answer], "").code, 3);
     assert_eq!(run(&["check", "-p", "15644", &input, "no-such-file"], "").code, 3);

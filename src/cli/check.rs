@@ -1,6 +1,7 @@
 //! `tiltile check`, with the arguments and exit codes of a testlib checker.
 
-use std::io::{self, IsTerminal, Write};
+use std::fs::File;
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{ArgMatches, Command};
@@ -42,6 +43,12 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     if let Some(path) = report {
         let inputs = Vec::from_iter(paths(matches).into_iter().flatten());
         check_output(path, &inputs).map_err(|error| cannot_save(path, error))?;
+        if !is_free_for_a_report(path) {
+            return Err(Failure::new(
+                Exit::Usage,
+                say!(language, problem::not_a_report, file = printable_path(path)),
+            ));
+        }
     }
     let (exit, verdict) = verdict(matches, language)?;
     let line = verdict + "\n";
@@ -55,6 +62,18 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
         drop(io::stderr().write_all(line.as_bytes()));
     }
     print_keeping(exit, &line)
+}
+
+/// A fourth argument may be a slip, as in `check *.txt`, so only an earlier report is replaced.
+fn is_free_for_a_report(path: &Path) -> bool {
+    let mut start = Vec::new();
+    if path.is_file() {
+        drop(File::open(path).and_then(|file| file.take(64).read_to_end(&mut start)));
+    }
+    let verdicts =
+        |language| [say!(language, problem::right), say!(language, problem::wrong, reason = "")];
+    let mut verdicts = [Language::English, Language::Korean].into_iter().flat_map(verdicts);
+    start.is_empty() || verdicts.any(|verdict| start.starts_with(verdict.as_bytes()))
 }
 
 fn paths(matches: &ArgMatches) -> [Option<&Path>; 3] {

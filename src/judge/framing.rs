@@ -8,7 +8,7 @@ use super::identify;
 use super::lab::Stage;
 use super::runner::{Runner, Sweep};
 use super::trial::Trial;
-use crate::problem::{Problem, PuzzleKind};
+use crate::problem::Problem;
 use crate::puzzle::Puzzle;
 
 pub const COUNT: &str = "1\n";
@@ -41,40 +41,40 @@ pub async fn wants_a_count(
     for reading in readings {
         runner.problem = reading;
         let puzzles = identify::easy_puzzles(reading.kind());
-        let is_right = |trial: &Trial| !trial.fails_every_reading();
         let plain = probe(runner, &puzzles[0], false).await?;
-        if plain.as_ref().is_some_and(is_right) {
+        if plain.as_ref().is_some_and(|trial| !trial.fails_every_reading()) {
             return Ok(false);
         }
-        let mut right = 0;
-        for puzzle in &puzzles[..PROBES] {
-            let Some(trial) = probe(runner, puzzle, true).await? else { break };
-            if is_labelled(&trial) && !plain.as_ref().is_some_and(has_only_the_label) {
+        // These have different answers, so that no fixed output passes for right.
+        let mut problems = Vec::from_iter(reading.kind().problems());
+        for puzzle in puzzles.iter().step_by(2).take(PROBES) {
+            let Some(trial) = probe(runner, puzzle, true).await? else {
+                problems.clear();
+                break;
+            };
+            let bare = Trial { output: without_label(&trial.output), ..trial.clone() };
+            let is_labelled = bare.output != trial.output;
+            let is_new_form =
+                is_only_a_label(&trial) && !plain.as_ref().is_some_and(is_only_a_label);
+            if is_new_form || is_labelled && !bare.fails_every_reading() {
                 return Ok(true);
-            } else if !is_right(&trial) {
+            }
+            problems.retain(|&problem| trial.is_right_for(problem));
+            if problems.is_empty() && !is_labelled {
                 break;
             }
-            right += 1;
         }
-        if right == PROBES {
+        if !problems.is_empty() {
             return Ok(true);
         }
     }
     Ok(false)
 }
 
-/// Whether it has the form of an answer, once a label is taken off.
-fn is_labelled(trial: &Trial) -> bool {
-    let bare = Trial { output: without_label(&trial.output), ..trial.clone() };
-    let is_number = |word: &[u8]| str::from_utf8(word).is_ok_and(|it| it.parse::<i64>().is_ok());
-    let has_number = bare.output.split(u8::is_ascii_whitespace).any(is_number);
-    bare.output != trial.output && trial.answer().is_some() && has_number
-}
-
-/// A program that reads no count and prints `#1` all the same has only printed too much.
-fn has_only_the_label(trial: &Trial) -> bool {
-    let bare = Trial { output: without_label(&trial.output), ..trial.clone() };
-    PuzzleKind::of(&trial.puzzle).problems().any(|problem| bare.is_right_for(problem))
+/// Whether the output is the label and one number, right or wrong.
+fn is_only_a_label(trial: &Trial) -> bool {
+    let number = trial.answer().and_then(after_label).and_then(|it| str::from_utf8(it).ok());
+    number.is_some_and(|number| number.trim().parse::<i64>().is_ok())
 }
 
 async fn probe(

@@ -1,6 +1,6 @@
 //! A seat in which compilers run.
 
-use std::path::Path;
+use std::path::{Component, Path};
 use std::time::Duration;
 use std::{fs, io};
 
@@ -42,6 +42,10 @@ impl<'a> Builder<'a> {
     }
 
     pub fn write(&self, name: &str, text: &str) -> io::Result<()> {
+        // A name that came from a source must not lead out of the folder.
+        if !Path::new(name).components().all(|part| matches!(part, Component::Normal(_))) {
+            return Err(io::ErrorKind::InvalidFilename.into());
+        }
         let path = self.seat.folder.join(name);
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
         fs::write(path, text)

@@ -21,10 +21,10 @@ use std::task::{Context, Poll, Waker};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-pub use subject::{Entrant, Overrides, Prepared};
+pub use subject::{Entrant, Overrides, Prepared, files_of};
 
 use crate::judge::executor::{BuildId, Built, Clock, Event, Executor, Ran, Run, RunId, Start};
-use crate::judge::{self, Headway, Lab, Report, Settings, Trouble};
+use crate::judge::{self, Headway, Lab, Report, Ruling, Settings, Trouble};
 use crate::source::Edit;
 use crate::toolchain::checks::Profile;
 use scratch::Scratch;
@@ -43,7 +43,30 @@ pub fn judge(
     show: &dyn Fn(Headway),
     tell: &dyn Fn(&Report),
 ) -> Result<Report, Trouble> {
-    let (mut machine, clock) = (Machine::new(prepared, threads, is_interrupted)?, Instant::now());
+    let report = judge_as_it_is(
+        Machine::new(prepared, threads, is_interrupted)?,
+        prepared,
+        settings,
+        show,
+        tell,
+    )?;
+    // Only a program that does not build alone is given files that it does not name.
+    let fuller = match &report.ruling {
+        Ruling::Refused(messages) => prepared.completed(messages),
+        Ruling::Unfinished(_) | Ruling::Tested(_) => None,
+    };
+    fuller
+        .map_or(Ok(report), |fuller| judge(&fuller, settings, threads, is_interrupted, show, tell))
+}
+
+fn judge_as_it_is(
+    mut machine: Machine,
+    prepared: &Prepared,
+    settings: &Settings,
+    show: &dyn Fn(Headway),
+    tell: &dyn Fn(&Report),
+) -> Result<Report, Trouble> {
+    let clock = Instant::now();
     let judging =
         judge::judge(&prepared.subject, settings, Lab::new(&mut machine, &clock, show, tell));
     let (mut judging, mut context) = (pin!(judging), Context::from_waker(Waker::noop()));

@@ -8,7 +8,7 @@ use std::{env, fs, io};
 use super::tools;
 use crate::judge::{Subject, Trouble};
 use crate::source::Source;
-use crate::toolchain::{Folder, Invocation, Submission, Toolchain};
+use crate::toolchain::{Folder, Invocation, Submission, Toolchain, Wants, missed_names};
 
 /// No source is this long, but a data file with the wrong name may be.
 const LARGEST_SOURCE: u64 = 16 << 20;
@@ -29,6 +29,7 @@ pub struct Overrides {
     pub compiler: Option<(OsString, Vec<OsString>)>,
     /// Replaces the usual flags.
     pub flags: Option<Vec<OsString>>,
+    pub wants: Wants,
 }
 
 /// What a workspace makes programs of.
@@ -41,8 +42,25 @@ pub enum Material {
 pub struct Prepared {
     pub(super) subject: Subject,
     pub(super) material: Material,
-    /// The files that it was read from.
+    /// The files that it was read from, with the user's own last.
     pub files: Vec<PathBuf>,
+}
+
+impl Prepared {
+    /// The program with further files from beside it, if they define what the compiler has missed.
+    pub(super) fn completed(&self, messages: &str) -> Option<Self> {
+        let Material::Source { overrides, .. } = &self.material else { return None };
+        let mut overrides = overrides.clone();
+        overrides.wants.names.extend(missed_names(messages));
+        let fuller = prepare_source(self.files.last()?, &overrides).ok()?;
+        (fuller.files.len() > self.files.len()).then_some(fuller)
+    }
+}
+
+/// The files of the program whose own is at `path`, with that one last.
+pub fn files_of(submission: &Submission, path: &Path) -> Vec<PathBuf> {
+    let others = submission.companions.iter().map(|it| path.with_file_name("").join(&it.path));
+    others.chain([path.into()]).collect()
 }
 
 impl Folder for PathBuf {
@@ -95,14 +113,14 @@ fn prepare_source(path: &Path, overrides: &Overrides) -> Result<Prepared, Troubl
     };
     let path = std::path::absolute(path)?;
     let folder = path.with_file_name("");
-    let submission = Arc::new(Submission::new(source, toolchain).with_companions(&folder));
+    let submission =
+        Arc::new(Submission::new(source, toolchain).with_companions(&folder, &overrides.wants));
     let subject = Subject {
         submission: Some(submission.clone()),
         toolchain: Some(toolchain),
         names: names_in(&path).collect(),
     };
-    let files =
-        submission.companions.iter().map(|it| folder.join(&it.path)).chain([path]).collect();
+    let files = files_of(&submission, &path);
     let material = Material::Source { submission, overrides: overrides.clone() };
     Ok(Prepared { subject, material, files })
 }

@@ -39,7 +39,7 @@ pub fn skip(
 ) -> Result<Option<Line>, InputError> {
     let (mut due, mut count) = (Due::Nothing, None);
     loop {
-        lines.look_inside(false)?;
+        lines.look_inside(None)?;
         let is_lone = due != Due::Length && after != After::Floor && stands_alone(lines, after)?;
         let Some(line) = lines.peek()? else { break };
         let plain = line.plain();
@@ -89,7 +89,7 @@ pub fn skip(
 fn stands_alone(lines: &mut Lines<impl Read>, after: After) -> Result<bool, InputError> {
     let Some(line) = lines.next_if(|line| line.lone_number().is_some())? else { return Ok(false) };
     let number = line.lone_number().unwrap_or(0);
-    lines.look_inside(true)?;
+    lines.look_inside(Some(number))?;
     let is_typed = lines.interactive;
     let is_alone = match lines.peek()? {
         None => after == After::Board && number < LEAST_PROBLEM,
@@ -119,7 +119,7 @@ fn starts_a_board(lines: &mut Lines<impl Read>) -> Result<bool, InputError> {
     let is_pair = |line: &Line| !line.continues && line.numbers().count() == 2;
     let Some(sizes) = lines.next_if(is_pair)? else { return Ok(false) };
     let width = sizes.numbers().nth(1).and_then(|number| number.value).unwrap_or(0);
-    lines.look_inside(true)?;
+    lines.look_inside(Some(width))?;
     let has_rows = lines.peek()?.is_some_and(|line| line.is_row_for(width));
     lines.put_back(sizes);
     Ok(has_rows)

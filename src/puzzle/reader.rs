@@ -212,7 +212,7 @@ impl<R: Read> Reader<R> {
                 .ok_or_else(|| first.error_at_number(number, Cause::BadSize))
         };
         if numbers.len() <= 2 && !first.continues {
-            self.lines.look_inside(true)?;
+            self.lines.look_inside(numbers.last().and_then(|number| number.value))?;
         }
         let puzzle = match numbers.len() {
             1 | 2 if first.continues => self.read_floor(&first, size(0)?),

@@ -39,6 +39,10 @@ fn text_as_people_bring_it_reads_like_the_clean_file() {
             format!("{text}\n예제 출력 1 복사\n```\n3\n```\n"),
             format!("{text}Sample Output\n-1\n"),
             format!("{text}Expected output:\n0\n"),
+            format!(
+                "Use \"#\" for walls and \".\" for floor\n'#' 벽, '.' 빈칸\n> note\n> ...\n{text}"
+            ),
+            format!("[1]\n[1, 2]\nX\n{text}XXX\nO X\n"),
             format!("2026-01-05\n- 1\n{text}"),
             format!("###입력\n***\n{text}음...\n* * *\n왜...?\n"),
             format!("Hmm....\n#BOJ\n{text}...ㅠㅠ\n"),
@@ -70,9 +74,20 @@ fn a_board_needs_neither_size_line_nor_border() {
     {
         assert_eq!(read(&form), [clean(BOARD)], "{form}");
     }
-    for title in
-        ["### 입력", "**입력**", "***", "N=4, M=7", "예제 입력 1", "Sample 2", "Example", "output1"]
-    {
+    for title in [
+        "### 입력",
+        "**입력**",
+        "***",
+        "N=4, M=7",
+        "예제 입력 1",
+        "Sample 2",
+        "Example",
+        "output1",
+        "```text",
+        "예제입력정답1",
+        "[입력입니다]",
+        "rows = [",
+    ] {
         assert_eq!(read(format!("{title}\n{ROWS}answer: 2")), [clean(BOARD)], "{title}");
     }
     assert_eq!(read("…RB\n0#..."), [clean("2 5\n...RB\nO#...")]);
@@ -137,6 +152,10 @@ fn a_puzzle_is_read_out_of_code_and_posts() {
         for label in ["", "char[][] map = ", "4 7\n"] {
             assert_eq!(read(format!("{label}{form}")), [clean(BOARD)], "{label}{form}");
         }
+    }
+    assert_eq!(read("2 4\n# #..\n# ROB"), [clean("##..\n#ROB")]);
+    for form in [r##"["R..", #B., "..O"]"##, "[R..\",\n\"#B.\",\n\"..O\"]"] {
+        assert_eq!(read(form), [clean("R..\n#B.\n..O")], "{form}");
     }
     assert_eq!(read("2\n[(1, 2), (3, 4), (2, 5)]"), [clean(FLOOR)]);
     let stream = each(&format!("2\n{BOARD}2\n\n{BOARD}"), "> @");
@@ -240,6 +259,8 @@ fn ambiguous_text_is_refused_with_its_place_and_cause() {
         ("a = ['B.O', '.R.', 'oops!']".to_owned(), 1, 23, UnknownCharacter { found: 'p' }),
         ("'Rx',\n'B.O',\n'.R.'".to_owned(), 1, 3, UnknownCharacter { found: 'x' }),
         ("a = \"\"\"B.O\n.R.\nRxO\"\"\"".to_owned(), 3, 2, UnknownCharacter { found: 'x' }),
+        (r##"["R.O", #B, "..."]"##.to_owned(), 1, 11, RaggedRow { expected: 3, found: 2 }),
+        ("3 3\n.../*\nRBO\n...".to_owned(), 2, 4, UnknownCharacter { found: '/' }),
         ("Bob\nR..\n.#.\nB#O".to_owned(), 1, 1, WordOrRow),
         ("R..\n.#.\nB#O\nrob".to_owned(), 4, 1, WordOrRow),
         ("2\nG #\nX O".to_owned(), 3, 1, UnknownCharacter { found: 'X' }),

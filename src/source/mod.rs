@@ -23,7 +23,7 @@ pub use files::{
 };
 pub use notebook::{CellLine, NotebookError};
 pub use preprocessor::Preprocessor;
-pub use scan::{Lexeme, Scan, Syntax, Token, begins_with};
+pub use scan::{Lexeme, Scan, Syntax, Token, begins_with, top_level};
 pub use tree::{Grammar, Kind, Node, Slot, Tree};
 
 /// The code in a file, with its own line ends and with plain spaces. Every offset and line refers to this.

@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 use super::extract::Extract;
 
 /// After any other cell magic, the cell is no Python.
-const TRANSPARENT_MAGICS: [&str; 4] = ["%%time", "%%capture", "%%writefile", "%%prun"];
+const TRANSPARENT_MAGICS: [&str; 3] = ["%%time", "%%capture", "%%prun"];
 
 /// A line as a notebook shows it. Both numbers count from 1, and cells of every kind count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,12 +59,12 @@ pub fn read(json: &str) -> Result<(Extract, Vec<(usize, CellLine)>), NotebookErr
     for (Cell { source, .. }, cell) in cells {
         let letters = letters(source.get(), source.get().as_ptr().addr() - json.as_ptr().addr());
         let text = String::from_iter(letters.iter().map(|it| it.0));
-        if text.starts_with("%%") && !TRANSPARENT_MAGICS.iter().any(|it| text.starts_with(it)) {
+        if !is_python(text.lines().next().unwrap_or_default()) {
             continue;
         }
-        let lines = letters.split_inclusive(|it| it.0 == '\n').zip(text.lines()).zip(1..);
-        for ((letters, _), line) in lines.filter(|((_, text), _)| !is_command(text)) {
-            starts.push((code.text.len(), CellLine { cell, line }));
+        for (letters, line) in letters.split_inclusive(|it| it.0 == '\n').zip(1..) {
+            let letters = without_command(letters);
+            starts.extend(letters.first().map(|_| (code.text.len(), CellLine { cell, line })));
             letters.iter().for_each(|(letter, spelling)| code.push(*letter, spelling.clone()));
             if let Some((_, last)) = letters.last().filter(|it| it.0 != '\n') {
                 code.push('\n', last.end..last.end);
@@ -74,10 +74,29 @@ pub fn read(json: &str) -> Result<(Extract, Vec<(usize, CellLine)>), NotebookErr
     if code.text.trim().is_empty() { Err(NotebookError::NoCode) } else { Ok((code, starts)) }
 }
 
-/// `%time` or `!pip`, but not the `% 2` or `!= 0` of an expression that goes on.
-fn is_command(line: &str) -> bool {
-    let name = line.strip_prefix(['%', '!']).map(|rest| rest.trim_start_matches('%'));
-    name.is_some_and(|name| name.starts_with(|letter: char| letter.is_ascii_alphabetic()))
+fn is_python(first_line: &str) -> bool {
+    !first_line.starts_with("%%")
+        || TRANSPARENT_MAGICS.iter().any(|magic| first_line.starts_with(magic))
+        || first_line.starts_with("%%writefile") && first_line.trim_end().ends_with(".py")
+}
+
+/// `%time` is taken off its statement. Any other command goes whole, and leaves `pass` in a block.
+fn without_command(line: &[Letter]) -> Vec<Letter> {
+    let (indentation, rest) =
+        line.split_at(line.iter().take_while(|it| " \t".contains(it.0)).count());
+    let text = String::from_iter(rest.iter().map(|it| it.0));
+    // An expression may go on with `% 2` or `!= 0`, and inside brackets with `%size` too.
+    let marks: &[char] = if indentation.is_empty() { &['%', '!'] } else { &['!'] };
+    let name = text.strip_prefix(marks).map(|name| name.trim_start_matches('%'));
+    match (text.starts_with("%time "), name.is_some_and(|it| it.starts_with(char::is_alphabetic))) {
+        (true, _) => [indentation, &rest["%time ".len()..]].concat(),
+        (_, true) if indentation.is_empty() => Vec::new(),
+        (_, true) => {
+            let pass = "pass\n".chars().map(|letter| (letter, rest[0].1.start..rest[0].1.start));
+            indentation.iter().cloned().chain(pass).collect()
+        }
+        (false, false) => line.into(),
+    }
 }
 
 /// The characters of all the strings in some valid JSON, which starts at `offset` of the file.

@@ -102,6 +102,15 @@ pub fn begins_with(tokens: &[Token], phrase: &str) -> bool {
     phrase.split(' ').all(|code| tokens.next().is_some_and(|token| token.is(code)))
 }
 
+/// The tokens that stand outside all braces, each with those that follow it.
+pub fn top_level<'s, 'a>(code: &'s [Token<'a>]) -> impl Iterator<Item = &'s [Token<'a>]> {
+    let mut depth = 0usize;
+    (0..code.len()).map(|at| &code[at..]).filter(move |rest| {
+        depth = (depth + usize::from(rest[0].is("{"))).saturating_sub(rest[0].is("}").into());
+        depth == 0
+    })
+}
+
 /// The length of the comment that `text` starts with.
 fn comment(text: &str, syntax: Syntax) -> Option<usize> {
     if text.starts_with(syntax.line_comment) {

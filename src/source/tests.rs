@@ -25,6 +25,14 @@ fn a_notebook_is_its_python_and_knows_where_each_line_stands() {
 }
 
 #[test]
+fn commands_leave_the_statements_round_them() {
+    let cells = ["%%writefile input.txt\n3 3", "%%writefile a.py\nif a:\n  !ls\n%time main()"];
+    let file = json!({ "cells": cells.map(|it| json!({ "cell_type": "code", "source": it })) });
+    let source = Source::of_notebook(String::new(), file.to_string().as_bytes()).unwrap();
+    assert_eq!(source.text, "if a:\n  pass\nmain()\n");
+}
+
+#[test]
 fn a_file_that_is_no_notebook_of_python_is_refused() {
     let error = |text: &str| Source::of_notebook(String::new(), text.as_bytes()).err().unwrap();
     assert!(matches!(error("{\n\"cells\": 1}"), NotebookError::Malformed { line: 2, .. }));

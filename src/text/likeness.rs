@@ -16,10 +16,11 @@ pub fn is_clean_row(text: &str) -> bool {
 /// Whether a word is one that people put above or below a puzzle.
 fn is_heading(letters: &[char]) -> bool {
     const WORDS: &str = "input output answer result expected sample example board map test case \
-        입력 출력 답 정답 결과 예제 예시 반례 보드";
-    let word = String::from_iter(letters).to_lowercase();
-    let word = word.trim_end_matches(|letter: char| letter == ':' || letter.is_ascii_digit());
-    WORDS.split(' ').any(|known| word.split(':').next() == Some(known))
+        입력 출력 정답 답 결과 예제 예시 반례 보드";
+    let text = String::from_iter(letters).to_lowercase();
+    let label = text.split(':').next().unwrap_or_default().trim_end_matches(char::is_numeric);
+    !label.is_empty()
+        && WORDS.split(' ').fold(label.to_owned(), |rest, word| rest.replace(word, "")).is_empty()
 }
 
 fn is_structure(letter: char) -> bool {
@@ -58,9 +59,10 @@ impl Likeness {
             return letters.iter().any(|&letter| letter != '*');
         }
         let blockers = letters.iter().filter(|&&letter| letter == 'X').count();
-        if self.is_in_tilt_letters()
-            && (blockers > 1 || letters.contains(&'.') || self.first_word == 1)
-        {
+        let is_blocked = (blockers > 1 || self.first_word == 1)
+            && (3..).contains(&letters.len())
+            && blockers < letters.len();
+        if self.is_in_tilt_letters() && (letters.contains(&'.') || is_blocked) {
             return true;
         }
         let word = &letters[..self.first_word];
@@ -106,6 +108,7 @@ impl Likeness {
         let is_size = |letter: &char| matches!(letter, '1'..='9');
         let is_word = self.is_laid_out
             && self.letters.iter().any(|letter| letter.is_alphabetic())
+            && !self.letters.iter().any(|&letter| "`~[]{}()<>=".contains(letter))
             && !self.letters.first().is_some_and(is_size);
         self.could_be_row(width)
             || is_word

@@ -72,8 +72,8 @@ impl<R: Read> Lines<R> {
     }
 
     /// If the next lines are a puzzle inside code or a post, gives what is inside them from now on.
-    /// It `has_begun` if its size line has been read.
-    pub fn look_inside(&mut self, has_begun: bool) -> Result<(), InputError> {
+    /// `stated` is the last number of its size line, if that has been read.
+    pub fn look_inside(&mut self, stated: Option<usize>) -> Result<(), InputError> {
         let found = self.peek()?.and_then(Wrapper::of);
         let is_unread = self.ahead.is_empty();
         let Some((wrapper, inside)) = found.filter(|_| is_unread) else { return Ok(()) };
@@ -82,7 +82,7 @@ impl<R: Read> Lines<R> {
             Some(second) => Some(second.clone()),
             None => self.peek()?.and_then(|next| wrapper.open(next)?.into_iter().next()),
         };
-        if second.is_some_and(|second| wrapper.holds_a_puzzle(&inside[0], &second, has_begun)) {
+        if second.is_some_and(|second| wrapper.holds_a_puzzle([&inside[0], &second], stated)) {
             self.ahead.extend(inside);
             self.wrapper = Some(wrapper);
             self.unwrap_peeked();

@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use super::likeness::is_cell;
 use super::{Kind, Line};
 
 /// These stand before a comment or a quotation, and are no cells.
@@ -53,19 +54,24 @@ impl Wrapper {
         (other == *self || is_in_list).then_some(lines)
     }
 
-    /// Whether these two lines from inside it are of a puzzle, which a size line may have `begun`.
-    pub fn holds_a_puzzle(&self, first: &Line, second: &Line, has_begun: bool) -> bool {
-        let is_one_word = |line: &Line| {
-            line.plain().split_whitespace().count() == 1 && line.cells().nth(1).is_some()
-        };
+    /// Whether these two lines from inside it are of a puzzle. `stated` is the last number of the
+    /// size line above them, if there is one.
+    pub fn holds_a_puzzle(&self, [first, second]: [&Line; 2], stated: Option<usize>) -> bool {
+        let is_one_word = |line: &Line| line.plain().split_whitespace().count() == 1;
+        let (width, is_code) = (second.cells().count(), matches!(self, Self::Code(_)));
         let is_doubtful = matches!(self, Self::Margin(mark) if CELL_MARKS.contains(mark));
         match (first.kind, second.kind) {
             (Kind::Numbers, Kind::Row) => true,
+            (Kind::Numbers, Kind::Numbers) if stated.is_some() => true,
             (Kind::Numbers, Kind::Numbers) => {
-                has_begun || first.numbers().count() == 1 && second.numbers().count() == 2
+                first.lone_number() > Some(is_code.into()) && second.numbers().count() == 2
+            }
+            (_, Kind::Row) if is_doubtful => {
+                width > 1 && stated != Some(width + 1) && is_one_word(first) && is_one_word(second)
             }
             // The first may be a row with a typing mistake.
-            (_, Kind::Row) => !is_doubtful || is_one_word(first) && is_one_word(second),
+            (Kind::Prose, Kind::Row) if !is_code => first.cells().count() == width,
+            (_, Kind::Row) => width > 1,
             _ => false,
         }
     }
@@ -87,7 +93,7 @@ pub fn inside_block(line: &Line) -> Option<Line> {
     let inside = match opens {
         true if mark == "/*" => line.part(text.len() - after.trim_start_matches('*').len()..),
         true => line.part(text.len() - after.len()..),
-        false if after.is_empty() || goes_on => line.part(..before.len()),
+        false if mark != "/*" && (after.is_empty() || goes_on) => line.part(..before.len()),
         false => return None,
     };
     let is_content = inside.cells().any(|glyph| !"*\\/;,)".contains(glyph.letter));
@@ -104,14 +110,24 @@ pub fn is_quote(letter: char) -> bool {
     matches!(letter, '"' | '\'' | '`' | '“' | '”' | '‘' | '’')
 }
 
-/// Each string is a line or several, except that a list of single characters is one.
+/// Each string is a line or several, except that a list of single characters is one. There are none
+/// if words stand between the strings, as in a sentence about `#` and `.`.
 fn in_strings(text: &str, mut at: usize) -> Vec<Range<usize>> {
     let (mut lines, mut is_in_row) = (Vec::<Range<usize>>::new(), false);
-    while let Some((gap, quote)) = text[at..].char_indices().find(|&(_, it)| is_quote(it)) {
-        let between = &text[at..at + gap];
-        if between.contains("//") || between.contains('#') {
-            break;
+    loop {
+        let quote = text[at..].char_indices().find(|&(_, it)| is_quote(it));
+        let between = &text[at..quote.map_or(text.len(), |(gap, _)| at + gap)];
+        let comment = ["//", "# "].iter().filter_map(|mark| between.find(mark)).min();
+        for word in bare_words(&between[..comment.unwrap_or(between.len())]) {
+            let start = word.as_ptr().addr() - text.as_ptr().addr();
+            // A row that has lost its quotation marks is a row all the same.
+            if word.contains('#') || word.len() > 1 && word.chars().all(is_cell) {
+                lines.push(start..start + word.len());
+            } else if !lines.is_empty() && word.starts_with(char::is_alphabetic) && word != "new" {
+                return Vec::new();
+            }
         }
+        let Some((gap, quote)) = quote.filter(|_| comment.is_none()) else { break };
         let start = at + gap + quote.len_utf8();
         let closing = text[start..].char_indices().find(|&(_, letter)| is_quote(letter));
         let end = closing.map_or(text.len(), |(length, _)| start + length);
@@ -131,6 +147,13 @@ fn in_strings(text: &str, mut at: usize) -> Vec<Range<usize>> {
         }
     }
     lines
+}
+
+/// The words that are not called or indexed.
+fn bare_words(code: &str) -> impl Iterator<Item = &str> {
+    let is_end = |letter: char| letter.is_whitespace() || "[]{}(),;:+".contains(letter);
+    let words = code.split_inclusive(is_end).filter(|word| !word.ends_with(['(', '[']));
+    words.map(move |word| word.trim_end_matches(is_end))
 }
 
 /// The innermost lists, if nothing but punctuation stands round them.

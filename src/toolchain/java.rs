@@ -169,7 +169,7 @@ pub fn adapt_names(adaptation: &mut Adaptation) -> Option<String> {
     Some(package)
 }
 
-fn ascii(name: &str) -> String {
+pub fn ascii(name: &str) -> String {
     let spell = |letter: char| match letter.is_ascii() {
         true => letter.to_string(),
         false => format!("_u{:06x}", u32::from(letter)),
@@ -203,7 +203,7 @@ fn compile(site: &Site) -> Invocation {
     // Otherwise every `+` of strings is linked at run time, which costs more than a warm case.
     site.tool_with_flags()
         .with(QUICK_JAVAC)
-        .with(["-XDstringConcat=inline"])
+        .with(["-J-Duser.language=en", "-XDstringConcat=inline"])
         .with(here)
         .with(&site.units)
 }

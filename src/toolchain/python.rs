@@ -105,7 +105,15 @@ pub const PYPY: Toolchain = Toolchain {
 
 /// The copy is UTF-8, whatever the original declared.
 fn adapt(adaptation: &mut Adaptation) {
-    adaptation.answer_as_linux(&ON_LINUX);
+    // A program that asks in order to use these would then fail on Windows.
+    if !adaptation
+        .scan
+        .tokens
+        .iter()
+        .any(|it| it.is_any(&["resource", "signal", "fcntl", "termios"]))
+    {
+        adaptation.answer_as_linux(&ON_LINUX);
+    }
     let source = adaptation.source;
     for line in [1, 2] {
         let Some(name) = declared_encoding(source.line(line)) else { continue };

@@ -110,7 +110,7 @@ impl Submission {
 
     /// Whether all of the program is in `source`, so that what that lacks is really missing.
     pub fn is_whole(&self) -> bool {
-        self.companions.is_empty()
+        self.companions.iter().all(|it| it.is_aside)
     }
 
     pub(super) fn add_to_prelude(&mut self, mut pieces: Vec<&'static str>) {

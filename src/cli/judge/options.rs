@@ -10,6 +10,7 @@ use crate::cli::{Failure, args};
 use crate::judge::{Goal, RANDOM_CASES, RANDOM_TIME, Settings};
 use crate::messages::{Language, grouped, say};
 use crate::native::Overrides;
+use crate::toolchain::Wants;
 
 const LONGEST: f64 = 86_400.0;
 
@@ -81,6 +82,7 @@ impl Options {
             pypy: matches.get_flag("pypy"),
             compiler: compiler.map(|(program, arguments)| (program.clone(), arguments.to_vec())),
             flags: words("flags").cloned(),
+            wants: Wants { is_in_a_class: is_class, ..Wants::default() },
         };
         let tests = matches.get_one::<PathBuf>("tests").map(|it| tests_folder::read(it, language));
         let (threads, is_json) = (args::threads_of(matches), matches.get_flag("json"));

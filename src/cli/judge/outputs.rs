@@ -11,7 +11,7 @@ use crate::cli::{Exit, Failure};
 use crate::draw::page;
 use crate::judge::Report;
 use crate::messages::{Language, printable_path, say, system_error};
-use crate::native::{Entrant, Overrides};
+use crate::native::{Entrant, Overrides, files_of};
 use crate::toolchain::Toolchain;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -110,6 +110,11 @@ impl Output<'_> {
             ),
             (Content::Input | Content::Page, ..) => return Ok(None),
         };
+        // Some of a program's files are known only once it has been built.
+        let sources = report.submission.iter().flat_map(|it| files_of(it, name.as_ref()));
+        let sources = Vec::from_iter(sources);
+        check_output(self.path, &Vec::from_iter(sources.iter().map(PathBuf::as_path)))
+            .map_err(|error| cannot_save(self.path, &error, language))?;
         write_whole(self.path, &bytes).map_err(|error| cannot_save(self.path, &error, language))?;
         Ok(Some(note))
     }

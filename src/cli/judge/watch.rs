@@ -1,6 +1,7 @@
 //! `tiltile judge --watch`.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
@@ -14,7 +15,7 @@ use crate::cli::{Exit, Failure, interrupt};
 use crate::judge::Report;
 use crate::messages::judge::changes;
 use crate::messages::{printable_path, say};
-use crate::native::Entrant;
+use crate::native::{Entrant, files_of};
 
 /// Editors save in many ways, on many kinds of disk, and reading the files sees them all.
 const LOOK: Duration = Duration::from_millis(200);
@@ -22,23 +23,25 @@ const MOST_RETRIED: usize = 8;
 
 /// The files of a program, as they were.
 struct Snapshot {
-    files: Vec<(PathBuf, Option<Vec<u8>>)>,
+    files: RefCell<HashMap<PathBuf, Option<Vec<u8>>>>,
     looked: Cell<Instant>,
     is_stale: Cell<bool>,
 }
 
 impl Snapshot {
-    fn of(path: &Path, options: &Options) -> Self {
-        let prepared = Entrant::Source(path.into()).prepare(&options.overrides);
-        let paths = prepared.map_or(vec![path.into()], |prepared| prepared.files);
-        let files = paths.into_iter().map(|path| (path.clone(), contents(&path))).collect();
+    fn of(path: &Path) -> Self {
+        let files = HashMap::from([(path.into(), contents(path))]).into();
         Self { files, looked: Instant::now().into(), is_stale: false.into() }
+    }
+
+    fn include(&self, path: PathBuf) {
+        self.files.borrow_mut().entry(path).or_insert_with_key(|path| contents(path));
     }
 
     fn is_stale(&self) -> bool {
         if !self.is_stale.get() && self.looked.get().elapsed() >= LOOK {
             self.looked.set(Instant::now());
-            self.is_stale.set(self.files.iter().any(|(path, old)| contents(path) != *old));
+            self.is_stale.set(self.files.borrow().iter().any(|(path, old)| contents(path) != *old));
         }
         self.is_stale.get()
     }
@@ -61,8 +64,13 @@ pub fn keep_judging(
     // The mistakes beside the last counterexample, until that passes.
     let mut open: Option<Vec<&str>> = None;
     loop {
-        let (snapshot, last) = (Snapshot::of(path, &options), Cell::new(None));
+        let (snapshot, last) = (Snapshot::of(path), Cell::new(None));
         let news = |report: &Report| {
+            report
+                .submission
+                .iter()
+                .flat_map(|it| files_of(it, path))
+                .for_each(|file| snapshot.include(file));
             let found = report.counterexample().filter(|found| found.obstacle().is_none());
             let has_passed = report.tally().is_some_and(|tally| tally.retried > 0);
             last.set(Some((

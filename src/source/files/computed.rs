@@ -10,7 +10,7 @@ use crate::source::{Edit, Lexeme, Token, begins_with};
 /// No name takes more tokens, and the bound keeps the search linear.
 const LONGEST: usize = 64;
 /// An argument with one of these is a stream or a buffer, and no name.
-const NO_NAME: [&str; 5] = ["stdin", "in", "fd", "fileno", "&"];
+const NO_NAME: [&str; 5] = ["stdin", "in", "fd", "fileno", "mut"];
 
 /// For each such place in a statement that writes no file, the edit that makes it the input.
 pub fn edits(tokens: &[Token], streams: &Streams) -> Vec<Edit> {
@@ -20,7 +20,13 @@ pub fn edits(tokens: &[Token], streams: &Streams) -> Vec<Edit> {
             return Some(Edit::new(receiver(&tokens[..at])?, path.replace('#', INPUT_FILE)));
         }
         let joins = streams.joins.iter().find(|phrase| begins_with(rest, phrase));
-        let is_opener = rest[0].is_any(streams.reads) || rest[0].is_any(&["open", "openSync"]);
+        let is_definition = tokens[..at]
+            .last()
+            .is_some_and(|it| it.is_any(&["def", "fn", "func", "function", "void"]));
+        // Visual Studio's forms take the name second.
+        let is_opener = (rest[0].is_any(streams.reads) || rest[0].is_any(&["open", "openSync"]))
+            && !is_definition
+            && !rest[0].text.ends_with("_s");
         let bracket = match joins {
             Some(phrase) => phrase.matches(' ').count(),
             // A stream of C++ has its variable's name before the bracket.

@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use crate::source::{Edit, Habit, Lexeme, Preprocessor, Token, begins_with};
+use crate::source::{Edit, Habit, Lexeme, Preprocessor, Token, begins_with, top_level};
 use crate::toolchain::Adaptation;
 use crate::toolchain::checks::functions;
 
@@ -28,7 +28,14 @@ const CONSOLE_COMMANDS: [&str; 2] = ["pause", "cls"];
 
 pub fn adapt(adaptation: &mut Adaptation) {
     let (tokens, code) = (&adaptation.scan.tokens, adaptation.scan.code());
-    let own = own_names(&code);
+    let mut own = own_names(&code);
+    // Without these headers such a function is the program's own, from another file.
+    if !code
+        .iter()
+        .any(|it| it.is("conio") || it.text == "conio.h" || PRECOMPILED.contains(&it.text))
+    {
+        own.extend(["getch", "_getch", "kbhit", "_kbhit"]);
+    }
     let (mut preprocessor, mut used, mut habits) =
         (Preprocessor::new(), HashSet::new(), Vec::new());
     for line in tokens.split(|token| token.lexeme == Lexeme::LineEnd) {
@@ -50,7 +57,7 @@ pub fn adapt(adaptation: &mut Adaptation) {
     if !used.is_empty() {
         adaptation.prelude.extend(parts.filter_map(|(_, part)| part.split_once("*/").unzip().1));
     }
-    if let Some(edit) = (0..code.len()).find_map(|at| returning_zero(&code[at..])) {
+    if let Some(edit) = top_level(&code).find_map(returning_zero) {
         adaptation.edits.push(edit);
         habits.push("void main".into());
     }
@@ -68,10 +75,21 @@ fn needs_prelude(word: &str) -> bool {
         && PRELUDE.split(PART).skip(1).flat_map(names).any(|name| name == word)
 }
 
-/// The macros and functions that the program defines itself.
+/// The macros, types and functions that the program defines itself.
 fn own_names<'a>(code: &[Token<'a>]) -> HashSet<&'a str> {
     let macros = code.windows(2).filter(|pair| pair[0].is("define")).map(|pair| pair[1].text);
-    macros.chain(functions(code).iter().map(|function| function.name.text)).collect()
+    let statements = code.split(|token| token.is(";"));
+    let types = statements
+        .filter(|it| it.iter().any(|token| token.is("typedef")))
+        .filter_map(|it| it.last());
+    let aliases = code
+        .array_windows()
+        .filter(|[it, _, sign]| it.is("using") && sign.is("="))
+        .map(|[_, name, _]| name);
+    macros
+        .chain(types.chain(aliases).map(|name| name.text))
+        .chain(functions(code).iter().map(|function| function.name.text))
+        .collect()
 }
 
 fn is_console_command(code: &[Token]) -> bool {
@@ -108,9 +126,23 @@ fn stand_in(header: &str, adaptation: &mut Adaptation, code: &[Token]) -> bool {
         ))
     } else {
         let known = SYSTEM_HEADERS.iter().find(|(known, _)| *known == name);
-        known.map(|(_, text)| (format!("{ELSEWHERE}/{header}"), (*text).into()))
+        let extremes = if name == "windows.h" { extremes(code) } else { String::new() };
+        known.map(|(_, text)| (format!("{ELSEWHERE}/{header}"), format!("{text}{extremes}")))
     };
     file.map(|file| adaptation.stand_ins.push(file)).is_some()
+}
+
+/// Those of the macros `min` and `max` that the program calls, as functions. Macros would break the
+/// headers of C++ that follow.
+fn extremes(code: &[Token]) -> String {
+    let own = own_names(code);
+    let is_called = |name: &&str| {
+        !own.contains(name)
+            && code.array_windows().any(|[it, bracket]| it.is(name) && bracket.is("("))
+    };
+    let using =
+        |name| format!("#ifdef __cplusplus\n#include <algorithm>\nusing std::{name};\n#endif\n");
+    ["min", "max"].into_iter().filter(is_called).map(using).collect()
 }
 
 /// Renames a `void main`, and calls it from one that returns 0, all on its own line.

@@ -1,5 +1,5 @@
 //! The other files of a program. They lie among unrelated exercises, so only those are taken that the
-//! program imports, or that define what it uses and lacks.
+//! program imports, or that define what its compiler has missed.
 
 pub mod c;
 pub mod jvm;
@@ -34,16 +34,34 @@ pub struct Modules {
 
 #[derive(Clone, Copy)]
 pub struct Linking {
-    pub uses: for<'a> fn(&[Token<'a>]) -> Vec<&'a str>,
     pub defines: for<'a> fn(&[Token<'a>]) -> Vec<&'a str>,
     /// Whether a file that defines this name again belongs to another program.
     pub is_unique: fn(&str) -> bool,
+    /// How the copies spell a defined name that is not ASCII, if they must.
+    pub respell: Option<fn(&str) -> String>,
 }
 
 pub struct Import {
     /// Where the file may be, the likeliest first.
     pub paths: Vec<String>,
     pub by: Reference,
+    /// Whether the online judge would skip it, as under `#ifdef LOCAL`.
+    pub is_aside: bool,
+}
+
+impl Import {
+    fn new(paths: impl Into<Vec<String>>, by: Reference) -> Self {
+        Self { paths: paths.into(), by, is_aside: false }
+    }
+}
+
+/// What is looked for in the files beside a program.
+#[derive(Clone, Default)]
+pub struct Wants {
+    /// The names that its compiler has missed.
+    pub names: BTreeSet<String>,
+    /// Whether another program's file is off limits, since it may be another student's.
+    pub is_in_a_class: bool,
 }
 
 #[derive(Clone, PartialEq, Eq)]
@@ -63,6 +81,7 @@ pub struct Companion {
     pub text: String,
     /// Whether the compiler is given it beside the main file.
     pub is_unit: bool,
+    pub is_aside: bool,
 }
 
 /// The first is the user's own file.
@@ -70,31 +89,39 @@ struct Part {
     path: String,
     submission: Submission,
     by: Reference,
+    is_aside: bool,
 }
 
 struct Gathering<'a> {
     folder: &'a dyn Folder,
     toolchain: &'static Toolchain,
+    wants: &'a Wants,
     parts: Vec<Part>,
     /// What each file that has been considered defines.
     definitions: HashMap<String, Vec<String>>,
 }
 
 impl Submission {
-    pub fn with_companions(self, folder: &dyn Folder) -> Self {
+    pub fn with_companions(self, folder: &dyn Folder, wants: &Wants) -> Self {
         let toolchain = self.toolchain;
-        let own = Part { path: self.source.name.clone(), submission: self, by: Reference::Command };
+        let own = Part {
+            path: self.source.name.clone(),
+            submission: self,
+            by: Reference::Command,
+            is_aside: false,
+        };
         let mut gathering =
-            Gathering { folder, toolchain, parts: vec![own], definitions: HashMap::new() };
+            Gathering { folder, toolchain, wants, parts: vec![own], definitions: HashMap::new() };
         gathering.gather();
+        gathering.respell();
         let mut parts = gathering.parts.into_iter();
         let mut whole = parts.next().expect("the user's file is one").submission;
-        for Part { path, submission, by } in parts {
+        for Part { path, submission, by, is_aside } in parts {
             let wired = submission.files.iter().filter(|file| file.role.is_likely());
             let edits: Vec<_> = wired.clone().flat_map(|file| file.edits.clone()).collect();
             let habits = submission.habits.iter().chain(wired.flat_map(|file| &file.habit));
             let is_own = |it: &&Habit| matches!(it, Habit::ClassNotMain(_) | Habit::Package(_));
-            whole.habits.extend(habits.filter(|it| !is_own(it)).cloned());
+            whole.habits.extend(habits.filter(|it| !is_own(it) && !is_aside).cloned());
             let (text, is_unit) = (submission.copy(&edits).text, by == Reference::Command);
             whole.stand_ins.extend(submission.stand_ins);
             whole.add_to_prelude(submission.prelude);
@@ -103,12 +130,15 @@ impl Submission {
                 file_name: submission.file_name,
                 text,
                 is_unit,
+                is_aside,
             });
         }
         if whole.companions.iter().any(|it| it.file_name.eq_ignore_ascii_case(&whole.file_name)) {
             whole.file_name.insert_str(0, "judged_");
         }
-        let paths = Vec::from_iter(whole.companions.iter().map(|it| it.path.clone()));
+        let paths = Vec::from_iter(
+            whole.companions.iter().filter(|it| !it.is_aside).map(|it| it.path.clone()),
+        );
         whole.habits.extend((!paths.is_empty()).then_some(Habit::SeveralFiles(paths)));
         whole
     }
@@ -121,10 +151,12 @@ impl Gathering<'_> {
         while self.parts.len() <= MOST_FILES {
             if let Some(Part { path, submission, .. }) = self.parts.get(followed) {
                 let imports = (self.toolchain.modules.imports)(&submission.scan(), path);
-                for Import { paths, by } in imports {
-                    match by {
-                        Reference::Command => units.extend(paths),
-                        _ => self.import(followed, &paths, by),
+                for mut import in imports {
+                    import.is_aside |= self.parts[followed].is_aside;
+                    match import.by {
+                        Reference::Command if import.is_aside => {}
+                        Reference::Command => units.extend(import.paths),
+                        _ => self.import(followed, import),
                     }
                 }
                 followed += 1;
@@ -138,10 +170,12 @@ impl Gathering<'_> {
         }
     }
 
-    fn import(&mut self, importer: usize, paths: &[String], by: Reference) {
+    fn import(&mut self, importer: usize, Import { paths, by, is_aside }: Import) {
+        let known = self.parts.len();
         let Some(number) = paths.iter().find_map(|path| self.add(&plain(path), by.clone())) else {
             return;
         };
+        self.parts[number].is_aside = is_aside && (number == known || self.parts[number].is_aside);
         if let Reference::Literal(range) = by {
             let edit = Edit::new(range, format!("./{}", self.parts[number].submission.file_name));
             self.parts[importer].submission.edits.push(edit);
@@ -167,7 +201,7 @@ impl Gathering<'_> {
             Reference::Command if extension(path) == "c" => format!("tiltile-part{number}.c"),
             _ => format!("tiltile-part{number}.{}", extension(&submission.file_name)),
         };
-        self.parts.push(Part { path: path.into(), submission, by });
+        self.parts.push(Part { path: path.into(), submission, by, is_aside: false });
         Some(number)
     }
 
@@ -176,17 +210,36 @@ impl Gathering<'_> {
         Some(Submission::new(Source::new(path.into(), &bytes), self.toolchain))
     }
 
-    /// A file beside the program's that defines a name which they use and lack.
+    /// A class that is defined in one file is spelt alike in the others.
+    fn respell(&mut self) {
+        let Some(respell) = self.toolchain.modules.linking.and_then(|it| it.respell) else {
+            return;
+        };
+        let names = BTreeSet::from_iter(self.defined().into_iter().filter(|name| !name.is_ascii()));
+        for Part { submission, .. } in self.parts.iter_mut().filter(|_| !names.is_empty()) {
+            let words = submission
+                .scan()
+                .code()
+                .into_iter()
+                .filter(|it| it.is_word() && names.contains(it.text));
+            let edits =
+                Vec::from_iter(words.map(|word| Edit::new(word.range(), respell(word.text))));
+            submission.edits.extend(edits);
+        }
+    }
+
+    fn defined(&mut self) -> Vec<String> {
+        let paths = Vec::from_iter(self.parts.iter().map(|part| part.path.clone()));
+        paths.iter().flat_map(|path| self.defined_in(path)).collect()
+    }
+
+    /// A file beside the program's that defines a name which is still wanted.
     fn definer(&mut self) -> Option<String> {
-        let Linking { uses, defines, .. } = self.toolchain.modules.linking?;
-        let codes = Vec::from_iter(self.parts.iter().map(|part| part.submission.scan().code()));
-        let defined = BTreeSet::from_iter(codes.iter().flat_map(|code| defines(code)));
-        let used = codes.iter().flat_map(|code| uses(code));
-        let lacking =
-            BTreeSet::from_iter(used.filter(|it| !defined.contains(it)).map(str::to_owned));
-        if lacking.is_empty() {
+        if self.wants.names.is_empty() {
             return None;
         }
+        let (defined, mut lacking) = (self.defined(), self.wants.names.clone());
+        lacking.retain(|name| !defined.contains(name));
         let folders = BTreeSet::from_iter(self.parts.iter().map(|part| folder_of(&part.path)));
         let is_source = |name: &String| {
             Toolchain::of_source(name.as_ref()).is_some_and(|it| it.id == self.toolchain.id)
@@ -206,17 +259,14 @@ impl Gathering<'_> {
     }
 
     fn may_join(&mut self, path: &str) -> bool {
-        let is_unique = self
-            .toolchain
-            .modules
-            .linking
-            .map_or((|_| false) as fn(&str) -> bool, |it| it.is_unique);
-        let (own, paths) =
-            (self.defined_in(path), Vec::from_iter(self.parts.iter().map(|it| it.path.clone())));
-        paths.iter().all(|other| {
-            other != path
-                && !self.defined_in(other).iter().any(|it| is_unique(it) && own.contains(it))
-        })
+        let Some(Linking { is_unique, .. }) = self.toolchain.modules.linking else { return false };
+        let is_program = |bytes: Vec<u8>| bytes.windows(5).any(|it| it == b"main(");
+        let is_anothers =
+            self.wants.is_in_a_class && self.folder.read(path).is_some_and(is_program);
+        let (own, others) = (self.defined_in(path), self.defined());
+        !is_anothers
+            && self.parts.iter().all(|part| part.path != path)
+            && !own.iter().any(|name| is_unique(name) && others.contains(name))
     }
 
     fn defined_in(&mut self, path: &str) -> Vec<String> {
@@ -254,11 +304,23 @@ fn plain(path: &str) -> String {
     parts.join("/")
 }
 
-/// The tokens that stand outside all braces, each with those that follow it.
-fn top_level<'s, 'a>(code: &'s [Token<'a>]) -> impl Iterator<Item = &'s [Token<'a>]> {
-    let mut depth = 0usize;
-    (0..code.len()).map(|at| &code[at..]).filter(move |rest| {
-        depth = (depth + usize::from(rest[0].is("{"))).saturating_sub(rest[0].is("}").into());
-        depth == 0
-    })
+/// The names that a compiler or a linker says it cannot find, among some other words.
+pub fn missed_names(messages: &str) -> impl Iterator<Item = String> {
+    const BEFORE: [&str; 7] = [
+        "  symbol: ",
+        "error: package ",
+        "undefined reference to",
+        "undefined symbol",
+        "LNK2019",
+        "undefined: ",
+        "nresolved reference",
+    ];
+    let naming = messages.lines().filter_map(|line| {
+        let after = BEFORE.iter().find_map(|phrase| line.split_once(phrase)).map(|it| it.1);
+        after.or(line.strip_suffix(", referenced from:"))
+    });
+    let words = naming
+        .flat_map(|text| text.split(|letter: char| !letter.is_alphanumeric() && letter != '_'));
+    // On macOS a symbol of C has a mark before it.
+    words.flat_map(|word| [word, word.trim_start_matches('_')]).map(str::to_owned)
 }

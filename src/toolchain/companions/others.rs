@@ -1,14 +1,14 @@
 //! The modules of a program in Python, JavaScript, Rust or Go.
 
-use super::{Import, Linking, Modules, Reference, folder_of, top_level};
-use crate::source::{Lexeme, Scan, Token, begins_with};
+use super::{Import, Linking, Modules, Reference, folder_of};
+use crate::source::{Lexeme, Scan, Token, begins_with, top_level};
 
 pub const PYTHON: Modules = Modules { imports: python_imports, linking: None };
 pub const JAVASCRIPT: Modules = Modules { imports: javascript_imports, linking: None };
 pub const RUST: Modules = Modules { imports: rust_imports, linking: None };
 pub const GO: Modules = Modules {
     imports: |_, _| Vec::new(),
-    linking: Some(Linking { uses: go_uses, defines: go_defines, is_unique: |name| name == "main" }),
+    linking: Some(Linking { defines: go_defines, is_unique: |name| name == "main", respell: None }),
 };
 
 /// An exercise named `queue.py` must not hide the library's module, since it would not on the online
@@ -34,9 +34,8 @@ fn python_imports(scan: &Scan, path: &str) -> Vec<Import> {
     let levels = modules.iter().filter(is_own).flat_map(|module| {
         module.match_indices('/').map(|(at, _)| &module[..at]).chain([module.as_str()])
     });
-    let import = |module: &str| Import {
-        paths: vec![format!("{module}/__init__.py"), format!("{module}.py")],
-        by: Reference::Name,
+    let import = |module: &str| {
+        Import::new(vec![format!("{module}/__init__.py"), format!("{module}.py")], Reference::Name)
     };
     levels.filter(|module| !module.is_empty() && !module.starts_with('/')).map(import).collect()
 }
@@ -58,8 +57,7 @@ fn javascript_imports(scan: &Scan, path: &str) -> Vec<Import> {
             && !name.text.ends_with(".json");
         let paths =
             ["", ".js", "/index.js"].map(|end| format!("{}{}{end}", folder_of(path), name.text));
-        (is_imported && is_own)
-            .then(|| Import { paths: paths.into(), by: Reference::Literal(name.range()) })
+        (is_imported && is_own).then(|| Import::new(paths, Reference::Literal(name.range())))
     };
     scan.code().array_windows().filter_map(import).collect()
 }
@@ -67,34 +65,17 @@ fn javascript_imports(scan: &Scan, path: &str) -> Vec<Import> {
 fn rust_imports(scan: &Scan, path: &str) -> Vec<Import> {
     let import = |[keyword, name, end]: &[Token; 3]| {
         let paths = [".rs", "/mod.rs"].map(|end| format!("{}{}{end}", folder_of(path), name.text));
-        (keyword.is("mod") && end.is(";"))
-            .then(|| Import { paths: paths.into(), by: Reference::Name })
+        (keyword.is("mod") && name.is_word() && end.is(";"))
+            .then(|| Import::new(paths, Reference::Name))
     };
     scan.code().array_windows().filter_map(import).collect()
 }
 
-/// The functions and types that it names and does not declare in some way.
-fn go_uses<'a>(code: &[Token<'a>]) -> Vec<&'a str> {
-    let is_set = |name: &str| {
-        let declares = |[before, it, after]: &[Token; 3]| {
-            it.is(name) && (before.is_any(&["var", "type"]) || after.is(":"))
-        };
-        ["min", "max"].contains(&name) || code.array_windows().any(declares)
-    };
-    let is_used = |[before, name, after]: &&[Token; 3]| {
-        name.is_word() && !before.is_any(&[".", ")"]) && after.is_any(&["(", "{"])
-    };
-    let mut names =
-        Vec::from_iter(code.array_windows().filter(is_used).map(|[_, name, _]| name.text));
-    names.sort_unstable();
-    names.dedup();
-    names.retain(|name| !is_set(name));
-    names
-}
-
 fn go_defines<'a>(code: &[Token<'a>]) -> Vec<&'a str> {
     let name = |rest: &[Token<'a>]| {
-        rest.get(1).filter(|it| rest[0].is_any(&["func", "type"]) && it.is_word()).map(|it| it.text)
+        rest.get(1)
+            .filter(|it| rest[0].is_any(&["func", "type", "var", "const"]) && it.is_word())
+            .map(|it| it.text)
     };
     top_level(code).filter_map(name).collect()
 }

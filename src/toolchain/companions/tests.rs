@@ -13,18 +13,22 @@ impl Folder for Files<'_> {
     }
 }
 
-/// The first file is judged.
-fn gathered(files: &[(&str, &str)]) -> Submission {
+/// The first file is judged, and its compiler has said `messages`.
+fn gathered(files: &[(&str, &str)], messages: &str) -> Submission {
     let (name, text) = files[0];
     let toolchain = Toolchain::of_source(name.as_ref()).unwrap();
+    let wants = Wants {
+        names: missed_names(messages).collect(),
+        is_in_a_class: name.starts_with("학생"),
+    };
     Submission::new(Source::new(name.into(), text.as_bytes()), toolchain)
-        .with_companions(&Files(files))
+        .with_companions(&Files(files), &wants)
 }
 
 /// With `+` after each unit.
-fn taken(files: &[(&str, &str)]) -> String {
+fn taken(files: &[(&str, &str)], messages: &str) -> String {
     let name = |it: &Companion| format!("{}{}", it.path, if it.is_unit { "+" } else { "" });
-    Vec::from_iter(gathered(files).companions.iter().map(name)).join(" ")
+    Vec::from_iter(gathered(files, messages).companions.iter().map(name)).join(" ")
 }
 
 #[test]
@@ -42,59 +46,62 @@ fn python_takes_what_it_imports_but_not_a_namesake_of_the_library() {
         ("lib/other.py", ""),
         ("main.py", ""),
     ];
-    assert_eq!(taken(&files), "util.py lib/__init__.py lib/roll.py main.py lib/grid.py");
-    assert_eq!(gathered(&files).file_name, "judged_main.py");
+    assert_eq!(taken(&files, ""), "util.py lib/__init__.py lib/roll.py main.py lib/grid.py");
+    assert_eq!(gathered(&files, "").file_name, "judged_main.py");
 }
 
 #[test]
-fn java_takes_the_classes_that_it_lacks() {
-    let main = "package boj; import java.util.*; import lib.Reader; import more.*;
-        public class Main { Pos R, B; Queue<Pos> q; Node n; Grid g; class Own {} Own o; int f() { return B.x; } }";
+fn java_takes_what_it_imports_and_the_classes_that_javac_misses() {
+    let main =
+        "package boj; import lib.Reader; import more.*; public class Main { 구슬 a = new Grid(); }";
     let files = [
         ("Main.java", main),
         ("A1000.java", "class Main {} class Node {}"),
         ("A1001.java", "public class A1001 { class Node {} } class Pos {}"),
-        ("A1002.java", "public class A1002 {} class Node {}"),
-        ("B.java", "public class B {}"),
-        ("Own.java", "public class Own {}"),
-        ("Pos.java", "public class Pos { Way way; }"),
+        ("A1002.java", "public class A1002 { void main() {} } class Node {}"),
+        ("Pos.java", "public class Pos {} class 구슬 {}"),
         ("Queue.java", "public class Queue {}"),
-        ("Way.java", "enum Way {}"),
         ("../lib/Reader.java", "public class Reader {}"),
         ("../more/Grid.java", "public class Grid {}"),
     ];
-    assert_eq!(
-        taken(&files),
-        "../more/Grid.java+ ../lib/Reader.java+ Pos.java+ Way.java+ A1002.java+"
+    let (imported, said) = (
+        "../more/Grid.java+ ../lib/Reader.java+",
+        "Queue<Pos> q;\n  symbol:   class Pos\n  symbol:   class Node",
     );
-    let own = [
-        ("Main.java", "class Main { Queue q; Pair p; }"),
-        files[7],
-        ("Pair.java", "class Pair {}"),
-    ];
-    assert_eq!(taken(&own), "Queue.java+ Pair.java+");
+    assert_eq!(taken(&files, ""), imported);
+    assert_eq!(taken(&files, said), format!("{imported} Pos.java+ A1002.java+"));
+    assert!(gathered(&files, said).copy(&[]).text.is_ascii());
+    assert_eq!(taken(&[("학생.java", ""), files[3], files[4]], said), "Pos.java+");
 }
 
 #[test]
-fn c_takes_its_headers_and_the_sources_behind_its_prototypes() {
+fn c_takes_its_headers_and_the_sources_that_the_linker_misses() {
     let files = [
-        (
-            "a.cpp",
-            "#include \"보드.h\"\n#include \"../lib/x.h\"\n#include \"b.h\"\nint roll(int);\nint main() { swap(a, b); }",
-        ),
+        ("a.cpp", "#include \"보드.h\"\n#include \"../lib/x.h\"\n#include \"b.h\"\nint main() {}"),
         ("보드.h", "#include \"../lib/./x.h\""),
         ("보드.cpp", "void Board::tilt() {}"),
         ("../lib/x.h", ""),
         ("b.h", ""),
         ("b.cpp", "int roll(int) {} int main() {}"),
         ("rolling.cpp", "int roll(int a) {}"),
-        ("sort.cpp", "void swap(int &a, int &b) {}"),
     ];
-    assert_eq!(taken(&files), "보드.h ../lib/x.h b.h 보드.cpp+ rolling.cpp+");
-    let submission = gathered(&files);
+    assert_eq!(taken(&files, ""), "보드.h ../lib/x.h b.h 보드.cpp+");
+    for said in [
+        "undefined reference to `roll(int)'",
+        "  \"_roll\", referenced from:",
+        "error LNK2019: \"int __cdecl roll(int)\"",
+    ] {
+        assert!(taken(&files, said).ends_with(" rolling.cpp+"), "{said}");
+    }
+    let submission = gathered(&files, "");
     assert!(submission.copy(&[]).text.is_ascii());
     let message = format!("./{}:1: error", submission.companions[0].file_name);
     assert_eq!(submission.in_users_terms(&message), "보드.h:1: error");
+
+    let aside =
+        [("a.cpp", "#ifdef LOCAL\n#include \"보드.h\"\n#endif"), files[1], files[2], files[3]];
+    assert_eq!(taken(&aside, ""), "보드.h ../lib/x.h");
+    assert!(gathered(&aside, "").is_whole() && gathered(&aside, "").habits.is_empty());
 }
 
 #[test]
@@ -105,19 +112,16 @@ fn the_other_languages_take_theirs() {
         ("../x.mjs", ""),
         ("fs.js", ""),
     ];
-    assert_eq!(taken(&script), "q.js ../x.mjs");
-    assert_eq!(taken(&[("a.rs", "mod q; mod r {}"), ("q.rs", ""), ("r.rs", "")]), "q.rs");
+    assert_eq!(taken(&script, ""), "q.js ../x.mjs");
+    let rust =
+        [("a.rs", "mod q; mod r {} mod \"../s\";"), ("q.rs", ""), ("r.rs", ""), ("../s.rs", "")];
+    assert_eq!(taken(&rust, ""), "q.rs");
     let go = [
-        ("a.go", "func main() { f := g; f(); roll() }"),
+        ("a.go", "func main() {}"),
         ("b.go", "func main() {}; func roll() {}"),
         ("c.go", "func roll() {}"),
-        ("f.go", "func f() {}"),
     ];
-    assert_eq!(taken(&go), "c.go+");
-    let kotlin = [
-        ("a.kt", "fun main() { min(Pos(), Pair()) }"),
-        ("b.kt", "fun min() {}\nclass Pair"),
-        ("c.kt", "data class Pos(val x: Int)"),
-    ];
-    assert_eq!(taken(&kotlin), "c.kt+");
+    assert_eq!(taken(&go, "./a.go:1:9: undefined: roll"), "c.go+");
+    let kotlin = [("a.kt", "fun main() {}"), ("c.kt", "data class Pos(val x: Int)")];
+    assert_eq!(taken(&kotlin, "error: unresolved reference 'Pos'."), "c.kt+");
 }

@@ -1,17 +1,8 @@
 /* What Visual Studio's library adds to the standard one. A program gets the parts that it names.
- * The real headers come first, so that their own declarations are not renamed. */
+ * Real headers come first, so that their own declarations are not renamed. They are few, since each
+ * brings names that a program may have for itself, as <string.h> brings `index`. */
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#ifdef __cplusplus
-#include <cstdio>
-#include <cstdlib>
-#include <cstring>
-#endif
-#ifdef _WIN32
-#include <conio.h>
-#endif
 
 /* For: scanf_s fscanf_s sscanf_s */
 /* Each %s, %c and %[ is followed by a size, which the standard functions do not take. */
@@ -21,12 +12,15 @@ static int tiltile_scan(FILE *file, const char *text, const char *format, ...) {
     int count = 0;
     va_list arguments;
     va_start(arguments, format);
-    while (count < 16 && (at = strchr(at, '%')) != 0) {
-        int is_stored = at[1] != '*' && at[1] != '%';
-        at += 1 + strspn(at + 1, "*0123456789hlLjzt");
-        if (is_stored) to[count++] = va_arg(arguments, void *);
-        if (is_stored && *at && strchr("sc[", *at)) (void)va_arg(arguments, unsigned);
-        at += *at != 0;
+    while (count < 16 && *at) {
+        if (*at++ != '%') continue;
+        if (*at == '*' || *at == '%') {
+            at++;
+            continue;
+        }
+        while (*at >= '0' && *at <= '9') at++;
+        to[count++] = va_arg(arguments, void *);
+        if (*at == 's' || *at == 'c' || *at == '[') (void)va_arg(arguments, unsigned);
     }
     va_end(arguments);
 #define TILTILE_TARGETS to[0], to[1], to[2], to[3], to[4], to[5], to[6], to[7], \
@@ -47,6 +41,8 @@ static int tiltile_scan(FILE *file, const char *text, const char *format, ...) {
 #define freopen_s(file, name, mode, stream) ((*(file) = freopen(name, mode, stream)) == 0)
 
 /* For: gets_s strcpy_s strcat_s sprintf_s memcpy_s */
+#include <string.h>
+#define index tiltile_index
 static char *tiltile_gets(char *line, size_t size) {
     size_t length = 0;
     int letter;
@@ -88,14 +84,19 @@ template <size_t size> char *tiltile_gets(char (&line)[size]) { return tiltile_g
 #endif
 
 /* For: getch _getch kbhit _kbhit */
+#ifdef _WIN32
+#include <conio.h>
+#endif
 #define getch() '\r'
 #define _getch() '\r'
 #define kbhit() 1
 #define _kbhit() 1
 
 /* For: system */
+#include <stdlib.h>
 static int tiltile_system(const char *command) { return !command; }
 #ifdef __cplusplus
+#include <cstdlib>
 namespace std {
 using ::tiltile_system;
 }

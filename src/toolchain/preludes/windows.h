@@ -12,11 +12,10 @@ typedef unsigned char BYTE;
 #define Sleep(milliseconds) ((void)0)
 #define ZeroMemory(to, size) memset(to, 0, size)
 
-#ifdef __cplusplus
-#include <algorithm>
-using std::max;
-using std::min;
-#elif !defined(NOMINMAX)
+/* The C library of other systems has a function of this name. */
+#define index tiltile_index
+
+#if !defined(__cplusplus) && !defined(NOMINMAX)
 #define min(one, other) ((one) < (other) ? (one) : (other))
 #define max(one, other) ((one) > (other) ? (one) : (other))
 #endif
