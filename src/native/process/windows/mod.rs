@@ -92,7 +92,7 @@ impl JobObject {
         // Suspended, it can start nothing outside the job. In a new group, it is spared Ctrl-C.
         command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP);
         let mut first =
-            command.spawn().map_err(|error| LaunchError::CannotStart(error.to_string()))?;
+            spawn(&mut command).map_err(|error| LaunchError::CannotStart(error.to_string()))?;
         let process = first.as_raw_handle();
         // SAFETY: both handles are open.
         let is_running = unsafe {
@@ -175,6 +175,17 @@ impl Family for JobObject {
         let total = Sample { cpu: self.cpu(), memory: peak_memory(&self.first), is_busy: false };
         Ok((Ending::Exited(status.code().unwrap_or(1)), total))
     }
+}
+
+/// A virus scanner may hold a new program for a moment, and Wine fails a start now and then.
+fn spawn(command: &mut Command) -> io::Result<Child> {
+    for pause in [10, 100, 500].map(Duration::from_millis) {
+        match command.spawn() {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => thread::sleep(pause),
+            started => return started,
+        }
+    }
+    command.spawn()
 }
 
 fn create_job(limits: Limits) -> io::Result<OwnedHandle> {
