@@ -25,7 +25,9 @@ pub fn in_compiler_messages(
             _ => continue,
         };
         // In C this flag also covers `main()` and `return;` in a function of any type.
-        let is_about_the_end = line.contains("non-void") && !line.contains("no value");
+        let is_about_the_end = line.contains("non-void")
+            && !line.contains("no value")
+            && !line.contains("should return");
         let is_meant = kind != DefectKind::MissingReturn || is_about_the_end;
         if let Some(offset) = placer.place_in(line).filter(|_| is_meant) {
             let variable = line.split(['\'', '‘', '’']).nth(1);
