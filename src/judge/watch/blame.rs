@@ -97,11 +97,6 @@ impl<'a> Evidence<'a> {
         self.lines.get(&(index, places)).is_some_and(|&lines| self.is_usual_work(lines))
     }
 
-    /// Whether it ran nearly all of them, as it does not for a position that it looks at and rejects.
-    pub fn tilts_from(&self, index: usize, places: Places) -> bool {
-        self.lines.get(&(index, places)).is_some_and(|&lines| 8 * lines >= 7 * self.usual_lines)
-    }
-
     pub fn is_usual_work(&self, lines: usize) -> bool {
         2 * lines >= self.usual_lines
     }

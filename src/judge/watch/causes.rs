@@ -113,10 +113,6 @@ impl Evidence<'_> {
             let (grid, met) = (Grid::new(run.game.board), lineage.met(run));
             for birth in lineage.births.iter().filter(|it| self.goes_on_from(index, it.places)) {
                 let (from, to) = (birth.parent.places, cells(birth.places));
-                // Many programs work out such a position, and then mend it or throw it away.
-                if to[0] == to[1] && !self.tilts_from(index, birth.places) {
-                    continue;
-                }
                 let right = |way: Direction| run.game.children(from)[way as usize];
                 let roll = |rule: &Rule, way| rule.roll(&grid, cells(from), way);
                 let is_possible = |&way: &Direction| match birth.is_right {
