@@ -126,3 +126,20 @@ fn the_step_is_drawn_and_put_into_words() {
         assert!(report.contains(words) && report.contains(" & "), "{report}");
     }
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_tilt_that_is_thrown_away_for_a_collision_is_not_said_to_leave_the_marbles_together() {
+    let (test, _) = OVERLAP;
+    let at_once = planted("integers", (test, &format!("{test} continue\n            if False:")));
+    let when_taken = planted("integers", OVERLAP).replace(
+        "queue.popleft()\n",
+        "queue.popleft()\n        if (rx, ry) == (bx, by): continue\n",
+    );
+    assert!(when_taken.contains("(bx, by): continue"));
+    for text in [at_once, when_taken] {
+        let report = judged(&text, &[]).stdout;
+        let named = Vec::from_iter(report.lines().filter(|line| line.starts_with("Mistake:")));
+        assert!(matches!(named[..], [only] if only.ends_with("or the tilt is thrown away.")), "{report}");
+    }
+}

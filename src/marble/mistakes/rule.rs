@@ -30,6 +30,7 @@ pub enum Collision {
     RearRollsFirst,
     /// The same, but it takes no notice of the one in front, which then stops at it.
     RearPasses,
+    /// They then move as one and drop together, so throwing the tilt away gives the same answers.
     Overlap,
     /// Each rolls alone. If they end on one cell, the one that was in front steps back.
     FrontStepsBack,

@@ -110,7 +110,7 @@ macro_rules! environment {
                 concat!(
                     "halt_on_error=0:handle_abort=1:abort_on_error=0:color=never:print_legend=0:",
                     "detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:",
-                    "detect_stack_use_after_return=0:malloc_fill_byte=",
+                    "detect_stack_use_after_return=0:allow_addr2line=1:malloc_fill_byte=",
                     $heap_fill
                 ),
             ),
