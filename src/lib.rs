@@ -21,6 +21,7 @@
 //! ```
 //!
 //! A [`Reader`] takes any number of puzzles of either kind from a stream, as people paste them.
+//! A [`Problem`] checks a program's output as the online judge would.
 //! Errors are data, and [`Localize`] words them in English or Korean.
 //!
 //! # Features
@@ -80,6 +81,8 @@ mod cli;
 #[doc(hidden)]
 pub use cli::run as run_command_line;
 pub use messages::{Language, Localize};
+pub use problem::Problem;
+pub use problem::check::CheckError;
 #[cfg(fuzzing)]
 pub use puzzle::agreement::assert_readers_agree;
 pub use puzzle::{Puzzle, Reader};

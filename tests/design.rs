@@ -44,7 +44,9 @@ fn any_size_and_pieces_can_be_ordered() {
 
 #[test]
 fn impossible_orders_end_with_the_reason() {
-    let cases: [(&[&str], i32, &str); 4] = [
+    let cases: [(&[&str], i32, &str); 6] = [
+        (&["--preset", "tilt", "--moves", "66"], 4, "more than 65 tilts"),
+        (&["--moves", "9-5"], 2, "such as 5-9"),
         (&["--size", "4x4"], 4, "5 pieces do not fit in the 4 cells"),
         (
             &["--size", "3x4", "--red", "1", "--blue", "0", "--moves", "1", "--count", "2"],
@@ -63,4 +65,17 @@ fn impossible_orders_end_with_the_reason() {
 #[test]
 fn the_shipped_tilt_puzzle_is_as_long_as_the_manual_says() {
     assert_eq!(lengths(include_str!("../examples/puzzles/tilt-longest.txt")), ["65"]);
+}
+
+#[test]
+fn a_range_of_lengths_is_dealt_out_evenly() {
+    for order in [["--preset", "tilt"], ["-p", "13460"]] {
+        let boards = |count| {
+            run(&[&["generate", "--moves", "5-9", "--count", count], &order[..]].concat(), "")
+        };
+        let mut found = lengths(&boards("10").stdout);
+        found.sort();
+        assert_eq!(found.concat(), "5566778899");
+        assert!(boards("10").stdout.starts_with(&boards("3").stdout));
+    }
 }

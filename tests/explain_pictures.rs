@@ -35,7 +35,7 @@ fn the_docs_pictures_are_what_their_commands_draw() {
 }
 
 #[test]
-fn one_picture_serves_both_languages() {
+fn a_boards_picture_serves_both_languages() {
     let arguments = ["explain", "examples/puzzles/board.txt", "--route", "LDRU"];
     assert_eq!(
         draw(&arguments, "a.svg"),

@@ -140,6 +140,9 @@ fn a_tilt_that_is_thrown_away_for_a_collision_is_not_said_to_leave_the_marbles_t
     for text in [at_once, when_taken] {
         let report = judged(&text, &[]).stdout;
         let named = Vec::from_iter(report.lines().filter(|line| line.starts_with("Mistake:")));
-        assert!(matches!(named[..], [only] if only.ends_with("or the tilt is thrown away.")), "{report}");
+        assert!(
+            matches!(named[..], [only] if only.ends_with("or the tilt is thrown away.")),
+            "{report}"
+        );
     }
 }

@@ -78,16 +78,36 @@ fn answers_that_change_are_called_unsteady() {
 fn what_works_by_luck_is_accepted_with_its_line() {
     let found = expect("row-too-short.cpp", &[], "AC", &["out-of-bounds"]);
     assert_eq!(found["defects"], defect("out-of-bounds", 11, None, false));
-    let found = expect("uninitialised.cpp", &[], "AC", &["unset-variable"]);
-    assert_eq!(found["defects"], defect("unset-variable", 10, Some("s"), false));
+    expect_unset_variable(&[]);
+}
+
+/// GCC happens to leave a zero there, and Clang does not.
+fn expect_unset_variable(options: &[&str]) {
+    let is_lucky = !is_clang();
+    let (_, found) = report("uninitialised.cpp", &[&["-p", "13460"], options].concat());
+    assert_eq!(found["verdict"] == "AC", is_lucky, "{found}");
+    assert_eq!(found["defects"], defect("unset-variable", 10, Some("s"), !is_lucky));
+    assert!(!is_lucky || found["warnings"] == json!(["unset-variable"]), "{found}");
+    assert_eq!(found["lines"], json!([10]));
+}
+
+fn is_clang() -> bool {
+    let version = std::process::Command::new("g++").arg("--version").output().unwrap();
+    String::from_utf8_lossy(&version.stdout).contains("clang")
+}
+
+/// One compiler makes a crash of it, and another a wrong answer.
+fn expect_missing_return(options: &[&str]) {
+    let (_, found) = report("noreturn.cpp", &[&["-p", "13460"], options].concat());
+    assert!(found["verdict"] == "RE" || found["verdict"] == "WA", "{found}");
+    assert_eq!(found["defects"], defect("missing-return", 8, Some("mark"), true));
+    assert_eq!(json!([found["lines"], found["warnings"]]), json!([[8], []]));
 }
 
 #[test]
 #[ignore = "needs g++"]
-fn a_missing_return_is_the_cause_of_its_crash() {
-    let found = expect("noreturn.cpp", &[], "RE", &[]);
-    assert_eq!(found["defects"], defect("missing-return", 8, Some("mark"), true));
-    assert_eq!(found["lines"], json!([8]));
+fn a_missing_return_is_the_cause_of_its_failure() {
+    expect_missing_return(&[]);
 }
 
 /// A g++ that refuses every command that matches the shell's `pattern`.
@@ -98,16 +118,13 @@ fn lacking(pattern: &str) -> String {
 #[test]
 #[ignore = "needs g++"]
 fn a_compiler_with_no_sanitizer_library_still_shows_the_cause() {
-    let found = expect("noreturn.cpp", &["--compiler", &lacking("*address*")], "RE", &[]);
-    assert_eq!(found["defects"], defect("missing-return", 8, Some("mark"), true));
+    expect_missing_return(&["--compiler", &lacking("*address*")]);
 }
 
 #[test]
 #[ignore = "needs g++"]
 fn a_compiler_with_no_sanitizers_or_static_libraries_still_gives_what_it_can() {
     let compiler = ["--compiler", &lacking("*sanitize*|*-static*")];
-    let found = expect("noreturn.cpp", &compiler, "RE", &[]);
-    assert_eq!(found["defects"], defect("missing-return", 8, Some("mark"), true));
-    let found = expect("uninitialised.cpp", &compiler, "AC", &["unset-variable"]);
-    assert_eq!(found["lines"], json!([10]));
+    expect_missing_return(&compiler);
+    expect_unset_variable(&compiler);
 }

@@ -112,6 +112,14 @@ pub fn print_keeping(exit: Exit, text: &str) -> Result<Exit, Failure> {
     printed.map(|()| exit).map_err(|error| Failure::Output { error, exit })
 }
 
+/// Prints a line of work whose result lies elsewhere, and so matters even if nobody reads on.
+pub fn print_and_go_on(line: &str) -> Result<(), Failure> {
+    match print_keeping(Exit::Done, &format!("{line}\n")) {
+        Err(failure) if !failure.is_closed_pipe() => Err(failure),
+        _ => Ok(()),
+    }
+}
+
 pub fn note(language: Language, text: impl Display) {
     print_labelled("\x1b[1m", &say!(language, cli::note), text);
 }

@@ -15,7 +15,9 @@ mod check;
 mod explain;
 mod export;
 mod generate;
+mod grade;
 mod judge;
+mod print;
 mod solve;
 mod validate;
 
@@ -42,8 +44,18 @@ macro_rules! subcommands {
     };
 }
 
-const SUBCOMMANDS: &[Subcommand] =
-    subcommands![solve, explain, judge, generate, validate, check, export, completions];
+const SUBCOMMANDS: &[Subcommand] = subcommands![
+    solve,
+    explain,
+    judge,
+    grade,
+    generate,
+    print,
+    validate,
+    check,
+    export,
+    completions
+];
 
 /// Runs the program on the process's arguments. This is no part of the library's API.
 pub fn run() -> ExitCode {

@@ -3,13 +3,14 @@
 use super::svg::Drawing;
 use super::svg::floor::FloorPicture;
 use super::svg::strip::{Owner, Strip, heading};
+use crate::messages::Language;
 use crate::problem::mistakes::Play;
 use crate::problem::mistakes::specimen::Specimen;
 use crate::puzzle::Puzzle;
 use crate::search::Search;
 
 impl Specimen {
-    pub fn draw(&self) -> Option<Drawing> {
+    pub fn draw(&self, language: Language) -> Option<Drawing> {
         let output = self.variant.output(&self.puzzle);
         // Other output comes before the answer, and the route after it.
         let printed = match self.variant.mistake.verdict() {
@@ -35,7 +36,7 @@ impl Specimen {
                 let survey = floor.survey(&Search::new()).ok()?;
                 let flagged = survey.review(floor, rival.clone()).fault.map(|(step, _)| step);
                 let distances = &survey.distances;
-                Some(FloorPicture { floor, distances, shortest, rival, flagged }.draw())
+                Some(FloorPicture { floor, distances, shortest, rival, flagged }.draw(language))
             }
             _ => None,
         }
@@ -121,11 +122,14 @@ mod tests {
                     continue;
                 };
                 let example = mistake.counterexample(problem).unwrap();
-                let picture = format!("mistakes/{kind}-{}.svg", mistake.name());
-                for (page, (_, text)) in PAGES.iter().zip(&mut files) {
-                    *text += &section(&example, &picture, page);
+                for (number, page) in PAGES.iter().enumerate() {
+                    // Only a floor's picture has words.
+                    let folder = if kind == "domino" { page.name } else { PAGES[0].name };
+                    let picture =
+                        format!("{}/{kind}-{}.svg", folder.trim_end_matches(".md"), mistake.name());
+                    files[number].1 += &section(&example, &picture, page);
+                    files.push((picture, example.draw(page.language).unwrap().to_svg()));
                 }
-                files.push((picture, example.draw().unwrap().to_svg()));
             }
         }
         for (name, text) in files {

@@ -3,9 +3,9 @@
 //! Nothing here checks the rules, so a wrong program's impossible moves can be drawn too. Every
 //! picture has a bounded size, whatever the puzzle and the route.
 
-#[cfg(test)]
 mod counterexample;
 pub mod page;
+pub mod sheets;
 pub mod step;
 pub mod svg;
 pub mod terminal;

@@ -33,7 +33,7 @@ pub fn svg(step: &WrongStep) -> String {
     for (tilt, symbol, color) in tilts {
         let Some(tilt) = tilt else { continue };
         let (mut caption, mut after) = (Drawing::new(0.0, 24.0), ground.clone());
-        caption.label(["←", "→", "↑", "↓"][tilt.direction as usize], (12.0, 12.0), 15.0, INK);
+        caption.label(tilt.direction.arrow(), (12.0, 12.0), 15.0, INK);
         caption.badge((ground.width - 13.0, 12.0), 11.0, symbol, color);
         grid.rolled(&mut after, &tilt);
         picture = picture.beside(&caption.above(&after, 6.0), 16.0);

@@ -62,7 +62,7 @@ fn every_floor_and_route_gives_a_bounded_picture() {
         for picture in [answer, FloorPicture { rival: &jumps, flagged: Some(7), ..answer }] {
             let width = random.between(25, 120);
             assert_bounded(
-                &picture.draw(),
+                &picture.draw(Language::Korean),
                 &terminal::floor::draw(&picture, width, Language::Korean),
             );
         }

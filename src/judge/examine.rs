@@ -8,7 +8,7 @@ use super::inspect::Inspector;
 use super::report::{Findings, Report, Ruling};
 use super::runner::Runner;
 use super::study::Study;
-use super::{Settings, Subject};
+use super::{Goal, Settings, Subject, score};
 use crate::problem::suite;
 
 pub async fn examine(
@@ -24,6 +24,10 @@ pub async fn examine(
     if catch.is_none() && runner.has_open_suspect {
         tally.skipped = tally.skipped.max(1);
     }
+    // A score must not depend on how many cases there was time for.
+    if catch.is_none() && settings.goal == Goal::Score && tally.skipped == 0 {
+        tally.skipped = settings.random_cases.unwrap_or(0).saturating_sub(tally.random);
+    }
     if tally.skipped > 0 {
         return Ok(Ruling::Unfinished(tally));
     }
@@ -32,8 +36,12 @@ pub async fn examine(
     let worst = Cost::worst(passes.chain(&failure));
 
     let (limits, defects, cut_short) = (runner.judged.limits, Vec::new(), Vec::new());
-    let mut findings = Findings { limits, tally, worst, counterexample: None, defects, cut_short };
+    let mut findings =
+        Findings { limits, tally, worst, counterexample: None, defects, cut_short, marks: None };
     if let Some(catch) = catch {
+        if settings.goal == Goal::Score {
+            findings.marks = score::marks(runner, catch.trial.verdict).await?;
+        }
         let study =
             Study { runner, inspector: inspector.as_mut(), subject, settings, report_of, findings };
         findings = study.conduct(catch, reading.clue).await?;

@@ -55,7 +55,7 @@ pub fn by_name(subject: &Subject) -> Option<(Problem, Clue)> {
 }
 
 /// The one problem that `text` names by number, or else by a title that leaves no doubt.
-fn named_in(text: &str) -> Option<Problem> {
+pub fn named_in(text: &str) -> Option<Problem> {
     let mut named: BTreeSet<_> = numbers(text).filter_map(Problem::from_id).collect();
     if named.is_empty() {
         named = TITLES.iter().filter(|(title, _)| has_title(text, title)).map(|it| it.1).collect();

@@ -21,6 +21,7 @@ pub enum Stage {
     Checking,
     Random,
     Confirming,
+    Scoring,
     Diagnosing,
     Shrinking,
     Mending,

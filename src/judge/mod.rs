@@ -17,6 +17,7 @@ mod log;
 mod mend;
 mod report;
 mod runner;
+mod score;
 mod screen;
 mod scrutiny;
 mod shrink;
@@ -35,7 +36,7 @@ pub use executor::Trouble;
 use executor::{Clock, Executor};
 pub use growth::Cost;
 pub use hunt::{RANDOM_CASES, RANDOM_TIME, Tally};
-pub use identify::Clue;
+pub use identify::{Clue, named_in};
 pub use lab::{Headway, Lab, Stage};
 pub use lines::{Pointer, Reason};
 pub use mend::Fix;
@@ -68,7 +69,7 @@ pub struct Subject {
 }
 
 /// `None` leaves a choice to the problem and the language.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Settings {
     pub problem: Option<Problem>,
     /// The user's own cases, with their names.
@@ -89,6 +90,8 @@ pub struct Settings {
 /// How much is to be said of a wrong program.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Goal {
+    /// Its marks, and the causes that show quickly.
+    Score,
     Causes,
     /// A fix is searched for all the same, since it gives the best lines.
     Lines,

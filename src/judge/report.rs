@@ -11,6 +11,7 @@ use super::identify::Clue;
 use super::inspect::Inspector;
 use super::lines::Pointer;
 use super::mend::Fix;
+use super::score::Marks;
 use super::trial::{Trial, Verdict};
 use super::watch::WrongStep;
 use crate::problem::Problem;
@@ -52,6 +53,8 @@ pub struct Findings {
     pub defects: Vec<Defect>,
     /// The work that time or Ctrl-C ended early.
     pub cut_short: Vec<Work>,
+    /// For a rejected program, if they were the goal and there was time.
+    pub marks: Option<Marks>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -192,6 +195,15 @@ impl Report {
             Ruling::Tested(_) => {
                 Some(self.counterexample().map_or(Verdict::Accepted, |found| found.trial.verdict))
             }
+        }
+    }
+
+    /// Out of 100, which only an accepted program gets.
+    pub fn score(&self) -> Option<usize> {
+        match self.verdict()? {
+            Verdict::Accepted => Some(100),
+            Verdict::CompileError => Some(0),
+            _ => Some(self.findings()?.marks.as_ref()?.iter().sum::<usize>().min(99)),
         }
     }
 

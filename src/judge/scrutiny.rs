@@ -31,7 +31,7 @@ impl Study<'_, '_, '_> {
         if crash.is_some_and(|crash| crash.is_bad_index) {
             found.name(Mistake::OutOfBounds, Sign::Ending);
         }
-        if self.settings.goal == Goal::Causes {
+        if matches!(self.settings.goal, Goal::Score | Goal::Causes) {
             return Ok(());
         }
         let (source, dialect) = (&submission.source, submission.toolchain.dialect.as_ref());

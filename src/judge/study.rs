@@ -11,7 +11,7 @@ use super::lab::Stage;
 use super::report::{Counterexample, Findings, Report, Ruling, Work};
 use super::runner::Runner;
 use super::trial::Trial;
-use super::{Clue, Settings, Subject, growth, shrink};
+use super::{Clue, Goal, Settings, Subject, growth, shrink};
 use crate::puzzle::Puzzle;
 use crate::toolchain::checks::Defect;
 
@@ -19,6 +19,8 @@ use crate::toolchain::checks::Defect;
 /// minute. A program so slow that its failure comes late is still studied for the least time.
 const USUAL_TIME: Duration = Duration::from_secs(57);
 const LEAST_TIME: Duration = Duration::from_secs(10);
+/// A whole class waits for a score, and the study is made again later.
+const QUICK_TIME: Duration = Duration::from_secs(4);
 /// A failing input is run again this often, or only once more when that has taken a second.
 const REPEATS: usize = 5;
 const REPEAT_TIME: Duration = Duration::from_secs(1);
@@ -44,7 +46,11 @@ impl Study<'_, '_, '_> {
     /// Once the failure is confirmed, Ctrl-C only cuts the rest short.
     pub async fn conduct(mut self, catch: Catch, clue: Clue) -> Result<Findings, Trouble> {
         let usual_end = (self.runner.began + USUAL_TIME).max(self.runner.lab.now() + LEAST_TIME);
-        let end = *self.runner.deadline.get_or_insert(usual_end);
+        let mut end = self.runner.deadline.unwrap_or(usual_end);
+        if self.settings.goal == Goal::Score {
+            end = end.min(self.runner.lab.now() + QUICK_TIME);
+        }
+        self.runner.deadline = Some(end);
         self.inspector
             .iter_mut()
             .for_each(|inspector| inspector.expect_failure(&mut self.runner.lab));
@@ -52,7 +58,7 @@ impl Study<'_, '_, '_> {
         let is_costly = catch.trial.verdict.is_about_cost();
         let dissent = if is_costly { None } else { run_again(self.runner, &catch.trial).await? };
         let mut found = Counterexample::new(catch, dissent);
-        if found.obstacle().is_some() {
+        if found.obstacle().is_some() || is_costly && self.settings.goal == Goal::Score {
             return Ok(self.findings_with(found));
         }
 

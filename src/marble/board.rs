@@ -102,6 +102,12 @@ impl Position {
     }
 }
 
+impl FromIterator<Marble> for Position {
+    fn from_iter<I: IntoIterator<Item = Marble>>(marbles: I) -> Self {
+        Self::new(marbles.into_iter().collect())
+    }
+}
+
 /// Walls, holes and the marbles' starting position. Beyond the edge is wall.
 ///
 /// A board has at least one red marble and one hole, and any number of blue marbles. Its text, from
@@ -137,6 +143,8 @@ pub enum BoardError {
     NoRed,
     /// There is no hole.
     NoHole,
+    /// A marble lies on this cell, which is not floor or holds another.
+    MisplacedMarble(Cell),
 }
 
 impl Board {
@@ -186,6 +194,30 @@ impl Board {
         &self.start
     }
 
+    /// The same walls and holes with the marbles at `position`, to solve or draw a game in progress.
+    ///
+    /// ```
+    /// use tiltile::Search;
+    /// use tiltile::marble::{Board, Direction};
+    ///
+    /// let board: Board = "R..\n.#.\nB#O".parse()?;
+    /// let game = board.starting_at(&board.tilt(board.start(), Direction::Right).after)?;
+    /// assert_eq!(game.to_string(), "3 3\n..R\n.#.\nB#O\n");
+    /// assert_eq!(game.hint(&Search::new())?, Some(Direction::Down));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn starting_at(&self, position: &Position) -> Result<Self, BoardError> {
+        let mut previous = None;
+        for &Marble { cell, .. } in position.marbles() {
+            let is_shared = previous.replace(cell) == Some(cell);
+            if is_shared || matches!(self.square(cell), Square::Wall | Square::Hole) {
+                return Err(BoardError::MisplacedMarble(cell));
+            }
+        }
+        position.cells(Color::Red).next().ok_or(BoardError::NoRed)?;
+        Ok(self.starting_from(position))
+    }
+
     pub(crate) fn squares(&self) -> &[Square] {
         &self.squares
     }
@@ -226,7 +258,7 @@ impl Board {
         (self.square(next) != Square::Wall).then_some(next)
     }
 
-    /// The same walls and holes with the marbles of `position`, which must hold a red one.
+    /// [`Board::starting_at`] a position that is known to be sound.
     pub(crate) fn starting_from(&self, position: &Position) -> Self {
         let emptied =
             |square: &Square| if square.color().is_some() { Square::Floor } else { *square };

@@ -36,6 +36,10 @@ impl Direction {
         Self::ALL.into_iter().find(|direction| direction.letter() == letter.to_ascii_uppercase())
     }
 
+    pub(crate) const fn arrow(self) -> &'static str {
+        ["←", "→", "↑", "↓"][self as usize]
+    }
+
     /// The change of row and of column in one step.
     pub(crate) const fn offset(self) -> (isize, isize) {
         [(0, -1), (0, 1), (-1, 0), (1, 0)][self as usize]

@@ -5,7 +5,8 @@ use std::{error, fmt};
 use super::{Language, Localize, Protected, byte_size, grouped, printable, say};
 use crate::domino::tiles::NotATile;
 use crate::domino::{Floor, FloorError, PathError};
-use crate::marble::{Board, BoardError, RouteError};
+use crate::marble::{Board, BoardError, Cell, RouteError};
+use crate::problem::check::{CheckError, Objection};
 use crate::search::{GaveUp, Reason};
 use crate::text::InputError;
 
@@ -20,7 +21,9 @@ macro_rules! errors_in_english {
         impl error::Error for $error {}
     )*};
 }
-errors_in_english!(InputError, BoardError, RouteError, FloorError, PathError, GaveUp, Protected);
+errors_in_english!(
+    InputError, BoardError, RouteError, FloorError, PathError, GaveUp, Protected, CheckError
+);
 
 impl Localize for NotATile {
     fn localize(&self, language: Language) -> String {
@@ -35,6 +38,19 @@ impl Localize for BoardError {
             Self::WrongSquareCount => say!(language, errors::wrong_square_count),
             Self::NoRed => say!(language, input::no_red),
             Self::NoHole => say!(language, input::no_hole),
+            Self::MisplacedMarble(Cell { row, column }) => {
+                say!(language, errors::misplaced_marble, row, column)
+            }
+        }
+    }
+}
+
+impl Localize for CheckError {
+    fn localize(&self, language: Language) -> String {
+        match &self.0 {
+            Objection::Output(rejection) => rejection.localize(language),
+            Objection::Puzzle(problem) => say!(language, errors::other_puzzle, problem),
+            Objection::Search(gave_up) => gave_up.localize(language),
         }
     }
 }

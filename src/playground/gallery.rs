@@ -128,7 +128,7 @@ fn strip(
     let start = Figure { scene: board::scene::still(board, &[]), caption };
     let later = tilts.iter().zip(1..).map(|(tilt, step)| {
         let (mark, tone) = mark(step);
-        let caption = tone.note(format!("{step} {}{mark}", board::arrow(tilt.direction)));
+        let caption = tone.note(format!("{step} {}{mark}", tilt.direction.arrow()));
         Figure { scene: board::scene::traced(board, tilt), caption }
     });
     [start].into_iter().chain(later).collect()
@@ -140,7 +140,10 @@ fn on_floor(floor: &Floor, path: &[Tile], context: &Context) -> Result<[Side; 2]
     let figure = |shortest, rival, flagged| {
         let picture =
             floor::scene::Picture { floor, distances: &survey.distances, shortest, rival, flagged };
-        vec![Figure { scene: floor::scene::overview(&picture), caption: Note::default() }]
+        vec![Figure {
+            scene: floor::scene::overview(&picture, context.language),
+            caption: Note::default(),
+        }]
     };
     let verdict = explain::floor::verdict(floor, &survey, None, context.language).join("\n");
     Ok([(Some(verdict), figure(&survey.path, &[], None)), (None, figure(&[], path, flagged))])

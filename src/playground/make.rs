@@ -60,7 +60,7 @@ pub fn puzzle(
         }
         Kind::Tilt => {
             let order = Order { kit: Kit::TILT, length: Length::Exactly(tilts), unique: false };
-            let board = Series::new(order).next(random, drop);
+            let board = Series::default().next(&order, random, drop);
             Puzzle::Board(board.map_err(|_| Refusal::Said(say!(language, playground::none_made)))?)
         }
         Kind::Floor => Puzzle::Floor(Shape::Maze.floor([4, 6, 8, 10][grade], random)),

@@ -15,6 +15,7 @@ use crate::puzzle::{Expect, Puzzle};
 
 /// A judged problem, named for what it asks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Problem {
     /// 13459: whether ten tilts or fewer win.
     WinsInTen,
@@ -51,9 +52,10 @@ impl PuzzleKind {
 }
 
 impl Problem {
-    pub const ALL: [Self; 5] =
+    pub(crate) const ALL: [Self; 5] =
         [Self::WinsInTen, Self::FewestInTen, Self::RouteInTen, Self::Fewest, Self::Totem];
 
+    /// Its number on the online judge.
     pub const fn id(self) -> u32 {
         match self {
             Self::WinsInTen => 13459,
@@ -64,7 +66,7 @@ impl Problem {
         }
     }
 
-    pub const fn kind(self) -> PuzzleKind {
+    pub(crate) const fn kind(self) -> PuzzleKind {
         match self {
             Self::WinsInTen | Self::FewestInTen | Self::RouteInTen | Self::Fewest => {
                 PuzzleKind::Marble
@@ -73,11 +75,12 @@ impl Problem {
         }
     }
 
+    /// The problem of that number, if it is one of these.
     pub fn from_id(id: u32) -> Option<Self> {
         Self::ALL.into_iter().find(|problem| problem.id() == id)
     }
 
-    pub const fn max_moves(self) -> Option<usize> {
+    pub(crate) const fn max_moves(self) -> Option<usize> {
         match self {
             Self::WinsInTen | Self::FewestInTen | Self::RouteInTen => Some(10),
             Self::Fewest | Self::Totem => None,
@@ -85,7 +88,7 @@ impl Problem {
     }
 
     /// Whether an answer lists a route or a path, so that several outputs can be right.
-    pub const fn lists_steps(self) -> bool {
+    pub(crate) const fn lists_steps(self) -> bool {
         match self {
             Self::RouteInTen | Self::Totem => true,
             Self::WinsInTen | Self::FewestInTen | Self::Fewest => false,
@@ -93,10 +96,10 @@ impl Problem {
     }
 
     /// The largest N of a judged floor.
-    pub const MAX_FLOOR_SIZE: usize = 500;
+    pub(crate) const MAX_FLOOR_SIZE: usize = 500;
 
     /// The time that a program may take, before any allowance for its language.
-    pub const fn time_limit(self) -> Duration {
+    pub(crate) const fn time_limit(self) -> Duration {
         match self.kind() {
             PuzzleKind::Marble => Duration::from_secs(2),
             PuzzleKind::Domino => Duration::from_secs(1),
@@ -104,7 +107,7 @@ impl Problem {
     }
 
     /// The bytes that a program may use, before any allowance for its language.
-    pub const fn memory_limit(self) -> u64 {
+    pub(crate) const fn memory_limit(self) -> u64 {
         match self.kind() {
             PuzzleKind::Marble => 512 << 20,
             PuzzleKind::Domino => 256 << 20,
@@ -112,7 +115,7 @@ impl Problem {
     }
 
     /// The puzzles that the tolerant reader accepts for `problem`, or for no problem in particular.
-    pub const fn expects(problem: Option<Self>) -> Expect {
+    pub(crate) const fn expects(problem: Option<Self>) -> Expect {
         let Some(problem) = problem else { return Expect::Either };
         match problem.kind() {
             PuzzleKind::Marble => Expect::Board(Pieces::Judged),

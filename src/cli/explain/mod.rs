@@ -134,7 +134,7 @@ impl Request<'_> {
 
     fn hint(&self, board: &Board) -> Result<(), Failure> {
         let route = self.tilts()?.unwrap_or_default();
-        let hint = self.search(route.is_empty(), |search| board.hint(&route, search))?;
+        let hint = self.search(route.is_empty(), |search| board.hint_after(&route, search))?;
         if self.is_json {
             return print(&(json_line(&json::hint(self, hint)) + "\n"));
         }
@@ -148,7 +148,7 @@ impl Request<'_> {
         let held = size_of_val(floor.dominoes()) as u64
             + survey.memory()
             + map::memory_to_trace(survey.path.len());
-        self.save(held, || floor_picture(floor, &survey, review.as_ref()).draw())?;
+        self.save(held, || floor_picture(floor, &survey, review.as_ref()).draw(self.language))?;
         if self.is_json {
             return print_json(&json::floor(self, floor, &survey, review.as_ref()));
         }

@@ -2,11 +2,13 @@
 
 use clap::{Arg, ArgMatches};
 
+use super::lengths::{Lengths, Miss};
 use super::{hardest, number_option, print_each, size_of};
 use crate::cli::progress::StatusLine;
 use crate::cli::{Exit, Failure, args};
 use crate::marble::design::{Designer, Kit, Length, Order, Series, Shortfall};
 use crate::messages::{Language, say};
+use crate::random::Random;
 
 const DEFAULT_SIDE: usize = 8;
 const DEFAULT_MARBLES: usize = 2;
@@ -36,34 +38,47 @@ pub fn boards(matches: &ArgMatches, language: Language) -> Result<(), Failure> {
             say!(language, cli::missing_argument, argument = "-p 5213"),
         ));
     }
-    let length = match number(matches, "moves") {
-        Some(tilts) => Length::Exactly(tilts),
-        None if matches.get_flag("unsolvable") => Length::Unsolvable,
-        None => Length::Any,
-    };
-    let order = Order { kit: kit(matches, language)?, length, unique: matches.get_flag("unique") };
+    let (kit, unique) = (kit(matches, language)?, matches.get_flag("unique"));
+    let order = |length| Order { kit: kit.clone(), length, unique };
     if matches.get_flag("hardest") {
-        return hardest::print(|| Designer::new(order.clone()), matches, language);
+        return hardest::print(|| Designer::new(order(Length::Any)), matches, language);
+    }
+    let mut lengths = Lengths::of(matches);
+    if let Some(Lengths { range, .. }) = lengths.as_mut().filter(|_| kit.is_tilt) {
+        *range = *range.start()..=Kit::LONGEST_TILT.min(*range.end());
+        if range.start() > range.end() {
+            let message = say!(language, design::beyond_the_game, longest = Kit::LONGEST_TILT);
+            return Err(Failure::new(Exit::GaveUp, message));
+        }
     }
 
-    let (mut series, mut made) = (Series::new(order), 0);
-    print_each(matches, |random| {
+    let mut series = Series::default();
+    let mut design = |length, random: &mut Random| {
         let status = StatusLine::new();
-        let board = series
-            .next(random, |tilts| status.show(|| say!(language, generate::nearest_so_far, tilts)));
-        made += usize::from(board.is_ok());
-        board.map_err(|shortfall| {
-            let message = match (shortfall, length) {
-                (Shortfall::OnlyRepeats, _) => say!(language, design::only_repeats, made),
-                (Shortfall::NotFound { nearest: Some(nearest) }, Length::Exactly(tilts)) => {
-                    say!(language, design::not_found, tilts, nearest)
-                }
-                (_, Length::Unsolvable) => say!(language, design::none_unsolvable),
-                _ => say!(language, design::none_solvable),
-            };
-            Failure::new(Exit::GaveUp, message)
-        })
+        let show = |tilts| status.show(|| say!(language, generate::nearest_so_far, tilts));
+        let board = series.next(&order(length), random, show);
+        board.map_err(|shortfall| miss(shortfall, length, series.len(), language))
+    };
+    let unmeasured = if matches.get_flag("unsolvable") { Length::Unsolvable } else { Length::Any };
+    print_each(matches, |random| match &mut lengths {
+        Some(lengths) => {
+            lengths.deal(random, |tilts, random| design(Length::Exactly(tilts), random))
+        }
+        None => design(unmeasured, random).map_err(|miss| miss.failure),
     })
+}
+
+fn miss(shortfall: Shortfall, length: Length, made: usize, language: Language) -> Miss {
+    let (message, longest) = match (shortfall, length) {
+        (Shortfall::OnlyRepeats, _) => (say!(language, design::only_repeats, made), None),
+        (Shortfall::NotFound { nearest: Some(nearest) }, Length::Exactly(tilts)) => (
+            say!(language, design::not_found, tilts, nearest),
+            (nearest < tilts).then_some(nearest),
+        ),
+        (_, Length::Unsolvable) => (say!(language, design::none_unsolvable), None),
+        _ => (say!(language, design::none_solvable), Some(0)),
+    };
+    Miss { failure: Failure::new(Exit::GaveUp, message), longest }
 }
 
 fn number(matches: &ArgMatches, name: &str) -> Option<usize> {

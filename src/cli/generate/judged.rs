@@ -3,13 +3,16 @@
 use clap::ArgMatches;
 use clap::parser::ValueSource;
 
+use super::lengths::{Lengths, Miss};
 use super::{hardest, print_each, size_of};
 use crate::cli::progress::StatusLine;
 use crate::cli::{Exit, Failure};
 use crate::domino::generate::Shape;
+use crate::marble::Board;
 use crate::marble::generate::{self, Annealer, Design, Size, TwoMarbles};
 use crate::messages::{Language, say};
 use crate::problem::Problem;
+use crate::random::Random;
 
 /// The layouts that are tried for `--moves` before giving up: some seconds' work.
 const PATIENCE: u64 = 500_000;
@@ -29,28 +32,36 @@ pub fn boards(problem: Problem, matches: &ArgMatches, language: Language) -> Res
     if matches.get_flag("hardest") {
         return hardest::print(|| TwoMarbles::new(size), matches, language);
     }
-    print_each(matches, |random| match matches.get_one::<u64>("moves") {
+    let mut lengths = Lengths::of(matches);
+    print_each(matches, |random| match &mut lengths {
         None if matches.get_flag("unsolvable") => Ok(generate::unsolvable(size, random)),
         None => Ok(generate::random(size, random)),
-        Some(&tilts) => {
-            let (tilts, status) = (tilts as usize, StatusLine::new());
-            let mut annealer = Annealer::new(TwoMarbles::new(size), random.bits()).up_to(tilts);
-            for _ in 0..PATIENCE / TwoMarbles::STEPS_BETWEEN_LOOKS {
-                annealer.advance(TwoMarbles::STEPS_BETWEEN_LOOKS);
-                if let Some(found) = annealer.best().filter(|found| found.tilts == tilts) {
-                    return Ok(found.board.clone());
-                }
-                status.show(|| say!(language, generate::nearest_so_far, tilts = annealer.record()));
-            }
-            let message =
-                say!(language, generate::not_found, size, tilts, nearest = annealer.record());
-            Err(Failure::new(Exit::GaveUp, message).with_note(say!(
-                language,
-                generate::get_nearest,
-                nearest = annealer.record()
-            )))
+        Some(lengths) => {
+            lengths.deal(random, |tilts, random| needing(size, tilts, random, language))
         }
     })
+}
+
+fn needing(
+    size: Size,
+    tilts: usize,
+    random: &mut Random,
+    language: Language,
+) -> Result<Board, Miss> {
+    let status = StatusLine::new();
+    let mut annealer = Annealer::new(TwoMarbles::new(size), random.bits()).up_to(tilts);
+    for _ in 0..PATIENCE / TwoMarbles::STEPS_BETWEEN_LOOKS {
+        annealer.advance(TwoMarbles::STEPS_BETWEEN_LOOKS);
+        if let Some(found) = annealer.best().filter(|found| found.tilts == tilts) {
+            return Ok(found.board.clone());
+        }
+        status.show(|| say!(language, generate::nearest_so_far, tilts = annealer.record()));
+    }
+    let nearest = annealer.record();
+    let failure =
+        Failure::new(Exit::GaveUp, say!(language, generate::not_found, size, tilts, nearest));
+    let failure = failure.with_note(say!(language, generate::get_nearest, nearest));
+    Err(Miss { failure, longest: Some(nearest) })
 }
 
 pub fn floors(problem: Problem, matches: &ArgMatches, language: Language) -> Result<(), Failure> {

@@ -3,6 +3,7 @@
 mod designed;
 mod hardest;
 mod judged;
+mod lengths;
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
@@ -26,7 +27,7 @@ pub fn define(command: Command, language: Language) -> Command {
         .args([
             args::problem(language),
             args::option("size", "SIZE", say!(language, generate::size)).value_parser(size),
-            number("moves", "K", say!(language, generate::moves), 1..=u32::MAX.into()),
+            lengths::option(language),
             args::flag("unsolvable", say!(language, generate::unsolvable)).conflicts_with("moves"),
             args::option("shape", "SHAPE", say!(language, generate::shape))
                 .value_parser(Shape::ALL.map(Shape::name)),

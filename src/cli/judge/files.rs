@@ -7,13 +7,14 @@ use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
 
+use crate::cli::failure::note;
 use crate::cli::{Exit, Failure, args};
 use crate::messages::{Language, printable_path, say};
 use crate::native::Entrant;
 use crate::toolchain::Toolchain;
 
 /// Folders of libraries and build products, which hold nobody's solution.
-const NOT_SEARCHED: [&str; 4] = ["node_modules", "__pycache__", "venv", "CMakeFiles"];
+pub const NOT_SEARCHED: [&str; 4] = ["node_modules", "__pycache__", "venv", "CMakeFiles"];
 
 /// What to judge, which is never nothing, and whether to print rows.
 pub fn entrants(matches: &ArgMatches, language: Language) -> Result<(Vec<Entrant>, bool), Failure> {
@@ -32,8 +33,12 @@ pub fn entrants(matches: &ArgMatches, language: Language) -> Result<(Vec<Entrant
             continue;
         }
         is_class = true;
-        let mut found = files_under(path, language)?;
-        found.retain(|path| Toolchain::of_source(path).is_some());
+        let (found, skipped): (Vec<_>, Vec<_>) = files_under(path, language)?
+            .into_iter()
+            .partition(|it| Toolchain::of_source(it).is_some());
+        if !skipped.is_empty() {
+            note(language, skipped_note(path, &skipped, language));
+        }
         if found.is_empty() {
             return Err(Failure::new(
                 Exit::BadInput,
@@ -43,6 +48,14 @@ pub fn entrants(matches: &ArgMatches, language: Language) -> Result<(Vec<Entrant
         sources.extend(found);
     }
     Ok((sources.into_iter().map(Entrant::Source).collect(), is_class))
+}
+
+fn skipped_note(folder: &Path, skipped: &[PathBuf], language: Language) -> String {
+    const MOST_NAMED: usize = 40;
+    let names = skipped.iter().map(|it| printable_path(it.strip_prefix(folder).unwrap_or(it)));
+    let names = names.take(MOST_NAMED).chain((skipped.len() > MOST_NAMED).then(|| "…".into()));
+    let (count, names) = (skipped.len(), Vec::from_iter(names).join(", "));
+    say!(language, judge::skipped_in_class, folder = printable_path(folder), count, names)
 }
 
 /// In order of name, without hidden files, and without following links to folders.

@@ -1,42 +1,37 @@
 //! `tiltile judge`.
 
-mod files;
+mod class;
+pub(super) mod files;
 mod json;
-mod options;
+pub(super) mod options;
 mod outputs;
+pub(super) mod session;
 mod table;
 mod terminal;
 mod tests_folder;
 mod watch;
 
 use std::cell::Cell;
-use std::io::{self, IsTerminal};
-use std::time::{Duration, Instant};
 
 use clap::ArgMatches;
 
 use super::failure::{note, print_keeping};
-use super::interrupt::{self, Watch};
+use super::interrupt;
 use super::json::json_line;
-use super::progress::StatusLine;
 use super::{Exit, Failure};
-use crate::judge::{Headway, Report, Ruling, Stage, Trouble, Verdict};
-use crate::messages::judge::{self as words, time_left};
+use crate::judge::{Report, Ruling, Trouble, Verdict};
+use crate::messages::judge as words;
 use crate::messages::{Language, Localize, printable, say};
-use crate::native::{self, Entrant};
+use crate::native::Entrant;
 use options::Options;
 pub use options::define;
 use outputs::{Content, Output};
-use table::Table;
 use terminal::Transcript;
-
-/// Where no status line can be shown, a longer wait than this gets a note.
-const LONG_WAIT: Duration = Duration::from_secs(15);
 
 pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     #[cfg(unix)]
-    if matches.get_flag(native::process::WARDEN_FLAG) {
-        native::process::serve_as_warden(io::stdout())?;
+    if matches.get_flag(crate::native::process::WARDEN_FLAG) {
+        crate::native::process::serve_as_warden(std::io::stdout())?;
         return Ok(Exit::Done);
     }
     interrupt::install();
@@ -46,7 +41,7 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     match (&entrants[0], matches.get_flag("watch")) {
         (Entrant::Source(path), true) if !is_class => watch::keep_judging(path, options, &outputs),
         (_, true) => Err(Failure::new(Exit::Usage, say!(language, watch::needs_one))),
-        _ if is_class => judge_class(&entrants, &options),
+        _ if is_class => class::judge_each(&entrants, &options),
         (entrant, false) => judge_alone(entrant, &options, &outputs, Round::ONLY),
     }
 }
@@ -82,7 +77,7 @@ fn judge_alone(
             unprinted.set(Some(failure));
         }
     };
-    let report = judge(entrant, options, round, &tell)
+    let report = session::judge(entrant, &name, options, round.is_stale, &tell)
         .map_err(|trouble| failure(&trouble, &name, language))?;
     let preface = (round.preface)(&report);
     if (round.is_stale)() {
@@ -104,89 +99,6 @@ fn judge_alone(
         done?.into_iter().for_each(|text| note(language, text));
     }
     unprinted.take().or_else(|| unfinished(&report, &name, language)).map_or(printed, Err)
-}
-
-/// One row for each program. Their runs take turns, so that they cannot slow one another down.
-fn judge_class(entrants: &[Entrant], options: &Options) -> Result<Exit, Failure> {
-    let Options { language, is_json, .. } = *options;
-    // The exit code speaks for every program, so all are judged even if nobody reads on.
-    let print = |line: String| match print_keeping(Exit::Done, &(line + "\n")) {
-        Err(failure) if !failure.is_closed_pipe() => Err(failure),
-        _ => Ok(()),
-    };
-    let table = Table::new(entrants.iter().map(name), language);
-    if !is_json {
-        print(table.heading())?;
-    }
-    // Errors and notes wait until the end, where they do not break up the table.
-    let (mut failures, mut notes, mut exits) = (Vec::new(), Vec::new(), Vec::new());
-    for entrant in entrants {
-        let (name, outcome) = (name(entrant), judge(entrant, options, Round::ONLY, &|_| {}));
-        match &outcome {
-            _ if interrupt::has_come() => {
-                return Err(failure(&Trouble::Interrupted, &name, language));
-            }
-            Err(trouble) => failures.push(failure(trouble, &name, language)),
-            Ok(report) => {
-                let named = |text| format!("{}: {text}", printable(&name));
-                notes.extend(words::summary_notes(report, language).into_iter().map(named));
-                failures.extend(unfinished(report, &name, language));
-                exits.push(exit_for(report));
-            }
-        }
-        print(match is_json {
-            true => json_line(&json::row(&name, outcome.as_ref())),
-            false => table.row(&name, outcome.as_ref().ok()),
-        })?;
-    }
-    if !is_json {
-        let accepted = exits.iter().filter(|&&exit| exit == Exit::Done).count();
-        let summary = say!(language, judge::class_summary, accepted, total = entrants.len());
-        print(format!("\n{summary}"))?;
-    }
-    notes.into_iter().for_each(|text| note(language, text));
-    exits.extend(failures.into_iter().map(|failure| failure.report(language)));
-    Ok(exits.into_iter().max_by_key(|&exit| exit as u8).unwrap_or(Exit::Done))
-}
-
-/// `tell` gets each report that comes before the last.
-fn judge(
-    entrant: &Entrant,
-    options: &Options,
-    round: Round,
-    tell: &dyn Fn(&Report),
-) -> Result<Report, Trouble> {
-    const BAR: usize = 20;
-    let (language, name) = (options.language, printable(&name(entrant)));
-    let prepared = entrant.prepare(&options.overrides)?;
-    let (_watch, status, began) = (Watch::start(), StatusLine::new(), Instant::now());
-    let has_excused_the_build = Cell::new(false);
-    let needs_note = Cell::new(!io::stderr().is_terminal());
-    let show = |headway: Headway| {
-        status.show(|| {
-            let filled = "#".repeat((headway.done * BAR as f64) as usize);
-            format!("[{filled:-<BAR$}] {}  {name}", headway.localize(language))
-        });
-        if headway.stage == Stage::Building
-            && began.elapsed() > LONG_WAIT
-            && !has_excused_the_build.replace(true)
-        {
-            status.suspend(|| note(language, say!(language, advice::first_build)));
-        }
-        if let Some(left) = headway.left.filter(|&left| left > LONG_WAIT)
-            && headway.stage == Stage::Suite
-            && needs_note.take()
-        {
-            note(language, say!(language, judge::slow, name, left = time_left(left, language)));
-        }
-    };
-    let tell = |report: &Report| status.suspend(|| tell(report));
-    let is_over = || interrupt::has_come() || (round.is_stale)();
-    let outcome =
-        native::judge(&prepared, &options.settings, options.threads, &is_over, &show, &tell);
-    // Ctrl-C may have come after the last run, or have made something else fail first.
-    let has_failure = outcome.as_ref().is_ok_and(|report| report.counterexample().is_some());
-    if interrupt::has_come() && !has_failure { Err(Trouble::Interrupted) } else { outcome }
 }
 
 fn name(entrant: &Entrant) -> String {
@@ -219,5 +131,8 @@ fn failure(trouble: &Trouble, name: &str, language: Language) -> Failure {
         Trouble::Interrupted => Failure::new(Exit::Interrupted, said),
         _ => Failure::new(Exit::BadInput, format!("{}: {said}", printable(name))),
     };
+    if matches!(trouble, Trouble::UnknownLanguage) && name.to_lowercase().ends_with(".zip") {
+        return failure.with_note(say!(language, grade::use_grade));
+    }
     trouble.remedies(language).into_iter().fold(failure, Failure::with_note)
 }

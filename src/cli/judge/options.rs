@@ -14,6 +14,7 @@ use crate::toolchain::Wants;
 
 const LONGEST: f64 = 86_400.0;
 
+#[derive(Clone)]
 pub struct Options {
     pub settings: Settings,
     pub overrides: Overrides,
@@ -26,9 +27,6 @@ pub fn define(command: Command, language: Language) -> Command {
     let path = |name, value, help, hint| {
         args::option(name, value, help).value_parser(value_parser!(PathBuf)).value_hint(hint)
     };
-    let time = |name, help, least| {
-        args::option(name, "S", help).value_parser(args::seconds(least..=LONGEST, language))
-    };
     let split = move |text: &str| words(text).ok_or_else(|| say!(language, judge::want_words));
     let named = move |text: &str| {
         // A path with spaces needs no second layer of quotes.
@@ -39,71 +37,101 @@ pub fn define(command: Command, language: Language) -> Command {
     #[cfg(unix)]
     let command =
         command.arg(args::flag(crate::native::process::WARDEN_FLAG, String::new()).hide(true));
-    command.about(say!(language, judge::about)).after_help(say!(language, judge::examples)).args([
-        args::path("SOURCE", say!(language, judge::sources)).action(ArgAction::Append),
-        Arg::new("COMMAND")
-            .help(say!(language, judge::command))
-            .value_parser(value_parser!(OsString))
-            .action(ArgAction::Append)
-            .last(true)
-            .conflicts_with_all(["SOURCE", "pypy", "compiler", "flags"]),
-        args::problem(language),
-        path("save", "FILE", say!(language, judge::save), ValueHint::FilePath),
-        path("fixed", "FILE", say!(language, mend::fixed_help), ValueHint::FilePath),
-        args::flag("hint", say!(language, mend::hint_help)).conflicts_with("fixed"),
-        path("report", "PAGE.html", say!(language, mend::report_help), ValueHint::FilePath),
-        path("tests", "FOLDER", say!(language, judge::tests), ValueHint::DirPath),
-        args::flag("watch", say!(language, watch::help)),
-        args::json(language),
-        args::flag("pypy", say!(language, judge::pypy)),
-        args::option("compiler", "COMMAND", say!(language, judge::compiler)).value_parser(named),
-        args::option("flags", "FLAGS", say!(language, judge::flags))
-            .allow_hyphen_values(true)
-            .value_parser(split),
-        args::option("seed", "S", say!(language, judge::seed))
-            .value_parser(args::count(0..=u64::MAX, language)),
-        args::option("cases", "N", say!(language, judge::cases, usual = grouped(RANDOM_CASES)))
-            .value_parser(args::count(0..=1_000_000, language)),
-        time("seconds", say!(language, judge::seconds, usual = RANDOM_TIME.as_secs()), 0.0),
-        time("deadline", say!(language, judge::deadline), 1.0),
-        time("time-limit", say!(language, judge::time_limit), 0.1),
+    command
+        .about(say!(language, judge::about))
+        .after_help(say!(language, judge::examples))
+        .args([
+            args::path("SOURCE", say!(language, judge::sources)).action(ArgAction::Append),
+            Arg::new("COMMAND")
+                .help(say!(language, judge::command))
+                .value_parser(value_parser!(OsString))
+                .action(ArgAction::Append)
+                .last(true)
+                .conflicts_with_all(["SOURCE", "pypy", "compiler", "flags"]),
+            args::problem(language),
+            path("save", "FILE", say!(language, judge::save), ValueHint::FilePath),
+            path("fixed", "FILE", say!(language, mend::fixed_help), ValueHint::FilePath),
+            args::flag("hint", say!(language, mend::hint_help)).conflicts_with("fixed"),
+            path("report", "PAGE.html", say!(language, mend::report_help), ValueHint::FilePath),
+            path("tests", "FOLDER", say!(language, judge::tests), ValueHint::DirPath),
+            args::flag("watch", say!(language, watch::help)),
+            args::json(language),
+            args::option("compiler", "COMMAND", say!(language, judge::compiler))
+                .value_parser(named),
+            args::option("flags", "FLAGS", say!(language, judge::flags))
+                .allow_hyphen_values(true)
+                .value_parser(split),
+            args::option("seed", "S", say!(language, judge::seed))
+                .value_parser(args::count(0..=u64::MAX, language)),
+            time(
+                "seconds",
+                say!(language, judge::seconds, usual = RANDOM_TIME.as_secs()),
+                0.0,
+                language,
+            ),
+            args::flag("fresh", say!(language, judge::fresh)),
+        ])
+        .args(limits(
+            say!(language, judge::cases, usual = grouped(RANDOM_CASES)),
+            say!(language, judge::deadline),
+            language,
+        ))
+}
+
+/// The options that `grade` has too. [`Options::limited`] reads them.
+pub fn limits(cases: String, deadline: String, language: Language) -> [Arg; 6] {
+    [
+        args::option("cases", "N", cases).value_parser(args::count(0..=1_000_000, language)),
+        time("deadline", deadline, 1.0, language),
+        time("time-limit", say!(language, judge::time_limit), 0.1, language),
         args::option("memory-limit", "SIZE", say!(language, judge::memory_limit))
             .value_parser(args::byte_size(language)),
-        args::flag("fresh", say!(language, judge::fresh)),
+        args::flag("pypy", say!(language, judge::pypy)),
         args::threads(language),
-    ])
+    ]
+}
+
+fn time(name: &'static str, help: String, least: f64, language: Language) -> Arg {
+    args::option(name, "S", help).value_parser(args::seconds(least..=LONGEST, language))
 }
 
 impl Options {
     pub fn new(matches: &ArgMatches, is_class: bool, language: Language) -> Result<Self, Failure> {
+        let Self { settings, overrides, threads, .. } = Self::limited(matches, language);
         let words = |name| matches.get_one::<Vec<OsString>>(name);
         let compiler = words("compiler").and_then(|words| words.split_first());
         let overrides = Overrides {
-            pypy: matches.get_flag("pypy"),
             compiler: compiler.map(|(program, arguments)| (program.clone(), arguments.to_vec())),
             flags: words("flags").cloned(),
             wants: Wants { is_in_a_class: is_class, ..Wants::default() },
+            ..overrides
         };
         let tests = matches.get_one::<PathBuf>("tests").map(|it| tests_folder::read(it, language));
-        let (threads, is_json) = (args::threads_of(matches), matches.get_flag("json"));
+        let is_json = matches.get_flag("json");
         let settings = Settings {
-            goal: match matches.get_flag("hint") {
-                _ if is_class && !is_json => Goal::Causes,
-                true => Goal::Lines,
-                false => Goal::Fix,
-            },
-            problem: args::problem_of(matches),
+            goal: if is_class && !is_json { Goal::Causes } else { settings.goal },
             tests: tests.transpose()?.unwrap_or_default(),
-            retried: Vec::new(),
             seed: matches.get_one("seed").copied().unwrap_or(0),
-            random_cases: matches.get_one::<u64>("cases").map(|&cases| cases as usize),
             random_time: matches.get_one("seconds").copied(),
+            is_fresh: matches.get_flag("fresh"),
+            ..settings
+        };
+        Ok(Self { settings, overrides, threads, is_json, language })
+    }
+
+    /// From `-p`, `--hint` and the [`limits`].
+    pub fn limited(matches: &ArgMatches, language: Language) -> Self {
+        let settings = Settings {
+            goal: if matches.get_flag("hint") { Goal::Lines } else { Goal::Fix },
+            problem: args::problem_of(matches),
+            random_cases: matches.get_one::<u64>("cases").map(|&cases| cases as usize),
             deadline: matches.get_one("deadline").copied(),
             time_limit: matches.get_one("time-limit").copied(),
             memory_limit: matches.get_one::<u64>("memory-limit").map(|&bytes| bytes.min(1 << 40)),
-            is_fresh: matches.get_flag("fresh"),
+            ..Settings::default()
         };
-        Ok(Self { settings, overrides, threads, is_json, language })
+        let overrides = Overrides { pypy: matches.get_flag("pypy"), ..Overrides::default() };
+        Self { settings, overrides, threads: args::threads_of(matches), is_json: false, language }
     }
 }
 

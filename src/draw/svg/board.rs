@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::palette::{BLUE, GREEN, INK, PALE_YELLOW, RED, RULE, WALL, WHITE};
+use super::palette::{BLUE, GREEN, INK, MUTED, PALE_YELLOW, RED, RULE, WALL, WHITE};
 use super::{Drawing, Point, dashed, filled, outlined, polyline, run_paint, runs, stroked};
 use crate::marble::{Board, Cell, Color, Marble, Notation, Square, Stop, Tilt};
 
@@ -25,6 +25,24 @@ pub struct Grid {
     pub notation: Notation,
     /// The width in cells of a spot, in which only one piece of each kind is drawn.
     spot: usize,
+    /// Whether it may be printed without colour, so that the marbles to drop are hollow.
+    is_for_paper: bool,
+}
+
+impl Board {
+    /// The board before its first tilt, as an SVG document that needs no font.
+    ///
+    /// Each marble is a group of class `marble red` or `marble blue`. The look may change between
+    /// releases.
+    ///
+    /// ```
+    /// let board: tiltile::marble::Board = "R..\n.#.\nB#O".parse()?;
+    /// assert!(board.to_svg().starts_with("<svg"));
+    /// # Ok::<(), tiltile::InputError>(())
+    /// ```
+    pub fn to_svg(&self) -> String {
+        Grid::of(self).start(self, &[]).to_svg()
+    }
 }
 
 impl Grid {
@@ -36,7 +54,7 @@ impl Grid {
             longest @ 17..=128 => (512 / longest).min(16) as f64,
             longest => 512.0 / longest as f64,
         };
-        Self { rows, columns, side, notation, spot: 1 }
+        Self { rows, columns, side, notation, spot: 1, is_for_paper: false }
     }
 
     pub fn of(board: &Board) -> Self {
@@ -45,6 +63,17 @@ impl Grid {
             return grid;
         }
         Self { spot: grid.rows.max(grid.columns).div_ceil(CROWDED_SPOTS), ..grid }
+    }
+
+    pub fn for_paper(self) -> Self {
+        Self { is_for_paper: true, ..self }
+    }
+
+    /// The board before its first tilt.
+    pub fn start(&self, board: &Board, tinted: &[Cell]) -> Drawing {
+        let mut drawing = self.ground(|cell| board.square(cell), tinted);
+        self.resting(&mut drawing, board.start().marbles());
+        drawing
     }
 
     pub fn centre(&self, Cell { row, column }: Cell) -> Point {
@@ -88,12 +117,16 @@ impl Grid {
             let down = (1..columns).map(|at| format!("M{} 0v{}", at as f64 * self.side, inner.1));
             ground.path(&across.chain(down).collect::<String>(), &stroked(RULE, 0.6));
         }
-        let walls = runs(rows, columns, |row, column| {
-            let row = (row * block + block / 2).min(self.rows - 1);
-            let column = (column * block + block / 2).min(self.columns - 1);
-            square(Cell { row, column }) == Square::Wall
-        });
-        ground.path(&walls, &run_paint(WALL, block_side));
+        if self.side >= 8.0 && self.has_blockers(&square) {
+            self.blockers(&mut ground, &square);
+        } else {
+            let walls = runs(rows, columns, |row, column| {
+                let row = (row * block + block / 2).min(self.rows - 1);
+                let column = (column * block + block / 2).min(self.columns - 1);
+                square(Cell { row, column }) == Square::Wall
+            });
+            ground.path(&walls, &run_paint(WALL, block_side));
+        }
 
         let mut drawing = Drawing::new(inner.0 + 2.0 * RIM, inner.1 + 2.0 * RIM);
         drawing.rectangle((0.0, 0.0), (drawing.width, drawing.height), 6.0, &filled(WALL));
@@ -101,14 +134,34 @@ impl Grid {
         // The rim is drawn again over the floor's edge, which would show as a hairline.
         drawing.rectangle((RIM, RIM), inner, 0.0, &stroked(WALL, 1.5));
         let mut spots = HashSet::new();
-        for row in 0..self.rows {
-            for cell in (0..self.columns).map(|column| Cell { row, column }) {
-                if square(cell) == Square::Hole && spots.insert(self.spot(cell)) {
-                    drawing.circle(self.centre(cell), self.radius() * 1.06, &filled(INK));
-                }
+        for cell in self.cells() {
+            if square(cell) == Square::Hole && spots.insert(self.spot(cell)) {
+                drawing.circle(self.centre(cell), self.radius() * 1.06, &filled(INK));
             }
         }
         drawing
+    }
+
+    fn cells(&self) -> impl Iterator<Item = Cell> + Clone {
+        (0..self.rows).flat_map(|row| (0..self.columns).map(move |column| Cell { row, column }))
+    }
+
+    /// Whether the walls are pieces that stand on the board, as in Tilt, and not its border.
+    fn has_blockers(&self, square: impl Fn(Cell) -> Square) -> bool {
+        let edge = self.cells().filter(|Cell { row, column }| {
+            [0, self.rows - 1].contains(row) || [0, self.columns - 1].contains(column)
+        });
+        let walled = edge.clone().filter(|&cell| square(cell) == Square::Wall).count();
+        self.notation == Notation::Tilt || 2 * walled < edge.count()
+    }
+
+    /// Each keeps clear of the rim and of the others, so that they can be counted.
+    fn blockers(&self, ground: &mut Drawing, square: impl Fn(Cell) -> Square) {
+        let block = |Cell { row, column }| format!("M{column}.22 {row}.22h.56v.56h-.56z");
+        let blocks: String =
+            self.cells().filter(|&it| square(it) == Square::Wall).map(block).collect();
+        let paint = outlined(MUTED, MUTED, 0.2);
+        ground.path(&blocks, &format!(r#"transform="scale({})" {paint}"#, self.side));
     }
 
     /// A marble in a group of class `marble red` or `marble blue`.
@@ -116,7 +169,13 @@ impl Grid {
         let (paint, letter) = self.look(color);
         let class = if color == Color::Red { "red" } else { "blue" };
         put!(drawing, r#"<g class="marble {class}" transform="translate({x:.1} {y:.1})">"#);
-        drawing.badge((0.0, 0.0), self.radius() * scale, letter, paint);
+        let radius = self.radius() * scale;
+        if self.is_for_paper && color == Color::Red {
+            drawing.circle((0.0, 0.0), 0.88 * radius, &outlined(WHITE, paint, 0.2 * radius));
+            drawing.label(&letter.to_string(), (0.0, 0.0), 0.9 * radius, INK);
+        } else {
+            drawing.badge((0.0, 0.0), radius, letter, paint);
+        }
         drawing.body += "</g>";
     }
 

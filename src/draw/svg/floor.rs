@@ -4,10 +4,10 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::palette::{BLUE, FADED, FAULT, INK, MUTED, ORANGE, RULE, SKY, UNREACHED as DIM, WHITE};
-use super::strip::{Owner, heading};
-use super::{Drawing, Point, dashed, filled, map, outlined, polyline, stroked};
+use super::{Drawing, Point, dashed, legend, map, outlined, polyline, stroked};
 use crate::domino::explain::UNREACHED;
 use crate::domino::{Floor, Tile};
+use crate::messages::Language;
 
 /// The side of half a tile.
 pub const HALF: f64 = 56.0;
@@ -34,7 +34,7 @@ pub fn centre((row, column): (usize, usize)) -> Point {
 
 impl FloorPicture<'_> {
     /// The floor or its map, under a legend of the routes.
-    pub fn draw(&self) -> Drawing {
+    pub fn draw(&self, language: Language) -> Drawing {
         let (rows, columns) = self.extent();
         let is_map = rows > MOST_ROWS || columns > 2 * MOST_ROWS;
         let mut floor =
@@ -49,18 +49,10 @@ impl FloorPicture<'_> {
             floor.height += 44.0;
         }
         if is_map {
-            floor = floor.above(&map::scale(self), 14.0);
+            floor = floor.above(&map::scale(self, language), 14.0);
         }
-        let routes = [(Owner::Shortest, self.shortest), (Owner::Rival, self.rival)];
-        let legends = routes.into_iter().filter(|(_, route)| !route.is_empty());
-        let legends = legends.map(|(owner, route)| self.legend(owner, route, is_map));
-        let legend = legends.chain(self.fallback()).reduce(|a, b| {
-            if a.width + b.width + 40.0 <= width { a.beside(&b, 40.0) } else { a.above(&b, 8.0) }
-        });
-        match legend {
-            Some(legend) => legend.above(&floor, 14.0),
-            None => floor,
-        }
+        let legend = legend::draw(self, is_map, width, language);
+        legend.map_or(floor.clone(), |legend| legend.above(&floor, 14.0))
     }
 
     /// The rows and the columns of halves to show. A large floor is cut to what can be reached.
@@ -142,17 +134,14 @@ impl FloorPicture<'_> {
         (x + HALF / 2.0, y)
     }
 
-    fn is_reached(&self, tile: Tile) -> bool {
+    pub fn is_reached(&self, tile: Tile) -> bool {
         self.distances.get(tile.index()) != Some(&UNREACHED)
     }
 
     fn body(&self, drawing: &mut Drawing, tile: Tile) {
         let (x, y) = self.middle(tile);
-        let paint = if self.is_reached(tile) {
-            outlined(WHITE, MUTED, 1.4)
-        } else {
-            dashed(&outlined(DIM, FADED, 1.0), 3.0, 4.0)
-        };
+        let paint =
+            if self.is_reached(tile) { outlined(WHITE, MUTED, 1.4) } else { unreached_paint() };
         let paint = format!(r#"class="tile" data-tile="{tile}" {paint}"#);
         let corner = (x - HALF + 2.0, y - HALF / 2.0 + 2.0);
         drawing.rectangle(corner, (2.0 * HALF - 4.0, HALF - 4.0), 8.0, &paint);
@@ -194,46 +183,17 @@ impl FloorPicture<'_> {
         }
         data
     }
-
-    /// The last tile's number, crossed out, and the goal that takes its place.
-    fn fallback(&self) -> Option<Drawing> {
-        let last = self.floor.last_tile();
-        let goal = self.shortest.last().filter(|_| !self.is_reached(last))?;
-        Some(heading(Owner::Nobody, &format!("{last} → {goal}")))
-    }
-
-    /// The route's line, then its length in tiles and, beside a rival, in halves.
-    fn legend(&self, owner: Owner, route: &[Tile], is_map: bool) -> Drawing {
-        let mut legend = heading(owner, "");
-        if is_map {
-            map::trace(&mut legend, "M44 15h44", owner, 3.0);
-        } else {
-            let pen = if owner == Owner::Rival { rival_pen() } else { shortest_pen() };
-            legend.path("M48 15h38", &pen);
-        }
-        let halves = self.floor.length_in_halves(route).filter(|_| !self.rival.is_empty());
-        legend.width = 92.0;
-        for (width, count) in [(32.0, Some(route.len())), (16.0, halves)] {
-            let Some(count) = count else { continue };
-            let left = legend.width + 18.0;
-            legend.rectangle((left, 7.0), (width, 16.0), 3.0, &outlined(WHITE, MUTED, 1.4));
-            legend.circle((left + 8.0, 15.0), 2.0, &filled(INK));
-            if width > 16.0 {
-                legend.path(&format!("M{} 8v14", left + 16.0), &stroked(MUTED, 1.0));
-                legend.circle((left + 24.0, 15.0), 2.0, &filled(INK));
-            }
-            legend.width =
-                legend.label_from(&count.to_string(), (left + width + 8.0, 15.0), 16.0, INK);
-        }
-        legend
-    }
 }
 
-fn shortest_pen() -> String {
+pub fn unreached_paint() -> String {
+    dashed(&outlined(DIM, FADED, 1.0), 3.0, 4.0)
+}
+
+pub fn shortest_pen() -> String {
     stroked(SKY, 17.0)
 }
 
-fn rival_pen() -> String {
+pub fn rival_pen() -> String {
     dashed(&stroked(ORANGE, 5.5), 6.0, 8.0)
 }
 

@@ -8,6 +8,7 @@ use super::strip::Owner;
 use super::{Drawing, Point, dashed, filled, run_paint, runs, stroked};
 use crate::domino::explain::UNREACHED;
 use crate::domino::{Floor, Tile};
+use crate::messages::{Language, say};
 
 const WIDTH: f64 = 1000.0;
 const HEIGHT: f64 = 700.0;
@@ -121,9 +122,10 @@ fn line(floor: &Floor, route: &[Tile], middle: impl Fn(Tile) -> Point) -> String
 }
 
 /// The colours, between the lengths in tiles that they stand for.
-pub fn scale(picture: &FloorPicture) -> Drawing {
+pub fn scale(picture: &FloorPicture, language: Language) -> Drawing {
     let mut scale = Drawing::new(0.0, 16.0);
-    let mut left = scale.label_from("1", (2.0, 8.0), 13.0, MUTED) + 10.0;
+    let mut left = scale.words_from(&say!(language, picture::path_length), (2.0, 8.0), 12.0, INK);
+    left = scale.label_from("1", (left + 12.0, 8.0), 13.0, MUTED) + 10.0;
     for color in RAMP {
         scale.rectangle((left, 1.0), (16.5, 14.0), 0.0, &filled(color));
         left += 16.0;
@@ -131,6 +133,7 @@ pub fn scale(picture: &FloorPicture) -> Drawing {
     let farthest = (farthest(picture) + 1).to_string();
     left = scale.label_from(&farthest, (left + 10.0, 8.0), 13.0, MUTED) + 30.0;
     scale.rectangle((left, 1.0), (24.0, 14.0), 0.0, &filled(DIM));
-    scale.width = scale.label_from("✗", (left + 34.0, 8.0), 13.0, MUTED) + 4.0;
+    scale.width =
+        scale.words_from(&say!(language, picture::unreached), (left + 34.0, 8.0), 12.0, INK);
     scale
 }

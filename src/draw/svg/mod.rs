@@ -1,4 +1,4 @@
-//! SVG pictures. They hold no `<text>`, so they need no font and serve every language.
+//! SVG pictures. Their digits and words are strokes and not `<text>`, so they need no font.
 //!
 //! A [`Drawing`] is a part with a size. Parts are put [beside](Drawing::beside) or
 //! [above](Drawing::above) each other, and [`Drawing::to_svg`] puts the whole on its own paper,
@@ -14,6 +14,9 @@ macro_rules! put {
 pub mod board;
 pub mod floor;
 mod glyphs;
+mod hangul;
+mod latin;
+mod legend;
 pub mod map;
 pub mod palette;
 pub mod strip;
@@ -67,6 +70,27 @@ impl Drawing {
             palette::RULE,
             self.body
         )
+    }
+
+    /// A whole SVG document with no paper and no margin.
+    pub fn to_bare_svg(&self) -> String {
+        let Self { width, height, body } = self;
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+             stroke-linecap=\"round\" stroke-linejoin=\"round\">\n{body}</svg>\n"
+        )
+    }
+
+    pub fn scaled(&self, scale: f64) -> Self {
+        let body = format!("<g transform=\"scale({scale:.4})\">{}</g>", self.body);
+        Self { width: self.width * scale, height: self.height * scale, body }
+    }
+
+    /// Turned a quarter to the left.
+    pub fn sideways(&self) -> Self {
+        let body =
+            format!("<g transform=\"matrix(0 -1 1 0 0 {:.1})\">{}</g>", self.width, self.body);
+        Self { width: self.height, height: self.width, body }
     }
 
     /// `paint` here and below is attributes, such as `fill="red"`.

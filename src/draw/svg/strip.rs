@@ -36,11 +36,9 @@ impl<'a> Strip<'a> {
 
     pub fn draw(&self) -> Drawing {
         let grid = Grid::of(self.board);
-        let ground = |tinted| grid.ground(|cell| self.board.square(cell), tinted);
-        let mut start = ground(self.tinted);
-        grid.resting(&mut start, self.board.start().marbles());
-        let (ground, pitch) =
-            (ground(&[]), (start.width.max(90.0) + GAP, start.height + CAPTION + GAP));
+        let start = grid.start(self.board, self.tinted);
+        let ground = grid.ground(|cell| self.board.square(cell), &[]);
+        let pitch = (start.width.max(90.0) + GAP, start.height + CAPTION + GAP);
 
         let most = (MOST_BYTES / start.body.len()).min((MOST_AREA / (pitch.0 * pitch.1)) as usize);
         let steps = shown_steps(self.tilts.len(), most.clamp(2, MOST_FRAMES), self.flagged);
@@ -75,8 +73,7 @@ impl<'a> Strip<'a> {
         frame.place(board, (0.0, CAPTION));
         let end = frame.label_from(&step.to_string(), (4.0, 13.0), 14.0, MUTED);
         let Some(tilt) = step.checked_sub(1).map(|index| &self.tilts[index]) else { return frame };
-        let arrow = ["←", "→", "↑", "↓"][tilt.direction as usize];
-        frame.label(arrow, (end + 20.0, 13.0), 15.0, INK);
+        frame.label(tilt.direction.arrow(), (end + 20.0, 13.0), 15.0, INK);
 
         let is_flagged = self.flagged == Some(step);
         if is_flagged {

@@ -1,6 +1,7 @@
 mod causes;
 mod checks;
 mod mock;
+mod scores;
 mod study;
 mod symptoms;
 mod verdicts;

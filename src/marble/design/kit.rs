@@ -33,6 +33,9 @@ impl Kit {
         is_tilt: true,
     };
 
+    /// The most tilts that a puzzle from that box needs. `examples/longest_tilt.rs` proves it.
+    pub const LONGEST_TILT: usize = 65;
+
     /// The cells that the fewest pieces take. A kit is of use only if the board has as many.
     pub fn least_cells(&self) -> usize {
         self.red.start() + self.blue.start() + self.holes
@@ -57,11 +60,49 @@ impl Kit {
         draft
     }
 
-    /// The draft with a piece moved, added or taken away, as far as the kit allows.
-    pub fn varied(&self, draft: &Draft, random: &mut Random) -> Draft {
+    /// A draft that is likely to be won at once: the red marbles lie next to a hole, first in its row.
+    pub fn gathered(&self, random: &mut Random) -> Draft {
+        let mut draft = self.random(random);
+        let hole = draft.iter().position(|&square| square == Square::Hole).unwrap_or_default();
+        let apart = |at: usize| {
+            (
+                (at / self.columns).abs_diff(hole / self.columns),
+                (at % self.columns).abs_diff(hole % self.columns),
+            )
+        };
+        let mut cells = Vec::from_iter((0..draft.len()).filter(|&at| draft[at] != Square::Hole));
+        cells.sort_by_key(|&at| apart(at));
+        let mut squares = Vec::from_iter(cells.iter().map(|&at| draft[at]));
+        squares.sort_by_key(|&square| square != Square::Red);
+        cells.into_iter().zip(squares).for_each(|(at, square)| draft[at] = square);
+        draft
+    }
+
+    /// Two cells within a few of one marble or hole.
+    fn close_pair(&self, draft: &Draft, random: &mut Random) -> (usize, usize) {
+        const REACH: usize = 3;
+        let is_piece = |&at: &usize| !matches!(draft[at], Square::Wall | Square::Floor);
+        let piece = *random.pick(&Vec::from_iter((0..draft.len()).filter(is_piece)));
+        let mut near = |at: usize| {
+            let [row, column] = [(at / self.columns, self.rows), (at % self.columns, self.columns)]
+                .map(|(at, count)| {
+                    random.between(at.saturating_sub(REACH), (at + REACH).min(count - 1))
+                });
+            row * self.columns + column
+        };
+        let (first, second) = (near(piece), near(piece));
+        (if random.chance(30) { piece } else { first }, second)
+    }
+
+    /// The draft with a piece moved, added or taken away, as far as the kit allows. On a large board
+    /// few changes matter unless they are `close` to the marbles.
+    pub fn varied(&self, draft: &Draft, close: bool, random: &mut Random) -> Draft {
         let mut varied = draft.clone();
         for _ in 0..8 {
-            let (a, b) = (random.below(draft.len()), random.below(draft.len()));
+            let (a, b) = match close {
+                true => self.close_pair(draft, random),
+                false => (random.below(draft.len()), random.below(draft.len())),
+            };
             if random.chance(70) {
                 varied.swap(a, b);
             } else {

@@ -5,6 +5,7 @@ mod kit;
 mod tests;
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use kit::Draft;
 pub use kit::Kit;
@@ -21,6 +22,10 @@ const MOST_POSITIONS: usize = 20_000;
 const PATIENCE: u64 = 40_000_000;
 /// How long a puzzle of no particular length is improved.
 const SHORT_WHILE: u64 = 100_000;
+/// After so long without a draft that can be won, one is made that can.
+const LONG_WHILE: u64 = 300_000;
+/// Where wins are rare, a draft that has one scores so much more that it is never given up.
+const FOOTHOLD: usize = 1000;
 
 /// What a puzzle must be like.
 #[derive(Clone, Debug)]
@@ -54,11 +59,33 @@ pub struct Designer {
     work: u64,
     /// The length found that is nearest to the one ordered.
     nearest: Option<usize>,
+    /// The boards that are not wanted again, and whether one of them would have met the order.
+    made: Made,
+    has_met_a_repeat: bool,
+    /// The length of the last board that it finished.
+    record: usize,
+    /// The work done when a draft could last be won.
+    last_win: u64,
+    /// Whether wins have proved so rare that the search must keep to those that it has.
+    is_sparse: bool,
 }
+
+/// Boards in their [`canonical`] form.
+type Made = Arc<HashSet<Vec<Square>>>;
 
 impl Designer {
     pub fn new(order: Order) -> Self {
-        Self { order, graph: Graph::new(MOST_POSITIONS), work: 0, nearest: None }
+        Self {
+            order,
+            graph: Graph::new(MOST_POSITIONS),
+            work: 0,
+            nearest: None,
+            made: Made::default(),
+            has_met_a_repeat: false,
+            record: 0,
+            last_win: 0,
+            is_sparse: false,
+        }
     }
 
     fn explore(&mut self, draft: &Draft) {
@@ -79,6 +106,24 @@ impl Designer {
                 && (start.has_one_shortest_route || !self.order.unique)
         })
     }
+
+    fn is_lost(&self) -> bool {
+        self.work - self.last_win > LONG_WHILE
+    }
+
+    fn is_new(&mut self, board: &Board) -> bool {
+        self.work += board.squares().len() as u64;
+        let is_repeat = self.made.contains(&canonical(board));
+        self.has_met_a_repeat |= is_repeat;
+        !is_repeat
+    }
+
+    fn shortfall(&self) -> Shortfall {
+        match self.has_met_a_repeat {
+            true => Shortfall::OnlyRepeats,
+            false => Shortfall::NotFound { nearest: self.nearest },
+        }
+    }
 }
 
 impl Design for Designer {
@@ -92,107 +137,118 @@ impl Design for Designer {
     }
 
     fn vary(&self, draft: &Draft, random: &mut Random) -> Draft {
-        self.order.kit.varied(draft, random)
+        match self.is_lost() {
+            true => self.order.kit.gathered(random),
+            false => self.order.kit.varied(draft, self.is_sparse, random),
+        }
     }
 
     fn score(&mut self, draft: &Draft) -> usize {
         self.explore(draft);
         let lengths = self.starts().map(|start| start.tilts);
-        let Length::Exactly(wanted) = self.order.length else { return lengths.max().unwrap_or(0) };
-        let nearest = lengths.min_by_key(|tilts| tilts.abs_diff(wanted));
-        self.nearest =
-            self.nearest.into_iter().chain(nearest).min_by_key(|tilts| tilts.abs_diff(wanted));
-        nearest.map_or(0, |tilts| wanted.saturating_sub(tilts.abs_diff(wanted)))
+        let score = match self.order.length {
+            Length::Exactly(wanted) => {
+                let nearest = lengths.min_by_key(|tilts| tilts.abs_diff(wanted));
+                let so_far = self.nearest.into_iter().chain(nearest);
+                self.nearest = so_far.min_by_key(|tilts| tilts.abs_diff(wanted));
+                nearest.map(|tilts| wanted.saturating_sub(tilts.abs_diff(wanted)))
+            }
+            Length::Any | Length::Unsolvable => lengths.max(),
+        };
+        self.is_sparse |= self.is_lost();
+        let Some(score) = score else { return 0 };
+        self.last_win = self.work;
+        score + if self.is_sparse { FOOTHOLD } else { 0 }
     }
 
     fn finish(&mut self, draft: &Draft, most: usize, random: &mut Random) -> Option<Found> {
-        let tilts = self.starts().map(|start| start.tilts).filter(|&tilts| tilts <= most).max()?;
-        let starts: Vec<_> = self.starts().filter(|start| start.tilts == tilts).collect();
-        Some(Found {
-            board: self.graph.board_at(&self.order.kit.board(draft)?, *random.pick(&starts)),
-            tilts,
+        let least =
+            if let Length::Exactly(wanted) = self.order.length { wanted } else { self.record + 1 };
+        let mut starts =
+            Vec::from_iter(self.starts().filter(|it| (least..=most).contains(&it.tilts)));
+        random.shuffle(&mut starts);
+        starts.sort_by_key(|start| start.tilts);
+        let explored = starts.first().and_then(|_| self.order.kit.board(draft))?;
+        starts.into_iter().rev().find_map(|start| {
+            let board = self.graph.board_at(&explored, start);
+            self.is_new(&board).then(|| {
+                self.record = start.tilts;
+                Found { board, tilts: start.tilts }
+            })
         })
     }
 }
 
-/// Puzzles for one order, no two of them alike under rotation or reflection.
+/// Puzzles from one kit, no two of them alike under rotation or reflection.
+#[derive(Default)]
 pub struct Series {
-    order: Order,
-    made: HashSet<Vec<Square>>,
+    made: Made,
 }
 
 impl Series {
-    pub fn new(order: Order) -> Self {
-        Self { order, made: HashSet::new() }
+    pub fn len(&self) -> usize {
+        self.made.len()
     }
 
     /// Calls `observer` often, with the nearest length so far.
     pub fn next(
         &mut self,
+        order: &Order,
         random: &mut Random,
-        mut observer: impl FnMut(usize),
+        observer: impl FnMut(usize),
     ) -> Result<Board, Shortfall> {
-        const MOST_REPEATS: usize = 2000;
         // A board of a few cells has too few layouts to be worth all of it.
-        let cells = self.order.kit.rows * self.order.kit.columns;
-        let mut patience = PATIENCE.min(20_000 << cells.min(16));
-        for repeats in 0..MOST_REPEATS {
-            let found = match self.order.length {
-                Length::Unsolvable => self.unsolvable(random, &mut patience),
-                _ => self.solvable(random, &mut patience, &mut observer),
-            };
-            match found {
-                Ok(board) if self.made.insert(canonical(&board)) => return Ok(board),
-                Err(shortfall) if repeats == 0 => return Err(shortfall),
-                Err(_) => break,
-                Ok(_) => {}
-            }
-        }
-        Err(Shortfall::OnlyRepeats)
+        let patience = PATIENCE.min(20_000 << (order.kit.rows * order.kit.columns).min(16));
+        let designer = Designer { made: self.made.clone(), ..Designer::new(order.clone()) };
+        let board = match order.length {
+            Length::Unsolvable => unsolvable(designer, patience, random),
+            Length::Any | Length::Exactly(_) => solvable(designer, patience, random, observer),
+        }?;
+        Arc::make_mut(&mut self.made).insert(canonical(&board));
+        Ok(board)
     }
+}
 
-    fn solvable(
-        &self,
-        random: &mut Random,
-        patience: &mut u64,
-        observer: &mut impl FnMut(usize),
-    ) -> Result<Board, Shortfall> {
-        let wanted =
-            if let Length::Exactly(tilts) = self.order.length { Some(tilts) } else { None };
-        let mut annealer = Annealer::new(Designer::new(self.order.clone()), random.bits())
-            .up_to(wanted.unwrap_or(usize::MAX));
-        while annealer.design().work < *patience {
-            annealer.advance(Designer::STEPS_BETWEEN_LOOKS);
-            let work = annealer.design().work;
-            if let Some(found) = annealer
-                .best()
-                .filter(|found| wanted.map_or(work > SHORT_WHILE, |tilts| found.tilts == tilts))
-            {
-                *patience = patience.saturating_sub(work);
-                return Ok(found.board.clone());
-            }
-            observer(annealer.record());
+fn solvable(
+    designer: Designer,
+    patience: u64,
+    random: &mut Random,
+    mut observer: impl FnMut(usize),
+) -> Result<Board, Shortfall> {
+    let wanted =
+        if let Length::Exactly(tilts) = designer.order.length { Some(tilts) } else { None };
+    let mut annealer = Annealer::new(designer, random.bits()).up_to(wanted.unwrap_or(usize::MAX));
+    while annealer.design().work < patience {
+        annealer.advance(Designer::STEPS_BETWEEN_LOOKS);
+        let designer = annealer.design();
+        let enough = if designer.is_sparse { 10 * LONG_WHILE } else { SHORT_WHILE };
+        if annealer.best().is_some() && (wanted.is_some() || designer.work > enough) {
+            break;
         }
-        Err(Shortfall::NotFound { nearest: annealer.design().nearest })
+        observer(designer.nearest.unwrap_or(designer.record));
     }
+    annealer.best().map(|found| found.board.clone()).ok_or_else(|| annealer.design().shortfall())
+}
 
-    fn unsolvable(&self, random: &mut Random, patience: &mut u64) -> Result<Board, Shortfall> {
-        // A board on which hardly anything can move is unsolvable, but no puzzle.
-        const LIVELY: usize = 8;
-        let mut designer = Designer::new(self.order.clone());
-        while designer.work < *patience {
-            let draft = designer.fresh(random);
-            designer.explore(&draft);
-            if designer.graph.proves_unsolvable()
-                && (designer.graph.node_count() >= LIVELY || designer.work > SHORT_WHILE)
-                && let Some(board) = self.order.kit.board(&draft)
-            {
-                *patience = patience.saturating_sub(designer.work);
-                return Ok(board);
-            }
+fn unsolvable(
+    mut designer: Designer,
+    patience: u64,
+    random: &mut Random,
+) -> Result<Board, Shortfall> {
+    // A board on which hardly anything can move is unsolvable, but no puzzle.
+    const LIVELY: usize = 8;
+    while designer.work < patience {
+        let draft = designer.fresh(random);
+        designer.explore(&draft);
+        if designer.graph.proves_unsolvable()
+            && (designer.graph.node_count() >= LIVELY || designer.work > SHORT_WHILE)
+            && let Some(board) = designer.order.kit.board(&draft)
+            && designer.is_new(&board)
+        {
+            return Ok(board);
         }
-        Err(Shortfall::NotFound { nearest: None })
     }
+    Err(designer.shortfall())
 }
 
 /// The first in order of the board's rotations and reflections that keep its shape.

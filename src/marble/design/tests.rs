@@ -14,9 +14,9 @@ fn kit(rows: usize, columns: usize, [red, blue, holes]: [usize; 3]) -> Kit {
 }
 
 fn design(kit: &Kit, length: Length, unique: bool, count: usize) -> Vec<Result<Board, Shortfall>> {
-    let (mut series, mut random) =
-        (Series::new(Order { kit: kit.clone(), length, unique }), Random::new(1));
-    (0..count).map(|_| series.next(&mut random, drop)).collect()
+    let (mut series, mut random) = (Series::default(), Random::new(1));
+    let order = Order { kit: kit.clone(), length, unique };
+    (0..count).map(|_| series.next(&order, &mut random, drop)).collect()
 }
 
 #[test]
@@ -81,4 +81,24 @@ fn a_series_holds_each_puzzle_once_up_to_symmetry() {
     let series = design(&kit(2, 2, [1, 0, 1]), Length::Exactly(1), false, 5);
     assert!(series[..4].iter().all(Result::is_ok));
     assert_eq!(series[4], Err(Shortfall::OnlyRepeats));
+}
+
+#[test]
+fn easy_orders_are_met_on_the_smallest_and_the_largest_boards() {
+    let orders = [
+        (kit(3, 3, [1, 1, 1]), Length::Any, 60),
+        (kit(3, 3, [1, 1, 1]), Length::Exactly(4), 30),
+        (kit(48, 48, [2, 2, 1]), Length::Any, 1),
+        (kit(48, 48, [2, 2, 1]), Length::Exactly(9), 1),
+        (kit(18, 18, [8, 8, 1]), Length::Exactly(3), 1),
+    ];
+    for (kit, length, count) in orders {
+        let boards = design(&kit, length, false, count).into_iter().map(Result::unwrap);
+        let boards = Vec::from_iter(boards);
+        assert_eq!(HashSet::<_>::from_iter(boards.iter().map(canonical)).len(), count);
+        for board in boards {
+            let tilts = board.solve(&Search::new()).unwrap().route().unwrap().len();
+            assert!(length == Length::Any || length == Length::Exactly(tilts), "\n{board}");
+        }
+    }
 }

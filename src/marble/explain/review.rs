@@ -150,7 +150,7 @@ impl Board {
     }
 
     /// What to play after `route`.
-    pub(crate) fn hint(&self, route: &Route, search: &Search) -> Result<Hint, GaveUp> {
+    pub(crate) fn hint_after(&self, route: &Route, search: &Search) -> Result<Hint, GaveUp> {
         let game = Game::new(self, route, search)?;
         let (end, played) = (game.end()?, game.tilts.len());
         let total = played + if let End::Open { remaining, .. } = end { remaining } else { 0 };

@@ -149,7 +149,9 @@ fn following_the_hints_plays_a_shortest_route() {
     let (mut random, search) = (Random::new(3), Search::new());
     for _ in 0..300 {
         let (board, mut route) = (random_board(&mut random), Vec::new());
-        while let End::Open { next, .. } = board.hint(&route.clone().into(), &search).unwrap().end {
+        while let End::Open { next, .. } =
+            board.hint_after(&route.clone().into(), &search).unwrap().end
+        {
             route.push(next);
         }
         assert_eq!(board.solve(&search).unwrap().route().unwrap_or_default(), route.into());

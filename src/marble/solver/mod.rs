@@ -51,6 +51,11 @@ impl Board {
         self.find_route(search, Step::Won)
     }
 
+    /// The first tilt of the route that [`Board::solve`] gives, or `None` if it gives none.
+    pub fn hint(&self, search: &Search) -> Result<Option<Direction>, GaveUp> {
+        Ok(self.solve(search)?.route().and_then(|route| route.first().copied()))
+    }
+
     /// The first shortest route whose last tilt drops the last red marble, and a blue one with it.
     pub(crate) fn route_dropping_blue_too(&self, search: &Search) -> Result<Option<Route>, GaveUp> {
         Ok(self.find_route(search, Step::WonButForBlue)?.route())

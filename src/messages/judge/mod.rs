@@ -68,6 +68,7 @@ impl Localize for Headway {
             Stage::Checking => say!(language, judge::checking),
             Stage::Random => say!(language, judge::running_random),
             Stage::Confirming => say!(language, judge::confirming),
+            Stage::Scoring => say!(language, grade::scoring),
             Stage::Diagnosing => say!(language, judge::diagnosing),
             Stage::Shrinking => say!(language, judge::shrinking),
             Stage::Mending => say!(language, mend::mending),

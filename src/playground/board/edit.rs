@@ -19,7 +19,7 @@ pub fn apply(board: &Board, edit: &PuzzleEdit, language: Language) -> Result<Boa
         Refusal::Said(match error {
             BoardError::NoRed | BoardError::NoHole => say!(language, playground::last_piece),
             BoardError::WrongSquareCount => say!(language, playground::no_room),
-            BoardError::TooLarge => error.localize(language),
+            BoardError::TooLarge | BoardError::MisplacedMarble(_) => error.localize(language),
         })
     })
 }

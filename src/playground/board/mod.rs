@@ -136,10 +136,6 @@ impl Study for BoardStudy {
     }
 }
 
-pub fn arrow(direction: Direction) -> &'static str {
-    ["←", "→", "↑", "↓"][direction as usize]
-}
-
 fn is_judged(board: &Board) -> bool {
     board.notation() == Notation::Judge && board.has_judged_pieces()
 }
@@ -175,5 +171,5 @@ fn replay(
         }
     };
     Frame::new(scene, step, route.len(), caption)
-        .with_chips(|step| arrow(route[step - 1]).into(), flagged)
+        .with_chips(|step| route[step - 1].arrow().into(), flagged)
 }

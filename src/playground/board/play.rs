@@ -68,7 +68,7 @@ pub fn game(
 }
 
 pub fn hint(board: &Board, moves: &[u32], context: &Context) -> Result<Hint, GaveUp> {
-    let hint = board.hint(&route(moves), &context.search)?;
+    let hint = board.hint_after(&route(moves), &context.search)?;
     let way = if let End::Open { next, .. } = hint.end { Some(WAYS[next as usize]) } else { None };
     Ok(Hint { text: Voice::new(board, context.language).hint(hint), way })
 }

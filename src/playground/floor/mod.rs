@@ -132,7 +132,7 @@ impl Study for FloorStudy {
 
     fn picture(&mut self, context: &Context) -> Result<String, GaveUp> {
         let (floor, survey) = self.surveyed(context)?;
-        Ok(floor_picture(floor, survey, None).draw().to_svg())
+        Ok(floor_picture(floor, survey, None).draw(context.language).to_svg())
     }
 }
 
@@ -140,7 +140,7 @@ impl Study for FloorStudy {
 fn replay(picture: &Picture, route: &[Tile], step: usize, context: &Context) -> Frame {
     let (step, language) = (step.min(route.len()), context.language);
     let (scene, caption) = match route[..step] {
-        [] => (scene::overview(picture), say!(language, playground::whole_floor)),
+        [] => (scene::overview(picture, language), say!(language, playground::whole_floor)),
         [.., tile] => {
             let caption = say!(language, playground::on_tile, step = grouped(step), tile);
             (scene::walking(picture, &route[..step], context.span, &[]), caption)

@@ -6,6 +6,7 @@ pub use crate::draw::svg::floor::FloorPicture as Picture;
 use crate::draw::svg::floor::{HALF, MOST_ROWS};
 use crate::draw::svg::palette::{BLUE, ORANGE, RAMP, SKY, WHITE};
 use crate::draw::svg::{Drawing, dashed, filled, map, stroked};
+use crate::messages::Language;
 use crate::playground::request::Place;
 use crate::playground::scene::{Grid, Scene, grouped, rolling};
 
@@ -13,11 +14,11 @@ pub fn bare(floor: &Floor) -> Picture<'_> {
     Picture { floor, distances: &[], shortest: &[], rival: &[], flagged: None }
 }
 
-pub fn overview(picture: &Picture) -> Scene {
+pub fn overview(picture: &Picture, language: Language) -> Scene {
     if picture.floor.size() <= MOST_ROWS {
         return around(picture, (0, 0), MOST_ROWS, |_| {});
     }
-    let mut scene = Scene::new(&picture.draw(), None);
+    let mut scene = Scene::new(&picture.draw(language), None);
     pad(&mut scene);
     scene
 }

@@ -61,6 +61,51 @@ pub enum Rejection {
     },
 }
 
+/// Why [`Problem::check`] did not accept an output.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CheckError(pub(crate) Objection);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Objection {
+    Output(Rejection),
+    Puzzle(Problem),
+    Search(GaveUp),
+}
+
+impl CheckError {
+    /// Whether the output is to blame. Otherwise it was not judged: the puzzle is of another kind
+    /// than the problem's, or could not be solved in [`Search::DEFAULT_MAX_MEMORY`].
+    pub fn is_wrong_answer(&self) -> bool {
+        matches!(self.0, Objection::Output(_))
+    }
+}
+
+impl Problem {
+    /// Judges a program's `output` for `puzzle`, which may be larger than the problem allows.
+    /// Any shortest route is right, and white space between words does not matter.
+    ///
+    /// ```
+    /// use tiltile::{Problem, Puzzle};
+    ///
+    /// let puzzle: Puzzle = "R..\n.#.\nB#O".parse()?;
+    /// let problem = Problem::from_id(15644).expect("it is one of the five");
+    /// assert_eq!(problem.check(&puzzle, "2\nRD\n"), Ok(()));
+    /// let error = problem.check(&puzzle, "3\nDRD\n").unwrap_err();
+    /// assert!(error.is_wrong_answer(), "{error}");
+    /// # Ok::<(), tiltile::InputError>(())
+    /// ```
+    pub fn check(self, puzzle: &Puzzle, output: impl AsRef<[u8]>) -> Result<(), CheckError> {
+        let has_other_pieces = matches!(puzzle, Puzzle::Board(it) if !it.has_judged_pieces());
+        if PuzzleKind::of(puzzle) != self.kind() || has_other_pieces {
+            return Err(CheckError(Objection::Puzzle(self)));
+        }
+        let checker = Checker::within(self, puzzle, Search::new()).map_err(Objection::Search);
+        checker
+            .and_then(|it| it.check(output.as_ref()).map_err(Objection::Output))
+            .map_err(CheckError)
+    }
+}
+
 /// Judges `output` as an answer to `puzzle`. To judge several, keep a [`Checker`].
 pub fn check(problem: Problem, puzzle: &Puzzle, output: &[u8]) -> Result<(), Rejection> {
     Checker::new(problem, puzzle).check(output)

@@ -9,7 +9,6 @@ use crate::puzzle::Puzzle;
 
 /// A mistake's smallest counterexample, with what a right and a faulty program make of it.
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "playground"), allow(dead_code, reason = "only pictures need the plays"))]
 pub struct Specimen {
     pub puzzle: Puzzle,
     /// The faulty program: the mistake's most usual variant.
@@ -18,7 +17,6 @@ pub struct Specimen {
     pub wrong: Play,
 }
 
-#[cfg_attr(not(feature = "playground"), allow(dead_code, reason = "only pictures need these"))]
 impl Specimen {
     /// For a board, the tilts as the faulty program sees them, even where it finds no route.
     pub fn story(&self) -> Option<Story> {

@@ -1,6 +1,7 @@
-//! A judge's report as one web page, which needs no other file and holds no script.
+//! A judge's report.
 
-use super::{board_picture, floor_picture, step};
+use super::{document, escaped, figure, prose};
+use crate::draw::{board_picture, floor_picture, step};
 use crate::judge::{Report, Verdict};
 use crate::messages::judge::{Excerpt, Part, notes, paragraphs};
 use crate::messages::{Language, printable, say};
@@ -9,13 +10,12 @@ use crate::puzzle::Puzzle;
 use crate::search::Search;
 use crate::source::Source;
 
-const STYLE: &str = include_str!("page.css");
-/// Even if some text did get through as markup, it could neither run nor fetch anything.
-const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
-
 pub fn html(report: &Report, name: &str, language: Language) -> String {
     let section = |parts: Vec<Part>| {
-        format!("<section>\n{}</section>\n", String::from_iter(parts.into_iter().map(part)))
+        format!(
+            "<section>\n{}</section>\n",
+            String::from_iter(parts.into_iter().map(|it| part(it, language)))
+        )
     };
     let notes = notes(report, language)
         .into_iter()
@@ -26,20 +26,20 @@ pub fn html(report: &Report, name: &str, language: Language) -> String {
         body += &listing(&submission.source, &report.lines(), language);
     }
     let verdict = report.verdict().map_or("", Verdict::code);
-    let tag = match language {
-        Language::English => "en",
-        Language::Korean => "ko",
-    };
-    format!(
-        "<!DOCTYPE html>\n<html lang=\"{tag}\">\n<meta charset=\"utf-8\">\n\
-         <meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\">\n\
-         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <title>{verdict} {}</title>\n<style>\n{STYLE}</style>\n<main>\n{body}</main>\n</html>\n",
-        escaped(&printable(name))
-    )
+    document(&format!("{verdict} {name}"), &body, language)
 }
 
-fn part(part: Part) -> String {
+/// The page of somebody for whom there is no verdict.
+pub fn without_verdict(name: &str, reason: &str, language: Language) -> String {
+    let (title, about) = (say!(language, grade::not_judged), escaped(&printable(name)));
+    let body = format!(
+        "<h1>{title}</h1>\n<p>{about}</p>\n<section>\n<p>{}</p>\n</section>\n",
+        escaped(reason)
+    );
+    document(name, &body, language)
+}
+
+fn part(part: Part, language: Language) -> String {
     match part {
         Part::Headline(verdict, text) => {
             format!("<h1 class=\"{}\">{}</h1>\n", verdict.code(), escaped(&text))
@@ -52,7 +52,9 @@ fn part(part: Part) -> String {
         Part::Listing(heading, text) => {
             format!("<p><b>{}</b></p>\n<pre>\n{}</pre>\n", escaped(&heading), escaped(&text))
         }
-        Part::Picture(puzzle, problem) => figure(&answer(puzzle, problem).unwrap_or_default()),
+        Part::Picture(puzzle, problem) => {
+            figure(&answer(puzzle, problem, language).unwrap_or_default())
+        }
         Part::Step(wrong) => figure(&step::svg(wrong)),
         Part::Excerpt(Excerpt { file, line, code_line, pieces, label }) => {
             let ([before, marked, after], [file, label]) =
@@ -73,17 +75,15 @@ fn part(part: Part) -> String {
     }
 }
 
-fn answer(puzzle: &Puzzle, problem: Problem) -> Option<String> {
+fn answer(puzzle: &Puzzle, problem: Problem, language: Language) -> Option<String> {
     let search = Search::new().max_moves(problem.max_moves());
     let drawing = match puzzle {
         Puzzle::Board(board) => board_picture(board, &board.explain(&search).ok()?, None),
-        Puzzle::Floor(floor) => floor_picture(floor, &floor.survey(&search).ok()?, None).draw(),
+        Puzzle::Floor(floor) => {
+            floor_picture(floor, &floor.survey(&search).ok()?, None).draw(language)
+        }
     };
     Some(drawing.to_svg())
-}
-
-fn figure(svg: &str) -> String {
-    format!("<figure>{svg}</figure>\n")
 }
 
 /// The whole source, with the `marked` lines standing out.
@@ -100,20 +100,4 @@ fn listing(source: &Source, marked: &[usize], language: Language) -> String {
         "<section>\n<h2>{}</h2>\n<ol>\n{lines}</ol>\n</section>\n",
         say!(language, mend::source)
     )
-}
-
-/// What stands between backticks is code.
-fn prose(text: &str) -> String {
-    let text = escaped(text);
-    if text.matches('`').count() % 2 == 1 {
-        return text;
-    }
-    let piece = |(at, piece): (usize, &str)| {
-        if at % 2 == 1 { format!("<code>{piece}</code>") } else { piece.into() }
-    };
-    text.split('`').enumerate().map(piece).collect()
-}
-
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

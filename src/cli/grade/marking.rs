@@ -1,0 +1,235 @@
+//! Judges one student's work, in a folder that holds nobody else's.
+
+use std::fs;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::intake::{Content, Entry, without_txt};
+use super::ledger::{self, Stage, file_name};
+use super::programs;
+use super::roster::Student;
+use crate::cli::interrupt;
+use crate::cli::judge::options::Options;
+use crate::cli::judge::session;
+use crate::draw::page::class::Row;
+use crate::draw::page::{html, without_verdict};
+use crate::judge::{Goal, Report, Settings, Trouble, Verdict};
+use crate::messages::judge::some_of;
+use crate::messages::{Language, Localize, printable, say};
+use crate::native::Entrant;
+use crate::problem::Problem;
+
+/// A fixed number, since a budget of time would let the verdict depend on the machine.
+pub const RANDOM_CASES: usize = 500;
+/// Of one student's programs, this many are judged.
+const MOST_TRIED: usize = 3;
+
+pub struct Marker {
+    pub problem: Problem,
+    pub options: Options,
+}
+
+pub struct Marked {
+    pub stage: Stage,
+    pub row: Row,
+    pub page: String,
+    /// What the teacher must put right.
+    pub trouble: Option<Trouble>,
+}
+
+pub struct Interrupted;
+
+impl Student {
+    pub fn row(&self, note: String) -> Row {
+        Row { student: self.owner.name.clone(), id: self.owner.id.clone(), note, ..Row::default() }
+    }
+
+    fn title(&self, program: &Entry) -> String {
+        format!("{}: {}", self.owner.name, program.shown())
+    }
+
+    /// Each file that could not be read, with the reason.
+    fn refusals(&self, language: Language) -> impl Iterator<Item = String> {
+        let refusal = move |entry: &Entry| match &entry.content {
+            Content::Refused(why) => {
+                Some(format!("{}: {}.", printable(&entry.shown()), why.localize(language)))
+            }
+            _ => None,
+        };
+        self.files.iter().filter_map(refusal).take(MOST_TRIED)
+    }
+}
+
+impl Marker {
+    /// Changes whenever the student's row or page might.
+    pub fn digest(&self, student: &Student) -> String {
+        let Options { settings, overrides, language, .. } = &self.options;
+        let Settings { goal, random_cases, time_limit, memory_limit, .. } = settings;
+        let limits = (random_cases, time_limit, memory_limit, overrides.pypy);
+        let options =
+            format!("{:?}", (env!("CARGO_PKG_VERSION"), self.problem, goal, limits, language));
+        let files = Vec::from_iter(student.files.iter().chain(&student.shared));
+        let names = format!("{:?}", Vec::from_iter(files.iter().map(|entry| &entry.path)));
+        let refusals = String::from_iter(student.refusals(*language));
+        let contents = files.iter().map(|entry| entry.bytes().unwrap_or_default());
+        ledger::digest(
+            [&options, &names, &refusals].map(String::as_bytes).into_iter().chain(contents),
+        )
+    }
+
+    /// The best score of the likeliest programs, each of which may take until `deadline`.
+    pub fn score(
+        &self,
+        student: &Student,
+        place: &str,
+        deadline: Duration,
+    ) -> Result<Marked, Interrupted> {
+        let (language, programs) =
+            (self.options.language, programs::ranked(&student.files, self.problem));
+        let mut options = self.options.clone();
+        options.settings.random_cases.get_or_insert(RANDOM_CASES);
+        (options.settings.goal, options.settings.deadline) = (Goal::Score, Some(deadline));
+
+        let mut tried = Vec::new();
+        for &program in programs.iter().take(MOST_TRIED) {
+            let marked =
+                self.marked(student, program, self.judge(student, program, place, &options)?);
+            if marked.row.is_accepted() {
+                tried.clear();
+            }
+            tried.push(marked);
+            if tried[0].row.is_accepted() {
+                break;
+            }
+        }
+        // While any of them may yet be the best, there is no score.
+        let rank =
+            |it: &Marked| (matches!(it.stage, Stage::Failed | Stage::Unfinished), it.row.score);
+        let Some(mut best) = tried.into_iter().rev().max_by_key(rank) else {
+            return Ok(self.nothing(student));
+        };
+        let mut notes = Vec::from_iter(Some(best.row.note).filter(|note| !note.is_empty()));
+        if programs.len() > 1 {
+            let (count, names) =
+                (programs.len(), some_of(&Vec::from_iter(programs.iter().map(|it| it.shown()))));
+            notes.push(
+                match count > MOST_TRIED && !best.row.verdict.eq(Verdict::Accepted.code()) {
+                    true => {
+                        say!(language, grade::best_of_likeliest, count, tried = MOST_TRIED, names)
+                    }
+                    false => say!(language, grade::best_of, count, names),
+                },
+            );
+        }
+        notes.extend(student.refusals(language));
+        best.row.note = notes.join(" ");
+        Ok(best)
+    }
+
+    /// The whole report on the program that was scored, and its mistakes. There is none if an
+    /// unsteady program now comes to another verdict.
+    pub fn study(
+        &self,
+        student: &Student,
+        row: &Row,
+        place: &str,
+    ) -> Result<Option<Marked>, Interrupted> {
+        let Some(program) = student.files.iter().find(|it| it.shown() == row.file) else {
+            return Ok(None);
+        };
+        let mut options = self.options.clone();
+        options.settings.deadline = None;
+        let marked = self.marked(student, program, self.judge(student, program, place, &options)?);
+        Ok(Some(marked).filter(|marked| marked.row.verdict == row.verdict))
+    }
+
+    fn judge(
+        &self,
+        student: &Student,
+        program: &Entry,
+        place: &str,
+        options: &Options,
+    ) -> Result<Result<Report, Trouble>, Interrupted> {
+        let judge = || {
+            let folder = tempfile::Builder::new().prefix("tiltile-").tempdir()?;
+            let mut path = PathBuf::new();
+            // The program comes last, in case another's name is the same to this system.
+            for entry in student.shared.iter().chain(&student.files).chain([program]) {
+                let Some(bytes) = entry.bytes() else { continue };
+                path = folder.path().into();
+                path.extend(entry.path.iter().map(|part| file_name(without_txt(part))));
+                path.parent().map_or(Ok(()), fs::create_dir_all)?;
+                fs::write(&path, bytes)?;
+            }
+            let name = format!("{place} {}", student.owner.name);
+            session::judge(&Entrant::Source(path), &name, options, &|| false, &|_| {})
+        };
+        Some(judge()).filter(|_| !interrupt::has_come()).ok_or(Interrupted)
+    }
+
+    fn marked(
+        &self,
+        student: &Student,
+        program: &Entry,
+        outcome: Result<Report, Trouble>,
+    ) -> Marked {
+        let (language, title) = (self.options.language, student.title(program));
+        let unjudged = |stage, note: String, trouble| {
+            let page = without_verdict(&title, &note, language);
+            Marked { stage, row: Row { file: program.shown(), ..student.row(note) }, page, trouble }
+        };
+        let report = match outcome {
+            Ok(report) => report,
+            Err(
+                trouble
+                @ (Trouble::Notebook(_) | Trouble::Unreadable(_) | Trouble::UnknownLanguage),
+            ) => {
+                return unjudged(Stage::Done, trouble.localize(language), None);
+            }
+            Err(trouble) => {
+                return unjudged(Stage::Failed, trouble.localize(language), Some(trouble));
+            }
+        };
+        let Some(verdict) = report.verdict() else {
+            return unjudged(Stage::Unfinished, say!(language, grade::too_slow), None);
+        };
+        let warnings = Vec::from_iter(report.warnings().into_iter().map(|it| it.name().to_owned()));
+        let (stage, note) = match report.score() {
+            None => (Stage::Unfinished, Some(say!(language, grade::too_slow))),
+            Some(_) => (
+                if report.counterexample().is_some_and(|it| it.obstacle().is_none()) {
+                    Stage::Scored
+                } else {
+                    Stage::Done
+                },
+                (!warnings.is_empty())
+                    .then(|| say!(language, grade::warnings, names = some_of(&warnings))),
+            ),
+        };
+        let row = Row {
+            file: program.shown(),
+            verdict: verdict.code().into(),
+            score: report.score(),
+            marks: report.findings().and_then(|it| it.marks.clone()).unwrap_or_default(),
+            mistakes: report.mistakes().into_iter().map(str::to_owned).collect(),
+            ..student.row(note.unwrap_or_default())
+        };
+        Marked { stage, row, page: html(&report, &title, language), trouble: None }
+    }
+
+    fn nothing(&self, student: &Student) -> Marked {
+        let language = self.options.language;
+        let others =
+            student.files.iter().filter(|entry| !matches!(entry.content, Content::Refused(_)));
+        let names = some_of(&Vec::from_iter(others.map(Entry::shown)));
+        let mut reasons = Vec::from_iter(student.refusals(language));
+        if !names.is_empty() {
+            reasons.push(say!(language, grade::no_program, names));
+        } else if reasons.is_empty() {
+            reasons.push(say!(language, grade::no_files));
+        }
+        let reason = reasons.join(" ");
+        let page = without_verdict(&student.owner.name, &reason, language);
+        Marked { stage: Stage::Done, row: student.row(reason), page, trouble: None }
+    }
+}

@@ -1,0 +1,60 @@
+//! Several programs at once.
+
+use std::collections::BTreeSet;
+
+use super::options::Options;
+use super::table::Table;
+use super::{exit_for, failure, json, name, session, unfinished};
+use crate::cli::failure::{note, print_and_go_on};
+use crate::cli::json::json_line;
+use crate::cli::{Exit, Failure, interrupt};
+use crate::judge::Trouble;
+use crate::messages::{judge as words, printable, say};
+use crate::native::Entrant;
+
+/// One row for each program. Their runs take turns, so that they cannot slow one another down.
+pub fn judge_each(entrants: &[Entrant], options: &Options) -> Result<Exit, Failure> {
+    let Options { language, is_json, .. } = *options;
+    // The exit code speaks for every program, so all are judged even if nobody reads on.
+    let print = |line: String| print_and_go_on(&line);
+    let table = Table::new(entrants.iter().map(name), language);
+    if !is_json {
+        print(table.heading())?;
+    }
+    // Errors and notes wait until the end, where they do not break up the table.
+    let (mut failures, mut notes, mut exits) = (Vec::new(), Vec::new(), Vec::new());
+    let mut problems = BTreeSet::new();
+    for entrant in entrants {
+        let name = name(entrant);
+        let outcome = session::judge(entrant, &name, options, &|| false, &|_| {});
+        match &outcome {
+            _ if interrupt::has_come() => {
+                return Err(failure(&Trouble::Interrupted, &name, language));
+            }
+            Err(trouble) => failures.push(failure(trouble, &name, language)),
+            Ok(report) => {
+                let named = |text| format!("{}: {text}", printable(&name));
+                notes.extend(words::summary_notes(report, language).into_iter().map(named));
+                failures.extend(unfinished(report, &name, language));
+                exits.push(exit_for(report));
+                problems.extend(report.problem.map(|(problem, _)| problem));
+            }
+        }
+        print(match is_json {
+            true => json_line(&json::row(&name, outcome.as_ref())),
+            false => table.row(&name, outcome.as_ref().ok()),
+        })?;
+    }
+    if !is_json {
+        let accepted = exits.iter().filter(|&&exit| exit == Exit::Done).count();
+        let summary = say!(language, judge::class_summary, accepted, total = entrants.len());
+        print(format!("\n{summary}"))?;
+    }
+    if problems.len() > 1 {
+        let problems = Vec::from_iter(problems.iter().map(ToString::to_string)).join(", ");
+        notes.push(say!(language, judge::mixed_problems, problems));
+    }
+    notes.into_iter().for_each(|text| note(language, text));
+    exits.extend(failures.into_iter().map(|failure| failure.report(language)));
+    Ok(exits.into_iter().max_by_key(|&exit| exit as u8).unwrap_or(Exit::Done))
+}

@@ -1,0 +1,58 @@
+//! Judges one program, with progress on standard error.
+
+use std::cell::Cell;
+use std::io::{self, IsTerminal};
+use std::time::{Duration, Instant};
+
+use super::options::Options;
+use crate::cli::failure::note;
+use crate::cli::interrupt::{self, Watch};
+use crate::cli::progress::StatusLine;
+use crate::judge::{Headway, Report, Stage, Trouble};
+use crate::messages::judge::time_left;
+use crate::messages::{Localize, printable, say};
+use crate::native::{self, Entrant};
+
+/// Where no status line can be shown, a longer wait than this gets a note.
+const LONG_WAIT: Duration = Duration::from_secs(15);
+
+/// `tell` gets each report that comes before the last.
+pub fn judge(
+    entrant: &Entrant,
+    name: &str,
+    options: &Options,
+    is_stale: &dyn Fn() -> bool,
+    tell: &dyn Fn(&Report),
+) -> Result<Report, Trouble> {
+    const BAR: usize = 20;
+    let (language, name) = (options.language, printable(name));
+    let prepared = entrant.prepare(&options.overrides)?;
+    let (_watch, status, began) = (Watch::start(), StatusLine::new(), Instant::now());
+    let has_excused_the_build = Cell::new(false);
+    let needs_note = Cell::new(!io::stderr().is_terminal());
+    let show = |headway: Headway| {
+        status.show(|| {
+            let filled = "#".repeat((headway.done * BAR as f64) as usize);
+            format!("[{filled:-<BAR$}] {}  {name}", headway.localize(language))
+        });
+        if headway.stage == Stage::Building
+            && began.elapsed() > LONG_WAIT
+            && !has_excused_the_build.replace(true)
+        {
+            status.suspend(|| note(language, say!(language, advice::first_build)));
+        }
+        if let Some(left) = headway.left.filter(|&left| left > LONG_WAIT)
+            && headway.stage == Stage::Suite
+            && needs_note.take()
+        {
+            note(language, say!(language, judge::slow, name, left = time_left(left, language)));
+        }
+    };
+    let tell = |report: &Report| status.suspend(|| tell(report));
+    let is_over = || interrupt::has_come() || is_stale();
+    let outcome =
+        native::judge(&prepared, &options.settings, options.threads, &is_over, &show, &tell);
+    // Ctrl-C may have come after the last run, or have made something else fail first.
+    let has_failure = outcome.as_ref().is_ok_and(|report| report.counterexample().is_some());
+    if interrupt::has_come() && !has_failure { Err(Trouble::Interrupted) } else { outcome }
+}
