@@ -84,7 +84,7 @@ fn a_class_is_scored_explained_and_judged_again_only_where_it_changed() {
     let rows = sheet(&desk);
     let cells = |column: &str| Vec::from_iter(rows.iter().map(|row| row[column].as_str()));
     assert_eq!(cells("verdict"), ["AC", "WA", "WA", "WA", "CE"]);
-    assert_eq!(cells("mistakes"), ["", "seen-red-only", "ignores-input", "extra-output", ""]);
+    assert_eq!(cells("mistakes"), ["", "seen-red-only", "hole-never-seen", "extra-output", ""]);
     let scores = Vec::from_iter(cells("score").into_iter().map(|it| it.parse().unwrap()));
     assert!(matches!(scores[..], [100, 50..=99, 0, 48, 0]), "{scores:?}");
     assert_eq!(

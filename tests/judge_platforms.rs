@@ -221,3 +221,19 @@ fn each_save_is_judged_with_word_of_what_it_mended() {
     child.kill().unwrap();
     child.wait().unwrap();
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_class_is_graded() {
+    let wrong = edited(PYTHON, &[["count >= 10", "count > 10"]]);
+    let desk = Desk::with(&[
+        ("우리 반/가람_1_assignsubmission_file_/구슬 탈출.py", &edited(PYTHON, &[])),
+        ("우리 반/나래_2_assignsubmission_file_/구슬 탈출.py", &beyond_mending(&wrong)),
+    ]);
+    let ran = desk.run(&["grade", "-p", "13460", "우리 반", "-o", "채점 결과", "--cases", "5"]);
+    let sheet = desk.read("채점 결과/grades.csv");
+    assert!(sheet.contains("가람,1,구슬 탈출.py,AC,100,"), "{sheet}{}", ran.stderr);
+    assert!(sheet.contains("나래,2,구슬 탈출.py,WA,9"), "{sheet}");
+    assert!(desk.read("채점 결과/pages/나래_2.html").contains("<h1 class=\"WA\">"));
+    assert_eq!(fs::read_dir(&desk.temporary).unwrap().count(), 0);
+}

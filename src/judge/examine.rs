@@ -40,6 +40,8 @@ pub async fn examine(
         Findings { limits, tally, worst, counterexample: None, defects, cut_short, marks: None };
     if let Some(catch) = catch {
         if settings.goal == Goal::Score {
+            // These cases are few, so the time that found the failure is not thrown away for them.
+            runner.deadline = settings.deadline.map(|time| runner.lab.now() + time);
             findings.marks = score::marks(runner, catch.trial.verdict).await?;
         }
         let study =

@@ -79,8 +79,9 @@ pub async fn marks(runner: &mut Runner<'_>, verdict: Verdict) -> Result<Option<M
             return Ok(None);
         };
         stops += usize::from(trials.last().is_some_and(is_stopped));
-        let said = trials.iter().filter_map(Trial::answer);
-        answers.extend(said.map(|output| answer_under(problem, output).trim_ascii().to_vec()));
+        let said =
+            |trial: &Trial| Some(answer_under(problem, trial.answer()?).trim_ascii().to_vec());
+        answers.extend(trials.iter().filter(|trial| !is_stopped(trial)).map(said));
         marks.push(weight * trials.iter().map(halves).sum::<usize>() / (2 * puzzles.len()));
     }
     // One answer for every input is right by chance alone.

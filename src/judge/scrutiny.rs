@@ -15,7 +15,7 @@ use crate::problem::check::answer_under;
 use crate::problem::mistakes::Mistake;
 use crate::problem::{Problem, PuzzleKind};
 use crate::repair::{Code, Topic};
-use crate::source::Tree;
+use crate::source::{Kind, Tree};
 use crate::toolchain::{Crash, Submission};
 
 impl Study<'_, '_, '_> {
@@ -112,7 +112,10 @@ impl Study<'_, '_, '_> {
             right.any(|trial| measure(problem, &trial.puzzle).0 == Some(tilts))
         };
         let lacks_limit = problem.max_moves().is_some_and(|limit| {
-            code.lacks_limit() && !(is_ever_right_at(limit) && is_ever_right_at(limit + 1))
+            let searches = code.root.all(Kind::Loop).next().is_some();
+            searches
+                && code.lacks_limit()
+                && !(is_ever_right_at(limit) && is_ever_right_at(limit + 1))
         });
         let omissions =
             [(Mistake::WrongFailureOutput, lacks_failure), (Mistake::NoMoveLimit, lacks_limit)];

@@ -115,7 +115,10 @@ impl Class {
             let (place, mut row) = (place(count, waiting.len()), self.records[number].row.clone());
             let marked = self.marker.study(&self.students[number], &row, &place);
             let marked = marked.map_err(|it| self.stopped(it))?;
-            if let Some(marked) = &marked {
+            if let Some(Marked { trouble: Some(trouble), .. }) = marked {
+                self.troubles.push(trouble);
+                continue;
+            } else if let Some(marked) = &marked {
                 row.mistakes.clone_from(&marked.row.mistakes);
             }
             self.keep(number, Stage::Done, row, marked.as_ref().map(|it| it.page.as_str()))?;

@@ -49,7 +49,9 @@ pub fn canvas(name: &str) -> Option<Label> {
     let (name, rest) = name.split_once('_')?;
     let rest = ["LATE_", "late_"].iter().find_map(|mark| rest.strip_prefix(mark)).unwrap_or(rest);
     let [id, number, file] = Vec::from_iter(rest.splitn(3, '_'))[..] else { return None };
-    (is_number(id) && is_number(number)).then(|| label(name, id, &[file]))
+    // Schools write a year, a form and a seat so, as in `1_3_15_kim.py`.
+    let is_id = |text: &str| is_number(text) && text.len() >= 3;
+    (is_id(id) && is_id(number) && !is_number(name)).then(|| label(name, id, &[file]))
 }
 
 /// Other names can have that form, as in `hw_2024_1001_kim.py`, but then too few of them differ.

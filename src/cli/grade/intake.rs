@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, Cursor, Read, Seek};
 use std::path::Path;
 
+use encoding_rs::EUC_KR;
 use unicode_normalization::UnicodeNormalization;
 use zip::ZipArchive;
 use zip::result::ZipError;
@@ -12,7 +13,6 @@ use zip::result::ZipError;
 use super::ledger;
 use crate::cli::judge::files::NOT_SEARCHED;
 use crate::messages::{Language, Localize, byte_size, grouped, printable, say, system_error};
-use crate::source::decode;
 use crate::toolchain::Toolchain;
 
 const CLASS: Budget = Budget { bytes: 1 << 30, files: 50_000 };
@@ -89,8 +89,8 @@ struct Budget {
 }
 
 impl Budget {
-    fn spend(&mut self, bytes: u64, limit: Self) -> Result<(), Refusal> {
-        *self = Self { bytes: self.bytes.saturating_add(bytes), files: self.files + 1 };
+    fn spend(&mut self, bytes: u64, files: usize, limit: Self) -> Result<(), Refusal> {
+        *self = Self { bytes: self.bytes.saturating_add(bytes), files: self.files + files };
         match *self {
             Self { bytes, .. } if bytes > limit.bytes => Err(Refusal::TooLarge(limit.bytes)),
             Self { files, .. } if files > limit.files => Err(Refusal::TooMany(limit.files)),
@@ -127,19 +127,17 @@ impl Intake {
         let mut items = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?;
         items.sort_by_key(fs::DirEntry::file_name);
         for item in items {
-            let path = [at, &[spelt(item.file_name().as_encoded_bytes())]].concat();
+            let path = [at, &[spelt(item.file_name().as_encoded_bytes(), false)]].concat();
             if is_ignored(&path) || item.path().join(ledger::NAME).exists() {
                 continue;
             }
             let about = item.metadata()?;
-            self.class.spend(0, CLASS)?;
+            self.class.spend(0, 1, CLASS)?;
             let content = if about.is_dir() {
                 self.folder(&item.path(), &path).map(|()| Content::Folder)
             } else if about.is_file() {
                 let read = |intake: &mut Self| {
-                    let mut after = intake.class;
-                    after.spend(about.len(), CLASS)?;
-                    intake.class.bytes = after.bytes;
+                    intake.class.spend(about.len(), 0, CLASS)?;
                     Ok(fs::read(item.path())?)
                 };
                 self.file(&path, about.len(), 0, &mut None, read)
@@ -147,10 +145,9 @@ impl Intake {
                 // A link from a student's archive could put any of the teacher's files on their page.
                 Err(Refusal::Link)
             };
-            self.add(path, content);
+            self.add(path, content)?;
         }
-        // Going over the count is no fault of the folder in which it happened.
-        self.class.spend(0, CLASS)
+        Ok(())
     }
 
     /// `student` is what the enclosing archives within the class have spent, if there are any.
@@ -163,10 +160,11 @@ impl Intake {
     ) -> Result<(), Refusal> {
         let mut archive = ZipArchive::new(reader).map_err(|_| Refusal::Damaged)?;
         // Sizes are added up before anything is unpacked, and nothing may outgrow its own.
-        let (mut listed, mut folders, mut class) = (Vec::new(), HashSet::new(), self.class);
+        let (mut listed, mut folders, mut bytes) = (Vec::new(), HashSet::new(), 0_u64);
+        let is_cp949 = archive.file_names_raw().any(|name| str::from_utf8(name).is_err());
         for number in 0..archive.len() {
             let file = archive.by_index_data(number).map_err(|_| Refusal::Damaged)?;
-            let name = spelt(file.name_raw());
+            let name = spelt(file.name_raw(), is_cp949);
             let parts = name.split(['/', '\\']).filter(|part| !["", "."].contains(part));
             let path = Vec::from_iter(at.iter().cloned().chain(parts.map(str::to_owned)));
             if path.iter().any(|part| part == "..") {
@@ -180,19 +178,19 @@ impl Intake {
             let (is_folder, path) = (file.is_dir() || kept < path.len(), path[..kept].to_vec());
             if kept > at.len() && (!is_folder || folders.insert(path.clone())) {
                 let size = if is_folder { 0 } else { file.size() };
-                student.as_mut().map(|spent| spent.spend(size, STUDENT)).transpose()?;
-                class.spend(size, CLASS)?;
+                bytes = bytes.saturating_add(size);
                 listed.push((number, path, size, is_folder, file.is_symlink()));
             }
         }
-        self.class = class;
+        student.as_mut().map(|spent| spent.spend(bytes, listed.len(), STUDENT)).transpose()?;
+        self.class.spend(bytes, listed.len(), CLASS)?;
         for (number, path, size, is_folder, is_link) in listed {
             let content = match (is_folder, is_link) {
                 (true, _) => Ok(Content::Folder),
                 (_, true) => Err(Refusal::Link),
                 _ => self.file(&path, size, depth, student, |_| unpack(&mut archive, number, size)),
             };
-            self.add(path, content);
+            self.add(path, content)?;
         }
         Ok(())
     }
@@ -222,8 +220,10 @@ impl Intake {
         Ok(Content::Folder)
     }
 
-    fn add(&mut self, path: Vec<String>, content: Result<Content, Refusal>) {
+    /// A class that has grown too large is no fault of the file at which it did.
+    fn add(&mut self, path: Vec<String>, content: Result<Content, Refusal>) -> Result<(), Refusal> {
         self.entries.push(Entry { path, content: content.unwrap_or_else(Content::Refused) });
+        self.class.spend(0, 0, CLASS)
     }
 }
 
@@ -241,12 +241,14 @@ fn unpack(
     read.ok().filter(|&count| count as u64 == size).map(|_| bytes).ok_or(Refusal::Damaged)
 }
 
-/// Korean Windows writes names in CP949, and macOS takes each syllable apart.
-fn spelt(name: &[u8]) -> String {
-    // An ASCII end keeps a last CP949 letter from passing for UTF-8 that was cut short.
-    let mut name = decode(&[name, b"/"].concat());
-    name.pop();
-    name.nfc().collect()
+/// Korean Windows writes names in CP949, and macOS takes each syllable apart. Some names in CP949
+/// are UTF-8 too, so it matters whether others beside them are `in_cp949`.
+fn spelt(name: &[u8], in_cp949: bool) -> String {
+    let has_hangul = |text: &str| text.nfc().any(|letter| ('가'..='힣').contains(&letter));
+    match str::from_utf8(name) {
+        Ok(text) if !in_cp949 || has_hangul(text) => text.nfc().collect(),
+        _ => EUC_KR.decode_without_bom_handling(name).0.into_owned(),
+    }
 }
 
 /// Goes by the last part alone.

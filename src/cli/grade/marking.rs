@@ -139,8 +139,14 @@ impl Marker {
         };
         let mut options = self.options.clone();
         options.settings.deadline = None;
-        let marked = self.marked(student, program, self.judge(student, program, place, &options)?);
-        Ok(Some(marked).filter(|marked| marked.row.verdict == row.verdict))
+        let mut marked =
+            self.marked(student, program, self.judge(student, program, place, &options)?);
+        // The usual time for random cases may not reach the one that a slow program fails.
+        if marked.row.is_accepted() && options.settings.random_cases.is_none() {
+            options.settings.random_cases = Some(RANDOM_CASES);
+            marked = self.marked(student, program, self.judge(student, program, place, &options)?);
+        }
+        Ok(Some(marked).filter(|it| it.row.verdict == row.verdict || it.trouble.is_some()))
     }
 
     fn judge(
@@ -193,18 +199,12 @@ impl Marker {
         let Some(verdict) = report.verdict() else {
             return unjudged(Stage::Unfinished, say!(language, grade::too_slow), None);
         };
-        let warnings = Vec::from_iter(report.warnings().into_iter().map(|it| it.name().to_owned()));
+        let is_open = report.counterexample().is_some_and(|found| found.obstacle().is_none());
         let (stage, note) = match report.score() {
-            None => (Stage::Unfinished, Some(say!(language, grade::too_slow))),
-            Some(_) => (
-                if report.counterexample().is_some_and(|it| it.obstacle().is_none()) {
-                    Stage::Scored
-                } else {
-                    Stage::Done
-                },
-                (!warnings.is_empty())
-                    .then(|| say!(language, grade::warnings, names = some_of(&warnings))),
-            ),
+            None => (Stage::Unfinished, say!(language, grade::too_slow)),
+            Some(_) => {
+                (if is_open { Stage::Scored } else { Stage::Done }, remarks(&report, language))
+            }
         };
         let row = Row {
             file: program.shown(),
@@ -212,7 +212,7 @@ impl Marker {
             score: report.score(),
             marks: report.findings().and_then(|it| it.marks.clone()).unwrap_or_default(),
             mistakes: report.mistakes().into_iter().map(str::to_owned).collect(),
-            ..student.row(note.unwrap_or_default())
+            ..student.row(note)
         };
         Marked { stage, row, page: html(&report, &title, language), trouble: None }
     }
@@ -232,4 +232,15 @@ impl Marker {
         let page = without_verdict(&student.owner.name, &reason, language);
         Marked { stage: Stage::Done, row: student.row(reason), page, trouble: None }
     }
+}
+
+/// The causes that have no name among the mistakes, and the warnings.
+fn remarks(report: &Report, language: Language) -> String {
+    let causes = report.defects().filter(|&(_, is_cause)| is_cause);
+    let mut remarks = Vec::from_iter(causes.map(|(defect, _)| defect.localize(language)));
+    let names = Vec::from_iter(report.warnings().into_iter().map(|it| it.name().to_owned()));
+    remarks.extend(
+        (!names.is_empty()).then(|| say!(language, grade::warnings, names = some_of(&names))),
+    );
+    remarks.join(" ")
 }

@@ -1,6 +1,7 @@
 //! Tells a student's programs from their other code, and ranks them.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use super::intake::{Content, Entry, toolchain};
 use super::roster::stem;
@@ -26,38 +27,47 @@ fn read<'a>(files: &[&'a Entry]) -> Vec<Code<'a>> {
     files.iter().filter_map(code).collect()
 }
 
-fn has_word(text: &str, word: &str) -> bool {
-    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').any(|it| it == word)
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+    words.filter(|word| word.starts_with(|letter: char| !letter.is_ascii_digit()))
 }
 
 impl Code<'_> {
     fn can_start(&self) -> bool {
-        self.entry.is_source() && (self.is_script || has_word(&self.text, "main"))
+        self.entry.is_source() && (self.is_script || words(&self.text).any(|word| word == "main"))
     }
 
-    fn supports(&self, other: &Self) -> bool {
-        let name = stem(self.entry.name());
-        let imports = |line: &str| {
-            let start = line.trim_start();
-            let is_import = start.starts_with("import ")
-                || start.starts_with("from ")
-                || line.contains("require(");
-            is_import && has_word(line, name)
-        };
+    /// Whether it would do as a part of another program, and not by itself.
+    fn is_part(&self) -> bool {
+        let has = |marks: [&str; 2]| marks.iter().any(|mark| self.text.contains(mark));
         match self.is_script {
-            _ if std::ptr::eq(self, other) || self.is_script != other.is_script => false,
-            true => other.text.lines().any(imports),
-            false => !self.can_start() && has_word(&other.text, name),
+            true => !has(["input(", "stdin"]) || !has(["print(", "console.log"]),
+            false => !self.can_start() && words(&self.text).any(|it| it == stem(self.entry.name())),
         }
+    }
+
+    /// The words that may name another file.
+    fn mentions(&self) -> impl Iterator<Item = &str> {
+        let is_import = |statement: &&str| {
+            let start = statement.trim_start();
+            start.starts_with("import ") || start.starts_with("from ") || start.contains("require(")
+        };
+        let statements = self.text.split(['\n', ';']);
+        statements.filter(move |it| !self.is_script || is_import(it)).flat_map(words)
     }
 }
 
-/// The headers among `files`, and the sources that another one uses.
+/// The headers among `files`, and the parts that another source uses.
 pub fn supporting<'a>(files: &[&'a Entry]) -> Vec<&'a Entry> {
     let code = read(files);
-    let is_support = |own: &&Code| {
-        matches!(own.entry.content, Content::Header(_))
-            || code.iter().any(|other| own.supports(other))
+    let mentions = code.iter().flat_map(|it| {
+        let others = it.mentions().filter(|&word| word != stem(it.entry.name()));
+        others.map(|word| (word, it.is_script))
+    });
+    let mentioned = HashSet::<_>::from_iter(mentions);
+    let is_support = |it: &&Code| {
+        let is_used = mentioned.contains(&(stem(it.entry.name()), it.is_script));
+        matches!(it.entry.content, Content::Header(_)) || is_used && it.is_part()
     };
     code.iter().filter(is_support).map(|it| it.entry).collect()
 }
@@ -85,9 +95,8 @@ pub fn ranked(files: &[Entry], problem: Problem) -> Vec<&Entry> {
             path,
         ))
     });
-    let is_first =
-        |&(at, own): &(usize, &Code)| code[..at].iter().all(|other| other.text != own.text);
-    code.iter().enumerate().filter(is_first).map(|(_, it)| it.entry).collect()
+    let mut texts = HashSet::new();
+    code.iter().filter(|it| texts.insert(&it.text)).map(|it| it.entry).collect()
 }
 
 /// Keeps only those that `holds` for, unless there are none.

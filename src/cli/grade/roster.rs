@@ -9,29 +9,12 @@ use super::programs;
 /// What a teacher or a platform leaves beside the students' work.
 const COMMON_EXTENSIONS: [&str; 10] =
     ["csv", "tsv", "xls", "xlsx", "md", "json", "xml", "in", "out", "ans"];
-const COMMON_NAMES: [&str; 19] = [
-    "readme",
-    "index",
-    "manifest",
-    "input",
-    "output",
-    "sample",
-    "samples",
-    "example",
-    "examples",
-    "test",
-    "tests",
-    "testcases",
-    "problem",
-    "grades",
-    "notes",
-    "명단",
-    "문제",
-    "안내",
-    "예제",
-];
-/// A folder with one of these in it is a project, and not a class.
-const PROJECT_FOLDERS: [&str; 3] = ["src", "include", "lib"];
+const COMMON_NAMES: &str = "readme index manifest input output sample samples example examples test \
+    tests testcases problem grades notes lib include 명단 문제 안내 예제";
+/// A folder with code under one of these names is a project, and not a class.
+const PROJECT_NAMES: [&str; 3] = ["src", "main", "solution"];
+/// Fewer entries than this in a folder may well be one student's files.
+const SMALL_CLASS: usize = 4;
 
 pub struct Student {
     pub owner: Owner,
@@ -60,23 +43,60 @@ impl Roster {
                 exports::canvas(part).filter(|_| depth == 0)
             });
         }
-        let roster = Self::by_name(entries);
-        roster.unwrapped().unwrap_or(roster)
+        let Self { students, mut unowned } = Self::by_name(entries.clone());
+        let (count, working) = (students.len(), students.iter().filter(|it| it.has_work()).count());
+        let mut all = Vec::new();
+        for student in students {
+            let is_section = is_section(&student.owner.name);
+            let may_be_class = student.has_work() && (working == 1 || is_section);
+            let is_class = |inner: &Self| {
+                is_section
+                    || inner.students.len() >= SMALL_CLASS
+                    || count == 1 && inner.working().count() > 1
+            };
+            let inner = may_be_class.then(|| Self::within(&student.owner.name, &entries)).flatten();
+            match inner.filter(is_class) {
+                Some(mut inner) if is_section => {
+                    for Student { owner, .. } in &mut inner.students {
+                        owner.id = format!("{} {}", student.owner.name, owner.id).trim_end().into();
+                    }
+                    all.extend(inner.students);
+                    unowned.extend(inner.unowned);
+                }
+                Some(inner) => {
+                    let beside =
+                        entries.iter().filter(|it| !is_named(&it.path[0], &student.owner.name));
+                    let beside = BTreeSet::from_iter(beside.map(|entry| entry.path[0].clone()));
+                    return Self {
+                        unowned: inner.unowned.into_iter().chain(beside).collect(),
+                        ..inner
+                    };
+                }
+                None => all.push(student),
+            }
+        }
+        Self { students: all, unowned }
     }
 
-    /// A folder that has been zipped has itself as its only student.
-    fn unwrapped(&self) -> Option<Self> {
-        let [only] = &self.students[..] else { return None };
-        let is_in_a_project =
-            |it: &Entry| it.path.len() > 1 && PROJECT_FOLDERS.contains(&&*it.path[0]);
-        let inner = Some(&only.files)
-            .filter(|files| files.len() > 1 && !files.iter().any(is_in_a_project))?;
-        // Several loose files of one name would be their own contents for ever.
-        inner.iter().find(|it| stem(&it.path[0]) != only.owner.name || it.path.len() > 1)?;
-        let mut inner = Self::of(inner.clone());
-        inner.unowned.extend(self.unowned.iter().cloned());
-        (inner.students.iter().filter(|it| it.files.iter().any(Entry::is_source)).count() > 1)
-            .then_some(inner)
+    /// The class in the folder or archive called `name`, unless that is one project.
+    fn within(name: &str, entries: &[Entry]) -> Option<Self> {
+        // A program beside the folder, and of its name, shows that both are one student's.
+        if entries.iter().any(|it| {
+            it.path.len() == 1 && it.is_source() && without_copy_number(stem(it.name())) == name
+        }) {
+            return None;
+        }
+        let inside = entries.iter().filter(|it| it.path.len() > 1 && is_named(&it.path[0], name));
+        let inside =
+            inside.map(|it| Entry { path: it.path[1..].into(), content: it.content.clone() });
+        let inner = Self::of(Some(Vec::from_iter(inside)).filter(|it| !it.is_empty())?);
+        let is_project =
+            inner.working().any(|it| PROJECT_NAMES.contains(&&*it.owner.name.to_lowercase()));
+        (!is_project && inner.working().next().is_some()).then_some(inner)
+    }
+
+    fn working(&self) -> impl Iterator<Item = &Student> {
+        self.students.iter().filter(|student| student.has_work())
     }
 
     /// A program that has no label, such as one that was sent by mail, is a student's too.
@@ -138,9 +158,19 @@ impl Roster {
             match is_common {
                 true => unowned.push(top),
                 false => owned
-                    .entry(if is_file { stem(&top) } else { &top }.into())
+                    .entry(if is_file { without_copy_number(stem(&top)) } else { &top }.into())
                     .or_default()
                     .push(entry),
+            }
+        }
+        // `kim_report.pdf` goes with `kim.py`.
+        for name in Vec::from_iter(owned.keys().cloned()) {
+            let is_document =
+                owned[&name].iter().all(|it| is_loose(it) && matches!(it.content, Content::Other));
+            let mut starts = name.rmatch_indices(['_', '-', ' ']).map(|(at, _)| &name[..at]);
+            if let Some(start) = starts.find(|&start| is_document && owned.contains_key(start)) {
+                let files = owned.remove(&name).unwrap_or_default();
+                owned.entry(start.into()).or_default().extend(files);
             }
         }
         let mut students = Vec::new();
@@ -151,7 +181,7 @@ impl Roster {
                 entry.path.remove(0);
             }
             let word = name.trim_end_matches(|it: char| it.is_ascii_digit() || " _-".contains(it));
-            let is_common = COMMON_NAMES.contains(&word.to_lowercase().as_str());
+            let is_common = COMMON_NAMES.split(' ').any(|common| common == word.to_lowercase());
             match Student::new(Owner { name, id: String::new() }, files, shared) {
                 student if is_common && !student.has_work() => unowned.extend(tops),
                 student => students.push(student),
@@ -185,4 +215,26 @@ impl Student {
 pub fn stem(name: &str) -> &str {
     let name = without_txt(name);
     name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+/// A browser calls a second download `kim (1).py`.
+fn without_copy_number(stem: &str) -> &str {
+    let parts = stem.strip_suffix(')').and_then(|it| it.rsplit_once(" ("));
+    parts
+        .filter(|(_, number)| number.len() == 1 && number.parse::<u8>().is_ok())
+        .map_or(stem, |it| it.0)
+}
+
+fn is_named(folder: &str, name: &str) -> bool {
+    folder == name || extension(folder) == "zip" && without_copy_number(stem(folder)) == name
+}
+
+/// As `1분반`, `A반` or `Section 2`.
+fn is_section(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let is_mark = |letter: char| letter.is_ascii_digit() || " _-".contains(letter);
+    let lettered = name
+        .strip_suffix('반')
+        .is_some_and(|it| it.ends_with(|it: char| it.is_ascii_alphanumeric()));
+    lettered || ["분반", "section"].contains(&name.trim_matches(is_mark))
 }

@@ -49,7 +49,25 @@ fn replaced(mut bytes: Vec<u8>, old: &[u8], new: &[u8]) -> Vec<u8> {
 
 #[test]
 fn every_usual_layout_gives_each_student_one_row() {
-    let layouts: [(&[&str], &[&str]); 11] = [
+    let layouts: [(&[&str], &[&str]); 17] = [
+        (&["hw/kim.py", "hw/lee.py", "hw.pdf"], &["kim/: kim.py", "lee/: lee.py", "hw.pdf"]),
+        (
+            &["all/a.py", "all/b.egg", "all/c.7z", "all/d/", "all/lib/x.jar", "기준.hwp"],
+            &["a/: a.py", "b/: b.egg", "c/: c.7z", "d/: ", "lib", "기준.hwp"],
+        ),
+        (
+            &["1분반/kim.py", "B반/kim/a.c", "이반/a.c"],
+            &["kim/1분반: kim.py", "kim/B반: a.c", "이반/: a.c"],
+        ),
+        (
+            &["1_3_15_a.c", "1_3_16_b.c", "2_4_07_c.c"],
+            &["1_3_15_a/: 1_3_15_a.c", "1_3_16_b/: 1_3_16_b.c", "2_4_07_c/: 2_4_07_c.c"],
+        ),
+        (&["1.c=main dx[4] kim", "4.c=4", "kim.c="], &["1/: 1.c", "4/: 4.c", "kim/: kim.c"]),
+        (
+            &["kim.py", "kim (1).py", "kim_2.py", "kim_보고서.pdf"],
+            &["kim/: kim (1).py kim.py kim_보고서.pdf", "kim_2/: kim_2.py"],
+        ),
         (
             &[
                 "과제/1분반/김민수_12_assignsubmission_file_/Main.java",
@@ -69,16 +87,16 @@ fn every_usual_layout_gives_each_student_one_row() {
         ),
         (
             &[
-                "kim_11_901_a.py",
-                "kim_11_902_a-1.py",
-                "lee_LATE_12_903_Main.java",
-                "park_13_904_x.pdf",
+                "kim_111_901_a.py",
+                "kim_111_902_a-1.py",
+                "lee_LATE_112_903_Main.java",
+                "park_113_904_x.pdf",
             ],
-            &["kim/11: a.py a-1.py", "lee/12: Main.java", "park/13: x.pdf"],
+            &["kim/111: a.py a-1.py", "lee/112: Main.java", "park/113: x.pdf"],
         ),
         (
-            &["hw_2026_1_kim.py", "hw_2026_2_lee.py"],
-            &["hw_2026_1_kim/: hw_2026_1_kim.py", "hw_2026_2_lee/: hw_2026_2_lee.py"],
+            &["hw_2026_101_kim.py", "hw_2026_102_lee.py"],
+            &["hw_2026_101_kim/: hw_2026_101_kim.py", "hw_2026_102_lee/: hw_2026_102_lee.py"],
         ),
         (
             &[
@@ -128,8 +146,9 @@ fn every_usual_layout_gives_each_student_one_row() {
 
 #[test]
 fn no_program_is_lost_however_the_class_is_laid_out() {
-    let folders = ["kim", "lee", "src", "tests", "a_1_assignsubmission_file_", "b_2_3_x", "Debug2"];
-    let names = ["kim.py", "a.c", "x_1_2_a.py", "readme.py", "c_3_assignsubmission_file_a.js"];
+    let folders =
+        ["kim", "lee", "src", "tests", "a_1_assignsubmission_file_", "b_222_333_x", "1반"];
+    let names = ["kim.py", "a.c", "x_111_222_a.py", "readme.py", "c_3_assignsubmission_file_a.js"];
     let mut random = Random::new(3);
     for _ in 0..400 {
         let path = |_| {
@@ -152,9 +171,14 @@ fn no_program_is_lost_however_the_class_is_laid_out() {
 #[test]
 fn names_are_read_in_every_encoding() {
     let decomposed = "\u{1107}\u{1161}\u{11a8}.py";
-    let archive = zipped(&[("@@@@.py", b""), (decomposed, b""), ("이.py", b"")]);
+    let archive = zipped(&[("@@@@.py", b""), ("%%%%%%.c", b""), (decomposed, b""), ("이.py", b"")]);
     let archive = replaced(archive, b"@@@@", &encoding_rs::EUC_KR.encode("김똠").0);
-    assert_eq!(listed(read(&archive).unwrap()), ["김똠/: 김똠.py", "박/: 박.py", "이/: 이.py"]);
+    // These bytes are UTF-8 too.
+    let archive = replaced(archive, b"%%%%%%", &encoding_rs::EUC_KR.encode("홍창호").0);
+    assert_eq!(
+        listed(read(&archive).unwrap()),
+        ["김똠/: 김똠.py", "박/: 박.py", "이/: 이.py", "홍창호/: 홍창호.c"]
+    );
 }
 
 #[test]
@@ -190,6 +214,10 @@ fn one_students_bad_archive_is_theirs_alone() {
         ),
         "{contents:?}"
     );
+    let large = replaced(sized.clone(), &[0x34, 0x12, 0, 0], &[0, 0, 0, 7]);
+    let names = Vec::from_iter((0..10).map(|number| format!("{number}.zip")));
+    let crowd = Vec::from_iter(names.iter().map(|name| (name.as_str(), &large[..])));
+    assert!(matches!(read(&zipped(&crowd)), Err(TooLarge(0x4000_0000))));
     assert!(matches!(read(&escaping), Err(Escapes(_))));
     assert!(matches!(
         read(&replaced(sized, &[0x34, 0x12, 0, 0], &[0, 0, 0, 99])),
@@ -218,7 +246,8 @@ fn a_damaged_archive_is_read_or_refused() {
 
 #[test]
 fn programs_are_told_from_their_parts_and_from_other_exercises() {
-    let cases: [(&[&str], &[&str]); 4] = [
+    let cases: [(&[&str], &[&str]); 5] = [
+        (&["a.py=print(input())", "test_a.py=import a"], &["a.py", "test_a.py"]),
         (
             &["Cell.java=class Cell", "Main.java=main Cell", "same/Main.java=main Cell"],
             &["same/Main.java"],

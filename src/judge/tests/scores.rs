@@ -34,6 +34,11 @@ fn a_nearly_right_program_scores_between_a_constant_and_a_right_one() {
         }
     }
     assert_eq!(score(PROBLEM, &|call| right(&call)), 100);
+    let crashes_if_lost = |call: Call| {
+        let said = Checker::new(Problem::WinsInTen, call.puzzle).expected();
+        if said == "1\n" { Act::prints(said) } else { crash() }
+    };
+    assert_eq!(score(Problem::WinsInTen, &crashes_if_lost), 70);
     let last = last_case();
     assert_eq!(
         score(PROBLEM, &|call| if *call.puzzle == last { crash() } else { right(&call) }),
