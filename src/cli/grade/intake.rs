@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, BufReader, Cursor, Read, Seek};
 use std::path::Path;
+use std::rc::Rc;
 
 use encoding_rs::EUC_KR;
 use unicode_normalization::UnicodeNormalization;
@@ -36,8 +37,8 @@ pub struct Entry {
 
 #[derive(Clone, Debug)]
 pub enum Content {
-    Source(Vec<u8>),
-    Header(Vec<u8>),
+    Source(Rc<[u8]>),
+    Header(Rc<[u8]>),
     Other,
     Folder,
     Refused(Refusal),
@@ -211,7 +212,8 @@ impl Intake {
         } else if size > STUDENT.bytes {
             return Err(Refusal::TooLarge(STUDENT.bytes));
         } else if extension != "zip" {
-            return read(self).map(if is_source { Content::Source } else { Content::Header });
+            let bytes = read(self)?.into();
+            return Ok(if is_source { Content::Source(bytes) } else { Content::Header(bytes) });
         } else if depth == DEEPEST_ARCHIVE {
             return Err(Refusal::TooDeep);
         }

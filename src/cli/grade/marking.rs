@@ -13,7 +13,7 @@ use crate::cli::judge::options::Options;
 use crate::cli::judge::session;
 use crate::draw::page::class::Row;
 use crate::draw::page::{html, without_verdict};
-use crate::judge::{Goal, Report, Settings, Trouble, Verdict};
+use crate::judge::{Goal, Report, Settings, Trouble};
 use crate::messages::judge::some_of;
 use crate::messages::{Language, Localize, printable, say};
 use crate::native::Entrant;
@@ -108,18 +108,13 @@ impl Marker {
         let Some(mut best) = tried.into_iter().rev().max_by_key(rank) else {
             return Ok(self.nothing(student));
         };
-        let mut notes = Vec::from_iter(Some(best.row.note).filter(|note| !note.is_empty()));
-        if programs.len() > 1 {
-            let (count, names) =
-                (programs.len(), some_of(&Vec::from_iter(programs.iter().map(|it| it.shown()))));
-            notes.push(
-                match count > MOST_TRIED && !best.row.verdict.eq(Verdict::Accepted.code()) {
-                    true => {
-                        say!(language, grade::best_of_likeliest, count, tried = MOST_TRIED, names)
-                    }
-                    false => say!(language, grade::best_of, count, names),
-                },
-            );
+        let mut notes = Vec::from_iter(Some(best.row.note.clone()).filter(|note| !note.is_empty()));
+        let names = Vec::from_iter(programs.iter().map(|it| it.shown()));
+        let (count, names) = (names.len(), some_of(&names));
+        if count > MOST_TRIED && !best.row.is_accepted() {
+            notes.push(say!(language, grade::best_of_likeliest, count, tried = MOST_TRIED, names));
+        } else if count > 1 {
+            notes.push(say!(language, grade::best_of, count, names));
         }
         notes.extend(student.refusals(language));
         best.row.note = notes.join(" ");

@@ -58,7 +58,7 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     let refuse = |why| Failure::new(Exit::BadInput, format!("{}: {why}", printable_path(class)));
     let entries = intake::read(class).map_err(|refusal| refuse(refusal.localize(language)))?;
     let Roster { mut students, unowned } = Roster::of(entries);
-    // An output folder that is new and lies in the class has no ledger to know it by.
+    // An output folder that lies in the class has no ledger to know it by on the first run.
     students
         .retain(|it| !same_file::is_same_file(class.join(&it.owner.name), output).unwrap_or(false));
     if !unowned.is_empty() {
