@@ -206,6 +206,8 @@ fn a_count_of_cases_is_given_to_a_program_that_reads_one() {
     let (count, label) =
         (["n, m =", "input(); n, m ="], ["print(solve())", "print('#1', solve())"]);
     assert_accepted("a.py", &edited(PYTHON, &[count]), &["case-count"]);
+    let from_a_file = ["n, m =", "import sys; sys.stdin = open(__file__ + '.in'); input(); n, m ="];
+    assert_accepted("a.py", &edited(PYTHON, &[from_a_file, label]), &["fixed-input", "case-count"]);
     let desk = Desk::with(&[
         ("a.py", &edited(PYTHON, &[count, label, LATE_LIMIT])),
         ("b.py", &beyond_mending(&edited(PYTHON, &[label]))),

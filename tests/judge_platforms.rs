@@ -233,7 +233,7 @@ fn a_class_is_graded() {
     let ran = desk.run(&["grade", "-p", "13460", "우리 반", "-o", "채점 결과", "--cases", "5"]);
     let sheet = desk.read("채점 결과/grades.csv");
     assert!(sheet.contains("가람,1,구슬 탈출.py,AC,100,"), "{sheet}{}", ran.stderr);
-    assert!(sheet.contains("나래,2,구슬 탈출.py,WA,9"), "{sheet}");
+    assert!(sheet.contains("나래,2,구슬 탈출.py,WA,85,"), "{sheet}");
     assert!(desk.read("채점 결과/pages/나래_2.html").contains("<h1 class=\"WA\">"));
     assert_eq!(fs::read_dir(&desk.temporary).unwrap().count(), 0);
 }

@@ -6,6 +6,7 @@
 use std::rc::Rc;
 
 use super::executor::Trouble;
+use super::framing::{Framing, wants_a_count};
 use super::identify;
 use super::lab::Stage;
 use super::runner::{Runner, Target};
@@ -86,12 +87,26 @@ pub async fn improve<'a>(
         if built.is_none_or(|built| built.is_refused) {
             continue;
         }
-        let score = score(&probe(runner, Target { build, ..runner.judged }, problem).await?);
-        // Merely ending well is enough to show an input, but any log would do that for an output.
-        if score > best
-            && (score[1] > 0 || wiring.0.iter().all(|it| it.role != Role::UnlikelyOutput))
+        let (judged, framing) = (runner.judged, runner.lab.framing);
+        runner.judged.build = build;
+        let mut reached = score(&probe(runner, runner.judged, problem).await?);
+        // Until it had its input, it could not show that it reads a count.
+        let has_new_input = wiring.0.iter().any(|file| file.role == Role::UnlikelyInput);
+        if reached[0] == 0
+            && has_new_input
+            && framing == Framing::Plain
+            && wants_a_count(runner, problem).await?
         {
-            (best, runner.judged.build, better) = (score, build, Some(wiring));
+            runner.lab.framing = Framing::CountAndLabel;
+            reached = score(&probe(runner, runner.judged, problem).await?);
+        }
+        // Merely ending well is enough to show an input, but any log would do that for an output.
+        if reached > best
+            && (reached[1] > 0 || wiring.0.iter().all(|it| it.role != Role::UnlikelyOutput))
+        {
+            (best, better) = (reached, Some(wiring));
+        } else {
+            (runner.judged, runner.lab.framing) = (judged, framing);
         }
     }
     Ok(better)
