@@ -11,8 +11,9 @@ use crate::messages::{Language, say};
 use crate::puzzle::Puzzle;
 use crate::search::{GaveUp, Search};
 
-/// The longest solutions that get one, two, three and four stars.
-const TILTS_FOR_STARS: [usize; 4] = [3, 6, 10, 20];
+/// The longest solutions that get one, two, three and four stars. A step at 10 would show which
+/// boards are over the move limit.
+const TILTS_FOR_STARS: [usize; 4] = [3, 6, 12, 20];
 const TILES_FOR_STARS: [usize; 4] = [5, 10, 20, 40];
 pub const MIDDLING: usize = TILTS_FOR_STARS[2];
 /// The cells of a larger board would be under 3 mm wide.

@@ -142,7 +142,10 @@ impl Checks {
             Profile::Zeroed => (&["-ftrivial-auto-var-init=zero"], environment!("0")),
         };
         let instruments = |fill: &str, sanitizers: &str| {
-            let added = [WARNINGS, self.extra_flags, fill, sanitizers].join(" ");
+            // Clang's `bounds` has a part that stops the program without a word.
+            let is_silent = compiler != Compiler::Gcc && !sanitizers.is_empty();
+            let excepted = if is_silent { "-fno-sanitize=local-bounds" } else { "" };
+            let added = [WARNINGS, self.extra_flags, fill, sanitizers, excepted].join(" ");
             let usual = flags.iter().filter(|&flag| flag != "-w").cloned();
             Instruments {
                 flags: usual.chain(added.split_whitespace().map(OsString::from)).collect(),
