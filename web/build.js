@@ -1,79 +1,58 @@
-// Builds dist/index.html: the library as WebAssembly, the worker, the script and the style in one file.
+// Builds dist/index.html, which holds the library, the workers, the script and the style, and
+// dist/python beside it.
 
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
+import { asText, bundle, fail, path, write } from "./tools/common.js";
+import { compileLibrary } from "./tools/library.js";
+import { nodeWorker, packPython } from "./tools/runtimes.js";
 
-const TARGET = "wasm32-unknown-unknown";
 const MOST_BYTES = 2_000_000;
-// The library keeps each search to 256 MiB. This is the ceiling that the browser enforces on a worker.
-const MOST_MEMORY = 1024 ** 3;
-
-/** @param {string[]} parts */
-const path = (...parts) => join(import.meta.dirname, ...parts);
-
-/** @param {string} message @returns {never} */
-function fail(message) {
-  console.error(`error: ${message}`);
-  process.exit(1);
-}
 
 function installPackages() {
-  if (existsSync(path("node_modules", "esbuild"))) return;
+  if (existsSync(path("node_modules", "pyodide"))) return;
   // On Windows npm is a batch file, which only a shell can run.
   const npm = spawnSync("npm ci --include=dev", { cwd: path(), stdio: "inherit", shell: true });
   if (npm.status !== 0) fail("npm could not install the packages of package-lock.json");
 }
 
-function compileLibrary() {
-  const options = ["--release", "--locked", "--target", TARGET, "--target-dir", path("target")];
-  const limit = ["--", "-C", `link-arg=--max-memory=${MOST_MEMORY}`];
-  const cargo = spawnSync("cargo", ["rustc", ...options, ...limit], {
-    cwd: path(),
-    stdio: "inherit",
-  });
-  if (cargo.error) fail(`cannot run cargo (${cargo.error.message}); install Rust first`);
-  if (cargo.status !== 0)
-    fail(`cargo failed; if it lacks the target, run: rustup target add ${TARGET}`);
-  return readFileSync(path("target", TARGET, "release", "tiltile_web.wasm"));
-}
-
-/** @param {string} entry @param {Record<string, string>} define */
-async function bundle(entry, define = {}) {
-  const { build } = await import("esbuild");
-  const { outputFiles } = await build({
-    entryPoints: [path("src", entry)],
-    bundle: true,
-    minify: true,
-    write: false,
-    target: ["chrome111", "firefox121", "safari16.4"],
-    define,
-  });
-  return outputFiles.map((file) => file.text).join("");
-}
-
 /** @param {string} text */
 const digest = (text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
+/** @param {string | Buffer} file */
+const packed = (file) => asText(gzipSync(file, { level: 9 }));
+
+/** @param {string[]} rules */
+const policyOf = (...rules) =>
+  [
+    "default-src 'none'",
+    ...rules,
+    "worker-src blob:",
+    "base-uri 'none'",
+    "form-action 'none'",
+  ].join("; ");
+
 installPackages();
+const library = packed(compileLibrary());
+
+// The frame is bound by the page's policy as well as its own, so the page allows what it needs.
+const frame = await bundle("runners/frame.ts");
+const forFrame = `script-src ${digest(frame)} 'unsafe-eval' 'wasm-unsafe-eval'`;
+const framePolicy = `<meta http-equiv="Content-Security-Policy" content="${policyOf(forFrame)}">`;
 const script = await bundle("main.ts", {
-  WORKER_SOURCE: JSON.stringify(await bundle("worker.ts")),
+  WORKER_SOURCE: await bundle("worker.ts"),
+  PACKED_NODE: packed(await nodeWorker()),
+  PYTHON_PACK: await packPython(),
+  FRAME_DOCUMENT: `<!doctype html>${framePolicy}<script>${frame}</script>`,
 });
 const style = await bundle("style/index.css");
-const policy = [
-  "default-src 'none'",
-  `script-src ${digest(script)} 'wasm-unsafe-eval'`,
-  `style-src ${digest(style)}`,
-  "worker-src blob:",
-  "img-src data:",
-  "base-uri 'none'",
-  "form-action 'none'",
-].join("; ");
+const scripts = `${forFrame} ${digest(script)} 'self' file:`;
+const policy = policyOf(scripts, `style-src ${digest(style)}`, "img-src data:");
 
 /** @type {Record<string, string>} */
-const parts = { script, style, policy, library: gzipSync(compileLibrary()).toString("base64") };
+const parts = { script, style, policy, library };
 const template = readFileSync(path("src", "index.html"), "utf8");
 const page = template.replace(
   /\{\{(\w+)\}\}/g,
@@ -82,7 +61,5 @@ const page = template.replace(
 
 const bytes = Buffer.byteLength(page);
 if (bytes >= MOST_BYTES) fail(`the page has ${bytes} bytes, and must stay under ${MOST_BYTES}`);
-mkdirSync(path("dist"), { recursive: true });
-writeFileSync(path("dist", "index.html.part"), page);
-renameSync(path("dist", "index.html.part"), path("dist", "index.html"));
+write(path("dist", "index.html"), page);
 console.log(`wrote ${path("dist", "index.html")} (${Math.round(bytes / 1000)} kB)`);

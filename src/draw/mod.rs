@@ -13,7 +13,7 @@ pub mod terminal;
 mod tests;
 mod whole;
 
-pub use whole::{board_picture, floor_picture};
+pub use whole::{answer_svg, board_picture, floor_picture};
 
 use std::collections::BTreeSet;
 

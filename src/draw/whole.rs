@@ -7,6 +7,10 @@ use crate::domino::Floor;
 use crate::domino::explain::{self as domino, Survey};
 use crate::marble::Board;
 use crate::marble::explain::{Conclusion, Explanation, Obstacle, Review};
+use crate::messages::Language;
+use crate::problem::Problem;
+use crate::puzzle::Puzzle;
+use crate::search::Search;
 
 impl<'a> Strip<'a> {
     pub fn of_explanation(board: &'a Board, explanation: &'a Explanation) -> Self {
@@ -50,4 +54,16 @@ pub fn floor_picture<'a>(
         rival: review.map_or(&[], |review| &review.route),
         flagged: review.and_then(|review| review.fault).map(|(step, _)| step),
     }
+}
+
+/// The picture of the right answer to `problem`, as an SVG document.
+pub fn answer_svg(puzzle: &Puzzle, problem: Problem, language: Language) -> Option<String> {
+    let search = Search::new().max_moves(problem.max_moves());
+    let drawing = match puzzle {
+        Puzzle::Board(board) => board_picture(board, &board.explain(&search).ok()?, None),
+        Puzzle::Floor(floor) => {
+            floor_picture(floor, &floor.survey(&search).ok()?, None).draw(language)
+        }
+    };
+    Some(drawing.to_svg())
 }

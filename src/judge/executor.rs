@@ -22,6 +22,12 @@ pub trait Executor {
     /// How many runs go on at once. Further ones wait their turn.
     fn seats(&self) -> usize;
 
+    /// How many times the online judge's time a program gets. Above 1, the margin is wider than
+    /// what other runs can cost it, so a time-out is not repeated alone.
+    fn time_factor(&self) -> u32 {
+        1
+    }
+
     /// Starts to build the program with `edits` to its source.
     fn build(&mut self, profile: Profile, edits: &[Edit]) -> BuildId;
 

@@ -8,7 +8,7 @@ use super::Settings;
 use super::executor::{Start, Trouble};
 use super::lab::Stage;
 use super::runner::{Runner, Sweep};
-use super::trial::Trial;
+use super::trial::{Trial, Verdict};
 use crate::problem::suite::{self, Case};
 use crate::problem::validate;
 use crate::puzzle::Puzzle;
@@ -210,7 +210,8 @@ async fn confirm(
     runner: &mut Runner<'_>,
     suspect: Rc<Trial>,
 ) -> Result<Option<Rc<Trial>>, Trouble> {
-    if !suspect.verdict.is_about_cost() {
+    let had_margin = suspect.verdict == Verdict::TimeLimit && runner.lab.executor.time_factor() > 1;
+    if !suspect.verdict.is_about_cost() || had_margin {
         return Ok(Some(suspect));
     }
     let alone = runner.run_alone(Stage::Confirming, None, &suspect.puzzle, runner.deadline).await?;

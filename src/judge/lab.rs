@@ -44,6 +44,8 @@ pub struct Lab<'a> {
     show: &'a dyn Fn(Headway),
     /// Gets a wrong program's report whenever it has grown.
     pub tell: &'a dyn Fn(&Report),
+    /// Gets the report as it stands before the long search for a fix. Its lines may yet change.
+    pub preview: &'a dyn Fn(&Report),
     /// The stage to show while the work of other stages is done as a part of it.
     heading: Option<Stage>,
     /// The edits that point the program's files at the case and its answer.
@@ -64,6 +66,7 @@ impl<'a> Lab<'a> {
             clock,
             show,
             tell,
+            preview: &|_| {},
             heading: None,
             redirections: Vec::new(),
             framing: Framing::Plain,

@@ -101,12 +101,12 @@ pub enum Goal {
 
 impl Settings {
     /// The problem's limits with the language's allowance, unless the user has set others.
-    fn limits(&self, problem: Problem, toolchain: Option<&Toolchain>) -> Limits {
+    fn limits(&self, problem: Problem, toolchain: Option<&Toolchain>, factor: u32) -> Limits {
         let Allowance { seconds, megabytes } = toolchain.map_or(Allowance::NONE, |it| it.allowance);
         let time = problem.time_limit() * seconds.0 + Duration::from_secs(seconds.1);
         let memory = problem.memory_limit() * megabytes.0 + (megabytes.1 << 20);
         Limits {
-            time: self.time_limit.unwrap_or(time),
+            time: self.time_limit.unwrap_or(time * factor),
             memory: self.memory_limit.unwrap_or(memory),
         }
     }
@@ -131,7 +131,8 @@ pub async fn judge(
         return Ok(subject.report(&wiring.habits(), named, ruling));
     }
 
-    let limits_for = |problem| settings.limits(problem, subject.toolchain);
+    let factor = lab.executor.time_factor();
+    let limits_for = |problem| settings.limits(problem, subject.toolchain, factor);
     let problem = named.map_or(Problem::FewestInTen, |(problem, _)| problem);
     let mut runner = Runner {
         judged: Target { build, limits: limits_for(problem) },

@@ -23,6 +23,7 @@ use crate::toolchain::{Obstacle, Submission, Toolchain, chief_place};
 /// A longer list of lines would only bury the first.
 pub const MOST_LINES: usize = 3;
 
+#[derive(Clone)]
 pub struct Report {
     /// `None` for a command.
     pub submission: Option<Arc<Submission>>,
@@ -34,6 +35,7 @@ pub struct Report {
     pub ruling: Ruling,
 }
 
+#[derive(Clone)]
 pub enum Ruling {
     /// What the compiler said, which is nothing if it was stopped at a limit.
     Refused(String),

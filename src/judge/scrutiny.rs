@@ -6,7 +6,7 @@ use super::diagnose::{measure, outgrows_its_limits};
 use super::executor::Trouble;
 use super::lines::{Clues, topics};
 use super::mend::{self, Mending, Patient, Standard};
-use super::report::{Counterexample, Sign, Work};
+use super::report::{Counterexample, Ruling, Sign, Work};
 use super::study::Study;
 use super::trial::Verdict;
 use super::watch::{self, WrongStep};
@@ -47,21 +47,31 @@ impl Study<'_, '_, '_> {
         let outcome = async {
             step = self.watch(found, submission, code, end).await?;
             let Some(code) = code else { return Ok(true) };
+            let (preview, report_of) = (self.runner.lab.preview, self.report_of);
+            let so_far = Counterexample { wrong_step: step.clone(), ..found.clone() };
+            let so_far = self.findings_with(so_far);
+            let on_admission = |mending: &Mending| {
+                let mut findings = so_far.clone();
+                if let Some(found) = &mut findings.counterexample {
+                    name_endless_roll(found, mending);
+                    found.pointers = clues.pointers(found, mending);
+                }
+                preview(&report_of(Ruling::Tested(findings.into())));
+            };
             let patient = Patient {
                 submission,
                 code,
                 failure: &found.trial,
                 is_unsteady: found.dissent.is_some(),
                 suspects: &clues.suspects(found, &omissions),
+                on_admission: &on_admission,
             };
             let standard =
                 &mut Standard { settings: self.settings, inspector: self.inspector.as_deref_mut() };
             mend::mend(self.runner, patient, standard, end, &mut mending).await
         };
         let outcome = outcome.await;
-        if mending.stuck.as_ref().is_some_and(|stuck| stuck.is_roll) {
-            found.name(Mistake::EndlessRoll, Sign::Ending);
-        }
+        name_endless_roll(found, &mending);
         // A fix says more than these.
         if mending.fix.is_none() {
             omissions.into_iter().for_each(|mistake| found.name(mistake, Sign::Omission));
@@ -120,6 +130,12 @@ impl Study<'_, '_, '_> {
         let omissions =
             [(Mistake::WrongFailureOutput, lacks_failure), (Mistake::NoMoveLimit, lacks_limit)];
         omissions.into_iter().filter(|&(_, is_made)| is_made).map(|(it, _)| it).collect()
+    }
+}
+
+fn name_endless_roll(found: &mut Counterexample, mending: &Mending) {
+    if mending.stuck.as_ref().is_some_and(|stuck| stuck.is_roll) {
+        found.name(Mistake::EndlessRoll, Sign::Ending);
     }
 }
 

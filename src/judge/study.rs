@@ -162,7 +162,7 @@ impl Study<'_, '_, '_> {
         (self.runner.lab.tell)(&(self.report_of)(Ruling::Tested(findings.into())));
     }
 
-    fn findings_with(&self, mut found: Counterexample) -> Findings {
+    pub(super) fn findings_with(&self, mut found: Counterexample) -> Findings {
         found.trial.errors = self.subject.in_users_terms(&found.trial.errors);
         let mut findings = Findings { counterexample: Some(found), ..self.findings.clone() };
         findings.add_checks(self.inspector.as_deref());

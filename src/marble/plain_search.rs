@@ -16,11 +16,14 @@ const POSITIONS_BETWEEN_REPORTS: usize = 1 << 12;
 pub enum Next {
     Follow,
     Goal,
+    /// A goal whose level is searched to its end all the same.
+    #[cfg_attr(not(feature = "playground"), allow(dead_code))]
+    LastLevel,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SearchEnd {
-    /// The last level holds only the goal.
+    /// The last level starts with a goal.
     Reached,
     Exhausted,
     TooLarge,
@@ -56,7 +59,7 @@ impl PlainSearch {
         let start = Rc::new(board.start().clone());
         let mut seen = HashSet::from([start.clone()]);
         let mut nodes = vec![Node { position: start, parent: None }];
-        let (mut levels, mut level) = (Vec::new(), 0..1);
+        let (mut levels, mut level, mut goal) = (Vec::new(), 0..1, None);
         while !level.is_empty() {
             levels.push(level.clone());
             for from in level.clone() {
@@ -75,7 +78,8 @@ impl PlainSearch {
                         nodes.push(node);
                         levels.push(level.end..nodes.len());
                         return Ok(Self { nodes, levels, ending: SearchEnd::Reached });
-                    } else if next == Some(Next::Follow) && seen.insert(node.position.clone()) {
+                    } else if next.is_some() && seen.insert(node.position.clone()) {
+                        goal = goal.or((next == Some(Next::LastLevel)).then_some(nodes.len()));
                         nodes.push(node);
                     }
                     if nodes.len() > most {
@@ -84,6 +88,11 @@ impl PlainSearch {
                 }
             }
             level = level.end..nodes.len();
+            if let Some(goal) = goal {
+                nodes[level.start..=goal].rotate_right(1);
+                levels.push(level);
+                return Ok(Self { nodes, levels, ending: SearchEnd::Reached });
+            }
         }
         Ok(Self { nodes, levels, ending: SearchEnd::Exhausted })
     }

@@ -1,16 +1,17 @@
-//! What a learner enters to be checked: a number, a route, or both.
+//! What a learner enters to be checked: a program's output, or a route alone.
+//!
+//! The checker gives the verdict. A route is then read loosely, only to be replayed.
 
-use super::reply::{Note, Tone};
+use super::Context;
+use super::asked::Asked;
+use super::reply::{Note, Suspect, Tone};
 use crate::messages::{Language, Localize, say};
 use crate::problem::Problem;
-use crate::problem::mistakes::{Mistake, Variant};
-use crate::puzzle::Puzzle;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
-    pub text: String,
-    pub problem: Option<u32>,
-}
+use crate::problem::check::{Checker, answer_under};
+use crate::problem::mistakes::Mistake;
+use crate::search::GaveUp;
+use crate::source::plain_form;
+use crate::text::Spelling;
 
 /// A checked entry, which is kept while the page steps through its route.
 pub struct Checked<Step> {
@@ -18,46 +19,70 @@ pub struct Checked<Step> {
     /// The place in the route of the first fault, counted from 1.
     pub flagged: Option<usize>,
     pub notes: Vec<Note>,
+    pub suspects: Vec<Suspect>,
 }
 
-pub type Cache<Step> = Option<((Entry, Language), Checked<Step>)>;
+/// The entry, the chosen problem and the language, with what they came to.
+pub type Cache<Step> = Option<((String, Option<Problem>, Language), Checked<Step>)>;
 
 impl<Step> Checked<Step> {
     pub fn saying(notes: Vec<Note>) -> Self {
-        Self { route: Vec::new(), flagged: None, notes }
+        Self { route: Vec::new(), flagged: None, notes, suspects: Vec::new() }
+    }
+
+    /// The checker's verdict on the whole `output`, and the mistakes that would print it.
+    pub fn judging(output: &str, asked: &Asked, context: &Context) -> Result<Self, GaveUp> {
+        let (language, output) = (context.language, output.as_bytes());
+        let suspects = asked.valid().map(|it| Mistake::suspects(it, &asked.puzzle, output));
+        let suspects = suspects.unwrap_or_default();
+        let rejection =
+            Checker::within(asked.rules(), &asked.puzzle, context.search)?.check(output);
+        let verdict = match (rejection.map_err(|why| why.localize(language)), asked.valid()) {
+            // A verdict's letters are no output.
+            _ if suspects.iter().any(|it| it.verdict().is_some()) => None,
+            (Ok(()), Some(problem)) => {
+                Some(Tone::Good.note(say!(language, playground::right_for, problem)))
+            }
+            (Ok(()), None) => Some(Tone::Good.note(say!(language, playground::right))),
+            (Err(why), Some(problem)) => {
+                Some(Tone::Bad.note(say!(language, playground::wrong_for, problem, why)))
+            }
+            (Err(why), None) => Some(Tone::Bad.note(say!(language, playground::wrong, why))),
+        };
+        let suspects = suspects.into_iter().map(|it| Suspect::new(it, language)).collect();
+        Ok(Self { suspects, ..Self::saying(Vec::from_iter(verdict)) })
+    }
+
+    /// Adds what is to be said of the route. Under a wrong verdict, nothing is shown as good.
+    pub fn remark(&mut self, tone: Tone, text: String) {
+        let is_wrong = self.notes.iter().any(|note| note.tone == Tone::Bad);
+        self.notes.push(if is_wrong { Tone::Plain } else { tone }.note(text));
     }
 }
 
-/// Compares the first line of an answer, and the number of steps `listed` under it.
-pub fn count_notes(
-    found: i64,
-    expected: i64,
-    listed: Option<usize>,
-    language: Language,
-) -> Vec<Note> {
-    let verdict = match found == expected {
-        true => Tone::Good.note(say!(language, playground::count_right, found)),
-        false => Tone::Bad.note(say!(language, playground::count_wrong, found, expected)),
+/// Without the code fence and the unseen characters that copying from a page adds.
+pub fn cleaned(text: &str) -> String {
+    let plain = |letter: char| plain_form(letter).map_or(letter.into(), String::from);
+    let text: String = text.chars().map(plain).collect();
+    let is_fence = |line: &&str| {
+        let name = line.trim().strip_prefix("```");
+        name.is_some_and(|name| name.chars().all(|letter| letter.is_ascii_alphabetic()))
     };
-    let mismatch = listed
-        .filter(|&listed| listed as i64 != found)
-        .map(|listed| Tone::Bad.note(say!(language, playground::count_mismatch, found, listed)));
-    [verdict].into_iter().chain(mismatch).collect()
+    let lines: Vec<_> = text.lines().filter(|line| !is_fence(line)).collect();
+    lines.join("\n").trim().trim_matches('`').into()
 }
 
-/// The known mistakes that make a program print the wrong first line `found`.
-pub fn suspects(problem: Problem, puzzle: &Puzzle, found: i64, language: Language) -> Vec<Note> {
-    const MOST: usize = 3;
-    let found = found.to_string();
-    let prints = |variant: &Variant| variant.output(puzzle).lines().next() == Some(&found);
-    // These fit a number by accident more often than not.
-    let is_telling =
-        |mistake: &Mistake| !matches!(mistake, Mistake::IgnoresInput | Mistake::HoleNeverSeen);
-    let fits = Mistake::of(problem)
-        .filter(is_telling)
-        .filter(|mistake| mistake.variants(problem).iter().any(prints));
-    let sentences = fits.take(MOST).map(|mistake| mistake.localize(language));
-    sentences
-        .map(|mistake| Tone::Plain.note(say!(language, playground::suspect, mistake)))
-        .collect()
+/// Without the brackets and quotes with which a language prints a list.
+pub fn unlisted(text: &str) -> String {
+    text.replace(['[', ']', '(', ')', '{', '}', '\'', '"'], " ")
+}
+
+/// The number that starts an output's answer, and what is listed after it.
+pub fn split(problem: Problem, output: &str) -> Option<(i64, String)> {
+    let split = |text: &str| {
+        let (first, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+        Some((Spelling::Loose.number(first)?, unlisted(rest)))
+    };
+    let answer = String::from_utf8_lossy(answer_under(problem, output.as_bytes()));
+    split(answer.trim()).or_else(|| split(output))
 }

@@ -18,6 +18,7 @@ use crate::puzzle::Puzzle;
 use crate::search::GaveUp;
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Listed {
     pub name: &'static str,
     pub problem: u32,
@@ -26,6 +27,7 @@ pub struct Listed {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Exhibit {
     advice: String,
     input: String,
@@ -34,6 +36,7 @@ pub struct Exhibit {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Behaviour {
     output: String,
     remark: String,

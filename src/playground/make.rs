@@ -15,6 +15,7 @@ use crate::random::Random;
 const PATIENCE: u64 = 400_000;
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Example {
     pub name: &'static str,
     title: String,
@@ -38,6 +39,7 @@ pub fn example(name: &str) -> String {
         "deep" => include_str!("../../examples/puzzles/deep-79.txt").into(),
         "tilt" => include_str!("../../examples/puzzles/tilt.txt").into(),
         "floor" => include_str!("../../examples/puzzles/floor.txt").into(),
+        "blank" => "7 7\n#######\n#R....#\n#B....#\n#.....#\n#.....#\n#....O#\n#######\n".into(),
         "large-floor" => Shape::Random.floor(500, &mut Random::new(1)).to_string(),
         _ => include_str!("../../examples/puzzles/board.txt").into(),
     }

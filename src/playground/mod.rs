@@ -2,12 +2,14 @@
 //!
 //! The page loads a text, then sends requests about it as JSON. A request carries all else that it
 //! depends on, and what is kept between requests is only a cache. So the page can cancel a search
-//! by ending its worker, and go on in a fresh one.
+//! by ending its worker, and go on in a fresh one. Only the judge has a state, and a worker to itself.
 
+mod asked;
 mod board;
 mod claim;
 mod floor;
 mod gallery;
+mod judge;
 mod make;
 mod page_text;
 mod reply;
@@ -15,15 +17,21 @@ mod request;
 mod scene;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod typescript;
 
-use serde::Serialize;
-use serde_json::{Map, Value, json};
+use serde_json::json;
 
 use crate::messages::{Language, Localize, byte_size, catalogue, grouped, say};
+use crate::problem::Problem;
+use crate::problem::check::Checker;
 use crate::puzzle::Puzzle;
 use crate::search::{GaveUp, Progress, Search};
+use asked::Asked;
+use judge::Judging;
+use judge::program::{Opening, Program};
 use page_text::PageText;
-use reply::{Answer, Canvas, Edited, Frame, Game, Hint, Summary};
+use reply::{Answer, Canvas, Frame, Game, Hint, JudgeInput, Reply, Summary};
 use request::{Ask, Attempt, Place, PuzzleEdit, Question, Request};
 
 /// What one search may hold. A phone's tab survives this much.
@@ -33,6 +41,7 @@ const MAX_MEMORY: u64 = 256 << 20;
 #[derive(Default)]
 pub struct Playground {
     text: PageText,
+    judging: Option<Judging>,
 }
 
 impl Playground {
@@ -44,7 +53,8 @@ impl Playground {
     /// Answers a JSON request with `{"ok": reply}` or `{"error": sentence}`. A long search tells
     /// `progress` how far it is.
     pub fn respond(&mut self, request: &[u8], progress: &(dyn Fn(&str) + Sync)) -> String {
-        let Request { language, index, span, ask } = match serde_json::from_slice(request) {
+        let Request { language, index, problem, span, ask } = match serde_json::from_slice(request)
+        {
             Ok(request) => request,
             Err(error) => return json!({ "error": error.to_string() }).to_string(),
         };
@@ -54,39 +64,57 @@ impl Playground {
             progress(&say!(language, playground::progress, depth, positions, memory));
         };
         let search = Search::new().max_memory(MAX_MEMORY).on_progress(&observer);
-        match self.dispatch(index, ask, &Context { language, search, span: span.clamp(4, 16) }) {
-            Ok(reply) => json!({ "ok": reply }),
-            Err(Refusal::Said(sentence)) => json!({ "error": sentence }),
-            Err(Refusal::GaveUp(gave_up)) => json!({ "error": gave_up.localize(language) }),
-        }
-        .to_string()
+        let (problem, span) = (problem.and_then(Problem::from_id), span.clamp(4, 16));
+        let sentence = match self.dispatch(index, ask, &Context { language, search, problem, span })
+        {
+            Ok(reply) => match serde_json::to_string(&reply) {
+                Ok(json) => return json,
+                Err(error) => error.to_string(),
+            },
+            Err(Refusal::Said(sentence)) => sentence,
+            Err(Refusal::GaveUp(gave_up)) => gave_up.localize(language),
+        };
+        json!({ "error": sentence }).to_string()
     }
 
-    fn dispatch(&mut self, index: usize, ask: Ask, context: &Context) -> Result<Value, Refusal> {
+    fn dispatch(&mut self, index: usize, ask: Ask, context: &Context) -> Result<Reply, Refusal> {
         let language = context.language;
-        match ask {
+        Ok(match ask {
             Ask::Words => {
                 let entries = catalogue::page::ENTRIES.iter();
-                let words =
-                    entries.map(|entry| (entry.key.into(), entry.template(language).into()));
-                Ok(Value::Object(words.collect::<Map<_, _>>()))
+                Reply::Words(entries.map(|entry| (entry.key, entry.template(language))).collect())
             }
-            Ask::Examples => value(make::examples(language)),
-            Ask::Example { name } => value(make::example(&name)),
+            Ask::Examples => Reply::Examples(make::examples(language)),
+            Ask::Example { name } => Reply::Example(make::example(&name)),
             Ask::Make { kind, difficulty, seed } => {
-                value(make::puzzle(kind, difficulty, seed, language)?.to_string())
+                Reply::Make(make::puzzle(kind, difficulty, seed, language)?.to_string())
             }
-            Ask::Mistakes => value(gallery::list(language)),
-            Ask::Mistake { name, problem } => value(gallery::exhibit(&name, problem, context)?),
-            Ask::Read => value(self.text.reading(index, language)),
+            Ask::Mistakes => Reply::Mistakes(gallery::list(language)),
+            Ask::Mistake { name, problem } => {
+                Reply::Mistake(gallery::exhibit(&name, problem, context)?)
+            }
+            Ask::Read => Reply::Read(self.text.reading(index, language)),
             Ask::Edit { edit } => {
                 let puzzle = self.text.study(index, language)?.edit(&edit, language)?;
-                value(Edited { text: self.text.replacing(index, &puzzle) })
+                Reply::Edit(self.text.replacing(index, &puzzle))
             }
             Ask::About { question } => {
-                ask_about(self.text.study(index, language)?, question, context)
+                ask_about(self.text.study(index, language)?, question, context)?
             }
-        }
+            Ask::Open { name, bytes } => Reply::Open(Program::open(&name, &bytes, language)?),
+            Ask::Judge { program, seats } => {
+                let submission = program.submission(language)?;
+                let opening = Opening::new(&submission, context.problem);
+                self.judging = Some(Judging::start(submission, context.problem, seats));
+                Reply::Judge(opening)
+            }
+            Ask::Proceed { happened, now } => {
+                let none = || Refusal::Said(say!(language, judge::interrupted));
+                let judging = self.judging.as_mut().ok_or_else(none)?;
+                Reply::Proceed(judging.proceed(happened, judge::desk::duration(now), language))
+            }
+            Ask::Report => Reply::Report(self.judging.as_ref().and_then(|it| it.told(language))),
+        })
     }
 }
 
@@ -94,32 +122,35 @@ fn ask_about(
     study: &mut dyn Study,
     question: Question,
     context: &Context,
-) -> Result<Value, Refusal> {
-    match question {
-        Question::Answer => value(study.answer(context)?),
-        Question::Solution { step } => value(study.solution(step, context)?),
-        Question::Level { step } => value(study.level(step, context)?),
-        Question::Review { text, problem, step } => {
-            value(study.review(&claim::Entry { text, problem }, step, context)?)
-        }
+) -> Result<Reply, GaveUp> {
+    Ok(match question {
+        Question::Answer => Reply::Answer(study.answer(context)?),
+        Question::Solution { step } => Reply::Solution(study.solution(step, context)?),
+        Question::Level { step } => Reply::Level(study.level(step, context)?),
+        Question::Review { text, step } => Reply::Review(study.review(&text, step, context)?),
         Question::Play { moves, attempt, target } => {
-            value(study.play(moves, attempt, target, context))
+            Reply::Play(study.play(moves, attempt, target, context))
         }
-        Question::Hint { moves } => value(study.hint(&moves, context)?),
-        Question::Canvas { centre } => value(study.canvas(centre, context)),
-        Question::JudgeInput => value(study.judge_input()),
-        Question::Picture => value(study.picture(context)?),
-    }
-}
-
-fn value(reply: impl Serialize) -> Result<Value, Refusal> {
-    serde_json::to_value(reply).map_err(|error| Refusal::Said(error.to_string()))
+        Question::Hint { moves } => Reply::Hint(study.hint(&moves, context)?),
+        Question::Canvas { centre } => Reply::Canvas(study.canvas(centre, context)),
+        Question::JudgeInput => {
+            let asked = Asked::new(study.puzzle(), context.problem);
+            let (text, objection) = (asked.puzzle.to_string(), asked.objection(context.language));
+            Reply::JudgeInput(JudgeInput { text, objection })
+        }
+        Question::Output => {
+            let asked = Asked::new(study.puzzle(), context.problem);
+            Reply::Output(Checker::within(asked.rules(), &asked.puzzle, context.search)?.expected())
+        }
+        Question::Picture => Reply::Picture(study.picture(context)?),
+    })
 }
 
 /// How one request wants its reply.
 struct Context<'a> {
     language: Language,
     search: Search<'a>,
+    problem: Option<Problem>,
     /// The rows of a floor that are large enough to touch on this screen.
     span: usize,
 }
@@ -139,11 +170,11 @@ impl From<GaveUp> for Refusal {
 
 /// What the page can do with a puzzle of either kind. Only the methods that can give up search.
 trait Study {
+    fn puzzle(&self) -> Puzzle;
     fn summary(&self, language: Language) -> Summary;
     /// The puzzle alone, to be edited.
     fn canvas(&self, centre: Place, context: &Context) -> Canvas;
     fn edit(&self, edit: &PuzzleEdit, language: Language) -> Result<Puzzle, Refusal>;
-    fn judge_input(&self) -> String;
     /// The game after `moves` and, if the rules allow it, `attempt`.
     fn play(
         &self,
@@ -159,7 +190,7 @@ trait Study {
     /// With no `step`, shows the first fault.
     fn review(
         &mut self,
-        entry: &claim::Entry,
+        entry: &str,
         step: Option<usize>,
         context: &Context,
     ) -> Result<Frame, GaveUp>;
@@ -168,13 +199,12 @@ trait Study {
     fn picture(&mut self, context: &Context) -> Result<String, GaveUp>;
 }
 
-/// The value in `slot`, which `compute` fills the first time that it succeeds.
+/// What a search came to. One that gave up would only do so again.
+type Cached<T> = Option<Result<T, GaveUp>>;
+
 fn cached<T>(
-    slot: &mut Option<T>,
-    compute: impl FnOnce() -> Result<T, GaveUp>,
+    slot: &mut Cached<T>,
+    search: impl FnOnce() -> Result<T, GaveUp>,
 ) -> Result<&T, GaveUp> {
-    match slot {
-        Some(value) => Ok(value),
-        None => Ok(slot.insert(compute()?)),
-    }
+    slot.get_or_insert_with(search).as_ref().map_err(|gave_up| *gave_up)
 }

@@ -1,4 +1,4 @@
-//! The page's text: its puzzles, or its first error.
+//! The page's text: its puzzles up to its first error.
 
 use serde::Serialize;
 
@@ -16,25 +16,39 @@ const MOST_NOTES: usize = 3;
 pub struct PageText {
     text: Vec<u8>,
     /// What reading found, and the index that it was read for.
-    found: Option<(usize, Result<Found, InputError>)>,
+    found: Option<(usize, Found)>,
 }
 
 /// Only the chosen puzzle is kept, since a text may hold a million.
+#[derive(Default)]
 struct Found {
-    study: Box<dyn Study>,
+    /// `None` if the error is in the chosen puzzle.
+    study: Option<Box<dyn Study>>,
+    line: u64,
+    /// The puzzle with the error is the last.
     count: usize,
     skipped: Vec<Skipped>,
+    error: Option<InputError>,
+    /// The first line of what could not be read.
+    rest: Option<u64>,
 }
 
 #[derive(Debug, Serialize)]
-#[serde(tag = "found", rename_all = "kebab-case")]
-pub enum Reading {
-    Puzzle { puzzle: Summary, index: usize, count: usize, notes: Vec<String> },
-    Error { message: String, mark: Option<Mark> },
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Reading {
+    puzzle: Option<Summary>,
+    index: usize,
+    count: usize,
+    /// Where the chosen puzzle starts.
+    line: u64,
+    notes: Vec<String>,
+    error: Option<String>,
+    mark: Option<Mark>,
 }
 
 /// Where an error is, counted in characters from 1, and its line cut round it.
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Mark {
     line: u64,
     column: usize,
@@ -49,34 +63,37 @@ impl PageText {
 
     /// An `index` past the end means the last puzzle.
     pub fn reading(&mut self, index: usize, language: Language) -> Reading {
-        match self.find(index) {
-            Ok(Found { study, count, skipped }) => Reading::Puzzle {
-                puzzle: study.summary(language),
-                index: index.min(*count - 1),
-                count: *count,
-                notes: skipped.iter().map(|lines| lines.localize(language)).collect(),
-            },
-            Err(error) => Reading::Error {
-                message: error.localize(language),
-                mark: error.place().map(Mark::new),
-            },
+        let Found { study, line, count, skipped, error, .. } = self.find(index);
+        Reading {
+            puzzle: study.as_ref().map(|study| study.summary(language)),
+            index: index.min(*count - 1),
+            count: *count,
+            line: *line,
+            notes: skipped.iter().map(|lines| lines.localize(language)).collect(),
+            error: error.as_ref().map(|error| error.localize(language)),
+            mark: error.as_ref().and_then(InputError::place).map(Mark::new),
         }
     }
 
     pub fn study(&mut self, index: usize, language: Language) -> Result<&mut dyn Study, Refusal> {
         match self.find(index) {
-            Ok(found) => Ok(found.study.as_mut()),
-            Err(error) => Err(Refusal::Said(error.localize(language))),
+            Found { study: Some(study), .. } => Ok(study.as_mut()),
+            Found { error, .. } => {
+                Err(Refusal::Said(error.iter().map(|it| it.localize(language)).collect()))
+            }
         }
     }
 
-    /// The text's puzzles written cleanly, with `puzzle` in the place of one.
-    pub fn replacing(&self, index: usize, puzzle: &Puzzle) -> String {
+    /// The puzzles written cleanly with `puzzle` in the place of one, and then what is unread.
+    pub fn replacing(&mut self, index: usize, puzzle: &Puzzle) -> String {
+        let read_lines = self.find(index).rest.map_or(usize::MAX, |line| line as usize - 1);
+        let rest = self.text.split_inclusive(|&byte| byte == b'\n').skip(read_lines);
         let puzzles = reader(&self.text).map_while(Result::ok).enumerate();
-        puzzles.map(|(at, old)| if at == index { puzzle } else { &old }.to_string()).collect()
+        let puzzles = puzzles.map(|(at, old)| if at == index { puzzle } else { &old }.to_string());
+        puzzles.chain(rest.map(|line| String::from_utf8_lossy(line).into())).collect()
     }
 
-    fn find(&mut self, index: usize) -> &mut Result<Found, InputError> {
+    fn find(&mut self, index: usize) -> &mut Found {
         self.found.take_if(|(other, _)| *other != index);
         &mut self.found.get_or_insert_with(|| (index, read(&self.text, index))).1
     }
@@ -86,22 +103,36 @@ fn reader(text: &[u8]) -> Reader<&[u8]> {
     Reader::new(text).max_memory(MAX_MEMORY)
 }
 
-fn read(text: &[u8], index: usize) -> Result<Found, InputError> {
-    let (mut reader, mut chosen, mut count, mut skipped) = (reader(text), None, 0, Vec::new());
+fn read(text: &[u8], index: usize) -> Found {
+    let (mut reader, mut found) = (reader(text), Found::default());
+    let (mut chosen, mut last_start) = (None, 0);
     loop {
-        let puzzle = reader.next().transpose()?;
-        skipped.extend(reader.take_skipped().filter(|_| skipped.len() < MOST_NOTES));
-        let Some(puzzle) = puzzle else { break };
-        if count <= index {
-            chosen = Some(puzzle);
+        let next = reader.next();
+        found.skipped.extend(reader.take_skipped().filter(|_| found.skipped.len() < MOST_NOTES));
+        let (puzzle, start) = match next {
+            None => break,
+            Some(Ok(puzzle)) => (Some(puzzle), reader.latest_start()),
+            Some(Err(error)) => {
+                let starts = [reader.latest_start(), error.place().map_or(0, |place| place.line)];
+                found.rest = starts.into_iter().find(|&line| line > last_start);
+                let is_in_none = matches!(error.cause(), Cause::WrongCount { .. });
+                found.error = Some(error);
+                if is_in_none && found.count > 0 {
+                    break;
+                }
+                (None, found.rest.unwrap_or(1))
+            }
+        };
+        if found.count <= index {
+            (chosen, found.line) = (puzzle, start);
         }
-        count += 1;
+        (found.count, last_start) = (found.count + 1, start);
     }
-    let study: Box<dyn Study> = match chosen.ok_or(InputError::new(Cause::NoPuzzle, None))? {
-        Puzzle::Board(board) => Box::new(BoardStudy::new(board)),
+    found.study = chosen.map(|puzzle| match puzzle {
+        Puzzle::Board(board) => Box::new(BoardStudy::new(board)) as Box<dyn Study>,
         Puzzle::Floor(floor) => Box::new(FloorStudy::new(floor)),
-    };
-    Ok(Found { study, count, skipped })
+    });
+    found
 }
 
 impl Mark {

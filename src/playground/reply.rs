@@ -1,11 +1,53 @@
 //! What the page gets back. Every string is plain text, except a [`Scene`]'s markup.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
-use super::request::Way;
+use super::gallery::{Exhibit, Listed};
+use super::judge::Turn;
+use super::judge::program::{Opening, Program};
+use super::judge::told::Told;
+use super::make::Example;
+use super::page_text::Reading;
+use super::request::{Kind, Way};
 use super::scene::Scene;
+use crate::messages::{Language, Localize};
+use crate::problem::mistakes::Mistake;
+
+/// Each has the name of the request, or of the question, that it is for.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "for", content = "ok", rename_all = "kebab-case")]
+pub enum Reply {
+    Words(BTreeMap<&'static str, &'static str>),
+    Examples(Vec<Example>),
+    Example(String),
+    Make(String),
+    Mistakes(Vec<Listed>),
+    Mistake(Option<Exhibit>),
+    Read(Reading),
+    /// The whole new text.
+    Edit(String),
+    Open(Program),
+    Judge(Opening),
+    Proceed(Turn),
+    Report(Option<Told>),
+    Answer(Answer),
+    Solution(Frame),
+    Level(Frame),
+    Review(Frame),
+    Play(Game),
+    Hint(Hint),
+    Canvas(Canvas),
+    JudgeInput(JudgeInput),
+    /// All that a right program prints.
+    Output(String),
+    Picture(String),
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum Tone {
     #[default]
@@ -15,6 +57,7 @@ pub enum Tone {
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Note {
     pub text: String,
     pub tone: Tone,
@@ -31,28 +74,32 @@ impl Tone {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Summary {
-    /// `board`, `tilt` for a board with green marbles, or `floor`.
-    pub kind: &'static str,
+    pub kind: Kind,
     pub title: String,
     pub rows: usize,
     pub columns: usize,
-    /// Whether the judged marble problems ask about puzzles like this.
-    pub judged: bool,
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Answer {
     /// The shortest length, or -1.
     pub length: i64,
     pub unit: String,
     /// Each judged problem that fits, and the first line of its answer.
     pub judged: Vec<(u32, i64)>,
+    /// The one of those that is meant.
+    pub problem: Option<u32>,
+    /// Why its answer is not `length`, or why no problem fits.
+    pub remark: Option<String>,
     pub target: Target,
 }
 
 /// What a player is up against. The page hands it back, so that playing needs no search.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Target {
     pub best: Option<usize>,
     pub goal: Option<u32>,
@@ -60,6 +107,7 @@ pub struct Target {
 
 /// One step of something that can be played through.
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Frame {
     pub scene: Scene,
     pub step: usize,
@@ -74,9 +122,29 @@ pub struct Frame {
     pub bars: Vec<Bar>,
     /// Some positions of this level.
     pub figures: Vec<Figure>,
+    /// How many positions those leave out.
+    pub more: Option<String>,
+    /// The known mistakes that print what was entered.
+    pub suspects: Vec<Suspect>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Suspect {
+    name: &'static str,
+    title: String,
+    advice: String,
+}
+
+impl Suspect {
+    pub fn new(mistake: Mistake, language: Language) -> Self {
+        let (title, advice) = (mistake.localize(language), mistake.advice(language));
+        Self { name: mistake.name(), title, advice }
+    }
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Chip {
     pub step: usize,
     pub label: String,
@@ -85,12 +153,14 @@ pub struct Chip {
 
 /// The largest of the levels from `step` up to the next bar's.
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Bar {
     pub step: usize,
     pub size: usize,
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Figure {
     pub scene: Scene,
     pub caption: Note,
@@ -107,6 +177,8 @@ impl Frame {
             chips: vec![],
             bars: vec![],
             figures: vec![],
+            more: None,
+            suspects: vec![],
         }
     }
 
@@ -131,6 +203,7 @@ impl Frame {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Game {
     pub scene: Scene,
     pub moves: Vec<u32>,
@@ -141,12 +214,14 @@ pub struct Game {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Hint {
     pub text: String,
     pub way: Option<Way>,
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Canvas {
     pub scene: Scene,
     /// Whether the scene shows only a part of the puzzle.
@@ -154,6 +229,9 @@ pub struct Canvas {
 }
 
 #[derive(Debug, Serialize)]
-pub struct Edited {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct JudgeInput {
     pub text: String,
+    /// The limit of the problem that it breaks.
+    pub objection: Option<String>,
 }

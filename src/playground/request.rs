@@ -1,51 +1,88 @@
-//! What the page sends. `web/src/protocol.ts` has the same types.
+//! What the page sends.
 
 use serde::Deserialize;
 
+use super::judge::desk::Happening;
+use super::judge::program::Program;
 use super::reply::Target;
 
 /// A row and a column from 0: of a board's cells, or of a floor's halves.
 pub type Place = (usize, usize);
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Request {
     pub language: String,
     /// Which of the text's puzzles is meant, from 0.
     pub index: usize,
+    /// The number of the problem that was chosen, if one was.
+    pub problem: Option<u32>,
     pub span: usize,
     pub ask: Ask,
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "for", rename_all = "kebab-case")]
 pub enum Ask {
     Words,
     Examples,
-    Example { name: String },
-    Make { kind: Kind, difficulty: Difficulty, seed: u64 },
+    Example {
+        name: String,
+    },
+    Make {
+        kind: Kind,
+        difficulty: Difficulty,
+        seed: u64,
+    },
     Mistakes,
-    Mistake { name: String, problem: u32 },
+    Mistake {
+        name: String,
+        problem: u32,
+    },
     Read,
-    Edit { edit: PuzzleEdit },
-    About { question: Question },
+    Edit {
+        edit: PuzzleEdit,
+    },
+    About {
+        question: Question,
+    },
+    Open {
+        name: String,
+        bytes: Vec<u8>,
+    },
+    /// Starts to judge, with so many runs at once.
+    Judge {
+        program: Program,
+        seats: usize,
+    },
+    /// `now` is in milliseconds since judging began.
+    Proceed {
+        happened: Vec<Happening>,
+        now: f64,
+    },
+    Report,
 }
 
 /// A request about the chosen puzzle. Moves are numbers of directions, or of tiles after the first.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "for", rename_all = "kebab-case")]
 pub enum Question {
     Answer,
     Solution { step: usize },
     Level { step: usize },
-    Review { text: String, problem: Option<u32>, step: Option<usize> },
+    Review { text: String, step: Option<usize> },
     Play { moves: Vec<u32>, attempt: Option<Attempt>, target: Option<Target> },
     Hint { moves: Vec<u32> },
     Canvas { centre: Place },
     JudgeInput,
+    Output,
     Picture,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum Attempt {
     Towards(Way),
@@ -54,6 +91,7 @@ pub enum Attempt {
 
 /// A board tilts in the four straight ways. On a floor, up and down take whichever side is open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum Way {
     Left,
@@ -67,6 +105,7 @@ pub enum Way {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum PuzzleEdit {
     /// The places that a pointer has passed since it was pressed.
@@ -76,6 +115,7 @@ pub enum PuzzleEdit {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum Tool {
     /// Drags a piece, paints or rubs out walls, or adds a pip, by what it is pressed on.
@@ -88,15 +128,18 @@ pub enum Tool {
     Pips(u8),
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum Kind {
     Board,
+    /// A board with green marbles.
     Tilt,
     Floor,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum Difficulty {
     Easy,

@@ -23,6 +23,7 @@ const THEMED: [(&str, &str, &str); 11] = [
 ];
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Scene {
     /// SVG elements, made from numbers alone: no text of the user's is in them. A group with
     /// `data-roll="x y"` arrives from that offset, and one with `data-drop` then falls.
@@ -34,6 +35,7 @@ pub struct Scene {
 
 /// Where a board's cells or a floor's halves lie.
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Grid {
     pub origin: Point,
     pub side: f64,

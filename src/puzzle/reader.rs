@@ -45,6 +45,8 @@ pub struct Reader<R> {
     /// The prose after a board with no size line, which is read with it and reported after it.
     trailing: Option<Skipped>,
     count: u64,
+    /// The line on which the latest puzzle starts, whether or not it could be read.
+    start: u64,
     previous: Previous,
     finished: bool,
 }
@@ -70,6 +72,7 @@ impl<R: Read> Reader<R> {
             skipped: None,
             trailing: None,
             count: 0,
+            start: 0,
             previous: Previous::Nothing,
             finished: false,
         }
@@ -104,6 +107,11 @@ impl<R: Read> Reader<R> {
 
     pub(crate) fn take_skipped(&mut self) -> Option<Skipped> {
         self.skipped.take()
+    }
+
+    #[cfg(feature = "playground")]
+    pub(crate) fn latest_start(&self) -> u64 {
+        self.start
     }
 
     /// The number of puzzles read so far.
@@ -194,6 +202,7 @@ impl<R: Read> Reader<R> {
                 self.check_count().map(|()| None)
             };
         };
+        self.start = first.number;
         let starts_with_holes = self.count == 0 && first.is_holes(first.cells().count());
         if self.previous == Previous::UnsizedBoard || (first.kind == Kind::Row && self.count > 0) {
             return Err(first.error(Cause::UnsizedBoardNotAlone));

@@ -18,6 +18,8 @@ use std::ops::Range;
 pub use copy::{Edit, WorkingCopy};
 pub use encoding::decode;
 use extract::Extract;
+#[cfg(feature = "playground")]
+pub use extract::plain_form;
 pub use files::{
     INPUT_FILE, NamedFile, OUTPUT_FILE, Role, Streams, absent_devices, has_word_like, named_files,
 };

@@ -17,8 +17,13 @@ impl<'a> Tree<'a> {
     /// A part that the parser does not understand becomes one node of no particular kind.
     pub fn parse(text: &'a str, grammar: Grammar) -> Option<Self> {
         let language = match grammar {
+            #[cfg(target_family = "wasm")]
+            Grammar::C | Grammar::Cpp | Grammar::Java => return None,
+            #[cfg(not(target_family = "wasm"))]
             Grammar::C => tree_sitter_c::LANGUAGE,
+            #[cfg(not(target_family = "wasm"))]
             Grammar::Cpp => tree_sitter_cpp::LANGUAGE,
+            #[cfg(not(target_family = "wasm"))]
             Grammar::Java => tree_sitter_java::LANGUAGE,
             Grammar::JavaScript => tree_sitter_javascript::LANGUAGE,
             Grammar::Python => tree_sitter_python::LANGUAGE,

@@ -9,6 +9,8 @@ mod cpp;
 mod crash;
 mod dialect;
 mod go;
+#[cfg(feature = "playground")]
+mod guess;
 mod java;
 mod javascript;
 mod kotlin;

@@ -1,11 +1,11 @@
-// The address after `#` is the percent-encoded puzzle text.
+// Links: `?puzzle=2&problem=13460#text` for a puzzle, and `?judge=13460&language=python`.
 
-import { onText, setText, subject } from "./session";
+import { byId } from "./dom";
+import type { Subject } from "./engine";
+import type { Work } from "./work";
 
 /** Browsers refuse addresses of 2 MB. */
 const LONGEST_LINK = 1_000_000;
-/** Safari throws when the address changes too often. */
-const SETTLING_MILLISECONDS = 350;
 
 /** Like `decodeURIComponent`, but what is malformed stays, for the reader to point at. */
 function decode(fragment: string): string {
@@ -24,29 +24,37 @@ function decode(fragment: string): string {
   }
 }
 
-const base = () => location.href.split("#", 1)[0] ?? "";
+export const opensJudge = (): boolean => new URLSearchParams(location.search).has("judge");
 
-/** `null` if the text is too long for a link. */
-export function linkTo(text: string): string | null {
-  if (text.length > LONGEST_LINK) return null;
-  const link = `${base()}#${encodeURIComponent(text.toWellFormed())}`;
-  return link.length > LONGEST_LINK ? null : link;
+/** What the address brings. It never holds a program. */
+export function readAddress(): Partial<Work> {
+  const query = new URLSearchParams(location.search);
+  const offered = (menu: string, value: string | null) =>
+    [...byId(menu, HTMLSelectElement).options].some((it) => it.value === value) ? value : null;
+  const problem = offered("problem", query.get("judge") ?? query.get("problem"));
+  const language = offered("program-language", query.get("language"));
+  const [text, number] = [decode(location.hash.slice(1)), query.get("puzzle") ?? ""];
+  return {
+    ...(text && { text, index: /^[1-9]\d{0,8}$/.test(number) ? Number(number) - 1 : 0 }),
+    ...(problem && { problem: Number(problem) }),
+    ...(language && { language }),
+  };
 }
 
-/** Keeps the address and the text alike. Says whether the address brought a text. */
-export function setUpAddress(): boolean {
-  let settling = 0;
-  onText((text, origin) => {
-    clearTimeout(settling);
-    if (origin === "link") return;
-    const update = () => history.replaceState(null, "", linkTo(text) ?? base());
-    settling = window.setTimeout(update, SETTLING_MILLISECONDS);
-  });
-  const open = () => {
-    const text = decode(location.hash.slice(1));
-    if (text && text !== subject().text) setText(text, "link");
-    return text !== "";
+/** With a `language` it opens the judge. It has no `#` if the text is too long for a link. */
+export function linkTo({ text, index, problem }: Subject, language: string | null = null): string {
+  const address = new URL(location.href.split("#", 1)[0] ?? "");
+  const fields = {
+    puzzle: index > 0 ? index + 1 : null,
+    problem: language === null ? problem : null,
+    judge: language === null ? null : (problem ?? ""),
+    language,
   };
-  addEventListener("hashchange", open);
-  return open();
+  for (const [name, value] of Object.entries(fields)) {
+    if (value === null) address.searchParams.delete(name);
+    else address.searchParams.set(name, String(value));
+  }
+  if (text === "" || text.length > LONGEST_LINK) return address.href;
+  const link = `${address.href}#${encodeURIComponent(text.toWellFormed())}`;
+  return link.length > LONGEST_LINK ? address.href : link;
 }

@@ -1,17 +1,28 @@
-// The answer above the picture, and the bar that shows a long search and cancels it.
+// The problem and its answer above the picture, and the bar that shows a long search and cancels it.
 
-import { byId, make, onClick } from "./dom";
+import { all, byId, make, onClick } from "./dom";
 import { designer, searcher } from "./engine";
 import { onState, type State, study } from "./session";
 import { say } from "./words";
+import { change, onWork } from "./work";
 
 const MILLISECONDS_BEFORE_BAR = 300;
 
+const engines = [searcher, designer];
+
 export function setUpAnswer(): void {
   onState(show);
-  onClick("retry", study);
+  for (const id of ["retry", "retry-film"]) onClick(id, () => study());
 
-  const [bar, engines] = [byId("busy"), [searcher, designer]];
+  // The judge has a menu too, for the same choice.
+  for (const menu of all("[data-problems]") as HTMLSelectElement[]) {
+    menu.addEventListener("change", () =>
+      change({ problem: Number(menu.value) || null }, "unrecorded"),
+    );
+    onWork(["problem"], ({ problem }) => (menu.value = String(problem ?? "")));
+  }
+
+  const bar = byId("busy");
   let waiting = 0;
   for (const engine of engines) {
     engine.onActivity = (progress) => {
@@ -26,29 +37,45 @@ export function setUpAnswer(): void {
       byId("progress").replaceChildren();
     };
   }
-  onClick("cancel", () => {
-    for (const engine of engines) engine.cancel();
-  });
+  onClick("cancel", cancelSearch);
+}
+
+/** Says whether there was one. */
+export function cancelSearch(): boolean {
+  const isBusy = engines.some(({ busy }) => busy);
+  for (const engine of engines) engine.cancel();
+  return isBusy;
 }
 
 function show(state: State): void {
   const { reading, outcome } = state;
+  const {
+    judged = [],
+    problem = null,
+    remark = null,
+  } = outcome.is === "known" ? outcome.answer : {};
   const [figure, words] = headline(state);
   byId("answer").replaceChildren(make("strong", "", figure), " ", make("span", "", words));
-  byId("title").textContent = reading?.found === "puzzle" ? reading.puzzle.title : "";
-  byId("retry").hidden = outcome.is !== "stopped";
-  const judged = outcome.is === "known" ? outcome.answer.judged : [];
+  if (remark) byId("answer").append(" ", make("small", "", remark));
+  byId("title").textContent = reading?.puzzle?.title ?? "";
+  byId("retry").hidden = outcome.is !== "stopped" && outcome.is !== "cancelled";
   byId("judged").hidden = judged.length === 0;
   byId("judged-answers").replaceChildren(
-    ...judged.map(([problem, line]) =>
-      make("div", "", make("dt", "", String(problem)), make("dd", "", String(line))),
+    ...judged.map(([id, line]) =>
+      make(
+        "div",
+        id === problem ? "meant" : "",
+        make("dt", "", String(id)),
+        make("dd", "", String(line)),
+      ),
     ),
   );
 }
 
 function headline({ reading, outcome }: State): [figure: string, words: string] {
   if (reading === null) return ["", say("no_input")];
-  if (reading.found === "error") return ["", say("bad_input")];
+  if (reading.puzzle === null) return ["", say("bad_input")];
   if (outcome.is === "known") return [String(outcome.answer.length), outcome.answer.unit];
-  return outcome.is === "pending" ? ["…", say("searching")] : ["?", outcome.why];
+  if (outcome.is === "stopped") return ["?", outcome.why];
+  return outcome.is === "pending" ? ["…", say("searching")] : ["?", say("cancelled")];
 }

@@ -1,6 +1,6 @@
 // Small helpers. Text enters the page only as text nodes.
 
-import type { Note } from "./protocol";
+import type { Note } from "./library";
 
 export function byId(id: string): HTMLElement;
 export function byId<T extends HTMLElement>(id: string, type: new () => T): T;
@@ -43,4 +43,11 @@ export function paragraph(note: Note): HTMLElement {
   const element = make("p", "note");
   showNote(element, note);
   return element;
+}
+
+/** The catalogue writes code between backticks. */
+export function prose(text: string): (Node | string)[] {
+  const pieces = text.split("`");
+  if (pieces.length % 2 === 0) return [text];
+  return pieces.map((piece, at) => (at % 2 ? make("code", "", piece) : piece));
 }

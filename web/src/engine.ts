@@ -1,15 +1,16 @@
 // The page's side of a worker.
 
+import { fromText } from "./bytes";
 import { byId } from "./dom";
-import type { Asks, FromWorker, Questions, ToWorker } from "./protocol";
+import type { Ask, Request } from "./library";
+import type { AskName, FieldsOf, FromWorker, QuestionName, ReplyTo, ToWorker } from "./protocol";
 import { language, say } from "./words";
 
-declare const WORKER_SOURCE: string;
-
-/** One of the puzzles in a text. */
+/** One of the puzzles in a text, and the problem that was chosen. */
 export interface Subject {
   readonly text: string;
   readonly index: number;
+  readonly problem: number | null;
 }
 
 /** What a request ends with when its worker is stopped. */
@@ -19,12 +20,7 @@ export class Cancelled extends Error {}
 export class Refused extends Error {}
 
 const script = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
-const library = decode(byId("library").textContent);
-
-function decode(base64: string): Uint8Array<ArrayBuffer> {
-  const text = atob(base64);
-  return new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
-}
+const library = fromText(byId("library").textContent);
 
 /** Half a surrogate pair is no UTF-8, so the library could not read it. */
 function wellFormed(_key: string, value: unknown): unknown {
@@ -42,16 +38,20 @@ export class Engine {
     return this.#waiting.length > 0;
   }
 
-  ask<K extends keyof Asks>(name: K, fields: Asks[K][0], subject?: Subject): Promise<Asks[K][1]> {
-    return this.#send({ for: name, ...fields }, subject);
+  ask<K extends AskName>(
+    name: K,
+    fields: FieldsOf<K>,
+    subject: Partial<Subject> = {},
+  ): Promise<ReplyTo<K>> {
+    return this.#send({ for: name, ...fields } as Ask, subject);
   }
 
-  about<K extends keyof Questions>(
+  about<K extends QuestionName>(
     subject: Subject,
     name: K,
-    fields: Questions[K][0],
-  ): Promise<Questions[K][1]> {
-    return this.#send({ for: "about", question: { for: name, ...fields } }, subject);
+    fields: FieldsOf<K>,
+  ): Promise<ReplyTo<K>> {
+    return this.#send({ for: "about", question: { for: name, ...fields } } as Ask, subject);
   }
 
   /** Ends any work at once, and frees its memory. The next request starts a fresh worker. */
@@ -59,11 +59,12 @@ export class Engine {
     if (this.busy) this.#stop(new Cancelled());
   }
 
-  #send<Reply>(ask: object, subject?: Subject): Promise<Reply> {
+  #send<Reply>(ask: Ask, subject: Partial<Subject>): Promise<Reply> {
     this.#worker ??= this.#start();
     const span = innerWidth < 600 ? 6 : 10;
-    const request = { language: language(), index: subject?.index ?? 0, span, ask };
-    const text = subject && subject.text !== this.#loaded ? subject.text : null;
+    const { index = 0, problem = null } = subject;
+    const request: Request = { language: language(), index, problem, span, ask };
+    const text = subject.text !== this.#loaded ? (subject.text ?? null) : null;
     this.#loaded = text ?? this.#loaded;
     this.#worker.postMessage({
       text,
@@ -104,3 +105,4 @@ export class Engine {
 export const clerk = new Engine();
 export const searcher = new Engine();
 export const designer = new Engine();
+export const referee = new Engine();

@@ -1,19 +1,20 @@
 // The known mistakes, each with its smallest counterexample.
 
-import { byId, make, onClick } from "./dom";
+import { copy } from "./clipboard";
+import { byId, make, onClick, prose } from "./dom";
 import { clerk } from "./engine";
-import { enter } from "./modes/tabs";
+import type { Behaviour, Listed, Suspect } from "./library";
 import { figureOf } from "./picture";
-import type { Behaviour, Mistake } from "./protocol";
-import { setText } from "./session";
-import { coalesced } from "./tasks";
+import { coalesced, run } from "./tasks";
 import { say } from "./words";
+import { change } from "./work";
 
 const list = byId("mistakes", HTMLSelectElement);
-let mistakes: Mistake[] = [];
-let input = "";
+let mistakes: Listed[] = [];
+let shown = { text: "", problem: 0 };
 
-export function setUpGallery(): void {
+/** `showPuzzle` brings the player into sight. */
+export function setUpGallery(showPuzzle: () => void): void {
   const turn = (by: number) => {
     list.selectedIndex = (list.selectedIndex + by + list.length) % list.length;
     showChosen();
@@ -21,14 +22,29 @@ export function setUpGallery(): void {
   list.addEventListener("change", showChosen);
   onClick("previous-mistake", () => turn(-1));
   onClick("next-mistake", () => turn(1));
-  onClick("to-gallery", () => {
-    byId("gallery").scrollIntoView();
-    list.focus({ preventScroll: true });
-  });
+  onClick("to-gallery", goToGallery);
+  onClick("copy-mistake", () => run(copy(shown.text)));
   onClick("open-mistake", () => {
-    setText(input, "chosen");
-    enter("solution");
+    change({ ...shown, index: 0 }, "replaced");
+    showPuzzle();
   });
+}
+
+function goToGallery(): void {
+  byId("gallery").scrollIntoView();
+  list.focus({ preventScroll: true });
+}
+
+export function linkToMistake({ name, title }: Suspect, isFloor: boolean): HTMLElement {
+  const link = make("button", "link", title);
+  link.dataset.mistake = name;
+  link.addEventListener("click", () => {
+    const exact = mistakes.findIndex((it) => it.name === name && it.is_floor === isFloor);
+    list.selectedIndex = exact >= 0 ? exact : mistakes.findIndex((it) => it.name === name);
+    showChosen();
+    goToGallery();
+  });
+  return link;
 }
 
 export async function listMistakes(): Promise<void> {
@@ -49,16 +65,12 @@ const showChosen = coalesced(async () => {
   const [index, mistake] = [list.selectedIndex, mistakes[list.selectedIndex]];
   const exhibit = mistake && (await clerk.ask("mistake", mistake));
   if (!exhibit) return;
-  input = exhibit.input;
+  shown = { text: exhibit.input, problem: mistake.problem };
   byId("mistake-number").textContent = `${index + 1} / ${mistakes.length}`;
   byId("mistake-problem").textContent = String(mistake.problem);
   byId("mistake-title").textContent = mistake.title;
-  byId("mistake-input").textContent = input;
-  // The catalogue writes code between backticks.
-  const advice = exhibit.advice
-    .split("`")
-    .map((text, at) => (at % 2 ? make("code", "", text) : text));
-  byId("mistake-advice").replaceChildren(...advice);
+  byId("mistake-input").textContent = exhibit.input;
+  byId("mistake-advice").replaceChildren(...prose(exhibit.advice));
   byId("gallery").dataset.kind = mistake.is_floor ? "floor" : "board";
   showBehaviour(byId("right"), exhibit.right);
   showBehaviour(byId("wrong"), exhibit.wrong);

@@ -1,64 +1,114 @@
-// A textarea takes seconds to lay out a long text, so a long one is kept beside it.
+// A textarea takes seconds to lay out a long text, so it holds only a window on one.
+
+import { all } from "./dom";
+import { isAllSelected, lineAt, onTyping, scrollToLine, sharedStart, showText } from "./text-area";
+import type { How } from "./work";
 
 const MOST_CHARACTERS = 16_000;
-const PREVIEW_CHARACTERS = 1500;
+const WINDOW_CHARACTERS = 1500;
 
 export class LongText {
-  /** The whole text, while the textarea shows only its start. It can then only be replaced whole. */
-  #folded: string | null = null;
+  onMove = () => {};
+  #before = "";
+  #after = "";
 
   constructor(
     readonly area: HTMLTextAreaElement,
-    /** Shown while the text is folded. A button in it clears the text. */
+    /** Shown while there is a window. Its buttons move that, and clear the text. */
     readonly notice: HTMLElement,
-    onInput: (text: string) => void,
+    onInput: (text: string, how: How, isWhole: boolean) => void,
   ) {
-    const replace = (text: string) => {
-      this.value = text;
-      onInput(text);
-    };
-    const isAllSelected = () => area.selectionEnd - area.selectionStart === area.value.length;
-    const insert = (event: Event, inserted: string, replacesFolded: boolean) => {
-      const { value, selectionStart, selectionEnd } = area;
-      const text = value.slice(0, selectionStart) + inserted + value.slice(selectionEnd);
-      if (!this.isFolded && text.length <= MOST_CHARACTERS) return;
-      event.preventDefault();
-      if (!this.isFolded) replace(text);
-      else if (replacesFolded) replace(inserted);
-    };
-    area.addEventListener("paste", (event) => {
-      const pasted = event.clipboardData?.getData("text");
-      if (pasted) insert(event, pasted, true);
+    onTyping(area, (how, isWhole) => {
+      if (isWhole) this.#before = this.#after = "";
+      this.#describe();
+      onInput(this.value, how, isWhole);
     });
-    area.addEventListener("beforeinput", (event) =>
-      insert(event, event.data ?? "", isAllSelected()),
+    const insert = (event: Event, inserted: string) => {
+      if (inserted.length <= MOST_CHARACTERS) return;
+      event.preventDefault();
+      const [text, isWhole] = [this.value, isAllSelected(area)];
+      const [from, to] = [this.start + area.selectionStart, this.start + area.selectionEnd];
+      if (isWhole) onInput(inserted, text ? "replaced" : "step", true);
+      else onInput(text.slice(0, from) + inserted + text.slice(to), "step", false);
+    };
+    area.addEventListener("paste", (it) => insert(it, it.clipboardData?.getData("text") ?? ""));
+    area.addEventListener("beforeinput", (event) => insert(event, event.data ?? ""));
+    for (const type of ["copy", "cut"] as const) {
+      area.addEventListener(type, (event) => {
+        if (notice.hidden || !isAllSelected(area)) return;
+        event.clipboardData?.setData("text/plain", this.value);
+        event.preventDefault();
+        if (type === "cut") onInput("", "replaced", true);
+      });
+    }
+    const [earlier, later, clear] = all("button", notice);
+    earlier?.addEventListener("click", () => this.#turn(this.start - WINDOW_CHARACTERS));
+    later?.addEventListener(
+      "click",
+      () => this.#after && this.#turn(this.start + area.value.length),
     );
-    // What an input method types cannot be prevented, and must not make the start pass for the whole.
-    area.addEventListener("input", () => replace(this.value));
-    area.addEventListener("copy", (event) => {
-      if (!this.isFolded || !isAllSelected()) return;
-      event.clipboardData?.setData("text/plain", this.value);
-      event.preventDefault();
-    });
-    notice.querySelector("button")?.addEventListener("click", () => {
-      replace("");
+    clear?.addEventListener("click", () => {
+      onInput("", "replaced", true);
       area.focus();
     });
   }
 
-  get isFolded(): boolean {
-    return this.#folded !== null;
+  /** The offset of the window. */
+  get start(): number {
+    return this.#before.length;
   }
 
   get value(): string {
-    return this.#folded ?? this.area.value;
+    return this.#before + this.area.value + this.#after;
   }
 
+  /** The window goes to what has changed. */
   set value(text: string) {
-    this.#folded = text.length > MOST_CHARACTERS ? text : null;
-    const shown = this.isFolded ? `${text.slice(0, PREVIEW_CHARACTERS)}…` : text;
-    if (this.area.value !== shown) this.area.value = shown;
-    this.area.ariaReadOnly = String(this.isFolded);
-    this.notice.hidden = !this.isFolded;
+    const old = this.value;
+    if (text === old) return;
+    const changed = sharedStart(old, text);
+    this.#open(text, this.holds(changed) ? this.start : changed - WINDOW_CHARACTERS / 2);
   }
+
+  holds(offset: number): boolean {
+    return (
+      offset >= this.start && offset - this.start < this.area.value.length + Number(!this.#after)
+    );
+  }
+
+  /** Brings an offset into sight, under so many lines. */
+  reveal(offset: number, above: number): void {
+    if (!this.holds(offset)) this.#open(this.value, offset - WINDOW_CHARACTERS / 4);
+    scrollToLine(this.area, lineAt(this.area.value, offset - this.start), above);
+  }
+
+  #turn(start: number): void {
+    this.#open(this.value, start);
+    this.area.scrollTo(0, 0);
+  }
+
+  #open(text: string, near: number): void {
+    const isLong = text.length > MOST_CHARACTERS;
+    const start = isLong ? boundary(text, near) : 0;
+    const end = isLong ? boundary(text, Math.max(near, 0) + WINDOW_CHARACTERS) : text.length;
+    [this.#before, this.#after] = [text.slice(0, start), text.slice(end)];
+    showText(this.area, text.slice(start, end));
+    this.#describe();
+    this.onMove();
+  }
+
+  #describe(): void {
+    this.notice.hidden = !this.#before && !this.#after;
+    const first = lineAt(this.#before, this.start);
+    const last = first + lineAt(this.area.value, this.area.value.length - 1) - 1;
+    this.notice.querySelector("b")?.replaceChildren(`${first}–${last}`);
+  }
+}
+
+/** The start of the line that holds `offset`, or if that is far, of its character. */
+function boundary(text: string, offset: number): number {
+  if (offset <= 0 || offset >= text.length) return offset <= 0 ? 0 : text.length;
+  const start = text.lastIndexOf("\n", offset - 1) + 1;
+  if (offset - start < WINDOW_CHARACTERS / 4) return start;
+  return (text.codePointAt(offset - 1) ?? 0) > 0xffff ? offset - 1 : offset;
 }

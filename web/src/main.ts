@@ -1,17 +1,21 @@
 // Starts the page.
 
-import { setUpAddress } from "./address";
-import { setUpAnswer } from "./answer";
+import { opensJudge } from "./address";
+import { cancelSearch, setUpAnswer } from "./answer";
 import { byId, onClick } from "./dom";
 import { clerk } from "./engine";
 import { listMistakes, setUpGallery } from "./gallery";
 import { setUpInput } from "./input";
+import { goToJudge, setUpJudge, stopJudging } from "./judge/card";
+import { setUpKeeping } from "./keeping";
 import { listExamples, setUpMaker } from "./maker";
-import { setUpModes } from "./modes/tabs";
-import { setText, study } from "./session";
+import { enter, setUpModes } from "./modes/tabs";
+import { setUpSession } from "./session";
 import { setUpSharing } from "./share";
 import { run } from "./tasks";
 import { setUpTheme } from "./theme";
+import { setUpUndo } from "./undo";
+import { setUpWholeAnswer } from "./whole-answer";
 import { language, switchLanguage, useWords } from "./words";
 
 async function translate(): Promise<void> {
@@ -23,19 +27,27 @@ async function translate(): Promise<void> {
 async function start(): Promise<void> {
   setUpTheme();
   const [example] = await Promise.all([clerk.ask("example", { name: "board" }), translate()]);
+  setUpSession();
   setUpInput();
   setUpAnswer();
+  setUpWholeAnswer();
   setUpModes();
   setUpMaker();
   setUpSharing();
-  setUpGallery();
+  setUpGallery(() => enter("solution"));
+  setUpJudge();
+  setUpUndo();
   onClick("language", () => {
     switchLanguage();
-    run(translate().then(study));
+    run(translate());
   });
-  if (!setUpAddress()) setText(example, "link");
+  addEventListener("keydown", ({ key, isComposing }) => {
+    if (key === "Escape" && !isComposing && !cancelSearch()) stopJudging();
+  });
+  setUpKeeping(example);
   byId("unsupported").remove();
   byId("page").hidden = false;
+  if (opensJudge()) goToJudge();
 }
 
 void start();

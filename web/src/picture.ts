@@ -1,7 +1,7 @@
 // Puts the library's scenes on the page, and moves what rolls in them.
 
 import { make, showNote } from "./dom";
-import type { Figure, Scene } from "./protocol";
+import type { Figure, Scene } from "./library";
 
 export const SVG = "http://www.w3.org/2000/svg";
 

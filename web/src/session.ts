@@ -1,18 +1,20 @@
-// The text on the page, and what the library has made of it so far.
+// What the library has made of the page's text so far.
 
 import { Cancelled, clerk, Refused, type Subject, searcher } from "./engine";
-import type { Answer, Reading, Summary } from "./protocol";
+import type { Answer, Reading, Summary } from "./library";
 import { coalesced } from "./tasks";
-import { say } from "./words";
+import { onWords, say } from "./words";
+import { change, onWork } from "./work";
 
 /** Room for a floor of N = 4000. */
 const MOST_CHARACTERS = 64 << 20;
 /** A search that ends this soon is shown with its reading, so that typing does not flicker. */
 const PATIENCE_MILLISECONDS = 150;
 
-export type Origin = "typed" | "edited" | "link" | "chosen";
 export type Outcome =
-  { is: "pending" } | { is: "known"; answer: Answer } | { is: "stopped"; why: string };
+  | { is: "pending" | "cancelled" }
+  | { is: "known"; answer: Answer }
+  | { is: "stopped"; why: string };
 
 export interface State {
   subject: Subject;
@@ -27,14 +29,12 @@ export interface Puzzle {
   outcome: Outcome;
 }
 
-const textListeners: ((text: string, origin: Origin) => void)[] = [];
-const stateListeners: ((state: State) => void)[] = [];
-let wanted: Subject = { text: "", index: 0 };
+const listeners: ((state: State) => void)[] = [];
+let wanted: Subject = { text: "", index: 0, problem: null };
 let state: State = { subject: wanted, reading: null, outcome: { is: "pending" } };
 let attempts = 0;
 
-export const onText = (listener: (typeof textListeners)[0]) => textListeners.push(listener);
-export const onState = (listener: (typeof stateListeners)[0]) => stateListeners.push(listener);
+export const onState = (listener: (typeof listeners)[0]) => listeners.push(listener);
 
 /** The newest text, which may not have been read yet. */
 export const subject = (): Subject => wanted;
@@ -42,23 +42,23 @@ export const subject = (): Subject => wanted;
 /** The puzzle that was read last, unless its text was blank or wrong. */
 export function puzzle(): Puzzle | null {
   const { subject, reading, outcome } = state;
-  return reading?.found === "puzzle" ? { subject, summary: reading.puzzle, outcome } : null;
+  return reading?.puzzle ? { subject, summary: reading.puzzle, outcome } : null;
 }
 
-export function setText(text: string, origin: Origin): void {
-  const keepsPlace = origin === "typed" || origin === "edited";
-  wanted = { text, index: keepsPlace ? wanted.index : 0 };
-  for (const listener of textListeners) listener(text, origin);
-  study();
+export function setUpSession(): void {
+  onWork(["text", "index", "problem"], ({ text, index, problem }) =>
+    study({ text, index, problem }),
+  );
+  // Only the words change: no search is ended, and none that was cancelled starts again.
+  onWords(() => {
+    attempts += 1;
+    read();
+  });
 }
 
-export function choose(index: number): void {
-  wanted = { ...wanted, index };
-  study();
-}
-
-/** Reads and solves the text afresh. Whatever was being searched is no longer wanted. */
-export function study(): void {
+/** Reads and solves afresh. Whatever was being searched is no longer wanted. */
+export function study(next: Subject = { ...wanted }): void {
+  wanted = next;
   attempts += 1;
   searcher.cancel();
   read();
@@ -69,37 +69,43 @@ const read = coalesced(async () => {
   const reading = await readingOf(subject);
   if (attempt !== attempts) return;
   // The text may have lost the puzzle that was chosen.
-  if (reading?.found === "puzzle" && reading.index !== subject.index) return choose(reading.index);
+  if (reading && reading.index !== subject.index) {
+    return change({ index: reading.index }, "unrecorded");
+  }
 
   const publish = (outcome: Outcome) => {
     if (attempt !== attempts) return;
     state = { subject, reading, outcome };
-    for (const listener of stateListeners) listener(state);
+    for (const listener of listeners) listener(state);
   };
-  if (reading?.found !== "puzzle") return publish({ is: "pending" });
-  const slow = setTimeout(() => publish({ is: "pending" }), PATIENCE_MILLISECONDS);
+  if (!reading?.puzzle) return publish({ is: "pending" });
+  const known = state.subject === subject ? state.outcome : null;
+  if (known?.is === "cancelled") return publish(known);
+  const slow = setTimeout(() => publish(known ?? { is: "pending" }), PATIENCE_MILLISECONDS);
   void outcomeOf(subject).then((outcome) => {
     clearTimeout(slow);
-    publish(outcome);
+    publish(outcome.is === "cancelled" && known?.is === "known" ? known : outcome);
   });
 });
 
 async function readingOf(subject: Subject): Promise<Reading | null> {
-  const error = (message: string): Reading => ({ found: "error", message, mark: null });
-  if (subject.text.length > MOST_CHARACTERS) return error(say("too_long_to_read"));
+  const unread = { puzzle: null, index: subject.index, count: 0, line: 1, notes: [], mark: null };
+  if (subject.text.length > MOST_CHARACTERS) return { ...unread, error: say("too_long_to_read") };
   if (!/\S/.test(subject.text)) return null;
-  return clerk.ask("read", {}, subject).catch((reason) => error(explain(reason)));
+  return clerk.ask("read", {}, subject).catch((reason) => ({ ...unread, error: explain(reason) }));
 }
 
 async function outcomeOf(subject: Subject): Promise<Outcome> {
   try {
     return { is: "known", answer: await searcher.about(subject, "answer", {}) };
   } catch (reason) {
-    return { is: "stopped", why: explain(reason) };
+    return reason instanceof Cancelled
+      ? { is: "cancelled" }
+      : { is: "stopped", why: explain(reason) };
   }
 }
 
-function explain(reason: unknown): string {
+export function explain(reason: unknown): string {
   if (reason instanceof Cancelled) return say("cancelled");
   if (reason instanceof Refused) return reason.message;
   throw reason;

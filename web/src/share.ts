@@ -1,8 +1,9 @@
 // Taking a puzzle away: as judge input, as a link or as a picture.
 
 import { linkTo } from "./address";
+import { copy } from "./clipboard";
 import { make, onClick, setAvailable } from "./dom";
-import { clerk, Refused, type Subject, searcher } from "./engine";
+import { clerk, type Subject, searcher } from "./engine";
 import { onState, puzzle, subject } from "./session";
 import { run, toast } from "./tasks";
 import { say } from "./words";
@@ -18,7 +19,8 @@ export function setUpSharing(): void {
     });
   };
   withPuzzle("copy-input", async (subject) => {
-    await copy(await clerk.about(subject, "judge-input", {}), say("copied_input"));
+    const { text, objection } = await clerk.about(subject, "judge-input", {});
+    await copy(text, objection ? `${say("copied")} ${objection}` : say("copied_input"));
   });
   withPuzzle("save-svg", async (subject) => {
     const svg = await searcher.about(subject, "picture", {});
@@ -28,31 +30,10 @@ export function setUpSharing(): void {
     save(await toPng(await searcher.about(subject, "picture", {})), "tiltile.png");
   });
   onClick("copy-link", () => {
-    const link = linkTo(subject().text);
-    if (link) run(copy(link, say("copied_link")));
+    const link = linkTo(subject());
+    if (link.includes("#") || subject().text === "") run(copy(link, say("copied_link")));
     else toast(say("too_long_to_link"));
   });
-}
-
-async function copy(text: string, done: string): Promise<void> {
-  try {
-    await navigator.clipboard.writeText(text);
-  } catch {
-    if (!copyByCommand(text)) throw new Refused(say("cannot_copy"));
-  }
-  toast(done);
-}
-
-/** A page served over plain HTTP has no `navigator.clipboard`. */
-function copyByCommand(text: string): boolean {
-  const fill = (event: ClipboardEvent) => {
-    event.clipboardData?.setData("text/plain", text);
-    event.preventDefault();
-  };
-  document.addEventListener("copy", fill);
-  const copied = document.execCommand("copy");
-  document.removeEventListener("copy", fill);
-  return copied;
 }
 
 function save(file: Blob, name: string): void {

@@ -1,8 +1,9 @@
 // The large picture, which every mode draws on and takes its pointer and keys from.
 
 import { byId, showNote } from "./dom";
+import type { Note, Scene } from "./library";
 import { pictureOf, roll, SVG } from "./picture";
-import type { Note, Place, Scene } from "./protocol";
+import type { Place } from "./protocol";
 
 export const stage = byId("stage");
 let shown: { scene: Scene; svg: SVGSVGElement } | null = null;
@@ -14,6 +15,11 @@ export function show(scene: Scene, caption: Note | null, isMove = false): void {
   shown = { scene, svg: pictureOf(scene) };
   stage.replaceChildren(shown.svg);
   if (isMove && scene.grid) roll(shown.svg, scene.grid.side);
+}
+
+export function clear(): void {
+  shown = null;
+  stage.replaceChildren();
 }
 
 /** The cell or half under a pointer, if there is one. */

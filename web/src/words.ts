@@ -9,6 +9,9 @@ const preferred = recall("language") ?? navigator.language;
 let chosen: Language = /^ko\b/i.test(preferred) ? "ko" : "en";
 let words: Record<string, string> = {};
 
+const listeners: (() => void)[] = [];
+
+export const onWords = (listener: () => void) => listeners.push(listener);
 export const language = (): Language => chosen;
 
 export function switchLanguage(): void {
@@ -31,4 +34,5 @@ export function useWords(catalogue: Record<string, string>): void {
   for (const element of all("[data-placeholder]")) {
     element.setAttribute("placeholder", say(element.dataset.placeholder ?? ""));
   }
+  for (const listener of listeners) listener();
 }

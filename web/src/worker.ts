@@ -1,5 +1,6 @@
 // Runs the library off the page's thread. Requests are answered in order, one reply each.
 
+import { unpack } from "./bytes";
 import type { FromWorker, ToWorker } from "./protocol";
 
 interface Library {
@@ -39,10 +40,7 @@ const page = {
 
 async function handle(message: ToWorker): Promise<void> {
   if ("library" in message) {
-    const unpacked = new Response(message.library).body?.pipeThrough(
-      new DecompressionStream("gzip"),
-    );
-    const bytes = await new Response(unpacked).arrayBuffer();
+    const bytes = await unpack([message.library]);
     const { instance } = await WebAssembly.instantiate(bytes, { page });
     library = instance.exports as unknown as Library;
     return;

@@ -12,7 +12,7 @@ use crate::draw::step;
 use crate::draw::terminal::wrapped;
 use crate::judge::{Report, Verdict};
 use crate::messages::Language;
-use crate::messages::judge::{Excerpt, Part, paragraphs};
+use crate::messages::judge::{Excerpt, Outlet, Part, paragraphs};
 
 /// Remembers the paragraphs that have been shown.
 pub struct Transcript<'a> {
@@ -31,9 +31,12 @@ impl<'a> Transcript<'a> {
     pub fn news(&self, preface: Vec<String>, report: &Report) -> String {
         let (mut shown, mut text) = (self.shown.borrow_mut(), String::new());
         let preface = Vec::from_iter(preface.into_iter().map(Part::Text));
-        for parts in
-            [preface].into_iter().chain(paragraphs(report, self.name, self.is_saved, self.language))
-        {
+        for parts in [preface].into_iter().chain(paragraphs(
+            report,
+            self.name,
+            Outlet::CommandLine { is_saved: self.is_saved },
+            self.language,
+        )) {
             let paragraph =
                 Vec::from_iter(parts.into_iter().map(|it| lines(it, self.language))).join("\n");
             let gap = if shown.is_empty() { "" } else { "\n" };

@@ -1,13 +1,10 @@
 //! A judge's report.
 
 use super::{document, escaped, figure, prose};
-use crate::draw::{board_picture, floor_picture, step};
+use crate::draw::{answer_svg, step};
 use crate::judge::{Report, Verdict};
-use crate::messages::judge::{Excerpt, Part, notes, paragraphs};
+use crate::messages::judge::{Excerpt, Outlet, Part, notes, paragraphs};
 use crate::messages::{Language, printable, say};
-use crate::problem::Problem;
-use crate::puzzle::Puzzle;
-use crate::search::Search;
 use crate::source::Source;
 
 pub fn html(report: &Report, name: &str, language: Language) -> String {
@@ -20,8 +17,9 @@ pub fn html(report: &Report, name: &str, language: Language) -> String {
     let notes = notes(report, language)
         .into_iter()
         .map(|text| vec![Part::Labelled(say!(language, cli::note) + ":", text)]);
+    let outlet = Outlet::CommandLine { is_saved: false };
     let mut body: String =
-        paragraphs(report, name, false, language).into_iter().chain(notes).map(section).collect();
+        paragraphs(report, name, outlet, language).into_iter().chain(notes).map(section).collect();
     if let Some(submission) = &report.submission {
         body += &listing(&submission.source, &report.lines(), language);
     }
@@ -53,7 +51,7 @@ fn part(part: Part, language: Language) -> String {
             format!("<p><b>{}</b></p>\n<pre>\n{}</pre>\n", escaped(&heading), escaped(&text))
         }
         Part::Picture(puzzle, problem) => {
-            figure(&answer(puzzle, problem, language).unwrap_or_default())
+            figure(&answer_svg(puzzle, problem, language).unwrap_or_default())
         }
         Part::Step(wrong) => figure(&step::svg(wrong)),
         Part::Excerpt(Excerpt { file, line, code_line, pieces, label }) => {
@@ -73,17 +71,6 @@ fn part(part: Part, language: Language) -> String {
             format!("<pre>{}</pre>\n", String::from_iter(lines.iter().map(line)))
         }
     }
-}
-
-fn answer(puzzle: &Puzzle, problem: Problem, language: Language) -> Option<String> {
-    let search = Search::new().max_moves(problem.max_moves());
-    let drawing = match puzzle {
-        Puzzle::Board(board) => board_picture(board, &board.explain(&search).ok()?, None),
-        Puzzle::Floor(floor) => {
-            floor_picture(floor, &floor.survey(&search).ok()?, None).draw(language)
-        }
-    };
-    Some(drawing.to_svg())
 }
 
 /// The whole source, with the `marked` lines standing out.

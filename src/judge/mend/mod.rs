@@ -78,6 +78,8 @@ pub struct Patient<'a> {
     pub failure: &'a Trial,
     pub is_unsteady: bool,
     pub suspects: &'a Suspects,
+    /// Is told what is known before any change is tried.
+    pub on_admission: &'a dyn Fn(&Mending),
 }
 
 /// Why work on the bench ends early.
@@ -118,6 +120,7 @@ async fn look_for_fix(
     let bank = bank::choose(runner, patient);
     let mut bench = Bench::open(runner, patient, bank.pace, last_try).await?;
     found.stuck = bench.where_stuck(runner).await?;
+    (patient.on_admission)(found);
     bench.admit(runner, bank.puzzles).await?;
     if patient.is_unsteady && bench.failing_puzzles().len() < LEAST_UNSTEADY_FAILURES {
         return Ok(());

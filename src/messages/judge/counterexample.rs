@@ -1,7 +1,7 @@
 //! The paragraphs about a failing input.
 
 use super::crash::crash;
-use super::report::{Part, clipped, excerpt};
+use super::report::{Outlet, Part, clipped, excerpt};
 use super::{causes, mend, milliseconds, step, warnings};
 use crate::judge::executor::{Ending, Limits, OUTPUT_LIMIT};
 use crate::judge::{Cost, Counterexample, Report, Trial, Verdict};
@@ -17,7 +17,7 @@ const OUTPUT_LINES: usize = 8;
 pub fn counterexample<'a>(
     found: &'a Counterexample,
     (report, problem, limits): (&Report, Problem, Limits),
-    is_saved: bool,
+    outlet: Outlet,
     language: Language,
 ) -> Vec<Vec<Part<'a>>> {
     let (trial, case) = (&found.trial, printable(&found.case));
@@ -31,11 +31,12 @@ pub fn counterexample<'a>(
     };
     let shown = excerpt(&text, if is_whole { INPUT_LINES } else { 4 }, language);
     let mut input = vec![Part::Listing(heading, shown)];
-    input.extend((!is_whole && !is_saved).then(|| Part::Text(say!(language, judge::save_for_all))));
+    let is_lost = !is_whole && outlet == Outlet::CommandLine { is_saved: false };
+    input.extend(is_lost.then(|| Part::Text(say!(language, judge::save_for_all))));
 
     let mut paragraphs = vec![
         input,
-        comparison(found, problem, limits, language),
+        comparison(found, problem, limits, outlet, language),
         Vec::from_iter(is_whole.then_some(Part::Picture(&trial.puzzle, problem))),
         Vec::from_iter(error_stream(trial, language)),
         growth(found, problem, language),
@@ -59,6 +60,7 @@ fn comparison(
     found: &Counterexample,
     problem: Problem,
     limits: Limits,
+    outlet: Outlet,
     language: Language,
 ) -> Vec<Part<'static>> {
     let (trial, output) = (&found.trial, decode(&found.trial.output));
@@ -71,16 +73,27 @@ fn comparison(
         let result = other.answer().map_or(other.verdict.localize(language), decode);
         parts.push(labelled(say!(language, judge::another_run), &result, language));
     }
-    parts.extend(reason(found, limits, language).map(Part::Text));
+    parts.extend(reason(found, limits, outlet, language).map(Part::Text));
     parts
 }
 
 /// Why the run failed, unless the two answers already say it all.
-fn reason(found: &Counterexample, limits: Limits, language: Language) -> Option<String> {
+fn reason(
+    found: &Counterexample,
+    limits: Limits,
+    outlet: Outlet,
+    language: Language,
+) -> Option<String> {
     let (trial, time) = (&found.trial, milliseconds(limits.time));
     match trial.verdict {
         Verdict::TimeLimit if trial.usage.ending == Ending::Stalled => {
             Some(say!(language, judge::stalled, time))
+        }
+        Verdict::TimeLimit if outlet == Outlet::Playground => {
+            Some(say!(language, playground::over_time, time))
+        }
+        Verdict::MemoryLimit if trial.usage.memory == 0 && outlet == Outlet::Playground => {
+            Some(say!(language, playground::over_memory))
         }
         Verdict::TimeLimit => Some(say!(language, judge::over_time, time)),
         Verdict::MemoryLimit => {
@@ -119,7 +132,9 @@ fn growth(found: &Counterexample, problem: Problem, language: Language) -> Vec<P
             PuzzleKind::Marble => say!(language, judge::cells, size),
             PuzzleKind::Domino => format!("N = {size}"),
         };
-        let (time, memory) = (milliseconds(cost.time), byte_size(cost.memory));
+        // A browser does not tell what a script in JavaScript holds.
+        let memory = if cost.memory == 0 { String::new() } else { byte_size(cost.memory) };
+        let time = milliseconds(cost.time);
         let row = format!("  {size}  {time:>9}  {memory:>10}");
         if cost.is_accepted { row } else { format!("{row}  {}", found.trial.verdict.code()) }
     };

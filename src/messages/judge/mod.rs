@@ -14,7 +14,7 @@ mod warnings;
 use std::time::Duration;
 
 pub use mend::Excerpt;
-pub use report::{Part, paragraphs, unfinished};
+pub use report::{Outlet, Part, paragraphs, unfinished};
 pub use rounds::changes;
 pub use warnings::{notes, summary_notes};
 

@@ -13,6 +13,18 @@ use crate::toolchain::Obstacle;
 const COMPILER_LINES: usize = 30;
 const LINE_WIDTH: usize = 200;
 
+/// Where a report is shown, which decides the remedies that it can offer.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Outlet {
+    CommandLine {
+        /// Whether the counterexample goes into a file too.
+        is_saved: bool,
+    },
+    /// It has no options, and runs programs more slowly.
+    #[cfg_attr(not(feature = "playground"), allow(dead_code))]
+    Playground,
+}
+
 /// What starts on a line of its own. Users' text in it is already printable.
 pub enum Part<'a> {
     Headline(Verdict, String),
@@ -36,13 +48,13 @@ pub enum Part<'a> {
 pub fn paragraphs<'a>(
     report: &'a Report,
     name: &str,
-    is_saved: bool,
+    outlet: Outlet,
     language: Language,
 ) -> Vec<Vec<Part<'a>>> {
     let Some(verdict) = report.verdict() else { return Vec::new() };
     let headline = format!("{}: {}", verdict.code(), verdict.localize(language));
     let toolchain = report.toolchain.map(|toolchain| toolchain.name.to_owned());
-    let about = [Some(printable(name)), toolchain, problem(report, language)];
+    let about = [Some(printable(name)), toolchain, problem(report, outlet, language)];
     let about = about.into_iter().flatten().collect::<Vec<_>>().join(", ");
     let mut paragraphs = vec![vec![Part::Headline(verdict, headline), Part::Text(about)]];
 
@@ -53,18 +65,22 @@ pub fn paragraphs<'a>(
             }
             Some(found) => {
                 let facts = (report, problem, findings.limits);
-                paragraphs.extend(counterexample(found, facts, is_saved, language));
+                paragraphs.extend(counterexample(found, facts, outlet, language));
             }
-            None => paragraphs.push(acceptance(findings, language)),
+            None => paragraphs.push(acceptance(findings, outlet, language)),
         },
         (Ruling::Refused(said), _) => {
             paragraphs.extend(stumble(said, Obstacle::in_build(said), language))
         }
         (Ruling::Tested(_) | Ruling::Unfinished(_), _) => {}
     }
-    paragraphs.extend(warnings::paragraphs(report, language));
-    paragraphs
-        .push(report.cut_short().iter().map(|work| Part::Text(work.localize(language))).collect());
+    paragraphs.extend(warnings::paragraphs(report, outlet, language));
+    let cut_short = |work: &Work| match (outlet, work) {
+        (Outlet::Playground, Work::Diagnosis) => say!(language, playground::diagnosis_cut_short),
+        (Outlet::Playground, Work::Fix) => say!(language, playground::fix_cut_short),
+        _ => work.localize(language),
+    };
+    paragraphs.push(report.cut_short().iter().map(cut_short).map(Part::Text).collect());
     paragraphs.retain(|paragraph| !paragraph.is_empty());
     paragraphs
 }
@@ -97,18 +113,24 @@ impl Localize for Work {
     }
 }
 
-fn problem(report: &Report, language: Language) -> Option<String> {
+fn problem(report: &Report, outlet: Outlet, language: Language) -> Option<String> {
     let (problem, clue) = report.problem?;
     Some(match clue {
         Clue::Asked => say!(language, judge::problem_asked, problem),
         Clue::Path => say!(language, judge::problem_by_path, problem),
         Clue::Comment => say!(language, judge::problem_by_comment, problem),
+        Clue::Answers if outlet == Outlet::Playground => {
+            say!(language, playground::problem_by_answers, problem)
+        }
+        Clue::Guess if outlet == Outlet::Playground => {
+            say!(language, playground::problem_by_guess, problem)
+        }
         Clue::Answers => say!(language, judge::problem_by_answers, problem),
         Clue::Guess => say!(language, judge::problem_by_guess, problem),
     })
 }
 
-fn acceptance(findings: &Findings, language: Language) -> Vec<Part<'static>> {
+fn acceptance(findings: &Findings, outlet: Outlet, language: Language) -> Vec<Part<'static>> {
     let Findings { tally, worst, limits, .. } = findings;
     let [total, built_in, tests, random] =
         [tally.total(), tally.built_in, tally.tests, tally.random].map(grouped);
@@ -117,6 +139,10 @@ fn acceptance(findings: &Findings, language: Language) -> Vec<Part<'static>> {
         _ => say!(language, judge::passed_with_tests, total, built_in, tests, random),
     };
     let [time, time_limit] = [worst.time, limits.time].map(milliseconds);
+    if outlet == Outlet::Playground {
+        let worst = say!(language, playground::worst, time, time_limit);
+        return vec![Part::Text(passed), Part::Text(worst)];
+    }
     let [memory, memory_limit] = [worst.memory, limits.memory].map(byte_size);
     let mut lines =
         vec![passed, say!(language, judge::worst, time, time_limit, memory, memory_limit)];

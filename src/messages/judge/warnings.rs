@@ -1,7 +1,7 @@
 //! What the user should know beside the verdict.
 
 use super::mend::Excerpt;
-use super::report::{Part, clipped};
+use super::report::{Outlet, Part, clipped};
 use super::some_of;
 use crate::judge::{Report, Warning};
 use crate::messages::{Language, Localize, say};
@@ -25,11 +25,14 @@ pub fn summary_notes(report: &Report, language: Language) -> Vec<String> {
     notes(report, language).into_iter().chain(warnings).chain(cut_short).collect()
 }
 
-pub fn paragraphs(report: &Report, language: Language) -> Vec<Vec<Part<'static>>> {
+pub fn paragraphs(report: &Report, outlet: Outlet, language: Language) -> Vec<Vec<Part<'static>>> {
     let paragraph = |warning: Warning| {
         let label = say!(language, judge::warning, name = warning.name());
         match warning {
             Warning::Defect(found) => defect(found, label, report, language),
+            Warning::Fails13460 if outlet == Outlet::Playground => {
+                vec![Part::Labelled(label, say!(language, playground::fails_13460))]
+            }
             _ => vec![Part::Labelled(label, warning.localize(language))],
         }
     };

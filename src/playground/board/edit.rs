@@ -4,6 +4,7 @@ use crate::marble::{Board, BoardError, Cell, Notation, Square};
 use crate::messages::{Language, Localize, say};
 use crate::playground::Refusal;
 use crate::playground::request::{Place, PuzzleEdit, Tool, joined};
+use crate::puzzle::Puzzle;
 
 pub fn apply(board: &Board, edit: &PuzzleEdit, language: Language) -> Result<Board, Refusal> {
     let edited = match *edit {
@@ -24,10 +25,11 @@ pub fn apply(board: &Board, edit: &PuzzleEdit, language: Language) -> Result<Boa
     })
 }
 
-/// The judged problems' boards have a border, so one that lacks it gets it.
-pub fn as_judged(board: &Board) -> Board {
+/// A board with the border that the judged problems' boards have, if it lacks that.
+pub fn bordered(puzzle: &Puzzle) -> Option<Puzzle> {
+    let Puzzle::Board(board) = puzzle else { return None };
     if board.notation() == Notation::Tilt || has_border(board) {
-        return board.clone();
+        return None;
     }
     let (rows, columns) = (board.rows() + 2, board.columns() + 2);
     let inside = |at: usize| Cell {
@@ -35,7 +37,7 @@ pub fn as_judged(board: &Board) -> Board {
         column: (at % columns).wrapping_sub(1),
     };
     let squares = (0..rows * columns).map(|at| board.square(inside(at))).collect();
-    Board::new(rows, columns, squares).unwrap_or_else(|_| board.clone())
+    Board::new(rows, columns, squares).ok().map(Puzzle::Board)
 }
 
 fn is_piece(square: Square) -> bool {

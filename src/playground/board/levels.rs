@@ -24,7 +24,7 @@ impl ShownLevels {
         let most = MOST_MARBLES / board.start().marbles().len();
         let choose = |tilt: &Tilt| match tilt.status() {
             Status::Open => Some(Next::Follow),
-            Status::Won => Some(Next::Goal),
+            Status::Won => Some(Next::LastLevel),
             Status::Lost => None,
         };
         PlainSearch::run(board, most, &Search::new(), choose).map(Self)
@@ -48,7 +48,7 @@ impl ShownLevels {
         let (count, total) = (grouped(level.len()), grouped(level.end));
         let caption = match search.ending {
             SearchEnd::Reached if step == last => {
-                Tone::Good.note(say!(language, playground::level_wins, step))
+                Tone::Good.note(say!(language, playground::level_wins, step, count))
             }
             _ if step == 0 => Tone::Plain.note(say!(language, playground::level_start)),
             _ => Tone::Plain.note(say!(language, playground::level_board, step, count, total)),
@@ -69,6 +69,9 @@ impl ShownLevels {
                 scene: scene::traced(board, tilt),
                 caption: Tone::Plain.note(abridged(&search.route(index))),
             };
+            let count = level.len().saturating_sub(MOST_FIGURES);
+            frame.more =
+                (count > 0).then(|| say!(language, playground::more, count = grouped(count)));
             frame.figures = tilts.iter().zip(level).take(MOST_FIGURES).map(figure).collect();
         }
         frame

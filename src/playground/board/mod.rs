@@ -6,12 +6,15 @@ mod play;
 mod review;
 pub mod scene;
 
+pub use edit::bordered;
+
+use super::asked::Asked;
 use super::reply::{Answer, Canvas, Frame, Game, Hint, Note, Summary, Target, Tone};
-use super::request::{Attempt, Place, PuzzleEdit};
-use super::{Context, Refusal, Study, cached, claim};
+use super::request::{Attempt, Kind, Place, PuzzleEdit};
+use super::{Cached, Context, Refusal, Study, cached, claim};
 use crate::draw::board_picture;
 use crate::marble::explain::{Conclusion, Obstacle};
-use crate::marble::{Board, Direction, Notation, Route, Status, Tilt};
+use crate::marble::{Board, Color, Direction, Notation, Route, Status, Tilt};
 use crate::messages::explain::board::Voice;
 use crate::messages::{Language, say};
 use crate::problem::{Problem, PuzzleKind, check};
@@ -21,9 +24,9 @@ use levels::ShownLevels;
 
 pub struct BoardStudy {
     board: Board,
-    shortest: Option<Option<Route>>,
-    verdict: Option<Conclusion>,
-    levels: Option<ShownLevels>,
+    shortest: Cached<Option<Route>>,
+    verdict: Cached<Conclusion>,
+    levels: Cached<ShownLevels>,
     checked: claim::Cache<Direction>,
 }
 
@@ -38,11 +41,17 @@ impl BoardStudy {
 }
 
 impl Study for BoardStudy {
+    fn puzzle(&self) -> Puzzle {
+        Puzzle::Board(self.board.clone())
+    }
+
     fn summary(&self, language: Language) -> Summary {
         let (rows, columns) = (self.board.rows(), self.board.columns());
-        let kind = if self.board.notation() == Notation::Tilt { "tilt" } else { "board" };
-        let title = say!(language, playground::board_title, rows, columns);
-        Summary { kind, title, rows, columns, judged: is_judged(&self.board) }
+        let (kind, title) = match self.board.notation() == Notation::Tilt {
+            true => (Kind::Tilt, say!(language, playground::tilt_title, rows, columns)),
+            false => (Kind::Board, say!(language, playground::board_title, rows, columns)),
+        };
+        Summary { kind, title, rows, columns }
     }
 
     fn canvas(&self, _: Place, _: &Context) -> Canvas {
@@ -51,10 +60,6 @@ impl Study for BoardStudy {
 
     fn edit(&self, edit: &PuzzleEdit, language: Language) -> Result<Puzzle, Refusal> {
         edit::apply(&self.board, edit, language).map(Puzzle::Board)
-    }
-
-    fn judge_input(&self) -> String {
-        edit::as_judged(&self.board).to_string()
     }
 
     fn play(
@@ -70,7 +75,8 @@ impl Study for BoardStudy {
     fn answer(&mut self, context: &Context) -> Result<Answer, GaveUp> {
         let (route, language) = (self.shortest(context)?, context.language);
         let best = route.as_ref().map(|route| route.len());
-        let judged = PuzzleKind::Marble.problems().filter(|_| is_judged(&self.board));
+        let asked = Asked::new(self.puzzle(), context.problem);
+        let judged = PuzzleKind::Marble.problems().filter(|_| asked.valid().is_some());
         Ok(Answer {
             length: first_line(Problem::Fewest, route.as_ref()),
             unit: match best {
@@ -81,6 +87,8 @@ impl Study for BoardStudy {
             judged: judged
                 .map(|problem| (problem.id(), first_line(problem, route.as_ref())))
                 .collect(),
+            problem: asked.valid().map(Problem::id),
+            remark: remark(&asked, route.as_ref(), language),
             target: Target { best, goal: None },
         })
     }
@@ -98,10 +106,13 @@ impl Study for BoardStudy {
         };
         let mut frame =
             replay(board, route.map_or(&[], |route| route), step, None, context.language);
+        let (language, voice) = (context.language, Voice::new(board, context.language));
+        frame.notes.push(Tone::Plain.note(voice.verdict(verdict)));
         if !reach.is_empty() {
             frame.scene = scene::still(board, reach);
+            let red = voice.name(Color::Red);
+            frame.notes.push(Tone::Plain.note(say!(language, playground::tint_legend, red)));
         }
-        frame.notes.push(Tone::Plain.note(Voice::new(board, context.language).verdict(verdict)));
         Ok(frame)
     }
 
@@ -112,18 +123,23 @@ impl Study for BoardStudy {
 
     fn review(
         &mut self,
-        entry: &claim::Entry,
+        entry: &str,
         step: Option<usize>,
         context: &Context,
     ) -> Result<Frame, GaveUp> {
-        let (shortest, key) = (self.shortest(context)?, (entry.clone(), context.language));
+        let (shortest, key) =
+            (self.shortest(context)?, (entry.into(), context.problem, context.language));
         self.checked.take_if(|(other, _)| *other != key);
-        let check = || Ok((key, review::check(&self.board, shortest.as_ref(), entry, context)?));
-        let (_, checked) = cached(&mut self.checked, check)?;
+        let (_, checked) = match &mut self.checked {
+            Some(known) => known,
+            slot => {
+                slot.insert((key, review::check(&self.board, shortest.as_ref(), entry, context)?))
+            }
+        };
         let step = step.or(checked.flagged).unwrap_or(checked.route.len());
         let mut frame =
             replay(&self.board, &checked.route, step, checked.flagged, context.language);
-        frame.notes = checked.notes.clone();
+        (frame.notes, frame.suspects) = (checked.notes.clone(), checked.suspects.clone());
         Ok(frame)
     }
 
@@ -136,8 +152,21 @@ impl Study for BoardStudy {
     }
 }
 
-fn is_judged(board: &Board) -> bool {
-    board.notation() == Notation::Judge && board.has_judged_pieces()
+/// Why the problem's answer is not the length of the `shortest` route, or why it has none.
+fn remark(asked: &Asked, shortest: Option<&Route>, language: Language) -> Option<String> {
+    let Some(problem) = asked.valid() else {
+        return asked.objection(language).filter(|_| !asked.is_tilt());
+    };
+    let answer = first_line(problem, shortest);
+    match (problem.max_moves(), shortest) {
+        (Some(limit), Some(route)) if route.len() > limit => {
+            Some(say!(language, playground::answer_over_limit, problem, limit, answer))
+        }
+        (Some(limit), _) if answer != first_line(Problem::Fewest, shortest) => {
+            Some(say!(language, playground::answer_is_whether, problem, limit, answer))
+        }
+        _ => asked.lacks_border.then(|| say!(language, playground::lacks_border, problem)),
+    }
 }
 
 /// What `problem` prints first, given the shortest route under no limit.

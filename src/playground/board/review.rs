@@ -1,44 +1,49 @@
 //! Checking a learner's answer for a board.
 
-use super::{first_line, is_judged};
-use crate::marble::explain::{Conclusion, End};
-use crate::marble::generate::Size;
+use crate::marble::explain::End;
 use crate::marble::{Board, Direction, Route};
-use crate::messages::Localize;
 use crate::messages::explain::board::Voice;
+use crate::messages::{Localize, say};
 use crate::playground::Context;
-use crate::playground::claim::{Checked, Entry, count_notes, suspects};
-use crate::playground::reply::Tone;
-use crate::problem::{Problem, PuzzleKind};
+use crate::playground::asked::Asked;
+use crate::playground::claim::{self, Checked};
+use crate::playground::reply::{Note, Tone};
+use crate::problem::Problem;
+use crate::problem::check::{Rejection, check as check_output};
 use crate::puzzle::Puzzle;
 use crate::search::GaveUp;
-use crate::text::Spelling;
 
 pub fn check(
     board: &Board,
     shortest: Option<&Route>,
-    entry: &Entry,
+    entry: &str,
     context: &Context,
 ) -> Result<Checked<Direction>, GaveUp> {
-    let (language, voice) = (context.language, Voice::new(board, context.language));
-    let is_asked = |problem: &Problem| Some(problem.id()) == entry.problem;
-    let problem = PuzzleKind::Marble.problems().find(is_asked).filter(|_| is_judged(board));
-    let problem = problem.unwrap_or(Problem::Fewest);
-
-    let text = entry.text.trim();
-    let (first, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-    let count = Spelling::Loose.number::<i64>(first);
-    let route: Route = match if count.is_some() { rest } else { text }.parse() {
-        Ok(route) => route,
-        Err(error) => return Ok(Checked::saying(vec![Tone::Bad.note(error.localize(language))])),
+    let (language, text) = (context.language, claim::cleaned(entry));
+    let asked = Asked::new(Puzzle::Board(board.clone()), context.problem);
+    let (mut checked, route) = match claim::unlisted(&text).parse::<Route>() {
+        Ok(route) if !route.is_empty() || text.is_empty() => {
+            (Checked::saying(Vec::from_iter(over_limit(&route, &asked, context))), route)
+        }
+        Err(error) if text.starts_with(|it: char| it.to_string().parse::<Route>().is_ok()) => {
+            let mut checked = Checked::judging(&text, &asked, context)?;
+            if checked.suspects.is_empty() {
+                checked.notes = vec![Tone::Bad.note(error.localize(language))];
+            }
+            return Ok(checked);
+        }
+        _ => {
+            let answer = claim::split(Problem::RouteInTen, &text);
+            let answer =
+                answer.and_then(|(count, rest)| Some((count, rest.parse::<Route>().ok()?)));
+            let output = match &answer {
+                // With no problem there is no format, and a route may follow its length.
+                Some((count, _)) if asked.valid().is_none() => count.to_string(),
+                _ => text,
+            };
+            (Checked::judging(&output, &asked, context)?, answer.unzip().1.unwrap_or_default())
+        }
     };
-
-    let mut checked = Checked::saying(Vec::new());
-    let expected = first_line(problem, shortest);
-    if let Some(found) = count {
-        let listed = Some(route.len()).filter(|&len| len > 0 && problem != Problem::WinsInTen);
-        checked.notes = count_notes(found, expected, listed, language);
-    }
     if !route.is_empty() {
         let fewest = shortest.map(|route| route.len());
         let review = board.review(route, fewest, &context.search)?;
@@ -47,21 +52,23 @@ pub fn check(
             (None, End::Open { .. }) => Tone::Plain,
             _ => Tone::Bad,
         };
-        checked.notes.extend(voice.review(&review, fewest).into_iter().map(|line| tone.note(line)));
+        for line in Voice::new(board, language).review(&review, fewest) {
+            checked.remark(tone, line);
+        }
         checked.route = review.route[..review.tilts.len()].to_vec();
         checked.flagged = review.fault.map(|(step, _)| step);
     }
-    if let Some((limit, route)) = problem.max_moves().zip(shortest.cloned())
-        && route.len() > limit
-        && !checked.notes.is_empty()
-    {
-        checked
-            .notes
-            .push(Tone::Plain.note(voice.verdict(&Conclusion::OverLimit { limit, route })));
-    }
-    let is_small = board.squares().len() <= 2 * Size::LARGEST.area();
-    if let Some(found) = count.filter(|&found| found != expected && is_judged(board) && is_small) {
-        checked.notes.extend(suspects(problem, &Puzzle::Board(board.clone()), found, language));
-    }
     Ok(checked)
+}
+
+/// What the checker says of a route that wins too late for the problem.
+fn over_limit(route: &Route, asked: &Asked, context: &Context) -> Option<Note> {
+    let problem = asked.valid().filter(|problem| problem.max_moves().is_some())?;
+    let output = format!("{}\n{route}", route.len());
+    let Err(Rejection::OverLimit { found, limit }) =
+        check_output(Problem::RouteInTen, &asked.puzzle, output.as_bytes())
+    else {
+        return None;
+    };
+    Some(Tone::Bad.note(say!(context.language, playground::over_limit, problem, found, limit)))
 }

@@ -5,9 +5,10 @@ mod play;
 mod review;
 pub mod scene;
 
+use super::asked::Asked;
 use super::reply::{Answer, Canvas, Frame, Game, Hint, Summary, Target, Tone};
-use super::request::{Attempt, Place, PuzzleEdit};
-use super::{Context, Refusal, Study, cached, claim};
+use super::request::{Attempt, Kind, Place, PuzzleEdit};
+use super::{Cached, Context, Refusal, Study, cached, claim};
 use crate::domino::explain::Survey;
 use crate::domino::{Floor, Tile};
 use crate::draw::floor_picture;
@@ -19,7 +20,7 @@ use scene::Picture;
 
 pub struct FloorStudy {
     floor: Floor,
-    survey: Option<Survey>,
+    survey: Cached<Survey>,
     checked: claim::Cache<Tile>,
 }
 
@@ -34,10 +35,14 @@ impl FloorStudy {
 }
 
 impl Study for FloorStudy {
+    fn puzzle(&self) -> Puzzle {
+        Puzzle::Floor(self.floor.clone())
+    }
+
     fn summary(&self, language: Language) -> Summary {
         let (size, tiles) = (self.floor.size(), grouped(self.floor.dominoes().len()));
         let title = say!(language, playground::floor_title, size, tiles);
-        Summary { kind: "floor", title, rows: size, columns: size, judged: false }
+        Summary { kind: Kind::Floor, title, rows: size, columns: size }
     }
 
     fn canvas(&self, centre: Place, context: &Context) -> Canvas {
@@ -47,10 +52,6 @@ impl Study for FloorStudy {
 
     fn edit(&self, edit: &PuzzleEdit, language: Language) -> Result<Puzzle, Refusal> {
         edit::apply(&self.floor, edit, language).map(Puzzle::Floor)
-    }
-
-    fn judge_input(&self) -> String {
-        self.floor.to_string()
     }
 
     fn play(
@@ -64,6 +65,7 @@ impl Study for FloorStudy {
     }
 
     fn answer(&mut self, context: &Context) -> Result<Answer, GaveUp> {
+        let asked = Asked::new(self.puzzle(), context.problem);
         let (language, (_, survey)) = (context.language, self.surveyed(context)?);
         let (count, goal) = (survey.path.len(), survey.goal());
         Ok(Answer {
@@ -72,7 +74,9 @@ impl Study for FloorStudy {
                 1 => say!(language, playground::unit_tile),
                 _ => say!(language, playground::unit_tiles, goal),
             },
-            judged: vec![(Problem::Totem.id(), count as i64)],
+            judged: Vec::from_iter(asked.valid().map(|problem| (problem.id(), count as i64))),
+            problem: asked.valid().map(Problem::id),
+            remark: asked.objection(language),
             target: Target { best: Some(count), goal: Some(goal.0) },
         })
     }
@@ -105,15 +109,17 @@ impl Study for FloorStudy {
 
     fn review(
         &mut self,
-        entry: &claim::Entry,
+        entry: &str,
         step: Option<usize>,
         context: &Context,
     ) -> Result<Frame, GaveUp> {
-        let (floor, key) = (&self.floor, (entry.clone(), context.language));
+        let (floor, key) = (&self.floor, (entry.into(), None, context.language));
         let survey = cached(&mut self.survey, || floor.survey(&context.search))?;
         self.checked.take_if(|(other, _)| *other != key);
-        let check = || (key, review::check(floor, survey, &entry.text, context.language));
-        let (_, checked) = self.checked.get_or_insert_with(check);
+        let (_, checked) = match &mut self.checked {
+            Some(known) => known,
+            slot => slot.insert((key, review::check(floor, survey, entry, context)?)),
+        };
         let picture = Picture {
             rival: &checked.route,
             flagged: checked.flagged,
@@ -121,7 +127,7 @@ impl Study for FloorStudy {
         };
         let mut frame =
             replay(&picture, &checked.route, step.or(checked.flagged).unwrap_or(0), context);
-        frame.notes = checked.notes.clone();
+        (frame.notes, frame.suspects) = (checked.notes.clone(), checked.suspects.clone());
         Ok(frame)
     }
 

@@ -2,6 +2,8 @@
 
 mod forms;
 pub mod specimen;
+#[cfg(feature = "playground")]
+mod suspects;
 #[cfg(test)]
 mod tests;
 mod variant;

@@ -36,10 +36,7 @@ pub enum Play {
 impl Mistake {
     /// Its forms, in every order of directions that can change the answer, the most usual first.
     /// There are none unless the mistake applies to `problem`.
-    #[cfg_attr(
-        not(feature = "playground"),
-        allow(dead_code, reason = "only the page lists suspects")
-    )]
+    #[cfg(test)]
     pub fn variants(self, problem: Problem) -> Vec<Variant> {
         let spread = |variant: Variant| match variant.model {
             Model::Marble(model) if model.depends_on_order() => variant.in_every_order(),
@@ -93,6 +90,26 @@ impl Variant {
         match self.model {
             Model::Marble(model) => Some(model),
             Model::Domino(_) => None,
+        }
+    }
+
+    /// Whether the program prints `output`, in some order of directions or sides.
+    #[cfg(feature = "playground")]
+    pub fn could_print(&self, puzzle: &Puzzle, output: &[u8]) -> bool {
+        let words = |text| {
+            String::from_utf8_lossy(text).split_whitespace().map(String::from).collect::<Vec<_>>()
+        };
+        let prints = |variant: &Self| variant.output(puzzle).split_whitespace().eq(words(output));
+        match (self.model, puzzle) {
+            (Model::Marble(model), _) if model.depends_on_order() || self.problem.lists_steps() => {
+                self.in_every_order().iter().any(prints)
+            }
+            (Model::Domino(model), Puzzle::Floor(floor)) if model != domino::Model::RIGHT => {
+                let claim = crate::problem::check::Claim::read(self.problem, output).ok();
+                let claim = claim.filter(|it| it.extra.is_none());
+                claim.is_some_and(|it| model.could_print(floor, it.count, it.path))
+            }
+            _ => prints(self),
         }
     }
 

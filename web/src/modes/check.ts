@@ -5,28 +5,25 @@ import { searcher } from "../engine";
 import { LongText } from "../long-text";
 import type { Puzzle } from "../session";
 import { say } from "../words";
+import { change, onWork, work } from "../work";
 import { Film } from "./film";
 
-const problem = byId("problem", HTMLSelectElement);
 const area = byId("claim", HTMLTextAreaElement);
 
 export class CheckMode extends Film {
   constructor() {
-    const claim = new LongText(area, byId("claim-folded"), () => this.rewind());
-    super((subject, step) =>
-      searcher.about(subject, "review", {
-        text: claim.value,
-        problem: Number(problem.value),
-        step,
-      }),
+    super((subject, step) => searcher.about(subject, "review", { text: work().claim, step }));
+    const claim = new LongText(area, byId("claim-folded"), (claim, how) =>
+      change({ claim }, how === "replaced" ? "step" : how),
     );
-    problem.addEventListener("change", () => this.rewind());
+    onWork(["claim"], () => {
+      claim.value = work().claim;
+      this.rewind();
+    });
   }
 
   override show(puzzle: Puzzle): void {
-    const { kind, judged } = puzzle.summary;
-    byId("problem-field").hidden = !judged;
-    area.placeholder = kind === "floor" ? say("claim_floor") : say("claim_board");
+    area.placeholder = puzzle.summary.kind === "floor" ? say("claim_floor") : say("claim_board");
     super.show(puzzle);
   }
 }

@@ -1,12 +1,12 @@
 // A mode that steps through frames: of the solution, of the search, or of the user's route.
 
 import { clerk, type Subject, searcher } from "../engine";
-import type { Frame } from "../protocol";
-import type { Puzzle } from "../session";
+import type { Frame } from "../library";
+import { explain, type Puzzle, subject } from "../session";
 import { show, stage } from "../stage";
 import { coalesced, run } from "../tasks";
 import type { Mode } from "./mode";
-import { attach, type Player, showFrame, showPlaying } from "./transport";
+import { attach, type Player, showFailure, showFrame, showPlaying } from "./transport";
 
 /** With a `null` step, the library chooses where to start. */
 type Fetch = (subject: Subject, step: number | null) => Promise<Frame>;
@@ -23,6 +23,8 @@ export class Film implements Mode, Player {
   #subject: Subject | null = null;
   #wanted: number | null = null;
   #shown: Frame | null = null;
+  /** Why there is no frame. The same search is not made again unasked. */
+  #failure: { reason: unknown } | null = null;
   #playing = false;
   #timer = 0;
 
@@ -57,7 +59,7 @@ export class Film implements Mode, Player {
 
   /** Starts again, since what the frames show has changed. */
   rewind(): void {
-    this.#wanted = this.#shown = null;
+    this.#wanted = this.#shown = this.#failure = null;
     this.#setPlaying(false);
     this.#draw();
   }
@@ -82,24 +84,29 @@ export class Film implements Mode, Player {
   #setPlaying(playing: boolean): void {
     clearTimeout(this.#timer);
     this.#playing = playing;
-    showPlaying(playing);
+    if (this.#puzzle) showPlaying(playing);
   }
 
   readonly #draw = coalesced(async () => {
     const [puzzle, wanted] = [this.#puzzle, this.#wanted];
     if (!puzzle) return;
-    if (puzzle.outcome.is !== "known") return this.#drawPlain(puzzle);
+    if (puzzle.outcome.is !== "known" || this.#failure) return this.#drawPlain(puzzle);
     // Explaining can take much longer than solving, and the old picture must not stand meanwhile.
     const slow = this.#shown ? 0 : window.setTimeout(() => run(this.#drawPlain(puzzle)), 400);
     const frame = await this.#fetch(puzzle.subject, wanted).catch((reason) => {
+      // A new subject cancels the search too, and is on its way.
+      if (puzzle.subject !== subject()) return;
+      this.#wanted = this.#shown = null;
+      this.#failure = { reason };
       this.#setPlaying(false);
-      throw reason;
+      this.#draw();
     });
     clearTimeout(slow);
+    if (!frame) return;
     if (puzzle !== this.#puzzle || (this.#wanted === null && wanted !== null)) return;
 
     show(frame.scene, frame.caption, frame.step - 1 === this.#shown?.step);
-    showFrame(frame);
+    showFrame(frame, puzzle.summary.kind === "floor");
     this.#shown = frame;
     if (frame.step === frame.last) this.#setPlaying(false);
     if (this.#playing) this.#schedule(frame);
@@ -117,6 +124,7 @@ export class Film implements Mode, Player {
     const { scene } = await clerk.about(puzzle.subject, "canvas", { centre: [0, 0] });
     if (puzzle !== this.#puzzle || this.#shown) return;
     show(scene, null);
-    showFrame(null);
+    showFrame(null, false);
+    if (this.#failure) showFailure(explain(this.#failure.reason));
   }
 }

@@ -2,7 +2,7 @@
 
 import { all, byId, onClick, setAvailable, showNote } from "../dom";
 import { clerk, type Subject, searcher } from "../engine";
-import type { Attempt, Way } from "../protocol";
+import type { Attempt, Way } from "../library";
 import type { Puzzle } from "../session";
 import { placeAt, show } from "../stage";
 import { inOrder, run } from "../tasks";
@@ -33,8 +33,8 @@ const pad = all("#pad [data-way]");
 export class PlayMode implements Mode {
   readonly #enqueue = inOrder();
   #puzzle: Puzzle | null = null;
-  #subject: Subject | null = null;
-  #moves: number[] = [];
+  /** The last game in which a move was made. It goes on if its puzzle comes back. */
+  #game: { of: Subject; moves: number[] } | null = null;
   #pressed: PointerEvent | null = null;
 
   constructor() {
@@ -47,9 +47,7 @@ export class PlayMode implements Mode {
   }
 
   show(puzzle: Puzzle): void {
-    if (puzzle.subject !== this.#subject) this.#moves = [];
     this.#puzzle = puzzle;
-    this.#subject = puzzle.subject;
     this.#play((moves) => moves, null);
   }
 
@@ -58,11 +56,11 @@ export class PlayMode implements Mode {
   }
 
   key({ code, key, ctrlKey, metaKey }: KeyboardEvent): boolean {
-    const isCommand = ctrlKey || metaKey;
-    const way = isCommand ? undefined : (ARROWS[key] ?? LETTERS[code]);
+    if (ctrlKey || metaKey) return false;
+    const way = ARROWS[key] ?? LETTERS[code];
     if (way) this.#attempt({ towards: way });
-    else if (isCommand ? code === "KeyZ" : code === "Backspace") this.#undo();
-    else if (!isCommand && code === "KeyH") this.#hint();
+    else if (code === "Backspace") this.#undo();
+    else if (code === "KeyH") this.#hint();
     else return false;
     return true;
   }
@@ -82,6 +80,12 @@ export class PlayMode implements Mode {
     }
   }
 
+  get #moves(): number[] {
+    const [played, shown] = [this.#game?.of, this.#puzzle?.subject];
+    const isSame = played?.text === shown?.text && played?.index === shown?.index;
+    return (isSame && this.#game?.moves) || [];
+  }
+
   #attempt(attempt: Attempt): void {
     this.#play((moves) => moves, attempt);
   }
@@ -97,7 +101,8 @@ export class PlayMode implements Mode {
       const target = puzzle.outcome.is === "known" ? puzzle.outcome.answer.target : null;
       const game = await clerk.about(puzzle.subject, "play", { moves, attempt, target });
       if (puzzle.subject !== this.#puzzle?.subject) return;
-      this.#moves = game.moves;
+      if (`${game.moves}` !== `${this.#moves}`)
+        this.#game = { of: puzzle.subject, moves: game.moves };
       show(game.scene, game.caption, game.moves.length > moves.length);
       byId("count").textContent = String(game.count);
       byId("best").textContent = target ? String(target.best ?? "–") : "?";
@@ -111,7 +116,7 @@ export class PlayMode implements Mode {
   #hint(): void {
     const ask = async (subject: Subject, moves: number[]) => {
       const { text, way } = await searcher.about(subject, "hint", { moves });
-      if (subject !== this.#puzzle?.subject || moves !== this.#moves) return;
+      if (subject !== this.#puzzle?.subject || `${moves}` !== `${this.#moves}`) return;
       showNote(byId("caption"), { text, tone: "plain" });
       pointAt(way);
     };

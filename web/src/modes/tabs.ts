@@ -2,7 +2,8 @@
 
 import { all, byId } from "../dom";
 import { onState, puzzle } from "../session";
-import { stage } from "../stage";
+import { clear, stage } from "../stage";
+import { work } from "../work";
 import { CheckMode } from "./check";
 import { EditMode } from "./edit";
 import { Film } from "./film";
@@ -61,8 +62,18 @@ export function enter(name: Name): void {
   choose(name);
   // A new text may be on its way to replace one with an error.
   byId("panel").inert = false;
-  workspace.scrollIntoView({ block: "nearest" });
+  bringIntoSight(name === "play" ? byId("game") : stage);
   stage.focus({ preventScroll: true });
+}
+
+/** Scrolls as little as shows the tabs, the picture and `last`. The answer comes too if it fits. */
+function bringIntoSight(last: HTMLElement): void {
+  const MARGIN = 6;
+  const tabs = tab(chosen).getBoundingClientRect().top;
+  const up = tabs < 0 ? workspace.getBoundingClientRect().top - MARGIN : 0;
+  const bottom = Math.max(...[last, stage].map((it) => it.getBoundingClientRect().bottom));
+  const top = Math.max(up, Math.min(bottom + MARGIN - innerHeight, tabs));
+  scrollBy({ top, behavior: "instant" });
 }
 
 function choose(name: Name): void {
@@ -89,4 +100,5 @@ function refresh(): void {
   byId("panel").inert = current === null;
   if (current) mode().show(current);
   else mode().leave();
+  if (!current && !work().text.trim()) clear();
 }

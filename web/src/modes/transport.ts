@@ -1,8 +1,10 @@
 // The controls under anything that is played through step by step.
 
-import { byId, make, onClick, paragraph, setAvailable } from "../dom";
+import { byId, make, onClick, paragraph, prose, setAvailable } from "../dom";
+import { linkToMistake } from "../gallery";
+import type { Frame } from "../library";
 import { figureOf } from "../picture";
-import type { Frame } from "../protocol";
+import { stage } from "../stage";
 import { say } from "../words";
 
 export interface Player {
@@ -31,9 +33,14 @@ export function showPlaying(playing: boolean): void {
   button.title = button.ariaLabel = playing ? say("pause") : say("run");
 }
 
+export function showFailure(text: string): void {
+  byId("notes").replaceChildren(paragraph({ text, tone: "plain" }));
+  byId("retry-film").hidden = false;
+}
+
 /** With `null`, there is nothing to step through yet. */
-export function showFrame(frame: Frame | null): void {
-  const { step = 0, last = 0, notes = [], bars = [], figures = [] } = frame ?? {};
+export function showFrame(frame: Frame | null, isFloor: boolean): void {
+  const { step = 0, last = 0, notes = [], bars = [], figures = [], suspects = [] } = frame ?? {};
   byId("transport").hidden = last === 0;
   slider.max = String(last);
   slider.value = String(step);
@@ -41,6 +48,14 @@ export function showFrame(frame: Frame | null): void {
   for (const id of ["first-step", "previous-step"]) setAvailable(id, step > 0);
   setAvailable("next-step", step < last);
   byId("figures").replaceChildren(...figures.map(figureOf));
+  if (frame?.more) byId("figures").append(make("p", "more", frame.more));
+  byId("retry-film").hidden = true;
+  byId("suspects").hidden = suspects.length === 0;
+  byId("suspect-list").replaceChildren(
+    ...suspects.map((it) =>
+      make("li", "", linkToMistake(it, isFloor), make("p", "", ...prose(it.advice))),
+    ),
+  );
   // Unchanged notes are left alone, so that a screen reader does not repeat them.
   if (byId("notes").textContent !== notes.map(({ text }) => text).join("")) {
     byId("notes").replaceChildren(...notes.map(paragraph));
@@ -48,7 +63,10 @@ export function showFrame(frame: Frame | null): void {
 
   // The slider does for the keyboard what chips and bars do for the pointer.
   const jumping = (to: number, element: HTMLElement) => {
-    element.addEventListener("click", () => player?.seek(() => to));
+    element.addEventListener("click", () => {
+      player?.seek(() => to);
+      stage.focus({ preventScroll: true });
+    });
     element.dataset.when = to > step ? "later" : "earlier";
     return element;
   };

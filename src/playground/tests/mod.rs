@@ -1,11 +1,16 @@
 //! Drives the playground as the page does, through JSON.
 
+mod check;
+mod judge;
+
+use std::collections::HashSet;
+
 use serde_json::{Value, json};
 
 use super::{Playground, make};
 use crate::domino::generate::Shape;
-use crate::marble::Board;
 use crate::marble::generate::{self, Size};
+use crate::marble::{Board, Direction, Status};
 use crate::puzzle::Puzzle;
 use crate::random::Random;
 use crate::search::Search;
@@ -17,18 +22,18 @@ struct Page {
     playground: Playground,
     language: &'static str,
     index: usize,
+    problem: Option<u64>,
 }
 
 impl Page {
     fn with(text: &str) -> Self {
         let mut playground = Playground::default();
         playground.load(text.into());
-        Self { playground, language: "en", index: 0 }
+        Self { playground, language: "en", index: 0, problem: None }
     }
 
     fn reply(&mut self, ask: Value) -> Value {
-        let request =
-            json!({ "language": self.language, "index": self.index, "span": 6, "ask": ask });
+        let request = json!({ "language": self.language, "index": self.index, "problem": self.problem, "span": 6, "ask": ask });
         let reply = self.playground.respond(request.to_string().as_bytes(), &|_| {});
         serde_json::from_str(&reply).unwrap()
     }
@@ -51,7 +56,7 @@ impl Page {
     /// The new text, or why there is none.
     fn edit(&mut self, edit: Value) -> String {
         let reply = self.reply(json!({ "for": "edit", "edit": edit }));
-        reply["ok"]["text"].as_str().or(reply["error"].as_str()).unwrap().into()
+        reply["ok"].as_str().or(reply["error"].as_str()).unwrap().into()
     }
 
     fn stroke(&mut self, tool: Value, places: &[(usize, usize)]) -> String {
@@ -63,9 +68,17 @@ impl Page {
     }
 
     /// The step that is shown, and the notes in one string.
-    fn review(&mut self, text: &str, problem: u32) -> (Value, String) {
-        let mut frame = self.about(json!({ "for": "review", "text": text, "problem": problem }));
+    fn review(&mut self, text: &str, problem: u64) -> (Value, String) {
+        self.problem = Some(problem);
+        let mut frame = self.about(json!({ "for": "review", "text": text }));
         (frame["step"].take(), frame["notes"].to_string())
+    }
+
+    fn suspects(&mut self, text: &str, problem: u64) -> Vec<String> {
+        self.problem = Some(problem);
+        let frame = self.about(json!({ "for": "review", "text": text }));
+        let suspects = frame["suspects"].as_array().unwrap().iter();
+        suspects.map(|suspect| suspect["name"].as_str().unwrap().into()).collect()
     }
 }
 
@@ -75,6 +88,18 @@ fn random_puzzles() -> impl Iterator<Item = Puzzle> {
         0 => Puzzle::Board(generate::random(Size::new(7, 6).unwrap(), &mut random)),
         _ => Puzzle::Floor(random.pick(&Shape::ALL).floor(random.between(1, 8), &mut random)),
     })
+}
+
+/// By the plain rule. Every win counts as the position that it leaves.
+fn positions_first_seen_after(board: &Board, tilts: usize) -> u64 {
+    let mut seen = HashSet::from([board.start().clone()]);
+    let mut level = vec![board.start().clone()];
+    for _ in 0..tilts {
+        let next = level.iter().flat_map(|from| Direction::ALL.map(|way| board.tilt(from, way)));
+        let next = next.filter(|tilt| tilt.status() != Status::Lost).map(|tilt| tilt.after);
+        level = next.filter(|position| seen.insert(position.clone())).collect();
+    }
+    level.len() as u64
 }
 
 fn assert_drawable(scene: &Value) {
@@ -104,7 +129,7 @@ fn an_error_has_its_place_and_both_languages() {
         json!({ "line": 3, "column": 2, "length": 1, "excerpt": [".", "<", "B"] })
     );
     page.language = "ko";
-    assert_ne!(page.ask(json!({ "for": "read" }))["message"], reading["message"]);
+    assert_ne!(page.ask(json!({ "for": "read" }))["error"], reading["error"]);
     assert!(
         page.reply(json!({ "for": "about", "question": { "for": "answer" } }))["error"].is_string()
     );
@@ -121,6 +146,45 @@ fn one_of_several_puzzles_is_solved_and_edited() {
     page.index = 1;
     assert_eq!(page.about(json!({ "for": "answer" }))["length"], 3);
     assert_eq!(page.stroke(json!("hand"), &[(1, 1)]), format!("{BOARD}2\n1 2\n2 5\n1 2\n"));
+}
+
+#[test]
+fn puzzles_before_an_error_are_answered_and_editing_keeps_the_rest() {
+    let rest = "2 3\nR.O\n.XB\nand more\n1\n6 6\n";
+    let mut page = Page::with(&format!("{BOARD}{FLOOR}{rest}"));
+    page.index = 1;
+    let reading = page.ask(json!({ "for": "read" }));
+    assert_eq!([&reading["count"], &reading["line"], &reading["mark"]["line"]], [3, 5, 11]);
+    assert_eq!(page.about(json!({ "for": "answer" }))["length"], 3);
+    assert_eq!(page.stroke(json!("hand"), &[(1, 1)]), format!("{BOARD}2\n1 2\n2 5\n1 2\n{rest}"));
+    page.index = 7;
+    let reading = page.ask(json!({ "for": "read" }));
+    assert_eq!((&reading["index"], &reading["puzzle"]), (&json!(2), &Value::Null));
+}
+
+#[test]
+fn the_answer_says_why_the_problem_has_another_or_none() {
+    let deep = make::example("deep");
+    let tall = format!("###\n#R#\n#B#\n#O#\n{}###\n", "#.#\n".repeat(6));
+    let open = format!("###\n#R#\n#B#\n#O.\n{}###\n", "#.#\n".repeat(5));
+    for (text, problem, said, judged) in [
+        (&deep[..], None, "13460 allows only 10 tilts, so its answer is -1", true),
+        (&deep, Some(13459), "so its answer is 0", true),
+        (&deep, Some(15653), "null", true),
+        (BOARD, Some(13459), "only whether 10 tilts are enough, so its answer is 1", true),
+        (BOARD, Some(5213), "input of 13460 has a wall all round", true),
+        ("##########\n#.O....R.#\n##########", None, "no blue marble", false),
+        ("######\n#RBRO#\n######", Some(15644), "15644. Row 2, column 4: a second 'R'", false),
+        ("RBRO", None, "Row 1, column 3: a second 'R'", false),
+        (&tall, None, "N must be from 3 to 10", false),
+        (&open, None, "Row 4, column 3: the border", false),
+    ] {
+        let mut page = Page { problem, ..Page::with(text) };
+        let answer = page.about(json!({ "for": "answer" }));
+        assert!(answer["remark"].to_string().contains(said), "{text}{answer}");
+        assert_eq!(answer["judged"] != json!([]), judged, "{text}");
+        assert_eq!(page.about(json!({ "for": "judge-input" }))["objection"].is_null(), judged);
+    }
 }
 
 #[test]
@@ -165,7 +229,9 @@ fn the_levels_shown_are_those_that_the_solvers_count() {
             Puzzle::Board(board) => {
                 let outcome = board.solve(&Search::new()).unwrap();
                 let census = board.census(&outcome, &Search::new()).unwrap();
-                census.levels.into_iter().chain(outcome.route().map(|_| 1)).collect()
+                let last =
+                    outcome.route().map(|route| positions_first_seen_after(board, route.len()));
+                census.levels.into_iter().chain(last).collect()
             }
             Puzzle::Floor(floor) => {
                 floor.survey(&Search::new()).unwrap().levels.into_iter().map(u64::from).collect()
@@ -215,28 +281,9 @@ fn resizing_keeps_the_border_the_pieces_and_the_tiles() {
 
 #[test]
 fn judge_input_has_a_size_and_a_border() {
-    let input = |text| Page::with(text).about(json!({ "for": "judge-input" }));
+    let input = |text| Page::with(text).about(json!({ "for": "judge-input" }))["text"].take();
     assert_eq!(input("r b 0"), "3 5\n#####\n#RBO#\n#####\n");
     assert_eq!(input("#####\n#RBO#\n#####"), input("RBO"));
-}
-
-#[test]
-fn a_review_opens_at_the_first_fault_and_names_mistakes() {
-    let mut board = Page::with(BOARD);
-    assert!(board.review("2\nRD", 15644).1.contains("is a shortest one"));
-    assert_eq!(board.review("RLRD", 15653).0, 2);
-    assert!(board.review("1", 13459).1.contains("right answer"));
-    assert!(board.review("3 RD", 15653).1.contains("has length 2"));
-    assert!(board.review("RX", 15653).1.contains("'X'"));
-    assert!(Page::with("RBO").review("1", 13460).1.contains("dropping in the same tilt"));
-
-    let mut floor = Page::with(FLOOR);
-    for right in ["3\n1 2 3", "1, 2, 3", "1\n2\n3"] {
-        assert!(!floor.review(right, 0).1.contains("bad"), "{right}");
-    }
-    assert_eq!(floor.review("1 3", 0).0, 2);
-    assert!(floor.review("2", 0).1.contains("known mistake"));
-    assert!(floor.review("1 99 0", 0).1.contains("illegal"));
 }
 
 #[test]

@@ -1,0 +1,164 @@
+// The card that judges a program.
+
+import { copy } from "../clipboard";
+import { byId, onClick, showNote } from "../dom";
+import { referee } from "../engine";
+import { keep } from "../keeping";
+import type { Told } from "../library";
+import { enter } from "../modes/tabs";
+import { coalesced, inOrder, run } from "../tasks";
+import { onWords, say } from "../words";
+import { change, onWork, type Work, work } from "../work";
+import { setUpEditor } from "./editor";
+import { Hearing } from "./hearing";
+import { type Hindrance, SEATS } from "./pool";
+import { showReport } from "./report";
+import { poolFor, runsHere } from "./runtimes";
+
+/** A program that is being judged, or was. */
+interface Case {
+  hearing: Hearing;
+  of: Work;
+  told: Told | null;
+  /** Why the page gives up, and the command that does not. */
+  referral: { why: () => string; command: string } | null;
+}
+
+const enqueue = inOrder();
+let current: Case | null = null;
+
+export function setUpJudge(): void {
+  setUpEditor();
+  onClick("to-judge", goToJudge);
+  onClick("judge", start);
+  byId("program").addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) start();
+  });
+  onClick("stop", stopJudging);
+  onWork(["program", "language", "problem"], ({ program, language, problem }) => {
+    if (!current) return;
+    const isSameProblem = [current.of.problem, current.told?.problem].includes(problem);
+    if (program === current.of.program && language === current.of.language && isSameProblem) return;
+    replace(null);
+  });
+  onWords(() => (current ? refresh() : show()));
+
+  onClick("open-counterexample", () => {
+    const { counterexample, problem = null } = current?.told ?? {};
+    if (!counterexample) return;
+    change({ text: counterexample, index: 0, problem }, "replaced");
+    enter("solution");
+  });
+  onClick("copy-counterexample", () => run(copy(current?.told?.counterexample ?? "")));
+  onClick("copy-command", () => run(copy(current?.referral?.command ?? "")));
+  onClick("apply-fix", () => {
+    const program = current?.told?.mended;
+    if (!program) return;
+    change({ program }, "replaced");
+    start();
+  });
+  show();
+}
+
+export function goToJudge(): void {
+  byId("judging").scrollIntoView({ behavior: "instant" });
+  // On a phone the keyboard would cover the card.
+  if (matchMedia("(hover: hover)").matches) byId("program").focus({ preventScroll: true });
+}
+
+export function stopJudging(): void {
+  current?.hearing.stop();
+  if (current && !current.told && !byId("headway").hidden) replace(null, say("stopped"));
+}
+
+function replace(next: Case | null, status = ""): void {
+  current?.hearing.stop();
+  current = next;
+  showHeadway(next && { stage: say("starting"), done: 0 });
+  show(status);
+}
+
+function start(): void {
+  if (!work().program.trim()) {
+    replace(null, say("no_program"));
+    return;
+  }
+  const started: Case = { hearing: new Hearing(), of: work(), told: null, referral: null };
+  // A program that fills the memory may take the tab with it.
+  keep();
+  replace(started);
+  byId("ruling").scrollIntoView({ block: "nearest" });
+  enqueue(() =>
+    judge(started).finally(() => {
+      if (started !== current) return;
+      showHeadway(null);
+      show();
+    }),
+  );
+}
+
+async function judge(it: Case): Promise<void> {
+  if (it !== current) return;
+  const { program: text, name, language: chosen, problem } = it.of;
+  const program = { text, name, language: chosen };
+  const { language, command } = await referee.ask("judge", { program, seats: SEATS }, { problem });
+  if (it !== current) return;
+  it.of = { ...it.of, language };
+  change({ language }, "unrecorded");
+  const refer = (why: () => string) => {
+    it.referral = { why, command };
+  };
+  if (!runsHere(language)) return refer(() => say("other_language_only"));
+
+  const report = (headway: Headway) => it === current && showHeadway(headway);
+  const pool = await poolFor(language, (done) => report({ stage: say("loading_python"), done }));
+  if (!pool) return refer(() => say("no_python"));
+  if (it !== current) return;
+  report({ stage: say("starting"), done: 0 });
+  await it.hearing.conduct(pool, (turn) => {
+    report(turn);
+    if (turn.has_news && it === current) refresh();
+  });
+  it.told = await referee.ask("report", {});
+  const { hindrance } = it.hearing;
+  if (hindrance && !it.told) refer(() => explain(hindrance));
+}
+
+function explain(hindrance: Hindrance): string {
+  if (hindrance.is === "too-deep") return say("too_deep");
+  if (hindrance.is === "lacking")
+    return `${say("lacking")} (${hindrance.what}). ${say("run_instead")}`;
+  return `${say("runtime_broken")} (${hindrance.why}). ${say("run_instead")}`;
+}
+
+/** Fetches the newest report, in the present language. */
+const refresh = coalesced(async () => {
+  const it = current;
+  // Until its first news, the judge may still hold the report on an earlier program.
+  if (it && (it.told || it.hearing.hasNews)) it.told = await referee.ask("report", {});
+  if (it === current) show();
+});
+
+function show(status = ""): void {
+  const { told = null, referral = null } = current ?? {};
+  showReport(told);
+  byId("judge-help").hidden = current !== null;
+  showNote(byId("judge-status"), { text: referral?.why() ?? status, tone: "plain" });
+  byId("referral").hidden = referral === null;
+  byId("command").textContent = referral?.command ?? "";
+}
+
+interface Headway {
+  stage: string;
+  done: number;
+}
+
+function showHeadway(headway: Headway | null): void {
+  const [label, bar] = [byId("judge-stage"), byId("judge-progress", HTMLProgressElement)];
+  byId("headway").hidden = headway === null;
+  byId("judging").ariaBusy = String(headway !== null);
+  if (!headway) return;
+  if (label.textContent !== headway.stage) label.textContent = headway.stage;
+  // Turns come hundreds of times a second.
+  if (Math.abs(bar.value - headway.done) > 0.02) bar.value = headway.done;
+}

@@ -1,0 +1,26 @@
+// All that a right program prints, which the sentences about a long path abridge.
+
+import { copy } from "./clipboard";
+import { byId, onClick } from "./dom";
+import { searcher } from "./engine";
+import { onState, puzzle } from "./session";
+import { coalesced, run } from "./tasks";
+
+/** A longer text takes seconds to lay out. It is copied whole. */
+const MOST_SHOWN = 60_000;
+
+export function setUpWholeAnswer(): void {
+  const details = byId("whole", HTMLDetailsElement);
+  const fetch = async () => {
+    const current = puzzle();
+    return current?.outcome.is === "known" ? searcher.about(current.subject, "output", {}) : "";
+  };
+  const show = coalesced(async () => {
+    const text = details.open ? await fetch() : "";
+    byId("whole-answer").textContent =
+      text.length > MOST_SHOWN ? `${text.slice(0, MOST_SHOWN)}…` : text;
+  });
+  details.addEventListener("toggle", show);
+  onState(show);
+  onClick("copy-answer", () => run(fetch().then(copy)));
+}
