@@ -1,58 +1,98 @@
-// Opens the built page from disk in headless Chromium. Every test fails on an error or a request.
+// Opens the built page from disk in the headless browser that BROWSER names: chromium, or firefox.
+// Every test fails on an error, or on a request for anything but the page's own files.
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { after, test } from "node:test";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 /** @typedef {import("playwright-core").Page} Page */
 
 export const PAGE = new URL("../dist/index.html", import.meta.url).href;
 export const BOARD = "3 3\nR..\n.#.\nB#O\n";
 export const FLOOR = "2\n1 2\n2 5\n6 2\n";
+export const IS_FIREFOX = process.env.BROWSER === "firefox";
+export const PHONE = {
+  viewport: { width: 360, height: 740 },
+  hasTouch: true,
+  isMobile: !IS_FIREFOX,
+};
 
 /** @param {string} text */
 export const linkTo = (text) => `${PAGE}#${encodeURIComponent(text)}`;
 
-function findChromium() {
+/** A test that cannot be driven in Firefox says why. @param {string} why */
+export const onlyInChromium = (why) => ({ skip: IS_FIREFOX && why });
+
+/** @param {string} name A file of the repository. */
+export const fileText = (name) => readFileSync(new URL(`../../${name}`, import.meta.url), "utf8");
+
+/** @param {string} variable @param {string[]} names */
+function find(variable, names) {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome", "chrome.exe"];
-  const found = folders
-    .flatMap((folder) => names.map((name) => join(folder, name)))
-    .find(existsSync);
-  return process.env.CHROMIUM ?? found ?? assert.fail("put chromium on PATH, or set CHROMIUM");
+  const paths = folders.flatMap((folder) => names.map((name) => join(folder, name)));
+  const found = process.env[variable] ?? paths.find(existsSync);
+  return found ?? assert.fail(`put ${names[0]} on PATH, or set ${variable}`);
 }
 
-const browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-quic"] });
+const browser = await (IS_FIREFOX
+  ? firefox.launch({
+      channel: "moz-firefox",
+      executablePath: find("FIREFOX", ["firefox", "firefox-esr"]),
+      firefoxUserPrefs: { "dom.events.testing.asyncClipboard": true },
+    })
+  : chromium.launch({
+      executablePath: find("CHROMIUM", [
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        "chrome.exe",
+      ]),
+      // Playwright turns off what gives a sandboxed frame its own process.
+      args: ["--disable-quic", "--enable-features=IsolateSandboxedIframes"],
+    }));
 after(() => browser.close());
 
 /**
+ * @typedef {object} Setting
+ * @property {string} [text] The puzzle in the link.
+ * @property {string} [address] Or else the whole link.
+ * @property {RegExp} [expected] The errors that are no fault.
+ * @property {string | false} [skip]
+ */
+
+/**
  * @param {string} name
- * @param {{ text?: string } & import("playwright-core").BrowserContextOptions} options
+ * @param {Setting & import("playwright-core").BrowserContextOptions} options
  * @param {(page: Page) => Promise<void>} body
  */
-export function scenario(name, { text, ...options }, body) {
-  test(name, async () => {
+export function scenario(name, { text, address, expected, skip = false, ...options }, body) {
+  test(name, { skip }, async () => {
     const context = await browser.newContext({
       locale: "en-US",
       viewport: { width: 1280, height: 900 },
       ...options,
     });
+    const start = address ?? (text === undefined ? PAGE : linkTo(text));
+    const folder = new URL(".", start).href;
     /** @type {string[]} */
     const faults = [];
     context.on("weberror", (error) => faults.push(String(error.error())));
     context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     context.on("request", (request) => {
       const url = request.url();
-      if (!url.startsWith(PAGE) && !/^(blob|data):/.test(url)) faults.push(`request for ${url}`);
+      if (!url.startsWith(folder) && !/^(blob|data):/.test(url)) faults.push(`request for ${url}`);
     });
     try {
       const page = await context.newPage();
-      await page.goto(text === undefined ? PAGE : linkTo(text));
+      await page.goto(start);
       await page.locator("#page").waitFor();
       await body(page);
-      assert.deepEqual(faults, []);
+      assert.deepEqual(
+        faults.filter((fault) => !expected?.test(fault)),
+        [],
+      );
     } finally {
       await context.close();
     }
@@ -63,26 +103,49 @@ export function scenario(name, { text, ...options }, body) {
  * Waits until an element's text, or a field's value, matches.
  * @param {Page} page @param {string} selector @param {string | RegExp} wanted
  */
-export async function expectText(page, selector, wanted) {
-  const deadline = Date.now() + 30_000;
+export async function expectText(page, selector, wanted, seconds = 30) {
+  const deadline = Date.now() + seconds * 1000;
   for (;;) {
     const text = await page.$eval(selector, (it) =>
       it instanceof HTMLTextAreaElement ? it.value : it.textContent,
     );
     if (typeof wanted === "string" ? text === wanted : wanted.test(text)) return;
     if (Date.now() > deadline)
-      assert.fail(`${selector} has ${JSON.stringify(text)}, not ${wanted}`);
+      assert.fail(`${selector} has ${JSON.stringify(text.slice(0, 600))}, not ${wanted}`);
     await page.waitForTimeout(25);
   }
 }
 
+/** @param {Page} page */
+export async function allowClipboard(page) {
+  if (!IS_FIREFOX) await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+}
+
+/** Clicks a button, and returns what that has copied. @param {Page} page @param {string} button */
+export async function copied(page, button) {
+  await allowClipboard(page);
+  await page.$eval("#toast", (toast) => toast.replaceChildren());
+  await page.click(button);
+  await expectText(page, "#toast", /Copied/);
+  return (await page.evaluate(() => navigator.clipboard.readText())).replaceAll("\r", "");
+}
+
+/** @param {Page} page @param {string} keys */
+export async function press(page, keys) {
+  for (const key of keys.split(" ")) await page.keyboard.press(key);
+}
+
+/** @param {Page} page @param {string} selector @returns {Promise<DOMRect>} */
+export const boxOf = (page, selector) =>
+  page.$eval(selector, (it) => it.getBoundingClientRect().toJSON());
+
 /**
- * Pastes over the whole input, through the real clipboard.
+ * Pastes over a whole field, through the real clipboard.
  * @param {Page} page @param {string} text
  */
-export async function paste(page, text) {
-  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
-  await page.focus("#input");
+export async function paste(page, text, field = "#input") {
+  await allowClipboard(page);
+  await page.focus(field);
   await page.evaluate((text) => navigator.clipboard.writeText(text), text);
   await page.keyboard.press("ControlOrMeta+a");
   await page.keyboard.press("ControlOrMeta+v");
@@ -117,3 +180,20 @@ export async function swipe(page, from, to) {
   await device.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [to] });
   await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
 }
+
+/** A board of scattered walls and marbles, with far more positions than fit in memory. */
+export function crowdedBoard(side = 40) {
+  let seed = 1;
+  const cell = () => {
+    seed = (seed * 48271) % 2147483647;
+    return "RB######"[seed % 40] ?? ".";
+  };
+  const rows = Array.from({ length: side }, () => Array.from({ length: side }, cell).join(""));
+  // Every red marble has to be able to leave, or the search would end at once.
+  const open = rows.map((row, at) => (at % 2 ? row : row.replace(/./g, ".")));
+  return `O${open.join("\n").slice(1)}`;
+}
+
+/** Its shortest route takes eleven tilts. */
+export const ELEVEN = "4 9\n#########\n##O#....#\n#...R#B##\n#########\n";
+export const LARGE_FLOOR = `500\n${"1 1\n".repeat(249_750)}`;

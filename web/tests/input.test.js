@@ -1,6 +1,18 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { BOARD, expectText, FLOOR, linkTo, PAGE, paste, scenario } from "./browser.js";
+import {
+  BOARD,
+  boxOf,
+  copied,
+  expectText,
+  FLOOR,
+  linkTo,
+  onlyInChromium,
+  PAGE,
+  paste,
+  press,
+  scenario,
+} from "./browser.js";
 
 scenario("pasting and typing update the answer and the picture", {}, async (page) => {
   await expectText(page, "#answer", /^\d+ /);
@@ -56,10 +68,10 @@ scenario(
     await expectText(page, "#skipped", /<img src=x/);
     await page.click("#tab-check");
     await page.fill("#claim", MARKUP);
-    await expectText(page, "#notes", /'<'/);
+    await expectText(page, "#notes", /found "<img src=x/);
     await paste(page, `2 3\nR.O\n${MARKUP}\n.B.`);
     await expectText(page, "#error", /<img src=x/);
-    assert.equal(await page.locator("img, b").count(), 0);
+    assert.equal(await page.locator("img, b:not(.folded b)").count(), 0);
   },
 );
 
@@ -83,7 +95,7 @@ scenario(
   "language and theme follow the system, and can be changed",
   { locale: "ko-KR", colorScheme: "dark", text: BOARD },
   async (page) => {
-    await expectText(page, "#answer", "2 번 기울이면 성공 (최단)");
+    await expectText(page, "#answer span", "번 기울이면 성공 (최단)");
     await page.click("#language");
     await page.click("#theme");
     await expectText(page, "#notes", /^The board is won/);
@@ -92,3 +104,69 @@ scenario(
     assert.equal(await page.locator("html[lang=en][data-theme=light]").count(), 1);
   },
 );
+
+scenario("puzzles before a mistake are answered, and paging shows each text", {}, async (page) => {
+  const text = `${BOARD.repeat(3)}${FLOOR}2 3\nR.O\n.XB\n${BOARD.repeat(2)}`;
+  await paste(page, text);
+  await expectText(page, "#error", /line 19, column 2/);
+  await expectText(page, "#answer", /^2 /);
+  const [field, mark] = [await boxOf(page, "#input"), await boxOf(page, "#backdrop mark")];
+  assert.ok(mark.top >= field.top && mark.bottom <= field.bottom);
+  await page.fill("#puzzle-number", "4");
+  await press(page, "Enter");
+  await expectText(page, "#answer", /^3 tiles/);
+  await page.click("#next-puzzle");
+  await expectText(page, "#answer", /has an error/);
+
+  await paste(page, BOARD.repeat(20));
+  await expectText(page, "#puzzle-count", "/ 20");
+  assert.equal(await page.inputValue("#puzzle-number"), "1");
+  await page.click("#next-puzzle");
+  await page.waitForFunction(() => {
+    const area = document.querySelector("#input") ?? document.body;
+    return Math.round(area.scrollTop / Number.parseFloat(getComputedStyle(area).lineHeight)) === 4;
+  });
+});
+
+scenario(
+  "Korean is composed in each field, and undone",
+  onlyInChromium("no input method can be driven"),
+  async (page) => {
+    const device = await page.context().newCDPSession(page);
+    for (const [field, start] of Object.entries({ "#input": BOARD, "#program": "# " })) {
+      await page.fill(field, start);
+      await page.waitForTimeout(1100);
+      for (const steps of ["ㄱ 구", "ㅅ 스 슬"]) {
+        for (const text of steps.split(" ")) {
+          await device.send("Input.imeSetComposition", {
+            text,
+            selectionStart: 1,
+            selectionEnd: 1,
+          });
+          // The text is read and answered between two keys.
+          await page.waitForTimeout(120);
+        }
+        await device.send("Input.insertText", { text: steps.slice(-1) });
+      }
+      await expectText(page, field, `${start}구슬`);
+      const korean = { key: "ㅋ", code: "KeyZ", modifiers: 2, windowsVirtualKeyCode: 90 };
+      await device.send("Input.dispatchKeyEvent", { type: "rawKeyDown", ...korean });
+      await expectText(page, field, start);
+    }
+  },
+);
+
+scenario("where copying is refused, the text is offered", { text: FLOOR }, async (page) => {
+  await expectText(page, "#answer", /^3 /);
+  await page.evaluate(() => {
+    navigator.clipboard.writeText = () => Promise.reject(new DOMException("", "NotAllowedError"));
+  });
+  assert.equal(await copied(page, "#copy-input"), FLOOR);
+  await page.evaluate(() => {
+    document.execCommand = () => false;
+  });
+  await page.click("#copy-link");
+  await expectText(page, "#uncopied", linkTo(FLOOR));
+  await page.click("#by-hand button");
+  assert.equal(await page.isVisible("#by-hand"), false);
+});

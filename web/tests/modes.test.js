@@ -1,12 +1,15 @@
 import assert from "node:assert/strict";
-import { BOARD, expectText, FLOOR, pointOf, scenario, swipe } from "./browser.js";
-
-const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
-
-/** @param {import("./browser.js").Page} page @param {string} keys */
-async function press(page, keys) {
-  for (const key of keys.split(" ")) await page.keyboard.press(key);
-}
+import {
+  BOARD,
+  expectText,
+  FLOOR,
+  onlyInChromium,
+  PHONE,
+  pointOf,
+  press,
+  scenario,
+  swipe,
+} from "./browser.js";
 
 scenario("a board is edited by pointer", { text: BOARD }, async (page) => {
   await page.click("#tab-edit");
@@ -55,7 +58,7 @@ scenario(
   async (page) => {
     await expectText(page, "#answer", /^2 /);
     await page.focus("#input");
-    await press(page, "Tab ArrowRight Tab ArrowRight ArrowLeft");
+    await press(page, "Tab Tab ArrowRight Tab ArrowRight ArrowLeft");
     await expectText(page, "#count", "2");
     await press(page, "Backspace h");
     await expectText(page, "#caption", /Next tilt: D/);
@@ -72,7 +75,7 @@ scenario(
 
 scenario(
   "a phone plays by swipes and edits by touch",
-  { text: BOARD, ...PHONE, reducedMotion: "reduce" },
+  { text: BOARD, ...PHONE, reducedMotion: "reduce", ...onlyInChromium("no finger can be dragged") },
   async (page) => {
     await page.tap("#tab-play");
     await expectText(page, "#count", "0");
@@ -133,8 +136,9 @@ scenario("the search is stepped, played and paused", {}, async (page) => {
 
 scenario("one's own route is opened where it goes wrong", { text: BOARD }, async (page) => {
   await page.click("#tab-check");
+  await page.selectOption("#problem", "15653");
   await page.fill("#claim", "4\nRLRD");
-  await expectText(page, "#notes", /The answer is 2, not 4.*Tilt 2 \(L\) leaves/);
+  await expectText(page, "#notes", /expected 2, but found 4.*Tilt 2 \(L\) leaves/);
   await expectText(page, "#step", "2 / 4");
 });
 
@@ -161,3 +165,67 @@ for (const [kind, answer] of Object.entries({
     assert.equal(await page.getAttribute("#tab-play", "aria-selected"), "true");
   });
 }
+
+scenario("a board is begun from nothing, and Shift draws a line", {}, async (page) => {
+  await page.fill("#input", "");
+  await page.waitForFunction(() => !document.querySelector("#stage svg"));
+  await page.click("#tab-edit");
+  await expectText(page, "#title", /7 × 7/);
+  await page.locator("#stage svg").waitFor();
+  await press(page, "ArrowDown ArrowDown");
+  await page.keyboard.down("Shift");
+  await press(page, "ArrowRight ArrowRight ArrowRight");
+  await page.keyboard.up("Shift");
+  await expectText(page, "#input", /#B\.{4}#\n#{5}\.#\n/);
+  await page.click("#blank");
+  await expectText(page, "#input", /#B\.{4}#\n#\.{5}#\n/);
+});
+
+scenario(
+  "a floor is won with the keys that the help names",
+  { text: "3\n1 2\n2 3\n5 5\n1 2\n3 4\n6 6\n2 5\n5 6\n" },
+  async (page) => {
+    await expectText(page, "#answer", /^4 /);
+    await page.click("#tab-play");
+    assert.match(await page.innerText("#help"), /Q and E up, Z and C down/);
+    await press(page, "c c ArrowRight");
+    await expectText(page, "#caption", /arrived in 4 tiles/);
+  },
+);
+
+scenario("the arrows still step after a click on a chip", { text: BOARD }, async (page) => {
+  await page.click("#chips li");
+  await expectText(page, "#step", "1 / 2");
+  await press(page, "ArrowRight");
+  await expectText(page, "#step", "2 / 2");
+});
+
+scenario(
+  "a search shows its true counts",
+  {
+    text: "10 7\n#######\n##.#..#\n#...#.#\n#..#..#\n#..O###\n##R...#\n##.B.##\n#..#..#\n#...#.#\n#######",
+  },
+  async (page) => {
+    await page.click("#tab-search");
+    await expectText(page, "#caption", /^Level 0/);
+    await page.locator("#slider").press("End");
+    await expectText(page, "#caption", /13 new positions/);
+    await expectText(page, "#figures .more", "5 more");
+    assert.equal(await page.getAttribute("#bars li:last-child", "title"), "13");
+  },
+);
+
+scenario("what is drawn is named and can be seen", { colorScheme: "dark" }, async (page) => {
+  await page.selectOption("#examples", "tilt");
+  await expectText(page, "#title", /^Tilt board/);
+  await page.click("#theme");
+  if ((await page.getAttribute("html", "data-theme")) !== "dark") await page.click("#theme");
+  const rim = await page.evaluate(
+    () =>
+      getComputedStyle(document.querySelector("#stage [fill='var(--hole)']") ?? document.body)
+        .stroke,
+  );
+  assert.equal(rim, "rgb(136, 147, 161)");
+  await page.fill("#input", "R..\n.O.\nB..");
+  await expectText(page, "#notes", /The yellow cells are/);
+});
