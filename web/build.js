@@ -7,7 +7,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { asText, bundle, fail, path, write } from "./tools/common.js";
 import { compileLibrary } from "./tools/library.js";
-import { nodeWorker, packPython } from "./tools/runtimes.js";
+import { nodeWorker, packPython, writeNotice } from "./tools/runtimes.js";
 
 const MOST_BYTES = 2_000_000;
 
@@ -61,5 +61,6 @@ const page = template.replace(
 
 const bytes = Buffer.byteLength(page);
 if (bytes >= MOST_BYTES) fail(`the page has ${bytes} bytes, and must stay under ${MOST_BYTES}`);
+writeNotice();
 write(path("dist", "index.html"), page);
 console.log(`wrote ${path("dist", "index.html")} (${Math.round(bytes / 1000)} kB)`);

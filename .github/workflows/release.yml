@@ -60,6 +60,7 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       - run: rustup toolchain install stable --profile minimal --target wasm32-unknown-unknown && rustup default stable
+      - run: sudo apt-get update && sudo apt-get install -y clang llvm
       - run: npm --prefix web run build
       - uses: actions/upload-pages-artifact@v5
         with:

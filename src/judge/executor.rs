@@ -22,8 +22,8 @@ pub trait Executor {
     /// How many runs go on at once. Further ones wait their turn.
     fn seats(&self) -> usize;
 
-    /// How many times the online judge's time a program gets. Above 1, the margin is wider than
-    /// what other runs can cost it, so a time-out is not repeated alone.
+    /// How many times the online judge's time a program gets. Above 1, a time-out takes too
+    /// long to be repeated alone, and so the executor must itself leave a slow run to run alone.
     fn time_factor(&self) -> u32 {
         1
     }

@@ -31,7 +31,7 @@ use asked::Asked;
 use judge::Judging;
 use judge::program::{Opening, Program};
 use page_text::PageText;
-use reply::{Answer, Canvas, Frame, Game, Hint, JudgeInput, Reply, Summary};
+use reply::{Answer, Canvas, Edited, Frame, Game, Hint, JudgeInput, Reply, Summary};
 use request::{Ask, Attempt, Place, PuzzleEdit, Question, Request};
 
 /// What one search may hold. A phone's tab survives this much.
@@ -95,8 +95,12 @@ impl Playground {
             }
             Ask::Read => Reply::Read(self.text.reading(index, language)),
             Ask::Edit { edit } => {
-                let puzzle = self.text.study(index, language)?.edit(&edit, language)?;
-                Reply::Edit(self.text.replacing(index, &puzzle))
+                let study = self.text.study(index, language)?;
+                let puzzle = study.edit(&edit, language)?;
+                let is_cut =
+                    matches!(edit, PuzzleEdit::Resize { .. }) && !grows_back(&puzzle, study);
+                let loss = is_cut.then(|| say!(language, playground::cut_off));
+                Reply::Edit(Edited { text: self.text.replacing(index, &puzzle), loss })
             }
             Ask::About { question } => {
                 ask_about(self.text.study(index, language)?, question, context)?
@@ -144,6 +148,20 @@ fn ask_about(
         }
         Question::Picture => Reply::Picture(study.picture(context)?),
     })
+}
+
+fn study_of(puzzle: Puzzle) -> Box<dyn Study> {
+    match puzzle {
+        Puzzle::Board(board) => Box::new(board::BoardStudy::new(board)),
+        Puzzle::Floor(floor) => Box::new(floor::FloorStudy::new(floor)),
+    }
+}
+
+/// Whether `resized` is the `original` again at the original's size.
+fn grows_back(resized: &Puzzle, original: &dyn Study) -> bool {
+    let Summary { rows, columns, .. } = original.summary(Language::English);
+    let back = PuzzleEdit::Resize { rows, columns };
+    study_of(resized.clone()).edit(&back, Language::English).is_ok_and(|it| it == original.puzzle())
 }
 
 /// How one request wants its reply.

@@ -2,10 +2,8 @@
 
 use serde::Serialize;
 
-use super::board::BoardStudy;
-use super::floor::FloorStudy;
 use super::reply::Summary;
-use super::{MAX_MEMORY, Refusal, Study};
+use super::{MAX_MEMORY, Refusal, Study, study_of};
 use crate::messages::{Language, Localize, printable};
 use crate::puzzle::{Puzzle, Reader, Skipped};
 use crate::text::{Cause, InputError, Place};
@@ -128,10 +126,7 @@ fn read(text: &[u8], index: usize) -> Found {
         }
         (found.count, last_start) = (found.count + 1, start);
     }
-    found.study = chosen.map(|puzzle| match puzzle {
-        Puzzle::Board(board) => Box::new(BoardStudy::new(board)) as Box<dyn Study>,
-        Puzzle::Floor(floor) => Box::new(FloorStudy::new(floor)),
-    });
+    found.study = chosen.map(study_of);
     found
 }
 

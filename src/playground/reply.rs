@@ -27,8 +27,7 @@ pub enum Reply {
     Mistakes(Vec<Listed>),
     Mistake(Option<Exhibit>),
     Read(Reading),
-    /// The whole new text.
-    Edit(String),
+    Edit(Edited),
     Open(Program),
     Judge(Opening),
     Proceed(Turn),
@@ -234,4 +233,13 @@ pub struct JudgeInput {
     pub text: String,
     /// The limit of the problem that it breaks.
     pub objection: Option<String>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Edited {
+    /// With all its puzzles.
+    pub text: String,
+    /// What a smaller size has cost.
+    pub loss: Option<String>,
 }

@@ -44,6 +44,16 @@ export type Chip = { step: number, label: string, tone: Tone, };
 
 export type Difficulty = "easy" | "medium" | "hard" | "expert";
 
+export type Edited = {
+/**
+ * With all its puzzles.
+ */
+text: string,
+/**
+ * What a smaller size has cost.
+ */
+loss: string | null, };
+
 export type End = { "exit": number } | "over-time" | "over-memory" | "over-output";
 
 export type Example = { name: string, title: string, };
@@ -164,7 +174,7 @@ line: number, notes: Array<string>, error: string | null, mark: Mark | null, };
 /**
  * Each has the name of the request, or of the question, that it is for.
  */
-export type Reply = { "for": "words", "ok": { [key in string]: string } } | { "for": "examples", "ok": Array<Example> } | { "for": "example", "ok": string } | { "for": "make", "ok": string } | { "for": "mistakes", "ok": Array<Listed> } | { "for": "mistake", "ok": Exhibit | null } | { "for": "read", "ok": Reading } | { "for": "edit", "ok": string } | { "for": "open", "ok": Program } | { "for": "judge", "ok": Opening } | { "for": "proceed", "ok": Turn } | { "for": "report", "ok": Told | null } | { "for": "answer", "ok": Answer } | { "for": "solution", "ok": Frame } | { "for": "level", "ok": Frame } | { "for": "review", "ok": Frame } | { "for": "play", "ok": Game } | { "for": "hint", "ok": Hint } | { "for": "canvas", "ok": Canvas } | { "for": "judge-input", "ok": JudgeInput } | { "for": "output", "ok": string } | { "for": "picture", "ok": string };
+export type Reply = { "for": "words", "ok": { [key in string]: string } } | { "for": "examples", "ok": Array<Example> } | { "for": "example", "ok": string } | { "for": "make", "ok": string } | { "for": "mistakes", "ok": Array<Listed> } | { "for": "mistake", "ok": Exhibit | null } | { "for": "read", "ok": Reading } | { "for": "edit", "ok": Edited } | { "for": "open", "ok": Program } | { "for": "judge", "ok": Opening } | { "for": "proceed", "ok": Turn } | { "for": "report", "ok": Told | null } | { "for": "answer", "ok": Answer } | { "for": "solution", "ok": Frame } | { "for": "level", "ok": Frame } | { "for": "review", "ok": Frame } | { "for": "play", "ok": Game } | { "for": "hint", "ok": Hint } | { "for": "canvas", "ok": Canvas } | { "for": "judge-input", "ok": JudgeInput } | { "for": "output", "ok": string } | { "for": "picture", "ok": string };
 
 export type Request = { language: string,
 /**

@@ -18,7 +18,8 @@ export class LongText {
     readonly notice: HTMLElement,
     onInput: (text: string, how: How, isWhole: boolean) => void,
   ) {
-    onTyping(area, (how, isWhole) => {
+    onTyping(area, (how, isAll) => {
+      const isWhole = isAll && (how === "replaced" || this.#isAllShown);
       if (isWhole) this.#before = this.#after = "";
       this.#describe();
       onInput(this.value, how, isWhole);
@@ -26,7 +27,8 @@ export class LongText {
     const insert = (event: Event, inserted: string) => {
       if (inserted.length <= MOST_CHARACTERS) return;
       event.preventDefault();
-      const [text, isWhole] = [this.value, isAllSelected(area)];
+      const text = this.value;
+      const isWhole = isAllSelected(area) && (area.value !== "" || this.#isAllShown);
       const [from, to] = [this.start + area.selectionStart, this.start + area.selectionEnd];
       if (isWhole) onInput(inserted, text ? "replaced" : "step", true);
       else onInput(text.slice(0, from) + inserted + text.slice(to), "step", false);
@@ -51,6 +53,10 @@ export class LongText {
       onInput("", "replaced", true);
       area.focus();
     });
+  }
+
+  get #isAllShown(): boolean {
+    return !this.#before && !this.#after;
   }
 
   /** The offset of the window. */
@@ -98,7 +104,7 @@ export class LongText {
   }
 
   #describe(): void {
-    this.notice.hidden = !this.#before && !this.#after;
+    this.notice.hidden = this.#isAllShown;
     const first = lineAt(this.#before, this.start);
     const last = first + lineAt(this.area.value, this.area.value.length - 1) - 1;
     this.notice.querySelector("b")?.replaceChildren(`${first}–${last}`);

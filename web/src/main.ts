@@ -42,7 +42,8 @@ async function start(): Promise<void> {
     run(translate());
   });
   addEventListener("keydown", ({ key, isComposing }) => {
-    if (key === "Escape" && !isComposing && !cancelSearch()) stopJudging();
+    const isTaken = isComposing || document.querySelector("dialog[open]");
+    if (key === "Escape" && !isTaken && !cancelSearch()) stopJudging();
   });
   setUpKeeping(example);
   byId("unsupported").remove();

@@ -18,6 +18,9 @@ export function onTyping(
   area.addEventListener("beforeinput", () => {
     [isWhole, hadText] = [isAllSelected(area), area.value !== ""];
   });
+  area.addEventListener("compositionstart", ({ timeStamp }) => {
+    if (timeStamp - last > PAUSE_MILLISECONDS) run = {};
+  });
   area.addEventListener("input", (event) => {
     const { inputType = "", isComposing = false } = event as Partial<InputEvent>;
     const isTyped = !/Paste|Drop|Cut/.test(inputType);

@@ -29,6 +29,7 @@ export function setUpUndo(): void {
 
 function travel(isBack: boolean): void {
   const changed: Field[] = isBack ? undo() : redo();
+  if (changed.includes("claim") && !changed.includes("text")) byId("tab-check").click();
   const isPuzzle = changed.includes("text") || changed.includes("claim");
   const places = isPuzzle ? [byId("workspace"), byId("source")] : [byId("judging")];
   const isInSight = (place: HTMLElement) => {

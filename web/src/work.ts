@@ -46,7 +46,7 @@ const listeners: { fields: Field[]; listener(work: Work): void }[] = [];
 const done: Step[] = [];
 const undone: Step[] = [];
 let current = NO_WORK;
-let onReplacing = () => {};
+let onReplacing = (_changed: Field[]) => {};
 
 export const work = (): Work => current;
 export const canUndo = (): boolean => done.length > 0;
@@ -56,7 +56,7 @@ export function onWork(fields: Field[], listener: (work: Work) => void): void {
   listeners.push({ fields, listener });
 }
 
-export function beforeReplacing(listener: () => void): void {
+export function beforeReplacing(listener: typeof onReplacing): void {
   onReplacing = listener;
 }
 
@@ -73,7 +73,7 @@ export function change(fields: Partial<Work>, how: How = "step"): void {
   if (isOtherPuzzle && fields.claim === undefined) after = { ...after, claim: "" };
   const changed = differences(before, after);
   if (changed.length === 0) return;
-  if (how === "replaced") onReplacing();
+  if (how === "replaced") onReplacing(changed);
   if (how !== "unrecorded" || after.claim !== before.claim) record({ before, after, how });
   show(after, changed);
 }
@@ -97,7 +97,8 @@ function travel(from: Step[], to: Step[], side: "before" | "after"): Field[] {
 function record(step: Step): void {
   const isMore =
     typeof step.how === "object" && undone.length === 0 && done.at(-1)?.how === step.how;
-  done.push({ ...step, before: (isMore && done.pop()?.before) || step.before });
+  const before = (isMore && done.pop()?.before) || step.before;
+  if (differences(before, step.after).length > 0) done.push({ ...step, before });
   undone.length = 0;
   const held = () => done.reduce((sum, { before }) => sum + before.text.length, 0);
   while (done.length > MOST_STEPS || (done.length > 1 && held() > MOST_CHARACTERS)) done.shift();

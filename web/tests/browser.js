@@ -106,8 +106,8 @@ export function scenario(name, { text, address, expected, skip = false, ...optio
 export async function expectText(page, selector, wanted, seconds = 30) {
   const deadline = Date.now() + seconds * 1000;
   for (;;) {
-    const text = await page.$eval(selector, (it) =>
-      it instanceof HTMLTextAreaElement ? it.value : it.textContent,
+    const text = await page.$$eval(selector, ([it]) =>
+      it instanceof HTMLTextAreaElement ? it.value : (it?.textContent ?? "(nothing)"),
     );
     if (typeof wanted === "string" ? text === wanted : wanted.test(text)) return;
     if (Date.now() > deadline)

@@ -88,6 +88,7 @@ scenario(
     await page.evaluate(() => history.back());
     await expectText(page, "#program", SEEN_RED_ONLY);
     await expectText(page, "#verdict", "");
+    await expectText(page, "#judge-status", /바꾸기 전의 결과/);
   },
 );
 
@@ -116,9 +117,11 @@ scenario(
       "import sys, threading, resource",
       "resource.setrlimit(resource.RLIMIT_STACK, (-1, -1))",
       "threading.stack_size(1 << 26)",
+      "import os; os.chdir(os.path.dirname(__file__))",
+      "write = open(1, 'w').write",
       "sys.stdin = open('example.txt')",
       "size = open(0).read().split()[:2] == input().split()",
-      "threading.Thread(target=lambda: print('<b>', size)).start()",
+      "threading.Thread(target=lambda: write(f'<b> {size}')).start()",
     ];
     await expectReport(page, threaded.join("\n"), /Actual: <b> True/);
   },
@@ -183,7 +186,7 @@ const READERS = [
   "let t = ''; process.stdin.on('data', (x) => { t += x; }).on('end', () => setTimeout(show, 50, t))",
   "(async () => { const l = []; for await (const x of require('readline').createInterface(process.stdin)) l.push(x); show(l.join('\\n')); })()",
   "import fs from 'fs';\nimport { EOL } from 'node:os';\nshow(await fs.promises.readFile('/dev/stdin', 'utf8') + EOL)",
-  "const { spawn } = require('child_process'); location = name = self = require('fs').readFileSync(0); show(String(location))",
+  "const { spawn } = require('child_process'), { link } = require('fs'); location = name = self = require('fs').readFileSync(0); show(String(location))",
 ];
 
 scenario("Node's usual ways to read are understood", { address: JAVASCRIPT }, async (page) => {
@@ -218,6 +221,16 @@ scenario(
       /runtime error.*(stack|recursion)/s,
     );
     await expectReport(page, "for (;;) console.log('x'.repeat(999));", /output limit/);
+    await expectReport(
+      page,
+      "Math.min(...Array(499999).fill(1).concat(Array(499999)));",
+      /No verdict/,
+    );
+    await expectReport(
+      page,
+      "require('fs').writeSync(1, Buffer.from('a77b'), 1, 2);",
+      /Actual: 77(?!b)/,
+    );
     await expectReport(page, "require('fs').statSync('.');", /No verdict.*fs\.statSync/);
   },
 );

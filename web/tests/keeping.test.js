@@ -113,6 +113,7 @@ scenario("what a smaller size cut off comes back", { text: BOARD }, async (page)
   await page.click("#tab-edit");
   await page.click("[aria-label='One column fewer']");
   await expectText(page, "#title", /3 × 2/);
+  await expectText(page, "#toast", /cut something off/);
   await page.click("[aria-label='One column more']");
   await expectText(page, "#input", BOARD);
 });
@@ -148,4 +149,21 @@ scenario("work that cannot be kept is not left without a word", { text: BOARD },
   });
   await page.fill("#program", "print(1)");
   assert.equal(await asks(), true);
+});
+
+scenario("Back for a puzzle leaves the program, and the reverse", { text: BOARD }, async (page) => {
+  await page.selectOption("#examples", "floor");
+  await expectText(page, "#title", /^Domino/);
+  await page.fill("#program", "print(1)");
+  await go(page, -1);
+  await expectText(page, "#input", BOARD);
+  assert.equal(await page.inputValue("#program"), "print(1)");
+
+  await paste(page, "print(2)", "#program");
+  await expectText(page, "#program", "print(2)");
+  await page.focus("#input");
+  await press(page, "ControlOrMeta+End Enter");
+  await go(page, -1);
+  await expectText(page, "#program", "print(1)");
+  assert.equal(await page.inputValue("#input"), `${BOARD}\n`);
 });

@@ -185,11 +185,11 @@ scenario(
   "a floor is won with the keys that the help names",
   { text: "3\n1 2\n2 3\n5 5\n1 2\n3 4\n6 6\n2 5\n5 6\n" },
   async (page) => {
-    await expectText(page, "#answer", /^4 /);
+    await expectText(page, "#answer", /^5 /);
     await page.click("#tab-play");
     assert.match(await page.innerText("#help"), /Q and E up, Z and C down/);
-    await press(page, "c c ArrowRight");
-    await expectText(page, "#caption", /arrived in 4 tiles/);
+    await press(page, "c z ArrowRight ArrowRight");
+    await expectText(page, "#caption", /arrived in 5 tiles/);
   },
 );
 
@@ -210,7 +210,7 @@ scenario(
     await expectText(page, "#caption", /^Level 0/);
     await page.locator("#slider").press("End");
     await expectText(page, "#caption", /13 new positions/);
-    await expectText(page, "#figures .more", "5 more");
+    await expectText(page, "#figures .more", "6 more");
     assert.equal(await page.getAttribute("#bars li:last-child", "title"), "13");
   },
 );
@@ -226,6 +226,6 @@ scenario("what is drawn is named and can be seen", { colorScheme: "dark" }, asyn
         .stroke,
   );
   assert.equal(rim, "rgb(136, 147, 161)");
-  await page.fill("#input", "R..\n.O.\nB..");
+  await page.fill("#input", "R....\n.....\n..O..\n.....\nB....");
   await expectText(page, "#notes", /The yellow cells are/);
 });

@@ -69,7 +69,7 @@ scenario("a whole output is checked as it is", { text: "2\n1 1\n1 2\n2 3\n" }, a
   await page.fill("#claim", "2\n2 1");
   await page.locator("[data-mistake=reversed-path]").waitFor();
   await page.fill("#claim", "[1, 2]");
-  await expectText(page, "#notes", /path alone.*shortest one/);
+  await expectText(page, "#notes", /route alone.*shortest one/);
 
   await paste(page, fileText("examples/puzzles/floor.txt"));
   await expectText(page, "#title", /N = 5/);

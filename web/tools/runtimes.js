@@ -1,13 +1,15 @@
 // Builds the workers that run programs.
 
 import { createHash } from "node:crypto";
-import { readFileSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { builtinModules, createRequire } from "node:module";
 import { Interface } from "node:readline";
 import { Readable, Writable } from "node:stream";
 import { gzipSync } from "node:zlib";
 import { asText, bundle, path, write } from "./common.js";
 
+const BUNDLED =
+  "acorn base64-js buffer events ieee754 node-inspect-extracted path-browserify".split(" ");
 const PART_BYTES = 600_000;
 const IMITATED = "fs fs/promises readline buffer timers util os module process console".split(" ");
 
@@ -51,12 +53,19 @@ export async function packPython() {
     );
     return address;
   });
-  const { version } = JSON.parse(file("package.json").toString());
-  const notice = [
-    `These files hold Pyodide ${version}, under the Mozilla Public License 2.0, with CPython, under`,
+  return { parts, lengths: files.map(({ length }) => length) };
+}
+
+export function writeNotice() {
+  const pyodide = [
+    "The folder python holds Pyodide, under the Mozilla Public License 2.0, with CPython, under",
     "the Python Software Foundation License. Their sources and licences are at",
     "https://github.com/pyodide/pyodide and https://github.com/python/cpython.",
   ];
-  write(path("dist", "python", "NOTICE.txt"), `${notice.join("\n")}\n`);
-  return { parts, lengths: files.map(({ length }) => length) };
+  const licences = BUNDLED.map((name) => {
+    const folder = path("node_modules", name);
+    const file = readdirSync(folder).find((it) => /^licen[cs]e/i.test(it)) ?? "LICENSE";
+    return `index.html holds ${name}:\n\n${readFileSync(path("node_modules", name, file), "utf8")}`;
+  });
+  write(path("dist", "NOTICE.txt"), [`${pyodide.join("\n")}\n`, ...licences].join("\n----\n\n"));
 }

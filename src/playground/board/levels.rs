@@ -45,7 +45,10 @@ impl ShownLevels {
             scene::spread(board, &tilts, &rested)
         };
 
-        let (count, total) = (grouped(level.len()), grouped(level.end));
+        // A win leaves no position to go on from.
+        let is_open = |&at: &usize| search.position(at).cells(Color::Red).next().is_some();
+        let size = |step: usize| search.levels[step].clone().filter(is_open).count();
+        let (count, total) = (grouped(size(step)), grouped(level.end));
         let caption = match search.ending {
             SearchEnd::Reached if step == last => {
                 Tone::Good.note(say!(language, playground::level_wins, step, count))
@@ -53,8 +56,7 @@ impl ShownLevels {
             _ if step == 0 => Tone::Plain.note(say!(language, playground::level_start)),
             _ => Tone::Plain.note(say!(language, playground::level_board, step, count, total)),
         };
-        let mut frame =
-            Frame::new(scene, step, last, caption).with_bars(|step| search.levels[step].len());
+        let mut frame = Frame::new(scene, step, last, caption).with_bars(size);
         frame.notes.extend(match search.ending {
             SearchEnd::Exhausted if step == last => {
                 Some(Tone::Bad.note(say!(language, playground::level_exhausted)))

@@ -1,7 +1,7 @@
 //! Checking a learner's answer for a board.
 
 use crate::marble::explain::End;
-use crate::marble::{Board, Direction, Route};
+use crate::marble::{Board, Direction, Route, Status};
 use crate::messages::explain::board::Voice;
 use crate::messages::{Localize, say};
 use crate::playground::Context;
@@ -10,6 +10,7 @@ use crate::playground::claim::{self, Checked};
 use crate::playground::reply::{Note, Tone};
 use crate::problem::Problem;
 use crate::problem::check::{Rejection, check as check_output};
+use crate::problem::mistakes::Mistake;
 use crate::puzzle::Puzzle;
 use crate::search::GaveUp;
 
@@ -21,29 +22,47 @@ pub fn check(
 ) -> Result<Checked<Direction>, GaveUp> {
     let (language, text) = (context.language, claim::cleaned(entry));
     let asked = Asked::new(Puzzle::Board(board.clone()), context.problem);
-    let (mut checked, route) = match claim::unlisted(&text).parse::<Route>() {
-        Ok(route) if !route.is_empty() || text.is_empty() => {
-            (Checked::saying(Vec::from_iter(over_limit(&route, &asked, context))), route)
+    let reviewed = |checked, route| with_review(checked, board, route, shortest, context);
+    let (checked, route) = match claim::unlisted(&text).parse::<Route>() {
+        _ if text.is_empty() => return Ok(Checked::saying(Vec::new())),
+        Ok(route) if !route.is_empty() => {
+            (Checked::saying(route_alone(&route, &asked, context)), route)
         }
-        Err(error) if text.starts_with(|it: char| it.to_string().parse::<Route>().is_ok()) => {
-            let mut checked = Checked::judging(&text, &asked, context)?;
-            if checked.suspects.is_empty() {
-                checked.notes = vec![Tone::Bad.note(error.localize(language))];
-            }
-            return Ok(checked);
+        // Capitals alone are a route with a slip. Any other word is a program's output.
+        Err(error) if is_mistyped_route(&text) => {
+            return Ok(Checked::saying(vec![Tone::Bad.note(error.localize(language))]));
         }
         _ => {
             let answer = claim::split(Problem::RouteInTen, &text);
             let answer =
                 answer.and_then(|(count, rest)| Some((count, rest.parse::<Route>().ok()?)));
             let output = match &answer {
-                // With no problem there is no format, and a route may follow its length.
-                Some((count, _)) if asked.valid().is_none() => count.to_string(),
+                // With no problem there is no format, and a winning route may follow its length.
+                Some((count, route)) if asked.valid().is_none() && !route.is_empty() => {
+                    if !wins_in(board, route, *count) {
+                        let wrong = say!(language, playground::no_win_in, count);
+                        return reviewed(
+                            Checked::saying(vec![Tone::Bad.note(wrong)]),
+                            route.clone(),
+                        );
+                    }
+                    count.to_string()
+                }
                 _ => text,
             };
             (Checked::judging(&output, &asked, context)?, answer.unzip().1.unwrap_or_default())
         }
     };
+    reviewed(checked, route)
+}
+
+fn with_review(
+    mut checked: Checked<Direction>,
+    board: &Board,
+    route: Route,
+    shortest: Option<&Route>,
+    context: &Context,
+) -> Result<Checked<Direction>, GaveUp> {
     if !route.is_empty() {
         let fewest = shortest.map(|route| route.len());
         let review = board.review(route, fewest, &context.search)?;
@@ -52,7 +71,7 @@ pub fn check(
             (None, End::Open { .. }) => Tone::Plain,
             _ => Tone::Bad,
         };
-        for line in Voice::new(board, language).review(&review, fewest) {
+        for line in Voice::new(board, context.language).review(&review, fewest) {
             checked.remark(tone, line);
         }
         checked.route = review.route[..review.tilts.len()].to_vec();
@@ -61,14 +80,28 @@ pub fn check(
     Ok(checked)
 }
 
-/// What the checker says of a route that wins too late for the problem.
-fn over_limit(route: &Route, asked: &Asked, context: &Context) -> Option<Note> {
-    let problem = asked.valid().filter(|problem| problem.max_moves().is_some())?;
+fn is_mistyped_route(text: &str) -> bool {
+    text.starts_with(['L', 'R', 'U', 'D'])
+        && text.chars().all(|letter| letter.is_ascii_uppercase() || letter == ' ')
+        && Mistake::ALL.iter().all(|mistake| mistake.verdict() != Some(text))
+}
+
+fn wins_in(board: &Board, route: &Route, count: i64) -> bool {
+    let end = board.play(route).map(|(_, status)| status).zip(1..).last();
+    end == Some((Status::Won, count)) && route.len() as i64 == count
+}
+
+/// That it is no output, and what the checker says if it wins too late for the problem.
+fn route_alone(route: &Route, asked: &Asked, context: &Context) -> Vec<Note> {
+    let (Some(problem), language) = (asked.valid(), context.language) else { return Vec::new() };
+    let mut notes = vec![Tone::Plain.note(say!(language, playground::route_alone, problem))];
     let output = format!("{}\n{route}", route.len());
-    let Err(Rejection::OverLimit { found, limit }) =
-        check_output(Problem::RouteInTen, &asked.puzzle, output.as_bytes())
-    else {
-        return None;
-    };
-    Some(Tone::Bad.note(say!(context.language, playground::over_limit, problem, found, limit)))
+    if problem.max_moves().is_some()
+        && let Err(Rejection::OverLimit { found, limit }) =
+            check_output(Problem::RouteInTen, &asked.puzzle, output.as_bytes())
+    {
+        let over = say!(language, playground::over_limit, problem, found, limit);
+        notes.insert(0, Tone::Bad.note(over));
+    }
+    notes
 }

@@ -25,7 +25,11 @@ pub fn check(
     let is_rejected = checked.notes.iter().any(|note| note.tone == Tone::Bad);
     let route = match route_alone(&text).filter(|_| is_rejected) {
         Some(route) => {
-            checked.notes = vec![Tone::Plain.note(say!(language, playground::route_alone))];
+            checked.notes = vec![Tone::Plain.note(say!(
+                language,
+                playground::route_alone,
+                problem = asked.problem
+            ))];
             route
         }
         None => claim::split(asked.problem, &text)

@@ -52,6 +52,14 @@ fn a_review_opens_at_the_first_fault() {
     assert_eq!(board.review("4\nRLRD", 13460).0, 2);
     assert!(board.review("3 RD", 15644).1.contains("the route's length is 2"));
     assert!(board.review("RX", 15653).1.contains("'X'"));
+    assert!(board.review("RD", 15644).1.contains("a route alone"));
+    for word in ["None", "undefined", "result: 5"] {
+        assert!(board.review(word, 13460).1.contains("Wrong for problem 13460"), "{word}");
+    }
+    let mut lone = Page::with("R..\n.#.\n.#O");
+    for (text, is_right) in [("2", true), ("2\nRD", true), ("2\nUU", false), ("2\nRDD", false)] {
+        assert_eq!(lone.review(text, 13460).1.contains("good"), is_right, "{text}");
+    }
     assert_eq!(board.review(" \n", 15653).1, "[]");
 
     let mut floor = Page::with(FLOOR);

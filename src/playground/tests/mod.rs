@@ -56,7 +56,7 @@ impl Page {
     /// The new text, or why there is none.
     fn edit(&mut self, edit: Value) -> String {
         let reply = self.reply(json!({ "for": "edit", "edit": edit }));
-        reply["ok"].as_str().or(reply["error"].as_str()).unwrap().into()
+        reply["ok"]["text"].as_str().or(reply["error"].as_str()).unwrap().into()
     }
 
     fn stroke(&mut self, tool: Value, places: &[(usize, usize)]) -> String {
@@ -90,13 +90,13 @@ fn random_puzzles() -> impl Iterator<Item = Puzzle> {
     })
 }
 
-/// By the plain rule. Every win counts as the position that it leaves.
+/// By the plain rule. A win leaves none.
 fn positions_first_seen_after(board: &Board, tilts: usize) -> u64 {
     let mut seen = HashSet::from([board.start().clone()]);
     let mut level = vec![board.start().clone()];
     for _ in 0..tilts {
         let next = level.iter().flat_map(|from| Direction::ALL.map(|way| board.tilt(from, way)));
-        let next = next.filter(|tilt| tilt.status() != Status::Lost).map(|tilt| tilt.after);
+        let next = next.filter(|tilt| tilt.status() == Status::Open).map(|tilt| tilt.after);
         level = next.filter(|position| seen.insert(position.clone())).collect();
     }
     level.len() as u64
@@ -273,6 +273,12 @@ fn resizing_keeps_the_border_the_pieces_and_the_tiles() {
         assert!(page.resize(rows, columns).contains("do not fit"));
     }
     assert!(page.resize(1001, 5).contains("1000"));
+
+    for (columns, is_cut) in [(2, true), (4, false)] {
+        let edit = json!({ "resize": { "rows": 3, "columns": columns } });
+        let edited = Page::with(BOARD).ask(json!({ "for": "edit", "edit": edit }));
+        assert_eq!(edited["loss"].is_string(), is_cut);
+    }
 
     let grown = Page::with(FLOOR).resize(5, 5);
     assert_eq!(Page::with(&grown).resize(2, 2), FLOOR);

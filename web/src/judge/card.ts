@@ -35,11 +35,11 @@ export function setUpJudge(): void {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) start();
   });
   onClick("stop", stopJudging);
-  onWork(["program", "language", "problem"], ({ program, language, problem }) => {
-    if (!current) return;
-    const isSameProblem = [current.of.problem, current.told?.problem].includes(problem);
-    if (program === current.of.program && language === current.of.language && isSameProblem) return;
-    replace(null);
+  // A report stays while its lines are being mended, but the work on it ends.
+  onWork(["program", "language", "problem"], () => {
+    if (current && isOutdated(current)) current.hearing.stop();
+    if (current && isOutdated(current) && !current.told) replace(null);
+    else show();
   });
   onWords(() => (current ? refresh() : show()));
 
@@ -69,6 +69,12 @@ export function goToJudge(): void {
 export function stopJudging(): void {
   current?.hearing.stop();
   if (current && !current.told && !byId("headway").hidden) replace(null, say("stopped"));
+}
+
+function isOutdated({ of, told }: Case): boolean {
+  const { program, language, problem } = work();
+  const isSameProblem = [of.problem, told?.problem].includes(problem);
+  return program !== of.program || language !== of.language || !isSameProblem;
 }
 
 function replace(next: Case | null, status = ""): void {
@@ -111,9 +117,10 @@ async function judge(it: Case): Promise<void> {
   if (!runsHere(language)) return refer(() => say("other_language_only"));
 
   const report = (headway: Headway) => it === current && showHeadway(headway);
-  const pool = await poolFor(language, (done) => report({ stage: say("loading_python"), done }));
-  if (!pool) return refer(() => say("no_python"));
+  const loading = poolFor(language, (done) => report({ stage: say("loading_python"), done }));
+  const pool = await Promise.race([loading, it.hearing.stopped]);
   if (it !== current) return;
+  if (!pool) return refer(() => say("no_python"));
   report({ stage: say("starting"), done: 0 });
   await it.hearing.conduct(pool, (turn) => {
     report(turn);
@@ -121,14 +128,14 @@ async function judge(it: Case): Promise<void> {
   });
   it.told = await referee.ask("report", {});
   const { hindrance } = it.hearing;
-  if (hindrance && !it.told) refer(() => explain(hindrance));
+  if (hindrance)
+    refer(() => `${it.told ? "" : say("no_verdict")} ${explain(hindrance)}. ${say("run_instead")}`);
 }
 
 function explain(hindrance: Hindrance): string {
   if (hindrance.is === "too-deep") return say("too_deep");
-  if (hindrance.is === "lacking")
-    return `${say("lacking")} (${hindrance.what}). ${say("run_instead")}`;
-  return `${say("runtime_broken")} (${hindrance.why}). ${say("run_instead")}`;
+  if (hindrance.is === "lacking") return `${say("lacking")} (${hindrance.what})`;
+  return `${say("runtime_broken")} (${hindrance.why})`;
 }
 
 /** Fetches the newest report, in the present language. */
@@ -141,10 +148,14 @@ const refresh = coalesced(async () => {
 
 function show(status = ""): void {
   const { told = null, referral = null } = current ?? {};
-  showReport(told);
+  const isOld = current !== null && isOutdated(current);
+  showReport(told, isOld);
   byId("judge-help").hidden = current !== null;
-  showNote(byId("judge-status"), { text: referral?.why() ?? status, tone: "plain" });
-  byId("referral").hidden = referral === null;
+  showNote(byId("judge-status"), {
+    text: isOld ? say("outdated") : (referral?.why() ?? status),
+    tone: "plain",
+  });
+  byId("referral").hidden = referral === null || isOld;
   byId("command").textContent = referral?.command ?? "";
 }
 

@@ -3,14 +3,19 @@
 import { referee } from "../engine";
 import type { Happening, Turn } from "../library";
 import { now } from "./clock";
-import type { Hindrance, Pool } from "./pool";
+import type { Chore, Hindrance, Pool } from "./pool";
 
 const MILLISECONDS_BETWEEN_TICKS = 100;
 
 export class Hearing {
   /** What stopped it, unless that was the user. */
   hindrance: Hindrance | null = null;
+  #onStop = () => {};
   hasNews = false;
+  /** Settles once it has been told to stop. */
+  readonly stopped = new Promise<null>((resolve) => (this.#onStop = () => resolve(null)));
+  /** The scripts that were built before the first report. Later ones are the judge's own edits. */
+  readonly #originals = new Set<string>();
   #happened: Happening[] = [];
   #wake = () => {};
 
@@ -18,10 +23,7 @@ export class Hearing {
   async conduct(pool: Pool, onTurn: (turn: Turn) => void): Promise<void> {
     pool.serve({
       onHappening: (happening) => this.#note(happening),
-      onHindrance: (hindrance) => {
-        this.hindrance ??= hindrance;
-        this.stop();
-      },
+      onHindrance: (hindrance, chore) => this.#hinder(hindrance, chore),
     });
     const ticking = setInterval(() => {
       pool.tick();
@@ -36,6 +38,9 @@ export class Hearing {
         this.hasNews ||= turn.has_news;
         onTurn(turn);
         if (turn.is_over) return;
+        for (const order of turn.orders) {
+          if (order.to === "check" && !this.hasNews) this.#originals.add(order.script.text);
+        }
         pool.obey(turn.orders);
         if (this.#happened.length === 0) await this.#sleep();
       }
@@ -48,6 +53,18 @@ export class Hearing {
   /** What has been found by now is kept. */
   stop(): void {
     this.#note({ was: "stopped" });
+    this.#onStop();
+  }
+
+  /** An edit that cannot run here is merely no fix. */
+  #hinder(hindrance: Hindrance, chore: Chore | null): void {
+    if (chore?.to === "run" && this.hasNews && !this.#originals.has(chore.job.script.text)) {
+      const result = { end: { exit: 1 }, milliseconds: 0, memory: 0, output: "", errors: "" };
+      this.#note({ was: "ran", run: chore.run, result });
+    } else {
+      this.hindrance ??= hindrance;
+      this.stop();
+    }
   }
 
   #note(happening: Happening): void {

@@ -11,16 +11,17 @@ const MILLISECONDS_TO_START = 90_000;
 const MILLISECONDS_TO_CHECK = 20_000;
 /** Waiting for a run that is no longer wanted costs less than a new worker, for this long. */
 const MILLISECONDS_TO_SETTLE = 500;
+const LEAST_SLOW_MILLISECONDS = 2000;
 
 /** Why a program cannot be judged here. */
 export type Hindrance = Extract<FromRunner, { is: "lacking" | "too-deep" | "broken" }>;
 
 export interface Listener {
   onHappening(happening: Happening): void;
-  onHindrance(hindrance: Hindrance): void;
+  onHindrance(hindrance: Hindrance, chore: Chore | null): void;
 }
 
-type Chore = Exclude<Order, { to: "abandon" }>;
+export type Chore = Exclude<Order, { to: "abandon" }>;
 
 interface Seat {
   runner: Runner;
@@ -75,7 +76,28 @@ export class Pool {
       this.#sandbox.remove();
       this.#sandbox = new Sandbox();
     }
+    this.#isolateSlowRun();
     this.#dispatch();
+  }
+
+  /** The judge does not repeat a time-out, so no other run may be to blame for one. */
+  #isolateSlowRun(): void {
+    const runs = this.#seats.flatMap((seat) =>
+      seat.chore?.to === "run" ? [{ ...seat.chore, seat }] : [],
+    );
+    const [slow] = runs
+      .filter(
+        ({ job, seat }) =>
+          now() - seat.since > Math.max(job.milliseconds / 4, LEAST_SLOW_MILLISECONDS),
+      )
+      .sort((one, other) => one.run - other.run);
+    if (!slow) return;
+    slow.job.is_alone = true;
+    for (const { seat, ...chore } of runs.sort((one, other) => other.run - one.run)) {
+      if (seat === slow.seat) continue;
+      this.#retire(seat);
+      this.#waiting.unshift(chore);
+    }
   }
 
   #abandon(run: number): void {
@@ -89,8 +111,9 @@ export class Pool {
   }
 
   #dispatch(): void {
-    while (this.#listener && this.#seats.length < SEATS) this.#seats.push(this.#open());
     const isAlone = (chore: Chore | null) => chore?.to === "run" && chore.job.is_alone;
+    if (this.#seats.some(({ chore }) => isAlone(chore))) return;
+    while (this.#listener && this.#seats.length < SEATS) this.#seats.push(this.#open());
     for (let chore = this.#waiting[0]; chore; chore = this.#waiting[0]) {
       const working = this.#seats.filter(({ state }) => state === "working");
       if (working.some((seat) => isAlone(chore) || isAlone(seat.chore))) return;
@@ -136,7 +159,7 @@ export class Pool {
       enter(seat, "settling", MILLISECONDS_TO_SETTLE);
       if (message.is === "checked") this.#checked(chore, message.refusal);
       else if (message.is === "ran") this.#ran(chore, message.result);
-      else if (state !== "settling") this.#hinder(message);
+      else if (state !== "settling") this.#hinder(message, chore);
     }
     this.#dispatch();
   }
@@ -159,8 +182,8 @@ export class Pool {
     this.#listener?.onHappening({ was: "ran", run: chore.run, result: isDeclined ? null : result });
   }
 
-  #hinder(hindrance: Hindrance): void {
-    this.#listener?.onHindrance(hindrance);
+  #hinder(hindrance: Hindrance, chore: Chore | null = null): void {
+    this.#listener?.onHindrance(hindrance, chore);
   }
 }
 

@@ -10,8 +10,8 @@ const report = byId("report");
 /** What each paragraph on the page was made from. One that has not changed is left alone. */
 let shown: string[] = [];
 
-export function showReport(told: Told | null): void {
-  const settled = told?.has_causes ? told : null;
+export function showReport(told: Told | null, isOutdated: boolean): void {
+  const settled = told?.has_causes && !isOutdated ? told : null;
   const verdict = byId("verdict");
   const names = settled?.mistakes.flatMap(({ name }) => [" ", make("code", "", name)]) ?? [];
   verdict.replaceChildren(...(settled ? [make("strong", "", settled.verdict), ...names] : []));
@@ -21,8 +21,9 @@ export function showReport(told: Told | null): void {
     ...(told?.mistakes ?? []).map((it) => linkToMistake(it, told?.is_floor ?? false)),
   );
   byId("report-actions").hidden = !told?.counterexample;
-  byId("apply-fix").hidden = !told?.mended;
-  markLines(told?.lines ?? []);
+  byId("apply-fix").hidden = !told?.mended || isOutdated;
+  byId("judging").classList.toggle("outdated", isOutdated);
+  markLines((!isOutdated && told?.lines) || []);
 
   const paragraphs = told?.paragraphs ?? [];
   const keys = paragraphs.map((blocks) => JSON.stringify(blocks));

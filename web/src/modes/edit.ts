@@ -6,7 +6,7 @@ import type { PuzzleEdit, Tool } from "../library";
 import type { Place } from "../protocol";
 import { type Puzzle, subject } from "../session";
 import { clamped, placeAt, show, showCursor, stage } from "../stage";
-import { coalesced, inOrder } from "../tasks";
+import { coalesced, inOrder, toast } from "../tasks";
 import { change } from "../work";
 import type { Mode } from "./mode";
 
@@ -152,9 +152,10 @@ export class EditMode implements Mode {
       // Something else has changed the text since, and must not be lost.
       if (!it.base || it.result !== before) it.base = { ...before };
       try {
-        const text = await clerk.ask("edit", { edit: it.edit }, it.base);
+        const { text, loss } = await clerk.ask("edit", { edit: it.edit }, it.base);
         if (subject() !== before) return;
         change({ text }, it.base);
+        if (loss) toast(loss);
         this.#edited = it.result = subject();
       } finally {
         this.#pending -= 1;

@@ -78,7 +78,7 @@ export function showFrame(frame: Frame | null, isFloor: boolean): void {
       return element;
     }),
   );
-  const tallest = Math.max(...bars.map(({ size }) => size));
+  const tallest = Math.max(1, ...bars.map(({ size }) => size));
   const now = bars.findLast((bar) => bar.step <= step);
   byId("bars").replaceChildren(
     ...bars.map((bar) => {

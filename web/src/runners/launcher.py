@@ -4,15 +4,15 @@ Memory is put back afterwards, so nothing is cleaned up here. Only files last fr
 """
 
 import atexit
+import builtins
 import contextlib
-import io
 import marshal
 import os
 import sys
 import traceback
 import warnings
 from types import CodeType, ModuleType
-from typing import Any, NoReturn
+from typing import Any, NoReturn, cast
 
 # python.ts writes the first two, removes the third when the script changes, and reads the last.
 SCRIPT = "main.py"
@@ -78,11 +78,9 @@ def report(error: BaseException) -> None:
 
 
 def compiled() -> CodeType:
-    code: CodeType
     if os.path.exists(COMPILED):
         with open(COMPILED, "rb") as kept:
-            code = marshal.loads(kept.read())
-        return code
+            return cast(CodeType, marshal.loads(kept.read()))
     with open(SCRIPT, "rb") as source:
         code = compile(source.read(), SCRIPT, "exec", dont_inherit=True)
     with open(COMPILED, "wb") as file:
@@ -97,11 +95,11 @@ def open_streams() -> None:
         vars(sys).update({name: stream, f"__{name}__": stream})
 
 
-def finish(code: int, values: list[object]) -> NoReturn:
-    for stream in [*values, sys.stdout, sys.__stdout__, sys.stderr]:
-        if isinstance(stream, io.IOBase):
-            with contextlib.suppress(OSError, ValueError):
-                stream.flush()
+def finish(code: int) -> NoReturn:
+    streams: list[Any] = [sys.stdout, sys.__stdout__, sys.stderr]
+    for stream in streams:
+        with contextlib.suppress(Exception):
+            stream.flush()
     os._exit(code)
 
 
@@ -111,8 +109,8 @@ def check() -> NoReturn:
         compiled()
     except Exception as error:  # noqa: BLE001
         traceback.print_exception(type(error), error, None)
-        finish(1, [])
-    finish(0, [])
+        finish(1)
+    finish(0)
 
 
 def run() -> NoReturn:
@@ -120,7 +118,8 @@ def run() -> NoReturn:
     if random := sys.modules.get("random"):
         random.seed()
     script = sys.modules["__main__"] = ModuleType("__main__")
-    script.__file__, sys.argv, code = SCRIPT, [SCRIPT], 0
+    vars(script).update(__file__=os.path.abspath(SCRIPT), __builtins__=builtins)
+    sys.path[0], sys.argv, code = os.getcwd(), [SCRIPT], 0
     try:
         exec(compiled(), vars(script))  # noqa: S102
     except SystemExit as stop:
@@ -133,7 +132,9 @@ def run() -> NoReturn:
         report(error)
         code = 1
     atexit._run_exitfuncs()
-    finish(code, list(vars(script).values()))
+    # This closes the files that it has left open.
+    vars(script).clear()
+    finish(code)
 
 
 warnings.simplefilter("ignore")

@@ -68,7 +68,11 @@ export function fileSystem(run: Run) {
     openSync: (file: File, flags = "r") => (flags === "r" ? open(file) : numberOf(file)),
     closeSync() {},
     existsSync: (file: File) => numberOf(file) >= 0,
-    writeSync: write,
+    writeSync(file: File, data: Data, place?: unknown, length?: number) {
+      if (typeof data === "string") return write(file, data);
+      if (place && typeof place === "object") run.lack("fs.writeSync");
+      return write(file, data.subarray(Number(place ?? 0)).subarray(0, length));
+    },
     writeFileSync: write,
     appendFileSync: write,
     promises: run.imitating("fs/promises", {

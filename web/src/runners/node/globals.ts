@@ -57,10 +57,7 @@ export function globalsOf(run: Run): { globals: object; require: Require } {
     const plain = name.replace(/^node:/, "");
     if (Object.hasOwn(modules, plain)) return modules[plain];
     if (!NODE_NAMES.modules?.includes(plain)) throw new Error(`Cannot find module '${name}'`);
-    // Editors add imports that are never used.
-    const lack = () => run.lack(plain);
-    const member: object = new Proxy(class {}, { get: lack, apply: lack, construct: lack });
-    return new Proxy(class {}, { get: () => member, apply: lack, construct: lack });
+    return run.standIn(plain);
   };
   return { globals: { process, console, Buffer, global: globalThis, ...timers }, require };
 }

@@ -7,6 +7,9 @@ import { type FromRunner, ran } from "../messages";
 
 /** Recursion on a shorter input is endless if it fills a browser's stack. On a longer it may not be. */
 const LONGEST_SHALLOW_INPUT = 2000;
+/** With fewer of its own calls on top, it may be a spread of many arguments that overflows. */
+const LEAST_RECURSION = 5;
+const STREAMS = ["stdin", "stdout", "Interface"];
 
 /** Is thrown through the program once its run has ended. */
 const ENDED = Symbol("ended");
@@ -101,22 +104,24 @@ export class Run {
     this.guarded(() => {
       const said = thrown instanceof Error ? String(thrown) : inspect(thrown);
       const isOverflow = /call stack size|too much recursion/.test(said);
-      if (isOverflow && this.job.input.length > LONGEST_SHALLOW_INPUT)
-        this.#tell({ is: "too-deep" });
+      const calls = this.#ownCalls(thrown);
+      const isEndless =
+        calls.length >= LEAST_RECURSION && this.job.input.length <= LONGEST_SHALLOW_INPUT;
+      if (isOverflow && !isEndless) this.#tell({ is: "too-deep" });
       if (/out of memory|allocation failed/i.test(said)) this.#end("over-memory");
       if (!this.#isExiting && this.process.emit("uncaughtException", thrown)) return;
-      this.write("errors", `${said}\n${this.#ownCalls(thrown)}`);
+      this.write("errors", `${said}\n${calls.join("")}`);
       this.exit(1);
     });
   }
 
   /** The script's part of a stack, which each browser writes in its own way. */
-  #ownCalls(thrown: unknown): string {
+  #ownCalls(thrown: unknown): string[] {
     const stack = (thrown instanceof Error && thrown.stack) || "";
     const calls = [...stack.matchAll(/(?:([\w$]+)(?: \(|@))?(main\.[cm]js:\d+:\d+)/g)].slice(0, 10);
     const line = ([, name, place]: RegExpExecArray) =>
       name && name !== "eval" ? `    at ${name} (${place})\n` : `    at ${place}\n`;
-    return calls.map(line).join("");
+    return calls.map(line);
   }
 
   #end(end: End): never {
@@ -132,13 +137,23 @@ export class Run {
     throw ENDED;
   }
 
-  /** Ends the run without a verdict if it asks `imitation` for a member that only the real one has. */
+  /** Editors add imports that are never used, so only its use ends the run without a verdict. */
+  standIn(what: string): object {
+    const lack = () => this.lack(what);
+    // Turning it into text or a number asks for a symbol.
+    const get = (_: object, key: string | symbol) => (typeof key === "string" ? standIn : lack());
+    const standIn: object = new Proxy(class {}, { get, apply: lack, construct: lack });
+    return standIn;
+  }
+
+  /** Has stand-ins for the members that only the real one has. */
   imitating<T extends object>(name: string, imitation: T): T {
     const get = (target: T, key: string | symbol) => {
-      if (typeof key === "string" && !(key in target) && NODE_NAMES[name]?.includes(key)) {
-        this.lack(`${name}.${key}`);
+      if (typeof key !== "string" || key in target || !NODE_NAMES[name]?.includes(key)) {
+        return Reflect.get(target, key);
       }
-      return Reflect.get(target, key);
+      // A stream's state is tested, and no stand-in would notice that.
+      return STREAMS.includes(name) ? this.lack(`${name}.${key}`) : this.standIn(`${name}.${key}`);
     };
     return new Proxy(imitation, { get });
   }
