@@ -49,8 +49,7 @@ const browser = await (IS_FIREFOX
         "google-chrome",
         "chrome.exe",
       ]),
-      // Playwright turns off what gives a sandboxed frame its own process.
-      args: ["--disable-quic", "--enable-features=IsolateSandboxedIframes"],
+      args: ["--disable-quic"],
     }));
 after(() => browser.close());
 

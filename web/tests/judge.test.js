@@ -7,17 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import {
-  copied,
-  expectText,
-  fileText,
-  onlyInChromium,
-  PAGE,
-  PHONE,
-  paste,
-  press,
-  scenario,
-} from "./browser.js";
+import { copied, expectText, fileText, PAGE, PHONE, paste, press, scenario } from "./browser.js";
 
 /** @typedef {import("./browser.js").Page} Page */
 
@@ -25,7 +15,7 @@ const PYTHON = `${PAGE}?judge=13460&language=python`;
 const JAVASCRIPT = `${PAGE}?judge=13460&language=javascript`;
 const SEEN_RED_ONLY = fileText("examples/programs/marble.py");
 const STALE_LIMIT = fileText("tests/programs/stale_limit.js");
-const PATIENCE = 120;
+const PATIENCE = Number(process.env.P ?? 120);
 
 /** @param {Page} page @param {string} program */
 async function judge(page, program) {
@@ -67,7 +57,7 @@ scenario(
     assert.equal(await page.isVisible("#headway"), false);
     await page.click("#judge");
     await expectText(page, "#verdict", "WA seen-red-only", PATIENCE);
-    await expectText(page, "#report", /#RBO#.*Expected: 2.*Actual: -1.*Symptoms/s);
+    await expectText(page, "#report", /#RBO#.*Expected: +2.*Actual: +-1.*Symptoms/s);
     assert.ok(
       await page.$eval(
         "#report img",
@@ -123,7 +113,7 @@ scenario(
       "size = open(0).read().split()[:2] == input().split()",
       "threading.Thread(target=lambda: write(f'<b> {size}')).start()",
     ];
-    await expectReport(page, threaded.join("\n"), /Actual: <b> True/);
+    await expectReport(page, threaded.join("\n"), /Actual: +<b> True/);
   },
 );
 
@@ -195,7 +185,7 @@ scenario("Node's usual ways to read are understood", { address: JAVASCRIPT }, as
     await expectReport(
       page,
       `${reader};\n${show}`,
-      new RegExp(`Actual: way ${number} \\[ true \\]`),
+      new RegExp(`Actual: +way ${number} \\[ true \\]`),
     );
   }
 });
@@ -229,22 +219,22 @@ scenario(
     await expectReport(
       page,
       "require('fs').writeSync(1, Buffer.from('a77b'), 1, 2);",
-      /Actual: 77(?!b)/,
+      /Actual: +77(?!b)/,
     );
     await expectReport(page, "require('fs').statSync('.');", /No verdict.*fs\.statSync/);
   },
 );
 
 scenario(
-  "JavaScript that fills the memory ends only its own process",
-  { address: JAVASCRIPT, ...onlyInChromium("it would fill the machine first") },
+  "JavaScript that fills the memory is stopped, and only that",
+  { address: JAVASCRIPT },
   async (page) => {
-    await expectReport(
-      page,
-      "const a = [];\nfor (;;) a.push(new Array(1e6).fill(1.5));",
-      /memory limit/,
-    );
-    await expectReport(page, "console.log(77);", /Actual: 77/);
+    for (const item of ["new Array(1e6).fill(1.5)", "new Uint8Array(1e7)"]) {
+      await expectReport(page, `const a = [];\nfor (;;) a.push(${item});`, /memory limit/);
+    }
+    const shared =
+      "const big = Array(1e6).fill(0), a = [];\nwhile (a.length < 2e6) a.push([big, a.at(-1)]);";
+    await expectReport(page, `${shared}\nconsole.log(77);`, /Actual: +77/);
   },
 );
 
@@ -258,12 +248,12 @@ scenario(
       fetch("${HOST}/out-fetch", { mode: "no-cors" }).catch(() => {});
       import("${HOST}/out-import.js").catch(() => {});
       console.log(outcomes.join());`;
-    await expectReport(page, probes, /Actual: undefined,undefined,undefined,undefined/);
+    await expectReport(page, probes, /Actual: +undefined,undefined,undefined,undefined/);
     const python = `
 from pyodide_js import runPython
 run = runPython.constructor
 print(run("""try { const r = new XMLHttpRequest(); r.open("GET", "${HOST}/out-xhr", false); r.send(); return "sent"; } catch { return "refused"; }""")(), run("return origin")())`;
-    await expectReport(page, python, /Actual: refused null/);
+    await expectReport(page, python, /Actual: +refused null/);
     assert.deepEqual(
       strayRequests.filter((it) => it !== "/favicon.ico"),
       [],

@@ -90,10 +90,10 @@ fn reason(
             Some(say!(language, judge::stalled, time))
         }
         Verdict::TimeLimit if outlet == Outlet::Playground => {
-            Some(say!(language, playground::over_time, time))
+            Some(say!(language, browser::over_time, time))
         }
         Verdict::MemoryLimit if trial.usage.memory == 0 && outlet == Outlet::Playground => {
-            Some(say!(language, playground::over_memory))
+            Some(say!(language, browser::over_memory))
         }
         Verdict::TimeLimit => Some(say!(language, judge::over_time, time)),
         Verdict::MemoryLimit => {

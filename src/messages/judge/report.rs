@@ -76,8 +76,8 @@ pub fn paragraphs<'a>(
     }
     paragraphs.extend(warnings::paragraphs(report, outlet, language));
     let cut_short = |work: &Work| match (outlet, work) {
-        (Outlet::Playground, Work::Diagnosis) => say!(language, playground::diagnosis_cut_short),
-        (Outlet::Playground, Work::Fix) => say!(language, playground::fix_cut_short),
+        (Outlet::Playground, Work::Diagnosis) => say!(language, browser::diagnosis_cut_short),
+        (Outlet::Playground, Work::Fix) => say!(language, browser::fix_cut_short),
         _ => work.localize(language),
     };
     paragraphs.push(report.cut_short().iter().map(cut_short).map(Part::Text).collect());
@@ -120,10 +120,10 @@ fn problem(report: &Report, outlet: Outlet, language: Language) -> Option<String
         Clue::Path => say!(language, judge::problem_by_path, problem),
         Clue::Comment => say!(language, judge::problem_by_comment, problem),
         Clue::Answers if outlet == Outlet::Playground => {
-            say!(language, playground::problem_by_answers, problem)
+            say!(language, browser::problem_by_answers, problem)
         }
         Clue::Guess if outlet == Outlet::Playground => {
-            say!(language, playground::problem_by_guess, problem)
+            say!(language, browser::problem_by_guess, problem)
         }
         Clue::Answers => say!(language, judge::problem_by_answers, problem),
         Clue::Guess => say!(language, judge::problem_by_guess, problem),
@@ -140,7 +140,7 @@ fn acceptance(findings: &Findings, outlet: Outlet, language: Language) -> Vec<Pa
     };
     let [time, time_limit] = [worst.time, limits.time].map(milliseconds);
     if outlet == Outlet::Playground {
-        let worst = say!(language, playground::worst, time, time_limit);
+        let worst = say!(language, browser::worst, time, time_limit);
         return vec![Part::Text(passed), Part::Text(worst)];
     }
     let [memory, memory_limit] = [worst.memory, limits.memory].map(byte_size);

@@ -31,7 +31,7 @@ pub fn paragraphs(report: &Report, outlet: Outlet, language: Language) -> Vec<Ve
         match warning {
             Warning::Defect(found) => defect(found, label, report, language),
             Warning::Fails13460 if outlet == Outlet::Playground => {
-                vec![Part::Labelled(label, say!(language, playground::fails_13460))]
+                vec![Part::Labelled(label, say!(language, browser::fails_13460))]
             }
             _ => vec![Part::Labelled(label, warning.localize(language))],
         }

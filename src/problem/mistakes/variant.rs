@@ -68,6 +68,7 @@ impl Mistake {
 
 impl Variant {
     /// This program with each of the 24 orders of directions, or the 720 orders of sides.
+    #[cfg(any(test, feature = "playground"))]
     pub fn in_every_order(self) -> Vec<Self> {
         match self.model {
             Model::Marble(model) => orders(Direction::ALL)

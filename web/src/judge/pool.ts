@@ -46,8 +46,10 @@ export class Pool {
     this.#listener = listener;
     this.#waiting = [];
     for (const seat of this.#seats) {
-      if (seat.state === "working" || seat.state === "settling") this.#retire(seat);
+      if (seat.state === "working") enter(seat, "settling", MILLISECONDS_TO_SETTLE);
     }
+    // Nobody else may be left to end a run that does not settle.
+    setTimeout(() => this.#listener || this.tick(), 2 * MILLISECONDS_TO_SETTLE);
     this.#dispatch();
   }
 

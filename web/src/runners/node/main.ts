@@ -3,6 +3,7 @@
 import { serve } from "../messages";
 import { compile, refusal } from "./compile";
 import { globalsOf, hideWebGlobals } from "./globals";
+import { watchArrays } from "./memory";
 import { Run } from "./run";
 
 serve(async (send) => {
@@ -14,6 +15,7 @@ serve(async (send) => {
   addEventListener("error", (event) => onThrown(event, event.error));
   addEventListener("unhandledrejection", (event) => onThrown(event, event.reason));
   const resetGlobals = hideWebGlobals();
+  const forgetArrays = watchArrays((bytes) => current?.holds(bytes));
 
   return async (task) => {
     if ("check" in task) {
@@ -24,6 +26,7 @@ serve(async (send) => {
       Object.assign(globalThis, globals);
       await current.perform(() => compile(task.job.script)(require));
       resetGlobals();
+      forgetArrays();
     }
     send({ is: "ready", isFresh: current === null });
   };

@@ -86,6 +86,10 @@ export class Run {
     if (this.#streams[stream].length > this.job.most_output) this.#end("over-output");
   }
 
+  holds(bytes: number): void {
+    if (bytes > this.job.memory && !this.#hasEnded) this.#end("over-memory");
+  }
+
   exit(code = this.process.exitCode ?? 0): never {
     this.process.exitCode = code;
     if (!this.#isExiting) {
