@@ -32,7 +32,7 @@ export function setUpInput(): void {
   };
   onWork(["index"], () => (sought = "puzzle"));
   onWork(["text"], () => {
-    const isDrawn = byId("workspace").contains(document.activeElement);
+    const isDrawn = document.activeElement?.closest("[data-mode=edit]") instanceof Element;
     holdHeight(isDrawn);
     [marked, sought] = [null, isDrawn ? sought : "error"];
     text.value = work().text;

@@ -42,9 +42,10 @@ export function showText(area: HTMLTextAreaElement, text: string): void {
   const { value, scrollTop } = area;
   if (value === text) return;
   area.value = text;
-  const caret = sharedStart(value, text) + Math.max(0, text.length - value.length);
+  const shared = sharedStart(value, text);
+  const caret = shared + Math.max(0, text.length - value.length);
   if (area === document.activeElement) area.setSelectionRange(caret, caret);
-  area.scrollTop = scrollTop;
+  area.scrollTop = shared > 0 ? scrollTop : 0;
 }
 
 /** Where a line, counted from 1, starts. */

@@ -40,7 +40,11 @@ const browser = await (IS_FIREFOX
   ? firefox.launch({
       channel: "moz-firefox",
       executablePath: find("FIREFOX", ["firefox", "firefox-esr"]),
-      firefoxUserPrefs: { "dom.events.testing.asyncClipboard": true },
+      // With no screen it has no mouse, and the page would hide its help on keys.
+      firefoxUserPrefs: {
+        "dom.events.testing.asyncClipboard": true,
+        "ui.primaryPointerCapabilities": 6,
+      },
     })
   : chromium.launch({
       executablePath: find("CHROMIUM", [

@@ -75,25 +75,38 @@ scenario(
   },
 );
 
-scenario("a puzzle is copied as judge input and saved as a picture", {}, async (page) => {
+scenario("a puzzle is copied as judge input", {}, async (page) => {
   await paste(page, "r 0 b");
   await expectText(page, "#title", /1 × 3/);
   await page.click("#copy-input");
   await expectText(page, "#toast", /judge input/);
   const copied = await page.evaluate(() => navigator.clipboard.readText());
   assert.equal(copied.replaceAll("\r", ""), "3 5\n#####\n#ROB#\n#####\n");
-  for (const [format, start] of Object.entries({ svg: "<svg ", png: "\x89PNG" })) {
-    const [download] = await Promise.all([
-      page.waitForEvent("download"),
-      page.click(`#save-${format}`),
-    ]);
-    assert.ok(readFileSync(await download.path(), "latin1").startsWith(start));
-  }
 });
 
 scenario(
+  "a puzzle is saved as a picture",
+  onlyInChromium("no download is reported"),
+  async (page) => {
+    await expectText(page, "#answer", /^\d/);
+    for (const [format, start] of Object.entries({ svg: "<svg ", png: "\x89PNG" })) {
+      const [download] = await Promise.all([
+        page.waitForEvent("download"),
+        page.click(`#save-${format}`),
+      ]);
+      assert.ok(readFileSync(await download.path(), "latin1").startsWith(start));
+    }
+  },
+);
+
+scenario(
   "language and theme follow the system, and can be changed",
-  { locale: "ko-KR", colorScheme: "dark", text: BOARD },
+  {
+    locale: "ko-KR",
+    colorScheme: "dark",
+    text: BOARD,
+    ...onlyInChromium("no system's theme can be set"),
+  },
   async (page) => {
     await expectText(page, "#answer span", "번 기울이면 성공 (최단)");
     await page.click("#language");
@@ -112,8 +125,8 @@ scenario("puzzles before a mistake are answered, and paging shows each text", {}
   await expectText(page, "#answer", /^2 /);
   const [field, mark] = [await boxOf(page, "#input"), await boxOf(page, "#backdrop mark")];
   assert.ok(mark.top >= field.top && mark.bottom <= field.bottom);
-  await page.fill("#puzzle-number", "4");
-  await press(page, "Enter");
+  await page.focus("#puzzle-number");
+  await press(page, "ControlOrMeta+a 4 Enter");
   await expectText(page, "#answer", /^3 tiles/);
   await page.click("#next-puzzle");
   await expectText(page, "#answer", /has an error/);

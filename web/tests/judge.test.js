@@ -7,7 +7,17 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { copied, expectText, fileText, PAGE, PHONE, paste, press, scenario } from "./browser.js";
+import {
+  boxOf,
+  copied,
+  expectText,
+  fileText,
+  PAGE,
+  PHONE,
+  paste,
+  press,
+  scenario,
+} from "./browser.js";
 
 /** @typedef {import("./browser.js").Page} Page */
 
@@ -15,7 +25,7 @@ const PYTHON = `${PAGE}?judge=13460&language=python`;
 const JAVASCRIPT = `${PAGE}?judge=13460&language=javascript`;
 const SEEN_RED_ONLY = fileText("examples/programs/marble.py");
 const STALE_LIMIT = fileText("tests/programs/stale_limit.js");
-const PATIENCE = Number(process.env.P ?? 120);
+const PATIENCE = 120;
 
 /** @param {Page} page @param {string} program */
 async function judge(page, program) {
@@ -159,6 +169,8 @@ scenario(
     await page.click("#judge");
     await expectText(page, "#verdict", "WA stale-move-limit", PATIENCE);
     await expectText(page, "#report", /구슬\.js/);
+    const { top, bottom } = await boxOf(page, "#verdict");
+    assert.ok(top >= 0 && bottom <= 740, "the verdict is in sight");
     assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= 360);
     await page.click("#judging [data-history=undo]");
     await expectText(page, "#program", "");
@@ -192,7 +204,7 @@ scenario("Node's usual ways to read are understood", { address: JAVASCRIPT }, as
 
 scenario(
   "JavaScript's crashes and limits get their verdicts",
-  { address: JAVASCRIPT },
+  { address: JAVASCRIPT, expected: /unheard/ },
   async (page) => {
     await expectReport(
       page,

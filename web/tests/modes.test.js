@@ -97,7 +97,11 @@ scenario(
 for (const reducedMotion of /** @type {const} */ (["no-preference", "reduce"])) {
   scenario(
     `marbles roll unless motion is reduced: ${reducedMotion}`,
-    { text: BOARD, reducedMotion },
+    {
+      text: BOARD,
+      reducedMotion,
+      ...(reducedMotion === "reduce" && onlyInChromium("motion cannot be reduced")),
+    },
     async (page) => {
       await page.click("#tab-play");
       const rolling = page.evaluate(
@@ -188,7 +192,7 @@ scenario(
     await expectText(page, "#answer", /^5 /);
     await page.click("#tab-play");
     assert.match(await page.innerText("#help"), /Q and E up, Z and C down/);
-    await press(page, "c z ArrowRight ArrowRight");
+    await press(page, "ArrowRight z c ArrowRight");
     await expectText(page, "#caption", /arrived in 5 tiles/);
   },
 );

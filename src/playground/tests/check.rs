@@ -91,7 +91,7 @@ fn the_limit_of_the_chosen_problem_counts() {
     let over = page.review(&route, 13460).1;
     assert!(over.contains("Over the limit: this route takes 11") && !over.contains("good"));
     assert!(page.review(&route, 15653).1.contains("good"));
-    assert!(page.suspects("-1", 15653).contains(&"stale-move-limit".into()));
+    assert_eq!(page.suspects("-1", 15653)[0], "stale-move-limit");
 }
 
 #[test]

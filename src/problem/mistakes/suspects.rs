@@ -18,8 +18,12 @@ impl Mistake {
             None => mistake.forms(problem).iter().any(|form| form.could_print(puzzle, answer)),
         };
         let mut suspects: Vec<_> = Self::of(problem).filter(fits).collect();
-        // These give one answer to everything, and so mostly fit by accident.
-        suspects.sort_by_key(|it| matches!(it, Self::IgnoresInput | Self::HoleNeverSeen));
+        // The first fits few puzzles. The last give one answer to everything, and fit by accident.
+        suspects.sort_by_key(|it| match it {
+            Self::StaleMoveLimit => 0,
+            Self::IgnoresInput | Self::HoleNeverSeen => 2,
+            _ => 1,
+        });
         suspects
     }
 }

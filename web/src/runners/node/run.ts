@@ -107,7 +107,9 @@ export class Run {
     if (thrown === ENDED) return;
     this.guarded(() => {
       const said = thrown instanceof Error ? String(thrown) : inspect(thrown);
-      const isOverflow = /call stack size|too much recursion/.test(said);
+      const isOverflow = /call stack size|too much recursion|too many (function )?arguments/.test(
+        said,
+      );
       const calls = this.#ownCalls(thrown);
       const isEndless =
         calls.length >= LEAST_RECURSION && this.job.input.length <= LONGEST_SHALLOW_INPUT;
@@ -121,7 +123,15 @@ export class Run {
 
   /** The script's part of a stack, which each browser writes in its own way. */
   #ownCalls(thrown: unknown): string[] {
-    const stack = (thrown instanceof Error && thrown.stack) || "";
+    if (!(thrown instanceof Error)) return [];
+    // Safari gives the place beside the stack, and no file for what was evaluated.
+    const {
+      line: at,
+      column,
+      sourceURL,
+    } = thrown as { line?: number; column?: number; sourceURL?: string };
+    const place = at && !sourceURL ? `${this.job.script.name}:${at}:${column}` : "";
+    const stack = `${place}\n${thrown.stack}`;
     const calls = [...stack.matchAll(/(?:([\w$]+)(?: \(|@))?(main\.[cm]js:\d+:\d+)/g)].slice(0, 10);
     const line = ([, name, place]: RegExpExecArray) =>
       name && name !== "eval" ? `    at ${name} (${place})\n` : `    at ${place}\n`;
