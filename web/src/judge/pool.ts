@@ -82,24 +82,25 @@ export class Pool {
     this.#dispatch();
   }
 
-  /** The judge does not repeat a time-out, so no other run may be to blame for one. */
+  /**
+   * The judge does not repeat a time-out, so no other run may be to blame for one. None starts
+   * beside a run that has used a quarter of its time, and at half the others are put back.
+   */
   #isolateSlowRun(): void {
-    const runs = this.#seats.flatMap((seat) =>
-      seat.chore?.to === "run" ? [{ ...seat.chore, seat }] : [],
-    );
-    const [slow] = runs
-      .filter(
-        ({ job, seat }) =>
-          now() - seat.since > Math.max(job.milliseconds / 4, LEAST_SLOW_MILLISECONDS),
-      )
-      .sort((one, other) => one.run - other.run);
-    if (!slow) return;
-    slow.job.is_alone = true;
-    for (const { seat, ...chore } of runs.sort((one, other) => other.run - one.run)) {
-      if (seat === slow.seat) continue;
-      this.#retire(seat);
-      this.#waiting.unshift(chore);
-    }
+    const runs = this.#seats
+      .flatMap((seat) => (seat.chore?.to === "run" ? [{ chore: seat.chore, seat }] : []))
+      .sort((one, other) => one.chore.run - other.chore.run);
+    const firstPast = (share: number) =>
+      runs.find(({ chore, seat }) => {
+        return (
+          now() - seat.since > Math.max(share * chore.job.milliseconds, LEAST_SLOW_MILLISECONDS)
+        );
+      });
+    const [slow, slower] = [firstPast(1 / 4), firstPast(1 / 2)];
+    if (slow) slow.chore.job.is_alone = true;
+    const others = slower ? runs.filter((it) => it !== slower) : [];
+    for (const { seat } of others) this.#retire(seat);
+    this.#waiting.unshift(...others.map(({ chore }) => chore));
   }
 
   #abandon(run: number): void {
