@@ -1,7 +1,7 @@
 //! One program that makes a mistake, and what it prints.
 
 use super::Mistake;
-use crate::domino::{Side, Tile, mistakes as domino};
+use crate::domino::{Tile, mistakes as domino};
 use crate::marble::mistakes as marble;
 use crate::marble::{Direction, Route};
 #[cfg(test)]
@@ -77,7 +77,7 @@ impl Variant {
                     ..self
                 })
                 .collect(),
-            Model::Domino(model) => orders(Side::ALL)
+            Model::Domino(model) => orders(crate::domino::Side::ALL)
                 .map(|order| Self {
                     model: Model::Domino(domino::Model { order, ..model }),
                     ..self
