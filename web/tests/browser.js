@@ -90,7 +90,8 @@ export function scenario(name, { text, address, expected, skip = false, ...optio
     try {
       const page = await context.newPage();
       await page.goto(start);
-      await page.locator("#page").waitFor();
+      // The controls do nothing until the first text has been read.
+      await page.locator("#answer strong").waitFor({ state: "attached" });
       await body(page);
       assert.deepEqual(
         faults.filter((fault) => !expected?.test(fault)),
