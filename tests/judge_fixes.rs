@@ -46,8 +46,12 @@ impl Planted {
 
     /// The fix is the very text that was there before.
     fn assert_restored(&self, mistakes: &[&str], lines: &[usize]) {
+        self.assert_restored_with(&[], mistakes, lines);
+    }
+
+    fn assert_restored_with(&self, options: &[&str], mistakes: &[&str], lines: &[usize]) {
         let fixed = self.beside("fixed");
-        let report = last_object(&self.judge(&["--json", "--fixed", &fixed]));
+        let report = last_object(&self.judge(&[&["--json", "--fixed", &fixed], options].concat()));
         assert_eq!(fs::read_to_string(fixed).ok().as_ref(), Some(&self.right), "{report}");
         assert_eq!(sorted(&report["lines"]), sorted(&json!(lines)), "{report}");
         assert_eq!(sorted(&report["mistakes"]), sorted(&json!(mistakes)), "{report}");
@@ -105,6 +109,19 @@ fn cpp_that_tries_every_sequence_keeps_its_limit_in_the_fix() {
     let faults = [["(red > blue)", "(red < blue)"]];
     Planted::new("tests/programs/styles/every_sequence.cpp", &faults)
         .assert_restored(&["wrong-marble-first"], &[24]);
+}
+
+/// Clang's build is quick enough to keep the limit, so the mended draft runs out of fuel where a
+/// build of its own, such as one with a larger `board`, does not.
+#[test]
+#[ignore = "needs clang++-16"]
+fn a_fix_keeps_no_change_that_only_spared_it_the_fuel() {
+    let faults = [["(red > blue)", "(red < blue)"]];
+    Planted::new("tests/programs/styles/every_sequence.cpp", &faults).assert_restored_with(
+        &["--compiler", "clang++-16"],
+        &["wrong-marble-first"],
+        &[24],
+    );
 }
 
 #[test]

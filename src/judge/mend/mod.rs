@@ -14,6 +14,7 @@ mod rig;
 mod runs;
 mod search;
 mod silence;
+mod trim;
 
 use std::ops::Range;
 use std::time::Duration;
@@ -134,15 +135,16 @@ async fn look_for_fix(
         let mut refutation =
             bench.screen(runner, &whole, proof::further(runner.problem, &failures)).await?;
         if refutation.is_none() {
-            let trimmed = search::trim(&mut bench, runner, whole.clone()).await?;
-            let patch = bench.patch(&trimmed);
-            match proof::prove(runner, &patch, standard, &failures, cutoff).await? {
-                Proof::Holds { cases } => {
-                    found.fix = Some(Fix { patch, cases, spots: bench.spots(&trimmed) });
-                    return Ok(());
+            for trimmed in trim::shortest_first(&mut bench, runner, &whole).await? {
+                let patch = bench.patch(&trimmed);
+                match proof::prove(runner, &patch, standard, &failures, cutoff).await? {
+                    Proof::Holds { cases } => {
+                        found.fix = Some(Fix { patch, cases, spots: bench.spots(&trimmed) });
+                        return Ok(());
+                    }
+                    Proof::Unfinished => return Err(Halt::OutOfTime),
+                    Proof::Fails(puzzle) => refutation = puzzle,
                 }
-                Proof::Unfinished => return Err(Halt::OutOfTime),
-                Proof::Fails(puzzle) => refutation = puzzle,
             }
         }
         found.lead = None;

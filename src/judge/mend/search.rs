@@ -308,24 +308,3 @@ fn jobs_for(base: &Combo, base_rank: f64) -> impl Iterator<Item = Job> {
     };
     JOBS.into_iter().map(job)
 }
-
-/// Leaves out each change that the bank does not need.
-pub async fn trim(
-    bench: &mut Bench<'_>,
-    runner: &mut Runner<'_>,
-    mut combo: Combo,
-) -> Result<Combo, Halt> {
-    let all = Vec::from_iter(0..bench.cases.len());
-    let is_change = |number: &usize| bench.moves[*number].purpose == Purpose::Mend;
-    let changes: Vec<_> = combo.iter().copied().filter(is_change).collect();
-    // The last was needed when it was added.
-    for number in changes.iter().rev().skip(1) {
-        let fewer = [Combo::from_iter(combo.iter().copied().filter(|it| it != number))];
-        if bench.is_shared(&fewer[0])
-            && !bench.grade(runner, &fewer, &all).await?[0].contains(&false)
-        {
-            [combo] = fewer;
-        }
-    }
-    Ok(combo)
-}

@@ -1,0 +1,86 @@
+//! Takes out of a would-be fix the changes that it does not need.
+
+use std::slice;
+
+use super::Halt;
+use super::bench::{Bench, Combo, is_pass, trail};
+use crate::judge::executor::Trouble;
+use crate::judge::runner::Runner;
+use crate::repair::Purpose;
+
+/// A build of its own has no fuel to end a run early, so it meets this many cases at a time.
+const ROUND: usize = 8;
+
+/// The combos to prove in turn, from the shortest to `whole` itself: a change that the bank does
+/// not need may be needed elsewhere.
+pub async fn shortest_first(
+    bench: &mut Bench<'_>,
+    runner: &mut Runner<'_>,
+    whole: &Combo,
+) -> Result<Vec<Combo>, Trouble> {
+    let mut trimmed = whole.clone();
+    let shortest = match trim(bench, runner, &mut trimmed).await {
+        Ok(()) => without_builds(bench, runner, &trimmed).await,
+        Err(halt) => Err(halt),
+    };
+    let shortest = match shortest {
+        Ok(shortest) => shortest,
+        // The time for the proof is still there.
+        Err(Halt::OutOfTime) => None,
+        Err(Halt::Trouble(trouble)) => return Err(trouble),
+    };
+    let mut combos = Vec::from_iter(shortest.into_iter().chain([trimmed, whole.clone()]));
+    combos.dedup();
+    Ok(combos)
+}
+
+/// Leaves out each change that the bank does not need.
+async fn trim(
+    bench: &mut Bench<'_>,
+    runner: &mut Runner<'_>,
+    combo: &mut Combo,
+) -> Result<(), Halt> {
+    let is_change = |number: &usize| bench.moves[*number].purpose == Purpose::Mend;
+    let changes: Vec<_> = combo.iter().copied().filter(is_change).collect();
+    // The last was needed when it was added.
+    for number in changes.iter().rev().skip(1) {
+        let fewer = Combo::from_iter(combo.iter().copied().filter(|it| it != number));
+        if passes_the_bank(bench, runner, &fewer).await? {
+            *combo = fewer;
+        }
+    }
+    Ok(())
+}
+
+async fn passes_the_bank(
+    bench: &mut Bench<'_>,
+    runner: &mut Runner<'_>,
+    combo: &Combo,
+) -> Result<bool, Halt> {
+    let mut cases = Vec::from_iter(0..bench.cases.len());
+    cases.sort_by_key(|&case| !bench.cases[case].fails);
+    for round in cases.chunks(ROUND) {
+        if bench.grade(runner, slice::from_ref(combo), round).await?[0].contains(&false) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// A build of its own burns no fuel, so any change that needs one seems to mend the runs that only
+/// ran out. This is `combo` without such changes, if it fails in no other way.
+async fn without_builds(
+    bench: &mut Bench<'_>,
+    runner: &mut Runner<'_>,
+    combo: &Combo,
+) -> Result<Option<Combo>, Halt> {
+    let fewer =
+        Combo::from_iter(combo.iter().copied().filter(|&it| !bench.moves[it].needs_build()));
+    if fewer.is_empty() || bench.is_shared(combo) || !bench.is_shared(&fewer) {
+        return Ok(None);
+    }
+    let trials = bench.observe(runner, &fewer, 0..bench.cases.len()).await?;
+    let mut failures = trials.iter().filter(|trial| !is_pass(trial));
+    let only_ran_out = failures.all(|it| it.as_deref().is_some_and(|it| trail(it).is_spent));
+    Ok(only_ran_out.then_some(fewer))
+}
