@@ -1,15 +1,11 @@
 //! Takes out of a would-be fix the changes that it does not need.
 
-use std::slice;
-
 use super::Halt;
 use super::bench::{Bench, Combo, is_pass, trail};
+use super::race::{Standing, Track};
 use crate::judge::executor::Trouble;
 use crate::judge::runner::Runner;
 use crate::repair::Purpose;
-
-/// A build of its own has no fuel to end a run early, so it meets this many cases at a time.
-const ROUND: usize = 8;
 
 /// The combos to prove in turn, from the shortest to `whole` itself: a change that the bank does
 /// not need may be needed elsewhere.
@@ -19,11 +15,11 @@ pub async fn shortest_first(
     whole: &Combo,
 ) -> Result<Vec<Combo>, Trouble> {
     let mut trimmed = whole.clone();
-    let shortest = match trim(bench, runner, &mut trimmed).await {
-        Ok(()) => without_builds(bench, runner, &trimmed).await,
-        Err(halt) => Err(halt),
+    let trimming = async {
+        trim(bench, runner, &mut trimmed).await?;
+        without_builds(bench, runner, &trimmed).await
     };
-    let shortest = match shortest {
+    let shortest = match trimming.await {
         Ok(shortest) => shortest,
         // The time for the proof is still there.
         Err(Halt::OutOfTime) => None,
@@ -42,29 +38,18 @@ async fn trim(
 ) -> Result<(), Halt> {
     let is_change = |number: &usize| bench.moves[*number].purpose == Purpose::Mend;
     let changes: Vec<_> = combo.iter().copied().filter(is_change).collect();
+    let (failing, passing) = (0..bench.cases.len()).partition(|&case| bench.cases[case].fails);
+    let standing = Standing { failing, passing, trails: Vec::new() };
+    let mut track = Track::default();
+    track.follow(bench);
     // The last was needed when it was added.
     for number in changes.iter().rev().skip(1) {
         let fewer = Combo::from_iter(combo.iter().copied().filter(|it| it != number));
-        if passes_the_bank(bench, runner, &fewer).await? {
+        if let Some(fewer) = track.first_whole(bench, runner, vec![fewer], &standing).await? {
             *combo = fewer;
         }
     }
     Ok(())
-}
-
-async fn passes_the_bank(
-    bench: &mut Bench<'_>,
-    runner: &mut Runner<'_>,
-    combo: &Combo,
-) -> Result<bool, Halt> {
-    let mut cases = Vec::from_iter(0..bench.cases.len());
-    cases.sort_by_key(|&case| !bench.cases[case].fails);
-    for round in cases.chunks(ROUND) {
-        if bench.grade(runner, slice::from_ref(combo), round).await?[0].contains(&false) {
-            return Ok(false);
-        }
-    }
-    Ok(true)
 }
 
 /// A build of its own burns no fuel, so any change that needs one seems to mend the runs that only
