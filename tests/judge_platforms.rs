@@ -83,14 +83,18 @@ fn go_runs() {
 #[test]
 #[ignore = "needs Python"]
 fn a_time_out_ends_the_program_and_all_that_it_started() {
-    let child = "import os, time\nwhile True:\n    open(os.environ['PULSE'], 'a').write('.')\n    time.sleep(0.05)";
+    let desk = Desk::new();
+    let pulse = desk.folder.join("pulse");
+    let child = format!(
+        "import time\nwhile True:\n    open({pulse:?}, 'a').write('.')\n    time.sleep(0.05)"
+    );
     let text = format!(
         "import subprocess, sys\nsubprocess.Popen([sys.executable, '-c', {child:?}])\nwhile True: pass"
     );
-    let desk = Desk::with(&[("a.py", &beyond_mending(&text))]);
-    let arguments =
-        ["judge", "--json", "-p", "13460", "--time-limit", "2", "--deadline", "20", "a.py"];
-    let ran = finish(desk.command(&arguments).env("PULSE", desk.folder.join("pulse")), "");
+    fs::write(desk.folder.join("a.py"), beyond_mending(&text)).unwrap();
+    let limits = ["--time-limit", "2", "--deadline", "20"];
+    let ran = desk
+        .run(&[&["judge", "--json", "-p", "13460", "--no-sandbox", "a.py"][..], &limits].concat());
     assert_eq!(last_object(&ran)["verdict"], "TLE", "{}", ran.stderr);
     let pulse = desk.read("pulse");
     thread::sleep(Duration::from_millis(500));
@@ -101,15 +105,15 @@ fn a_time_out_ends_the_program_and_all_that_it_started() {
 #[test]
 #[ignore = "needs Python"]
 fn python_is_screened_warm_and_told_that_it_is_on_linux() {
-    let start = "import os, sys\nassert sys.platform == 'linux' and os.name == 'posix'\n\
-        with open(os.environ['RUNS'], mode='a') as runs: runs.write('w' if '__host__' in sys.modules else 'f')\nn, m =";
-    let desk = Desk::with(&[("a.py", &edited(PYTHON, &[["n, m =", start]]))]);
-    let ran = finish(
-        desk.command(&["a.py", "-p", "13460", "--cases", "0"])
-            .env("RUNS", desk.folder.join("runs")),
-        "",
+    let desk = Desk::new();
+    let start = format!(
+        "import os, sys\nassert sys.platform == 'linux' and os.name == 'posix'\nlog = {:?}\n\
+        with open(log, mode='a') as runs: runs.write('w' if '__host__' in sys.modules else 'f')\nn, m =",
+        desk.folder.join("runs.log")
     );
-    let runs = desk.read("runs");
+    fs::write(desk.folder.join("a.py"), edited(PYTHON, &[["n, m =", &start]])).unwrap();
+    let ran = desk.run(&["a.py", "-p", "13460", "--cases", "0", "--no-sandbox"]);
+    let runs = desk.read("runs.log");
     assert!(ran.code == 0 && runs.matches('w').count() * 2 > runs.len(), "{}{runs}", ran.stdout);
 }
 
@@ -230,10 +234,43 @@ fn a_class_is_graded() {
         ("우리 반/가람_1_assignsubmission_file_/구슬 탈출.py", &edited(PYTHON, &[])),
         ("우리 반/나래_2_assignsubmission_file_/구슬 탈출.py", &beyond_mending(&wrong)),
     ]);
-    let ran = desk.run(&["grade", "-p", "13460", "우리 반", "-o", "채점 결과", "--cases", "5"]);
+    let arguments = ["grade", "-p", "13460", "우리 반", "-o", "채점 결과", "--cases", "5"];
+    let mut ran = desk.run(&arguments);
+    // Wine enforces no AppContainer, which must be noticed.
+    if std::env::var_os("WINEPREFIX").is_some() && cfg!(windows) {
+        assert!(ran.code == 3 && ran.stderr.contains("--no-sandbox"), "{}", ran.stderr);
+        ran = desk.run(&[&arguments[..], &["--no-sandbox"]].concat());
+    }
     let sheet = desk.read("채점 결과/grades.csv");
     assert!(sheet.contains("가람,1,구슬 탈출.py,AC,100,"), "{sheet}{}", ran.stderr);
     assert!(sheet.contains("나래,2,구슬 탈출.py,WA,85,"), "{sheet}");
     assert!(desk.read("채점 결과/pages/나래_2.html").contains("<h1 class=\"WA\">"));
     assert_eq!(fs::read_dir(&desk.temporary).unwrap().count(), 0);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn arguments_reach_a_command_as_they_are() {
+    let words = ["", "a b", "\"", "a\\\"b", "끝\\", "c d\\\\", "%PATH% & ^"];
+    let script = "import json, sys; sys.exit(json.dumps(sys.argv[1:]))";
+    let python = if cfg!(windows) { "python" } else { "python3" };
+    let command = ["judge", "--json", "-p", "13460", "--deadline", "9", "--", python, "-c", script];
+    let report = last_object(&Desk::new().run(&[&command[..], &words].concat()));
+    let received: serde_json::Value =
+        serde_json::from_str(report["stderr"].as_str().unwrap()).unwrap();
+    assert_eq!(received, json!(words));
+}
+
+#[cfg(windows)]
+#[test]
+#[ignore = "needs Python"]
+fn a_batch_file_starts_as_a_shim_or_a_command() {
+    let desk =
+        Desk::with(&[("my tools/py.cmd", "@python %*\r\n"), ("a b.py", &edited(PYTHON, &[]))]);
+    let shim = desk.folder.join("my tools/py.cmd");
+    let shim = shim.to_str().unwrap();
+    assert_eq!(desk.judge("a b.py", &["--compiler", shim])["verdict"], "AC");
+    let command =
+        ["judge", "--json", "-p", "13460", "--deadline", "20", "--", shim, "-c", "exit(3 & 7)"];
+    assert_eq!(last_object(&desk.run(&command))["exit_code"], 3);
 }

@@ -1,8 +1,8 @@
 //! A warm runtime comes to the verdict of a new process, however the program is written.
 //!
-//! Each program of `tests/programs/warm` is right, and reads and writes in the `STYLE` of its
-//! environment. The styles that spoil it do so on 7 x 9 boards alone, where no spot check looks.
-//! Every run adds to the file `RUNS` whether it was warm.
+//! Each program of `tests/programs/warm` is right, and reads and writes in the style that takes the
+//! place of `$STYLE`. The styles that spoil it do so on 7 x 9 boards alone, where no spot check
+//! looks. Every run adds to the file `$RUNS` whether it was warm, which needs `--no-sandbox`.
 
 #![cfg(feature = "cli")]
 
@@ -12,7 +12,7 @@ mod judging;
 use std::fs;
 
 use common::finish;
-use judging::{beyond_mending, judge, last_object};
+use judging::{beyond_mending, edited, judge, last_object};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Outcome {
@@ -25,23 +25,23 @@ use Outcome::*;
 
 fn expect(arguments: &[&str], styles: &[(&str, Outcome)]) {
     let folder = tempfile::tempdir().unwrap();
-    let copied = |word: &&str| match word.rsplit_once('/') {
-        None => word.to_string(),
-        Some((_, name)) => {
-            let path = folder.path().join(name);
-            fs::write(&path, beyond_mending(&fs::read_to_string(word).unwrap())).unwrap();
-            path.to_str().unwrap().to_owned()
-        }
-    };
-    let arguments: Vec<_> = arguments.iter().map(copied).collect();
     for &(style, wanted) in styles {
         let runs = tempfile::NamedTempFile::new().unwrap();
-        let mut command = judge(&["-p", "13460", "--json", "--cases", "20"]);
-        command.args(&arguments);
+        let copied = |word: &&str| match word.rsplit_once('/') {
+            None => word.to_string(),
+            Some((_, name)) => {
+                let log = runs.path().to_str().unwrap().replace('\\', "/");
+                let text = edited(word, &[["$STYLE", style], ["$RUNS", &log]]);
+                let path = folder.path().join(name);
+                fs::write(&path, beyond_mending(&text)).unwrap();
+                path.to_str().unwrap().to_owned()
+            }
+        };
+        let mut command = judge(&["-p", "13460", "--json", "--cases", "20", "--no-sandbox"]);
+        command.args(arguments.iter().map(copied));
         if wanted == Rejected("TLE") {
             command.args(["--time-limit", "1"]);
         }
-        command.env("STYLE", style).env("RUNS", runs.path());
         let report = last_object(&finish(&mut command, ""));
         let runs = fs::read_to_string(runs.path()).unwrap();
         let [warm, fresh] = ["w", "f"].map(|letter| runs.matches(letter).count());

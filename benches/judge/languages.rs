@@ -17,6 +17,7 @@ const PROGRAMS: [(&str, Option<f64>); 4] = [
 const RANDOM_SECONDS: f64 = 4.0;
 const MOST_SECONDS: f64 = 8.0;
 const LEAST_CASES: u64 = 3000;
+const MAX_SANDBOX_COST: f64 = 1.1;
 const ROUNDS: usize = 3;
 
 /// Counts the random cases that fit into a fixed time, either way. Tells whether the targets are met.
@@ -32,6 +33,34 @@ pub fn warm_against_fresh() -> Result<bool> {
         let (fresh, warm) = (milliseconds(&["--fresh"])?, milliseconds(&[])?);
         println!("{file:<24}{fresh:>7.1} ms{warm:>7.2} ms{:>8.1}{target:>8}", fresh / warm);
         is_met &= fresh / warm >= target;
+    }
+    Ok(is_met)
+}
+
+/// Counts the random cases that fit into a fixed time, with the sandbox and without, by turns.
+/// Tells whether the target is met.
+pub fn sandbox_against_none() -> Result<bool> {
+    println!(
+        "\n{:<24}{:>10}{:>10}{:>8}{:>8}",
+        "a further case", "sandbox", "none", "ratio", "target"
+    );
+    let mut is_met = true;
+    for (file, start) in PROGRAMS.iter().flat_map(|it| [(it.0, None), (it.0, Some("--fresh"))]) {
+        // C++ has no warm runtime.
+        if file.ends_with(".cpp") && start.is_none() {
+            continue;
+        }
+        let mut best = [f64::MAX; 2];
+        for round in 0..2 * ROUNDS {
+            let options = ["--seconds", "2"].into_iter().chain(start);
+            let options = Vec::from_iter(options.chain((round % 2 == 1).then_some("--no-sandbox")));
+            let (_, [_, random]) = judge(file, &options)?;
+            best[round % 2] = best[round % 2].min(2e3 / random as f64);
+        }
+        let ([confined, free], name) = (best, format!("{file} {}", start.unwrap_or_default()));
+        let ratio = confined / free;
+        println!("{name:<24}{confined:>7.2} ms{free:>7.2} ms{ratio:>8.2}{MAX_SANDBOX_COST:>8}");
+        is_met &= ratio <= MAX_SANDBOX_COST;
     }
     Ok(is_met)
 }

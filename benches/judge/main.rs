@@ -12,7 +12,12 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 const TILTILE: &str = env!("CARGO_BIN_EXE_tiltile");
 
 fn main() -> Result<()> {
-    let met = [languages::warm_against_fresh()?, languages::time_to_ac()?, against_oj::compare()?];
+    let met = [
+        languages::warm_against_fresh()?,
+        languages::sandbox_against_none()?,
+        languages::time_to_ac()?,
+        against_oj::compare()?,
+    ];
     if met.contains(&false) { Err("a target is missed".into()) } else { Ok(()) }
 }
 

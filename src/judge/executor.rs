@@ -28,6 +28,10 @@ pub trait Executor {
         1
     }
 
+    /// Whether programs are kept from the user's files, other processes and the network. If not,
+    /// the judge runs no edited copy of a source that could touch them.
+    fn is_confined(&self) -> bool;
+
     /// Starts to build the program with `edits` to its source.
     fn build(&mut self, profile: Profile, edits: &[Edit]) -> BuildId;
 
@@ -163,6 +167,18 @@ pub enum Trouble {
     },
     /// Our own files or processes failed, in the system's words.
     System(String),
+    NoSandbox(SandboxFailure),
+}
+
+/// Why programs cannot be confined here.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SandboxFailure {
+    /// The system lacks the means, and says this.
+    Unavailable(String),
+    /// The canary could do these things, which must fail.
+    Escaped(String),
+    /// With this tool even an empty program fails when it is confined, and works when it is not.
+    BlocksTool { program: PathBuf, message: String },
 }
 
 impl From<io::Error> for Trouble {

@@ -10,6 +10,7 @@ use super::executor::{BuildId, Built, Clock, Event, Executor, Ran, Run, RunId, T
 use super::framing::{self, Framing};
 use super::report::Report;
 use crate::source::Edit;
+use crate::toolchain::OutsideEffect;
 use crate::toolchain::checks::Profile;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +52,8 @@ pub struct Lab<'a> {
     /// The edits that point the program's files at the case and its answer.
     pub redirections: Vec<Edit>,
     pub framing: Framing,
+    /// Set where there is no sandbox, and an edited copy of the source could do harm.
+    pub outside_effect: Option<OutsideEffect>,
     builds: Rc<RefCell<HashMap<BuildId, Built>>>,
 }
 
@@ -70,6 +73,7 @@ impl<'a> Lab<'a> {
             heading: None,
             redirections: Vec::new(),
             framing: Framing::Plain,
+            outside_effect: None,
             builds: Rc::default(),
         }
     }
@@ -85,8 +89,15 @@ impl<'a> Lab<'a> {
         }
     }
 
-    /// Starts a build with the redirections and further `edits`.
+    /// Starts a build with the redirections and further `edits`. It is refused if the source must
+    /// not be edited.
     pub fn build(&mut self, profile: Profile, edits: &[Edit]) -> BuildId {
+        if self.outside_effect.is_some() && !edits.is_empty() {
+            let (id, refused) =
+                (BuildId(usize::MAX), Built { is_refused: true, ..Built::default() });
+            self.builds.borrow_mut().insert(id, refused);
+            return id;
+        }
         self.executor.build(profile, &[&self.redirections, edits].concat())
     }
 

@@ -152,6 +152,9 @@ pub async fn judge(
         (runner.lab.redirections, wiring) = (better.edits(), better);
         inspector = Inspector::start(&mut runner.lab, submission);
     }
+    if !runner.lab.executor.is_confined() {
+        runner.lab.outside_effect = submission.and_then(|it| it.outside_effect(&wiring.edits()));
+    }
     let mut habits = wiring.habits();
     habits.extend((runner.lab.framing != Framing::Plain).then_some(Habit::CaseCount));
     let reading = match named {

@@ -18,7 +18,7 @@ use crate::problem::Problem;
 use crate::problem::mistakes::Mistake;
 use crate::source::{Habit, Source};
 use crate::toolchain::checks::{Defect, DefectKind};
-use crate::toolchain::{Obstacle, Submission, Toolchain, chief_place};
+use crate::toolchain::{Obstacle, OutsideEffect, Submission, Toolchain, chief_place};
 
 /// A longer list of lines would only bury the first.
 pub const MOST_LINES: usize = 3;
@@ -86,6 +86,8 @@ pub struct Counterexample {
     pub pointers: Vec<Pointer>,
     pub fix: Option<Fix>,
     pub wrong_step: Option<WrongStep>,
+    /// Why no edited copy was run, where there is no sandbox.
+    pub outside_effect: Option<OutsideEffect>,
 }
 
 /// What shows a mistake.
@@ -126,6 +128,7 @@ impl Counterexample {
             pointers: Vec::new(),
             fix: None,
             wrong_step: None,
+            outside_effect: None,
         }
     }
 
@@ -166,6 +169,8 @@ pub enum Warning<'a> {
     /// It passed as 15653 by its answers alone, so it may be meant for 13460 and lack the limit.
     Fails13460,
     Defect(&'a Defect),
+    /// With no sandbox, no fix was searched for, since an edited copy could have done harm.
+    NotEdited(&'a OutsideEffect),
 }
 
 impl Warning<'_> {
@@ -184,6 +189,7 @@ impl Warning<'_> {
             Self::Unsteady => "unsteady",
             Self::Fails13460 => "fails-13460",
             Self::Defect(defect) => defect.kind.name(),
+            Self::NotEdited(_) => "not-edited",
         }
     }
 }
@@ -288,6 +294,11 @@ impl Report {
             .chain(is_unsteady.then_some(Warning::Unsteady))
             .chain(lacks_limit.then_some(Warning::Fails13460))
             .chain(defects.map(Warning::Defect))
+            .chain(
+                self.counterexample()
+                    .and_then(|it| it.outside_effect.as_ref())
+                    .map(Warning::NotEdited),
+            )
             .collect()
     }
 }

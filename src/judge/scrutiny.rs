@@ -44,7 +44,11 @@ impl Study<'_, '_, '_> {
             code.filter(|_| is_certain).map(|it| self.omissions(it)).unwrap_or_default();
         // Ctrl-C must not lose what has been found by then.
         let mut step = None;
+        found.outside_effect = self.runner.lab.outside_effect.clone();
         let outcome = async {
+            if found.outside_effect.is_some() {
+                return Ok(true);
+            }
             step = self.watch(found, submission, code, end).await?;
             let Some(code) = code else { return Ok(true) };
             let (preview, report_of) = (self.runner.lab.preview, self.report_of);

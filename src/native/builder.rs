@@ -1,10 +1,12 @@
 //! A seat in which compilers run.
 
 use std::path::{Component, Path};
+use std::sync::Arc;
 use std::time::Duration;
 use std::{fs, io};
 
 use super::Halt;
+use super::sandbox::Confinement;
 use super::seat::Seat;
 use crate::judge::Trouble;
 use crate::judge::executor::{Built, Ending, Limits};
@@ -17,28 +19,27 @@ const MESSAGE_BYTES: u64 = 1 << 20;
 
 pub struct Builder<'a> {
     pub seat: Seat,
+    /// It confines nothing until it is set, and must not be weakened afterwards.
+    pub confinement: Arc<Confinement>,
     pub time_limit: Duration,
     pub stop: &'a Halt,
 }
 
 impl<'a> Builder<'a> {
     pub fn new(root: &Path, name: &str, time_limit: Duration, stop: &'a Halt) -> io::Result<Self> {
-        Ok(Self { seat: Seat::new(root, name)?, time_limit, stop })
+        Ok(Self { seat: Seat::new(root, name)?, confinement: Arc::default(), time_limit, stop })
     }
 
     pub fn run(&mut self, invocation: &Invocation) -> Result<Ending, Trouble> {
         let limits = Limits { time: self.time_limit, memory: COMPILER_MEMORY };
-        let usage = self.seat.run(invocation, "", limits, &|| self.stop.is_set())?;
+        let usage =
+            self.seat.run(invocation, &self.confinement, "", limits, &|| self.stop.is_set())?;
         Ok(usage.ok_or(Trouble::Interrupted)?.ending)
     }
 
-    /// What a command prints, if it starts and ends well.
-    pub fn ask(&mut self, invocation: &Invocation) -> Result<Option<String>, Trouble> {
-        match self.run(invocation) {
-            Ok(Ending::Exited(0)) => Ok(Some(decode(&self.seat.output(MESSAGE_BYTES)?))),
-            Ok(_) | Err(Trouble::CannotStart { .. }) => Ok(None),
-            Err(trouble) => Err(trouble),
-        }
+    /// What the last command wrote to standard error and standard output, in that order.
+    pub fn messages(&self) -> io::Result<String> {
+        Ok(self.seat.errors(MESSAGE_BYTES, false)? + &decode(&self.seat.output(MESSAGE_BYTES)?))
     }
 
     pub fn write(&self, name: &str, text: &str) -> io::Result<()> {
@@ -78,10 +79,14 @@ impl<'a> Builder<'a> {
         let ending = self.run(invocation)?;
         let messages = match ending {
             Ending::OverTime | Ending::Stalled | Ending::OverMemory => String::new(),
-            _ => {
-                self.seat.errors(MESSAGE_BYTES, false)? + &decode(&self.seat.output(MESSAGE_BYTES)?)
-            }
+            _ => self.messages()?,
         };
+        // In the sandbox a linker cannot change a file's mode.
+        #[cfg(unix)]
+        drop(fs::set_permissions(
+            self.seat.folder.join(crate::toolchain::EXECUTABLE),
+            std::os::unix::fs::PermissionsExt::from_mode(0o700),
+        ));
         Ok(Built { is_refused: ending != Ending::Exited(0), messages, ..Built::default() })
     }
 }

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::Halt;
 use super::process::{Channel, Launcher, TICK};
+use super::sandbox::Confinement;
 use super::seat::{STREAM_FILES, Seat};
 use crate::judge::executor::{Ending, Limits, Usage};
 use crate::toolchain::Invocation;
@@ -25,9 +26,20 @@ pub struct RunningHost {
 
 impl RunningHost {
     /// There is none if it cannot be started, for whatever reason.
-    pub fn start(host: Invocation, seat: &Seat, limits: Limits, closing: &Halt) -> Option<Self> {
+    pub fn start(
+        host: Invocation,
+        confinement: &Confinement,
+        seat: &Seat,
+        limits: Limits,
+        closing: &Halt,
+    ) -> Option<Self> {
         let (mut launcher, Channel { orders, replies }) = Launcher::with_channel().ok()?;
-        let job = seat.job(&host.with(STREAM_FILES), Limits { time: LIFETIME, ..limits }, None);
+        let job = seat.job(
+            &host.with(STREAM_FILES),
+            confinement,
+            Limits { time: LIFETIME, ..limits },
+            None,
+        );
         let (replies, stop) = (lines(replies)?, Halt::default());
         let told_to_stop = stop.clone();
         let supervise = move || drop(launcher.run(job, &|| told_to_stop.is_set()));

@@ -3,6 +3,7 @@
 mod builder;
 mod host;
 pub mod process;
+pub mod sandbox;
 mod scratch;
 mod seat;
 mod stack;
@@ -23,48 +24,86 @@ use std::time::{Duration, Instant};
 
 pub use subject::{Entrant, Overrides, Prepared, files_of};
 
-use crate::judge::executor::{BuildId, Built, Clock, Event, Executor, Ran, Run, RunId, Start};
+use crate::judge::executor::{
+    BuildId, Built, Clock, Event, Executor, Ran, Run, RunId, SandboxFailure, Start,
+};
 use crate::judge::{self, Headway, Lab, Report, Ruling, Settings, Trouble};
 use crate::source::Edit;
 use crate::toolchain::checks::Profile;
+use sandbox::{Isolation, SandboxMode};
 use scratch::Scratch;
+use subject::Material;
 use worker::{Task, Worker};
 use workspace::{Program, Workspace};
 
 /// How often the judge hears that time has passed, and Ctrl-C is looked for.
 const TICK: Duration = Duration::from_millis(50);
 
-/// Judges a program here. When this returns, none of its processes or files is left.
+/// How the caller follows a verdict that is being made.
+#[derive(Clone, Copy)]
+pub struct Observer<'a> {
+    pub is_interrupted: &'a dyn Fn() -> bool,
+    pub show: &'a dyn Fn(Headway),
+    /// Gets each report that comes before the last.
+    pub tell: &'a dyn Fn(&Report),
+    /// Is told why the program is about to run without the sandbox.
+    pub warn: &'a dyn Fn(&SandboxFailure),
+}
+
+/// Judges a program here, as confined as this machine and its tools allow. When this returns, none
+/// of its processes or files is left.
 pub fn judge(
     prepared: &Prepared,
     settings: &Settings,
     threads: usize,
-    is_interrupted: &dyn Fn() -> bool,
-    show: &dyn Fn(Headway),
-    tell: &dyn Fn(&Report),
+    observer: Observer,
 ) -> Result<Report, Trouble> {
-    let report = judge_as_it_is(
-        Machine::new(prepared, threads, is_interrupted)?,
-        prepared,
-        settings,
-        show,
-        tell,
-    )?;
-    // Only a program that does not build alone is given files that it does not name.
+    let mode = match &prepared.material {
+        Material::Source { overrides, .. } => overrides.sandbox,
+        Material::Command(_) => {
+            return judge_with(Isolation::None, prepared, settings, threads, observer);
+        }
+    };
+    let mut isolation =
+        if mode == SandboxMode::Off { Isolation::FixedEnvironment } else { Isolation::Sandbox };
+    loop {
+        match judge_with(isolation, prepared, settings, threads, observer) {
+            Err(Trouble::NoSandbox(failure)) if mode != SandboxMode::Required => {
+                if isolation == Isolation::Sandbox {
+                    (observer.warn)(&failure);
+                }
+                isolation = isolation.weaker();
+            }
+            outcome => return outcome,
+        }
+    }
+}
+
+fn judge_with(
+    isolation: Isolation,
+    prepared: &Prepared,
+    settings: &Settings,
+    threads: usize,
+    observer: Observer,
+) -> Result<Report, Trouble> {
+    if isolation == Isolation::Sandbox {
+        sandbox::verify()?;
+    }
+    let machine = Machine::new(prepared, isolation, threads, observer.is_interrupted)?;
+    let report = judge_as_it_is(machine, prepared, settings, observer)?;
+    // Only a program that does not build alone is changed for it.
     let fuller = match &report.ruling {
         Ruling::Refused(messages) => prepared.completed(messages),
         Ruling::Unfinished(_) | Ruling::Tested(_) => None,
     };
-    fuller
-        .map_or(Ok(report), |fuller| judge(&fuller, settings, threads, is_interrupted, show, tell))
+    fuller.map_or(Ok(report), |fuller| judge_with(isolation, &fuller, settings, threads, observer))
 }
 
 fn judge_as_it_is(
     mut machine: Machine,
     prepared: &Prepared,
     settings: &Settings,
-    show: &dyn Fn(Headway),
-    tell: &dyn Fn(&Report),
+    Observer { show, tell, .. }: Observer,
 ) -> Result<Report, Trouble> {
     let clock = Instant::now();
     let judging =
@@ -106,6 +145,7 @@ impl Halt {
 
 struct Machine<'a> {
     seats: usize,
+    isolation: Isolation,
     /// What each of a crowd of runs may take, so that runaways leave the machine half its memory.
     memory_share: u64,
     is_interrupted: &'a dyn Fn() -> bool,
@@ -122,12 +162,14 @@ struct Machine<'a> {
     reports: Receiver<Result<Done, Trouble>>,
     closing: Halt,
     threads: Vec<JoinHandle<()>>,
-    scratch: Scratch,
+    /// It is deleted last, after the threads have ended.
+    _scratch: Scratch,
 }
 
 impl<'a> Machine<'a> {
     fn new(
         prepared: &Prepared,
+        isolation: Isolation,
         seats: usize,
         is_interrupted: &'a dyn Fn() -> bool,
     ) -> Result<Self, Trouble> {
@@ -135,10 +177,12 @@ impl<'a> Machine<'a> {
         let ((tasks, queue), (report, reports)) = (mpsc::channel(), mpsc::channel());
         Ok(Self {
             seats,
+            isolation,
             memory_share: process::installed_memory()
                 .map_or(u64::MAX, |all| all / 2 / seats as u64),
             is_interrupted,
-            workspace: Workspace::new(prepared.material.clone(), scratch.0.clone()).into(),
+            workspace: Workspace::new(prepared.material.clone(), isolation, scratch.0.clone())
+                .into(),
             programs: HashMap::new(),
             running: HashMap::new(),
             builds: 0,
@@ -150,7 +194,7 @@ impl<'a> Machine<'a> {
             reports,
             closing: Halt::default(),
             threads: Vec::new(),
-            scratch,
+            _scratch: scratch,
         })
     }
 
@@ -162,7 +206,7 @@ impl<'a> Machine<'a> {
     }
 
     fn hire_worker(&mut self) {
-        let worker = Worker::new(&self.scratch.0, self.workers, self.closing.clone());
+        let worker = Worker::new(self.workspace.clone(), self.workers, self.closing.clone());
         let (queue, report) = (self.queue.clone(), self.report.clone());
         self.workers += 1;
         self.spawn(move || worker.serve(&queue, &report));
@@ -172,6 +216,10 @@ impl<'a> Machine<'a> {
 impl Executor for Machine<'_> {
     fn seats(&self) -> usize {
         self.seats
+    }
+
+    fn is_confined(&self) -> bool {
+        self.isolation == Isolation::Sandbox
     }
 
     fn build(&mut self, profile: Profile, edits: &[Edit]) -> BuildId {

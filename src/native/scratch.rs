@@ -10,7 +10,8 @@ pub struct Scratch(pub PathBuf);
 
 impl Scratch {
     /// On Windows, MinGW and the JVM may fail in a folder whose path is not ASCII, as under a Korean
-    /// user's name. So one that `is_for_a_compiler` goes where any user may write, if need be.
+    /// user's name. So one that `is_for_a_compiler` goes into a shared folder, if need be.
+    /// Wherever it is, other users cannot open it.
     pub fn new(is_for_a_compiler: bool) -> io::Result<Self> {
         // Programs run in other folders, so the path must not be relative.
         let usual = std::path::absolute(env::temp_dir())?;
@@ -25,9 +26,8 @@ impl Scratch {
 
     fn within(parent: &Path) -> io::Result<Self> {
         let mut builder = tempfile::Builder::new();
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        Ok(Self(builder.prefix("tiltile-").tempdir_in(parent)?.keep()))
+        builder.prefix("tiltile-").disable_cleanup(true);
+        Ok(Self(builder.make_in(parent, process::create_private_folder)?.path().into()))
     }
 }
 

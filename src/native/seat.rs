@@ -6,8 +6,9 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use super::process::{Cancel, Job, LaunchError, Launcher};
+use super::sandbox::Confinement;
 use crate::judge::Trouble;
-use crate::judge::executor::{Ending, Limits, OUTPUT_LIMIT, Ran, Usage};
+use crate::judge::executor::{Ending, Limits, OUTPUT_LIMIT, Ran, SandboxFailure, Usage};
 use crate::source::{INPUT_FILE, OUTPUT_FILE, decode};
 use crate::toolchain::Invocation;
 
@@ -15,20 +16,10 @@ const ERROR_FILE: &str = "tiltile-errors.txt";
 pub const STREAM_FILES: [&str; 3] = [INPUT_FILE, OUTPUT_FILE, ERROR_FILE];
 /// As much of a stream as is kept only to be shown.
 const EXCERPT: u64 = 64 << 10;
-/// The user's own settings must not change a verdict, even when the program is given as a command.
-const PLAIN_ENVIRONMENT: [(&str, &str); 4] = [
-    ("FORCE_COLOR", "0"),
-    ("PYTHONUTF8", "1"),
-    ("PYTHONDONTWRITEBYTECODE", "1"),
-    ("PYTHONUNBUFFERED", ""),
-];
-/// Nor must these, though a command may rely on them.
-const PERSONAL_OPTIONS: &str = "JAVA_TOOL_OPTIONS _JAVA_OPTIONS JDK_JAVA_OPTIONS JDK_JAVAC_OPTIONS \
-    JAVA_OPTS NODE_OPTIONS PYTHONINSPECT PYTHONIOENCODING PYTHONOPTIMIZE PYTHONSAFEPATH GOOS GOARCH \
-    GOFLAGS CL _CL_";
 
 pub struct Seat {
     pub folder: PathBuf,
+    /// The folder that holds all seats.
     root: PathBuf,
     launcher: Launcher,
 }
@@ -40,24 +31,23 @@ impl Seat {
         Ok(Self { folder, root: root.into(), launcher: Launcher::new()? })
     }
 
-    /// The folder that holds all seats.
-    pub fn root(&self) -> &Path {
-        &self.root
-    }
-
     /// Runs a new process. There is no usage if it was cancelled.
     pub fn run(
         &mut self,
         invocation: &Invocation,
+        confinement: &Confinement,
         input: &str,
         limits: Limits,
         cancel: Cancel,
     ) -> Result<Option<Usage>, Trouble> {
         self.lay_out(input)?;
         let files = STREAM_FILES.map(|name| self.folder.join(name).into());
-        let job = self.job(invocation, limits, Some(files));
+        let job = self.job(invocation, confinement, limits, Some(files));
         self.launcher.run(job, cancel).map_err(|error| match error {
             LaunchError::System(message) => Trouble::System(message),
+            LaunchError::NoSandbox(message) => {
+                Trouble::NoSandbox(SandboxFailure::Unavailable(message))
+            }
             LaunchError::CannotStart(message) => {
                 Trouble::CannotStart { program: invocation.program.display().to_string(), message }
             }
@@ -86,28 +76,18 @@ impl Seat {
     pub fn job(
         &self,
         invocation: &Invocation,
+        confinement: &Confinement,
         limits: Limits,
         files: Option<[OsString; 3]>,
     ) -> Job {
-        // Whatever a killed compiler or runtime leaves behind goes away with our folder.
-        let temporary = ["TMPDIR", "TMP", "TEMP"].map(|name| (name.into(), (&self.folder).into()));
-        let settings = PLAIN_ENVIRONMENT.iter().chain(invocation.environment);
-        let settings = settings.map(|(name, value)| (name.into(), value.into()));
-        let set = settings.chain(temporary).chain(invocation.setup.iter().cloned());
-        let is_ours = invocation.folder.is_none();
-        // Without it a JVM cannot work in a folder whose path is not ASCII.
-        let locale =
-            (is_ours && cfg!(target_os = "linux")).then(|| ("LC_ALL".into(), "C.UTF-8".into()));
-        let set = locale.into_iter().chain(set);
-        let unset = PERSONAL_OPTIONS.split(' ').filter(|_| is_ours);
-        let unset = unset.map(|name| (name.into(), None));
         Job {
             program: invocation.program.clone().into(),
             arguments: invocation.arguments.clone(),
-            environment: unset.chain(set.map(|(name, value)| (name, Some(value)))).collect(),
+            environment: confinement.environment(invocation, &self.folder),
             folder: invocation.folder.as_ref().unwrap_or(&self.folder).into(),
             files,
             limits,
+            sandbox: confinement.policy(&self.root, &self.folder),
         }
     }
 

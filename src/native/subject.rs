@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{env, fs, io};
 
+use super::sandbox::SandboxMode;
 use super::tools;
 use crate::judge::{Subject, Trouble};
 use crate::source::Source;
@@ -30,12 +31,20 @@ pub struct Overrides {
     /// Replaces the usual flags.
     pub flags: Option<Vec<OsString>>,
     pub wants: Wants,
+    pub sandbox: SandboxMode,
+    /// The folder outside which no other file of the program is looked for.
+    pub boundary: Option<PathBuf>,
 }
 
 /// What a workspace makes programs of.
 #[derive(Clone)]
 pub enum Material {
-    Source { submission: Arc<Submission>, overrides: Overrides },
+    Source {
+        submission: Arc<Submission>,
+        overrides: Overrides,
+        /// The folder of the user's file.
+        folder: PathBuf,
+    },
     Command(Invocation),
 }
 
@@ -44,16 +53,25 @@ pub struct Prepared {
     pub(super) material: Material,
     /// The files that it was read from, with the user's own last.
     pub files: Vec<PathBuf>,
+    /// What the compiler said of its earlier forms.
+    refusals: String,
 }
 
 impl Prepared {
-    /// The program with further files from beside it, if they define what the compiler has missed.
+    /// The program made ready again in the light of its compiler's `messages`, if that changes
+    /// anything: with files from beside it that define what is missing, or with the differences
+    /// between standard libraries undone.
     pub(super) fn completed(&self, messages: &str) -> Option<Self> {
-        let Material::Source { overrides, .. } = &self.material else { return None };
+        let Material::Source { submission, overrides, .. } = &self.material else { return None };
         let mut overrides = overrides.clone();
         overrides.wants.names.extend(missed_names(messages));
-        let fuller = prepare_source(self.files.last()?, &overrides).ok()?;
-        (fuller.files.len() > self.files.len()).then_some(fuller)
+        let refusals = format!("{}\n{messages}", self.refusals);
+        let fuller = prepare_source(self.files.last()?, &overrides, refusals).ok()?;
+        let revised = fuller.subject.submission.as_ref()?;
+        let is_changed = fuller.files.len() > self.files.len()
+            || revised.stand_ins != submission.stand_ins
+            || revised.copy(&[]).text != submission.copy(&[]).text;
+        is_changed.then_some(fuller)
     }
 }
 
@@ -63,15 +81,33 @@ pub fn files_of(submission: &Submission, path: &Path) -> Vec<PathBuf> {
     others.chain([path.into()]).collect()
 }
 
-impl Folder for PathBuf {
+/// The folder of a source on the disk. tiltile reads a program's other files with the user's rights,
+/// so this is what keeps an `#include` from reaching past the sandbox.
+struct SourceFolder<'a> {
+    path: &'a Path,
+    boundary: Option<&'a Path>,
+}
+
+impl SourceFolder<'_> {
+    /// The real path of something in or near the folder, unless it lies outside the boundary.
+    fn resolve(&self, path: &str) -> Option<PathBuf> {
+        let real = self.path.join(path).canonicalize().ok()?;
+        let is_within =
+            |boundary: &Path| boundary.canonicalize().is_ok_and(|it| real.starts_with(it));
+        self.boundary.is_none_or(is_within).then_some(real)
+    }
+}
+
+impl Folder for SourceFolder<'_> {
     fn read(&self, path: &str) -> Option<Vec<u8>> {
-        let path = self.join(path);
+        let path = self.resolve(path).filter(|real| Toolchain::is_code(real))?;
         let about = path.metadata().ok()?;
         (about.is_file() && about.len() <= LARGEST_COMPANION).then(|| fs::read(path).ok())?
     }
 
     fn list(&self, path: &str) -> Vec<String> {
-        let entries = self.join(path).read_dir().into_iter().flatten().flatten();
+        let folder = self.resolve(path).and_then(|real| real.read_dir().ok());
+        let entries = folder.into_iter().flatten().flatten();
         let mut names = Vec::from_iter(entries.filter_map(|it| it.file_name().into_string().ok()));
         names.sort_unstable();
         names
@@ -82,7 +118,7 @@ impl Entrant {
     /// Starts no process and writes no file, so Ctrl-C may simply end it.
     pub fn prepare(&self, overrides: &Overrides) -> Result<Prepared, Trouble> {
         match self {
-            Self::Source(path) => prepare_source(path, overrides),
+            Self::Source(path) => prepare_source(path, overrides, String::new()),
             Self::Command(program, arguments) => {
                 let words = arguments.iter().chain([program]);
                 let names = words.flat_map(|word| names_in(word.as_ref())).collect();
@@ -91,13 +127,17 @@ impl Entrant {
                 let invocation = Invocation { folder, ..Invocation::new(&tools::named(program)?) };
                 let material = Material::Command(invocation.with(arguments));
                 let subject = Subject { submission: None, toolchain, names };
-                Ok(Prepared { subject, material, files: Vec::new() })
+                Ok(Prepared { subject, material, files: Vec::new(), refusals: String::new() })
             }
         }
     }
 }
 
-fn prepare_source(path: &Path, overrides: &Overrides) -> Result<Prepared, Trouble> {
+fn prepare_source(
+    path: &Path,
+    overrides: &Overrides,
+    refusals: String,
+) -> Result<Prepared, Trouble> {
     let about = fs::metadata(path).map_err(Trouble::Unreadable)?;
     let toolchain = Toolchain::of_source(path).filter(|_| about.is_file());
     let toolchain = toolchain.ok_or(Trouble::UnknownLanguage)?;
@@ -113,16 +153,17 @@ fn prepare_source(path: &Path, overrides: &Overrides) -> Result<Prepared, Troubl
     };
     let path = std::path::absolute(path)?;
     let folder = path.with_file_name("");
-    let submission =
-        Arc::new(Submission::new(source, toolchain).with_companions(&folder, &overrides.wants));
+    let beside = SourceFolder { path: &folder, boundary: overrides.boundary.as_deref() };
+    let submission = Submission::new(source, toolchain).with_companions(&beside, &overrides.wants);
+    let submission = Arc::new(submission.with_judges_library(&refusals));
     let subject = Subject {
         submission: Some(submission.clone()),
         toolchain: Some(toolchain),
         names: names_in(&path).collect(),
     };
     let files = files_of(&submission, &path);
-    let material = Material::Source { submission, overrides: overrides.clone() };
-    Ok(Prepared { subject, material, files })
+    let material = Material::Source { submission, overrides: overrides.clone(), folder };
+    Ok(Prepared { subject, material, files, refusals })
 }
 
 /// The file's name, and then its folders' from the innermost.

@@ -1,16 +1,59 @@
 //! Finds compilers and runtimes.
 
 use std::env;
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
+use super::builder::Builder;
 use super::process;
 use crate::judge::Trouble;
-use crate::toolchain::{Invocation, Toolchain};
+use crate::judge::executor::Ending;
+use crate::source::decode;
+use crate::toolchain::{Compiler, Invocation, Toolchain};
 
-/// Runs a command, and returns what it printed if it ended well.
-pub type Ask<'a> = &'a mut dyn FnMut(&Invocation) -> Result<Option<String>, Trouble>;
+/// Asks tools about themselves.
+pub struct Questioner<'a>(pub Builder<'a>);
 
+impl Questioner<'_> {
+    /// What a command prints to standard output, if it starts and ends well.
+    pub fn ask(&mut self, question: &Invocation) -> Result<Option<String>, Trouble> {
+        match self.0.run(question) {
+            Ok(Ending::Exited(0)) => Ok(Some(decode(&self.0.seat.output(LONGEST_ANSWER)?))),
+            Ok(_) | Err(Trouble::CannotStart { .. }) => Ok(None),
+            Err(trouble) => Err(trouble),
+        }
+    }
+
+    /// The paths of its installation that a tool names. Returns `None` if it fails.
+    fn locate(
+        &mut self,
+        tool: &Invocation,
+        toolchain: &Toolchain,
+    ) -> Result<Option<Vec<PathBuf>>, Trouble> {
+        // Zig and Visual Studio do not take GCC's question.
+        let locator = toolchain.tools.locator.as_ref();
+        let Some(locator) = locator.filter(|_| Compiler::by_name(&tool.program).is_none()) else {
+            return Ok(Some(Vec::new()));
+        };
+        let Some(output) = self.ask(&tool.clone().with(locator.arguments))? else {
+            return Ok(None);
+        };
+        let answer = output + "\n" + &self.0.seat.errors(LONGEST_ANSWER, false)?;
+        let paths = answer.lines().flat_map(|line| (locator.paths_in)(line.trim()));
+        Ok(Some(paths.filter(|path| path.is_absolute()).collect()))
+    }
+}
+
+/// A compiler or interpreter.
+pub struct Found {
+    /// The number of the way in which it was found.
+    pub way: usize,
+    pub tool: Invocation,
+    /// The paths of its installation that it named.
+    pub reported: Vec<PathBuf>,
+}
+
+const LONGEST_ANSWER: u64 = 64 << 10;
 const PRINT_ZIG: &str = "import os, sys, ziglang; \
     sys.stdout.buffer.write(os.path.join(os.path.dirname(ziglang.__file__), 'zig').encode())";
 /// How to ask an installer where it keeps its programs' environments.
@@ -26,50 +69,79 @@ pub fn named(command: &OsStr) -> Result<PathBuf, Trouble> {
     found.ok_or_else(|| Trouble::NoSuchCommand(command.to_string_lossy().into_owned()))
 }
 
-/// The compiler that the user named. Visual Studio's is on the PATH only in its own terminal.
-pub fn chosen(command: &OsStr) -> Result<Invocation, Trouble> {
+/// The compiler that the user named, with the `arguments` that go with it.
+pub fn chosen(
+    command: &OsStr,
+    arguments: &[OsString],
+    toolchain: &Toolchain,
+    questioner: &mut Questioner,
+) -> Result<Found, Trouble> {
+    // Visual Studio's is on the PATH only in its own terminal.
     let is_cl = ["cl", "cl.exe"].iter().any(|name| command.eq_ignore_ascii_case(name));
-    is_cl.then(visual_studio).flatten().map_or_else(|| Ok(Invocation::new(&named(command)?)), Ok)
+    let tool = match is_cl.then(visual_studio).flatten() {
+        Some(cl) => cl,
+        None => Invocation::new(&named(command)?),
+    };
+    let tool = tool.with(arguments);
+    let reported = questioner.locate(&tool, toolchain)?.unwrap_or_default();
+    Ok(Found { way: 0, tool: behind_launcher(tool, &reported, toolchain), reported })
 }
 
-/// The first compiler that is found in the way of number `first_way` or a later one, with that number.
+/// The first compiler that is found in the way of number `first_way` or a later one.
 pub fn usual(
     toolchain: &'static Toolchain,
     first_way: usize,
-    ask: Ask,
-) -> Result<Option<(usize, Invocation)>, Trouble> {
+    questioner: &mut Questioner,
+) -> Result<Option<Found>, Trouble> {
     let commands = toolchain.tools.commands;
     for way in first_way..commands.len() + 2 {
-        let found = match (commands.get(way), toolchain.tools.zig) {
-            (Some(command), _) => by_command(command, toolchain, ask)?,
+        let tool = match (commands.get(way), toolchain.tools.zig) {
+            (Some(command), _) => by_command(command, toolchain),
             (None, Some(_)) if way == commands.len() => visual_studio(),
             (None, Some(subcommand)) => {
-                zig(ask)?.map(|zig| Invocation::new(&zig).with([subcommand]))
+                zig(questioner)?.map(|zig| Invocation::new(&zig).with([subcommand]))
             }
             (None, None) => None,
         };
-        if let Some(tool) = found {
-            return Ok(Some((way, tool)));
-        }
+        let Some(tool) = tool else { continue };
+        let reported = match questioner.locate(&tool, toolchain)? {
+            None if toolchain.tools.may_be_placeholder => continue,
+            reported => reported.unwrap_or_default(),
+        };
+        return Ok(Some(Found {
+            way,
+            tool: behind_launcher(tool, &reported, toolchain),
+            reported,
+        }));
     }
     Ok(None)
 }
 
-fn by_command(
-    command: &str,
-    toolchain: &Toolchain,
-    ask: Ask,
-) -> Result<Option<Invocation>, Trouble> {
-    let Some(path) = installed(command, toolchain) else { return Ok(None) };
+fn by_command(command: &str, toolchain: &Toolchain) -> Option<Invocation> {
+    let path = installed(command, toolchain)?;
     // MinGW finds its libraries from its own path, and cannot open them if that is not ASCII.
-    if let Some(short) = toolchain.tools.zig.and_then(|_| process::ascii_alias(&path)) {
-        return Ok(Some(Invocation::new(&short).with(["-no-canonical-prefixes"])));
-    }
-    let Some(arguments) = toolchain.tools.asks_path else {
-        return Ok(Some(Invocation::new(&path)));
+    Some(match toolchain.tools.zig.and_then(|_| process::ascii_alias(&path)) {
+        Some(short) => Invocation::new(&short).with(["-no-canonical-prefixes"]),
+        None => Invocation::new(&path),
+    })
+}
+
+/// The real tool, in place of a launcher or a version manager's shim. A shim costs more than a
+/// case does, and needs the user's own settings.
+fn behind_launcher(
+    mut tool: Invocation,
+    reported: &[PathBuf],
+    toolchain: &Toolchain,
+) -> Invocation {
+    // What GCC names first is a folder of libraries. Arguments may be meant for the launcher.
+    let is_named = toolchain.tools.zig.is_none() && tool.arguments.is_empty();
+    let Some(first) = reported.first().filter(|_| is_named) else { return tool };
+    let real = match first.is_dir() {
+        true => first.join("bin").join(toolchain.tools.commands[0]),
+        false => first.clone(),
     };
-    let answer = ask(&Invocation::new(&path).with(arguments))?;
-    Ok(answer.map(|answer| Invocation::new(&find(answer).unwrap_or(path))))
+    tool.setup.extend(toolchain.tools.home.map(|variable| (variable.into(), first.into())));
+    Invocation { program: find(real).unwrap_or(tool.program), ..tool }
 }
 
 #[cfg(windows)]
@@ -88,7 +160,7 @@ fn visual_studio() -> Option<Invocation> {
 
 /// Zig itself, or the package `ziglang`: beside this program, which is where the wheel's extra puts
 /// it, or in any Python. On Windows an installer copies this program out of its environment.
-fn zig(ask: Ask) -> Result<Option<PathBuf>, Trouble> {
+fn zig(questioner: &mut Questioner) -> Result<Option<PathBuf>, Trouble> {
     let within = |folder: &Path| {
         ["python3", "python", "../python", "bin/python", "Scripts/python"]
             .iter()
@@ -103,13 +175,15 @@ fn zig(ask: Ask) -> Result<Option<PathBuf>, Trouble> {
     let mut pythons = Vec::from_iter(beside);
     for (installer, arguments) in INSTALLERS {
         let question = find(installer).map(|it| Invocation::new(&it).with(arguments));
-        let folder = question.map(|it| ask(&it)).transpose()?.flatten();
+        let folder = question.map(|it| questioner.ask(&it)).transpose()?.flatten();
         pythons.extend(folder.and_then(|it| within(&Path::new(it.trim()).join("tiltile"))));
     }
     for python in
         pythons.into_iter().chain(["python3", "python", "py"].into_iter().filter_map(find))
     {
-        if let Some(zig) = ask(&Invocation::new(&python).with(["-c", PRINT_ZIG]))?.and_then(find) {
+        if let Some(zig) =
+            questioner.ask(&Invocation::new(&python).with(["-c", PRINT_ZIG]))?.and_then(find)
+        {
             return Ok(Some(zig));
         }
     }

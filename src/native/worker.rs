@@ -1,15 +1,14 @@
 //! A thread that runs one case after another in its seat.
 
-use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender};
 use std::sync::{Arc, Mutex};
 
 use super::host::RunningHost;
 use super::seat::Seat;
-use super::workspace::Program;
+use super::workspace::{Program, Workspace};
 use super::{Done, Halt};
 use crate::judge::Trouble;
-use crate::judge::executor::{BuildId, Ran, Run, RunId, Start, Usage};
+use crate::judge::executor::{BuildId, Ending, Ran, Run, RunId, Start, Usage};
 
 pub struct Task {
     pub id: RunId,
@@ -21,7 +20,7 @@ pub struct Task {
 }
 
 pub struct Worker {
-    root: PathBuf,
+    workspace: Arc<Workspace>,
     number: usize,
     closing: Halt,
     /// The build whose script is in the seat.
@@ -30,12 +29,12 @@ pub struct Worker {
 }
 
 impl Worker {
-    pub fn new(root: &Path, number: usize, closing: Halt) -> Self {
-        Self { root: root.into(), number, closing, installed: None, host: None }
+    pub fn new(workspace: Arc<Workspace>, number: usize, closing: Halt) -> Self {
+        Self { workspace, number, closing, installed: None, host: None }
     }
 
     pub fn serve(mut self, queue: &Mutex<Receiver<Task>>, report: &Sender<Result<Done, Trouble>>) {
-        let mut seat = match Seat::new(&self.root, &format!("run{}", self.number)) {
+        let mut seat = match Seat::new(&self.workspace.root, &format!("run{}", self.number)) {
             Ok(seat) => seat,
             Err(error) => return drop(report.send(Err(error.into()))),
         };
@@ -61,7 +60,16 @@ impl Worker {
         let usage = match run.start {
             Start::Warm => self.run_warm(task, seat)?,
             Start::Fresh | Start::Alone => {
-                seat.run(&program.fresh(task.heap), &run.input, run.limits, &is_unwanted)?
+                let (fresh, confinement) = (program.fresh(task.heap), &program.confinement);
+                let outcome = seat.run(&fresh, confinement, &run.input, run.limits, &is_unwanted);
+                match outcome.as_ref().map(|usage| usage.map(|usage| usage.ending)) {
+                    Ok(Some(Ending::Exited(0))) => self.workspace.note_success(),
+                    Ok(Some(_)) | Err(Trouble::CannotStart { .. }) => {
+                        self.workspace.check_confinement(&closing)?;
+                    }
+                    Ok(None) | Err(_) => {}
+                }
+                outcome?
             }
         };
         Ok(usage.map(|usage| seat.collect(usage)).transpose()?)
@@ -70,8 +78,10 @@ impl Worker {
     /// A warm run is short, so it is let finish even if abandoned. That spares the host.
     fn run_warm(&mut self, task: &Task, seat: &Seat) -> Result<Option<Usage>, Trouble> {
         let limits = task.run.limits;
-        let start =
-            || RunningHost::start(task.program.host(task.heap)?, seat, limits, &self.closing);
+        let start = || {
+            let (host, confinement) = (task.program.host(task.heap)?, &task.program.confinement);
+            RunningHost::start(host, confinement, seat, limits, &self.closing)
+        };
         let Some(mut host) = self.host.take().or_else(start) else { return Ok(None) };
         seat.lay_out(&task.run.input)?;
         let usage = host.run(seat, limits.time, &self.closing);

@@ -2,10 +2,12 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::{fs, io, thread};
 
 use super::builder::Builder;
+use super::sandbox::{Confinement, Isolation};
 use super::seat::Seat;
 use super::subject::Material;
 use super::toolbox::{Kit, Toolbox};
@@ -21,14 +23,23 @@ use crate::toolchain::{
 
 pub struct Workspace {
     material: Material,
-    root: PathBuf,
-    toolbox: OnceLock<Mutex<Toolbox>>,
+    /// The folder that holds all seats.
+    pub root: PathBuf,
+    /// A command has none.
+    toolbox: Option<Mutex<Toolbox>>,
+    /// Whether programs are known to start under their confinement.
+    is_confinement_checked: AtomicBool,
     /// Whether the language's host is in its folder and ready.
     has_host: OnceLock<bool>,
 }
 
 /// A program that is ready to run.
-pub enum Program {
+pub struct Program {
+    kind: ProgramKind,
+    pub confinement: Confinement,
+}
+
+enum ProgramKind {
     Command(Invocation),
     Built { submission: Arc<Submission>, site: Box<Site>, environment: Environment },
 }
@@ -36,9 +47,9 @@ pub enum Program {
 impl Program {
     /// How to start it in a new process, with its heap pinned to `memory`.
     pub fn fresh(&self, memory: u64) -> Invocation {
-        match self {
-            Self::Command(invocation) => invocation.clone(),
-            Self::Built { submission, site, environment } => {
+        match &self.kind {
+            ProgramKind::Command(invocation) => invocation.clone(),
+            ProgramKind::Built { submission, site, environment } => {
                 Invocation { environment, ..(submission.toolchain.launch)(site, memory) }
             }
         }
@@ -46,13 +57,13 @@ impl Program {
 
     /// How to start the host that keeps it warm.
     pub fn host(&self, memory: u64) -> Option<Invocation> {
-        let Self::Built { submission, site, .. } = self else { return None };
+        let ProgramKind::Built { submission, site, .. } = &self.kind else { return None };
         Some((submission.toolchain.host.as_ref()?.launch)(site, memory))
     }
 
     /// Puts a script, with its modules, into the seat where it will run.
     pub fn install(&self, seat: &Seat) -> io::Result<()> {
-        let Self::Built { submission, site, .. } = self else { return Ok(()) };
+        let ProgramKind::Built { submission, site, .. } = &self.kind else { return Ok(()) };
         let names = submission.companions.iter().map(|it| &it.file_name).chain([&site.file_name]);
         for name in names.filter(|_| submission.toolchain.is_script) {
             let path = seat.folder.join(name);
@@ -64,8 +75,38 @@ impl Program {
 }
 
 impl Workspace {
-    pub fn new(material: Material, root: PathBuf) -> Self {
-        Self { material, root, toolbox: OnceLock::new(), has_host: OnceLock::new() }
+    pub fn new(material: Material, isolation: Isolation, root: PathBuf) -> Self {
+        let toolbox = match &material {
+            Material::Source { submission, overrides, folder } => {
+                let (toolchain, overrides) = (submission.toolchain, overrides.clone());
+                Some(Toolbox::new(toolchain, overrides, isolation, folder.clone(), root.clone()))
+            }
+            Material::Command(_) => None,
+        };
+        Self {
+            material,
+            root,
+            toolbox: toolbox.map(Mutex::new),
+            is_confinement_checked: AtomicBool::new(isolation == Isolation::None),
+            has_host: OnceLock::new(),
+        }
+    }
+
+    /// Records that a run has ended well, which shows that the confinement lets programs work.
+    pub fn note_success(&self) {
+        self.is_confinement_checked.store(true, Ordering::SeqCst);
+    }
+
+    /// Fails with [`Trouble::NoSandbox`] if a failure is due to the confinement, and not to the
+    /// program. It costs a build, so it is done only once, and not at all after a success.
+    pub fn check_confinement(&self, stop: &Halt) -> Result<(), Trouble> {
+        let Some(toolbox) = &self.toolbox else { return Ok(()) };
+        let mut toolbox = toolbox.lock().unwrap_or_else(PoisonError::into_inner);
+        if !self.is_confinement_checked.load(Ordering::SeqCst) {
+            toolbox.check_confinement(stop)?;
+            self.note_success();
+        }
+        Ok(())
     }
 
     /// Builds may run side by side. There is no program if the compiler refuses.
@@ -76,15 +117,16 @@ impl Workspace {
         edits: &[Edit],
         stop: &Halt,
     ) -> Result<(Built, Option<Program>), Trouble> {
-        let (submission, overrides) = match &self.material {
-            Material::Source { submission, overrides } => (submission, overrides),
+        let submission = match &self.material {
+            Material::Source { submission, .. } => submission,
             Material::Command(invocation) => {
-                return Ok((Built::default(), Some(Program::Command(invocation.clone()))));
+                let kind = ProgramKind::Command(invocation.clone());
+                let program = Program { kind, confinement: Confinement::default() };
+                return Ok((Built::default(), Some(program)));
             }
         };
         let toolchain = submission.toolchain;
-        let toolbox =
-            self.toolbox.get_or_init(|| Toolbox::new(toolchain, overrides.clone()).into());
+        let toolbox = self.toolbox.as_ref().expect("a source has one");
         let toolbox = || toolbox.lock().unwrap_or_else(PoisonError::into_inner);
         let name = format!("build{}", id.0);
         let mut builder = Builder::new(&self.root, &name, toolchain.build.time_limit, stop)?;
@@ -92,12 +134,17 @@ impl Workspace {
             return Ok((refusal, None));
         }
         loop {
-            let kit = toolbox().kit(&mut builder)?;
-            let (built, program) = self.build_with(&kit, submission, profile, &mut builder)?;
+            let kit = toolbox().kit(stop)?;
+            builder.confinement = kit.confinement.clone();
+            let outcome = self.build_with(&kit, submission, profile, &mut builder);
+            if let Err(Trouble::CannotStart { .. }) = outcome {
+                self.check_confinement(stop)?;
+            }
+            let (built, program) = outcome?;
             if program.is_some() {
                 toolbox().trust();
             }
-            if program.is_some() || toolbox().vouches_for(&kit, &builder)? {
+            if program.is_some() || toolbox().vouches_for(&kit, stop)? {
                 return Ok((built, program));
             }
         }
@@ -129,7 +176,9 @@ impl Workspace {
             stack::enlarge(&site.folder.join(EXECUTABLE))?;
         }
         let (submission, site) = (submission.clone(), site.into());
-        Ok((built, Some(Program::Built { submission, site, environment })))
+        let kind = ProgramKind::Built { submission, site, environment };
+        let confinement = Confinement { cache: None, ..(*kit.confinement).clone() };
+        Ok((built, Some(Program { kind, confinement })))
     }
 
     /// The host is made ready meanwhile. Without one, every case simply gets a new process.
@@ -139,8 +188,9 @@ impl Workspace {
         site: &Site,
         builder: &mut Builder,
     ) -> Result<Built, Trouble> {
-        let stop = builder.stop;
-        let prepare = |host| self.prepare_host(host, toolchain, site, stop).unwrap_or(false);
+        let (stop, confinement) = (builder.stop, builder.confinement.clone());
+        let prepare =
+            |host| self.prepare_host(host, toolchain, site, &confinement, stop).unwrap_or(false);
         let prepare_once =
             || *self.has_host.get_or_init(|| toolchain.host.as_ref().is_some_and(prepare));
         let built = thread::scope(|scope| {
@@ -156,9 +206,11 @@ impl Workspace {
         host: &Host,
         toolchain: &Toolchain,
         site: &Site,
+        confinement: &Arc<Confinement>,
         stop: &Halt,
     ) -> Result<bool, Trouble> {
         let mut builder = Builder::new(&self.root, Host::FOLDER, toolchain.build.time_limit, stop)?;
+        builder.confinement = confinement.clone();
         builder.write(host.file.0, host.file.1)?;
         let Some(compile) = host.compile else { return Ok(true) };
         Ok(builder.run(&compile(site))? == Ending::Exited(0))

@@ -1,6 +1,6 @@
 //! C++, where it differs from C.
 
-use super::c::{C, DIALECT, INSTALLATION};
+use super::c::{C, DIALECT};
 use super::checks::Checks;
 use super::{Dialect, Recipe, Toolchain, Tools};
 use crate::source::Grammar;
@@ -9,7 +9,7 @@ pub const CPP: Toolchain = Toolchain {
     name: "C++",
     id: "cpp",
     extensions: &["cpp", "cc", "cxx", "c++"],
-    tools: Tools { zig: Some("c++"), ..Tools::new(&["g++", "clang++", "c++"], INSTALLATION) },
+    tools: Tools { commands: &["g++", "clang++", "c++"], zig: Some("c++"), ..C.tools },
     flags: "-O2 -std=gnu++17 -w -DONLINE_JUDGE -DBOJ",
     empty_program: "#include <iostream>\nint main() { std::cout << 0; }\n",
     file_name: "main.cpp",

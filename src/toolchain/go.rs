@@ -1,6 +1,8 @@
 //! Go.
 
-use super::{Allowance, EXECUTABLE, Invocation, Recipe, Site, Toolchain, Tools, companions};
+use super::{
+    Allowance, EXECUTABLE, Invocation, Locator, Recipe, Site, Toolchain, Tools, companions,
+};
 use crate::source::{Streams, Syntax};
 
 pub const GO: Toolchain = Toolchain {
@@ -9,10 +11,15 @@ pub const GO: Toolchain = Toolchain {
     extensions: &["go"],
     runtimes: &[],
     allowance: Allowance { seconds: (1, 2), megabytes: (1, 512) },
-    tools: Tools::new(
-        &["go"],
-        ["winget install GoLang.Go", "brew install go", "sudo apt install golang-go"],
-    ),
+    tools: Tools {
+        home: Some("GOROOT"),
+        locator: Locator::new(&["env", "GOROOT"]),
+        cache: Some("GOCACHE"),
+        ..Tools::new(
+            &["go"],
+            ["winget install GoLang.Go", "brew install go", "sudo apt install golang-go"],
+        )
+    },
     flags: "",
     syntax: Syntax::LIKE_C,
     streams: Streams {

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::{
-    Adaptation, Allowance, Dialect, Host, Invocation, Layout, Recipe, Site, Switching, Toolchain,
-    Tools, Tracer, companions, heap_megabytes, sibling,
+    Adaptation, Allowance, Dialect, Host, Invocation, Layout, Locator, Recipe, Site, Switching,
+    Toolchain, Tools, Tracer, companions, heap_megabytes, sibling,
 };
 use crate::source::{Edit, Grammar, Habit, Lexeme, Streams, Syntax, Token, begins_with};
 
@@ -22,16 +22,20 @@ pub const JAVA: Toolchain = Toolchain {
     runtimes: &["java"],
     allowance: Allowance { seconds: (2, 1), megabytes: (2, 16) },
     tools: Tools {
-        commands: &["javac"],
         home: Some("JAVA_HOME"),
-        asks_path: None,
+        locator: Some(Locator {
+            arguments: &["-J-XshowSettings:properties", "-J-version"],
+            paths_in: |line| Vec::from_iter(line.strip_prefix("java.home = ").map(Into::into)),
+        }),
         runtime: Some("java"),
-        zig: None,
-        installation: [
-            "winget install EclipseAdoptium.Temurin.21.JDK",
-            "brew install --cask temurin",
-            "sudo apt install default-jdk",
-        ],
+        ..Tools::new(
+            &["javac"],
+            [
+                "winget install EclipseAdoptium.Temurin.21.JDK",
+                "brew install --cask temurin",
+                "sudo apt install default-jdk",
+            ],
+        )
     },
     flags: "-nowarn",
     syntax: Syntax::LIKE_C,
@@ -59,7 +63,7 @@ pub const JAVA: Toolchain = Toolchain {
         asks_where: &["exists", "getenv"],
     },
     modules: companions::jvm::JAVA,
-    empty_program: "class Main {}\n",
+    empty_program: "class Main { public static void main(String[] arguments) {} }\n",
     file_name: "Main.java",
     adapt,
     restore_names,

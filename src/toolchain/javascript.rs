@@ -3,8 +3,8 @@
 use std::ffi::OsString;
 
 use super::{
-    Adaptation, Allowance, Dialect, Host, Invocation, Layout, Recipe, Site, Switching, Toolchain,
-    Tools, Tracer, companions, heap_megabytes, sibling,
+    Adaptation, Allowance, Dialect, Host, Invocation, Layout, Locator, Recipe, Site, Switching,
+    Toolchain, Tools, Tracer, companions, heap_megabytes, sibling,
 };
 use crate::source::{Grammar, Lexeme, Streams, Syntax, Token};
 
@@ -20,10 +20,13 @@ pub const NODE: Toolchain = Toolchain {
     extensions: &["js", "cjs", "mjs"],
     runtimes: &["node", "nodejs"],
     allowance: Allowance { seconds: (3, 2), megabytes: (2, 0) },
-    tools: Tools::new(
-        &["node", "nodejs"],
-        ["winget install OpenJS.NodeJS.LTS", "brew install node", "sudo apt install nodejs"],
-    ),
+    tools: Tools {
+        locator: Locator::new(&["-p", "process.execPath"]),
+        ..Tools::new(
+            &["node", "nodejs"],
+            ["winget install OpenJS.NodeJS.LTS", "brew install node", "sudo apt install nodejs"],
+        )
+    },
     flags: "--stack-size=65536",
     syntax: Syntax { has_single_quoted_strings: true, ..Syntax::LIKE_C },
     streams: Streams {
@@ -109,7 +112,10 @@ fn with_flags(site: &Site) -> Invocation {
     let is_safe = |flag: &&OsString| {
         site.has_deep_stack || !flag.as_encoded_bytes().starts_with(b"--stack-size")
     };
-    site.tool.clone().with(site.flags.iter().filter(is_safe))
+    // To resolve links it looks at every folder above a script, which an AppContainer forbids.
+    let keep_links = ["--preserve-symlinks", "--preserve-symlinks-main"];
+    (site.tool.clone().with(site.flags.iter().filter(is_safe)))
+        .with(keep_links.into_iter().filter(|_| cfg!(windows)))
 }
 
 fn node(site: &Site, memory: u64) -> Invocation {

@@ -13,6 +13,7 @@ pub const KOTLIN: Toolchain = Toolchain {
     runtimes: &["kotlin"],
     tools: Tools {
         commands: &["kotlinc"],
+        locator: None,
         installation: [
             "https://kotlinlang.org/docs/command-line.html",
             "brew install kotlin",

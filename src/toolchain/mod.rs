@@ -8,6 +8,7 @@ mod companions;
 mod cpp;
 mod crash;
 mod dialect;
+mod effects;
 mod go;
 #[cfg(feature = "playground")]
 mod guess;
@@ -33,6 +34,7 @@ use companions::Modules;
 pub use companions::{Folder, Wants, missed_names};
 pub use crash::Crash;
 pub use dialect::{Dialect, Layout, SWITCH_FILE, Switching, Tracer};
+pub use effects::OutsideEffect;
 pub use javascript::NODE_STACK_BYTES;
 pub use obstacle::Obstacle;
 pub use places::{chief_place, places};
@@ -50,6 +52,8 @@ const ALL: [&Toolchain; 9] = [
     &rust::RUST,
     &go::GO,
 ];
+
+const HEADER_EXTENSIONS: [&str; 9] = ["h", "hh", "hpp", "hxx", "inc", "inl", "ipp", "tcc", "tpp"];
 
 pub const EXECUTABLE: &str = if cfg!(windows) { "main.exe" } else { "main" };
 /// A compiled program's stack where the executable sets it: the most that macOS allows on Arm.
@@ -69,7 +73,7 @@ pub struct Toolchain {
     syntax: Syntax,
     streams: Streams,
     modules: Modules,
-    /// If this does not build, the tools are broken.
+    /// If this does not build and run, the tools are broken, or do not work in the sandbox.
     pub empty_program: &'static str,
     /// What the copy is called, unless `adapt` says otherwise.
     file_name: &'static str,
@@ -105,8 +109,11 @@ pub struct Tools {
     pub commands: &'static [&'static str],
     /// A variable that may name the folder whose `bin` holds it.
     pub home: Option<&'static str>,
-    /// Arguments that make it print its own path, to see through a launcher or a shim.
-    pub asks_path: Option<&'static [&'static str]>,
+    pub locator: Option<Locator>,
+    /// Whether a command of that name may be no tool at all. One that fails the locator is skipped.
+    pub may_be_placeholder: bool,
+    /// The variable that names the folder in which it keeps the libraries that it has built.
+    pub cache: Option<&'static str>,
     /// A second command that runs what it builds.
     pub runtime: Option<&'static str>,
     /// Zig's subcommand for the language, if it is one that Zig and Visual Studio compile.
@@ -117,7 +124,31 @@ pub struct Tools {
 
 impl Tools {
     const fn new(commands: &'static [&'static str], installation: [&'static str; 3]) -> Self {
-        Self { commands, home: None, asks_path: None, runtime: None, zig: None, installation }
+        Self {
+            commands,
+            home: None,
+            locator: None,
+            may_be_placeholder: false,
+            cache: None,
+            runtime: None,
+            zig: None,
+            installation,
+        }
+    }
+}
+
+/// How to make a tool say where it is installed.
+pub struct Locator {
+    pub arguments: &'static [&'static str],
+    /// The paths in one line of the answer. Except for C and C++, the first of all is the tool
+    /// itself, or the folder whose `bin` holds it.
+    pub paths_in: fn(&str) -> Vec<PathBuf>,
+}
+
+impl Locator {
+    /// For a tool that prints one path a line.
+    const fn new(arguments: &'static [&'static str]) -> Option<Self> {
+        Some(Self { arguments, paths_in: |line| vec![line.into()] })
     }
 }
 
@@ -233,6 +264,13 @@ impl Toolchain {
     pub fn of_source(path: &Path) -> Option<&'static Self> {
         let extension = path.extension()?.to_str()?.to_ascii_lowercase();
         ALL.into_iter().find(|toolchain| toolchain.extensions.contains(&extension.as_str()))
+    }
+
+    /// Whether a file is a source or a header, and so may be a part of a program.
+    pub fn is_code(path: &Path) -> bool {
+        let extension = path.extension().unwrap_or_default();
+        Self::of_source(path).is_some()
+            || HEADER_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
     }
 
     pub fn is_notebook(path: &Path) -> bool {

@@ -3,13 +3,15 @@
 use std::ops::Range;
 
 use super::{
-    Adaptation, Allowance, Dialect, Host, Invocation, Layout, Recipe, Site, Switching, Toolchain,
-    Tools, companions, sibling,
+    Adaptation, Allowance, Dialect, Host, Invocation, Layout, Locator, Recipe, Site, Switching,
+    Toolchain, Tools, companions, sibling,
 };
 use crate::source::{Edit, Grammar, Source, Streams, Syntax};
 
 const HOST_FILE: &str = "host.py";
 pub const NOTEBOOK: &str = "ipynb";
+/// In a virtual environment, the library lies under another prefix than the interpreter.
+const PRINT_PATHS: &str = "import sys; print(sys.executable); print(sys.base_prefix)";
 const ON_LINUX: [(&str, &str); 4] = [
     ("sys . platform", "'linux'"),
     ("platform . system ( )", "'Linux'"),
@@ -24,18 +26,17 @@ pub const PYTHON: Toolchain = Toolchain {
     runtimes: &["python", "py"],
     allowance: Allowance { seconds: (3, 2), megabytes: (2, 32) },
     tools: Tools {
-        commands: &["python3", "python", "py"],
-        home: None,
-        // A version manager's shim costs more than a case, and Windows has a `python.exe` that
-        // only advertises its store.
-        asks_path: Some(&["-c", "import sys; sys.stdout.buffer.write(sys.executable.encode())"]),
-        runtime: None,
-        zig: None,
-        installation: [
-            "winget install Python.Python.3.13",
-            "brew install python",
-            "sudo apt install python3",
-        ],
+        locator: Locator::new(&["-c", PRINT_PATHS]),
+        // Windows has a `python.exe` that only advertises its store.
+        may_be_placeholder: true,
+        ..Tools::new(
+            &["python3", "python", "py"],
+            [
+                "winget install Python.Python.3.13",
+                "brew install python",
+                "sudo apt install python3",
+            ],
+        )
     },
     flags: "-W ignore",
     syntax: Syntax { line_comment: "#", has_single_quoted_strings: true },

@@ -1,7 +1,8 @@
 //! Rust.
 
 use super::{
-    Allowance, EXECUTABLE, Invocation, Recipe, Site, Toolchain, Tools, companions, stack_flag,
+    Allowance, EXECUTABLE, Invocation, Locator, Recipe, Site, Toolchain, Tools, companions,
+    stack_flag,
 };
 use crate::source::{Streams, Syntax};
 
@@ -11,7 +12,10 @@ pub const RUST: Toolchain = Toolchain {
     extensions: &["rs"],
     runtimes: &[],
     allowance: Allowance { seconds: (1, 0), megabytes: (1, 16) },
-    tools: Tools::new(&["rustc"], ["https://rustup.rs"; 3]),
+    tools: Tools {
+        locator: Locator::new(&["--print", "sysroot"]),
+        ..Tools::new(&["rustc"], ["https://rustup.rs"; 3])
+    },
     flags: "--edition 2021 -O -A warnings",
     syntax: Syntax::LIKE_C,
     streams: Streams {

@@ -39,6 +39,7 @@ pub fn define(command: Command, language: Language) -> Command {
                 .value_hint(ValueHint::DirPath)
                 .value_parser(value_parser!(PathBuf)),
             args::flag("hint", say!(language, grade::hint)),
+            args::flag("no-sandbox", say!(language, sandbox::grade_help)),
         ])
         .args(options::limits(
             say!(language, grade::cases, usual = marking::RANDOM_CASES),
@@ -68,6 +69,9 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
         return Err(refuse(say!(language, grade::nobody)));
     }
     let _cleans_up = Watch::start();
-    let marker = Marker { problem, options: Options::limited(matches, language) };
+    let marker = Marker {
+        problem,
+        options: Options::limited(matches, crate::native::sandbox::SandboxMode::Required, language),
+    };
     Class::new(students, marker, Ledger::open(output, language)?).grade()
 }

@@ -119,6 +119,7 @@ fn error(outcome: Result<&Report, &Trouble>) -> Option<&'static str> {
             Trouble::BrokenTool { .. }
             | Trouble::CannotStart { .. }
             | Trouble::System(_)
+            | Trouble::NoSandbox(_)
             | Trouble::Interrupted,
         ) => "cannot-run",
     })

@@ -12,6 +12,7 @@ mod tests_folder;
 mod watch;
 
 use std::cell::Cell;
+use std::ffi::OsString;
 
 use clap::ArgMatches;
 
@@ -22,7 +23,7 @@ use super::{Exit, Failure};
 use crate::judge::{Report, Ruling, Trouble, Verdict};
 use crate::messages::judge as words;
 use crate::messages::{Language, Localize, printable, say};
-use crate::native::Entrant;
+use crate::native::{Entrant, sandbox};
 use options::Options;
 pub use options::define;
 use outputs::{Content, Output};
@@ -32,6 +33,10 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     #[cfg(unix)]
     if matches.get_flag(crate::native::process::WARDEN_FLAG) {
         crate::native::process::serve_as_warden(std::io::stdout())?;
+        return Ok(Exit::Done);
+    }
+    if let Some(arguments) = matches.get_many::<OsString>(sandbox::CANARY_FLAG) {
+        sandbox::serve_as_canary(&Vec::from_iter(arguments.cloned()), std::io::stdout())?;
         return Ok(Exit::Done);
     }
     interrupt::install();

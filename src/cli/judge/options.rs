@@ -10,6 +10,7 @@ use crate::cli::{Failure, args};
 use crate::judge::{Goal, RANDOM_CASES, RANDOM_TIME, Settings};
 use crate::messages::{Language, grouped, say};
 use crate::native::Overrides;
+use crate::native::sandbox::{CANARY_FLAG, SandboxMode};
 use crate::toolchain::Wants;
 
 const LONGEST: f64 = 86_400.0;
@@ -70,6 +71,11 @@ pub fn define(command: Command, language: Language) -> Command {
                 language,
             ),
             args::flag("fresh", say!(language, judge::fresh)),
+            args::flag("no-sandbox", say!(language, sandbox::judge_help)),
+            args::option(CANARY_FLAG, "WORD", String::new())
+                .value_parser(value_parser!(OsString))
+                .num_args(3)
+                .hide(true),
         ])
         .args(limits(
             say!(language, judge::cases, usual = grouped(RANDOM_CASES)),
@@ -97,7 +103,8 @@ fn time(name: &'static str, help: String, least: f64, language: Language) -> Arg
 
 impl Options {
     pub fn new(matches: &ArgMatches, is_class: bool, language: Language) -> Result<Self, Failure> {
-        let Self { settings, overrides, threads, .. } = Self::limited(matches, language);
+        let Self { settings, overrides, threads, .. } =
+            Self::limited(matches, SandboxMode::Preferred, language);
         let words = |name| matches.get_one::<Vec<OsString>>(name);
         let compiler = words("compiler").and_then(|words| words.split_first());
         let overrides = Overrides {
@@ -119,8 +126,8 @@ impl Options {
         Ok(Self { settings, overrides, threads, is_json, language })
     }
 
-    /// From `-p`, `--hint` and the [`limits`].
-    pub fn limited(matches: &ArgMatches, language: Language) -> Self {
+    /// From `-p`, `--hint`, `--no-sandbox` and the [`limits`]. `sandbox` applies without that flag.
+    pub fn limited(matches: &ArgMatches, sandbox: SandboxMode, language: Language) -> Self {
         let settings = Settings {
             goal: if matches.get_flag("hint") { Goal::Lines } else { Goal::Fix },
             problem: args::problem_of(matches),
@@ -130,7 +137,9 @@ impl Options {
             memory_limit: matches.get_one::<u64>("memory-limit").map(|&bytes| bytes.min(1 << 40)),
             ..Settings::default()
         };
-        let overrides = Overrides { pypy: matches.get_flag("pypy"), ..Overrides::default() };
+        let sandbox = if matches.get_flag("no-sandbox") { SandboxMode::Off } else { sandbox };
+        let overrides =
+            Overrides { pypy: matches.get_flag("pypy"), sandbox, ..Overrides::default() };
         Self { settings, overrides, threads: args::threads_of(matches), is_json: false, language }
     }
 }

@@ -2,16 +2,18 @@
 
 use std::cell::Cell;
 use std::io::{self, IsTerminal};
+use std::sync::Once;
 use std::time::{Duration, Instant};
 
 use super::options::Options;
 use crate::cli::failure::note;
 use crate::cli::interrupt::{self, Watch};
 use crate::cli::progress::StatusLine;
+use crate::judge::executor::SandboxFailure;
 use crate::judge::{Headway, Report, Stage, Trouble};
 use crate::messages::judge::time_left;
-use crate::messages::{Localize, printable, say};
-use crate::native::{self, Entrant};
+use crate::messages::{Language, Localize, printable, say};
+use crate::native::{self, Entrant, Observer};
 
 /// Where no status line can be shown, a longer wait than this gets a note.
 const LONG_WAIT: Duration = Duration::from_secs(15);
@@ -50,9 +52,17 @@ pub fn judge(
     };
     let tell = |report: &Report| status.suspend(|| tell(report));
     let is_over = || interrupt::has_come() || is_stale();
-    let outcome =
-        native::judge(&prepared, &options.settings, options.threads, &is_over, &show, &tell);
+    let warn = |failure: &SandboxFailure| status.suspend(|| note_no_sandbox(failure, language));
+    let observer = Observer { is_interrupted: &is_over, show: &show, tell: &tell, warn: &warn };
+    let outcome = native::judge(&prepared, &options.settings, options.threads, observer);
     // Ctrl-C may have come after the last run, or have made something else fail first.
     let has_failure = outcome.as_ref().is_ok_and(|report| report.counterexample().is_some());
     if interrupt::has_come() && !has_failure { Err(Trouble::Interrupted) } else { outcome }
+}
+
+/// Says that programs run unconfined, once for all the programs or rounds of a command.
+fn note_no_sandbox(failure: &SandboxFailure, language: Language) {
+    static NOTED: Once = Once::new();
+    let reason = failure.localize(language);
+    NOTED.call_once(|| note(language, say!(language, sandbox::runs_unconfined, reason)));
 }

@@ -153,6 +153,10 @@ impl Executor for Timed<'_, '_> {
         self.mock.seats
     }
 
+    fn is_confined(&self) -> bool {
+        true
+    }
+
     fn build(&mut self, profile: Profile, edits: &[Edit]) -> BuildId {
         let id = BuildId(self.mock.builds.len());
         self.mock.builds.push((profile, edits.into()));

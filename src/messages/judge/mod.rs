@@ -7,6 +7,7 @@ mod mend;
 mod obstacle;
 mod report;
 mod rounds;
+mod sandbox;
 pub mod step;
 mod symptoms;
 mod warnings;
@@ -102,6 +103,7 @@ impl Localize for Trouble {
                 say!(language, judge::cannot_start, program, message)
             }
             Self::System(message) => say!(language, judge::system_failed, message),
+            Self::NoSandbox(failure) => failure.localize(language),
         })
     }
 }
@@ -113,6 +115,7 @@ impl Trouble {
             Self::UnknownLanguage | Self::Notebook(NotebookError::NotPython) => {
                 vec![say!(language, judge::known_languages)]
             }
+            Self::NoSandbox(_) => vec![say!(language, sandbox::grade_remedy)],
             Self::MissingTool { toolchain, .. } => installation(toolchain, language),
             Self::BrokenTool { program, message, toolchain } => {
                 let said = Some(report::excerpt(message.trim(), BROKEN_LINES, language));

@@ -72,6 +72,7 @@ impl Localize for Warning<'_> {
             Self::Habit(habit) => habit.localize(language),
             Self::Unsteady => say!(language, judge::unsteady),
             Self::Fails13460 => say!(language, judge::fails_13460),
+            Self::NotEdited(effect) => effect.localize(language),
             Self::Defect(defect) => defect.localize(language),
         }
     }

@@ -16,12 +16,15 @@ use serde::{Deserialize, Serialize};
 
 #[cfg(unix)]
 pub use unix::{
-    Launcher, WARDEN_FLAG, ascii_alias, deepest_stack, has_own_window, installed_memory,
-    serve_as_warden,
+    Launcher, WARDEN_FLAG, ascii_alias, can_signal, create_private_folder, deepest_stack,
+    has_own_window, installed_memory, serve_as_warden,
 };
 pub use watch::TICK;
 #[cfg(windows)]
-pub use windows::{Launcher, ascii_alias, deepest_stack, has_own_window, installed_memory};
+pub use windows::{
+    Launcher, ascii_alias, can_signal, create_private_folder, deepest_stack, has_own_window,
+    installed_memory,
+};
 
 use crate::judge::executor::{Limits, Usage};
 
@@ -33,12 +36,26 @@ pub type Cancel<'a> = &'a dyn Fn() -> bool;
 pub struct Job {
     pub program: OsString,
     pub arguments: Vec<OsString>,
-    /// A variable with no value is removed.
-    pub environment: Vec<(OsString, Option<OsString>)>,
+    /// The program's whole environment. Of two values for one name, the later counts.
+    pub environment: Vec<(OsString, OsString)>,
     pub folder: OsString,
     /// Standard input, output and error. Without them, the program talks to the [`Channel`].
     pub files: Option<[OsString; 3]>,
     pub limits: Limits,
+    /// `None` leaves the program the user's rights. A launcher that has run a job in the sandbox
+    /// keeps some of the restrictions, and so must not be given a job without one.
+    pub sandbox: Option<Policy>,
+}
+
+/// The files and folders that a program in the sandbox may use, besides the system's own. It
+/// gets no network, and cannot signal processes that it did not start.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Policy {
+    /// What it may read and execute.
+    pub readable: Vec<OsString>,
+    /// The folders in which it may also create, change and delete files. It cannot make links,
+    /// which would lead tiltile itself to read or write elsewhere.
+    pub writable: Vec<OsString>,
 }
 
 /// Our ends of a program's standard input and output.
@@ -55,8 +72,16 @@ pub type Reply = Result<Option<Usage>, LaunchError>;
 pub enum LaunchError {
     /// The system refused to start the program.
     CannotStart(String),
+    /// The system refused to set up the sandbox.
+    NoSandbox(String),
     /// Our own files or processes failed.
     System(String),
+}
+
+impl LaunchError {
+    fn no_sandbox(error: impl ToString) -> Self {
+        Self::NoSandbox(error.to_string())
+    }
 }
 
 impl From<std::io::Error> for LaunchError {

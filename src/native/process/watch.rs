@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::io;
-use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use super::{Cancel, Job, LaunchError, Reply};
@@ -13,6 +12,7 @@ use crate::judge::executor::{Ending, OUTPUT_LIMIT, Usage};
 pub const TICK: Duration = Duration::from_millis(20);
 /// However starved a program seems, it is stopped after this many times its limit on the clock.
 const STARVED_FACTOR: u32 = 20;
+const NULL_DEVICE: &str = if cfg!(windows) { r"\\.\NUL" } else { "/dev/null" };
 
 /// What all of a program's processes have used.
 #[derive(Clone, Copy, Default)]
@@ -34,32 +34,27 @@ pub trait Family {
     fn finish(self) -> io::Result<(Ending, Sample)>;
 }
 
-/// `channel` gives the program's ends of the launcher's channel, for a job with no files.
+/// A program's standard input, output and error. On Windows a pipe is a `File` too.
+pub type Streams = [File; 3];
+
+/// Starts a job and holds it to its limits. `channel` gives the program's ends of the launcher's
+/// channel, for a job with no files.
 pub fn supervise<F: Family>(
     job: &Job,
-    channel: impl FnOnce() -> io::Result<[Stdio; 2]>,
-    start: impl FnOnce(Command) -> Result<F, LaunchError>,
+    channel: impl FnOnce() -> io::Result<[File; 2]>,
+    start: impl FnOnce(Streams) -> Result<F, LaunchError>,
     cancel: Cancel,
 ) -> Reply {
-    let mut command = Command::new(&job.program);
-    command.args(&job.arguments).current_dir(&job.folder);
-    for (name, value) in &job.environment {
-        match value {
-            Some(value) => command.env(name, value),
-            None => command.env_remove(name),
-        };
-    }
     let mut written = Vec::new();
-    if let Some([stdin, stdout, stderr]) = &job.files {
+    let streams = if let Some([stdin, stdout, stderr]) = &job.files {
         written = vec![File::create(stdout)?, File::create(stderr)?];
-        command.stdin(File::open(stdin)?);
-        command.stdout(written[0].try_clone()?).stderr(written[1].try_clone()?);
+        [File::open(stdin)?, written[0].try_clone()?, written[1].try_clone()?]
     } else {
         let [stdin, stdout] = channel()?;
-        command.stdin(stdin).stdout(stdout).stderr(Stdio::null());
-    }
+        [stdin, stdout, File::options().write(true).open(NULL_DEVICE)?]
+    };
 
-    let mut family = start(command)?;
+    let mut family = start(streams)?;
     let mut meter = Meter::new();
     let exceeded = |meter: &Meter| {
         let is_long = |file: &File| file.metadata().is_ok_and(|about| about.len() > OUTPUT_LIMIT);

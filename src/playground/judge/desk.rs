@@ -180,6 +180,10 @@ impl Executor for Desk {
         self.0.borrow().seats
     }
 
+    fn is_confined(&self) -> bool {
+        true
+    }
+
     fn time_factor(&self) -> u32 {
         TIME_FACTOR
     }

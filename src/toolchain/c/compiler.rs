@@ -4,9 +4,17 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use super::studio::ELSEWHERE;
-use crate::toolchain::{EXECUTABLE, Invocation, Site, stack_flag};
+use crate::toolchain::{EXECUTABLE, Invocation, Locator, Site, stack_flag};
 
 pub const PRELUDE: &str = "prelude.h";
+/// GCC and Clang answer with lines such as `programs: =/opt/gcc/bin:/usr/bin`.
+pub const LOCATOR: Locator = Locator {
+    arguments: &["-print-search-dirs"],
+    paths_in: |line| {
+        let list = line.split_once(": =").map_or("", |(_, list)| list);
+        list.split(if cfg!(windows) { ';' } else { ':' }).map(Into::into).collect()
+    },
+};
 /// What GCC before 14 only warned of in C.
 const OLD_C: [&str; 5] = [
     "-Wno-implicit-function-declaration",
@@ -15,8 +23,16 @@ const OLD_C: [&str; 5] = [
     "-Wno-incompatible-pointer-types",
     "-Wno-error=return-type",
 ];
-const OLD_CPP: [&str; 3] =
-    ["-Wno-register", "-Wno-c++11-narrowing", "-Wno-reserved-user-defined-literal"];
+/// What GCC and its library accept in C++17, and Clang and libc++ do only when asked.
+const OLD_CPP: [&str; 7] = [
+    "-Wno-register",
+    "-Wno-c++11-narrowing",
+    "-Wno-reserved-user-defined-literal",
+    "-D_LIBCPP_ENABLE_CXX17_REMOVED_AUTO_PTR",
+    "-D_LIBCPP_ENABLE_CXX17_REMOVED_BINDERS",
+    "-D_LIBCPP_ENABLE_CXX17_REMOVED_RANDOM_SHUFFLE",
+    "-D_LIBCPP_ENABLE_CXX17_REMOVED_UNARY_BINARY_FUNCTION",
+];
 /// Unasked, Zig drops assertions when it optimises, and stops at undefined behaviour when it does not.
 const PLAIN_ZIG: [&str; 3] =
     ["-UNDEBUG", "-fno-sanitize=undefined", "-Wno-nullability-completeness"];

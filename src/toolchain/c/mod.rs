@@ -1,6 +1,7 @@
 //! C, and what C++ shares with it.
 
 mod compiler;
+mod library;
 mod studio;
 
 use std::time::Duration;
@@ -19,7 +20,11 @@ pub const C: Toolchain = Toolchain {
     extensions: &["c"],
     runtimes: &[],
     allowance: Allowance::NONE,
-    tools: Tools { zig: Some("cc"), ..Tools::new(&["gcc", "clang", "cc"], INSTALLATION) },
+    tools: Tools {
+        zig: Some("cc"),
+        locator: Some(compiler::LOCATOR),
+        ..Tools::new(&["gcc", "clang", "cc"], INSTALLATION)
+    },
     flags: "-O2 -std=gnu99 -w -DONLINE_JUDGE -DBOJ",
     syntax: Syntax::LIKE_C,
     streams: Streams {
@@ -40,7 +45,7 @@ pub const C: Toolchain = Toolchain {
     empty_program: "#include <stdio.h>\nint main(void) { return puts(\"\") < 0; }\n",
     file_name: "main.c",
     adapt: studio::adapt,
-    restore_names: str::to_owned,
+    restore_names: library::restore_names,
     build: Recipe {
         time_limit: Duration::from_secs(25),
         // Loading shared libraries is half of a small case.
@@ -90,7 +95,7 @@ pub const DIALECT: Dialect = Dialect {
     }),
 };
 
-pub const INSTALLATION: [&str; 3] = [
+const INSTALLATION: [&str; 3] = [
     "winget install BrechtSanders.WinLibs.POSIX.UCRT",
     "xcode-select --install",
     "sudo apt install g++",

@@ -100,7 +100,7 @@ fn is_console_command(code: &[Token]) -> bool {
 }
 
 /// The header that a line includes, by either spelling.
-fn included(line: &[Token]) -> Option<String> {
+pub fn included(line: &[Token]) -> Option<String> {
     let name = line.get(2..).filter(|_| begins_with(line, "# include"))?;
     Some(name.iter().filter(|token| !token.is_any(&["<", ">"])).map(|token| token.text).collect())
 }

@@ -14,6 +14,7 @@ use super::{Submission, Toolchain};
 use crate::source::{Edit, Habit, Scan, Source, Token};
 
 const MOST_FILES: usize = 64;
+const MAIN_NAMES: [&str; 3] = ["main", "_tmain", "wmain"];
 
 /// The folder of the user's file. Paths start there, with `/` between their parts.
 pub trait Folder {
@@ -187,6 +188,9 @@ impl Gathering<'_> {
         if let Some(known) = self.parts.iter().position(|part| part.path == path) {
             return Some(known);
         }
+        if self.would_supply_main(path) {
+            return None;
+        }
         let (number, mut submission) = (self.parts.len(), self.read(path)?);
         let extension = |name: &str| name.rsplit('.').next().unwrap_or_default().to_owned();
         submission.file_name = match by {
@@ -260,13 +264,20 @@ impl Gathering<'_> {
 
     fn may_join(&mut self, path: &str) -> bool {
         let Some(Linking { is_unique, .. }) = self.toolchain.modules.linking else { return false };
-        let is_program = |bytes: Vec<u8>| bytes.windows(5).any(|it| it == b"main(");
-        let is_anothers =
-            self.wants.is_in_a_class && self.folder.read(path).is_some_and(is_program);
         let (own, others) = (self.defined_in(path), self.defined());
-        !is_anothers
+        !self.would_supply_main(path)
             && self.parts.iter().all(|part| part.path != path)
             && !own.iter().any(|name| is_unique(name) && others.contains(name))
+    }
+
+    /// Whether the file at `path` has a `main` that could run in place of the user's own: because
+    /// the user's file has none, or because in a class it may be another student's. Scripts start
+    /// at their top, and not at a `main`.
+    fn would_supply_main(&self, path: &str) -> bool {
+        let is_program = || self.read(path).is_some_and(|it| defines_main(&it.scan().code()));
+        let may_delegate =
+            || !self.wants.is_in_a_class && defines_main(&self.parts[0].submission.scan().code());
+        !self.toolchain.is_script && is_program() && !may_delegate()
     }
 
     fn defined_in(&mut self, path: &str) -> Vec<String> {
@@ -278,6 +289,16 @@ impl Gathering<'_> {
         };
         self.definitions.entry(path.into()).or_insert_with(|| read().unwrap_or_default()).clone()
     }
+}
+
+/// Whether `main(…)` stands in `code` with a body after it, and not only in a call or a prototype.
+fn defines_main(code: &[Token]) -> bool {
+    let mut named =
+        code.windows(2).enumerate().filter(|(_, it)| it[0].is_any(&MAIN_NAMES) && it[1].is("("));
+    named.any(|(at, _)| {
+        let mut after = code[at..].iter().skip_while(|it| !it.is(")")).skip_while(|it| it.is(")"));
+        after.next().is_some_and(|next| !next.is_any(&[";", ",", "}"]))
+    })
 }
 
 /// With its last `/`.

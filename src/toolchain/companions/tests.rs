@@ -52,8 +52,7 @@ fn python_takes_what_it_imports_but_not_a_namesake_of_the_library() {
 
 #[test]
 fn java_takes_what_it_imports_and_the_classes_that_javac_misses() {
-    let main =
-        "package boj; import lib.Reader; import more.*; public class Main { 구슬 a = new Grid(); }";
+    let main = "package boj; import lib.Reader; import more.*; public class Main { 구슬 a = new Grid(); void main() {} }";
     let files = [
         ("Main.java", main),
         ("A1000.java", "class Main {} class Node {}"),
@@ -124,4 +123,24 @@ fn the_other_languages_take_theirs() {
     assert_eq!(taken(&go, "./a.go:1:9: undefined: roll"), "c.go+");
     let kotlin = [("a.kt", "fun main() {}"), ("c.kt", "data class Pos(val x: Int)")];
     assert_eq!(taken(&kotlin, "error: unresolved reference 'Pos'."), "c.kt+");
+}
+
+#[test]
+fn no_file_gets_its_main_from_another() {
+    let (other, lacks_main) = (("other.c", "int main() {}"), "undefined reference to `main'");
+    for own in ["", "int mian() {}", "int main();", "#include \"other.c\"", "#include \"other.h\""]
+    {
+        assert_eq!(taken(&[("a.c", own), other], lacks_main), "", "{own}");
+    }
+    let classmate =
+        "#define main theirs\n#include \"other.c\"\n#undef main\nint main() { theirs(); }";
+    assert_eq!(taken(&[("a.c", classmate), other], ""), "other.c");
+    assert_eq!(taken(&[("학생.c", classmate), other], ""), "");
+
+    let java =
+        [("a.java", "class Main extends B {}"), ("B.java", "class B { static void main() {} }")];
+    assert_eq!(taken(&java, "  symbol: class B"), "");
+    let go = [("a.go", "var x = roll()"), ("b.go", "func main() {}; func roll() {}")];
+    assert_eq!(taken(&go, "undefined: roll"), "");
+    assert_eq!(taken(&[("a.rs", "mod b; use b::main;"), ("b.rs", "pub fn main() {}")], ""), "");
 }

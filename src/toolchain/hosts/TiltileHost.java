@@ -1,5 +1,6 @@
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
+import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.File;
@@ -8,8 +9,10 @@ import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.io.RandomAccessFile;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -47,6 +50,8 @@ public final class TiltileHost {
 
     private static URLClassLoader classPath;
     private static File output;
+    /** What readln reads from in the current case, once it has been called. */
+    private static BufferedReader lineReader;
     private static volatile boolean hasExited;
     private static int exitCode;
     private static long writtenAtExit;
@@ -57,6 +62,21 @@ public final class TiltileHost {
     public static void exit(int code) {
         noteExit(code);
         throw new Error("exit");
+    }
+
+    /** The program's classes call this in place of IO.readln, which keeps its first input for good. */
+    public static synchronized String readln() throws IOException {
+        if (lineReader == null) {
+            lineReader = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+        }
+        return lineReader.readLine();
+    }
+
+    /** The same, after a prompt. */
+    public static String readln(String prompt) throws IOException {
+        System.out.print(prompt);
+        System.out.flush();
+        return readln();
     }
 
     /** What is written from now on, by a finally block or another thread, would never have been. */
@@ -103,6 +123,7 @@ public final class TiltileHost {
             System.setOut(new PrintStream(new BufferedOutputStream(stdout), true));
             System.setErr(new PrintStream(new BufferedOutputStream(stderr), true));
             hasExited = false;
+            lineReader = null;
             Loader loader = new Loader();
             Thread main = new Thread(THREADS, () -> runMain(loader, entry), "main");
             main.setContextClassLoader(loader);
@@ -120,17 +141,41 @@ public final class TiltileHost {
 
     private static void runMain(Loader loader, String entry) {
         try {
-            Method main = loader.loadClass(entry).getMethod("main", String[].class);
+            Class<?> mainClass = loader.loadClass(entry);
+            Method main = mainMethodOf(mainClass);
+            Object instance = null;
             if (!Modifier.isStatic(main.getModifiers())) {
-                decline();
+                Constructor<?> constructor = mainClass.getDeclaredConstructor();
+                constructor.setAccessible(true);
+                instance = constructor.newInstance();
             }
             main.setAccessible(true);
-            main.invoke(null, (Object) new String[0]);
+            Object[] arguments = {new String[0]};
+            main.invoke(instance, Arrays.copyOf(arguments, main.getParameterCount()));
         } catch (InvocationTargetException thrown) {
             noteExit(1);
         } catch (ReflectiveOperationException unusual) {
             decline();
         }
+    }
+
+    /**
+     * Finds main as Java 25 does: with the arguments or else without, static or not. Where an older
+     * Java would not start it, the first case shows that, since it gets a new process.
+     */
+    private static Method mainMethodOf(Class<?> mainClass) throws NoSuchMethodException {
+        for (Class<?>[] parameters : new Class<?>[][] {{String[].class}, {}}) {
+            for (Class<?> owner = mainClass; owner != null; owner = owner.getSuperclass()) {
+                for (Method method : owner.getDeclaredMethods()) {
+                    if (method.getName().equals("main")
+                            && !Modifier.isPrivate(method.getModifiers())
+                            && Arrays.equals(method.getParameterTypes(), parameters)) {
+                        return method;
+                    }
+                }
+            }
+        }
+        throw new NoSuchMethodException("main");
     }
 
     /** A thread that a real exit would have cut off cannot be ended, so the host goes with it. */
@@ -184,7 +229,7 @@ public final class TiltileHost {
         private static final int[] SIZES =
                 {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
         private static final List<String> REDIRECTED = Arrays.asList(
-                "java/lang/System exit", "java/io/FileDescriptor in",
+                "java/lang/System exit", "java/lang/IO readln", "java/io/FileDescriptor in",
                 "java/io/FileDescriptor out", "java/io/FileDescriptor err");
         /** These reach what a new class loader does not renew. */
         private static final List<String> REFUSED = Arrays.asList(

@@ -1,8 +1,8 @@
 // Problem 13460, in the styles of tests/judge_warm.rs. It is right only if nothing is left over.
 const fs = require("node:fs");
 
-const { STYLE, RUNS } = process.env;
-fs.appendFileSync(RUNS, module.id ? "f" : "w");
+const STYLE = "$STYLE";
+fs.appendFileSync("$RUNS", module.id ? "f" : "w");
 Set.prototype.seen ??= new Set();
 globalThis.lines ??= [];
 

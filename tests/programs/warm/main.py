@@ -6,8 +6,8 @@ import os
 import sys
 import time
 
-style = os.environ["STYLE"]
-with open(os.environ["RUNS"], "a") as runs:
+style = "$STYLE"
+with open("$RUNS", "a") as runs:
     runs.write("w" if "__host__" in sys.modules else "f")
 seen = builtins.seen = getattr(builtins, "seen", set())
 

@@ -5,12 +5,20 @@
 //! - However tiltile ends, the warden sees its pipe close and ends the program.
 
 mod family;
+#[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
+#[path = "sandbox/linux.rs"]
+mod sandbox;
+#[cfg(not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))))]
+#[path = "sandbox/seatbelt.rs"]
+mod sandbox;
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 #[cfg_attr(not(target_os = "macos"), path = "linux.rs")]
 mod system;
 
+use std::fs::{DirBuilder, File};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::fs::DirBuilderExt;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
@@ -21,9 +29,10 @@ use std::thread;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::watch::{TICK, supervise};
+use super::watch::{Streams, TICK, supervise};
 use super::{Cancel, Channel, Job, Reply};
 use family::Session;
+use sandbox::Sandbox;
 
 /// The hidden flag of `tiltile judge` that makes it a warden.
 pub const WARDEN_FLAG: &str = "internal-warden";
@@ -94,12 +103,22 @@ fn warden_gone() -> io::Error {
 pub fn serve_as_warden(mut replies: impl Write) -> io::Result<()> {
     family::become_warden();
     let orders = receive(io::stdin())?;
+    let mut sandbox = Sandbox::default();
     while let Ok(order) = orders.recv() {
         // A cancellation that comes between jobs was too late for the last one.
         let Order::Run(job) = order else { continue };
         let cancel = || !matches!(orders.try_recv(), Err(mpsc::TryRecvError::Empty));
-        let end = || io::stderr().as_fd().try_clone_to_owned().map(Stdio::from);
-        let start = |command| Session::start(command, job.limits);
+        let end = || io::stderr().as_fd().try_clone_to_owned().map(File::from);
+        let start = |[stdin, stdout, stderr]: Streams| {
+            let mut command = match &job.sandbox {
+                Some(policy) => sandbox.command(&job.program, policy)?,
+                None => Command::new(&job.program),
+            };
+            command.args(&job.arguments).current_dir(&job.folder);
+            command.env_clear().envs(job.environment.iter().map(|(name, value)| (name, value)));
+            command.stdin(stdin).stdout(stdout).stderr(stderr);
+            Session::start(command, job.limits)
+        };
         send(&mut replies, &supervise(&job, || Ok([end()?, end()?]), start, &cancel))?;
     }
     Ok(())
@@ -136,6 +155,17 @@ pub fn deepest_stack() -> u64 {
     // SAFETY: the struct is the one that the call fills. If it fails, the zeros stay.
     unsafe { libc::getrlimit(libc::RLIMIT_STACK, &mut limit) };
     limit.rlim_max as _
+}
+
+/// Whether this process may send a signal to another. None is sent.
+pub fn can_signal(process: u32) -> bool {
+    // SAFETY: no memory is involved, and signal 0 only checks the permission.
+    unsafe { libc::kill(process.cast_signed(), 0) == 0 }
+}
+
+/// Creates a folder that other users cannot open.
+pub fn create_private_folder(path: &Path) -> io::Result<()> {
+    DirBuilder::new().mode(0o700).create(path)
 }
 
 /// Only tools for Windows need one.

@@ -1,11 +1,15 @@
 //! On Windows a job object holds the program and everything that it starts. The system ends them
 //! all when the job's handle closes, even if tiltile itself is killed.
 
+mod access;
+mod container;
+mod spawn;
 mod system;
 
+use std::ffi::OsStr;
+use std::fs::File;
+use std::os::windows::ffi::OsStrExt;
 use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
-use std::os::windows::process::CommandExt;
-use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{io, mem, ptr, thread};
 
@@ -23,13 +27,16 @@ use windows_sys::Win32::System::JobObjects::{
 };
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{
-    CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION,
-    PROCESS_VM_READ, WaitForSingleObject,
+    GetExitCodeProcess, INFINITE, OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION,
+    PROCESS_TERMINATE, PROCESS_VM_READ, ResumeThread, TerminateProcess, WaitForSingleObject,
 };
 
-use super::watch::{Family, Sample, TICK, supervise};
+use super::watch::{Family, Sample, Streams, TICK, supervise};
 use super::{Cancel, Channel, Job, LaunchError, Reply};
 use crate::judge::executor::{Ending, Limits};
+pub use access::create_private_folder;
+use container::Container;
+use spawn::{Suspended, spawn};
 pub use system::{ascii_alias, deepest_stack, has_own_window, installed_memory};
 
 /// Windows does not say cheaply whether a thread is ready, so a program counts as asleep once it
@@ -39,41 +46,44 @@ const QUIET: Duration = Duration::from_secs(1);
 /// system pages a runaway out as fast as it grows.
 const COMMIT_HEADROOM: u64 = 2 << 30;
 
-#[link(name = "ntdll")]
-unsafe extern "system" {
-    /// The standard library keeps no handle to the first thread, which `ResumeThread` would need.
-    fn NtResumeProcess(process: HANDLE) -> i32;
-}
-
 /// Runs one job at a time.
 pub struct Launcher {
     /// The program's ends of the channel, until a job takes them.
-    channel: Option<[Stdio; 2]>,
+    channel: Option<[File; 2]>,
+    /// That of the last job in the sandbox. A launcher has the same one for thousands of cases.
+    container: Option<Container>,
 }
 
 impl Launcher {
     pub fn new() -> io::Result<Self> {
         // SAFETY: no memory is involved. Children inherit the mode, so a crash opens no dialog.
         unsafe { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX) };
-        Ok(Self { channel: None })
+        Ok(Self { channel: None, container: None })
     }
 
     pub fn with_channel() -> io::Result<(Self, Channel)> {
         let ((stdin, orders), (replies, stdout)) = (io::pipe()?, io::pipe()?);
         let mut launcher = Self::new()?;
-        launcher.channel = Some([stdin.into(), stdout.into()]);
+        launcher.channel = Some([OwnedHandle::from(stdin), stdout.into()].map(File::from));
         Ok((launcher, Channel { orders: Box::new(orders), replies: Box::new(replies) }))
     }
 
     pub fn run(&mut self, job: Job, cancel: Cancel) -> Reply {
         let channel = || self.channel.take().ok_or(io::ErrorKind::NotConnected.into());
-        supervise(&job, channel, |command| JobObject::start(command, job.limits), cancel)
+        let container = match (&job.sandbox, &mut self.container) {
+            (None, _) => None,
+            (Some(policy), Some(known)) if known.policy == *policy => Some(&*known),
+            (Some(policy), outdated) => {
+                Some(&*outdated.insert(Container::new(policy).map_err(LaunchError::no_sandbox)?))
+            }
+        };
+        supervise(&job, channel, |streams| JobObject::start(&job, &streams, container), cancel)
     }
 }
 
 struct JobObject {
     handle: OwnedHandle,
-    first: Child,
+    first: OwnedHandle,
     cpu: Duration,
     last_progress: Instant,
 }
@@ -87,22 +97,24 @@ struct Members {
 }
 
 impl JobObject {
-    fn start(mut command: Command, limits: Limits) -> Result<Self, LaunchError> {
-        let handle = create_job(limits)?;
-        // Suspended, it can start nothing outside the job. In a new group, it is spared Ctrl-C.
-        command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP);
-        let mut first =
-            spawn(&mut command).map_err(|error| LaunchError::CannotStart(error.to_string()))?;
-        let process = first.as_raw_handle();
-        // SAFETY: both handles are open.
-        let is_running = unsafe {
-            AssignProcessToJobObject(handle.as_raw_handle(), process) != 0
-                && NtResumeProcess(process) >= 0
-        };
-        if !is_running {
-            let error = io::Error::last_os_error();
-            let _ = first.kill().and_then(|()| first.wait());
-            return Err(error.into());
+    fn start(
+        job: &Job,
+        streams: &Streams,
+        container: Option<&Container>,
+    ) -> Result<Self, LaunchError> {
+        let handle = create_job(job.limits)?;
+        // Suspended, it can start nothing outside the job.
+        let Suspended { process: first, thread } = spawn(job, streams, container)
+            .map_err(|error| LaunchError::CannotStart(error.to_string()))?;
+        // SAFETY: all three handles are open.
+        unsafe {
+            if AssignProcessToJobObject(handle.as_raw_handle(), first.as_raw_handle()) == 0
+                || ResumeThread(thread.as_raw_handle()) == u32::MAX
+            {
+                let error = io::Error::last_os_error();
+                TerminateProcess(first.as_raw_handle(), 1);
+                return Err(error.into());
+            }
         }
         Ok(Self { handle, first, cpu: Duration::ZERO, last_progress: Instant::now() })
     }
@@ -161,31 +173,30 @@ impl Family for JobObject {
         Sample { cpu, memory: self.memory(), is_busy: self.last_progress.elapsed() < QUIET }
     }
 
-    fn finish(mut self) -> io::Result<(Ending, Sample)> {
-        // SAFETY: the handle is open.
-        if unsafe { TerminateJobObject(self.handle.as_raw_handle(), 1) } == 0 {
-            self.first.kill()?;
+    fn finish(self) -> io::Result<(Ending, Sample)> {
+        let (first, mut code) = (self.first.as_raw_handle(), 1);
+        // SAFETY: both handles are open, and `code` outlives the call that fills it.
+        unsafe {
+            if TerminateJobObject(self.handle.as_raw_handle(), 1) == 0 {
+                TerminateProcess(first, 1);
+            }
+            WaitForSingleObject(first, INFINITE);
+            succeeded(GetExitCodeProcess(first, &mut code))?;
         }
-        let status = self.first.wait()?;
         // Ending takes a moment, and until then their files can be neither reused nor deleted.
         let asked = Instant::now();
         while self.accounts().ActiveProcesses > 0 && asked.elapsed() < Duration::from_secs(5) {
             thread::sleep(Duration::from_millis(1));
         }
         let total = Sample { cpu: self.cpu(), memory: peak_memory(&self.first), is_busy: false };
-        Ok((Ending::Exited(status.code().unwrap_or(1)), total))
+        Ok((Ending::Exited(code.cast_signed()), total))
     }
 }
 
-/// A virus scanner may hold a new program for a moment, and Wine fails a start now and then.
-fn spawn(command: &mut Command) -> io::Result<Child> {
-    for pause in [10, 100, 500].map(Duration::from_millis) {
-        match command.spawn() {
-            Err(error) if error.kind() != io::ErrorKind::NotFound => thread::sleep(pause),
-            started => return started,
-        }
-    }
-    command.spawn()
+/// Whether this process may end another. It does not.
+pub fn can_signal(process: u32) -> bool {
+    // SAFETY: the result is null, or a new handle that nothing else owns.
+    unsafe { owned(OpenProcess(PROCESS_TERMINATE, 0, process)) }.is_ok()
 }
 
 fn create_job(limits: Limits) -> io::Result<OwnedHandle> {
@@ -199,10 +210,20 @@ fn create_job(limits: Limits) -> io::Result<OwnedHandle> {
         limits.memory.saturating_add(COMMIT_HEADROOM).try_into().unwrap_or(usize::MAX);
     let (class, size) = (JobObjectExtendedLimitInformation, size_of_val(&wanted) as u32);
     // SAFETY: the handle is open, and the struct and size are those of the class.
-    let is_set = unsafe {
-        SetInformationJobObject(job.as_raw_handle(), class, (&raw const wanted).cast(), size) != 0
-    };
-    if is_set { Ok(job) } else { Err(io::Error::last_os_error()) }
+    succeeded(unsafe {
+        SetInformationJobObject(job.as_raw_handle(), class, (&raw const wanted).cast(), size)
+    })?;
+    Ok(job)
+}
+
+/// The error of a call that returns zero when it fails.
+fn succeeded(result: i32) -> io::Result<()> {
+    if result == 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
+}
+
+/// Text as Windows takes it: UTF-16, with a zero at the end.
+fn wide(text: impl AsRef<OsStr>) -> Vec<u16> {
+    text.as_ref().encode_wide().chain([0]).collect()
 }
 
 /// # Safety

@@ -1,7 +1,7 @@
 //! What Windows can tell of this machine and this process.
 
 use std::ffi::OsString;
-use std::os::windows::ffi::{OsStrExt, OsStringExt};
+use std::os::windows::ffi::OsStringExt;
 use std::path::{Path, PathBuf};
 
 use windows_sys::Win32::Storage::FileSystem::GetShortPathNameW;
@@ -26,7 +26,7 @@ pub fn deepest_stack() -> u64 {
 pub fn ascii_alias(path: &Path) -> Option<PathBuf> {
     let part =
         path.ancestors().find(|part| part.file_name().is_some_and(|name| !name.is_ascii()))?;
-    let long: Vec<u16> = part.as_os_str().encode_wide().chain([0]).collect();
+    let long = super::wide(part);
     let mut short = [0; 1024];
     // SAFETY: `long` ends with a zero, and the length given is the buffer's own.
     let length =
