@@ -45,7 +45,7 @@ fn run_without_landlock(command: &mut Command) -> Ran {
 #[test]
 fn a_program_reaches_nothing_outside_its_folder() {
     let outside = tempfile::tempdir().unwrap();
-    let [secret, victim] = ["secret.txt", "victim.txt"].map(|name| outside.path().join(name));
+    let [secret, victim] = ["secret", "victim"].map(|name| outside.path().join(name));
     [&secret, &victim].into_iter().for_each(|file| fs::write(file, SECRET).unwrap());
     let port = TcpListener::bind("127.0.0.1:0").unwrap();
     let stream = UnixListener::bind(outside.path().join("stream")).unwrap();

@@ -39,7 +39,7 @@ pub const WARDEN_FLAG: &str = "internal-warden";
 
 #[derive(Serialize, Deserialize)]
 enum Order {
-    Run(Job),
+    Run(Box<Job>),
     Cancel,
 }
 
@@ -76,7 +76,7 @@ impl Launcher {
 
     pub fn run(&mut self, job: Job, cancel: Cancel) -> Reply {
         let orders = self.warden.stdin.as_mut().ok_or_else(warden_gone)?;
-        send(orders, &Order::Run(job))?;
+        send(orders, &Order::Run(job.into()))?;
         loop {
             match self.replies.recv_timeout(TICK) {
                 Ok(reply) => return reply,
