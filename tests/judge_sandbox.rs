@@ -174,7 +174,7 @@ fn with_no_sandbox_a_harmless_program_still_gets_its_fix() {
 #[test]
 #[ignore = "needs Python"]
 fn a_warm_runtime_under_the_home_folder_works_and_is_confined() {
-    let desk = Desk::with(&[("secret.txt", SECRET), ("work/a.py", "")]);
+    let desk = Desk::with(&[("work/a.py", "")]);
     let mut create = Command::new("python3");
     assert!(
         create
@@ -183,26 +183,24 @@ fn a_warm_runtime_under_the_home_folder_works_and_is_confined() {
             .unwrap()
             .success()
     );
-    // No new process gets a 7 x 9 board, unless the warm run on it fails.
+    // A warm run that is refused the home folder leaves a mark, and the next new process reports it.
     let checks = format!(
         "import os, sys\nassert sys.prefix.endswith('.venv')\n\
-         assert (n, m) != (7, 9) or '__host__' in sys.modules\n\
-         try: print(os.read(os.open({:?}, os.O_RDONLY), 99))\nexcept PermissionError: pass\nboard =",
-        path_in(&desk, "secret.txt")
+         if '__host__' in sys.modules:\n\
+         \x20   try: os.listdir({:?})\n\
+         \x20   except PermissionError: os.makedirs('refused', exist_ok=True)\n\
+         elif os.path.exists('refused'): sys.exit(42)\nboard =",
+        desk.folder
     );
     fs::write(
         desk.folder.join("work/a.py"),
         beyond_mending(&edited(PYTHON, &[["board =", &checks]])),
     )
     .unwrap();
-    let judged = |options: &[&str]| {
-        let mut command = desk.command(&JUDGE);
-        command.arg("work/a.py").args(options).env("HOME", &desk.folder);
-        let ran = finish(command.env("PATH", path_in(&desk, ".venv/bin")), "");
-        assert_eq!(ran.stderr, "");
-        last_object(&ran)["verdict"].clone()
-    };
-    assert_eq!([judged(&[]), judged(&["--fresh"])], ["AC", "RE"]);
+    let mut command = desk.command(&JUDGE);
+    command.args(["work/a.py", "--threads", "1"]).env("HOME", &desk.folder);
+    let ran = finish(command.env("PATH", path_in(&desk, ".venv/bin")), "");
+    assert_eq!(last_object(&ran)["exit_code"], 42, "{}{}", ran.stdout, ran.stderr);
 }
 
 #[test]

@@ -83,13 +83,17 @@ fn a_file_without_main_does_not_get_its_neighbours_verdict() {
 #[test]
 #[ignore = "needs JDK 25"]
 fn newest_java_runs_warm_with_io_and_an_instance_main() {
-    // No new process gets a 7 x 9 board, unless the warm run on it fails.
-    let needs_warmth = "if (n == 7 && g[0].length() == 9 && Main.class.getClassLoader() == \
-        ClassLoader.getSystemClassLoader()) return;\n    IO.println";
+    // Warm runs are counted in the program's folder. A new process that finds a hundred says so.
+    let counts_runs = "java.nio.file.Path log = java.nio.file.Path.of(\"warm\" + 1);
+        if (Main.class.getClassLoader() != ClassLoader.getSystemClassLoader()) {
+            try (var out = new java.io.FileOutputStream(log.toFile(), true)) { out.write(0); }
+        } else if (log.toFile().length() >= 100) System.exit(42);
+        IO.println";
     for main in ["public static void main(String[] a)", "void main()"] {
-        let changes = [["IO.println", needs_warmth], ["public static void main(String[] a)", main]];
+        let main = format!("{main} throws Exception");
+        let changes = [["IO.println", counts_runs], ["public static void main(String[] a)", &main]];
         let desk = Desk::with(&[("Main.java", &beyond_mending(&fault("Io.java", &changes)))]);
-        let verdict = |options| desk.judge("Main.java", options)["verdict"].clone();
-        assert_eq!([verdict(&[]), verdict(&["--fresh"])], ["AC", "WA"], "{main}");
+        let report = desk.judge("Main.java", &["--threads", "1"]);
+        assert_eq!(report["exit_code"], 42, "{main}: {report}");
     }
 }
