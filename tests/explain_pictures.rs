@@ -12,7 +12,6 @@ use resvg::tiny_skia::Pixmap;
 fn draw(arguments: &[&str], name: &str) -> Vec<u8> {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join(name);
-    fs::write(&file, "an older picture").unwrap();
     let ran = common::run(&[arguments, &["-o", file.to_str().unwrap()]].concat(), "");
     assert_eq!(ran.code, 0, "{}", ran.stderr);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);

@@ -8,11 +8,17 @@ use clap::{ArgMatches, Command, ValueHint};
 
 use super::failure::note;
 use super::interrupt::Watch;
-use super::output::{check_output, write_whole};
+use super::output::{OutputFile, Work, check_output};
 use super::{Exit, Failure, args};
 use crate::messages::{Language, printable_path, say, system_error};
 use crate::problem::check::Checker;
 use crate::problem::suite;
+
+/// The input or the answer of one case.
+struct CaseFile {
+    output: OutputFile,
+    text: String,
+}
 
 pub fn define(command: Command, language: Language) -> Command {
     command
@@ -50,20 +56,22 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     // The work is too short to be worth stopping halfway, which would leave part of a suite.
     let _ignores_interrupts = Watch::start();
     let cases = suite::cases(problem);
+    let work = Work::new(&format!("export {problem}"), [folder]);
     let mut files = Vec::new();
     for (case, number) in cases.iter().zip(1..) {
-        let path = |extension| folder.join(format!("{number:03}-{}.{extension}", case.name));
-        files.push([path("in"), path("out")]);
-    }
-    for path in files.iter().flatten() {
-        check_output(path, &[]).map_err(|error| cannot_write(path, error))?;
-    }
-    for (case, paths) in cases.iter().zip(&files) {
         let puzzle = case.puzzle();
         let texts = [puzzle.to_string(), Checker::new(problem, &puzzle).expected()];
-        for (path, text) in paths.iter().zip(texts) {
-            write_whole(path, text.as_bytes()).map_err(|error| cannot_write(path, error))?;
+        for (extension, text) in ["in", "out"].into_iter().zip(texts) {
+            let path = folder.join(format!("{number:03}-{}.{extension}", case.name));
+            check_output(&path, &[]).map_err(|error| cannot_write(&path, error))?;
+            files.push(CaseFile { output: OutputFile::new(&path, Some(work.clone())), text });
         }
+    }
+    for CaseFile { output, text } in &files {
+        output.check(Some(text.as_bytes())).map_err(|error| cannot_write(output.path(), error))?;
+    }
+    for CaseFile { output, text } in &files {
+        output.write(text.as_bytes()).map_err(|error| cannot_write(output.path(), error))?;
     }
     if problem.lists_steps() {
         note(language, say!(language, problem::needs_checker, problem));

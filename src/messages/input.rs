@@ -111,6 +111,12 @@ pub fn system_error(error: &std::io::Error, language: Language) -> String {
 pub enum Protected {
     Input,
     ReadOnly,
+    /// There is no record that tiltile wrote it.
+    Foreign,
+    /// It has changed since tiltile wrote it.
+    Edited,
+    /// tiltile wrote it for another program, puzzle or command.
+    OtherWork,
 }
 
 impl Localize for Protected {
@@ -118,6 +124,9 @@ impl Localize for Protected {
         match self {
             Self::Input => say!(language, input::is_an_input),
             Self::ReadOnly => say!(language, input::read_only_file),
+            Self::Foreign => say!(language, cli::foreign_file),
+            Self::Edited => say!(language, cli::edited_file),
+            Self::OtherWork => say!(language, cli::file_of_other_work),
         }
     }
 }

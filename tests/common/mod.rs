@@ -23,6 +23,7 @@ pub fn tiltile(arguments: &[&str]) -> Command {
     command
         .env("LC_ALL", "C")
         .env("NO_COLOR", "1")
+        .env("XDG_STATE_HOME", env!("CARGO_TARGET_TMPDIR"))
         .env_remove("LANGUAGE")
         .env_remove("CLICOLOR_FORCE");
     command

@@ -143,7 +143,8 @@ impl Request<'_> {
 
     fn floor(&self, floor: &Floor) -> Result<(), Failure> {
         let route = self.tiles()?;
-        let survey = self.search(false, |search| floor.survey(search))?;
+        let survey = if self.is_json { Floor::exact_survey } else { Floor::survey };
+        let survey = self.search(false, |search| survey(floor, search))?;
         let review = route.map(|route| survey.review(floor, route));
         let held = size_of_val(floor.dominoes()) as u64
             + survey.memory()
@@ -197,7 +198,9 @@ impl Request<'_> {
     fn save(&self, held: u64, draw: impl FnOnce() -> Drawing) -> Result<(), Failure> {
         let Some(target) = self.matches.get_one::<Target>("output") else { return Ok(()) };
         let (language, name) = (self.language, target.name());
-        target.save(draw, &Search::new().max_memory(self.max_memory).holding(held), language)?;
+        let input = self.matches.get_one::<PathBuf>("FILE").map(PathBuf::as_path);
+        let search = Search::new().max_memory(self.max_memory).holding(held);
+        target.save(input, draw, &search, language)?;
         note(language, say!(language, explain::saved, name));
         Ok(())
     }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use resvg::{tiny_skia, usvg};
 
-use crate::cli::output::{check_output, write_whole};
+use crate::cli::output::{OutputFile, Work, check_output};
 use crate::cli::progress::StatusLine;
 use crate::cli::{Exit, Failure};
 use crate::draw::svg::Drawing;
@@ -40,7 +40,8 @@ impl Target {
         printable_path(&self.path)
     }
 
-    /// Refuses before the search, not after it.
+    /// Refuses an input or an unwritable file before the search. Whether another file may be
+    /// replaced is known only once the picture is drawn, since the two may be identical.
     pub fn check(&self, input: Option<&Path>, language: Language) -> Result<(), Failure> {
         check_output(&self.path, input.as_slice()).map_err(|error| self.failure(&error, language))
     }
@@ -48,6 +49,7 @@ impl Target {
     /// Gives up rather than pass the memory limit of `search`.
     pub fn save(
         &self,
+        input: Option<&Path>,
         draw: impl FnOnce() -> Drawing,
         search: &Search,
         language: Language,
@@ -57,7 +59,8 @@ impl Target {
             let svg = draw().to_svg();
             if self.is_png { self.png(&svg, search, language) } else { Ok(svg.into_bytes()) }
         })?;
-        write_whole(&self.path, &bytes).map_err(|error| self.failure(&error, language))
+        let output = OutputFile::new(&self.path, Work::of_inputs("explain", input.as_slice()));
+        output.write(&bytes).map_err(|error| self.failure(&error, language))
     }
 
     fn png(&self, svg: &str, search: &Search, language: Language) -> Result<Vec<u8>, Failure> {

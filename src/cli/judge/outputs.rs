@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::ArgMatches;
 
 use super::files::files_under;
-use crate::cli::output::{check_output, is_same_file, write_whole};
+use crate::cli::output::{OutputFile, Work, check_output, is_same_file};
 use crate::cli::{Exit, Failure};
 use crate::draw::page;
 use crate::judge::Report;
@@ -21,9 +21,9 @@ pub enum Content {
     Page,
 }
 
-pub struct Output<'a> {
+pub struct Output {
     pub content: Content,
-    path: &'a Path,
+    file: OutputFile,
 }
 
 impl Content {
@@ -37,12 +37,12 @@ impl Content {
 }
 
 /// Refuses before the wait, not after it.
-pub fn wanted<'a>(
-    matches: &'a ArgMatches,
+pub fn wanted(
+    matches: &ArgMatches,
     entrants: &[Entrant],
     is_class: bool,
     language: Language,
-) -> Result<Vec<Output<'a>>, Failure> {
+) -> Result<Vec<Output>, Failure> {
     let path_of = |option| matches.get_one::<PathBuf>(option).map(PathBuf::as_path);
     let mut outputs: Vec<Output> = Vec::new();
     for content in [Content::Input, Content::Fixed, Content::Page] {
@@ -56,17 +56,27 @@ pub fn wanted<'a>(
             return refuse(say!(language, judge::save_needs_one, option));
         } else if looks_like_code || entrants.iter().any(|entrant| is_judged(path, entrant)) {
             return refuse(say!(language, judge::save_over_source, option, file));
-        } else if outputs.iter().any(|other| is_same_place(path, other.path)) {
+        } else if outputs.iter().any(|other| is_same_place(path, other.file.path())) {
             return refuse(say!(language, judge::save_twice, file));
         }
         let tests = path_of("tests").map(|folder| files_under(folder, language)).transpose()?;
         if tests.iter().flatten().any(|test| is_same_file(path, test)) {
             return refuse(say!(language, judge::save_over_test, option, file));
         }
-        check_output(path, &[]).map_err(|error| cannot_save(path, &error, language))?;
-        outputs.push(Output { content, path });
+        let file = OutputFile::new(path, entrants.first().map(|it| work(option, it)));
+        file.check(None).map_err(|error| cannot_save(path, &error, language))?;
+        outputs.push(Output { content, file });
     }
     Ok(outputs)
+}
+
+fn work(option: &str, entrant: &Entrant) -> Work {
+    match entrant {
+        Entrant::Source(source) => Work::new(option, [source]),
+        Entrant::Command(program, arguments) => {
+            Work::new(option, [program].into_iter().chain(arguments))
+        }
+    }
 }
 
 fn is_judged(path: &Path, entrant: &Entrant) -> bool {
@@ -85,7 +95,7 @@ fn is_same_place(one: &Path, other: &Path) -> bool {
     is_same_file(one, other) || std::path::absolute(one).ok() == std::path::absolute(other).ok()
 }
 
-impl Output<'_> {
+impl Output {
     /// Returns the note that says what became of it, if there is anything to say.
     pub fn write(
         &self,
@@ -93,7 +103,8 @@ impl Output<'_> {
         name: &str,
         language: Language,
     ) -> Result<Option<String>, Failure> {
-        let file = printable_path(self.path);
+        let path = self.file.path();
+        let file = printable_path(path);
         let (bytes, note) = match (self.content, report.counterexample(), report.fix()) {
             (Content::Input, Some(found), _) => {
                 (found.trial.puzzle.to_string().into(), say!(language, judge::saved, file))
@@ -113,9 +124,9 @@ impl Output<'_> {
         // Some of a program's files are known only once it has been built.
         let sources = report.submission.iter().flat_map(|it| files_of(it, name.as_ref()));
         let sources = Vec::from_iter(sources);
-        check_output(self.path, &Vec::from_iter(sources.iter().map(PathBuf::as_path)))
-            .map_err(|error| cannot_save(self.path, &error, language))?;
-        write_whole(self.path, &bytes).map_err(|error| cannot_save(self.path, &error, language))?;
+        check_output(path, &Vec::from_iter(sources.iter().map(PathBuf::as_path)))
+            .and_then(|()| self.file.write(&bytes))
+            .map_err(|error| cannot_save(path, &error, language))?;
         Ok(Some(note))
     }
 }

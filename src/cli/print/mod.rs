@@ -9,7 +9,7 @@ use clap::{ArgAction, ArgMatches, Command, ValueHint};
 
 use super::failure::{note, print_keeping};
 use super::input::{Input, skipped_note};
-use super::output::{check_output, write_whole};
+use super::output::{OutputFile, Work, check_output};
 use super::progress::StatusLine;
 use super::{Exit, Failure, args};
 use crate::draw::sheets::{self, Card, Paper, Sheets, Unfit};
@@ -48,8 +48,9 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
         Failure::new(Exit::BadInput, say!(language, judge::cannot_save, file, message))
     };
     let paths = args::paths_of(matches, "FILE").unwrap_or(vec!["-".into()]);
-    check_output(target, &Vec::from_iter(paths.iter().map(PathBuf::as_path)))
-        .map_err(cannot_save)?;
+    let inputs = Vec::from_iter(paths.iter().map(PathBuf::as_path));
+    check_output(target, &inputs).map_err(cannot_save)?;
+    let output = OutputFile::new(target, Work::of_inputs("print", &inputs));
 
     let mut cards = Vec::new();
     for path in &paths {
@@ -65,7 +66,7 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     };
     let (fronts, key) = (range(1, pages.len()), range(pages.len() + 1, answers.len()));
     pages.extend(answers);
-    pdf::document(&pages).and_then(|bytes| write_whole(target, &bytes)).map_err(cannot_save)?;
+    pdf::document(&pages).and_then(|bytes| output.write(&bytes)).map_err(cannot_save)?;
     print_keeping(Exit::Done, &(say!(language, print::saved, file, count, fronts, key) + "\n"))
 }
 

@@ -1,5 +1,6 @@
 //! Why a floor has its answer: the search's levels, its shortest paths, and where another goes wrong.
 
+mod count;
 mod review;
 mod spread;
 mod survey;

@@ -2,6 +2,7 @@
 
 use crate::cpu::Cpu;
 use crate::domino::{Floor, Tile, links};
+use crate::memory;
 use crate::search::{GaveUp, Progress, Search};
 
 /// The distance of a tile that no path reaches.
@@ -27,20 +28,36 @@ pub struct Links {
 }
 
 impl Links {
+    const SIDES: u8 = (1 << 6) - 1;
+    /// The search tests this bit and not the distance, which lies in a table four times as large.
+    const SEEN: u8 = 1 << 6;
     const MARK: u8 = 1 << 7;
 
     fn of(floor: &Floor) -> Self {
         let mut sides = vec![0; floor.dominoes().len()];
+        memory::will_fill(&sides);
         links::find(floor, &mut sides, Cpu::detect());
         Self { offsets: links::offsets(floor.size()), sides }
     }
 
     /// The tiles one step away, lowest first.
+    #[inline]
     pub fn neighbours(&self, tile: Tile) -> impl Iterator<Item = Tile> + use<> {
-        let sides = self.sides[tile.index()];
-        let open =
-            self.offsets.into_iter().enumerate().filter(move |(side, _)| sides >> side & 1 == 1);
-        open.map(move |(_, offset)| Tile(tile.0.wrapping_add_signed(offset)))
+        let (offsets, mut open) = (self.offsets, self.sides[tile.index()] & Self::SIDES);
+        std::iter::from_fn(move || {
+            let offset = *offsets.get(open.trailing_zeros() as usize)?;
+            open &= open - 1;
+            Some(Tile(tile.0.wrapping_add_signed(offset)))
+        })
+    }
+
+    /// Returns whether this is the search's first visit to `tile`.
+    #[inline]
+    fn visit(&mut self, tile: Tile) -> bool {
+        let byte = &mut self.sides[tile.index()];
+        let is_new = *byte & Self::SEEN == 0;
+        *byte |= Self::SEEN;
+        is_new
     }
 
     pub fn mark(&mut self, tile: Tile) {
@@ -85,10 +102,13 @@ impl<'a> Meter<'a> {
 impl Spread {
     pub fn over(floor: &Floor, start: Tile, meter: &mut Meter) -> Result<Self, GaveUp> {
         meter.hold(BYTES_PER_TILE * floor.dominoes().len())?;
-        let (links, mut levels) = (Links::of(floor), Vec::new());
-        let mut distances = vec![UNREACHED; floor.dominoes().len()];
+        let (mut links, mut levels) = (Links::of(floor), Vec::new());
+        // A level crosses thousands of rows, and with small pages each would miss the address cache.
+        let mut distances = Vec::with_capacity(floor.dominoes().len());
+        memory::will_fill(distances.spare_capacity_mut());
+        distances.resize(floor.dominoes().len(), UNREACHED);
         let (mut level, mut next) = (vec![start], Vec::new());
-        distances[start.index()] = 0;
+        links.visit(start);
         while !level.is_empty() {
             if levels.len() == levels.capacity() {
                 let more = levels.len() / 4 + 16;
@@ -97,13 +117,16 @@ impl Spread {
             }
             meter.progress.positions += level.len() as u64;
             meter.level(levels.len(), level.len(), 4 * (level.capacity() + 12 * level.len()))?;
-            levels.push(level.len() as u32);
-            for neighbour in level.drain(..).flat_map(|tile| links.neighbours(tile)) {
-                if distances[neighbour.index()] == UNREACHED {
-                    distances[neighbour.index()] = levels.len() as u32;
-                    next.push(neighbour);
+            for &tile in &level {
+                distances[tile.index()] = levels.len() as u32;
+                for neighbour in links.neighbours(tile) {
+                    if links.visit(neighbour) {
+                        next.push(neighbour);
+                    }
                 }
             }
+            levels.push(level.len() as u32);
+            level.clear();
             std::mem::swap(&mut level, &mut next);
         }
         Ok(Self { distances, levels, links })

@@ -2,8 +2,9 @@
 
 use num_bigint::BigUint;
 
+use super::count::{Count, RoundedCount};
 use super::spread::{Links, Meter, Spread};
-use crate::domino::{Floor, Tile};
+use crate::domino::{Floor, Side, Tile};
 use crate::search::{GaveUp, Search};
 
 /// All that a search learns about a floor.
@@ -15,6 +16,7 @@ pub struct Survey {
     pub levels: Vec<u32>,
     /// The path that [`Floor::solve`] gives.
     pub path: Vec<Tile>,
+    /// Past 38 digits only the leading ones are right, unless it is from [`Floor::exact_survey`].
     pub shortest_routes: BigUint,
     /// A tile is marked when some shortest path to the goal crosses it.
     links: Links,
@@ -23,6 +25,15 @@ pub struct Survey {
 impl Floor {
     /// Searches the whole floor, whatever the move limit, in about six bytes a tile.
     pub(crate) fn survey(&self, search: &Search) -> Result<Survey, GaveUp> {
+        self.survey_counting::<RoundedCount>(search)
+    }
+
+    /// As [`Self::survey`], with every digit of the number of shortest paths.
+    pub(crate) fn exact_survey(&self, search: &Search) -> Result<Survey, GaveUp> {
+        self.survey_counting::<BigUint>(search)
+    }
+
+    fn survey_counting<C: Count>(&self, search: &Search) -> Result<Survey, GaveUp> {
         // Only the solver chooses the goal and breaks ties. It takes a fraction of the time below.
         let solved =
             self.solve(&search.max_moves(None))?.route().expect("a floor always has a path");
@@ -33,7 +44,7 @@ impl Floor {
 
         let Spread { distances, levels, links } = Spread::over(self, Tile::FIRST, &mut meter)?;
         let mut survey = Survey { distances, levels, path, shortest_routes: BigUint::ZERO, links };
-        survey.count_paths(&mut meter)?;
+        survey.count_paths::<C>(&mut meter)?;
         Ok(survey)
     }
 }
@@ -68,31 +79,46 @@ impl Survey {
         (size_of::<u32>() * numbers + self.distances.len()) as u64
     }
 
-    /// Goes back from the goal level by level, so only two levels' counts are held at a time.
-    fn count_paths(&mut self, meter: &mut Meter) -> Result<(), GaveUp> {
+    /// Counts the shortest paths and marks their tiles. It goes back from the goal level by level,
+    /// so only two levels' counts are held at a time.
+    /// Counts may be long, so they are added in place and their memory is used again.
+    fn count_paths<C: Count>(&mut self, meter: &mut Meter) -> Result<(), GaveUp> {
+        /// While a tile is in the next level, its distance is this bit and its index there.
+        const QUEUED: u32 = 1 << 31;
+
         let goal = self.goal();
         self.links.mark(goal);
-        let (mut level, mut arrivals) = (vec![(goal, BigUint::from(1u8))], Vec::new());
+        let (mut level, mut counts) = (vec![goal], vec![C::from(1)]);
+        let (mut next, mut next_counts) = (Vec::new(), Vec::<C>::new());
         for depth in (0..self.distances[goal.index()]).rev() {
-            let is_nearer = |tile: &Tile| self.distances[tile.index()] == depth;
-            arrivals.clear();
-            for (index, (tile, _)) in level.iter().enumerate() {
-                arrivals.extend(self.neighbours(*tile).filter(is_nearer).map(|to| (to, index)));
+            let longest = counts.iter().map(C::heap_bytes).max().unwrap_or(0);
+            let held = counts.len() + next_counts.len().max(Side::ALL.len() * level.len());
+            meter.level(depth as usize, level.len(), held * (longest + 64))?;
+            for (&tile, count) in level.iter().zip(&counts) {
+                for to in self.links.neighbours(tile) {
+                    let distance = &mut self.distances[to.index()];
+                    if *distance == depth {
+                        *distance = QUEUED | next.len() as u32;
+                        match next_counts.get_mut(next.len()) {
+                            Some(unused) => unused.clone_from(count),
+                            None => next_counts.push(count.clone()),
+                        }
+                        next.push(to);
+                    } else if *distance & QUEUED != 0 {
+                        next_counts[(*distance & !QUEUED) as usize] += count;
+                    }
+                }
             }
-            arrivals.sort_unstable();
-            let longest = level.iter().map(|(_, ways)| ways.bits()).max().unwrap_or(0) as usize / 8;
-            meter.level(
-                depth as usize,
-                level.len(),
-                (level.len() + arrivals.len()) * (longest + 64),
-            )?;
-            let merged = arrivals.chunk_by(|a, b| a.0 == b.0).map(|arrivals| {
-                self.links.mark(arrivals[0].0);
-                (arrivals[0].0, arrivals.iter().map(|&(_, index)| &level[index].1).sum())
-            });
-            level = merged.collect();
+            for &tile in &next {
+                self.distances[tile.index()] = depth;
+                self.links.mark(tile);
+            }
+            next_counts.truncate(next.len());
+            level.clear();
+            std::mem::swap(&mut level, &mut next);
+            std::mem::swap(&mut counts, &mut next_counts);
         }
-        self.shortest_routes = level.swap_remove(0).1;
+        self.shortest_routes = counts.swap_remove(0).into();
         Ok(())
     }
 }

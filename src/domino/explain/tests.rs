@@ -76,7 +76,18 @@ fn counts_pass_64_bits() {
     // A shortest path is 100 steps down and to the right, and 50 along a row, in any order.
     let choose = (1..=50u32).fold(BigUint::from(1u8), |ways, step| ways * (100 + step) / step);
     assert!(choose.bits() > 64);
-    assert_eq!(open_floor(101).survey(&Search::new()).unwrap().shortest_routes, choose);
+    assert_eq!(open_floor(101).exact_survey(&Search::new()).unwrap().shortest_routes, choose);
+}
+
+#[test]
+fn a_rounded_count_has_its_first_30_digits_right() {
+    for size in [61, 91, 101, 400] {
+        let [rounded, exact] = [Floor::survey, Floor::exact_survey].map(|survey| {
+            survey(&open_floor(size), &Search::new()).unwrap().shortest_routes.to_string()
+        });
+        let right = if exact.len() <= 38 { exact.len() } else { 30 };
+        assert_eq!((rounded.len(), &rounded[..right]), (exact.len(), &exact[..right]));
+    }
 }
 
 #[test]

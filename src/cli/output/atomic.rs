@@ -1,4 +1,4 @@
-//! Writes a file whole or not at all, and never over one that must be kept.
+//! Writes a file whole or not at all, and never over an input or a read-only file.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
@@ -35,7 +35,9 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
     check_output(path, &[])?;
     let old = path.metadata().ok();
     // Renaming would cut a device, a pipe or `/dev/stdout` off from its reader.
-    if old.as_ref().is_some_and(|old| !old.is_file()) || is_behind(Handle::stdout, path) {
+    if is_standard_output(path) {
+        return io::stdout().write_all(bytes);
+    } else if old.as_ref().is_some_and(|old| !old.is_file()) {
         return fs::write(path, bytes);
     }
     let path = behind_links(path);
@@ -55,6 +57,11 @@ pub fn is_same_file(a: &Path, b: &Path) -> bool {
     b.is_file() && is_behind(|| Handle::from_path(b), a)
 }
 
+/// Whether standard output is redirected to the regular file at `path`.
+pub(super) fn is_standard_output(path: &Path) -> bool {
+    is_behind(Handle::stdout, path)
+}
+
 /// Only a regular file is opened to be compared, since opening a pipe can wait for ever.
 fn is_behind(open: impl FnOnce() -> io::Result<Handle>, path: &Path) -> bool {
     path.is_file() && matches!((open(), Handle::from_path(path)), (Ok(a), Ok(b)) if a == b)
@@ -67,6 +74,6 @@ fn behind_links(path: &Path) -> PathBuf {
     chain.take(MOST_LINKS + 1).last().unwrap_or_default()
 }
 
-pub fn folder_of(path: &Path) -> &Path {
+fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
