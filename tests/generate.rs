@@ -37,6 +37,24 @@ fn every_kind_is_valid_and_defaults_to_the_largest() {
 }
 
 #[test]
+fn a_floors_answer_has_at_least_n_tiles() {
+    for shape in ["random", "winding", "maze", "fallback", "many-paths", "wide-frontier"] {
+        let least = match shape {
+            "wide-frontier" => 6,
+            "many-paths" => 3,
+            _ => 2,
+        };
+        for size in (least..=9).chain([40]) {
+            let floors =
+                generate(&format!("-p 5213 --size {size} --shape {shape} --count 8")).stdout;
+            let answers = run(&["solve", "-p", "5213"], floors).stdout;
+            let lengths = Vec::from_iter(answers.lines().step_by(2).map(|it| it.parse().unwrap()));
+            assert!(lengths.len() == 8 && lengths.iter().min() >= Some(&size), "{lengths:?}");
+        }
+    }
+}
+
+#[test]
 fn a_seed_always_means_the_same_bytes() {
     assert_eq!(
         generate("-p 13460 --size 5x7 --moves 12 --seed 1").stdout,

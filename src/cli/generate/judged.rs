@@ -7,12 +7,14 @@ use super::lengths::{Lengths, Miss};
 use super::{hardest, print_each, size_of};
 use crate::cli::progress::StatusLine;
 use crate::cli::{Exit, Failure};
+use crate::domino::Floor;
 use crate::domino::generate::Shape;
 use crate::marble::Board;
 use crate::marble::generate::{self, Annealer, Design, Size, TwoMarbles};
 use crate::messages::{Language, say};
 use crate::problem::Problem;
 use crate::random::Random;
+use crate::search::Search;
 
 /// The layouts that are tried for `--moves` before giving up: some seconds' work.
 const PATIENCE: u64 = 500_000;
@@ -89,7 +91,19 @@ pub fn floors(problem: Problem, matches: &ArgMatches, language: Language) -> Res
         );
         return Err(Failure::new(Exit::GaveUp, message));
     }
-    print_each(matches, |random| Ok(shape.floor(size, random)))
+    print_each(matches, |random| Ok(floor_with_a_path(shape, size, random)))
+}
+
+/// A floor whose answer has at least `size` tiles. Random pips often shut the first tile in, above
+/// all on a small floor, and that makes neither a puzzle nor a telling test.
+fn floor_with_a_path(shape: Shape, size: usize, random: &mut Random) -> Floor {
+    loop {
+        let floor = shape.floor(size, random);
+        let path = floor.solve(&Search::new()).ok().and_then(|answer| answer.route());
+        if path.expect("a floor of a judged size is always solved").tile_count() >= size {
+            return floor;
+        }
+    }
 }
 
 /// Fails if any of the other puzzle's `options` was given.
