@@ -7,6 +7,7 @@ mod judging;
 
 use std::collections::HashMap;
 use std::fs;
+use std::path::{Path, PathBuf};
 
 use judging::{Desk, PYTHON, edited};
 
@@ -23,6 +24,186 @@ fn sheet(desk: &Desk) -> Vec<Row> {
 
 fn page(desk: &Desk, row: &Row) -> String {
     desk.read(&format!("결과/{}", row["page"]))
+}
+
+/// The cells of some columns, joined by `|`, for each row.
+fn columns(desk: &Desk, names: &[&str]) -> Vec<String> {
+    let line = |row: &Row| Vec::from_iter(names.iter().map(|&name| row[name].as_str())).join("|");
+    sheet(desk).iter().map(line).collect()
+}
+
+fn grade(desk: &Desk, problem: &str, class: &str) -> common::Ran {
+    desk.run(&["grade", "-p", problem, class, "-o", "결과", "--cases", "20"])
+}
+
+fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/grading").join(name)
+}
+
+/// The output folder as version 0.1.0 left it after grading 다솜 for 13459, and then 가람, 나래 and
+/// 라온 for 13460.
+fn copy_version_1(desk: &Desk) {
+    for folder in ["", "pages"] {
+        let copy = desk.folder.join("결과").join(folder);
+        fs::create_dir_all(&copy).unwrap();
+        let files = fixture("version-1").join(folder).read_dir().unwrap().map(Result::unwrap);
+        for file in files.filter(|file| file.path().is_file()) {
+            fs::write(copy.join(file.file_name()), fs::read(file.path()).unwrap()).unwrap();
+        }
+    }
+}
+
+#[test]
+fn late_work_is_added_and_another_problem_is_refused() {
+    let desk = Desk::with(&[
+        ("반/가람.hwp", ""),
+        ("반/나래.hwp", ""),
+        ("지각/나래.pdf", ""),
+        ("지각/007.hwp", ""),
+    ]);
+    assert_eq!(grade(&desk, "13460", "반").code, 0);
+    let saved = || ["grades.csv", ".tiltile-grade.json"].map(|it| desk.read(&format!("결과/{it}")));
+    let first = saved();
+    let ran = grade(&desk, "15653", "반");
+    assert!(ran.code == 3 && ran.stderr.contains("grades for problem 13460"), "{}", ran.stderr);
+    assert_eq!(saved(), first);
+
+    let expected = [
+        "가람|반|가람.hwp|pages/가람.html",
+        "나래|반|나래.hwp|pages/나래.html",
+        "=\"007\"|지각|007.hwp|pages/007.html",
+        "나래|지각|나래.pdf|pages/나래-2.html",
+    ];
+    for class in ["지각", "반", "지각"] {
+        let ran = grade(&desk, "13460", class);
+        assert!(ran.code == 0 && ran.stderr.contains("one person: 나래"), "{}", ran.stderr);
+        assert_eq!(columns(&desk, &["student", "class", "files", "page"]), expected);
+    }
+    assert!(sheet(&desk).iter().all(|row| page(&desk, row).contains(&row["files"])));
+
+    fs::remove_file(desk.folder.join("반/가람.hwp")).unwrap();
+    grade(&desk, "13460", "반");
+    assert!(sheet(&desk)[0]["note"].ends_with("No longer in 반."));
+    fs::rename(desk.folder.join("지각"), desk.folder.join("늦은 제출")).unwrap();
+    grade(&desk, "13460", "늦은 제출");
+    assert_eq!(columns(&desk, &["class"]), ["반", "반", "늦은 제출", "늦은 제출"]);
+}
+
+#[test]
+fn the_grades_of_a_version_1_folder_survive() {
+    let desk = Desk::with(&[("지각/마루.hwp", "")]);
+    copy_version_1(&desk);
+    let first_page = desk.read("결과/pages/가람.html");
+    let ran = grade(&desk, "13459", "지각");
+    assert!(ran.code == 3 && ran.stderr.contains("grades for problem 13460"), "{}", ran.stderr);
+
+    for _ in 0..2 {
+        assert_eq!(grade(&desk, "13460", "지각").code, 0);
+        assert_eq!(
+            columns(&desk, &["student", "verdict", "score"]),
+            ["가람|AC|100", "나래|CE|0", "다솜||", "라온||", "마루||"]
+        );
+        let rows = sheet(&desk);
+        assert!(rows[0]["note"].contains("older tiltile") && page(&desk, &rows[0]) == first_page);
+        assert_eq!(rows[2]["note"], "Earlier: CE 0 for problem 13459.");
+    }
+
+    let manifest =
+        desk.read("결과/.tiltile-grade.json").replace("\"version\": 2", "\"version\": 3");
+    fs::write(desk.folder.join("결과/.tiltile-grade.json"), manifest).unwrap();
+    let ran = grade(&desk, "13460", "지각");
+    assert!(ran.code == 3 && ran.stderr.contains("later tiltile"), "{}", ran.stderr);
+}
+
+#[test]
+fn a_student_of_a_version_1_folder_is_judged_again_and_keeps_the_earlier_grade() {
+    // These are the files and options that version 1 recorded, but now there is no Python.
+    let desk = Desk::with(&[("반/나래.py", "def\n")]);
+    copy_version_1(&desk);
+    let ran = common::finish(desk.command(&GRADE).env("PATH", ""), "");
+    assert!(ran.code == 3 && ran.stdout.starts_with("[1/1] 나래"), "{}{}", ran.stdout, ran.stderr);
+    let rows = sheet(&desk);
+    assert_eq!((rows.len(), &*rows[1]["score"]), (4, ""));
+    assert!(rows[1]["note"].ends_with("Earlier: CE 0."), "{rows:?}");
+}
+
+#[test]
+fn an_unclear_class_is_refused_with_its_choices() {
+    let desk = Desk::with(&[
+        ("반/월/가람.ipynb", "main {"),
+        ("반/월/나래.ipynb", "{"),
+        ("반/화/다솜.ipynb", "{"),
+    ]);
+    let ran = desk.run(&GRADE);
+    let choices = [
+        "--layout student gives 2 students: 월, 화",
+        "--layout folder/student gives 3 students: 가람, 나래, 다솜",
+    ];
+    assert!(ran.code == 2 && choices.iter().all(|it| ran.stderr.contains(it)), "{}", ran.stderr);
+    assert!(!desk.folder.join("결과").exists());
+    assert_eq!(desk.run(&[&GRADE[..], &["--layout", "folder/student"]].concat()).code, 0);
+    assert_eq!(columns(&desk, &["student", "id"]), ["가람|월", "나래|월", "다솜|화"]);
+}
+
+#[test]
+fn an_output_folder_in_the_class_hides_no_student() {
+    let desk = Desk::with(&[("반/가람/a.hwp", "")]);
+    let into = |output| desk.run(&["grade", "-p", "13460", "반", "-o", output]);
+    assert_eq!(into("반/가람").code, 2);
+    for _ in 0..2 {
+        assert!(into("반/결과").stdout.contains("1 student, "));
+    }
+}
+
+#[test]
+fn each_name_in_an_archive_is_read_in_its_own_encoding() {
+    let (desk, archive) = (Desk::new(), fixture("mixed-names.zip"));
+    let mut command =
+        desk.command(&["grade", "-p", "13460", archive.to_str().unwrap(), "-o", "결과"]);
+    common::finish(command.env("PATH", ""), "");
+    assert_eq!(columns(&desk, &["student"]), ["José", "Nguyễn", "王小明", "가나다", "라마바"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_request_to_terminate_stops_a_class_with_no_programs() {
+    use std::io::{BufRead, BufReader};
+
+    // Their lines fill the pipe, so the run cannot end before the signal is sent.
+    let names = Vec::from_iter((0..2000).map(|number| format!("반/학생{number}.hwp")));
+    let desk = Desk::with(&Vec::from_iter(names.iter().map(|name| (name.as_str(), ""))));
+    let mut child = common::spawn_piped(&mut desk.command(&GRADE));
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    lines.next().unwrap().unwrap();
+    // SAFETY: the child has not been waited for, so the number is still its own.
+    unsafe { libc::kill(child.id().cast_signed(), libc::SIGTERM) };
+    let told = 1 + lines.count();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    let rows = sheet(&desk);
+    let finished = Vec::from_iter(rows.iter().filter(|row| !row["page"].is_empty()));
+    assert!(told < 2000 && rows.len() == 2000 && finished.len() == told, "{told}");
+    assert!(finished.iter().all(|row| page(&desk, row).contains(&row["files"])));
+}
+
+#[test]
+#[ignore = "needs Python, g++ and a JDK"]
+fn files_that_were_handed_in_to_canvas_twice_still_find_each_other() {
+    let desk = Desk::new();
+    grade(&desk, "13460", fixture("canvas-resubmit.zip").to_str().unwrap());
+    let expected = ["ahnari|100", "baebo|100", "choice|100", "dodam|100"];
+    assert_eq!(columns(&desk, &["student", "score"]), expected);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn every_program_of_a_student_is_judged() {
+    let right = edited(PYTHON, &[]);
+    let names = ["v1", "v2", "v3", "v4"].map(|name| format!("반/가람/13460_{name}.py"));
+    let mut files = Vec::from_iter(names.iter().map(|name| (name.as_str(), name.as_str())));
+    files.push(("반/가람/13459.py", &right));
+    let desk = Desk::with(&files);
+    desk.run(&[&GRADE[..], &["--layout", "student"]].concat());
+    assert_eq!(columns(&desk, &["file", "score"]), ["13459.py|100"]);
 }
 
 #[test]
@@ -110,6 +291,7 @@ fn a_class_is_scored_explained_and_judged_again_only_where_it_changed() {
     );
     let again = sheet(&desk);
     assert_eq!((&again[..4], &again[4]["groups"]), (&rows[..4], &rows[1]["groups"]));
+    assert!(again.len() == 5 && again[4]["note"].ends_with("Earlier: CE 0."), "{again:?}");
     assert_eq!(fs::read_dir(&desk.temporary).unwrap().count(), 0);
 }
 

@@ -5,50 +5,99 @@ use std::time::Duration;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::ledger::{Ledger, Record, Stage, file_name};
+use super::manifest::{Arrival, Record, Stage};
 use super::marking::{Interrupted, Marked, Marker};
+use super::names::file_name;
+use super::results::ResultsFolder;
 use super::roster::Student;
 use super::sheet;
 use crate::cli::failure::{note, print_and_go_on as print};
-use crate::cli::{Exit, Failure};
+use crate::cli::{Exit, Failure, interrupt};
 use crate::draw::page::class::{Row, index, summary};
 use crate::judge::Trouble;
+use crate::messages::judge::some_of;
 use crate::messages::{Language, Localize, printable, printable_path, say};
 
 /// A slower program waits until the others have their scores.
 const FIRST_DEADLINE: Duration = Duration::from_secs(45);
 pub const DEADLINE: Duration = Duration::from_secs(600);
+/// Saving rewrites the whole sheet, so the pages of students with no program are saved in batches.
+const PAGES_PER_BATCH: usize = 500;
+/// A longer name is not aligned with the others in the terminal.
+const WIDEST_NAME: usize = 24;
+
+/// The folder or archive that is being graded.
+pub struct Origin {
+    pub path: String,
+    /// As the sheet shows it.
+    pub name: String,
+}
 
 pub struct Class {
     students: Vec<Student>,
-    /// In the students' order.
-    records: Vec<Record>,
+    /// The number of each student's record. The other records are from earlier runs.
+    record_numbers: Vec<usize>,
     marker: Marker,
-    ledger: Ledger,
+    results: ResultsFolder,
     troubles: Vec<Trouble>,
+    name_width: usize,
     language: Language,
 }
 
+/// The names under which the sheet and the index were written.
+struct Published {
+    sheet: String,
+    index: String,
+}
+
 impl Class {
-    pub fn new(students: Vec<Student>, marker: Marker, ledger: Ledger) -> Self {
+    pub fn new(
+        students: Vec<Student>,
+        origin: &Origin,
+        marker: Marker,
+        mut results: ResultsFolder,
+    ) -> Self {
         let language = marker.options.language;
-        let record = |student: &Student| {
-            let digest = marker.digest(student);
-            let kept = ledger.recall(&student.key(), &digest).filter(|it| is_scored(it)).cloned();
-            let row = student.row(say!(language, grade::waiting));
-            kept.unwrap_or(Record { digest, stage: Stage::Unfinished, row })
-        };
-        let records = students.iter().map(record).collect();
-        Self { students, records, marker, ledger, troubles: Vec::new(), language }
+        let arrivals = Vec::from_iter(students.iter().map(|student| Arrival {
+            row: Row { class: origin.name.clone(), ..student.row(say!(language, grade::waiting)) },
+            files_digest: student.files_digest(),
+        }));
+        let record_numbers = results.manifest.enrol(&origin.path, &arrivals);
+        for ((student, arrival), &number) in students.iter().zip(arrivals).zip(&record_numbers) {
+            let (digest, record) = (marker.digest(student), &results.manifest.records[number]);
+            let holds = record.result_digest == digest
+                && record.is_scored()
+                && results.is_current(&record.row.page);
+            if !holds {
+                let record = &mut results.manifest.records[number];
+                record.reopen(marker.problem.id(), arrival.row);
+                record.result_digest = digest;
+            }
+        }
+        let widths = students.iter().map(|student| student.owner.name.width());
+        let name_width = widths.max().unwrap_or(0).min(WIDEST_NAME);
+        Self {
+            students,
+            record_numbers,
+            marker,
+            results,
+            troubles: Vec::new(),
+            name_width,
+            language,
+        }
     }
 
     pub fn grade(mut self) -> Result<Exit, Failure> {
-        let (language, kept) =
-            (self.language, self.records.iter().filter(|it| is_scored(it)).count());
+        let (language, total) = (self.language, self.students.len());
+        let others = self.results.manifest.records.len() - total;
+        if others > 0 {
+            note(language, say!(language, grade::other_rows, count = others));
+        }
+        let kept = total - self.at(Stage::Unfinished).len();
         if kept > 0 {
             note(language, say!(language, grade::unchanged, count = kept));
         }
-        if self.records.iter().any(|it| it.stage != Stage::Done) {
+        if self.at(Stage::Done).len() < total {
             note(language, say!(language, grade::your_rights));
         }
         self.publish()?;
@@ -56,7 +105,7 @@ impl Class {
         self.score_each(deadline.min(FIRST_DEADLINE), deadline <= FIRST_DEADLINE)?;
         let slow = self.at(Stage::Unfinished).len();
         if slow > 0 && deadline > FIRST_DEADLINE {
-            let [sheet, _] = self.publish()?;
+            let Published { sheet, .. } = self.publish()?;
             let sheet = self.shown(&sheet);
             note(
                 language,
@@ -64,11 +113,16 @@ impl Class {
             );
             self.score_each(deadline, true)?;
         }
-        let [sheet, _] = self.publish()?;
+        let Published { sheet, .. } = self.publish()?;
         let ready = say!(language, grade::sheet_ready, file = self.shown(&sheet));
         print(&format!("\n{}\n{ready}", summary(&self.rows(), language)))?;
+        let namesakes = sheet::namesakes(&self.results.manifest);
+        let namesakes = Vec::from_iter(namesakes.into_keys().map(str::to_owned));
+        if !namesakes.is_empty() {
+            note(language, say!(language, grade::check_namesakes, names = some_of(&namesakes)));
+        }
         self.study_each()?;
-        let [sheet, index] = self.publish()?;
+        let Published { sheet, index } = self.publish()?;
         print(&say!(language, grade::pages_ready, file = self.shown(&index)))?;
         for (name, usual) in [(sheet, "grades.csv"), (index, "index.html")] {
             if name != usual {
@@ -78,16 +132,21 @@ impl Class {
         Ok(self.exit())
     }
 
+    fn record(&self, student: usize) -> &Record {
+        &self.results.manifest.records[self.record_numbers[student]]
+    }
+
+    /// The numbers of the students at `stage`.
     fn at(&self, stage: Stage) -> Vec<usize> {
-        (0..self.records.len()).filter(|&number| self.records[number].stage == stage).collect()
+        (0..self.students.len()).filter(|&student| self.record(student).stage == stage).collect()
     }
 
     fn rows(&self) -> Vec<Row> {
-        self.records.iter().map(|record| record.row.clone()).collect()
+        sheet::rows(&self.results.manifest, self.language)
     }
 
     fn shown(&self, name: &str) -> String {
-        printable_path(&self.ledger.path_of(name))
+        printable_path(&self.results.path_of(name))
     }
 
     fn score_each(&mut self, deadline: Duration, is_last_try: bool) -> Result<(), Failure> {
@@ -100,8 +159,11 @@ impl Class {
                 row.note = say!(self.language, grade::later);
             }
             self.troubles.extend(trouble);
-            self.keep(number, stage, row, Some(&page))?;
+            self.keep(number, stage, row, Some(page))?;
             self.tell(&place, number)?;
+            if interrupt::has_come() {
+                return Err(self.stopped(Interrupted));
+            }
         }
         Ok(())
     }
@@ -112,7 +174,7 @@ impl Class {
             print(&format!("\n{}", say!(self.language, grade::studying, count = waiting.len())))?;
         }
         for (&number, count) in waiting.iter().zip(1..) {
-            let (place, mut row) = (place(count, waiting.len()), self.records[number].row.clone());
+            let (place, mut row) = (place(count, waiting.len()), self.record(number).row.clone());
             let marked = self.marker.study(&self.students[number], &row, &place);
             let marked = marked.map_err(|it| self.stopped(it))?;
             if let Some(Marked { trouble: Some(trouble), .. }) = marked {
@@ -121,7 +183,7 @@ impl Class {
             } else if let Some(marked) = &marked {
                 row.mistakes.clone_from(&marked.row.mistakes);
             }
-            self.keep(number, Stage::Done, row, marked.as_ref().map(|it| it.page.as_str()))?;
+            self.keep(number, Stage::Done, row, marked.map(|it| it.page))?;
             self.tell(&place, number)?;
         }
         Ok(())
@@ -132,42 +194,42 @@ impl Class {
         number: usize,
         stage: Stage,
         mut row: Row,
-        page: Option<&str>,
+        page: Option<String>,
     ) -> Result<(), Failure> {
-        let key = self.students[number].key();
         if let Some(page) = page {
             let name = if row.id.is_empty() {
                 row.student.clone()
             } else {
                 format!("{}_{}", row.student, row.id)
             };
-            row.page = self.ledger.put(
-                &key,
-                &format!("pages/{}", file_name(&name)),
-                "html",
-                page.as_bytes(),
-            )?;
+            let (key, stem) =
+                (self.record(number).key.clone(), format!("pages/{}", file_name(&name)));
+            row.page = self.results.put(&key, &stem, "html", page.into());
         }
-        let record = &mut self.records[number];
-        (record.stage, record.row) = (stage, row);
-        self.ledger.remember(key, record.clone())?;
-        self.publish().map(drop)
+        let was_judged = !row.verdict.is_empty();
+        let record = &mut self.results.manifest.records[self.record_numbers[number]];
+        (record.stage, record.row) = (stage, Row { class: record.row.class.clone(), ..row });
+        if was_judged || self.results.pending_count() >= PAGES_PER_BATCH {
+            self.publish()?;
+        }
+        Ok(())
     }
 
-    /// Writes the sheet and the index as things stand, and returns their names.
-    fn publish(&mut self) -> Result<[String; 2], Failure> {
+    /// Saves the results so far, with the sheet and the index.
+    fn publish(&mut self) -> Result<Published, Failure> {
         let rows = self.rows();
-        let sheet = self.ledger.put("", "grades", "csv", &sheet::csv(&rows)?)?;
-        let waiting = self.records.len() - self.at(Stage::Done).len();
+        let sheet = self.results.put("", "grades", "csv", sheet::csv(&rows)?);
+        let records = &self.results.manifest.records;
+        let waiting = records.iter().filter(|record| record.stage != Stage::Done).count();
         let page = index(&rows, self.marker.problem, &sheet, waiting, self.language);
-        Ok([sheet, self.ledger.put("", "index", "html", page.as_bytes())?])
+        let index = self.results.put("", "index", "html", page.into());
+        self.results.commit()?;
+        Ok(Published { sheet, index })
     }
 
     fn tell(&self, place: &str, number: usize) -> Result<(), Failure> {
-        const WIDEST: usize = 24;
-        let Row { student, verdict, score, mistakes, note, .. } = &self.records[number].row;
-        let widths = self.students.iter().map(|student| student.owner.name.width());
-        let gap = widths.max().unwrap_or(0).min(WIDEST).saturating_sub(student.width());
+        let Row { student, verdict, score, mistakes, note, .. } = &self.record(number).row;
+        let gap = self.name_width.saturating_sub(student.width());
         let (student, score) = (printable(student), score.map_or("-".into(), |it| it.to_string()));
         let verdict = if verdict.is_empty() { "-" } else { verdict };
         let remarks = [mistakes.join(", "), printable(note)].join("  ");
@@ -177,7 +239,11 @@ impl Class {
         )
     }
 
-    fn stopped(&self, _: Interrupted) -> Failure {
+    /// Saves what is finished, and returns the failure that ends the run.
+    fn stopped(&mut self, _: Interrupted) -> Failure {
+        if let Err(failure) = self.publish() {
+            return failure;
+        }
         Failure::new(Exit::Interrupted, Trouble::Interrupted.localize(self.language))
             .with_note(say!(self.language, grade::run_again))
     }
@@ -198,10 +264,6 @@ impl Class {
                 .report(language),
         }
     }
-}
-
-fn is_scored(record: &Record) -> bool {
-    matches!(record.stage, Stage::Scored | Stage::Done)
 }
 
 fn place(count: usize, total: usize) -> String {

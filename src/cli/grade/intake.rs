@@ -6,15 +6,14 @@ use std::io::{self, BufReader, Cursor, Read, Seek};
 use std::path::Path;
 use std::rc::Rc;
 
-use encoding_rs::EUC_KR;
-use unicode_normalization::UnicodeNormalization;
-use zip::ZipArchive;
-use zip::result::ZipError;
+use zip::read::ZipFileEntry;
 
-use super::ledger;
+use super::archive::{self, Member};
+use super::exports::is_blackboard_receipt;
+use super::manifest;
+use super::names::{extension, stem, toolchain};
 use crate::cli::judge::files::NOT_SEARCHED;
 use crate::messages::{Language, Localize, byte_size, grouped, printable, say, system_error};
-use crate::toolchain::Toolchain;
 
 const CLASS: Budget = Budget { bytes: 1 << 30, files: 50_000 };
 /// For an archive within the class, together with those in it.
@@ -39,8 +38,12 @@ pub struct Entry {
 pub enum Content {
     Source(Rc<[u8]>),
     Header(Rc<[u8]>),
+    /// Blackboard's record of an attempt.
+    Receipt(Rc<[u8]>),
     Other,
     Folder,
+    /// A folder that is not looked into: an IDE's build products, or the results of a grading.
+    Skipped,
     Refused(Refusal),
 }
 
@@ -100,15 +103,27 @@ impl Budget {
     }
 }
 
-#[derive(Default)]
-struct Intake {
+struct Intake<'a> {
     entries: Vec<Entry>,
     class: Budget,
+    /// The paths of the files so far.
+    taken: HashSet<Vec<String>>,
+    output: &'a Path,
+}
+
+/// A member of an archive that will become an entry.
+struct Listed {
+    path: Vec<String>,
+    /// `None` for a file that is still to be read.
+    content: Option<Content>,
+    header: ZipFileEntry<'static>,
 }
 
 /// The entries in order of their paths. What is wrong with one file is told in its entry.
-pub fn read(path: &Path) -> Result<Vec<Entry>, Refusal> {
-    let mut intake = Intake::default();
+/// The `output` folder is skipped, should it lie in the class.
+pub fn read(path: &Path, output: &Path) -> Result<Vec<Entry>, Refusal> {
+    let mut intake =
+        Intake { entries: Vec::new(), class: Budget::default(), taken: HashSet::new(), output };
     if path.is_dir() {
         intake.folder(path, &[])?;
     } else if path.metadata()?.is_file() {
@@ -120,7 +135,7 @@ pub fn read(path: &Path) -> Result<Vec<Entry>, Refusal> {
     Ok(intake.entries)
 }
 
-impl Intake {
+impl Intake<'_> {
     fn folder(&mut self, folder: &Path, at: &[String]) -> Result<(), Refusal> {
         if at.len() > DEEPEST_FOLDER {
             return Err(Refusal::TooDeep);
@@ -128,13 +143,16 @@ impl Intake {
         let mut items = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?;
         items.sort_by_key(fs::DirEntry::file_name);
         for item in items {
-            let path = [at, &[spelt(item.file_name().as_encoded_bytes(), false)]].concat();
-            if is_ignored(&path) || item.path().join(ledger::NAME).exists() {
+            let name = archive::decode_name(item.file_name().as_encoded_bytes(), false);
+            if is_ignored(&name) {
                 continue;
             }
-            let about = item.metadata()?;
+            let (mut path, about) = ([at, &[name]].concat(), item.metadata()?);
+            make_unique(&mut path, &mut self.taken);
             self.class.spend(0, 1, CLASS)?;
-            let content = if about.is_dir() {
+            let content = if about.is_dir() && (is_product(&path) || self.is_output(&item.path())) {
+                Ok(Content::Skipped)
+            } else if about.is_dir() {
                 self.folder(&item.path(), &path).map(|()| Content::Folder)
             } else if about.is_file() {
                 let read = |intake: &mut Self| {
@@ -151,52 +169,40 @@ impl Intake {
         Ok(())
     }
 
+    fn is_output(&self, folder: &Path) -> bool {
+        folder.join(manifest::NAME).exists()
+            || same_file::is_same_file(folder, self.output).unwrap_or(false)
+    }
+
     /// `student` is what the enclosing archives within the class have spent, if there are any.
     fn archive(
         &mut self,
-        reader: impl Read + Seek,
+        mut reader: impl Read + Seek,
         at: &[String],
         depth: usize,
         student: &mut Option<Budget>,
     ) -> Result<(), Refusal> {
-        let mut archive = ZipArchive::new(reader).map_err(|_| Refusal::Damaged)?;
         // Sizes are added up before anything is unpacked, and nothing may outgrow its own.
-        let (mut listed, mut folders, mut bytes) = (Vec::new(), HashSet::new(), 0_u64);
-        let is_cp949 = archive.file_names_raw().any(|name| str::from_utf8(name).is_err());
-        for number in 0..archive.len() {
-            let file = archive.by_index_data(number).map_err(|_| Refusal::Damaged)?;
-            let name = spelt(file.name_raw(), is_cp949);
-            let parts = name.split(['/', '\\']).filter(|part| !["", "."].contains(part));
-            let path = Vec::from_iter(at.iter().cloned().chain(parts.map(str::to_owned)));
-            if path.iter().any(|part| part == "..") {
-                return Err(Refusal::Escapes(name));
-            } else if path.len() > DEEPEST_FOLDER {
-                return Err(Refusal::TooDeep);
-            }
-            // What is ignored still shows that the folder round it exists.
-            let kept =
-                (0..path.len()).find(|&depth| is_ignored(&path[..=depth])).unwrap_or(path.len());
-            let (is_folder, path) = (file.is_dir() || kept < path.len(), path[..kept].to_vec());
-            if kept > at.len() && (!is_folder || folders.insert(path.clone())) {
-                let size = if is_folder { 0 } else { file.size() };
-                bytes = bytes.saturating_add(size);
-                listed.push((number, path, size, is_folder, file.is_symlink()));
-            }
-        }
+        let listed = list(archive::members(&mut reader)?, at)?;
+        let sizes = listed.iter().filter(|it| it.content.is_none()).map(|it| it.header.size());
+        let bytes = sizes.fold(0, u64::saturating_add);
         student.as_mut().map(|spent| spent.spend(bytes, listed.len(), STUDENT)).transpose()?;
         self.class.spend(bytes, listed.len(), CLASS)?;
-        for (number, path, size, is_folder, is_link) in listed {
-            let content = match (is_folder, is_link) {
-                (true, _) => Ok(Content::Folder),
-                (_, true) => Err(Refusal::Link),
-                _ => self.file(&path, size, depth, student, |_| unpack(&mut archive, number, size)),
+        for Listed { mut path, content, header } in listed {
+            let content = match content {
+                Some(content) => Ok(content),
+                None => {
+                    make_unique(&mut path, &mut self.taken);
+                    let size = header.size();
+                    self.file(&path, size, depth, student, |_| archive::unpack(&mut reader, header))
+                }
             };
             self.add(path, content)?;
         }
         Ok(())
     }
 
-    /// Only sources and archives are read.
+    /// Only sources, receipts and archives are read.
     fn file(
         &mut self,
         path: &[String],
@@ -207,7 +213,9 @@ impl Intake {
     ) -> Result<Content, Refusal> {
         let name = path.last().map_or("", String::as_str);
         let (is_source, extension) = (toolchain(name).is_some(), extension(name));
-        if !is_source && extension != "zip" && !HEADERS.contains(&extension.as_str()) {
+        if is_blackboard_receipt(name) && size <= STUDENT.bytes {
+            return Ok(Content::Receipt(read(self)?.into()));
+        } else if !is_source && extension != "zip" && !HEADERS.contains(&extension.as_str()) {
             return Ok(Content::Other);
         } else if size > STUDENT.bytes {
             return Err(Refusal::TooLarge(STUDENT.bytes));
@@ -229,53 +237,58 @@ impl Intake {
     }
 }
 
-fn unpack(
-    archive: &mut ZipArchive<impl Read + Seek>,
-    number: usize,
-    size: u64,
-) -> Result<Vec<u8>, Refusal> {
-    let file = archive.by_index(number).map_err(|error| match error {
-        ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => Refusal::Locked,
-        _ => Refusal::Damaged,
-    })?;
-    let mut bytes = Vec::new();
-    let read = file.take(size + 1).read_to_end(&mut bytes);
-    read.ok().filter(|&count| count as u64 == size).map(|_| bytes).ok_or(Refusal::Damaged)
+/// The members of the archive at `at`, without those that are ignored.
+fn list(members: Vec<Member>, at: &[String]) -> Result<Vec<Listed>, Refusal> {
+    let (mut listed, mut folders) = (Vec::new(), HashSet::new());
+    for Member { name, header } in members {
+        let parts = name.split(['/', '\\']).filter(|part| !["", "."].contains(part));
+        let mut path = Vec::from_iter(at.iter().cloned().chain(parts.map(str::to_owned)));
+        if path.iter().any(|part| part == "..") {
+            return Err(Refusal::Escapes(name));
+        } else if path.len() > DEEPEST_FOLDER {
+            return Err(Refusal::TooDeep);
+        }
+        let end = (0..path.len()).find(|&it| is_ignored(&path[it]) || is_product(&path[..=it]));
+        let content = match end {
+            // What is ignored still shows that the folder round it exists.
+            Some(end) if is_ignored(&path[end]) => {
+                path.truncate(end);
+                Some(Content::Folder)
+            }
+            Some(end) => {
+                path.truncate(end + 1);
+                Some(Content::Skipped)
+            }
+            None if header.is_dir() => Some(Content::Folder),
+            None if header.is_symlink() => Some(Content::Refused(Refusal::Link)),
+            None => None,
+        };
+        if path.len() > at.len() && (content.is_none() || folders.insert(path.clone())) {
+            listed.push(Listed { path, content, header });
+        }
+    }
+    Ok(listed)
 }
 
-/// Korean Windows writes names in CP949, and macOS takes each syllable apart. Some names in CP949
-/// are UTF-8 too, so it matters whether others beside them are `in_cp949`.
-fn spelt(name: &[u8], in_cp949: bool) -> String {
-    let has_hangul = |text: &str| text.nfc().any(|letter| ('가'..='힣').contains(&letter));
-    match str::from_utf8(name) {
-        Ok(text) if !in_cp949 || has_hangul(text) => text.nfc().collect(),
-        _ => EUC_KR.decode_without_bom_handling(name).0.into_owned(),
+/// Adds `path` to those `taken`, as `kim (2).c` if `kim.c` is there already. An archive may hold one
+/// name twice, and two spellings of a Korean name decode to one.
+pub fn make_unique(path: &mut [String], taken: &mut HashSet<Vec<String>>) {
+    let Some(name) = path.last().cloned() else { return };
+    let (start, ending) = name.split_at(stem(&name).len());
+    let mut number = 1;
+    while !taken.insert(path.to_vec()) {
+        // Counting up from 2 for each of thousands of copies would take minutes.
+        number = if number < 100 { number + 1 } else { number.max(taken.len()) + 1 };
+        path[path.len() - 1] = format!("{start} ({number}){ending}");
     }
 }
 
-/// Goes by the last part alone.
-fn is_ignored(path: &[String]) -> bool {
-    let Some((last, above)) = path.split_last() else { return false };
-    let is_in = |names: &[&str]| names.contains(&last.as_str());
-    last.starts_with('.')
-        || is_in(&LITTER)
-        || is_in(&NOT_SEARCHED)
-        || !above.is_empty() && is_in(&PRODUCTS)
+fn is_ignored(name: &str) -> bool {
+    name.starts_with('.') || LITTER.contains(&name) || NOT_SEARCHED.contains(&name)
 }
 
-/// In small letters.
-pub fn extension(name: &str) -> String {
-    name.rsplit_once('.').map(|(_, extension)| extension.to_lowercase()).unwrap_or_default()
-}
-
-/// Notepad saves `Main.java` as `Main.java.txt`.
-pub fn without_txt(name: &str) -> &str {
-    let shorter = name.get(..name.len().saturating_sub(4)).filter(|_| extension(name) == "txt");
-    shorter.filter(|it| Toolchain::of_source(it.as_ref()).is_some()).unwrap_or(name)
-}
-
-pub fn toolchain(name: &str) -> Option<&'static Toolchain> {
-    Toolchain::of_source(without_txt(name).as_ref())
+fn is_product(path: &[String]) -> bool {
+    matches!(path, [_, .., last] if PRODUCTS.contains(&last.as_str()))
 }
 
 impl Entry {
@@ -290,12 +303,17 @@ impl Entry {
     pub fn bytes(&self) -> Option<&[u8]> {
         match &self.content {
             Content::Source(bytes) | Content::Header(bytes) => Some(bytes),
-            Content::Other | Content::Folder | Content::Refused(_) => None,
+            _ => None,
         }
     }
 
     pub fn is_source(&self) -> bool {
         matches!(self.content, Content::Source(_))
+    }
+
+    /// Whether it is a source, or could not be read and so may hold one.
+    pub fn is_work(&self) -> bool {
+        matches!(self.content, Content::Source(_) | Content::Refused(_))
     }
 
     pub fn is_folder(&self) -> bool {

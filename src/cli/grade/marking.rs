@@ -4,13 +4,15 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::intake::{Content, Entry, without_txt};
-use super::ledger::{self, Stage, file_name};
+use super::intake::{Content, Entry};
+use super::manifest::Stage;
+use super::names::{file_name, without_txt};
 use super::programs;
 use super::roster::Student;
 use crate::cli::interrupt;
 use crate::cli::judge::options::Options;
 use crate::cli::judge::session;
+use crate::cli::output::digest;
 use crate::draw::page::class::Row;
 use crate::draw::page::{html, without_verdict};
 use crate::judge::{Goal, Report, Settings, Trouble};
@@ -21,8 +23,6 @@ use crate::problem::Problem;
 
 /// A fixed number, since a budget of time would let the verdict depend on the machine.
 pub const RANDOM_CASES: usize = 500;
-/// Of one student's programs, this many are judged.
-const MOST_TRIED: usize = 3;
 
 pub struct Marker {
     pub problem: Problem,
@@ -41,7 +41,14 @@ pub struct Interrupted;
 
 impl Student {
     pub fn row(&self, note: String) -> Row {
-        Row { student: self.owner.name.clone(), id: self.owner.id.clone(), note, ..Row::default() }
+        let (student, id) = (self.owner.name.clone(), self.owner.id.clone());
+        let files = self.files.iter().map(Entry::shown).collect();
+        Row { student, id, files, note, ..Row::default() }
+    }
+
+    /// Changes with the names of the student's own files, and with the code in them.
+    pub fn files_digest(&self) -> String {
+        digest_of(&self.files)
     }
 
     fn title(&self, program: &Entry) -> String {
@@ -56,8 +63,15 @@ impl Student {
             }
             _ => None,
         };
-        self.files.iter().filter_map(refusal).take(MOST_TRIED)
+        const MOST_TOLD: usize = 3;
+        self.files.iter().filter_map(refusal).take(MOST_TOLD)
     }
+}
+
+fn digest_of(files: &[Entry]) -> String {
+    let names = Vec::from_iter(files.iter().map(Entry::shown));
+    let contents = files.iter().map(|entry| entry.bytes().unwrap_or_default());
+    digest(names.iter().map(String::as_bytes).chain(contents))
 }
 
 impl Marker {
@@ -68,16 +82,12 @@ impl Marker {
         let limits = (random_cases, time_limit, memory_limit, overrides.pypy);
         let options =
             format!("{:?}", (env!("CARGO_PKG_VERSION"), self.problem, goal, limits, language));
-        let files = Vec::from_iter(student.files.iter().chain(&student.shared));
-        let names = format!("{:?}", Vec::from_iter(files.iter().map(|entry| &entry.path)));
         let refusals = String::from_iter(student.refusals(*language));
-        let contents = files.iter().map(|entry| entry.bytes().unwrap_or_default());
-        ledger::digest(
-            [&options, &names, &refusals].map(String::as_bytes).into_iter().chain(contents),
-        )
+        let parts = [options, refusals, student.files_digest(), digest_of(&student.shared)];
+        digest(parts.iter().map(String::as_bytes))
     }
 
-    /// The best score of the likeliest programs, each of which may take until `deadline`.
+    /// The best score of the student's programs, each of which may take until `deadline`.
     pub fn score(
         &self,
         student: &Student,
@@ -91,7 +101,7 @@ impl Marker {
         (options.settings.goal, options.settings.deadline) = (Goal::Score, Some(deadline));
 
         let mut tried = Vec::new();
-        for &program in programs.iter().take(MOST_TRIED) {
+        for &program in &programs {
             let marked =
                 self.marked(student, program, self.judge(student, program, place, &options)?);
             if marked.row.is_accepted() {
@@ -111,9 +121,7 @@ impl Marker {
         let mut notes = Vec::from_iter(Some(best.row.note.clone()).filter(|note| !note.is_empty()));
         let names = Vec::from_iter(programs.iter().map(|it| it.shown()));
         let (count, names) = (names.len(), some_of(&names));
-        if count > MOST_TRIED && !best.row.is_accepted() {
-            notes.push(say!(language, grade::best_of_likeliest, count, tried = MOST_TRIED, names));
-        } else if count > 1 {
+        if count > 1 {
             notes.push(say!(language, grade::best_of, count, names));
         }
         notes.extend(student.refusals(language));

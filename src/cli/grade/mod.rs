@@ -1,17 +1,22 @@
 //! `tiltile grade`.
 
+mod archive;
 mod class;
 mod exports;
 mod intake;
-mod ledger;
+mod layout;
+mod manifest;
 mod marking;
+mod migration;
+mod names;
 mod programs;
+mod results;
 mod roster;
 mod sheet;
 #[cfg(test)]
 mod tests;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{ArgMatches, Command, ValueHint, value_parser};
 
@@ -19,14 +24,19 @@ use super::failure::note;
 use super::interrupt::{self, Watch};
 use super::judge::options::{self, Options};
 use super::{Exit, Failure, args};
+use crate::messages::judge::some_of;
 use crate::messages::{Language, Localize, printable, printable_path, say};
-use class::Class;
-use ledger::Ledger;
+use class::{Class, Origin};
+use intake::Entry;
+use layout::{Ambiguity, Layout};
 use marking::Marker;
+use results::ResultsFolder;
 use roster::Roster;
 
 pub fn define(command: Command, language: Language) -> Command {
     let deadline = say!(language, grade::deadline, usual = class::DEADLINE.as_secs());
+    let layout =
+        move |text: &str| Layout::parse(text).ok_or_else(|| say!(language, grade::want_layout));
     command
         .about(say!(language, grade::about))
         .after_help(say!(language, grade::examples))
@@ -38,6 +48,7 @@ pub fn define(command: Command, language: Language) -> Command {
                 .required(true)
                 .value_hint(ValueHint::DirPath)
                 .value_parser(value_parser!(PathBuf)),
+            args::option("layout", "LAYOUT", say!(language, grade::layout)).value_parser(layout),
             args::flag("hint", say!(language, grade::hint)),
         ])
         .args(options::limits(
@@ -51,23 +62,61 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     let [class, output] =
         ["CLASS", "output"].map(|it| matches.get_one::<PathBuf>(it).expect("it is required"));
     let problem = args::problem_of(matches).expect("it is required");
-    if class.is_dir() && same_file::is_same_file(class, output).unwrap_or(false) {
+    if holds_submissions(output, class) {
         return Err(Failure::new(Exit::Usage, say!(language, grade::same_folder)));
     }
     interrupt::install();
     let refuse = |why| Failure::new(Exit::BadInput, format!("{}: {why}", printable_path(class)));
-    let entries = intake::read(class).map_err(|refusal| refuse(refusal.localize(language)))?;
-    let Roster { mut students, unowned } = Roster::of(entries);
-    // An output folder that lies in the class has no ledger to know it by on the first run.
-    students
-        .retain(|it| !same_file::is_same_file(class.join(&it.owner.name), output).unwrap_or(false));
+    let entries = intake::read(class, output).map_err(|why| refuse(why.localize(language)))?;
+    let (origin, layout) = (origin_of(class), matches.get_one::<Layout>("layout").copied());
+    let name = if class.is_dir() { &origin.name } else { names::stem(&origin.name) };
+    let Roster { students, unowned } = layout::students(entries.clone(), name, layout)
+        .map_err(|ambiguity| ask_for_layout(&ambiguity, &entries, name, language))?;
     if !unowned.is_empty() {
         note(language, say!(language, grade::unowned, names = printable(&unowned.join(", "))));
     }
     if students.is_empty() {
         return Err(refuse(say!(language, grade::nobody)));
     }
+    let results = ResultsFolder::open(output, problem, language)?;
     let _cleans_up = Watch::start();
     let marker = Marker { problem, options: Options::limited(matches, language) };
-    Class::new(students, marker, Ledger::open(output, language)?).grade()
+    Class::new(students, &origin, marker, results).grade()
+}
+
+/// Whether `output` is the class, or a folder in it with other things than results. Skipping such a
+/// folder would leave a student out.
+fn holds_submissions(output: &Path, class: &Path) -> bool {
+    let (Ok(output), Ok(class)) = (output.canonicalize(), class.canonicalize()) else {
+        return false;
+    };
+    let has_files = output.read_dir().is_ok_and(|mut files| files.next().is_some());
+    let is_foreign = has_files && !output.join(manifest::NAME).exists();
+    class.is_dir() && (output == class || output.starts_with(class) && is_foreign)
+}
+
+fn origin_of(class: &Path) -> Origin {
+    let path = class.canonicalize().unwrap_or_else(|_| class.into());
+    let name = archive::decode_name(path.file_name().unwrap_or_default().as_encoded_bytes(), false);
+    Origin { path: path.to_string_lossy().into(), name }
+}
+
+/// Shows the students that each choice would give.
+fn ask_for_layout(
+    ambiguity: &Ambiguity,
+    entries: &[Entry],
+    class_name: &str,
+    language: Language,
+) -> Failure {
+    let choice = |&layout: &Layout| {
+        let roster = layout::students(entries.into(), class_name, Some(layout)).unwrap_or_default();
+        let names = Vec::from_iter(roster.students.into_iter().map(|student| student.owner.name));
+        say!(language, grade::layout_choice, layout, count = names.len(), names = some_of(&names))
+    };
+    let message = say!(language, grade::unclear_layout, path = printable(&ambiguity.path));
+    ambiguity
+        .choices
+        .iter()
+        .map(choice)
+        .fold(Failure::new(Exit::Usage, message), Failure::with_note)
 }

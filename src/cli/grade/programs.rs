@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use super::intake::{Content, Entry, toolchain};
-use super::roster::stem;
+use super::intake::{Content, Entry};
+use super::names::{stem, toolchain};
 use crate::judge::named_in;
 use crate::problem::{Problem, PuzzleKind};
 use crate::source::decode;
@@ -12,6 +12,9 @@ use crate::source::decode;
 /// Words in a path that mark a file as a draft.
 const DRAFTS: [&str; 9] =
     ["test", "old", "backup", "copy", "temp", "draft", "복사본", "연습", "백업"];
+/// How a script reads its input, and how it writes its answer.
+const READING: [&str; 4] = ["input(", "stdin", "open(0", "readFileSync("];
+const WRITING: [&str; 3] = ["print(", "console.log", "stdout"];
 
 struct Code<'a> {
     entry: &'a Entry,
@@ -39,9 +42,9 @@ impl Code<'_> {
 
     /// Whether it would do as a part of another program, and not by itself.
     fn is_part(&self) -> bool {
-        let has = |marks: [&str; 2]| marks.iter().any(|mark| self.text.contains(mark));
+        let has = |marks: &[&str]| marks.iter().any(|mark| self.text.contains(mark));
         match self.is_script {
-            true => !has(["input(", "stdin"]) || !has(["print(", "console.log"]),
+            true => !has(&READING) || !has(&WRITING),
             false => !self.can_start() && words(&self.text).any(|it| it == stem(self.entry.name())),
         }
     }
@@ -72,7 +75,12 @@ pub fn supporting<'a>(files: &[&'a Entry]) -> Vec<&'a Entry> {
     code.iter().filter(is_support).map(|it| it.entry).collect()
 }
 
-/// The programs that may be for `problem`, the likeliest first, and each text once.
+/// Whether any of `files` can be run by itself.
+pub fn has_program(files: &[Entry]) -> bool {
+    read(&Vec::from_iter(files)).iter().any(Code::can_start)
+}
+
+/// The programs among `files`, the likeliest to be for `problem` first.
 pub fn ranked(files: &[Entry], problem: Problem) -> Vec<&Entry> {
     let sources = Vec::from_iter(files.iter().filter(|entry| entry.is_source()));
     let (support, mut code) = (supporting(&sources), read(&sources));
@@ -80,13 +88,13 @@ pub fn ranked(files: &[Entry], problem: Problem) -> Vec<&Entry> {
     prefer(&mut code, |it| it.can_start());
     prefer(&mut code, |it| support.iter().all(|&other| !std::ptr::eq(other, it.entry)));
     let named = |it: &Code| it.entry.path.iter().rev().find_map(|part| named_in(part));
-    prefer(&mut code, |it| named(it).is_none_or(|named| named == problem));
     code.sort_by_cached_key(|it| {
         let path = it.entry.shown().to_lowercase();
         let has_pieces = ['R', 'B'].iter().all(|piece| {
             it.text.contains(&format!("'{piece}'")) || it.text.contains(&format!("\"{piece}\""))
         });
         Reverse((
+            named(it).is_none_or(|named| named == problem),
             named(it).or_else(|| named_in(&it.text)) == Some(problem),
             has_pieces == (problem.kind() == PuzzleKind::Marble),
             !DRAFTS.iter().any(|word| path.contains(word)),
@@ -95,8 +103,10 @@ pub fn ranked(files: &[Entry], problem: Problem) -> Vec<&Entry> {
             path,
         ))
     });
+    // Copies of one text may differ in the files beside them, if there are any.
+    let has_parts = files.iter().filter(|entry| entry.bytes().is_some()).count() > code.len();
     let mut texts = HashSet::new();
-    code.iter().filter(|it| texts.insert(&it.text)).map(|it| it.entry).collect()
+    code.iter().filter(|it| has_parts || texts.insert(&it.text)).map(|it| it.entry).collect()
 }
 
 /// Keeps only those that `holds` for, unless there are none.

@@ -5,9 +5,13 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::intake::{self, Content, Entry, Refusal};
-use super::ledger::{self, Ledger};
+use super::layout::{self, Layout};
+use super::names::file_name;
 use super::programs::ranked;
-use super::roster::Roster;
+use super::results::ResultsFolder;
+use super::roster::{Roster, Student};
+use super::sheet;
+use crate::draw::page::class::Row;
 use crate::messages::Language;
 use crate::problem::Problem;
 use crate::random::Random;
@@ -24,7 +28,7 @@ fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
 fn read(archive: &[u8]) -> Result<Vec<Entry>, Refusal> {
     let mut file = tempfile::NamedTempFile::new().unwrap();
     file.write_all(archive).unwrap();
-    intake::read(file.path())
+    intake::read(file.path(), "results".as_ref())
 }
 
 /// Each file is `PATH` or `PATH=TEXT`.
@@ -33,11 +37,22 @@ fn entries(files: &[&str]) -> Vec<Entry> {
     read(&zipped(&Vec::from_iter(files.map(|(name, text)| (name, text.as_bytes()))))).unwrap()
 }
 
+fn roster(entries: Vec<Entry>) -> Roster {
+    layout::students(entries, "handed in", None).unwrap()
+}
+
 /// Each student as `NAME/ID: FILES`, and then what is nobody's.
-fn listed(entries: Vec<Entry>) -> Vec<String> {
-    let Roster { students, unowned } = Roster::of(entries);
-    let files = |files: &[Entry]| Vec::from_iter(files.iter().map(Entry::shown)).join(" ");
-    students.iter().map(|it| format!("{}: {}", it.key(), files(&it.files))).chain(unowned).collect()
+fn listed(Roster { students, unowned }: Roster) -> Vec<String> {
+    let line = |Student { owner, files, .. }: &Student| {
+        let files = Vec::from_iter(files.iter().map(Entry::shown)).join(" ");
+        format!("{}/{}: {files}", owner.name, owner.id)
+    };
+    students.iter().map(line).chain(unowned).collect()
+}
+
+#[track_caller]
+fn assert_students(files: &[&str], expected: &[&str]) {
+    assert_eq!(listed(roster(entries(files))), expected);
 }
 
 fn replaced(mut bytes: Vec<u8>, old: &[u8], new: &[u8]) -> Vec<u8> {
@@ -49,7 +64,7 @@ fn replaced(mut bytes: Vec<u8>, old: &[u8], new: &[u8]) -> Vec<u8> {
 
 #[test]
 fn every_usual_layout_gives_each_student_one_row() {
-    let layouts: [(&[&str], &[&str]); 17] = [
+    let layouts: [(&[&str], &[&str]); 15] = [
         (&["hw/kim.py", "hw/lee.py", "hw.pdf"], &["kim/: kim.py", "lee/: lee.py", "hw.pdf"]),
         (
             &["all/a.py", "all/b.egg", "all/c.7z", "all/d/", "all/lib/x.jar", "기준.hwp"],
@@ -66,7 +81,7 @@ fn every_usual_layout_gives_each_student_one_row() {
         (&["1.c=main dx[4] kim", "4.c=4", "kim.c="], &["1/: 1.c", "4/: 4.c", "kim/: kim.c"]),
         (
             &["kim.py", "kim (1).py", "kim_2.py", "kim_보고서.pdf"],
-            &["kim/: kim (1).py kim.py kim_보고서.pdf", "kim_2/: kim_2.py"],
+            &["kim/: kim.py kim_보고서.pdf", "kim (1)/: kim (1).py", "kim_2/: kim_2.py"],
         ),
         (
             &[
@@ -100,20 +115,20 @@ fn every_usual_layout_gives_each_student_one_row() {
         ),
         (
             &[
-                "HW 1_a_kim_attempt_2026-03-01-09-00-00.txt",
-                "HW 1_b_kim_attempt_2026-03-01-09-00-00_a.c",
-            ],
-            &["a_kim/: 2026-03-01-09-00-00.txt", "b_kim/: 2026-03-01-09-00-00/a.c"],
-        ),
-        (
-            &[
                 "a/b/kim/src/Main.java",
                 "a/b/kim/src/Cell.java",
                 "a/b/lee.py",
+                "a/b/min.c",
                 "a/b/park/",
                 "a/README.md",
             ],
-            &["kim/: src/Cell.java src/Main.java", "lee/: lee.py", "park/: ", "README.md"],
+            &[
+                "kim/: src/Cell.java src/Main.java",
+                "lee/: lee.py",
+                "min/: min.c",
+                "park/: ",
+                "README.md",
+            ],
         ),
         (
             &[
@@ -129,19 +144,164 @@ fn every_usual_layout_gives_each_student_one_row() {
         ),
         (
             &["kim.java.txt", "__MACOSX/._kim.py", ".DS_Store", "lee\\Debug\\x.c"],
-            &["kim/: kim.java.txt", "lee/: "],
+            &["kim/: kim.java.txt", "lee/: Debug"],
         ),
         (&["kim/src/a.c", "kim/old/a.c"], &["kim/: old/a.c src/a.c"]),
         (&["kim/a.py=import b", "kim/b.py"], &["kim/: a.py b.py"]),
-        (&["kim.py", "kim.cpp"], &["kim/: kim.cpp kim.py"]),
         (
             &["class/kim.py", "class/lee.hwp", "class/park.c"],
             &["kim/: kim.py", "lee/: lee.hwp", "park/: park.c"],
         ),
     ];
     for (files, students) in layouts {
-        assert_eq!(listed(entries(files)), students);
+        assert_students(files, students);
     }
+}
+
+#[test]
+fn each_loose_program_is_a_student() {
+    assert_students(&["main.py", "main.cpp"], &["main/: main.cpp", "main/: main.py"]);
+    assert_students(&["kim.py", "kim/a.c"], &["kim/: a.c", "kim/: kim.py"]);
+    assert_students(&["kim.c", "kim (1).hwp"], &["kim/: kim.c", "kim (1)/: kim (1).hwp"]);
+    let names = ["ahn", "bae", "choi", "do", "main", "main(1)"];
+    let files = names.map(|name| format!("Marbles/{name}.py"));
+    assert_eq!(
+        listed(roster(entries(&files.each_ref().map(String::as_str)))),
+        names.map(|name| format!("{name}/: {name}.py"))
+    );
+}
+
+#[test]
+fn members_that_share_a_name_are_all_read() {
+    let inner = [zipped(&[("a.c", b"3")]), zipped(&[("b.c", b"4")])];
+    let archive = zipped(&[
+        ("kim.c", b"1"),
+        ("@im.c", b"2"),
+        ("lee.zip", &inner[0]),
+        ("@ee.zip", &inner[1]),
+        ("박.c", b"5"),
+        ("\u{1107}\u{1161}\u{11a8}.c", b"6"),
+    ]);
+    let archive = replaced(replaced(archive, b"@im.c", b"kim.c"), b"@ee.zip", b"lee.zip");
+    let students = roster(read(&archive).unwrap()).students;
+    let names = Vec::from_iter(students.iter().map(|it| it.owner.name.as_str()));
+    assert_eq!(names, ["kim", "kim (2)", "lee", "lee (2)", "박", "박 (2)"]);
+    let texts = students.iter().flat_map(|it| &it.files).flat_map(|it| it.bytes().unwrap());
+    assert_eq!(Vec::from_iter(texts.copied()), b"123456");
+}
+
+#[test]
+fn folders_that_are_clearly_students_or_groups_need_no_option() {
+    assert_students(&["박지훈/marble.py", "박지훈/보고서.hwp"], &["박지훈/: marble.py 보고서.hwp"]);
+    assert_students(&["kim/kim_v1.py", "kim/kim_v2.py"], &["kim/: kim_v1.py kim_v2.py"]);
+    assert_students(&["handed in/kim.py"], &["kim/: kim.py"]);
+    assert_students(&["late/kim/main.py"], &["kim/: main.py"]);
+    assert_students(&["kim/main.c", "late/lee.c"], &["lee/late: lee.c", "kim/: main.c"]);
+    assert_students(
+        &["kim/x.py", "kim/y.py", "lee/x.py", "park/x.py"],
+        &["kim/: x.py y.py", "lee/: x.py", "park/: x.py"],
+    );
+    assert_students(
+        &["submission_12345/a.py", "submission_12346/a.py", "submission_metadata.yml"],
+        &["submission_12345/: a.py", "submission_12346/: a.py", "submission_metadata.yml"],
+    );
+}
+
+#[test]
+fn an_unclear_class_offers_the_layouts_that_would_settle_it() {
+    let assert_choices = |files: &[&str], choices: [(&str, &[&str]); 2]| {
+        let ambiguity = layout::students(entries(files), "", None).err().expect(files[0]);
+        for (layout, (option, names)) in ambiguity.choices.into_iter().zip(choices) {
+            assert_eq!((layout.to_string(), Layout::parse(option)), (option.into(), Some(layout)));
+            let students = layout::students(entries(files), "", Some(layout)).unwrap().students;
+            assert_eq!(Vec::from_iter(students.iter().map(|it| &it.owner.name)), names);
+        }
+    };
+    assert_choices(
+        &["월/kim.py", "월/lee.py", "화/park.py"],
+        [("student", &["월", "화"]), ("folder/student", &["kim", "lee", "park"])],
+    );
+    assert_choices(
+        &["hw/kim/main.py", "hw/kim/main (1).py"],
+        [("folder/student", &["kim"]), ("folder/folder/student", &["main", "main (1)"])],
+    );
+    assert_choices(
+        &["a.c", "b.c", "kim_101_501_main.c", "kim_101_502_main.h"],
+        [("canvas", &["a", "b", "kim"]), ("student", &["a", "b", "kim_101_501_main"])],
+    );
+    assert_choices(
+        &["algo_2026_101_kim.py", "algo_2026_102_lee.py"],
+        [("canvas", &["algo"]), ("student", &["algo_2026_101_kim", "algo_2026_102_lee"])],
+    );
+}
+
+#[test]
+fn canvas_names_are_read_in_all_their_forms() {
+    assert_students(
+        &[
+            "anon_aB3xZ_50001_a.py",
+            "LATE_anon_Qw9Lp_50002_a.py",
+            "anon_k7TTm_50003_main.py",
+            "anon_k7TTm_50004_helper.py",
+            "anon_12345_text.html",
+        ],
+        &[
+            "anon_12345/: text.html",
+            "anon_Qw9Lp/: a.py",
+            "anon_aB3xZ/: a.py",
+            "anon_k7TTm/: main.py helper.py",
+        ],
+    );
+    assert_students(
+        &[
+            "kim_min_su_101_501_my_main.py",
+            "kim_min_su_101_502_helper.py",
+            "lee_a_LATE_102_text.html",
+            "park_103_link.html",
+        ],
+        &["kim_min_su/101: my_main.py helper.py", "lee_a/102: text.html", "park/103: link.html"],
+    );
+    assert_students(
+        &["kim_101_501_main.py=import grid", "kim_101_502_grid.py"],
+        &["kim/101: main.py grid.py"],
+    );
+}
+
+#[test]
+fn files_that_canvas_has_numbered_get_their_names_back() {
+    assert_students(
+        &[
+            "bae_102_503_main-1.py=import helper",
+            "bae_102_504_helper-1.py",
+            "choi_103_505_main-1.cpp=#include \"board.h\"",
+            "choi_103_506_board-1.h",
+            "do_104_507_main-2.cpp=#include \"board-1.h\"",
+            "do_104_508_board-1.h",
+            "eun_105_509_boj-13460.py",
+        ],
+        &[
+            "bae/102: main.py helper.py",
+            "choi/103: main.cpp board.h",
+            "do/104: main.cpp board-1.h",
+            "eun/105: boj-13460.py",
+        ],
+    );
+}
+
+#[test]
+fn a_blackboard_user_is_told_from_the_task() {
+    let users = |files: &[(&str, &str)]| {
+        let file =
+            |(who, ending): &(&str, &str)| format!("{who}_attempt_2026-03-02-10-11-12{ending}");
+        let files = Vec::from_iter(files.iter().map(file));
+        let found = roster(entries(&Vec::from_iter(files.iter().map(String::as_str))));
+        Vec::from_iter(found.students.into_iter().map(|student| student.owner.name))
+    };
+    assert_eq!(users(&[("Lab_3_ahn01", "_a.py"), ("Lab_3_bae02", ".txt")]), ["ahn01", "bae02"]);
+    assert_eq!(users(&[("Lab_3_ahn01", "_a.py")]), ["ahn01"]);
+    assert_eq!(users(&[("HW 1_a_kim", ".txt"), ("HW 1_b_kim", "_a.c")]), ["a_kim", "b_kim"]);
+    let receipt = ".txt=Name: Kim (Minsu) (s_kim)\r\nAssignment: Lab_3";
+    assert_eq!(users(&[("Lab_3_s_kim", receipt), ("Lab_3_s_lee", "_a.c")]), ["s_kim", "s_lee"]);
 }
 
 #[test]
@@ -159,25 +319,43 @@ fn no_program_is_lost_however_the_class_is_laid_out() {
         let paths = std::collections::BTreeSet::from_iter((0..5).map(path));
         let files =
             Vec::from_iter(paths.iter().enumerate().map(|(at, path)| format!("{path}=main {at}")));
-        let roster = Roster::of(entries(&Vec::from_iter(files.iter().map(String::as_str))));
-        let owned = roster.students.iter().flat_map(|student| &student.files);
-        assert_eq!(owned.filter(|it| it.is_source()).count(), files.len(), "{files:?}");
-        let keys =
-            std::collections::HashSet::<_>::from_iter(roster.students.iter().map(|it| it.key()));
-        assert_eq!(keys.len(), roster.students.len(), "{files:?}");
+        let entries = entries(&Vec::from_iter(files.iter().map(String::as_str)));
+        let given = [Layout::Depth(0), Layout::Depth(1), Layout::Depth(2), Layout::Canvas];
+        for layout in given.map(Some).into_iter().chain([None]) {
+            let Ok(roster) = layout::students(entries.clone(), "", layout) else {
+                assert_eq!(layout, None, "{files:?}");
+                continue;
+            };
+            let owned = roster.students.iter().flat_map(|student| &student.files);
+            assert_eq!(owned.filter(|it| it.is_source()).count(), files.len(), "{files:?}");
+        }
     }
 }
 
 #[test]
 fn names_are_read_in_every_encoding() {
     let decomposed = "\u{1107}\u{1161}\u{11a8}.py";
-    let archive = zipped(&[("@@@@.py", b""), ("%%%%%%.c", b""), (decomposed, b""), ("이.py", b"")]);
+    let archive = zipped(&[
+        ("@@@@.py", b""),
+        ("%%%%%%.c", b""),
+        (decomposed, b""),
+        ("이.py", b""),
+        ("José.py", b""),
+        ("王小明.py", b""),
+    ]);
     let archive = replaced(archive, b"@@@@", &encoding_rs::EUC_KR.encode("김똠").0);
     // These bytes are UTF-8 too.
     let archive = replaced(archive, b"%%%%%%", &encoding_rs::EUC_KR.encode("홍창호").0);
     assert_eq!(
-        listed(read(&archive).unwrap()),
-        ["김똠/: 김똠.py", "박/: 박.py", "이/: 이.py", "홍창호/: 홍창호.c"]
+        listed(roster(read(&archive).unwrap())),
+        [
+            "José/: José.py",
+            "王小明/: 王小明.py",
+            "김똠/: 김똠.py",
+            "박/: 박.py",
+            "이/: 이.py",
+            "홍창호/: 홍창호.c"
+        ]
     );
 }
 
@@ -197,7 +375,7 @@ fn one_students_bad_archive_is_theirs_alone() {
         ("e.zip", &huge),
         ("f.zip", &lying),
     ];
-    let students = Roster::of(read(&zipped(&files)).unwrap()).students;
+    let students = roster(read(&zipped(&files)).unwrap()).students;
     let contents = Vec::from_iter(students.iter().map(|it| &it.files[0].content));
     use {Content::*, Refusal::*};
     assert!(
@@ -239,23 +417,25 @@ fn a_damaged_archive_is_read_or_refused() {
         for _ in 0..random.between(1, 4) {
             bytes[random.below(whole.len())] = *random.pick(&[0, 1, b'/', b'.', 0x7f, 0xff]);
         }
-        refused += usize::from(read(&bytes).map(listed).is_err());
+        refused += usize::from(read(&bytes).map(|it| layout::students(it, "", None)).is_err());
     }
     assert!((100..1400).contains(&refused), "{refused}");
 }
 
 #[test]
 fn programs_are_told_from_their_parts_and_from_other_exercises() {
-    let cases: [(&[&str], &[&str]); 5] = [
+    let cases: [(&[&str], &[&str]); 7] = [
+        (&["a.py=stdout.write(open(0))", "b.py=import a"], &["b.py", "a.py"]),
+        (&["a.py=same", "b.py=same"], &["b.py"]),
         (&["a.py=print(input())", "test_a.py=import a"], &["a.py", "test_a.py"]),
         (
             &["Cell.java=class Cell", "Main.java=main Cell", "same/Main.java=main Cell"],
-            &["same/Main.java"],
+            &["same/Main.java", "Main.java"],
         ),
         (&["grid.py=x", "run.py=from grid import x", "empty.py="], &["run.py"]),
         (
             &["15653.py=a", "v1.py='R' 'B'", "v2.py='B' 'R'", "v3_old.py='R''B'", "z.py=z"],
-            &["v2.py", "v1.py", "v3_old.py", "z.py"],
+            &["v2.py", "v1.py", "v3_old.py", "z.py", "15653.py"],
         ),
         (&["a.cpp=int f();"], &["a.cpp"]),
     ];
@@ -270,17 +450,22 @@ fn programs_are_told_from_their_parts_and_from_other_exercises() {
 
 #[test]
 fn a_name_becomes_one_file_on_every_system() {
-    let names = ["a/../b", "con.py", "COM1", "..", "C:", "김 민수. "].map(ledger::file_name);
+    let names = ["a/../b", "con.py", "COM1", "..", "C:", "김 민수. "].map(file_name);
     assert_eq!(names, ["a_.._b", "_con.py", "_COM1", "_", "C_", "김 민수"]);
-    assert!(ledger::file_name(&("가".repeat(200) + ".py")).ends_with("가.py"));
+    assert!(file_name(&("가".repeat(200) + ".py")).ends_with("가.py"));
+}
+
+fn open(folder: &std::path::Path) -> ResultsFolder {
+    ResultsFolder::open(folder, Problem::FewestInTen, Language::English).unwrap()
 }
 
 #[test]
 fn only_a_file_that_is_as_we_left_it_is_replaced_and_only_for_its_owner() {
     let folder = tempfile::tempdir().unwrap();
     let put = |owner, text: &str| {
-        let mut ledger = Ledger::open(folder.path(), Language::English).unwrap();
-        let name = ledger.put(owner, "a", "txt", text.as_bytes()).unwrap();
+        let mut results = open(folder.path());
+        let name = results.put(owner, "a", "txt", text.into());
+        results.commit().unwrap();
         assert_eq!(fs::read_to_string(folder.path().join(&name)).unwrap(), text);
         name
     };
@@ -297,17 +482,36 @@ fn only_a_file_that_is_as_we_left_it_is_replaced_and_only_for_its_owner() {
 }
 
 #[test]
-fn a_ledger_of_version_1_opens() {
+fn names_that_differ_only_in_case_get_two_pages() {
     let folder = tempfile::tempdir().unwrap();
-    let stored = r#"{"version": 1, "files": {"a.html": {"owner": "kim/", "digests": ["00"]}},
-        "students": {"kim/": {"digest": "ab", "stage": "scored", "row": {"student": "kim", "id": "",
-        "file": "a.py", "verdict": "WA", "score": 61, "marks": [25, 20, 16, 0, 0],
-        "mistakes": ["extra-tilt"], "note": "", "page": "a.html"}}}}"#;
-    fs::write(folder.path().join("a.html"), "").unwrap();
-    let open = |text: &str| {
-        fs::write(folder.path().join(ledger::NAME), text).unwrap();
-        Ledger::open(folder.path(), Language::English)
+    let mut results = open(folder.path());
+    let names = ["kim", "Kim"].map(|name| results.put(name, name, "html", Vec::new()));
+    assert_eq!(names, ["kim.html", "Kim-2.html"]);
+}
+
+#[test]
+fn two_runs_cannot_share_an_output_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let _first = open(folder.path());
+    let second = ResultsFolder::open(folder.path(), Problem::FewestInTen, Language::English);
+    assert!(format!("{:?}", second.err()).contains("another tiltile is grading"));
+}
+
+#[test]
+fn a_name_stays_the_same_text_in_a_spreadsheet() {
+    let cells = |name: &str| {
+        let row = Row { student: name.into(), id: name.into(), ..Row::default() };
+        let sheet = sheet::csv(&[row]).unwrap();
+        let record = csv::Reader::from_reader(&sheet[..]).records().next().unwrap().unwrap();
+        [0, 1].map(|column| record[column].to_owned())
     };
-    assert_eq!(open(stored).unwrap().recall("kim/", "ab").unwrap().row.score, Some(61));
-    assert!(open(&stored.replace("\"version\": 1", "\"version\": 2")).is_err());
+    let converted = "007|3-12|00123456|1e5|1.50|3월 12일|Mar-3|TRUE|(1)|50%|1234567890123456";
+    for name in converted.split('|') {
+        assert_eq!(cells(name), [0, 1].map(|_| format!("=\"{name}\"")));
+    }
+    for name in ["0", "20231234", "ahn01", "1분반", "May", "김민수 (1)", "1\"&A1&\"", ""] {
+        assert_eq!(cells(name), [name; 2]);
+    }
+    assert_eq!(cells("=1+1"), ["'=1+1"; 2]);
+    assert_eq!(cells("-3"), ["'-3"; 2]);
 }

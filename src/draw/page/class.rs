@@ -24,6 +24,12 @@ pub struct Row {
     pub note: String,
     /// From the folder of the index, or empty.
     pub page: String,
+    /// The name of the folder or archive that the work came in.
+    #[serde(default)]
+    pub class: String,
+    /// Every file that was handed in.
+    #[serde(default)]
+    pub files: Vec<String>,
 }
 
 impl Row {
