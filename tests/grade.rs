@@ -40,7 +40,7 @@ fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/grading").join(name)
 }
 
-/// The output folder as version 0.1.0 left it after grading 다솜 for 13459, and then 가람, 나래 and
+/// The output folder with a manifest of version 1, as it was left after grading 다솜 for 13459, and then 가람, 나래 and
 /// 라온 for 13460.
 fn copy_version_1(desk: &Desk) {
     for folder in ["", "pages"] {

@@ -72,6 +72,9 @@ pub struct Arrival {
     pub files_digest: String,
 }
 
+/// Whether a record is an arrival's, given that they have the same name and ID.
+type MatchRule<'a> = &'a dyn Fn(&Record, &Arrival) -> bool;
+
 impl Manifest {
     pub fn new(problem: u32) -> Self {
         Self { version: VERSION, problem, files: BTreeMap::new(), records: Vec::new() }
@@ -86,7 +89,7 @@ impl Manifest {
             unclaimed.entry((&row.student, &row.id)).or_default().push(number);
         }
         let is_from_here = |record: &Record| record.origin.as_deref() == Some(origin);
-        let closest_first: [&dyn Fn(&Record, &Arrival) -> bool; 5] = [
+        let closest_first: [MatchRule; 5] = [
             &|record, new| record.files_digest == new.files_digest,
             &|record, new| is_from_here(record) && record.row.files == new.row.files,
             &|record, new| record.origin.is_none() && new.row.files.contains(&record.row.file),

@@ -100,6 +100,7 @@ impl Roster {
                 }
             }
         }
+        students.iter_mut().for_each(|it| it.files.sort_by(|a, b| a.path.cmp(&b.path)));
         students.sort_by(|a, b| a.owner.cmp(&b.owner));
         Self { students, unowned }
     }

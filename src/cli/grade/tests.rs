@@ -161,7 +161,7 @@ fn every_usual_layout_gives_each_student_one_row() {
 #[test]
 fn each_loose_program_is_a_student() {
     assert_students(&["main.py", "main.cpp"], &["main/: main.cpp", "main/: main.py"]);
-    assert_students(&["kim.py", "kim/a.c"], &["kim/: a.c", "kim/: kim.py"]);
+    assert_students(&["kim.py", "kim/a.c"], &["kim/: kim.py", "kim/: a.c"]);
     assert_students(&["kim.c", "kim (1).hwp"], &["kim/: kim.c", "kim (1)/: kim (1).hwp"]);
     let names = ["ahn", "bae", "choi", "do", "main", "main(1)"];
     let files = names.map(|name| format!("Marbles/{name}.py"));
