@@ -22,6 +22,7 @@ use std::task::{Context, Poll, Waker};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+pub use scratch::Scratch;
 pub use subject::{Entrant, Overrides, Prepared, files_of};
 
 use crate::judge::executor::{
@@ -31,7 +32,6 @@ use crate::judge::{self, Headway, Lab, Report, Ruling, Settings, Trouble};
 use crate::source::Edit;
 use crate::toolchain::checks::Profile;
 use sandbox::{Isolation, SandboxMode};
-use scratch::Scratch;
 use subject::Material;
 use worker::{Task, Worker};
 use workspace::{Program, Workspace};

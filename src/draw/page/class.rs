@@ -24,6 +24,15 @@ pub struct Row {
     pub note: String,
     /// From the folder of the index, or empty.
     pub page: String,
+    /// The name of the folder or archive that the work came in.
+    #[serde(default)]
+    pub class: String,
+    /// Every file that was handed in.
+    #[serde(default)]
+    pub files: Vec<String>,
+    /// The files of the class that are no student's. Only the class's first row has them.
+    #[serde(skip)]
+    pub unowned: Vec<String>,
 }
 
 impl Row {
