@@ -95,6 +95,7 @@ impl Localize for Rejection {
             Self::WrongNumber { expected, found } => {
                 say!(language, problem::wrong_number, expected, found)
             }
+            Self::CountMismatch { listed: 0, .. } => say!(language, problem::missing_route),
             Self::CountMismatch { count, listed } => {
                 say!(language, problem::count_mismatch, count, listed)
             }

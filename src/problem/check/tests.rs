@@ -76,6 +76,18 @@ fn each_fault_of_a_path_has_its_reason() {
 }
 
 #[test]
+fn a_right_count_with_no_route_is_not_said_to_disagree() {
+    use crate::messages::{Language, Localize};
+    for (problem, sketch, count) in [
+        (Problem::RouteInTen, "R.. .#. B#O", "2"),
+        (Problem::Totem, "3 11 11 11 11 11 22 11 11", "4"),
+    ] {
+        let reason = verdict(problem, sketch, count).unwrap_err().localize(Language::English);
+        assert!(reason.starts_with("missing route: the count is right"), "{reason}");
+    }
+}
+
+#[test]
 fn exactly_the_shortest_winning_routes_are_accepted() {
     let (mut random, mut several) = (Random::new(1), 0);
     for _ in 0..40 {
