@@ -6,9 +6,9 @@ use super::Context;
 use super::asked::Asked;
 use super::reply::{Note, Suspect, Tone};
 use crate::messages::{Language, Localize, say};
-use crate::problem::Problem;
-use crate::problem::check::{Checker, answer_under};
+use crate::problem::check::{Checker, Rejection, answers_under};
 use crate::problem::mistakes::Mistake;
+use crate::problem::{Problem, PuzzleKind};
 use crate::search::GaveUp;
 use crate::source::plain_form;
 use crate::text::Spelling;
@@ -30,27 +30,42 @@ impl<Step> Checked<Step> {
         Self { route: Vec::new(), flagged: None, notes, suspects: Vec::new() }
     }
 
-    /// The checker's verdict on the whole `output`, and the mistakes that would print it.
-    pub fn judging(output: &str, asked: &Asked, context: &Context) -> Result<Self, GaveUp> {
-        let (language, output) = (context.language, output.as_bytes());
+    /// The checker's verdict on the whole `text`, and the mistakes that would print it. Also returns
+    /// the text from the start of the answer that was judged, where the route to replay stands.
+    pub fn judging<'t>(
+        text: &'t str,
+        asked: &Asked,
+        context: &Context,
+    ) -> Result<(Self, &'t str), GaveUp> {
+        let (language, output) = (context.language, text.as_bytes());
         let suspects = asked.valid().map(|it| Mistake::suspects(it, &asked.puzzle, output));
         let suspects = suspects.unwrap_or_default();
-        let rejection =
-            Checker::within(asked.rules(), &asked.puzzle, context.search)?.check(output);
-        let verdict = match (rejection.map_err(|why| why.localize(language)), asked.valid()) {
+        let checker = Checker::within(asked.rules(), &asked.puzzle, context.search)?;
+        let verdict = match (checker.check(output), asked.valid()) {
             // A verdict's letters are no output.
             _ if suspects.iter().any(|it| it.verdict().is_some()) => None,
             (Ok(()), Some(problem)) => {
                 Some(Tone::Good.note(say!(language, playground::right_for, problem)))
             }
             (Ok(()), None) => Some(Tone::Good.note(say!(language, playground::right))),
-            (Err(why), Some(problem)) => {
-                Some(Tone::Bad.note(say!(language, playground::wrong_for, problem, why)))
+            (Err(Rejection::CountMismatch { listed: 0, .. }), _) => {
+                Some(Tone::Plain.note(match asked.problem.kind() {
+                    PuzzleKind::Marble => say!(language, playground::add_the_route),
+                    PuzzleKind::Domino => say!(language, playground::add_the_path),
+                }))
             }
-            (Err(why), None) => Some(Tone::Bad.note(say!(language, playground::wrong, why))),
+            (Err(why), problem) => {
+                let why = why.localize(language);
+                Some(Tone::Bad.note(match problem {
+                    Some(problem) => say!(language, playground::wrong_for, problem, why),
+                    None => say!(language, playground::wrong, why),
+                }))
+            }
         };
         let suspects = suspects.into_iter().map(|it| Suspect::new(it, language)).collect();
-        Ok(Self { suspects, ..Self::saying(Vec::from_iter(verdict)) })
+        let answer = checker.judged_answer(output).unwrap_or(output);
+        let start = answer.as_ptr().addr() - output.as_ptr().addr();
+        Ok((Self { suspects, ..Self::saying(Vec::from_iter(verdict)) }, &text[start..]))
     }
 
     /// Adds what is to be said of the route. Under a wrong verdict, nothing is shown as good.
@@ -77,12 +92,12 @@ pub fn unlisted(text: &str) -> String {
     text.replace(['[', ']', '(', ')', '{', '}', '\'', '"'], " ")
 }
 
-/// The number that starts an output's answer, and what is listed after it.
+/// The number that starts an output's first answer, and what is listed after it.
 pub fn split(problem: Problem, output: &str) -> Option<(i64, String)> {
     let split = |text: &str| {
         let (first, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
         Some((Spelling::Loose.number(first)?, unlisted(rest)))
     };
-    let answer = String::from_utf8_lossy(answer_under(problem, output.as_bytes()));
+    let answer = String::from_utf8_lossy(answers_under(problem, output.as_bytes())[0]);
     split(answer.trim()).or_else(|| split(output))
 }

@@ -14,11 +14,14 @@ mod make;
 mod page_text;
 mod reply;
 mod request;
+mod rewrite;
 mod scene;
 #[cfg(test)]
 mod tests;
 #[cfg(test)]
 mod typescript;
+
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use serde_json::json;
 
@@ -29,6 +32,7 @@ use crate::puzzle::Puzzle;
 use crate::search::{GaveUp, Progress, Search};
 use asked::Asked;
 use judge::Judging;
+use judge::no_verdict::NoVerdict;
 use judge::program::{Opening, Program};
 use page_text::PageText;
 use reply::{Answer, Canvas, Edited, Frame, Game, Hint, JudgeInput, Reply, Summary};
@@ -42,6 +46,8 @@ const MAX_MEMORY: u64 = 256 << 20;
 pub struct Playground {
     text: PageText,
     judging: Option<Judging>,
+    /// Why the last program was not started, if it was not.
+    declined: Option<NoVerdict>,
 }
 
 impl Playground {
@@ -100,7 +106,9 @@ impl Playground {
                 let is_cut =
                     matches!(edit, PuzzleEdit::Resize { .. }) && !grows_back(&puzzle, study);
                 let loss = is_cut.then(|| say!(language, playground::cut_off));
-                Reply::Edit(Edited { text: self.text.replacing(index, &puzzle), loss })
+                let text = self.text.replacing(index, &puzzle);
+                let unfit = || Refusal::Said(say!(language, playground::cannot_rewrite));
+                Reply::Edit(Edited { text: text.ok_or_else(unfit)?, loss })
             }
             Ask::About { question } => {
                 ask_about(self.text.study(index, language)?, question, context)?
@@ -108,9 +116,17 @@ impl Playground {
             Ask::Open { name, bytes } => Reply::Open(Program::open(&name, &bytes, language)?),
             Ask::Judge { program, seats } => {
                 let submission = program.submission(language)?;
+                let unsupported = program.unsupported_language(submission.toolchain);
+                self.declined = unsupported.map(NoVerdict::UnsupportedLanguage);
+                if self.declined.is_some() {
+                    self.judging = None;
+                    return Ok(Reply::Judge(None));
+                }
                 let opening = Opening::new(&submission, context.problem);
-                self.judging = Some(Judging::start(submission, context.problem, seats));
-                Reply::Judge(opening)
+                let shows_language = program.shows_language();
+                let judging = Judging::start(submission, shows_language, context.problem, seats);
+                self.judging = Some(judging);
+                Reply::Judge(Some(opening))
             }
             Ask::Proceed { happened, now } => {
                 let none = || Refusal::Said(say!(language, judge::interrupted));
@@ -118,6 +134,10 @@ impl Playground {
                 Reply::Proceed(judging.proceed(happened, judge::desk::duration(now), language))
             }
             Ask::Report => Reply::Report(self.judging.as_ref().and_then(|it| it.told(language))),
+            Ask::NoVerdict => Reply::NoVerdict(match &self.judging {
+                Some(judging) => judging.why_no_verdict(language),
+                None => self.declined.as_ref().map(|why| why.localize(language)),
+            }),
         })
     }
 }
@@ -155,6 +175,12 @@ fn study_of(puzzle: Puzzle) -> Box<dyn Study> {
         Puzzle::Board(board) => Box::new(board::BoardStudy::new(board)),
         Puzzle::Floor(floor) => Box::new(floor::FloorStudy::new(floor)),
     }
+}
+
+fn fingerprint(puzzle: &impl Hash) -> String {
+    let mut hasher = DefaultHasher::new();
+    puzzle.hash(&mut hasher);
+    format!("{:016x}", hasher.finish())
 }
 
 /// Whether `resized` is the `original` again at the original's size.

@@ -1,8 +1,11 @@
 //! The page's text: its puzzles up to its first error.
 
+use std::ops::Range;
+
 use serde::Serialize;
 
 use super::reply::Summary;
+use super::rewrite::replace_puzzle;
 use super::{MAX_MEMORY, Refusal, Study, study_of};
 use crate::messages::{Language, Localize, printable};
 use crate::puzzle::{Puzzle, Reader, Skipped};
@@ -22,13 +25,12 @@ pub struct PageText {
 struct Found {
     /// `None` if the error is in the chosen puzzle.
     study: Option<Box<dyn Study>>,
-    line: u64,
+    /// From its first line up to whatever follows it.
+    lines: Range<u64>,
     /// The puzzle with the error is the last.
     count: usize,
     skipped: Vec<Skipped>,
     error: Option<InputError>,
-    /// The first line of what could not be read.
-    rest: Option<u64>,
 }
 
 #[derive(Debug, Serialize)]
@@ -61,12 +63,12 @@ impl PageText {
 
     /// An `index` past the end means the last puzzle.
     pub fn reading(&mut self, index: usize, language: Language) -> Reading {
-        let Found { study, line, count, skipped, error, .. } = self.find(index);
+        let Found { study, lines, count, skipped, error, .. } = self.find(index);
         Reading {
             puzzle: study.as_ref().map(|study| study.summary(language)),
             index: index.min(*count - 1),
             count: *count,
-            line: *line,
+            line: lines.start,
             notes: skipped.iter().map(|lines| lines.localize(language)).collect(),
             error: error.as_ref().map(|error| error.localize(language)),
             mark: error.as_ref().and_then(InputError::place).map(Mark::new),
@@ -82,13 +84,19 @@ impl PageText {
         }
     }
 
-    /// The puzzles written cleanly with `puzzle` in the place of one, and then what is unread.
-    pub fn replacing(&mut self, index: usize, puzzle: &Puzzle) -> String {
-        let read_lines = self.find(index).rest.map_or(usize::MAX, |line| line as usize - 1);
-        let rest = self.text.split_inclusive(|&byte| byte == b'\n').skip(read_lines);
+    /// The text with `puzzle` in the place of one, and all else as it was. `None` if the new text
+    /// would not read as the same puzzles with that one change.
+    pub fn replacing(&mut self, index: usize, puzzle: &Puzzle) -> Option<String> {
+        let found = self.find(index);
+        let (old, lines) = (found.study.as_ref()?.puzzle(), found.lines.clone());
+        let (index, text) = (index.min(found.count - 1), String::from_utf8_lossy(&self.text));
+        if old == *puzzle {
+            return Some(text.into());
+        }
+        let text = replace_puzzle(&text, lines, &old, puzzle)?;
         let puzzles = reader(&self.text).map_while(Result::ok).enumerate();
-        let puzzles = puzzles.map(|(at, old)| if at == index { puzzle } else { &old }.to_string());
-        puzzles.chain(rest.map(|line| String::from_utf8_lossy(line).into())).collect()
+        let expected = puzzles.map(|(at, old)| if at == index { puzzle.clone() } else { old });
+        reader(text.as_bytes()).map_while(Result::ok).eq(expected).then_some(text)
     }
 
     fn find(&mut self, index: usize) -> &mut Found {
@@ -106,23 +114,28 @@ fn read(text: &[u8], index: usize) -> Found {
     let (mut chosen, mut last_start) = (None, 0);
     loop {
         let next = reader.next();
-        found.skipped.extend(reader.take_skipped().filter(|_| found.skipped.len() < MOST_NOTES));
+        if let Some(prose) = reader.take_skipped() {
+            found.lines.end = found.lines.end.min(prose.first.number);
+            found.skipped.extend((found.skipped.len() < MOST_NOTES).then_some(prose));
+        }
         let (puzzle, start) = match next {
             None => break,
             Some(Ok(puzzle)) => (Some(puzzle), reader.latest_start()),
             Some(Err(error)) => {
                 let starts = [reader.latest_start(), error.place().map_or(0, |place| place.line)];
-                found.rest = starts.into_iter().find(|&line| line > last_start);
+                let start = starts.into_iter().find(|&line| line > last_start);
                 let is_in_none = matches!(error.cause(), Cause::WrongCount { .. });
                 found.error = Some(error);
                 if is_in_none && found.count > 0 {
                     break;
                 }
-                (None, found.rest.unwrap_or(1))
+                (None, start.unwrap_or(1))
             }
         };
         if found.count <= index {
-            (chosen, found.line) = (puzzle, start);
+            (chosen, found.lines) = (puzzle, start..u64::MAX);
+        } else {
+            found.lines.end = found.lines.end.min(start);
         }
         (found.count, last_start) = (found.count + 1, start);
     }

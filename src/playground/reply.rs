@@ -29,9 +29,11 @@ pub enum Reply {
     Read(Reading),
     Edit(Edited),
     Open(Program),
-    Judge(Opening),
+    /// `None` if the program cannot be judged. `NoVerdict` then says why.
+    Judge(Option<Opening>),
     Proceed(Turn),
     Report(Option<Told>),
+    NoVerdict(Option<String>),
     Answer(Answer),
     Solution(Frame),
     Level(Frame),
@@ -52,6 +54,7 @@ pub enum Tone {
     #[default]
     Plain,
     Good,
+    Warning,
     Bad,
 }
 
@@ -79,6 +82,8 @@ pub struct Summary {
     pub title: String,
     pub rows: usize,
     pub columns: usize,
+    /// The same for equal puzzles, however their texts are written.
+    pub fingerprint: String,
 }
 
 #[derive(Debug, Serialize)]

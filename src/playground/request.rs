@@ -62,6 +62,8 @@ pub enum Ask {
         now: f64,
     },
     Report,
+    /// Why the last program got no verdict, unless it was stopped.
+    NoVerdict,
 }
 
 /// A request about the chosen puzzle. Moves are numbers of directions, or of tiles after the first.

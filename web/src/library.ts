@@ -18,7 +18,7 @@ problem: number | null,
  */
 remark: string | null, target: Target, };
 
-export type Ask = { "for": "words" } | { "for": "examples" } | { "for": "example", name: string, } | { "for": "make", kind: Kind, difficulty: Difficulty, seed: number, } | { "for": "mistakes" } | { "for": "mistake", name: string, problem: number, } | { "for": "read" } | { "for": "edit", edit: PuzzleEdit, } | { "for": "about", question: Question, } | { "for": "open", name: string, bytes: Array<number>, } | { "for": "judge", program: Program, seats: number, } | { "for": "proceed", happened: Array<Happening>, now: number, } | { "for": "report" };
+export type Ask = { "for": "words" } | { "for": "examples" } | { "for": "example", name: string, } | { "for": "make", kind: Kind, difficulty: Difficulty, seed: number, } | { "for": "mistakes" } | { "for": "mistake", name: string, problem: number, } | { "for": "read" } | { "for": "edit", edit: PuzzleEdit, } | { "for": "about", question: Question, } | { "for": "open", name: string, bytes: Array<number>, } | { "for": "judge", program: Program, seats: number, } | { "for": "proceed", happened: Array<Happening>, now: number, } | { "for": "report" } | { "for": "no-verdict" };
 
 export type Attempt = { "towards": Way } | { "onto": [number, number] };
 
@@ -174,7 +174,7 @@ line: number, notes: Array<string>, error: string | null, mark: Mark | null, };
 /**
  * Each has the name of the request, or of the question, that it is for.
  */
-export type Reply = { "for": "words", "ok": { [key in string]: string } } | { "for": "examples", "ok": Array<Example> } | { "for": "example", "ok": string } | { "for": "make", "ok": string } | { "for": "mistakes", "ok": Array<Listed> } | { "for": "mistake", "ok": Exhibit | null } | { "for": "read", "ok": Reading } | { "for": "edit", "ok": Edited } | { "for": "open", "ok": Program } | { "for": "judge", "ok": Opening } | { "for": "proceed", "ok": Turn } | { "for": "report", "ok": Told | null } | { "for": "answer", "ok": Answer } | { "for": "solution", "ok": Frame } | { "for": "level", "ok": Frame } | { "for": "review", "ok": Frame } | { "for": "play", "ok": Game } | { "for": "hint", "ok": Hint } | { "for": "canvas", "ok": Canvas } | { "for": "judge-input", "ok": JudgeInput } | { "for": "output", "ok": string } | { "for": "picture", "ok": string };
+export type Reply = { "for": "words", "ok": { [key in string]: string } } | { "for": "examples", "ok": Array<Example> } | { "for": "example", "ok": string } | { "for": "make", "ok": string } | { "for": "mistakes", "ok": Array<Listed> } | { "for": "mistake", "ok": Exhibit | null } | { "for": "read", "ok": Reading } | { "for": "edit", "ok": Edited } | { "for": "open", "ok": Program } | { "for": "judge", "ok": Opening | null } | { "for": "proceed", "ok": Turn } | { "for": "report", "ok": Told | null } | { "for": "no-verdict", "ok": string | null } | { "for": "answer", "ok": Answer } | { "for": "solution", "ok": Frame } | { "for": "level", "ok": Frame } | { "for": "review", "ok": Frame } | { "for": "play", "ok": Game } | { "for": "hint", "ok": Hint } | { "for": "canvas", "ok": Canvas } | { "for": "judge-input", "ok": JudgeInput } | { "for": "output", "ok": string } | { "for": "picture", "ok": string };
 
 export type Request = { language: string,
 /**
@@ -205,7 +205,11 @@ view: [number, number, number, number], grid: Grid | null, };
 
 export type Script = { name: string, text: string, };
 
-export type Summary = { kind: Kind, title: string, rows: number, columns: number, };
+export type Summary = { kind: Kind, title: string, rows: number, columns: number,
+/**
+ * The same for equal puzzles, however their texts are written.
+ */
+fingerprint: string, };
 
 export type Suspect = { name: string, title: string, advice: string, };
 
@@ -216,6 +220,10 @@ export type Target = { best: number | null, goal: number | null, };
 
 export type Told = { verdict: string, meaning: string, tone: Tone,
 /**
+ * What works here, but would fail on the online judge. It stands beside the verdict.
+ */
+refusals: Array<string>,
+/**
  * Whether the search for mistakes has ended. That for a fix may go on.
  */
 has_causes: boolean, mistakes: Array<Suspect>, problem: number | null, is_floor: boolean, paragraphs: Array<Array<Block>>, lines: Array<number>, counterexample: string | null,
@@ -224,7 +232,7 @@ has_causes: boolean, mistakes: Array<Suspect>, problem: number | null, is_floor:
  */
 mended: string | null, };
 
-export type Tone = "plain" | "good" | "bad";
+export type Tone = "plain" | "good" | "warning" | "bad";
 
 export type Tool = "hand" | "wall" | "floor" | "hole" | "red" | "blue" | { "pips": number };
 

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::scene;
+use super::{first_line, scene, why_answer_differs};
 use crate::marble::plain_search::{Next, PlainSearch, SearchEnd};
 use crate::marble::{Board, Cell, Color, Status, Tilt};
 use crate::messages::explain::board::abridged;
-use crate::messages::{Language, grouped, say};
+use crate::messages::{grouped, say};
+use crate::playground::Context;
 use crate::playground::reply::{Figure, Frame, Tone};
+use crate::problem::Problem;
 use crate::search::{GaveUp, Search};
 
 /// Counted over all positions kept. Nobody watches a larger search to its end.
@@ -30,8 +32,20 @@ impl ShownLevels {
         PlainSearch::run(board, most, &Search::new(), choose).map(Self)
     }
 
-    pub fn frame(&self, board: &Board, step: usize, language: Language) -> Frame {
-        let Self(search) = self;
+    /// The sentence that ends a finished search, with the answer to `problem`.
+    fn conclusion(&self, problem: Problem, context: &Context) -> String {
+        let (route, language) = (self.0.route_to_goal(), context.language);
+        let answer = first_line(Problem::Fewest, route.as_ref());
+        match why_answer_differs(problem, route.as_ref(), language) {
+            None => say!(language, playground::so_the_answer_is, answer),
+            Some(why) if context.problem == Some(problem) => why,
+            // Nobody chose the problem, so the reader may be solving one with no limit.
+            Some(why) => say!(language, playground::answer_with_no_limit, answer, why),
+        }
+    }
+
+    pub fn frame(&self, board: &Board, step: usize, problem: Problem, context: &Context) -> Frame {
+        let (Self(search), language) = (self, context.language);
         let last = search.levels.len() - 1;
         let step = step.min(last);
         let level = search.levels[step].clone();
@@ -51,7 +65,10 @@ impl ShownLevels {
         let (count, total) = (grouped(size(step)), grouped(level.end));
         let caption = match search.ending {
             SearchEnd::Reached if step == last => {
-                Tone::Good.note(say!(language, playground::level_wins, step, count))
+                let is_in_time = problem.max_moves().is_none_or(|limit| step <= limit);
+                let tone = if is_in_time { Tone::Good } else { Tone::Plain };
+                let conclusion = self.conclusion(problem, context);
+                tone.note(say!(language, playground::level_wins, step, count, conclusion))
             }
             _ if step == 0 => Tone::Plain.note(say!(language, playground::level_start)),
             _ => Tone::Plain.note(say!(language, playground::level_board, step, count, total)),
@@ -59,7 +76,8 @@ impl ShownLevels {
         let mut frame = Frame::new(scene, step, last, caption).with_bars(size);
         frame.notes.extend(match search.ending {
             SearchEnd::Exhausted if step == last => {
-                Some(Tone::Bad.note(say!(language, playground::level_exhausted)))
+                let conclusion = self.conclusion(problem, context);
+                Some(Tone::Bad.note(say!(language, playground::level_exhausted, conclusion)))
             }
             SearchEnd::TooLarge => {
                 Some(Tone::Plain.note(say!(language, playground::level_too_large, last)))

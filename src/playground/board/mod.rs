@@ -11,7 +11,7 @@ pub use edit::bordered;
 use super::asked::Asked;
 use super::reply::{Answer, Canvas, Frame, Game, Hint, Note, Summary, Target, Tone};
 use super::request::{Attempt, Kind, Place, PuzzleEdit};
-use super::{Cached, Context, Refusal, Study, cached, claim};
+use super::{Cached, Context, Refusal, Study, cached, claim, fingerprint};
 use crate::draw::board_picture;
 use crate::marble::explain::{Conclusion, Obstacle};
 use crate::marble::{Board, Color, Direction, Notation, Route, Status, Tilt};
@@ -51,7 +51,7 @@ impl Study for BoardStudy {
             true => (Kind::Tilt, say!(language, playground::tilt_title, rows, columns)),
             false => (Kind::Board, say!(language, playground::board_title, rows, columns)),
         };
-        Summary { kind, title, rows, columns }
+        Summary { kind, title, rows, columns, fingerprint: fingerprint(&self.board) }
     }
 
     fn canvas(&self, _: Place, _: &Context) -> Canvas {
@@ -117,8 +117,9 @@ impl Study for BoardStudy {
     }
 
     fn level(&mut self, step: usize, context: &Context) -> Result<Frame, GaveUp> {
+        let problem = Asked::new(self.puzzle(), context.problem).rules();
         let levels = cached(&mut self.levels, || ShownLevels::of(&self.board))?;
-        Ok(levels.frame(&self.board, step, context.language))
+        Ok(levels.frame(&self.board, step, problem, context))
     }
 
     fn review(
@@ -157,16 +158,22 @@ fn remark(asked: &Asked, shortest: Option<&Route>, language: Language) -> Option
     let Some(problem) = asked.valid() else {
         return asked.objection(language).filter(|_| !asked.is_tilt());
     };
-    let answer = first_line(problem, shortest);
-    match (problem.max_moves(), shortest) {
-        (Some(limit), Some(route)) if route.len() > limit => {
-            Some(say!(language, playground::answer_over_limit, problem, limit, answer))
-        }
-        (Some(limit), _) if answer != first_line(Problem::Fewest, shortest) => {
-            Some(say!(language, playground::answer_is_whether, problem, limit, answer))
-        }
-        _ => asked.lacks_border.then(|| say!(language, playground::lacks_border, problem)),
+    why_answer_differs(problem, shortest, language)
+        .or_else(|| asked.lacks_border.then(|| say!(language, playground::lacks_border, problem)))
+}
+
+/// The problem's answer and its reason, if that is not the length of the `shortest` route or -1.
+fn why_answer_differs(
+    problem: Problem,
+    shortest: Option<&Route>,
+    language: Language,
+) -> Option<String> {
+    let (answer, limit) = (first_line(problem, shortest), problem.max_moves()?);
+    if shortest.is_some_and(|route| route.len() > limit) {
+        return Some(say!(language, playground::answer_over_limit, problem, limit, answer));
     }
+    (answer != first_line(Problem::Fewest, shortest))
+        .then(|| say!(language, playground::answer_is_whether, problem, limit, answer))
 }
 
 /// What `problem` prints first, given the shortest route under no limit.

@@ -33,24 +33,19 @@ pub fn check(
             return Ok(Checked::saying(vec![Tone::Bad.note(error.localize(language))]));
         }
         _ => {
-            let answer = claim::split(Problem::RouteInTen, &text);
-            let answer =
-                answer.and_then(|(count, rest)| Some((count, rest.parse::<Route>().ok()?)));
-            let output = match &answer {
+            let (output, replayed) = match count_and_route(&text) {
                 // With no problem there is no format, and a winning route may follow its length.
                 Some((count, route)) if asked.valid().is_none() && !route.is_empty() => {
-                    if !wins_in(board, route, *count) {
+                    if !wins_in(board, &route, count) {
                         let wrong = say!(language, playground::no_win_in, count);
-                        return reviewed(
-                            Checked::saying(vec![Tone::Bad.note(wrong)]),
-                            route.clone(),
-                        );
+                        return reviewed(Checked::saying(vec![Tone::Bad.note(wrong)]), route);
                     }
-                    count.to_string()
+                    (count.to_string(), Some(route))
                 }
-                _ => text,
+                _ => (text, None),
             };
-            (Checked::judging(&output, &asked, context)?, answer.unzip().1.unwrap_or_default())
+            let (checked, answer) = Checked::judging(&output, &asked, context)?;
+            (checked, replayed.or_else(|| count_and_route(answer).unzip().1).unwrap_or_default())
         }
     };
     reviewed(checked, route)
@@ -78,6 +73,11 @@ fn with_review(
         checked.flagged = review.fault.map(|(step, _)| step);
     }
     Ok(checked)
+}
+
+fn count_and_route(output: &str) -> Option<(i64, Route)> {
+    let (count, rest) = claim::split(Problem::RouteInTen, output)?;
+    Some((count, rest.parse().ok()?))
 }
 
 fn is_mistyped_route(text: &str) -> bool {

@@ -8,7 +8,7 @@ pub mod scene;
 use super::asked::Asked;
 use super::reply::{Answer, Canvas, Frame, Game, Hint, Summary, Target, Tone};
 use super::request::{Attempt, Kind, Place, PuzzleEdit};
-use super::{Cached, Context, Refusal, Study, cached, claim};
+use super::{Cached, Context, Refusal, Study, cached, claim, fingerprint};
 use crate::domino::explain::Survey;
 use crate::domino::{Floor, Tile};
 use crate::draw::floor_picture;
@@ -42,7 +42,8 @@ impl Study for FloorStudy {
     fn summary(&self, language: Language) -> Summary {
         let (size, tiles) = (self.floor.size(), grouped(self.floor.dominoes().len()));
         let title = say!(language, playground::floor_title, size, tiles);
-        Summary { kind: Kind::Floor, title, rows: size, columns: size }
+        let fingerprint = fingerprint(&self.floor);
+        Summary { kind: Kind::Floor, title, rows: size, columns: size, fingerprint }
     }
 
     fn canvas(&self, centre: Place, context: &Context) -> Canvas {

@@ -21,7 +21,7 @@ pub fn check(
         return Ok(Checked::saying(Vec::new()));
     }
     let asked = Asked::new(Puzzle::Floor(floor.clone()), context.problem);
-    let mut checked = Checked::judging(&text, &asked, context)?;
+    let (mut checked, answer) = Checked::judging(&text, &asked, context)?;
     let is_rejected = checked.notes.iter().any(|note| note.tone == Tone::Bad);
     let route = match route_alone(&text).filter(|_| is_rejected) {
         Some(route) => {
@@ -32,7 +32,7 @@ pub fn check(
             ))];
             route
         }
-        None => claim::split(asked.problem, &text)
+        None => claim::split(asked.problem, answer)
             .and_then(|(_, listed)| tiles::read_typed(&listed).ok())
             .unwrap_or_default(),
     };

@@ -4,6 +4,7 @@
 //! whenever the page says what has happened.
 
 pub mod desk;
+pub mod no_verdict;
 pub mod program;
 pub mod told;
 
@@ -16,11 +17,12 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::judge::{Headway, Lab, Report, Settings, Subject, judge};
+use crate::judge::{Headway, Lab, Report, Ruling, Settings, Subject, Trouble, judge};
 use crate::messages::{Language, Localize};
 use crate::problem::Problem;
 use crate::toolchain::Submission;
 use desk::{Desk, Happening, Order};
+use no_verdict::NoVerdict;
 use told::Told;
 
 pub struct Judging {
@@ -34,6 +36,7 @@ pub struct Judging {
 struct News {
     headway: Option<Headway>,
     report: Option<Report>,
+    no_verdict: Option<NoVerdict>,
     is_unread: bool,
     has_causes: bool,
 }
@@ -52,7 +55,13 @@ pub struct Turn {
 }
 
 impl Judging {
-    pub fn start(submission: Submission, problem: Option<Problem>, seats: usize) -> Self {
+    /// Unless the program `shows_language`, a compile error may only mean that it is in another.
+    pub fn start(
+        submission: Submission,
+        shows_language: bool,
+        problem: Option<Problem>,
+        seats: usize,
+    ) -> Self {
         let (submission, news) = (Arc::new(submission), Rc::<RefCell<News>>::default());
         let desk = Desk::new(submission.clone(), seats);
         let (mut executor, clock, shared) = (desk.clone(), desk.clone(), news.clone());
@@ -70,9 +79,17 @@ impl Judging {
             let (names, toolchain) = (vec![submission.source.name.clone()], submission.toolchain);
             let subject =
                 Subject { submission: Some(submission), toolchain: Some(toolchain), names };
-            // The only trouble here is that the page has stopped it.
-            let report = judge(&subject, &Settings { problem, ..Settings::default() }, lab).await;
-            publish(report.ok().as_ref(), true);
+            let settings = Settings { problem, ..Settings::default() };
+            let (report, no_verdict) = match judge(&subject, &settings, lab).await {
+                Ok(Report { ruling: Ruling::Refused(_), .. }) if !shows_language => {
+                    (None, Some(NoVerdict::UnrecognizedLanguage(toolchain.name)))
+                }
+                Ok(report) => (Some(report), None),
+                Err(Trouble::Interrupted) => (None, None),
+                Err(trouble) => (None, Some(NoVerdict::Trouble(trouble))),
+            };
+            publish(report.as_ref(), true);
+            shared.borrow_mut().no_verdict = no_verdict;
         };
         Self { desk, news, future: Some(Box::pin(future)) }
     }
@@ -89,6 +106,10 @@ impl Judging {
             has_news: std::mem::take(&mut news.is_unread),
             is_over: self.future.is_none(),
         }
+    }
+
+    pub fn why_no_verdict(&self, language: Language) -> Option<String> {
+        self.news.borrow().no_verdict.as_ref().map(|why| why.localize(language))
     }
 
     /// The report so far, if there is a verdict.

@@ -42,6 +42,9 @@ impl Program {
             let language = toolchain.map_or("", |it| it.id).into();
             return Ok(Self { text: source.text, name, language });
         }
+        if let Some(name) = Toolchain::unsupported_language_of_file(name.as_ref()) {
+            return Err(refusal(say!(language, playground::unsupported_file, name)));
+        }
         let text = decode(bytes);
         let name = toolchain.map_or("", |_| name).into();
         match toolchain.or_else(|| Toolchain::of_text(&text, None)) {
@@ -50,6 +53,18 @@ impl Program {
             }
             _ => Err(refusal(say!(language, playground::no_program))),
         }
+    }
+
+    /// Whether its name or its text says which language it is in. Otherwise only the menu does.
+    pub fn shows_language(&self) -> bool {
+        let named = Toolchain::of_source(self.name.as_ref());
+        named.or_else(|| Toolchain::of_text(&self.text, None)).is_some()
+    }
+
+    /// The language without a toolchain that a pasted text is in, though it passes for `nearest`.
+    pub fn unsupported_language(&self, nearest: &Toolchain) -> Option<&'static str> {
+        let is_named = Toolchain::of_source(self.name.as_ref()).is_some();
+        nearest.unsupported_language_in(&self.text).filter(|_| !is_named)
     }
 
     pub fn submission(&self, language: Language) -> Result<Submission, Refusal> {

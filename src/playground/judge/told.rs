@@ -15,6 +15,8 @@ pub struct Told {
     verdict: &'static str,
     meaning: String,
     tone: Tone,
+    /// What works here, but would fail on the online judge. It stands beside the verdict.
+    refusals: Vec<String>,
     /// Whether the search for mistakes has ended. That for a fix may go on.
     has_causes: bool,
     mistakes: Vec<Suspect>,
@@ -42,8 +44,17 @@ pub enum Block {
 impl Told {
     pub fn new(report: &Report, has_causes: bool, language: Language) -> Option<Self> {
         let (verdict, name) = (report.verdict()?, &report.submission.as_ref()?.source.name);
-        let notes = notes(report, language).into_iter();
-        let notes = notes.map(|text| vec![Part::Labelled(say!(language, cli::note) + ":", text)]);
+        // Green tells a student to submit, so an AC with any warning is not shown in it.
+        let tone = match verdict {
+            Verdict::Accepted if !report.warnings().is_empty() => Tone::Warning,
+            _ => Tone::of(verdict == Verdict::Accepted),
+        };
+        let meaning = match verdict {
+            Verdict::Accepted if !report.habits.is_empty() => {
+                say!(language, browser::would_be_refused)
+            }
+            _ => verdict.localize(language),
+        };
         let paragraphs = paragraphs(report, name, Outlet::Playground, language);
         let blocks =
             |parts: Vec<Part>| parts.into_iter().flat_map(|it| block(it, language)).collect();
@@ -51,15 +62,16 @@ impl Told {
         let found = report.counterexample().filter(|found| found.obstacle().is_none());
         Some(Self {
             verdict: verdict.code(),
-            meaning: verdict.localize(language),
-            tone: Tone::of(verdict == Verdict::Accepted),
+            meaning,
+            tone,
+            refusals: notes(report, language),
             has_causes,
             mistakes: mistakes.map(|mistake| Suspect::new(mistake, language)).collect(),
             problem: report.problem.map(|(problem, _)| problem.id()),
             is_floor: report
                 .problem
                 .is_some_and(|(problem, _)| problem.kind() == PuzzleKind::Domino),
-            paragraphs: paragraphs.into_iter().chain(notes).map(blocks).collect(),
+            paragraphs: paragraphs.into_iter().map(blocks).collect(),
             lines: report.lines(),
             counterexample: found.map(|found| found.trial.puzzle.to_string()),
             mended: report.fix().map(|(fix, source)| source.file_text(&fix.patch.edits)),

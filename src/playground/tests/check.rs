@@ -107,3 +107,43 @@ fn suspects_fit_the_whole_output_at_any_size() {
     let reversed = Vec::from_iter(path.split_whitespace().rev()).join(" ");
     assert_eq!(page.suspects(&format!("{count}\n{reversed}"), 5213), ["reversed-path"]);
 }
+
+#[test]
+fn suspects_are_about_the_answer_that_the_verdict_read() {
+    const FIVE: &str = "7 7\n#######\n#...RB#\n#.#####\n#.....#\n#####.#\n#O....#\n#######\n";
+    let mut page = Page::with(FIVE);
+    for output in ["5\n-1", "-1\n5", "5 -1", "5-1", "debug\n5\n-1", "answer: 5", "1 2 3\n-1"] {
+        assert_eq!(page.suspects(output, 13460), ["extra-output"], "{output}");
+    }
+    assert_eq!(page.suspects("5\nLDRDL\n-1", 15644), ["extra-output"]);
+    assert!(page.review("6\n-1", 13460).1.contains("but found 6"));
+    for (output, answer) in [("6\n-1", "6"), ("queue: [1]\n-1", "-1")] {
+        let mut suspects = page.suspects(output, 13460);
+        suspects.retain(|it| it != "extra-output");
+        assert!(!suspects.is_empty());
+        assert_eq!(suspects, page.suspects(answer, 13460), "{output}");
+    }
+    assert_eq!(Page::with(FLOOR).suspects("3\n1 2 3\n17", 5213), ["extra-output"]);
+}
+
+#[test]
+fn the_route_that_is_replayed_is_the_one_that_was_judged() {
+    for output in ["2\nRD\n4\nRLRD", "4\nRLRD\n2\nRD"] {
+        let notes = Page::with(BOARD).review(output, 15644).1;
+        assert!(notes.contains("extra output") && notes.contains("is a shortest one"), "{notes}");
+    }
+}
+
+#[test]
+fn a_right_count_alone_is_asked_for_its_route() {
+    for (text, count, problem, said) in [
+        (&make::example("floor")[..], "9", 5213, "The count is right. Add the path"),
+        (BOARD, "2", 15644, "The count is right. Add the route"),
+    ] {
+        let mut page = Page::with(text);
+        let notes = page.review(count, problem).1;
+        assert!(notes.contains(said) && !notes.contains("bad") && !notes.contains("good"));
+        assert_eq!(page.suspects(count, problem), [""; 0]);
+        assert!(page.review("8", problem).1.contains("but found 8"));
+    }
+}

@@ -17,7 +17,11 @@ fn start(text: &str, name: &str, language: &str) -> (Page, Value) {
 
 /// The report on a program that gives the answers of `solved`, and is stopped after `turns`.
 fn report(solved: Problem, turns: usize) -> Value {
-    let (mut page, mut happened) = (start(SCRIPT, "", "python").0, Vec::new());
+    judge(start(SCRIPT, "", "python").0, solved, turns).ask(json!({ "for": "report" }))
+}
+
+fn judge(mut page: Page, solved: Problem, turns: usize) -> Page {
+    let mut happened = Vec::new();
     let obey = |order: &Value| match order["to"].as_str().unwrap() {
         "check" => {
             Some(json!({ "was": "checked", "build": order["build"], "can_run_warm": false }))
@@ -40,7 +44,7 @@ fn report(solved: Problem, turns: usize) -> Value {
             break;
         }
     }
-    page.ask(json!({ "for": "report" }))
+    page
 }
 
 #[test]
@@ -87,5 +91,73 @@ fn a_dropped_file_is_read_as_the_command_line_reads_it() {
     for (name, bytes) in [("a.png", &b"\x89PNG\0"[..]), ("a.py", b"\0\0\0\x01"), ("a.ipynb", b"{")]
     {
         assert!(open(name, bytes)["error"].as_str().unwrap().starts_with(name));
+    }
+}
+
+#[test]
+fn what_the_online_judge_refuses_stands_beside_the_verdict() {
+    let told = |text: &str| {
+        let page = start(text, "", "python").0;
+        judge(page, Problem::FewestInTen, usize::MAX).ask(json!({ "for": "report" }))
+    };
+    let clean = told(SCRIPT);
+    assert_eq!([&clean["tone"], &clean["refusals"]], [&json!("good"), &json!([])]);
+    let spaced = told("x\u{a0}= 1\nprint(solve(input()))\n");
+    assert_eq!([&spaced["verdict"], &spaced["tone"]], ["AC", "warning"]);
+    assert!(spaced["meaning"].to_string().contains("cannot be submitted"));
+    assert!(spaced["refusals"][0].to_string().contains("non-breaking spaces"));
+}
+
+#[test]
+fn a_program_in_another_language_gets_no_verdict() {
+    for (name, text) in [
+        ("Swift", "let n = readLine()!.split(separator: \" \").map { Int($0)! }\nprint(n[0])"),
+        ("Swift", "// don't\nlet line = readLine()!\nprint(line)"),
+        ("C#", "using System;\nclass P { const int N = 4; static void Main() {} }"),
+        ("TypeScript", "const a: number[] = [];\nconsole.log(a);"),
+        ("Ruby", "def f(n)\n  n\nend\nputs f(gets.to_i)"),
+        ("PHP", "<?php\nprint(1);"),
+    ] {
+        for menu in ["python", "javascript"] {
+            let (mut page, opening) = start(text, "", menu);
+            assert_eq!(opening, Value::Null, "{text}");
+            let why = page.ask(json!({ "for": "no-verdict" })).to_string();
+            assert!(why.contains(&format!("like {name}, which cannot be judged here")), "{why}");
+        }
+    }
+    let file = json!({ "for": "open", "name": "a.swift", "bytes": b"print(1)" });
+    assert!(Page::with("").reply(file)["error"].to_string().contains("Swift cannot be judged"));
+
+    for (language, text) in [
+        ("python", "# using System\nprint('import Foundation')"),
+        ("javascript", "while (readLine() !== '') console.log(1); // guard let"),
+        ("kotlin", "fun main() { println(readLine()!!.length) }"),
+    ] {
+        let (mut page, opening) = start(text, "", "python");
+        assert_eq!(opening["language"], language);
+        assert_eq!(page.ask(json!({ "for": "no-verdict" })), Value::Null);
+    }
+}
+
+#[test]
+fn a_compile_error_is_a_verdict_only_in_the_programs_own_language() {
+    for (text, is_python) in [("print(1", true), ("program a; begin writeln(1) end.", false)] {
+        let (mut page, mut happened) = (start(text, "", "python").0, Vec::new());
+        loop {
+            let turn = page.ask(json!({ "for": "proceed", "happened": happened, "now": 0 }));
+            let refuse = |order: &Value| {
+                json!({
+                    "was": "checked", "build": order["build"], "refusal": "SyntaxError",
+                    "can_run_warm": false
+                })
+            };
+            happened = turn["orders"].as_array().unwrap().iter().map(refuse).collect();
+            if turn["is_over"] == true {
+                break;
+            }
+        }
+        assert_eq!(page.ask(json!({ "for": "report" }))["verdict"] == "CE", is_python);
+        let why = page.ask(json!({ "for": "no-verdict" })).to_string();
+        assert_eq!(why.contains("does not look like Python"), !is_python);
     }
 }

@@ -1,6 +1,7 @@
 //! Drives the playground as the page does, through JSON.
 
 mod check;
+mod edit;
 mod judge;
 
 use std::collections::HashSet;
@@ -145,7 +146,8 @@ fn one_of_several_puzzles_is_solved_and_edited() {
     assert_eq!(reading["notes"].as_array().unwrap().len(), 1);
     page.index = 1;
     assert_eq!(page.about(json!({ "for": "answer" }))["length"], 3);
-    assert_eq!(page.stroke(json!("hand"), &[(1, 1)]), format!("{BOARD}2\n1 2\n2 5\n1 2\n"));
+    let edited = format!("Sample Input\n{BOARD}2\n1 2\n2 5\n1 2\n");
+    assert_eq!(page.stroke(json!("hand"), &[(1, 1)]), edited);
 }
 
 #[test]
@@ -247,6 +249,34 @@ fn the_levels_shown_are_those_that_the_solvers_count() {
             assert_drawable(&page.about(json!({ "for": "solution", "step": step }))["scene"]);
         }
     }
+}
+
+#[test]
+fn a_search_ends_with_the_answer_to_the_problem() {
+    const ELEVEN: &str = "4 9\n#########\n##O#....#\n#...R#B##\n#########\n";
+    const LOST: &str = "3 5\n#####\n#RBO#\n#####\n";
+    for (text, problem, said) in [
+        (ELEVEN, Some(13460), "wins. Problem 13460 allows only 10 tilts, so its answer is -1."),
+        (ELEVEN, Some(13459), "wins. Problem 13459 allows only 10 tilts, so its answer is 0."),
+        (ELEVEN, Some(15653), "wins. So the answer is 11."),
+        (ELEVEN, None, "limit the answer is 11. Problem 13460 allows only 10 tilts, so its"),
+        (BOARD, Some(13459), "wins. Problem 13459 asks only whether 10 tilts are enough, so its"),
+        (BOARD, None, "wins. So the answer is 2."),
+        (LOST, Some(13459), "are enough, so its answer is 0."),
+        (LOST, Some(13460), "empty. So the answer is -1."),
+    ] {
+        let frame =
+            Page { problem, ..Page::with(text) }.about(json!({ "for": "level", "step": 99 }));
+        let words = format!("{}{}", frame["caption"], frame["notes"]);
+        assert!(words.contains(said), "{problem:?}: {words}");
+    }
+}
+
+#[test]
+fn a_fingerprint_depends_on_the_puzzle_and_not_on_its_text() {
+    let of = |text: &str| Page::with(text).ask(json!({ "for": "read" }))["puzzle"].take();
+    assert_eq!(of(BOARD), of("Title\n\nr . .\n. # .\nb # 0\n\n"));
+    assert_ne!(of(BOARD)["fingerprint"], of("3 3\nR..\n...\nB#O\n")["fingerprint"]);
 }
 
 #[test]

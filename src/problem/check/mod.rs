@@ -31,7 +31,7 @@ pub enum Rejection {
         expected: i64,
         found: i64,
     },
-    /// The first line says `count`, and `listed` tilts or tiles follow.
+    /// The first line says `count`, and `listed` tilts or tiles follow. If none does, `count` is right.
     CountMismatch {
         count: i64,
         listed: usize,
@@ -173,6 +173,26 @@ impl<'a> Checker<'a> {
             return Err(Rejection::ExtraOutput { found: claim::quote(output) });
         }
         Err(rejection)
+    }
+
+    /// The slice of `output` that the verdict of [`Self::check`] is about, without the prompts and
+    /// debugging around it. `None` if the output holds no answer, or the verdict did not read it.
+    #[cfg(feature = "playground")]
+    pub fn judged_answer<'o>(&self, output: &'o [u8]) -> Option<&'o [u8]> {
+        let [first, last] = answers_under(self.problem, output).map(<[u8]>::trim_ascii);
+        let answer = match self.check(output) {
+            Ok(()) => output,
+            Err(Rejection::ExtraOutput { .. }) => {
+                let ends = [1, 2].map(|lines| claim::last_lines(output, lines));
+                let mut candidates = [first, last].into_iter().chain(ends);
+                candidates.find(|it| self.check_from_start(it).is_ok()).unwrap_or(output)
+            }
+            Err(_) if first.as_ptr() == output.trim_ascii().as_ptr() => first,
+            // The verdict names no number, so the only answer under the text does not contradict it.
+            Err(Rejection::NotANumber { .. }) if first == last => first,
+            Err(_) => return None,
+        };
+        Some(answer.trim_ascii()).filter(|answer| !answer.is_empty())
     }
 
     fn check_from_start(&self, output: &[u8]) -> Result<(), Rejection> {

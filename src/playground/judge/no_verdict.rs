@@ -1,0 +1,26 @@
+//! Why the judge gives a program no verdict.
+
+use crate::judge::Trouble;
+use crate::messages::{Language, Localize, say};
+
+pub enum NoVerdict {
+    /// The name of its language, for which there is no toolchain.
+    UnsupportedLanguage(&'static str),
+    /// It does not compile in the menu's language, named here, and shows no sign of being in it.
+    UnrecognizedLanguage(&'static str),
+    Trouble(Trouble),
+}
+
+impl Localize for NoVerdict {
+    fn localize(&self, language: Language) -> String {
+        match self {
+            Self::UnsupportedLanguage(name) => say!(language, browser::unsupported_language, name),
+            Self::UnrecognizedLanguage(name) => {
+                say!(language, browser::unrecognized_language, name)
+            }
+            Self::Trouble(trouble) => {
+                say!(language, browser::trouble, why = trouble.localize(language))
+            }
+        }
+    }
+}
