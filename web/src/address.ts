@@ -1,8 +1,8 @@
 // Links: `?puzzle=2&problem=13460#text` for a puzzle, and `?judge=13460&language=python`.
+// `puzzle-problem=15653` sets the problem for the puzzle alone, and not for the judge.
 
 import { byId } from "./dom";
-import type { Subject } from "./engine";
-import type { Work } from "./work";
+import { NEW_PUZZLE, type Work } from "./work";
 
 /** Browsers refuse addresses of 2 MB. */
 const LONGEST_LINK = 1_000_000;
@@ -34,19 +34,23 @@ export function readAddress(): Partial<Work> {
   const problem = offered("problem", query.get("judge") ?? query.get("problem"));
   const language = offered("program-language", query.get("language"));
   const [text, number] = [decode(location.hash.slice(1)), query.get("puzzle") ?? ""];
+  const index = /^[1-9]\d{0,8}$/.test(number) ? Number(number) - 1 : 0;
+  const puzzleProblem = Number(offered("problem", query.get("puzzle-problem"))) || null;
   return {
-    ...(text && { text, index: /^[1-9]\d{0,8}$/.test(number) ? Number(number) - 1 : 0 }),
+    ...(text && { ...NEW_PUZZLE, text, index, puzzleProblem }),
     ...(problem && { problem: Number(problem) }),
     ...(language && { language }),
   };
 }
 
 /** With a `language` it opens the judge. It has no `#` if the text is too long for a link. */
-export function linkTo({ text, index, problem }: Subject, language: string | null = null): string {
+export function linkTo(work: Work, language: string | null = null): string {
+  const { text, index, problem, puzzleProblem } = work;
   const address = new URL(location.href.split("#", 1)[0] ?? "");
   const fields = {
     puzzle: index > 0 ? index + 1 : null,
     problem: language === null ? problem : null,
+    "puzzle-problem": puzzleProblem,
     judge: language === null ? null : (problem ?? ""),
     language,
   };

@@ -1,6 +1,6 @@
 // The problem and its answer above the picture, and the bar that shows a long search and cancels it.
 
-import { all, byId, make, onClick } from "./dom";
+import { byId, make, onClick } from "./dom";
 import { designer, searcher } from "./engine";
 import { onState, type State, study } from "./session";
 import { say } from "./words";
@@ -14,13 +14,18 @@ export function setUpAnswer(): void {
   onState(show);
   for (const id of ["retry", "retry-film"]) onClick(id, () => study());
 
-  // The judge has a menu too, for the same choice.
-  for (const menu of all("[data-problems]") as HTMLSelectElement[]) {
+  // A choice in either menu holds for the whole page. Each shows what applies to its own card.
+  const puzzleMenu = byId("problem", HTMLSelectElement);
+  const judgeMenu = byId("judge-problem", HTMLSelectElement);
+  for (const menu of [puzzleMenu, judgeMenu]) {
     menu.addEventListener("change", () =>
-      change({ problem: Number(menu.value) || null }, "unrecorded"),
+      change({ problem: Number(menu.value) || null, puzzleProblem: null }, "unrecorded"),
     );
-    onWork(["problem"], ({ problem }) => (menu.value = String(problem ?? "")));
   }
+  onWork(["problem", "puzzleProblem"], ({ problem, puzzleProblem }) => {
+    puzzleMenu.value = String(puzzleProblem ?? problem ?? "");
+    judgeMenu.value = String(problem ?? "");
+  });
 
   const bar = byId("busy");
   let waiting = 0;

@@ -5,6 +5,8 @@ import { toast } from "./tasks";
 import { say } from "./words";
 
 export async function copy(text: string, done = say("copied")): Promise<void> {
+  // Copying nothing would also wipe what the clipboard holds.
+  if (text === "") return toast(say("nothing_to_copy"));
   try {
     await navigator.clipboard.writeText(text);
   } catch {

@@ -25,7 +25,7 @@ export function setUpGallery(showPuzzle: () => void): void {
   onClick("to-gallery", goToGallery);
   onClick("copy-mistake", () => run(copy(shown.text)));
   onClick("open-mistake", () => {
-    change({ ...shown, index: 0 }, "replaced");
+    change({ text: shown.text, index: 0, puzzleProblem: shown.problem }, "replaced");
     showPuzzle();
   });
 }

@@ -3,6 +3,7 @@
 import { byId, make, onClick, paragraph, setAvailable } from "./dom";
 import type { Mark } from "./library";
 import { LongText } from "./long-text";
+import { NumberField } from "./number-field";
 import { onState, type State } from "./session";
 import { lineStart } from "./text-area";
 import { change, onWork, work } from "./work";
@@ -12,7 +13,7 @@ const LINES_ABOVE_A_MARK = 2;
 const area = byId("input", HTMLTextAreaElement);
 /** Lies behind the textarea with the same text, unseen but for its mark. */
 const backdrop = byId("backdrop");
-const number = byId("puzzle-number", HTMLInputElement);
+const number = new NumberField(byId("puzzle-number", HTMLInputElement));
 
 export function setUpInput(): void {
   let marked: [start: number, end: number] | null = null;
@@ -62,10 +63,11 @@ export function setUpInput(): void {
   });
 
   const turnTo = (wanted: number) => {
-    const exists = Number.isInteger(wanted) && wanted >= 1 && wanted <= Number(number.max);
-    if (exists) change({ index: wanted - 1 }, "unrecorded");
+    const exists = Number.isInteger(wanted) && wanted >= 1 && wanted <= Number(number.input.max);
+    const index = wanted - 1;
+    if (exists && index !== work().index) change({ index, claim: "" }, "unrecorded");
   };
-  number.addEventListener("change", () => turnTo(number.valueAsNumber));
+  number.input.addEventListener("change", () => turnTo(number.input.valueAsNumber));
   onClick("previous-puzzle", () => turnTo(work().index));
   onClick("next-puzzle", () => turnTo(work().index + 2));
 }
@@ -107,8 +109,8 @@ function showReading({ reading }: State): void {
 
   byId("skipped").replaceChildren(...notes.map((text) => paragraph({ text, tone: "plain" })));
   byId("pager").hidden = count < 2;
-  number.max = String(count);
-  number.value = String(index + 1);
+  number.input.max = String(count);
+  number.show(index + 1);
   byId("puzzle-count").textContent = `/ ${count}`;
   setAvailable("previous-puzzle", index > 0);
   setAvailable("next-puzzle", index + 1 < count);

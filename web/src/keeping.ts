@@ -1,39 +1,35 @@
 // Keeps the work in the tab's history, so that Back, Forward and a reload find it again.
+//
+// The history is written only once the work has settled, so the session storage covers the gap.
 
 import { linkTo, opensJudge, readAddress } from "./address";
+import {
+  type Entry,
+  parseSaved,
+  readNewest,
+  storeLeft,
+  storeNewest,
+  succeeds,
+  takeLeft,
+  toSaved,
+} from "./saved-work";
 import {
   beforeReplacing,
   begin,
   change,
   FIELDS,
-  type Field,
   NO_WORK,
   onWork,
+  PROGRAM_FIELDS,
+  PUZZLE_FIELDS,
   type Work,
   work,
 } from "./work";
 
-/**
- * A mark for the puzzle and one for the program, each renewed when that is replaced. Going to an
- * entry brings back only what has another mark there.
- */
-type Entry = [puzzle: number, program: number];
-
-const PROGRAM: Field[] = ["program", "language", "name"];
-const partOf = (field: Field): number => Number(PROGRAM.includes(field));
-
-/** The state of an entry in the history. The session's storage has a newer copy of the last. */
-interface Kept {
-  version: 1;
-  entry: Entry;
-  work: Work | null;
-}
-
-const KEY = "tiltile.work";
 /** Safari throws when the history changes too often. */
 const SETTLING_MILLISECONDS = 350;
-/** Browsers refuse a state of 16 MB. */
-const MOST_CHARACTERS = 6_000_000;
+/** The fields that each id of an `Entry` stands for. */
+const PARTS = [PUZZLE_FIELDS, PROGRAM_FIELDS] as const;
 
 /** Newer than the history, and with no limit. */
 const visited = new Map<string, Work>();
@@ -41,38 +37,10 @@ let entry: Entry = [Math.random(), Math.random()];
 let settling = 0;
 let isInHistory = false;
 
-function succeeds(action: () => void): boolean {
-  try {
-    action();
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-function kept(): Kept {
-  const { text, claim, program } = work();
-  const fits = text.length + claim.length + program.length <= MOST_CHARACTERS;
-  return { version: 1, entry, work: fits ? work() : null };
-}
-
-function checked(state: unknown): Kept | null {
-  const found = state as Partial<Kept> | null;
-  if (found?.version !== 1 || !Array.isArray(found.entry)) return null;
-  const isSound = FIELDS.every(
-    (it) => it === "problem" || typeof found.work?.[it] === typeof NO_WORK[it],
-  );
-  return { version: 1, entry: found.entry, work: (isSound && found.work) || null };
-}
-
-function keepInSession(): boolean {
-  const state = kept();
-  succeeds(() => sessionStorage.removeItem(KEY));
-  return state.work !== null && succeeds(() => sessionStorage.setItem(KEY, JSON.stringify(state)));
-}
+const keepInSession = (): boolean => storeNewest(toSaved(entry, work()));
 
 function keepInHistory(address: string): void {
-  const state = kept();
+  const state = toSaved(entry, work());
   isInHistory = succeeds(() => history.replaceState(state, "", address)) && state.work !== null;
 }
 
@@ -85,49 +53,66 @@ export function keep(): void {
   keepInSession();
 }
 
+function keepSoon(): void {
+  visited.set(`${entry}`, work());
+  isInHistory = false;
+  clearTimeout(settling);
+  settling = window.setTimeout(keep, SETTLING_MILLISECONDS);
+}
+
+/** Whether the page was loaded by a reload, Back or Forward, and not by a link. */
+function isRevisit(): boolean {
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return navigation?.type === "reload" || navigation?.type === "back_forward";
+}
+
+/** Finds out which entry the page was loaded in, and returns its newest work. */
+function restore(): Work | null {
+  const [state, newest] = [parseSaved(history.state), readNewest()];
+  // Chromium drops a state that is written while the page is being left.
+  entry = state?.entry ?? (isRevisit() ? newest?.entry : null) ?? entry;
+  const left = takeLeft(entry);
+  if (newest?.work && `${newest.entry}` === `${entry}`) return newest.work;
+  if (newest) storeLeft(newest);
+  return left ?? state?.work ?? null;
+}
+
+/** Back or Forward within the page. A link that differs only after its `#` comes with no state. */
+function enterEntry(): void {
+  const [state, left] = [parseSaved(history.state), entry];
+  if (!isInHistory) storeLeft(toSaved(left, work()));
+  entry = state?.entry ?? [Math.random(), left[1]];
+  const stored = takeLeft(entry);
+  const found = visited.get(`${entry}`) ?? stored ?? state?.work;
+  const fields = PARTS.filter((_, part) => entry[part] !== left[part]).flat();
+  change(found ? Object.fromEntries(fields.map((it) => [it, found[it]])) : readAddress());
+  keepSoon();
+  keep();
+}
+
 /** Begins with what was kept, or else with what the address brings, or else with `example`. */
 export function setUpKeeping(example: string): void {
-  const state = checked(history.state);
-  let newer: Kept | null = null;
-  succeeds(() => (newer = checked(JSON.parse(sessionStorage.getItem(KEY) ?? "null"))));
-  const restored = [newer, state].find(
-    (it) => it?.work && `${it.entry}` === `${state?.entry}`,
-  )?.work;
-  entry = state?.entry ?? entry;
+  const restored = restore();
   begin(restored ?? { ...NO_WORK, text: example, ...readAddress() });
   visited.set(`${entry}`, work());
   keepInHistory(location.href);
+  // The address may be older than the work.
+  if (restored) keepSoon();
 
-  const settle = () => {
-    visited.set(`${entry}`, work());
-    isInHistory = false;
-    clearTimeout(settling);
-    settling = window.setTimeout(keep, SETTLING_MILLISECONDS);
-  };
-  onWork(FIELDS, settle);
-  if (restored && restored !== state?.work) settle();
+  onWork(FIELDS, keepSoon);
   beforeReplacing((changed) => {
     keep();
     const renewed = (part: 0 | 1) =>
-      changed.map(partOf).includes(part) ? Math.random() : entry[part];
+      changed.some((field) => PARTS[part].includes(field)) ? Math.random() : entry[part];
     entry = [renewed(0), renewed(1)];
-    succeeds(() => history.pushState({ ...kept(), work: null }, ""));
+    succeeds(() => history.pushState({ ...toSaved(entry, work()), work: null }, ""));
   });
-  // A link that differs only after its `#` comes here too, with no state.
-  addEventListener("popstate", () => {
-    const state = checked(history.state);
-    const left = entry;
-    entry = state?.entry ?? [Math.random(), left[1]];
-    const found = visited.get(`${entry}`) ?? state?.work;
-    const fields = FIELDS.filter((field) => entry[partOf(field)] !== left[partOf(field)]);
-    change(found ? Object.fromEntries(fields.map((it) => [it, found[it]])) : readAddress());
-    visited.set(`${entry}`, work());
-    keepInHistory(location.href);
-    keepInSession();
-  });
+  addEventListener("popstate", enterEntry);
   addEventListener("pagehide", keepInSession);
   document.addEventListener("visibilitychange", keepInSession);
   addEventListener("beforeunload", (event) => {
-    if (!keepInSession() && !isInHistory) event.preventDefault();
+    // With the work stored, a write to the history could only collide with the navigation.
+    if (keepInSession()) clearTimeout(settling);
+    else if (!isInHistory) event.preventDefault();
   });
 }

@@ -46,8 +46,8 @@ export function puzzle(): Puzzle | null {
 }
 
 export function setUpSession(): void {
-  onWork(["text", "index", "problem"], ({ text, index, problem }) =>
-    study({ text, index, problem }),
+  onWork(["text", "index", "problem", "puzzleProblem"], ({ text, index, problem, puzzleProblem }) =>
+    study({ text, index, problem: puzzleProblem ?? problem }),
   );
   // Only the words change: no search is ended, and none that was cancelled starts again.
   onWords(() => {

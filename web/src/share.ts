@@ -4,9 +4,10 @@ import { linkTo } from "./address";
 import { copy } from "./clipboard";
 import { make, onClick, setAvailable } from "./dom";
 import { clerk, type Subject, searcher } from "./engine";
-import { onState, puzzle, subject } from "./session";
+import { onState, puzzle } from "./session";
 import { run, toast } from "./tasks";
 import { say } from "./words";
+import { work } from "./work";
 
 const MOST_PIXELS = 8e6;
 
@@ -30,9 +31,9 @@ export function setUpSharing(): void {
     save(await toPng(await searcher.about(subject, "picture", {})), "tiltile.png");
   });
   onClick("copy-link", () => {
-    const link = linkTo(subject());
-    if (link.includes("#") || subject().text === "") run(copy(link, say("copied_link")));
-    else toast(say("too_long_to_link"));
+    const link = work().text.trim() && linkTo(work());
+    if (link && !link.includes("#")) toast(say("too_long_to_link"));
+    else run(copy(link, say("copied_link")));
   });
 }
 

@@ -4,14 +4,26 @@ export interface Work {
   readonly text: string;
   /** Which of the text's puzzles is shown, from 0. */
   readonly index: number;
-  /** With `null`, the library chooses. */
+  /** The problem that the user chose. With `null`, the library chooses. */
   readonly problem: number | null;
+  /** The problem that a counterexample came with. It holds for that puzzle, never for the judge. */
+  readonly puzzleProblem: number | null;
   /** What stands in the Check tab. */
   readonly claim: string;
   readonly program: string;
   readonly language: string;
   /** The program's file, unless it was pasted. */
   readonly name: string;
+  /** The tab under the answer. */
+  readonly tab: string;
+  /** The games that were begun, the latest last. */
+  readonly games: readonly SavedGame[];
+}
+
+export interface SavedGame {
+  /** Of its puzzle. */
+  readonly fingerprint: string;
+  readonly moves: number[];
 }
 
 export type Field = keyof Work;
@@ -32,13 +44,23 @@ export const NO_WORK: Work = {
   text: "",
   index: 0,
   problem: null,
+  puzzleProblem: null,
   claim: "",
   program: "",
   language: "python",
   name: "",
+  tab: "solution",
+  games: [],
 };
 export const FIELDS = Object.keys(NO_WORK) as Field[];
+/** Undo and Back bring back these two groups, and leave the other fields as they are. */
+export const PUZZLE_FIELDS: Field[] = ["text", "index", "puzzleProblem", "claim"];
+export const PROGRAM_FIELDS: Field[] = ["program", "language", "name"];
 
+/** What belongs to a puzzle, and goes when another takes its place. Editing the puzzle keeps it. */
+export const NEW_PUZZLE = { puzzleProblem: null, claim: "" } satisfies Partial<Work>;
+
+const UNDONE_FIELDS = [...PUZZLE_FIELDS, ...PROGRAM_FIELDS];
 const MOST_STEPS = 500;
 const MOST_CHARACTERS = 200_000_000;
 
@@ -67,10 +89,11 @@ export function begin(first: Work): void {
 
 export function change(fields: Partial<Work>, how: How = "step"): void {
   const before = current;
-  let after = plain({ ...before, ...fields });
-  // An answer belongs to its puzzle.
-  const isOtherPuzzle = after.text !== before.text || after.index !== before.index;
-  if (isOtherPuzzle && fields.claim === undefined) after = { ...after, claim: "" };
+  const isOtherPuzzle =
+    how === "replaced" &&
+    (before.claim !== "" || before.puzzleProblem !== null) &&
+    showsOtherPuzzle(before, { ...before, ...fields });
+  const after = plain({ ...before, ...(isOtherPuzzle && NEW_PUZZLE), ...fields });
   const changed = differences(before, after);
   if (changed.length === 0) return;
   if (how === "replaced") onReplacing(changed);
@@ -86,7 +109,7 @@ function travel(from: Step[], to: Step[], side: "before" | "after"): Field[] {
   const step = from.pop();
   if (!step) return [];
   to.push({ ...step, how: "step" });
-  const fields = differences(step.before, step.after);
+  const fields = differences(step.before, step.after, UNDONE_FIELDS);
   if (fields.includes("text") || fields.includes("claim")) fields.push("index", "claim");
   const next = { ...current, ...Object.fromEntries(fields.map((it) => [it, step[side][it]])) };
   const changed = differences(current, next);
@@ -98,7 +121,7 @@ function record(step: Step): void {
   const isMore =
     typeof step.how === "object" && undone.length === 0 && done.at(-1)?.how === step.how;
   const before = (isMore && done.pop()?.before) || step.before;
-  if (differences(before, step.after).length > 0) done.push({ ...step, before });
+  if (differences(before, step.after, UNDONE_FIELDS).length > 0) done.push({ ...step, before });
   undone.length = 0;
   const held = () => done.reduce((sum, { before }) => sum + before.text.length, 0);
   while (done.length > MOST_STEPS || (done.length > 1 && held() > MOST_CHARACTERS)) done.shift();
@@ -111,8 +134,14 @@ function show(next: Work, changed: Field[]): void {
   }
 }
 
-function differences(one: Work, other: Work): Field[] {
-  return FIELDS.filter((field) => one[field] !== other[field]);
+function differences(one: Work, other: Work, among = FIELDS): Field[] {
+  return among.filter((field) => one[field] !== other[field]);
+}
+
+/** A text that is pasted again with other spacing is still the same puzzle. */
+function showsOtherPuzzle(one: Work, other: Work): boolean {
+  const bare = ({ text }: Work) => text.replace(/\s+/g, "");
+  return one.index !== other.index || (one.text !== other.text && bare(one) !== bare(other));
 }
 
 /** With the line ends that a textarea has. */

@@ -294,3 +294,39 @@ scenario(
     await expectText(page, "#verdict", "WA stale-move-limit", PATIENCE);
   },
 );
+
+scenario("opening a counterexample leaves the judge on Automatic", {}, async (page) => {
+  const program = fileText("tests/programs/faults/no-limit.py");
+  await expectReport(page, program, /problem 15653 \(from its answers/);
+  await page.click("#open-counterexample");
+  assert.equal(await page.inputValue("#problem"), "15653");
+  await page.reload();
+  await expectText(page, "#program", program);
+  assert.equal(await page.inputValue("#judge-problem"), "");
+  await expectReport(page, program.replace("break", "continue"), /would fail 13460/);
+  assert.equal(await page.getAttribute("#ruling", "data-tone"), "warning");
+});
+
+scenario(
+  "what the online judge would refuse stands beside the verdict",
+  { address: JAVASCRIPT },
+  async (page) => {
+    await judge(
+      page,
+      STALE_LIMIT.replace(/readFileSync\([^)]*\)/, 'readFileSync("input.txt", "utf8")'),
+    );
+    await expectText(page, "#verdict", "AC", PATIENCE);
+    await expectText(page, "#ruling", /cannot be submitted.*has no file 'input\.txt'/s);
+    assert.equal(await page.getAttribute("#ruling", "data-tone"), "warning");
+  },
+);
+
+scenario("a program in another language gets no verdict", { address: JAVASCRIPT }, async (page) => {
+  await expectReport(page, "let n = Int(readLine()!)!\nprint(n)", /Swift, which cannot be judged/);
+  await expectReport(page, "program a; begin writeln(1) end.", /not look like JavaScript/);
+  await expectReport(page, "using System;\nclass P {}", /C#, which cannot be judged/);
+  await page.click("#language");
+  await expectText(page, "#judge-status", /^C# 코드로 보이는데/);
+  await expectText(page, "#verdict", "");
+  await expectText(page, "#report", "");
+});

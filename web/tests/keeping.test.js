@@ -167,3 +167,198 @@ scenario("Back for a puzzle leaves the program, and the reverse", { text: BOARD 
   await expectText(page, "#program", "print(1)");
   assert.equal(await page.inputValue("#input"), `${BOARD}\n`);
 });
+
+scenario(
+  "a reload keeps the work, whenever the history is written",
+  { text: BOARD },
+  async (page) => {
+    // The timing is the fault: the reloads fall around the moment at which the work settles.
+    for (const delay of [0, 100, 200, 250, 300, 325, 340, 350, 360]) {
+      await paste(page, `print(${delay})`, "#program");
+      await page.focus("#input");
+      await press(page, "ControlOrMeta+End Enter");
+      const text = await page.inputValue("#input");
+      await page.waitForTimeout(delay);
+      await page.reload();
+      await expectText(page, "#answer", /^2 /);
+      assert.equal(await page.inputValue("#program"), `print(${delay})`);
+      assert.equal(await page.inputValue("#input"), text);
+    }
+  },
+);
+
+scenario("a reload keeps the work when the history has lost it", { text: BOARD }, async (page) => {
+  await page.fill("#program", "print(1)");
+  await page.evaluate(() => {
+    history.replaceState(null, "");
+    History.prototype.replaceState = () => {};
+  });
+  await page.reload();
+  await expectText(page, "#program", "print(1)");
+  await page.goto(`${PAGE}?problem=5213#${encodeURIComponent(FLOOR)}`);
+  await expectText(page, "#input", FLOOR);
+});
+
+/** Types in Input, and leaves in the same instant. @param {Page} page @param {string} [address] */
+const typeAndLeave = (page, address) =>
+  page.$eval(
+    "#input",
+    (input, address) => {
+      /** @type {HTMLTextAreaElement} */ (input).value += "note";
+      input.dispatchEvent(new Event("input"));
+      if (address) location.assign(address);
+      else history.back();
+    },
+    address,
+  );
+
+scenario(
+  "an edit just before Back is there after a reload and Forward",
+  { text: BOARD },
+  async (page) => {
+    await paste(page, FLOOR);
+    await expectText(page, "#title", /^Domino/);
+    await typeAndLeave(page);
+    await expectText(page, "#input", BOARD);
+    await page.reload();
+    await expectText(page, "#answer", /^2 /);
+    await go(page, 1);
+    await expectText(page, "#input", `${FLOOR}note`);
+  },
+);
+
+scenario("an edit just before another link is there after Back", { text: BOARD }, async (page) => {
+  const link = `${PAGE}?problem=5213#${encodeURIComponent(FLOOR)}`;
+  await Promise.all([page.waitForURL(link), typeAndLeave(page, link)]);
+  await expectText(page, "#title", /^Domino/);
+  await page.goBack();
+  await expectText(page, "#input", `${BOARD}note`);
+});
+
+scenario("work that was saved without the tab and the games still opens", {}, async (page) => {
+  const program = { program: "console.log(1)", language: "javascript", name: "a.js" };
+  const work = { text: FLOOR + BOARD, index: 1, problem: 15644, claim: "2\nRD", ...program };
+  for (const place of ["history", "session"]) {
+    await page.evaluate(
+      ({ place, saved }) => {
+        history.replaceState(place === "history" ? saved : { ...saved, work: null }, "");
+        sessionStorage.clear();
+        if (place === "session") sessionStorage.setItem("tiltile.work", JSON.stringify(saved));
+        // The page that is being left must not save over it.
+        Storage.prototype.setItem = Storage.prototype.removeItem = () => {};
+        History.prototype.replaceState = () => {};
+      },
+      { place, saved: { version: 1, entry: [Math.random(), 0.5], work } },
+    );
+    await page.reload();
+    await expectText(page, "#answer", /^2 tilts/);
+    const fields = [
+      "input",
+      "puzzle-number",
+      "judge-problem",
+      "claim",
+      "program",
+      "program-language",
+    ];
+    assert.deepEqual(await Promise.all(fields.map((id) => page.inputValue(`#${id}`))), [
+      work.text,
+      "2",
+      "15644",
+      work.claim,
+      work.program,
+      work.language,
+    ]);
+    await expectText(page, "#file-name", "a.js");
+    assert.equal(await page.getAttribute("#tab-solution", "aria-selected"), "true");
+  }
+});
+
+scenario(
+  "Check's field, the tab and the game outlast a blank line and a reload",
+  { text: BOARD },
+  async (page) => {
+    await page.click("#tab-check");
+    await page.fill("#claim", "2");
+    await page.click("#tab-play");
+    await press(page, "ArrowRight");
+    await expectText(page, "#count", "1");
+    await page.focus("#input");
+    await press(page, "ControlOrMeta+End Enter #");
+    await expectText(page, "#answer", /has an error/);
+    await press(page, "Backspace");
+    await expectText(page, "#answer", /^2 /);
+    await paste(page, `${BOARD}\n\n`);
+    await page.reload();
+    await expectText(page, "#count", "1");
+    assert.equal(await page.getAttribute("#tab-play", "aria-selected"), "true");
+    assert.equal(await page.inputValue("#claim"), "2");
+    await page.click("#pad [data-way=down]");
+    await expectText(page, "#caption", /You won in 2/);
+  },
+);
+
+scenario("each puzzle of a text keeps its game", { text: BOARD + FLOOR }, async (page) => {
+  await page.click("#tab-play");
+  await press(page, "ArrowRight ArrowLeft ArrowRight");
+  await expectText(page, "#count", "3");
+  await page.click("#next-puzzle");
+  await expectText(page, "#caption", /on tile 1\./);
+  await page.click("#pad [data-way=right]");
+  await expectText(page, "#count", "2");
+  await page.click("#previous-puzzle");
+  await expectText(page, "#count", "3");
+});
+
+scenario("Undo goes back to the size before the last change of direction", {}, async (page) => {
+  await page.click("#blank");
+  await expectText(page, "#title", /7 × 7/);
+  /** @param {string} label @param {number} times */
+  const click = (label, times) => page.click(`[aria-label='${label}']`, { clickCount: times });
+  /** @param {string} size */
+  const type = async (size) => {
+    await page.fill("#columns", size);
+    await press(page, "Enter");
+  };
+  for (const resize of [
+    () => click("One column more", 3).then(() => click("One column fewer", 4)),
+    () => type("10").then(() => type("6")),
+  ]) {
+    await resize();
+    await expectText(page, "#title", /7 × 6/);
+    for (const size of [/7 × 10/, /7 × 7/]) {
+      await page.click("#undo-edit");
+      await expectText(page, "#title", size);
+    }
+  }
+});
+
+scenario(
+  "an answer that arrives leaves a half-typed number alone",
+  { text: BOARD + BOARD },
+  async (page) => {
+    // Another language has the puzzle read and answered again, and leaves the focus where it is.
+    const answerAgain = async () => {
+      const isKorean = (await page.getAttribute("html", "lang")) === "ko";
+      await page.dispatchEvent("#language", "click");
+      await expectText(page, "#answer", isKorean ? /^\d+ tilt/ : /^\d+ 번/);
+    };
+    await page.click("#tab-edit");
+    await page.focus("#rows");
+    await press(page, "ControlOrMeta+a 1");
+    await answerAgain();
+    await press(page, "0 Enter");
+    await expectText(page, "#title", /10 × 3/);
+
+    await page.focus("#columns");
+    await press(page, "ControlOrMeta+a");
+    await answerAgain();
+    await press(page, "1 0 Enter");
+    await expectText(page, "#title", /10 × 10/);
+
+    await page.focus("#puzzle-number");
+    await press(page, "ControlOrMeta+a 2");
+    await answerAgain();
+    await press(page, "Enter");
+    await expectText(page, "#title", /3 × 3/);
+  },
+);

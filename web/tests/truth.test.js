@@ -1,7 +1,17 @@
 // One problem for the whole page, and the library's checker in the Check tab.
 
 import assert from "node:assert/strict";
-import { BOARD, copied, ELEVEN, expectText, fileText, paste, scenario } from "./browser.js";
+import {
+  allowClipboard,
+  BOARD,
+  copied,
+  ELEVEN,
+  expectText,
+  FLOOR,
+  fileText,
+  paste,
+  scenario,
+} from "./browser.js";
 
 /** @param {import("./browser.js").Page} page */
 const suspects = (page) =>
@@ -18,7 +28,7 @@ scenario("every faulty output of the gallery is given its mistake", {}, async (p
     );
     await page.dispatchEvent("#open-mistake", "click");
     assert.equal(await page.inputValue("#problem"), problem);
-    assert.equal(await page.inputValue("#judge-problem"), problem);
+    assert.equal(await page.inputValue("#judge-problem"), "");
     await page.dispatchEvent("#tab-check", "click");
     await page.fill("#claim", output ?? "");
     await page
@@ -95,4 +105,43 @@ scenario("a board that is no input says which limit it breaks", { text: BOARD },
   await expectText(page, "#title", /^Tilt/);
   await copied(page, "#copy-input");
   await expectText(page, "#toast", /Tilt board is no input of 13460/);
+});
+
+scenario("a known mistake's problem holds only for its own puzzle", {}, async (page) => {
+  /** @param {import("./browser.js").Page} page */
+  const menus = (page) =>
+    Promise.all(["#problem", "#judge-problem"].map((it) => page.inputValue(it)));
+  await page.selectOption("#judge-problem", "13459");
+  const option = page.locator("#mistakes option", { hasText: "stops after ten tilts" });
+  await page.selectOption("#mistakes", await option.getAttribute("value"));
+  await expectText(page, "#mistake-problem", "15653");
+  await page.click("#open-mistake");
+  await expectText(page, "#answer", /^11 tilts at the fewest$/);
+  assert.deepEqual(await menus(page), ["15653", "13459"]);
+
+  const other = await page.context().newPage();
+  await other.goto(await copied(page, "#copy-link"));
+  await expectText(other, "#answer", /^11 tilts at the fewest$/);
+  assert.deepEqual(await menus(other), ["15653", "13459"]);
+  await other.selectOption("#problem", "13460");
+  assert.deepEqual(await menus(other), ["13460", "13460"]);
+  await other.close();
+
+  await page.reload();
+  await expectText(page, "#answer", /^11 tilts at the fewest$/);
+  await paste(page, FLOOR);
+  await expectText(page, "#title", /^Domino/);
+  assert.deepEqual(await menus(page), ["13459", "13459"]);
+});
+
+scenario("an empty input has no link, and the clipboard stays", { text: BOARD }, async (page) => {
+  await allowClipboard(page);
+  await page.evaluate(() => navigator.clipboard.writeText("mine"));
+  for (const text of ["", " \n"]) {
+    await page.fill("#input", text);
+    await page.$eval("#toast", (toast) => toast.replaceChildren());
+    await page.click("#copy-link");
+    await expectText(page, "#toast", "There is nothing to copy.");
+    assert.equal(await page.evaluate(() => navigator.clipboard.readText()), "mine");
+  }
 });

@@ -1,7 +1,7 @@
 // The card that judges a program.
 
 import { copy } from "../clipboard";
-import { byId, onClick, showNote } from "../dom";
+import { byId, onClick, prose } from "../dom";
 import { referee } from "../engine";
 import { keep } from "../keeping";
 import type { Told } from "../library";
@@ -20,6 +20,8 @@ interface Case {
   hearing: Hearing;
   of: Work;
   told: Told | null;
+  /** Why the library gives it no verdict. */
+  noVerdict: string | null;
   /** Why the page gives up, and the command that does not. */
   referral: { why: () => string; command: string } | null;
 }
@@ -46,7 +48,7 @@ export function setUpJudge(): void {
   onClick("open-counterexample", () => {
     const { counterexample, problem = null } = current?.told ?? {};
     if (!counterexample) return;
-    change({ text: counterexample, index: 0, problem }, "replaced");
+    change({ text: counterexample, index: 0, puzzleProblem: problem }, "replaced");
     enter("solution");
   });
   onClick("copy-counterexample", () => run(copy(current?.told?.counterexample ?? "")));
@@ -89,7 +91,8 @@ function start(): void {
     replace(null, say("no_program"));
     return;
   }
-  const started: Case = { hearing: new Hearing(), of: work(), told: null, referral: null };
+  const hearing = new Hearing();
+  const started: Case = { hearing, of: work(), told: null, noVerdict: null, referral: null };
   // A program that fills the memory may take the tab with it.
   keep();
   replace(started);
@@ -107,8 +110,10 @@ async function judge(it: Case): Promise<void> {
   if (it !== current) return;
   const { program: text, name, language: chosen, problem } = it.of;
   const program = { text, name, language: chosen };
-  const { language, command } = await referee.ask("judge", { program, seats: SEATS }, { problem });
+  const opening = await referee.ask("judge", { program, seats: SEATS }, { problem });
   if (it !== current) return;
+  if (!opening) return fetchOutcome(it);
+  const { language, command } = opening;
   it.of = { ...it.of, language };
   change({ language }, "unrecorded");
   const refer = (why: () => string) => {
@@ -126,7 +131,7 @@ async function judge(it: Case): Promise<void> {
     report(turn);
     if (turn.has_news && it === current) refresh();
   });
-  it.told = await referee.ask("report", {});
+  await fetchOutcome(it);
   const { hindrance } = it.hearing;
   if (hindrance)
     refer(() => `${it.told ? "" : say("no_verdict")} ${explain(hindrance)}. ${say("run_instead")}`);
@@ -138,23 +143,28 @@ function explain(hindrance: Hindrance): string {
   return `${say("runtime_broken")} (${hindrance.why})`;
 }
 
+async function fetchOutcome(it: Case): Promise<void> {
+  [it.told, it.noVerdict] = await Promise.all([
+    referee.ask("report", {}),
+    referee.ask("no-verdict", {}),
+  ]);
+}
+
 /** Fetches the newest report, in the present language. */
 const refresh = coalesced(async () => {
   const it = current;
   // Until its first news, the judge may still hold the report on an earlier program.
-  if (it && (it.told || it.hearing.hasNews)) it.told = await referee.ask("report", {});
+  if (it && (it.told || it.noVerdict || it.hearing.hasNews)) await fetchOutcome(it);
   if (it === current) show();
 });
 
 function show(status = ""): void {
-  const { told = null, referral = null } = current ?? {};
+  const { told = null, noVerdict = null, referral = null } = current ?? {};
   const isOld = current !== null && isOutdated(current);
   showReport(told, isOld);
   byId("judge-help").hidden = current !== null;
-  showNote(byId("judge-status"), {
-    text: isOld ? say("outdated") : (referral?.why() ?? status),
-    tone: "plain",
-  });
+  const text = isOld ? say("outdated") : (referral?.why() ?? noVerdict ?? status);
+  byId("judge-status").replaceChildren(...(text ? prose(text) : []));
   byId("referral").hidden = referral === null || isOld;
   byId("command").textContent = referral?.command ?? "";
 }

@@ -17,6 +17,9 @@ export function showReport(told: Told | null, isOutdated: boolean): void {
   verdict.replaceChildren(...(settled ? [make("strong", "", settled.verdict), ...names] : []));
   byId("ruling").dataset.tone = told?.tone ?? "plain";
   byId("meaning").textContent = told?.meaning ?? "";
+  byId("refusals").replaceChildren(
+    ...(told?.refusals ?? []).map((text) => make("li", "", ...prose(text))),
+  );
   byId("causes").replaceChildren(
     ...(told?.mistakes ?? []).map((it) => linkToMistake(it, told?.is_floor ?? false)),
   );

@@ -3,6 +3,7 @@
 import { all, byId } from "../dom";
 import { clerk, type Subject } from "../engine";
 import type { PuzzleEdit, Tool } from "../library";
+import { NumberField } from "../number-field";
 import type { Place } from "../protocol";
 import { type Puzzle, subject } from "../session";
 import { clamped, placeAt, show, showCursor, stage } from "../stage";
@@ -27,22 +28,31 @@ const TOOL_KEYS: Record<string, Tool> = {
   KeyB: "blue",
 };
 
-const rows = byId("rows", HTMLInputElement);
-const columns = byId("columns", HTMLInputElement);
+const rows = new NumberField(byId("rows", HTMLInputElement));
+const columns = new NumberField(byId("columns", HTMLInputElement));
 
-/** An edit, and the text that it applies to. A stroke is applied to that text anew as it grows,
- * and so is each of several sizes, so that what a smaller one cut off comes back. */
+/**
+ * Edits that are each applied to the same text: a stroke as it grows, or several sizes in a row,
+ * so that what a smaller one cut off comes back.
+ */
+interface Series {
+  base?: Subject;
+  /** What the latest of them made of it. */
+  result?: Subject;
+}
+
 interface Change {
   edit: PuzzleEdit;
-  base?: Subject;
-  /** What it has made of that so far. */
-  result?: Subject;
+  series: Series;
+  /** Consecutive changes with the same object are undone together. By default, the whole series. */
+  undoGroup?: object;
   isQueued?: boolean;
 }
 
 export class EditMode implements Mode {
   readonly #enqueue = inOrder();
   #puzzle: Puzzle | null = null;
+  #sizes: Series = {};
   #resizing: Change | null = null;
   /** The newest text that an edit has made, which has not always been read yet. */
   #edited: Subject | null = null;
@@ -53,12 +63,14 @@ export class EditMode implements Mode {
   #centre: Place = [0, 0];
 
   constructor() {
-    for (const field of [rows, columns]) field.addEventListener("change", () => this.#resize());
+    // A typed size is one step to undo, and so is a run of presses on one button.
+    for (const { input } of [rows, columns])
+      input.addEventListener("change", () => this.#resize({}));
     for (const button of all("[data-resize]")) {
       button.addEventListener("click", () => {
         const field = button.parentElement?.querySelector("input");
         field?.stepUp(Number(button.dataset.resize));
-        this.#resize();
+        this.#resize(button);
       });
     }
     for (const button of all("[data-pan]")) {
@@ -75,14 +87,15 @@ export class EditMode implements Mode {
     this.#puzzle = puzzle;
     // The fields may be a press ahead of the puzzle.
     if (puzzle.subject === subject() && this.#pending === 0) {
-      rows.valueAsNumber = puzzle.summary.rows;
-      columns.valueAsNumber = puzzle.summary.columns;
+      rows.show(puzzle.summary.rows);
+      columns.show(puzzle.summary.columns);
     }
     this.#draw();
   }
 
   leave(): void {
-    this.#puzzle = this.#stroke = this.#resizing = null;
+    this.#puzzle = this.#stroke = null;
+    this.#sizes = {};
   }
 
   key(event: KeyboardEvent): boolean {
@@ -96,7 +109,7 @@ export class EditMode implements Mode {
       this.#move(STEPS[key], 1);
       if (shiftKey) this.#extend(this.#cursor);
     } else if (tool) {
-      this.#apply({ edit: { stroke: { tool, places: [from] } } });
+      this.#apply({ edit: { stroke: { tool, places: [from] } }, series: {} });
     }
     if (!shiftKey || tool) this.#stroke = null;
     return key in STEPS || tool !== undefined;
@@ -111,7 +124,7 @@ export class EditMode implements Mode {
   }
 
   #begin(places: Place[]) {
-    return { places, change: { edit: { stroke: { tool: this.#tool(), places } } } };
+    return { places, change: { edit: { stroke: { tool: this.#tool(), places } }, series: {} } };
   }
 
   #extend(place: Place): void {
@@ -134,11 +147,13 @@ export class EditMode implements Mode {
     this.#draw();
   }
 
-  #resize(): void {
-    const resize = { rows: rows.valueAsNumber, columns: columns.valueAsNumber };
-    if (!rows.reportValidity() || !columns.reportValidity()) return;
-    this.#resizing ??= { edit: { resize } };
-    this.#resizing.edit = { resize };
+  #resize(undoGroup: object): void {
+    const resize = { rows: rows.input.valueAsNumber, columns: columns.input.valueAsNumber };
+    if (!rows.input.reportValidity() || !columns.input.reportValidity()) return;
+    // Quick presses only update the size that is waiting, since a large puzzle is slow to resize.
+    const waiting = this.#resizing?.isQueued && this.#resizing.undoGroup === undoGroup;
+    if (this.#resizing && waiting) this.#resizing.edit = { resize };
+    else this.#resizing = { edit: { resize }, series: this.#sizes, undoGroup };
     this.#apply(this.#resizing);
   }
 
@@ -148,15 +163,15 @@ export class EditMode implements Mode {
     this.#pending += 1;
     this.#enqueue(async () => {
       it.isQueued = false;
-      const before = subject();
+      const [before, { series }] = [subject(), it];
       // Something else has changed the text since, and must not be lost.
-      if (!it.base || it.result !== before) it.base = { ...before };
+      if (!series.base || series.result !== before) series.base = { ...before };
       try {
-        const { text, loss } = await clerk.ask("edit", { edit: it.edit }, it.base);
+        const { text, loss } = await clerk.ask("edit", { edit: it.edit }, series.base);
         if (subject() !== before) return;
-        change({ text }, it.base);
+        change({ text }, it.undoGroup ?? series.base);
         if (loss) toast(loss);
-        this.#edited = it.result = subject();
+        this.#edited = series.result = subject();
       } finally {
         this.#pending -= 1;
         // This also takes a refused size out of its field.

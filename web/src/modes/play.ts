@@ -6,9 +6,11 @@ import type { Attempt, Way } from "../library";
 import type { Puzzle } from "../session";
 import { placeAt, show } from "../stage";
 import { inOrder, run } from "../tasks";
+import { change, work } from "../work";
 import type { Mode } from "./mode";
 
 const SWIPE_PIXELS = 24;
+const MOST_GAMES = 50;
 
 // By the keys' places, so that they work while a Korean input method is on.
 const ARROWS: Record<string, Way> = {
@@ -33,8 +35,6 @@ const pad = all("#pad [data-way]");
 export class PlayMode implements Mode {
   readonly #enqueue = inOrder();
   #puzzle: Puzzle | null = null;
-  /** The last game in which a move was made. It goes on if its puzzle comes back. */
-  #game: { of: Subject; moves: number[] } | null = null;
   #pressed: PointerEvent | null = null;
 
   constructor() {
@@ -80,10 +80,10 @@ export class PlayMode implements Mode {
     }
   }
 
+  /** A game goes on whenever its puzzle is shown, however the text writes that. */
   get #moves(): number[] {
-    const [played, shown] = [this.#game?.of, this.#puzzle?.subject];
-    const isSame = played?.text === shown?.text && played?.index === shown?.index;
-    return (isSame && this.#game?.moves) || [];
+    const fingerprint = this.#puzzle?.summary.fingerprint;
+    return work().games.find((it) => it.fingerprint === fingerprint)?.moves ?? [];
   }
 
   #attempt(attempt: Attempt): void {
@@ -101,8 +101,7 @@ export class PlayMode implements Mode {
       const target = puzzle.outcome.is === "known" ? puzzle.outcome.answer.target : null;
       const game = await clerk.about(puzzle.subject, "play", { moves, attempt, target });
       if (puzzle.subject !== this.#puzzle?.subject) return;
-      if (`${game.moves}` !== `${this.#moves}`)
-        this.#game = { of: puzzle.subject, moves: game.moves };
+      if (`${game.moves}` !== `${this.#moves}`) saveGame(puzzle.summary.fingerprint, game.moves);
       show(game.scene, game.caption, game.moves.length > moves.length);
       byId("count").textContent = String(game.count);
       byId("best").textContent = target ? String(target.best ?? "–") : "?";
@@ -124,6 +123,11 @@ export class PlayMode implements Mode {
       if (this.#puzzle) void run(ask(this.#puzzle.subject, this.#moves));
     });
   }
+}
+
+function saveGame(fingerprint: string, moves: number[]): void {
+  const others = work().games.filter((it) => it.fingerprint !== fingerprint);
+  change({ games: [...others, { fingerprint, moves }].slice(-MOST_GAMES) }, "unrecorded");
 }
 
 function pointAt(way: Way | null): void {

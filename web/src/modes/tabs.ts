@@ -3,7 +3,7 @@
 import { all, byId } from "../dom";
 import { onState, puzzle } from "../session";
 import { clear, stage } from "../stage";
-import { work } from "../work";
+import { change, onWork, work } from "../work";
 import { CheckMode } from "./check";
 import { EditMode } from "./edit";
 import { Film } from "./film";
@@ -54,7 +54,7 @@ export function setUpModes(): void {
     });
   }
   onState(refresh);
-  choose(chosen);
+  onWork(["tab"], ({ tab }) => showTab(names.find((name) => name === tab) ?? "solution"));
 }
 
 /** Chooses a mode, brings the picture into view, and gives it the keys. */
@@ -77,6 +77,10 @@ function bringIntoSight(last: HTMLElement): void {
 }
 
 function choose(name: Name): void {
+  change({ tab: name }, "unrecorded");
+}
+
+function showTab(name: Name): void {
   mode().leave();
   chosen = name;
   for (const other of names) {
