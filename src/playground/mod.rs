@@ -21,7 +21,7 @@ mod tests;
 #[cfg(test)]
 mod typescript;
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::fmt::Display;
 
 use serde_json::json;
 
@@ -177,10 +177,16 @@ fn study_of(puzzle: Puzzle) -> Box<dyn Study> {
     }
 }
 
-fn fingerprint(puzzle: &impl Hash) -> String {
-    let mut hasher = DefaultHasher::new();
-    puzzle.hash(&mut hasher);
-    format!("{:016x}", hasher.finish())
+/// The 64-bit FNV-1a hash of a puzzle's text. Saved games are stored under it, so it must stay the
+/// same in every release, which the standard library's hashers do not promise.
+fn fingerprint(puzzle: &impl Display) -> String {
+    let step = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+    format!("{:016x}", puzzle.to_string().bytes().fold(0xcbf2_9ce4_8422_2325, step))
+}
+
+#[test]
+fn a_fingerprint_is_the_published_hash() {
+    assert_eq!(fingerprint(&"foobar"), "85944171f73967e8");
 }
 
 /// Whether `resized` is the `original` again at the original's size.

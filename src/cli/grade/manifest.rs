@@ -79,7 +79,13 @@ type MatchRule<'a> = &'a dyn Fn(&Record, &Arrival) -> bool;
 
 impl Manifest {
     pub fn new(problem: u32) -> Self {
-        Self { version: VERSION, problem, files: BTreeMap::new(), records: Vec::new(), unowned: BTreeMap::new() }
+        Self {
+            version: VERSION,
+            problem,
+            files: BTreeMap::new(),
+            records: Vec::new(),
+            unowned: BTreeMap::new(),
+        }
     }
 
     /// Returns the number of each arrival's record, and adds those that are new. A student keeps

@@ -125,5 +125,4 @@ fn ask_for_layout(
         .iter()
         .map(choice)
         .fold(Failure::new(Exit::Usage, message), Failure::with_note)
->>>>>>> grade
 }

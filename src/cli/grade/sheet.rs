@@ -12,8 +12,18 @@ use crate::messages::{Language, printable, say};
 
 /// Scripts read these, so no language changes them.
 const COLUMNS: [&str; 12] = [
-    "student", "id", "file", "verdict", "score", "mistakes", "groups", "note", "page", "class",
-    "files", "unassigned",
+    "student",
+    "id",
+    "file",
+    "verdict",
+    "score",
+    "mistakes",
+    "groups",
+    "note",
+    "page",
+    "class",
+    "files",
+    "unassigned",
 ];
 /// Excel splits a cell of over 32,767 characters across rows.
 const LONGEST_FILE_LIST: usize = 30_000;
