@@ -30,7 +30,7 @@ fn is_puzzle_character(letter: char) -> bool {
 }
 
 /// Replaces the cells and numbers of a puzzle that starts on the first line of `text`, inside strings,
-/// lists or comments. Added rows copy the punctuation of the others.
+/// lists or comments. Added rows copy the punctuation of the others. `None` if a comment would be lost.
 fn replace_in_code(text: &str, old: &Puzzle, new: &Puzzle) -> Option<String> {
     let (size, rows) = locate(text, old)?;
     let printed = new.to_string();
@@ -43,17 +43,23 @@ fn replace_in_code(text: &str, old: &Puzzle, new: &Puzzle) -> Option<String> {
         Vec::from_iter(cells).join(gap(like).unwrap_or_default())
     };
     let spans = rows.iter().map(span).collect::<Option<Vec<_>>>()?;
-    let separators = spans.windows(2).filter_map(|pair| text.get(pair[0].end..pair[1].start));
-    let has_remark = |between: &&str| between.contains("//") || between.contains("# ");
-    let separator = separators.rev().find(|it| !has_remark(it)).unwrap_or("\n");
+    let separators = spans.windows(2).map(|pair| text.get(pair[0].end..pair[1].start));
+    let separators = separators.collect::<Option<Vec<_>>>()?;
+    // Rows are added or removed above the last, which closes the string or the list.
+    let (last, kept) = (rows.len().checked_sub(1)?, rows.len().min(new_rows.len()) - 1);
+    if separators[kept..].iter().any(|it| without_comment(it) != **it) {
+        return None;
+    }
+    // With one row, only what stands under the size line shows how rows are separated.
+    let under_size = || text.get(size.last()?.end..spans[0].start);
+    let separator = separators.last().copied().or_else(under_size).map(without_comment);
+    let tail = Vec::from_iter(new_rows[kept..].iter().map(|row| styled(row, &rows[last])));
+    let tail = if tail.len() > 1 { tail.join(&separator?) } else { tail.concat() };
 
     let mut edits = Vec::new();
     edits.extend(span(&size).map(|at| (at, new_size.replace(' ', gap(&size).unwrap_or(" ")))));
-    // Rows are added or removed above the last, which closes the string or the list.
-    let (last, kept) = (rows.len().checked_sub(1)?, rows.len().min(new_rows.len()) - 1);
     edits.extend((0..kept).map(|at| (spans[at].clone(), styled(new_rows[at], &rows[at]))));
-    let tail = Vec::from_iter(new_rows[kept..].iter().map(|row| styled(row, &rows[last])));
-    edits.push((spans[kept].start..spans[last].end, tail.join(separator)));
+    edits.push((spans[kept].start..spans[last].end, tail));
 
     let (mut result, mut copied) = (String::new(), 0);
     for (bytes, replacement) in edits {
@@ -61,6 +67,12 @@ fn replace_in_code(text: &str, old: &Puzzle, new: &Puzzle) -> Option<String> {
         copied = bytes.end;
     }
     Some(result + &text[copied..])
+}
+
+/// The text between two rows, without a comment at the end of the upper row's line.
+fn without_comment(separator: &str) -> String {
+    let (line, rest) = separator.split_at(separator.find('\n').unwrap_or(separator.len()));
+    line.split_once(['/', '#']).map_or(line, |(code, _)| code.trim_end()).to_owned() + rest
 }
 
 /// The fields of the size line, which a board may lack, and those of each row or tile.

@@ -32,6 +32,9 @@ fn a_puzzle_in_code_or_a_quotation_is_edited_in_place() {
             (4, 4),
             "board = [\n  \"R...\",  # 시작\n  \".#..\",\n  \"B#O.\",\n  \"....\",  # hole\n]\n",
         ),
+        ("// 2 2\n// RO\n// #B\n", (3, 2), "// 3 2\n// RO\n// #B\n// ..\n"),
+        ("> 1 3\n> R.O\n", (2, 3), "> 2 3\n> R.O\n> ...\n"),
+        ("[\"RO\", // top\n \"#B\"]", (3, 2), "[\"RO\", // top\n \"#B\",\n \"..\"]"),
         ("> 3 3\n> R.O\n> .#B\n> ...\nnote", (2, 3), "> 2 3\n> R.O\n> .#B\nnote"),
         (r#"s = "2 3\nR.O\n.#B""#, (3, 3), r#"s = "3 3\nR.O\n.#B\n...""#),
         ("s = \"\"\"2 3\nR.O\n.#B\"\"\"", (2, 4), "s = \"\"\"2 4\nR.O.\n.#B.\"\"\""),
@@ -45,7 +48,9 @@ fn a_puzzle_in_code_or_a_quotation_is_edited_in_place() {
 }
 
 #[test]
-fn an_edit_that_would_turn_a_note_into_a_row_is_refused() {
+fn an_edit_that_would_lose_a_note_is_refused() {
+    let commented = "[\"R.O\",\n \".#B\", // why?\n \"...\"]";
+    assert!(Page::with(commented).resize(2, 3).contains("nothing was changed"));
     let mut page = Page::with(&format!("{BOARD}RGB!\n"));
     assert!(page.resize(3, 4).contains("nothing was changed"));
     assert!(page.resize(3, 5).ends_with("B#O..\nRGB!\n"));
