@@ -29,7 +29,7 @@ scenario(
     assert.deepEqual(await boxOf(page, "#stage"), before);
     await page.mouse.move(x + 1, y);
     await page.mouse.up();
-    await expectText(page, "#input", WALLED.replace("#R..#", "#R.R#"));
+    await expectText(page, "#input", `Sample 1\n${WALLED.replace("#R..#", "#R.R#")}`);
 
     const more = "[aria-label='One column more']";
     await page.$eval(more, (it) => it.scrollIntoView({ behavior: "instant", block: "end" }));
