@@ -120,7 +120,11 @@ fn a_hint_keeps_the_fix_off_the_page() {
     desk.run(&[&GRADE[..], &["--hint", "--lang", "ko"]].concat());
     let page = page(&desk, &sheet(&desk)[0]);
     assert!(
-        page.contains("살펴볼 곳") && !page.contains("<ins>") && !page.contains("(r, b) not in")
+        page.contains("살펴볼 곳")
+            && !page.contains("<ins>")
+            && !page.contains("(r, b) not in")
+            && !page.contains("visited[rx]")
+            && !page.contains("--deadline")
     );
 }
 

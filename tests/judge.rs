@@ -305,13 +305,23 @@ fn a_closed_pipe_keeps_the_exit_code() {
 }
 
 #[test]
-fn a_program_that_fits_no_problem_still_gets_its_counterexample() {
-    let unruly = Compiled::new("unruly.rs");
-    for how in ["silent", "one"] {
-        let report = last_object(&finish(&mut judge(&["--json", "--", unruly.path(), how]), ""));
-        assert_eq!([&report["verdict"], &report["problem_from"]], ["WA", "guess"], "{report}");
-        assert_sound(&report);
+fn a_program_for_no_known_problem_gets_no_verdict() {
+    let (unruly, folder) = (Compiled::new("unruly.rs"), tempfile::tempdir().unwrap());
+    for how in ["silent", "one", "exit"] {
+        let ran = finish(&mut judge(&["--", unruly.path(), how]), "");
+        assert!(
+            ran.code == 3 && ran.stdout.is_empty() && ran.stderr.contains("-p 13460"),
+            "{}",
+            ran.stderr
+        );
     }
+    let class = folder.path().join("tmp-5213");
+    fs::create_dir(&class).unwrap();
+    fs::write(class.join("a.rs"), "fn main() { println!(\"1\"); }").unwrap();
+    let ran = finish(&mut judge(&["--json", class.to_str().unwrap()]), "");
+    let report = last_object(&ran);
+    let found = json!([ran.code, report["verdict"], report["problem"], report["error"]]);
+    assert_eq!(found, json!([3, null, null, "unknown-problem"]), "{report}");
 }
 
 #[test]

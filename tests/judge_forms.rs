@@ -208,6 +208,13 @@ fn a_count_of_cases_is_given_to_a_program_that_reads_one() {
     assert_accepted("a.py", &edited(PYTHON, &[count]), &["case-count"]);
     let from_a_file = ["n, m =", "import sys; sys.stdin = open(__file__ + '.in'); input(); n, m ="];
     assert_accepted("a.py", &edited(PYTHON, &[from_a_file, label]), &["fixed-input", "case-count"]);
+    let never_reset = [["T = int", "seen = set()\nT = int"], ["; seen = {(rx, ry, bx, by)}", ""]];
+    let desk = Desk::with(&[("a.py", &edited("tests/programs/forms/swea.py", &never_reset))]);
+    let report = desk.judge("a.py", &["--save", "bad.txt"]);
+    assert_eq!(
+        [&report["verdict"], &report["case"], &report["input"]],
+        ["WA", "two-cases", &desk.read("bad.txt")]
+    );
     let desk = Desk::with(&[
         ("a.py", &edited(PYTHON, &[count, label, LATE_LIMIT])),
         ("b.py", &beyond_mending(&edited(PYTHON, &[label]))),

@@ -45,7 +45,8 @@ fn on_boards() {
         ("unnamed", &["-p", "13460"], "gives-up-when-wide"),
         ("several", &["-p", "13460"], "extra-output,misorders-left,extra-tilt"),
         ("several-korean", &["-p", "13460", "--lang", "ko"], "extra-output,never-up,extra-tilt"),
-        ("guessed", &[], "gives-up"),
+        ("unknown", &[], "gives-up"),
+        ("hint", &["-p", "13460", "--hint"], "extra-tilt"),
         ("unlimited", &[], "no-move-limit"),
         ("unlimited-korean", &["--lang", "ko"], "no-move-limit"),
     ] {

@@ -1,12 +1,14 @@
 //! The steps from a built program and its problem to a verdict.
 
 use super::executor::Trouble;
+use super::framing::Framing;
 use super::growth::Cost;
 use super::hunt::{self, Catch, Tally};
 use super::identify::{Clue, Reading};
 use super::inspect::Inspector;
 use super::report::{Findings, Report, Ruling};
 use super::runner::Runner;
+use super::several_cases::{self, Outcome};
 use super::study::Study;
 use super::{Goal, Settings, Subject, score};
 use crate::problem::suite;
@@ -20,13 +22,20 @@ pub async fn examine(
     report_of: &dyn Fn(Ruling) -> Report,
 ) -> Result<Ruling, Trouble> {
     let mut tally = Tally::default();
-    let catch = find_failure(runner, inspector.as_mut(), settings, reading, &mut tally).await?;
-    if catch.is_none() && runner.has_open_suspect {
-        tally.skipped = tally.skipped.max(1);
+    let mut catch = find_failure(runner, inspector.as_mut(), settings, reading, &mut tally).await?;
+    let mut first_case = None;
+    if catch.is_none() {
+        tally.skipped += settings.required_random_cases().saturating_sub(tally.random);
+        tally.skipped = tally.skipped.max(runner.has_open_suspect.into());
     }
-    // A score must not depend on how many cases there was time for.
-    if catch.is_none() && settings.goal == Goal::Score && tally.skipped == 0 {
-        tally.skipped = settings.random_cases.unwrap_or(0).saturating_sub(tally.random);
+    if catch.is_none() && tally.skipped == 0 && runner.lab.framing != Framing::Plain {
+        match several_cases::run_pairs(runner).await? {
+            Outcome::Passed => {}
+            Outcome::Unfinished => tally.skipped = 1,
+            Outcome::Failed(failure) => {
+                (catch, first_case) = (Some(failure.catch), Some(failure.first_case))
+            }
+        }
     }
     if tally.skipped > 0 {
         return Ok(Ruling::Unfinished(tally));
@@ -42,11 +51,14 @@ pub async fn examine(
         if settings.goal == Goal::Score {
             // These cases are few, so the time that found the failure is not thrown away for them.
             runner.deadline = settings.deadline.map(|time| runner.lab.now() + time);
-            findings.marks = score::marks(runner, catch.trial.verdict).await?;
+            findings.marks = score::marks(runner, &catch.trial).await?;
         }
         let study =
             Study { runner, inspector: inspector.as_mut(), subject, settings, report_of, findings };
-        findings = study.conduct(catch, reading.clue).await?;
+        findings = match first_case {
+            Some(first_case) => study.of_two_cases(first_case, catch),
+            None => study.conduct(catch, reading.clue).await?,
+        };
     } else {
         findings.add_checks(inspector.as_ref());
     }

@@ -143,6 +143,8 @@ pub enum Trouble {
     Interrupted,
     Unreadable(io::Error),
     UnknownLanguage,
+    /// No problem was given, and nothing shows that the program is for a built-in one.
+    UnknownProblem,
     Notebook(NotebookError),
     /// The language's usual compiler or runtime is not installed.
     MissingTool {

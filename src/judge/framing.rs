@@ -1,5 +1,5 @@
 //! Programs in the form of Samsung's SW Expert Academy, which read a count of cases first and print
-//! `#1` before the answer. Such a program gets a count of one, and is judged by what follows the label.
+//! `#1` before the answer. Such a program gets a count before its input, and is judged by what follows the label.
 
 use std::time::Duration;
 
@@ -12,11 +12,16 @@ use crate::problem::Problem;
 use crate::puzzle::Puzzle;
 
 pub const COUNT: &str = "1\n";
-const LABEL: &[u8] = b"#1";
+const LABELS: [&[u8]; 2] = [b"#1", b"#2"];
 /// A program that is given the wrong form may well hang, and any other is quick on these puzzles.
 const PATIENCE: Duration = Duration::from_millis(1500);
 /// With no label to show the form, this many answers must be right.
 const PROBES: usize = 3;
+
+/// What an input of two cases holds before the second.
+pub fn before_second_case(first: &Puzzle) -> String {
+    format!("2\n{first}")
+}
 
 pub fn without_label(output: &[u8]) -> Vec<u8> {
     output
@@ -27,7 +32,7 @@ pub fn without_label(output: &[u8]) -> Vec<u8> {
 }
 
 fn after_label(line: &[u8]) -> Option<&[u8]> {
-    let rest = line.strip_prefix(LABEL)?;
+    let rest = LABELS.iter().find_map(|&label| line.strip_prefix(label))?;
     let is_whole = rest.first().is_some_and(|&byte| byte.is_ascii_whitespace() || byte == b':');
     is_whole.then(|| rest.trim_ascii_start().strip_prefix(b":").unwrap_or(rest).trim_ascii_start())
 }

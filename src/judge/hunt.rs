@@ -13,9 +13,8 @@ use crate::problem::suite::{self, Case};
 use crate::problem::validate;
 use crate::puzzle::Puzzle;
 
-/// Unless the user sets either, random cases end at whichever of these comes first.
-pub const RANDOM_CASES: usize = 3000;
-pub const RANDOM_TIME: Duration = Duration::from_secs(6);
+/// AC needs this many random cases, unless the user sets another number or a time.
+pub const RANDOM_CASES: usize = 1000;
 pub const EARLIER_CASE: &str = "earlier";
 /// How many of the slowest warm runs are timed in a new process, besides the largest.
 const MEASURED: usize = 3;
@@ -29,7 +28,7 @@ pub struct Tally {
     pub random_time: Duration,
     /// How many of the earlier counterexamples passed before one failed. They are in no total.
     pub retried: usize,
-    /// Cases of the suite and the tests for which the deadline left no time.
+    /// The cases that AC needs and for which the deadline left no time.
     pub skipped: usize,
     /// The names of the user's tests that are no valid input of the problem.
     pub invalid_tests: Vec<String>,
@@ -69,7 +68,7 @@ impl<'a> Batch<'a> {
     }
 }
 
-/// Runs all that a verdict of AC rests on: the suite, the user's tests, and the `earlier` inputs
+/// Runs the suite, the user's tests, and the `earlier` inputs
 /// that failed before the problem was known.
 pub async fn required_cases(
     runner: &mut Runner<'_>,
@@ -141,9 +140,10 @@ pub async fn random_cases(
     settings: &Settings,
     tally: &mut Tally,
 ) -> Result<Option<Catch>, Trouble> {
-    let (count, time) = match (settings.random_cases, settings.random_time) {
-        (None, None) => (RANDOM_CASES, Some(RANDOM_TIME)),
-        (count, time) => (count.unwrap_or(usize::MAX), time),
+    let time = settings.random_time;
+    let count = match time {
+        Some(_) => settings.random_cases.unwrap_or(usize::MAX),
+        None => settings.required_random_cases(),
     };
     let (problem, began) = (runner.problem, runner.lab.now());
     let case = |number: usize| suite::random(problem, settings.seed, number as u64);

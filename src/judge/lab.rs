@@ -9,6 +9,7 @@ use std::time::Duration;
 use super::executor::{BuildId, Built, Clock, Event, Executor, Ran, Run, RunId, Trouble};
 use super::framing::{self, Framing};
 use super::report::Report;
+use crate::puzzle::Puzzle;
 use crate::source::Edit;
 use crate::toolchain::checks::Profile;
 
@@ -51,6 +52,8 @@ pub struct Lab<'a> {
     /// The edits that point the program's files at the case and its answer.
     pub redirections: Vec<Edit>,
     pub framing: Framing,
+    /// A case to put before each input, for a program that reads a count of cases.
+    pub first_case: Option<Puzzle>,
     builds: Rc<RefCell<HashMap<BuildId, Built>>>,
 }
 
@@ -70,6 +73,7 @@ impl<'a> Lab<'a> {
             heading: None,
             redirections: Vec::new(),
             framing: Framing::Plain,
+            first_case: None,
             builds: Rc::default(),
         }
     }
@@ -91,7 +95,9 @@ impl<'a> Lab<'a> {
     }
 
     pub fn run(&mut self, mut run: Run) -> RunId {
-        if self.framing != Framing::Plain {
+        if let Some(first) = &self.first_case {
+            run.input.insert_str(0, &framing::before_second_case(first));
+        } else if self.framing != Framing::Plain {
             run.input.insert_str(0, framing::COUNT);
         }
         self.executor.run(run)

@@ -20,6 +20,7 @@ mod runner;
 mod score;
 mod screen;
 mod scrutiny;
+mod several_cases;
 mod shrink;
 mod study;
 #[cfg(test)]
@@ -35,7 +36,7 @@ pub use executor::Trouble;
 #[cfg(doc)]
 use executor::{Clock, Executor};
 pub use growth::Cost;
-pub use hunt::{RANDOM_CASES, RANDOM_TIME, Tally};
+pub use hunt::{RANDOM_CASES, Tally};
 pub use identify::{Clue, named_in};
 pub use lab::{Headway, Lab, Stage};
 pub use lines::{Pointer, Reason};
@@ -50,7 +51,7 @@ use crate::toolchain::checks::Profile;
 use crate::toolchain::{Allowance, Submission, Toolchain};
 use executor::Limits;
 use framing::Framing;
-use identify::Reading;
+use identify::{Reading, TextEvidence};
 use inspect::Inspector;
 use runner::{Runner, Target};
 use screen::Screen;
@@ -85,6 +86,8 @@ pub struct Settings {
     /// Whether every case gets a new process.
     pub is_fresh: bool,
     pub goal: Goal,
+    /// Whether the report keeps the fix back. It is searched for all the same, to find its lines.
+    pub is_hint: bool,
 }
 
 /// How much is to be said of a wrong program.
@@ -93,13 +96,17 @@ pub enum Goal {
     /// Its marks, and the causes that show quickly.
     Score,
     Causes,
-    /// A fix is searched for all the same, since it gives the best lines.
-    Lines,
     #[default]
     Fix,
 }
 
 impl Settings {
+    /// How many random cases AC needs. No clock decides that unless the user asks for a time, so the
+    /// verdict is the same from every command, on any machine and under any load.
+    fn required_random_cases(&self) -> usize {
+        if self.random_time.is_some() { 0 } else { self.random_cases.unwrap_or(RANDOM_CASES) }
+    }
+
     /// The problem's limits with the language's allowance, unless the user has set others.
     fn limits(&self, problem: Problem, toolchain: Option<&Toolchain>, factor: u32) -> Limits {
         let Allowance { seconds, megabytes } = toolchain.map_or(Allowance::NONE, |it| it.allowance);
@@ -118,7 +125,8 @@ pub async fn judge(
     mut lab: Lab<'_>,
 ) -> Result<Report, Trouble> {
     let (began, submission) = (lab.now(), subject.submission.as_deref());
-    let named = settings.problem.map(|it| (it, Clue::Asked)).or_else(|| identify::by_name(subject));
+    let evidence = TextEvidence::of(subject);
+    let named = settings.problem.map(|it| (it, Clue::Asked)).or_else(|| evidence.problem());
     let files = submission.map_or(&[][..], |submission| &submission.files);
     let mut wiring = Wiring::suggested(files);
 
@@ -128,7 +136,7 @@ pub async fn judge(
     let built = lab.built(build, Stage::Building, None).await?.unwrap_or_default();
     if built.is_refused {
         let ruling = Ruling::Refused(subject.in_users_terms(&built.messages));
-        return Ok(subject.report(&wiring.habits(), named, ruling));
+        return Ok(subject.report(settings, &wiring.habits(), named, ruling));
     }
 
     let factor = lab.executor.time_factor();
@@ -156,25 +164,33 @@ pub async fn judge(
     habits.extend((runner.lab.framing != Framing::Plain).then_some(Habit::CaseCount));
     let reading = match named {
         Some((problem, clue)) => Some(Reading { problem, clue, failed: Vec::new() }),
-        None => identify::by_answers(&mut runner, &limits_for).await?,
+        None => evidence.identify_by_answers(&mut runner, &limits_for).await?,
     };
     let Some(reading) = reading else {
-        let tally = Tally { skipped: suite::cases(problem).len(), ..Tally::default() };
-        return Ok(subject.report(&habits, None, Ruling::Unfinished(tally)));
+        let skipped = suite::cases(problem).len() + settings.required_random_cases();
+        let tally = Tally { skipped, ..Tally::default() };
+        return Ok(subject.report(settings, &habits, None, Ruling::Unfinished(tally)));
     };
     runner.set_problem(reading.problem, limits_for(reading.problem));
-    let report_of = |ruling| subject.report(&habits, Some((reading.problem, reading.clue)), ruling);
+    let report_of =
+        |ruling| subject.report(settings, &habits, Some((reading.problem, reading.clue)), ruling);
     examine::examine(&mut runner, inspector, subject, settings, &reading, &report_of)
         .await
         .map(report_of)
 }
 
 impl Subject {
-    fn report(&self, found: &[Habit], problem: Option<(Problem, Clue)>, ruling: Ruling) -> Report {
+    fn report(
+        &self,
+        settings: &Settings,
+        found: &[Habit],
+        problem: Option<(Problem, Clue)>,
+        ruling: Ruling,
+    ) -> Report {
         let own = self.submission.iter().flat_map(|submission| &submission.habits);
         let habits = own.chain(found).cloned().collect();
         let (submission, toolchain) = (self.submission.clone(), self.toolchain);
-        Report { submission, toolchain, problem, habits, ruling }
+        Report { submission, toolchain, problem, habits, ruling, is_hint: settings.is_hint }
     }
 
     fn in_users_terms(&self, message: &str) -> String {

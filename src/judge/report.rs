@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::diagnose::Diagnosis;
 use super::executor::Limits;
+use super::framing;
 use super::growth::Cost;
 use super::hunt::{Catch, EARLIER_CASE, Tally};
 use super::identify::Clue;
@@ -15,7 +16,9 @@ use super::score::Marks;
 use super::trial::{Trial, Verdict};
 use super::watch::WrongStep;
 use crate::problem::Problem;
+use crate::problem::check::Checker;
 use crate::problem::mistakes::Mistake;
+use crate::puzzle::Puzzle;
 use crate::source::{Habit, Source};
 use crate::toolchain::checks::{Defect, DefectKind};
 use crate::toolchain::{Obstacle, Submission, Toolchain, chief_place};
@@ -33,6 +36,8 @@ pub struct Report {
     pub problem: Option<(Problem, Clue)>,
     pub habits: Vec<Habit>,
     pub ruling: Ruling,
+    /// Whether it must give no fix away, as a patch or in words.
+    pub is_hint: bool,
 }
 
 #[derive(Clone)]
@@ -73,6 +78,9 @@ pub struct Counterexample {
     pub case: String,
     pub is_users_test: bool,
     pub is_shrunk: bool,
+    /// The case that comes before the trial's in the same input, if it fails only after another.
+    /// The trial then has the output of both.
+    pub first_case: Option<Puzzle>,
     pub trial: Trial,
     /// Another run on the same input that came to something else.
     pub dissent: Option<Rc<Trial>>,
@@ -86,6 +94,8 @@ pub struct Counterexample {
     pub pointers: Vec<Pointer>,
     pub fix: Option<Fix>,
     pub wrong_step: Option<WrongStep>,
+    /// Whether the study has ended, so that no cause will be added.
+    pub is_final: bool,
 }
 
 /// What shows a mistake.
@@ -117,6 +127,7 @@ impl Counterexample {
             case: catch.case,
             is_users_test: catch.is_users_test,
             is_shrunk: false,
+            first_case: None,
             trial: Rc::unwrap_or_clone(catch.trial),
             dissent,
             diagnosis: Diagnosis::default(),
@@ -126,7 +137,20 @@ impl Counterexample {
             pointers: Vec::new(),
             fix: None,
             wrong_step: None,
+            is_final: false,
         }
+    }
+
+    /// The text of the failing input.
+    pub fn input(&self) -> String {
+        let first = self.first_case.as_ref().map(framing::before_second_case);
+        first.unwrap_or_default() + &self.trial.puzzle.to_string()
+    }
+
+    /// One right answer to that input.
+    pub fn expected(&self, problem: Problem) -> String {
+        let cases = self.first_case.iter().chain([&self.trial.puzzle]);
+        cases.map(|puzzle| Checker::new(problem, puzzle).expected()).collect()
     }
 
     /// Whether it comes from a counterexample to an earlier version.
@@ -205,7 +229,7 @@ impl Report {
         match self.verdict()? {
             Verdict::Accepted => Some(100),
             Verdict::CompileError => Some(0),
-            _ => Some(self.findings()?.marks.as_ref()?.iter().sum::<usize>().min(99)),
+            _ => Some(self.findings()?.marks.as_ref()?.iter().sum()),
         }
     }
 

@@ -68,21 +68,27 @@ fn group_of(puzzle: &Puzzle) -> usize {
     }
 }
 
-/// Runs the groups, for a program whose `verdict` is known. There are no marks if the deadline
-/// comes first.
-pub async fn marks(runner: &mut Runner<'_>, verdict: Verdict) -> Result<Option<Marks>, Trouble> {
+/// Runs the groups, for a program that was rejected for `failure`. That run counts in its group too,
+/// so the marks always show where points were lost. There are none if the deadline comes first.
+pub async fn marks(runner: &mut Runner<'_>, failure: &Trial) -> Result<Option<Marks>, Trouble> {
     let (problem, mut marks, mut answers, mut stops) =
         (runner.problem, Vec::new(), HashSet::new(), 0);
-    for Group { weight, puzzles } in groups(problem) {
+    for (number, Group { weight, puzzles }) in groups(problem).into_iter().enumerate() {
         let wanted = if stops < MOST_STOPS { &puzzles[..] } else { &[] };
-        let Some(trials) = run_until_stopped(runner, wanted, verdict).await? else {
+        let Some(trials) = run_until_stopped(runner, wanted, failure.verdict).await? else {
             return Ok(None);
         };
         stops += usize::from(trials.last().is_some_and(is_stopped));
         let said =
             |trial: &Trial| Some(answer_under(problem, trial.answer()?).trim_ascii().to_vec());
         answers.extend(trials.iter().filter(|trial| !is_stopped(trial)).map(said));
-        marks.push(weight * trials.iter().map(halves).sum::<usize>() / (2 * puzzles.len()));
+        let others = trials.iter().filter(|trial| trial.puzzle != failure.puzzle);
+        let (mut earned, mut cases) = (others.map(halves).sum::<usize>(), puzzles.len());
+        if number == group_of(&failure.puzzle) {
+            earned += halves(failure);
+            cases += usize::from(!puzzles.contains(&failure.puzzle));
+        }
+        marks.push(weight * earned / (2 * cases));
     }
     // One answer for every input is right by chance alone.
     if answers.len() < 2 {

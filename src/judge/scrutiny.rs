@@ -78,7 +78,7 @@ impl Study<'_, '_, '_> {
             found.wrong_step = step;
         }
         found.pointers = clues.pointers(found, &mending);
-        found.fix = mending.fix.filter(|_| self.settings.goal == Goal::Fix);
+        found.fix = mending.fix.filter(|_| !self.settings.is_hint);
         self.note_cut(Work::Fix, !outcome?);
         Ok(())
     }

@@ -59,15 +59,26 @@ impl Study<'_, '_, '_> {
         let dissent = if is_costly { None } else { run_again(self.runner, &catch.trial).await? };
         let mut found = Counterexample::new(catch, dissent);
         if found.obstacle().is_some() || is_costly && self.settings.goal == Goal::Score {
-            return Ok(self.findings_with(found));
+            return Ok(self.conclude(found));
         }
 
         let mut doing = Work::Shrinking;
         match self.explain(&mut found, clue, end, &mut doing).await {
-            Err(Trouble::Interrupted) => self.findings.cut_short.push(doing),
+            Err(Trouble::Interrupted) => self.note_cut(doing, true),
             outcome => outcome?,
         }
-        Ok(self.findings_with(found))
+        Ok(self.conclude(found))
+    }
+
+    /// The findings on a failure that needs a case before it. The shrinker, the models and the
+    /// search for a fix all work on one case at a time, so they have nothing to add.
+    pub fn of_two_cases(self, first_case: Puzzle, catch: Catch) -> Findings {
+        let first_case = Some(first_case);
+        self.conclude(Counterexample { first_case, ..Counterexample::new(catch, None) })
+    }
+
+    fn conclude(&self, found: Counterexample) -> Findings {
+        self.findings_with(Counterexample { is_final: true, ..found })
     }
 
     async fn explain(
@@ -148,7 +159,9 @@ impl Study<'_, '_, '_> {
     }
 
     pub(super) fn note_cut(&mut self, work: Work, is_cut_short: bool) {
-        self.findings.cut_short.extend(is_cut_short.then_some(work));
+        // Whoever asked for a hint wanted no fix, and has not missed one.
+        let is_wanted = work != Work::Fix || !self.settings.is_hint;
+        self.findings.cut_short.extend((is_cut_short && is_wanted).then_some(work));
     }
 
     pub(super) fn warnings(&self) -> Vec<Defect> {

@@ -82,6 +82,18 @@ pub fn is_visited(array: Node) -> bool {
     matches!(name.as_str(), "v" | "c" | "ch") || VISITED.iter().any(|word| name.contains(word))
 }
 
+/// What is looked up or stored, where `set` is used as in `set[key]`, `key in set` or `set.has(key)`.
+fn key_of(set: Node) -> Option<Node> {
+    let user = set.parent()?;
+    let [first, last] = user.sides()?;
+    match user.kind() {
+        Kind::Index if first == set => Some(last.bare()),
+        Kind::Binary if last == set && user.operator().ends_with("in") => Some(first.bare()),
+        Kind::Member if first == set => user.parent()?.arguments()?.parts().next(),
+        _ => None,
+    }
+}
+
 pub fn takes_from_queue(node: Node) -> bool {
     let is_plain = |it: Node| it.text() == "()" || it.text() == "(0)" && node.callee() != "get";
     node.arguments().is_some_and(is_plain) && TAKES.contains(&node.callee())
@@ -161,17 +173,41 @@ impl<'a> Code<'a> {
         tests.flat_map(Node::parts).filter_map(lowered).collect()
     }
 
+    /// Where the key is made, where the set is tested, and then its other uses. The name alone does
+    /// not tell a visited set, since `c` may be a counter or the board, and `check` a flag.
     fn visited_set(self) -> Vec<Node<'a>> {
-        let names = self
-            .root
-            .inwards()
-            .filter(|&it| (it.is_variable() || it.is(Kind::Declared)) && is_visited(it));
+        let is_name = |it: &Node| it.is_variable() || it.is(Kind::Declared);
+        let names = self.root.inwards().filter(|it| is_name(it) && is_visited(*it));
         let whole = |name: Node<'a>| {
             name.outwards().take_while(|it| *it == name || it.is(Kind::Index)).last()
         };
-        let mut places: Vec<_> = names.filter_map(whole).collect();
-        places.sort_by_key(|place| !place.outwards().any(|it| it.slot() == Slot::Condition));
-        places
+        let uses = |name: Node<'a>| names.clone().filter(move |it| it.text() == name.text());
+        let is_board = |name: Node<'a>| {
+            let test = whole(name).and_then(Node::parent).filter(|it| it.is_comparison());
+            test.is_some_and(|it| it.parts().any(|part| part.square().is_some()))
+        };
+        let is_set = |name: &Node<'a>| {
+            uses(*name).any(|it| key_of(it).is_some()) && !uses(*name).any(is_board)
+        };
+        let is_tested = |name: &Node| name.outwards().any(|it| it.slot() == Slot::Condition);
+        let (tested, others): (Vec<_>, Vec<_>) = names.clone().filter(is_set).partition(is_tested);
+        let keys = Vec::from_iter(tested.iter().chain(&others).filter_map(|&name| key_of(name)));
+        let made = keys.iter().find_map(|&key| self.value_of_key(key, &keys));
+        made.into_iter().chain(tested.into_iter().chain(others).filter_map(whole)).collect()
+    }
+
+    /// The expression that `key` holds, if it is a variable that is set once and is otherwise only
+    /// among the `keys` of the visited set.
+    fn value_of_key(self, key: Node<'a>, keys: &[Node<'a>]) -> Option<Node<'a>> {
+        let is_same =
+            |it: &Node| matches!(it.kind(), Kind::Name | Kind::Declared) && it.text() == key.text();
+        let mut others = self.root.inwards().filter(|it| is_same(it) && !keys.contains(it));
+        let target = others.next().filter(|_| others.next().is_none())?;
+        let setting = target
+            .parent()
+            .filter(|it| matches!(it.kind(), Kind::Assignment | Kind::Declarator))?;
+        let [name, value] = setting.sides()?;
+        (name == target && value != target).then_some(value)
     }
 
     fn holes(self) -> Vec<Node<'a>> {

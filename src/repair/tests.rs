@@ -170,6 +170,34 @@ fn each_part_of_a_search_is_found_in_every_language() {
 }
 
 #[test]
+fn only_what_is_used_as_a_set_looks_like_the_visited_set() {
+    let lines = |name, text: &str| {
+        let places = with_code(name, text, |_, code| code.landmarks(Topic::Visited)).unwrap();
+        let mut lines =
+            Vec::from_iter(places.iter().map(|it| text[..it.0.start].split('\n').count()));
+        lines.dedup();
+        lines
+    };
+    assert_eq!(
+        lines("a.js", include_str!("../../tests/programs/faults/red-only.js"))[..3],
+        [32, 33, 20]
+    );
+    for (name, text, expected) in [
+        (
+            "a.py",
+            "check = 0\nif check: v = 1\nif (r, c) not in seen:\n  seen.add((r, c))",
+            &[3, 4][..],
+        ),
+        ("a.py", "r = roll(a, b)\nif r not in seen:\n  q.append(r)", &[2]),
+        ("a.cpp", "void f() {\nif (c[y][x] == '#') g();\nif (v[y][x]) g();\n}", &[3]),
+        ("a.cpp", "void f() {\nint k = y * 9 + x;\nif (!seen[k]) seen[k] = 1;\n}", &[2, 3]),
+        ("a.java", "class A { void f() { int c = 0; while (c < 4) c++; } }", &[]),
+    ] {
+        assert_eq!(lines(name, text), expected, "{text}");
+    }
+}
+
+#[test]
 fn only_a_source_with_no_number_like_ten_lacks_the_limit() {
     for (name, text, lacks) in [
         ("a.cpp", "int seen[11][11]; int f() { return n > 3 ? 987654321 : 0; }", true),

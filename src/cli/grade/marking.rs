@@ -12,15 +12,13 @@ use crate::cli::interrupt;
 use crate::cli::judge::options::Options;
 use crate::cli::judge::session;
 use crate::draw::page::class::Row;
-use crate::draw::page::{html, without_verdict};
+use crate::draw::page::{student_html, without_verdict};
 use crate::judge::{Goal, Report, Settings, Trouble};
 use crate::messages::judge::some_of;
 use crate::messages::{Language, Localize, printable, say};
 use crate::native::Entrant;
 use crate::problem::Problem;
 
-/// A fixed number, since a budget of time would let the verdict depend on the machine.
-pub const RANDOM_CASES: usize = 500;
 /// Of one student's programs, this many are judged.
 const MOST_TRIED: usize = 3;
 
@@ -64,10 +62,10 @@ impl Marker {
     /// Changes whenever the student's row or page might.
     pub fn digest(&self, student: &Student) -> String {
         let Options { settings, overrides, language, .. } = &self.options;
-        let Settings { goal, random_cases, time_limit, memory_limit, .. } = settings;
+        let Settings { is_hint, random_cases, time_limit, memory_limit, .. } = settings;
         let limits = (random_cases, time_limit, memory_limit, overrides.pypy);
         let options =
-            format!("{:?}", (env!("CARGO_PKG_VERSION"), self.problem, goal, limits, language));
+            format!("{:?}", (env!("CARGO_PKG_VERSION"), self.problem, is_hint, limits, language));
         let files = Vec::from_iter(student.files.iter().chain(&student.shared));
         let names = format!("{:?}", Vec::from_iter(files.iter().map(|entry| &entry.path)));
         let refusals = String::from_iter(student.refusals(*language));
@@ -87,7 +85,6 @@ impl Marker {
         let (language, programs) =
             (self.options.language, programs::ranked(&student.files, self.problem));
         let mut options = self.options.clone();
-        options.settings.random_cases.get_or_insert(RANDOM_CASES);
         (options.settings.goal, options.settings.deadline) = (Goal::Score, Some(deadline));
 
         let mut tried = Vec::new();
@@ -134,13 +131,7 @@ impl Marker {
         };
         let mut options = self.options.clone();
         options.settings.deadline = None;
-        let mut marked =
-            self.marked(student, program, self.judge(student, program, place, &options)?);
-        // The usual time for random cases may not reach the one that a slow program fails.
-        if marked.row.is_accepted() && options.settings.random_cases.is_none() {
-            options.settings.random_cases = Some(RANDOM_CASES);
-            marked = self.marked(student, program, self.judge(student, program, place, &options)?);
-        }
+        let marked = self.marked(student, program, self.judge(student, program, place, &options)?);
         Ok(Some(marked).filter(|it| it.row.verdict == row.verdict || it.trouble.is_some()))
     }
 
@@ -209,7 +200,7 @@ impl Marker {
             mistakes: report.mistakes().into_iter().map(str::to_owned).collect(),
             ..student.row(note)
         };
-        Marked { stage, row, page: html(&report, &title, language), trouble: None }
+        Marked { stage, row, page: student_html(&report, &title, language), trouble: None }
     }
 
     fn nothing(&self, student: &Student) -> Marked {

@@ -40,11 +40,7 @@ pub fn define(command: Command, language: Language) -> Command {
                 .value_parser(value_parser!(PathBuf)),
             args::flag("hint", say!(language, grade::hint)),
         ])
-        .args(options::limits(
-            say!(language, grade::cases, usual = marking::RANDOM_CASES),
-            deadline,
-            language,
-        ))
+        .args(options::limits(deadline, language))
 }
 
 pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {

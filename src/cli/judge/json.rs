@@ -6,9 +6,8 @@ use serde_json::{Value, json};
 
 use crate::judge::executor::Ending;
 use crate::judge::watch::WrongStep;
-use crate::judge::{Clue, Cost, Report, Ruling, Tally, Trouble, Warning, Work};
+use crate::judge::{Clue, Cost, Counterexample, Report, Ruling, Tally, Trouble, Warning, Work};
 use crate::marble::Cell;
-use crate::problem::check::Checker;
 use crate::source::{NotebookError, decode};
 use crate::toolchain::checks::Defect;
 
@@ -42,8 +41,8 @@ pub fn row(name: &str, outcome: Result<&Report, &Trouble>) -> Value {
         "symptoms": diagnosis.map_or(&[][..], |diagnosis| &diagnosis.symptoms),
         "evidence": diagnosis.and_then(|it| it.evidence).map(|it| json!({ "agreed": it.agreed, "failures": it.failures })),
         "case": found.map(|found| &found.case),
-        "input": trial.map(|trial| trial.puzzle.to_string()),
-        "expected": trial.zip(problem).map(|(trial, problem)| Checker::new(problem, &trial.puzzle).expected()),
+        "input": found.map(Counterexample::input),
+        "expected": found.zip(problem).map(|(found, problem)| found.expected(problem)),
         "actual": trial.map(|trial| decode(&trial.output)),
         "stderr": refusal.or(trial.map(|trial| &trial.errors)),
         "exit_code": if let Some(Ending::Exited(code)) = ending { Some(code) } else { None },
@@ -113,6 +112,7 @@ fn error(outcome: Result<&Report, &Trouble>) -> Option<&'static str> {
         Err(Trouble::UnknownLanguage | Trouble::Notebook(NotebookError::NotPython)) => {
             "unknown-language"
         }
+        Err(Trouble::UnknownProblem) => "unknown-problem",
         Err(Trouble::Unreadable(_) | Trouble::Notebook(_)) => "unreadable",
         Err(Trouble::MissingTool { .. } | Trouble::NoSuchCommand(_)) => "missing-compiler",
         Err(

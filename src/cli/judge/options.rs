@@ -7,7 +7,7 @@ use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 
 use super::tests_folder;
 use crate::cli::{Failure, args};
-use crate::judge::{Goal, RANDOM_CASES, RANDOM_TIME, Settings};
+use crate::judge::{Goal, RANDOM_CASES, Settings};
 use crate::messages::{Language, grouped, say};
 use crate::native::Overrides;
 use crate::toolchain::Wants;
@@ -63,23 +63,15 @@ pub fn define(command: Command, language: Language) -> Command {
                 .value_parser(split),
             args::option("seed", "S", say!(language, judge::seed))
                 .value_parser(args::count(0..=u64::MAX, language)),
-            time(
-                "seconds",
-                say!(language, judge::seconds, usual = RANDOM_TIME.as_secs()),
-                0.0,
-                language,
-            ),
+            time("seconds", say!(language, judge::seconds), 0.0, language),
             args::flag("fresh", say!(language, judge::fresh)),
         ])
-        .args(limits(
-            say!(language, judge::cases, usual = grouped(RANDOM_CASES)),
-            say!(language, judge::deadline),
-            language,
-        ))
+        .args(limits(say!(language, judge::deadline), language))
 }
 
 /// The options that `grade` has too. [`Options::limited`] reads them.
-pub fn limits(cases: String, deadline: String, language: Language) -> [Arg; 6] {
+pub fn limits(deadline: String, language: Language) -> [Arg; 6] {
+    let cases = say!(language, judge::cases, usual = grouped(RANDOM_CASES));
     [
         args::option("cases", "N", cases).value_parser(args::count(0..=1_000_000, language)),
         time("deadline", deadline, 1.0, language),
@@ -122,7 +114,7 @@ impl Options {
     /// From `-p`, `--hint` and the [`limits`].
     pub fn limited(matches: &ArgMatches, language: Language) -> Self {
         let settings = Settings {
-            goal: if matches.get_flag("hint") { Goal::Lines } else { Goal::Fix },
+            is_hint: matches.get_flag("hint"),
             problem: args::problem_of(matches),
             random_cases: matches.get_one::<u64>("cases").map(|&cases| cases as usize),
             deadline: matches.get_one("deadline").copied(),

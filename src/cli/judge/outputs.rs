@@ -96,7 +96,7 @@ impl Output<'_> {
         let file = printable_path(self.path);
         let (bytes, note) = match (self.content, report.counterexample(), report.fix()) {
             (Content::Input, Some(found), _) => {
-                (found.trial.puzzle.to_string().into(), say!(language, judge::saved, file))
+                (found.input().into(), say!(language, judge::saved, file))
             }
             (Content::Fixed, _, Some((fix, source))) => {
                 (source.edited_bytes(&fix.patch.edits), say!(language, mend::fixed_saved, file))

@@ -9,7 +9,6 @@ use crate::cli::failure::note;
 use crate::cli::interrupt::{self, Watch};
 use crate::cli::progress::StatusLine;
 use crate::judge::{Headway, Report, Stage, Trouble};
-use crate::messages::judge::time_left;
 use crate::messages::{Localize, printable, say};
 use crate::native::{self, Entrant};
 
@@ -29,7 +28,7 @@ pub fn judge(
     let prepared = entrant.prepare(&options.overrides)?;
     let (_watch, status, began) = (Watch::start(), StatusLine::new(), Instant::now());
     let has_excused_the_build = Cell::new(false);
-    let needs_note = Cell::new(!io::stderr().is_terminal());
+    let noted_stage = Cell::new(None);
     let show = |headway: Headway| {
         status.show(|| {
             let filled = "#".repeat((headway.done * BAR as f64) as usize);
@@ -41,11 +40,12 @@ pub fn judge(
         {
             status.suspend(|| note(language, say!(language, advice::first_build)));
         }
-        if let Some(left) = headway.left.filter(|&left| left > LONG_WAIT)
-            && headway.stage == Stage::Suite
-            && needs_note.take()
+        if headway.left.is_some_and(|left| left > LONG_WAIT)
+            && matches!(headway.stage, Stage::Suite | Stage::Random)
+            && noted_stage.replace(Some(headway.stage)) != Some(headway.stage)
+            && !io::stderr().is_terminal()
         {
-            note(language, say!(language, judge::slow, name, left = time_left(left, language)));
+            note(language, say!(language, judge::slow, name, stage = headway.localize(language)));
         }
     };
     let tell = |report: &Report| status.suspend(|| tell(report));

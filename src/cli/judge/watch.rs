@@ -71,7 +71,10 @@ pub fn keep_judging(
                 .iter()
                 .flat_map(|it| files_of(it, path))
                 .for_each(|file| snapshot.include(file));
-            let found = report.counterexample().filter(|found| found.obstacle().is_none());
+            // The second of two cases passes alone, so retrying it would pass for a mend.
+            let found = report
+                .counterexample()
+                .filter(|it| it.obstacle().is_none() && it.first_case.is_none());
             let has_passed = report.tally().is_some_and(|tally| tally.retried > 0);
             last.set(Some((
                 found.map(|it| (it.trial.puzzle.clone(), report.mistakes())),

@@ -3,7 +3,7 @@
 pub mod class;
 mod report;
 
-pub use report::{html, without_verdict};
+pub use report::{html, student_html, without_verdict};
 
 use crate::messages::{Language, printable};
 

@@ -7,7 +7,17 @@ use crate::messages::judge::{Excerpt, Outlet, Part, notes, paragraphs};
 use crate::messages::{Language, printable, say};
 use crate::source::Source;
 
+/// The page for whoever ran the judge.
 pub fn html(report: &Report, name: &str, language: Language) -> String {
+    page(report, name, Outlet::CommandLine { is_saved: false }, language)
+}
+
+/// The page that a teacher sends to the program's author.
+pub fn student_html(report: &Report, name: &str, language: Language) -> String {
+    page(report, name, Outlet::StudentPage, language)
+}
+
+fn page(report: &Report, name: &str, outlet: Outlet, language: Language) -> String {
     let section = |parts: Vec<Part>| {
         format!(
             "<section>\n{}</section>\n",
@@ -17,7 +27,6 @@ pub fn html(report: &Report, name: &str, language: Language) -> String {
     let notes = notes(report, language)
         .into_iter()
         .map(|text| vec![Part::Labelled(say!(language, cli::note) + ":", text)]);
-    let outlet = Outlet::CommandLine { is_saved: false };
     let mut body: String =
         paragraphs(report, name, outlet, language).into_iter().chain(notes).map(section).collect();
     if let Some(submission) = &report.submission {

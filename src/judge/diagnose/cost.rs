@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::survey::Survey;
 use crate::domino::Floor;
 use crate::domino::generate::{self, Shape};
-use crate::judge::executor::{Start, Trouble};
+use crate::judge::executor::{Start, Trouble, Usage};
 use crate::judge::lab::Stage;
 use crate::judge::runner::{Runner, Sweep};
 use crate::judge::trial::{Trial, Verdict};
@@ -22,46 +22,79 @@ use crate::random::Random;
 const NOTICEABLE: Duration = Duration::from_millis(25);
 /// A search that repeats itself is lost on an open floor of this N, and any other takes no time.
 const OPEN_SIZE: usize = 40;
-/// Half the largest N, at which copying costs a sixteenth of its most. The others are for a program
-/// that is over a limit even on an open floor of that size.
-const WINDING_SIZES: [usize; 3] = [Problem::MAX_FLOOR_SIZE / 2, 120, 60];
+/// Copying paths costs four times as much on each of these as on the one before.
+const DEAD_END_SIZES: [usize; 7] = [30, 42, 60, 85, 120, 175, Problem::MAX_FLOOR_SIZE / 2];
+/// The N of the smallest open floor on which a search that repeats itself is timed.
+const LEAST_OPEN_SIZE: usize = 5;
 const PROBE_TIME: Duration = Duration::from_secs(3);
 /// Sequences of tilts are counted this deep where the problem sets no limit.
 const DEEPEST: usize = 30;
 /// The time limit is this many good whiles.
 const GOOD_WHILE: u32 = 16;
 
+/// Each cause needs a run that ends, at a cost far above that of an input as large. A run that is
+/// stopped shows nothing by itself, since a loop that never ends is stopped too.
 pub async fn cause(runner: &mut Runner<'_>, survey: &Survey) -> Result<Option<Mistake>, Trouble> {
-    if runner.problem.kind() == PuzzleKind::Marble {
-        return Ok(repeats_positions(runner, survey).await?.then_some(Mistake::NoVisitedSet));
+    Ok(match runner.problem.kind() {
+        PuzzleKind::Marble => {
+            repeats_positions(runner, survey).await?.then_some(Mistake::NoVisitedSet)
+        }
+        PuzzleKind::Domino if repeats_tiles(runner, survey).await? => Some(Mistake::NoVisitedSet),
+        PuzzleKind::Domino => copies_paths(runner, survey).await?.then_some(Mistake::CopiesPaths),
+    })
+}
+
+/// Whether the cost on open floors climbs to a limit, while a corridor of as many tiles is quick.
+async fn repeats_tiles(runner: &mut Runner<'_>, survey: &Survey) -> Result<bool, Trouble> {
+    let open = |size| generate::uniform(size, &[1], &mut Random::new(0));
+    let corridor = Shape::Winding.floor(OPEN_SIZE, &mut Random::new(0));
+    let Some(base) = finished(runner, survey, &corridor).await? else { return Ok(false) };
+    let largest = probe(runner, survey, &open(OPEN_SIZE)).await?;
+    if base.time * 4 >= PROBE_TIME || largest.is_none_or(|it| !it.verdict.is_about_cost()) {
+        return Ok(false);
     }
+    for size in LEAST_OPEN_SIZE..OPEN_SIZE {
+        let Some(usage) = finished(runner, survey, &open(size)).await? else { break };
+        if usage.time > base.time * 2 + NOTICEABLE || usage.memory > base.memory * 2 {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// Whether a long dead end costs far more than an open floor. Both make a search visit every tile,
+/// and both have a short answer, so slow printing cannot pass for copying.
+async fn copies_paths(runner: &mut Runner<'_>, survey: &Survey) -> Result<bool, Trouble> {
     let (random, limits) = (&mut Random::new(0), runner.judged.limits);
-    let mut pair = async |floors: [Floor; 2]| {
-        let Some(easy) =
-            probe(runner, survey, &floors[0]).await?.filter(|it| it.answer().is_some())
-        else {
-            return Ok::<_, Trouble>(None);
+    for size in DEAD_END_SIZES {
+        let Some(deep) = finished(runner, survey, &generate::dead_end(size, random)).await? else {
+            break;
         };
-        Ok(probe(runner, survey, &floors[1]).await?.map(|hard| (easy, hard)))
-    };
-    // Both floors of a pair make a search visit every tile.
-    let floors =
-        [Shape::Winding.floor(OPEN_SIZE, random), generate::uniform(OPEN_SIZE, &[1], random)];
-    let Some((winding, open)) = pair(floors).await? else { return Ok(None) };
-    if open.verdict.is_about_cost() {
-        return Ok((winding.usage.time * 4 < PROBE_TIME).then_some(Mistake::NoVisitedSet));
-    }
-    // The dead end leaves the answer short, so slow printing cannot pass for copying.
-    for size in WINDING_SIZES {
-        let floors = [generate::uniform(size, &[1], random), generate::dead_end(size, random)];
-        let Some((open, deep)) = pair(floors).await? else { continue };
-        let (open, deep) = (open.usage, deep.usage);
+        if deep.time * 8 <= limits.time && deep.memory * 8 <= limits.memory {
+            continue;
+        }
+        let Some(open) = finished(runner, survey, &generate::uniform(size, &[1], random)).await?
+        else {
+            break;
+        };
         let is_slow = deep.time > open.time * 3 && (deep.time - open.time) * 8 > limits.time;
         let is_large =
-            deep.memory > open.memory * 2 && (deep.memory - open.memory) * 4 > limits.memory;
-        return Ok((is_slow || is_large).then_some(Mistake::CopiesPaths));
+            deep.memory > open.memory * 2 && (deep.memory - open.memory) * 8 > limits.memory;
+        if is_slow || is_large {
+            return Ok(true);
+        }
     }
-    Ok(None)
+    Ok(false)
+}
+
+/// The cost of a run that gave an answer.
+async fn finished(
+    runner: &mut Runner<'_>,
+    survey: &Survey,
+    floor: &Floor,
+) -> Result<Option<Usage>, Trouble> {
+    let trial = probe(runner, survey, floor).await?;
+    Ok(trial.filter(|trial| trial.answer().is_some()).map(|trial| trial.usage))
 }
 
 /// A run that ended by itself or at a limit. A crash says nothing of cost.

@@ -87,12 +87,13 @@ pub async fn prove(
     if catch.is_none() {
         catch = hunt::measure(runner, &[usize::MAX]).await?;
     }
-    let is_whole =
+    let mut is_whole =
         aimed == FURTHER && !runner.has_open_suspect && !runner.lab.is_past(runner.deadline);
     if catch.is_none() && is_whole {
         // However few the user asked for, a proof gets the usual number.
         let usual = Settings { seed: settings.seed, ..Settings::default() };
         catch = hunt::random_cases(runner, &usual, &mut tally).await?;
+        is_whole = tally.random == usual.required_random_cases();
     }
     Ok(match catch {
         Some(catch) => Proof::Fails(Some(catch.trial.puzzle.clone())),

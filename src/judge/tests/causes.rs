@@ -3,19 +3,11 @@ use crate::domino::mistakes as floors;
 use crate::marble::mistakes::{Collision, Grid, Key, LimitTest, Model, Rule, Turns, WinTest};
 use crate::marble::{Board, Direction, Square};
 use crate::random::Random;
-use crate::source::Source;
 
 const RIGHT: Model = Model::right(Some(10));
 
 fn count(model: Model, board: &Board) -> Act {
     Act::prints(model.solve(board).map_or(-1, |route| route.len() as i64).to_string())
-}
-
-fn python(code: &str) -> Subject {
-    let toolchain = Toolchain::of_source("a.py".as_ref());
-    let source = Source::new("a.py".into(), code.as_bytes());
-    let submission = Some(Submission::new(source, toolchain.unwrap()).into());
-    Subject { submission, toolchain, ..command() }
 }
 
 fn path(model: floors::Model, call: &Call) -> Act {
@@ -192,7 +184,7 @@ fn the_source_decides_what_one_answer_to_everything_means() {
         ("a = ['#####', '#ROB#', '#####']", "1", &["ignores-input"]),
         ("a = input()", "1", &[]),
     ] {
-        let judged = Mock::new(&|_| Act::prints(output)).judge(&python(code), &settings());
+        let judged = Mock::new(&|_| Act::prints(output)).judge(&source("a.py", code), &settings());
         assert_eq!(judged.mistakes(), names, "{code}");
     }
 }
@@ -205,7 +197,7 @@ fn a_misspelt_hole_is_named_even_if_the_program_never_answers() {
         ("if a[x][y].lower() == 'o': f()", &[]),
         ("a[x][y] = '0'\nif a[x][y] == '0': f()", &[]),
     ] {
-        let judged = Mock::new(&|_| crash()).judge(&python(code), &settings());
+        let judged = Mock::new(&|_| crash()).judge(&source("a.py", code), &settings());
         assert_eq!(judged.mistakes(), names, "{code}");
     }
 }
@@ -234,4 +226,42 @@ fn copying_paths_is_told_from_printing_them_slowly() {
         let judged = judge_for(Problem::Totem, program);
         assert_eq!((judged.code(), &judged.mistakes()[..]), (Some("TLE"), names));
     }
+}
+
+#[test]
+fn a_loop_that_never_ends_on_some_floors_is_no_cost_that_grows() {
+    let hangs: [fn(&crate::domino::Floor) -> bool; 4] = [
+        |floor| floor.size() == 1,
+        // As on the long dead end, whose last tile is out of reach.
+        |floor| {
+            floor.size() == 1 || !diagnose::measure(Problem::Totem, &Puzzle::Floor(floor.clone())).1
+        },
+        |floor| {
+            floor.size() > 100
+                && !diagnose::measure(Problem::Totem, &Puzzle::Floor(floor.clone())).1
+        },
+        |floor| floor.size() > 2 && floor.dominoes().iter().all(|it| it == &floor.dominoes()[0]),
+    ];
+    for (number, hangs) in hangs.into_iter().enumerate() {
+        let time = |call: &Call| if hangs(floor(call)) { 9000 } else { 10 };
+        let judged =
+            judge_for(Problem::Totem, &|call| answer(Problem::Totem, &call).taking(time(&call)));
+        let named = judged.mistakes();
+        assert_eq!(judged.code(), Some("TLE"));
+        assert!(
+            !named.contains(&"copies-paths") && !named.contains(&"no-visited-set"),
+            "{number}: {named:?}"
+        );
+    }
+}
+
+#[test]
+fn a_time_that_multiplies_on_open_floors_is_a_missing_visited_set() {
+    let program = |call: Call| {
+        let floor = floor(&call);
+        let is_open = floor.dominoes().iter().all(|it| it == &floor.dominoes()[0]);
+        let repeats = if is_open { 3u64.pow(floor.size().min(30) as u32) / 10_000 } else { 0 };
+        answer(Problem::Totem, &call).taking(10 + repeats)
+    };
+    assert_eq!(judge_for(Problem::Totem, &program).mistakes(), ["no-visited-set"]);
 }

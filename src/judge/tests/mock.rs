@@ -7,7 +7,6 @@ use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
 use crate::judge::executor::*;
-use crate::judge::framing::COUNT;
 use crate::judge::{Headway, Lab, Report, Settings, Subject, judge};
 use crate::puzzle::Puzzle;
 use crate::source::Edit;
@@ -18,6 +17,8 @@ const TICK: Duration = Duration::from_millis(100);
 /// What a program is asked to do.
 pub struct Call<'a> {
     pub puzzle: &'a Puzzle,
+    /// The cases before it in the same input.
+    pub earlier: &'a [Puzzle],
     pub start: Start,
     pub profile: Profile,
     pub edits: &'a [Edit],
@@ -56,6 +57,8 @@ impl Clock for Cell<Duration> {
 pub struct Mock<'a> {
     pub seats: usize,
     pub can_run_warm: bool,
+    /// Whether the program wants a count of cases first. It crashes on the other form of input.
+    pub reads_count: bool,
     pub interrupt_at: Option<Duration>,
     /// Each run's input and start, in the order in which they took a seat.
     pub history: Vec<(Puzzle, Start)>,
@@ -72,8 +75,8 @@ pub struct Judged {
     pub outcome: Result<Report, Trouble>,
     pub took: Duration,
     pub headway: Vec<Headway>,
-    /// When each report before the last came, with the mistakes that it named.
-    pub told: Vec<(Duration, Vec<&'static str>)>,
+    /// When each report before the last came, and that report.
+    pub told: Vec<(Duration, Report)>,
 }
 
 impl<'a> Mock<'a> {
@@ -81,6 +84,7 @@ impl<'a> Mock<'a> {
         Self {
             seats: 2,
             can_run_warm: false,
+            reads_count: false,
             interrupt_at: None,
             history: Vec::new(),
             program,
@@ -98,7 +102,7 @@ impl<'a> Mock<'a> {
         let (clock, headway) = (Cell::new(Duration::ZERO), std::cell::RefCell::new(Vec::new()));
         let show = |shown| headway.borrow_mut().push(shown);
         let told = std::cell::RefCell::new(Vec::new());
-        let tell = |report: &Report| told.borrow_mut().push((clock.get(), report.mistakes()));
+        let tell = |report: &Report| told.borrow_mut().push((clock.get(), report.clone()));
         let mut timed = Timed { mock: self, clock: &clock };
         let outcome = {
             let mut judging =
@@ -115,25 +119,43 @@ impl<'a> Mock<'a> {
         Judged { outcome, took: clock.get(), headway: headway.take(), told: told.take() }
     }
 
+    /// The cases of an input, unless it has a count that the program does not want, or the reverse.
+    /// Only boards come with a count.
+    fn read(&self, input: &str) -> Option<Vec<Puzzle>> {
+        let (first_line, rest) = input.split_once('\n')?;
+        if !self.reads_count {
+            let has_count = first_line == "1" && rest.lines().count() > 1;
+            return (!has_count).then(|| vec![input.parse().unwrap()]);
+        }
+        let lines = Vec::from_iter(rest.lines());
+        let boards = lines.chunk_by(|_, next| next.starts_with('#'));
+        let has_count = first_line.len() == 1 && rest.contains('#');
+        has_count.then(|| boards.map(|lines| lines.join("\n").parse().unwrap()).collect())
+    }
+
     fn seat(&mut self, id: RunId, run: Run, now: Duration) {
         assert!(run.start != Start::Alone || self.running.is_empty() && self.waiting.is_empty());
         assert!(run.start != Start::Warm || self.can_run_warm);
-        // No program of these tests reads a count of cases.
-        if run.input.starts_with(COUNT) && run.input.lines().count() > 2 {
+        let Some(mut cases) = self.read(&run.input) else {
             let usage = Usage { ending: Ending::Exited(1), time: TICK, memory: 0 };
             let ran = Ran { usage, output: Vec::new(), errors: String::new() };
             return self.running.push((now + TICK, id, Some(ran)));
-        }
-        let (puzzle, (profile, edits)) = (run.input.parse().unwrap(), &self.builds[run.build.0]);
-        let number = self.history.len();
-        let act = (self.program)(Call {
-            puzzle: &puzzle,
-            start: run.start,
-            profile: *profile,
-            edits,
-            number,
+        };
+        let ((profile, edits), number) = (&self.builds[run.build.0], self.history.len());
+        let acts = cases.iter().enumerate().map(|(at, puzzle)| {
+            let earlier = &cases[..at];
+            (self.program)(Call {
+                puzzle,
+                earlier,
+                start: run.start,
+                profile: *profile,
+                edits,
+                number,
+            })
         });
-        self.history.push((puzzle, run.start));
+        let act =
+            acts.reduce(|first, next| Act { output: first.output + &next.output, ..next }).unwrap();
+        self.history.push((cases.pop().unwrap(), run.start));
         let (time, is_over) = (act.time.min(run.limits.time), act.time > run.limits.time);
         let ending = if is_over { Ending::OverTime } else { act.ending };
         let memory = if run.start == Start::Warm { 0 } else { 1 << 20 };

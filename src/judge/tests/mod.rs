@@ -1,15 +1,21 @@
 mod causes;
 mod checks;
+mod identify;
 mod mock;
 mod scores;
+mod several_cases;
 mod study;
 mod symptoms;
 mod verdicts;
 mod warm;
+mod wording;
 
 use super::*;
+use crate::messages::Language;
+use crate::messages::judge::{Outlet, Part, paragraphs};
 use crate::problem::check::Checker;
 use crate::problem::mistakes::Mistake;
+use crate::source::Source;
 use executor::{Ending, Start};
 use mock::{Act, Behaviour, Call, Judged, Mock};
 
@@ -17,6 +23,18 @@ const PROBLEM: Problem = Problem::FewestInTen;
 
 fn command() -> Subject {
     Subject { submission: None, toolchain: None, names: Vec::new() }
+}
+
+/// A source at `path`, whose extension gives its language.
+fn source(path: &str, code: &str) -> Subject {
+    let names = Vec::from_iter(path.rsplit('/').map(str::to_owned));
+    let toolchain = Toolchain::of_source(path.as_ref());
+    let source = Source::new(names[0].clone(), code.as_bytes());
+    Subject {
+        submission: Some(Submission::new(source, toolchain.unwrap()).into()),
+        toolchain,
+        names,
+    }
 }
 
 fn settings() -> Settings {
@@ -62,6 +80,19 @@ fn last_case() -> Puzzle {
     suite::most_telling_first(PROBLEM).pop().unwrap().puzzle()
 }
 
+const TERMINAL: Outlet = Outlet::CommandLine { is_saved: false };
+
+/// The text of each paragraph of `report`, without its pictures and code.
+fn words(report: &Report, outlet: Outlet, language: Language) -> Vec<String> {
+    let text = |part| match part {
+        Part::Headline(_, text) | Part::Text(text) | Part::Verbatim(text) => text + "\n",
+        Part::Labelled(label, text) | Part::Listing(label, text) => format!("{label}\n{text}\n"),
+        Part::Picture(..) | Part::Step(_) | Part::Excerpt(_) | Part::Diff(_) => String::new(),
+    };
+    let paragraphs = paragraphs(report, "a", outlet, language).into_iter();
+    paragraphs.map(|parts| parts.into_iter().map(text).collect()).collect()
+}
+
 impl Judged {
     fn report(&self) -> &Report {
         self.outcome.as_ref().ok().unwrap()
@@ -84,6 +115,11 @@ impl Judged {
         let mut names = Vec::from_iter(self.diagnosis().causes.iter().map(|it| it.mistake.name()));
         names.sort_unstable();
         names
+    }
+
+    /// The sentences and listings of the report, one to a line.
+    fn words(&self, outlet: Outlet, language: Language) -> String {
+        words(self.report(), outlet, language).concat()
     }
 
     fn warnings(&self) -> Vec<&'static str> {

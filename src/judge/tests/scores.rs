@@ -39,11 +39,16 @@ fn a_nearly_right_program_scores_between_a_constant_and_a_right_one() {
         if said == "1\n" { Act::prints(said) } else { crash() }
     };
     assert_eq!(score(Problem::WinsInTen, &crashes_if_lost), 70);
-    let last = last_case();
-    assert_eq!(
-        score(PROBLEM, &|call| if *call.puzzle == last { crash() } else { right(&call) }),
-        99
-    );
+}
+
+#[test]
+fn a_failure_outside_the_groups_costs_points_in_the_group_of_its_kind() {
+    let rare = suite::cases(PROBLEM).iter().find(|it| it.name == "size-10x10").unwrap().puzzle();
+    let program = |call: Call| if *call.puzzle == rare { crash() } else { right(&call) };
+    let judged = scored(PROBLEM, 2, None, &program);
+    // It needs ten tilts, and 16 of the 17 cases of that group are right.
+    assert_eq!(judged.report().findings().unwrap().marks, Some(vec![25, 20, 23, 15, 15]));
+    assert_eq!(judged.report().score(), Some(98));
 }
 
 #[test]

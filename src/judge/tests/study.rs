@@ -9,9 +9,11 @@ fn seeing_red_only(call: Call) -> Act {
 #[test]
 fn the_counterexample_is_told_before_its_cause_is_looked_for() {
     let judged = Mock::new(&seeing_red_only).judge(&command(), &settings());
-    let [(shown, unnamed), (named, names)] = &judged.told[..] else { panic!("{:?}", judged.told) };
-    assert!(unnamed.is_empty() && *shown * 2 < *named, "{:?}", judged.told);
-    assert_eq!(names, &["seen-red-only"]);
+    let [(shown, unnamed), (named, names)] = &judged.told[..] else {
+        panic!("{}", judged.told.len())
+    };
+    assert!(unnamed.mistakes().is_empty() && *shown * 2 < *named, "{shown:?} {named:?}");
+    assert_eq!(names.mistakes(), ["seen-red-only"]);
 }
 
 #[test]

@@ -1,6 +1,5 @@
 use super::*;
-use crate::messages::Language;
-use crate::messages::judge::{Part, causes};
+use crate::messages::judge::{Advice, causes};
 use diagnose::{Group, Symptom, Trait};
 
 fn symptoms(problem: Problem, program: Behaviour) -> Vec<Symptom> {
@@ -40,6 +39,34 @@ fn the_inputs_that_go_wrong_are_described() {
         let found = symptoms(PROBLEM, program);
         assert_eq!(found.get(1), Some(&symptom), "{found:?}");
     }
+}
+
+#[test]
+fn a_threshold_is_stated_only_where_the_inputs_beside_it_were_tried() {
+    let bounds = |problem, program: Behaviour| {
+        let has_bound = |symptom| match symptom {
+            Symptom::Only { shared, .. } => {
+                Some(shared).filter(|it| format!("{it:?}").contains(char::is_numeric))
+            }
+            _ => None,
+        };
+        Vec::from_iter(symptoms(problem, program).into_iter().filter_map(has_bound))
+    };
+    let from = |least: usize| {
+        move |call: Call| match floor(&call).size() {
+            500 => crash(),
+            size if size >= least => Act::prints("1\n1"),
+            _ => answer(Problem::Totem, &call),
+        }
+    };
+    let wrong_from_251 = bounds(Problem::Totem, &from(251));
+    assert!(
+        wrong_from_251.iter().all(|it| matches!(it, Trait::Large { least: 251 | 500 })),
+        "{wrong_from_251:?}"
+    );
+    assert_eq!(bounds(Problem::Totem, &from(9))[0], Trait::Large { least: 9 });
+    // The deepest board that is tried is no upper bound.
+    assert_eq!(bounds(Problem::Fewest, &|call| right(&call)), [Trait::ManyTilts { least: 11 }]);
 }
 
 #[test]
@@ -90,8 +117,9 @@ fn a_counterexample_of_debugging_alone_is_followed_by_a_real_one() {
     };
     assert_eq!([expected.trim(), actual], ["10", "-1"]);
     for language in [Language::English, Language::Korean] {
-        let mut parts =
-            causes::paragraphs(judged.diagnosis(), PROBLEM, language).into_iter().flatten();
+        let mut parts = causes::paragraphs(judged.diagnosis(), PROBLEM, Advice::Given, language)
+            .into_iter()
+            .flatten();
         assert!(
             parts.any(|part| matches!(part, Part::Listing(_, text) if text == input.trim_end()))
         );

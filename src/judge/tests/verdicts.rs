@@ -5,8 +5,8 @@ fn within(seconds: u64) -> Settings {
 }
 
 #[test]
-fn ac_needs_the_whole_suite_whatever_the_deadline() {
-    let (whole, last) = (suite::cases(PROBLEM).len(), last_case());
+fn ac_needs_every_case_whatever_the_deadline() {
+    let (whole, last) = (suite::cases(PROBLEM).len() + 20, last_case());
     let slow_and_right = |call: Call| right(&call).taking(1500);
     let wrong_at_last = |call: Call| match *call.puzzle == last {
         true => Act::prints("99").taking(1500),
@@ -16,7 +16,7 @@ fn ac_needs_the_whole_suite_whatever_the_deadline() {
     for seconds in [1, 30, 100, 130, 140, 150, 400] {
         let judged = Mock::new(&slow_and_right).judge(&command(), &within(seconds));
         let tally = judged.report().tally().unwrap();
-        assert_eq!(tally.built_in + tally.skipped, whole);
+        assert_eq!(tally.total() + tally.skipped, whole);
         assert_eq!(judged.code(), (tally.skipped == 0).then_some("AC"));
         assert!(judged.took <= Duration::from_millis(seconds * 1000 + 200));
 
@@ -129,23 +129,18 @@ fn only_a_program_taken_for_15653_by_its_answers_is_told_of_13460() {
 }
 
 #[test]
-fn a_program_that_fits_no_problem_gets_an_input_that_fails_every_reading() {
-    let on_floors = |call: Call| match call.puzzle {
-        Puzzle::Board(_) => crash(),
-        Puzzle::Floor(_) => Act::prints("2\n7 7"),
-    };
-    let programs: [(Behaviour, _); 5] = [
-        (&|_| Act::prints("-1"), Problem::FewestInTen),
-        (&|_| Act::prints("1"), Problem::WinsInTen),
-        (&|_| Act::prints("0"), Problem::WinsInTen),
-        (&|_| crash(), Problem::FewestInTen),
-        (&on_floors, Problem::Totem),
-    ];
-    for (program, problem) in programs {
-        let judged =
-            Mock::new(program).judge(&command(), &Settings { problem: None, ..settings() });
-        assert_eq!(judged.report().problem, Some((problem, Clue::Guess)));
-        assert!(judged.report().counterexample().unwrap().trial.fails_every_reading());
+fn every_goal_runs_the_same_random_cases_however_slowly_they_go() {
+    let last = suite::random(PROBLEM, 0, RANDOM_CASES as u64 - 1).puzzle();
+    for (goal, milliseconds) in [(Goal::Causes, 1), (Goal::Causes, 400), (Goal::Score, 400)] {
+        let program = |call: Call| {
+            if *call.puzzle == last { crash() } else { right(&call) }.taking(milliseconds)
+        };
+        let judged = Mock::new(&program)
+            .judge(&command(), &Settings { goal, random_cases: None, ..settings() });
+        assert_eq!(
+            (judged.code(), judged.report().tally().unwrap().random),
+            (Some("RE"), RANDOM_CASES)
+        );
     }
 }
 

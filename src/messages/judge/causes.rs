@@ -1,7 +1,7 @@
 //! The paragraphs of a diagnosis.
 
 use super::report::Part;
-use super::symptoms;
+use super::{Advice, symptoms};
 use crate::domino::Side;
 use crate::judge::Sign;
 use crate::judge::diagnose::{Cause, Diagnosis, Evidence};
@@ -14,17 +14,18 @@ use crate::problem::mistakes::Mistake;
 pub fn paragraphs(
     diagnosis: &Diagnosis,
     problem: Problem,
+    advice: Advice,
     language: Language,
 ) -> Vec<Vec<Part<'static>>> {
-    let mut paragraphs = symptoms::paragraphs(&diagnosis.symptoms, problem, language);
-    paragraphs.extend(diagnosis.causes.iter().map(|it| cause(it, language)));
+    let mut paragraphs = symptoms::paragraphs(&diagnosis.symptoms, problem, advice, language);
+    paragraphs.extend(diagnosis.causes.iter().map(|it| cause(it, advice, language)));
     if let Some((last, found)) = paragraphs.last_mut().zip(diagnosis.evidence) {
         last.push(Part::Text(evidence(found, diagnosis.causes.len(), language)));
     }
     paragraphs
 }
 
-pub fn cause(cause: &Cause, language: Language) -> Vec<Part<'static>> {
+fn cause(cause: &Cause, advice: Advice, language: Language) -> Vec<Part<'static>> {
     let mistake = cause.mistake;
     let ways = cause.directions.iter().map(|&it| direction(it, language));
     let ways: Vec<_> = ways.chain(cause.sides.iter().map(|&it| side(it, language))).collect();
@@ -34,22 +35,27 @@ pub fn cause(cause: &Cause, language: Language) -> Vec<Part<'static>> {
         Mistake::MissingDirection => say!(language, symptoms::never_goes, directions),
         _ => say!(language, symptoms::in_directions, sentence, directions),
     };
-    let advice = match cause.is_late_limit {
+    let remedy = match cause.is_late_limit {
         true => say!(language, mistakes::late_limit_advice),
         false => mistake.advice(language),
     };
     let label = say!(language, judge::mistake, name = mistake.name());
-    vec![Part::Labelled(label, sentence), Part::Text(advice)]
+    [Part::Labelled(label, sentence)].into_iter().chain(advice.part(remedy)).collect()
 }
 
-pub fn shown(mistake: Mistake, sign: Sign, language: Language) -> Vec<Part<'static>> {
+pub fn shown(
+    mistake: Mistake,
+    sign: Sign,
+    advice: Advice,
+    language: Language,
+) -> Vec<Part<'static>> {
     let evidence = match sign {
         Sign::Ending => None,
         Sign::Tilts(tilts) => Some(say!(language, symptoms::seen_in_tilts, tilts)),
         Sign::Repetitions(count) => Some(say!(language, symptoms::searched_again, count)),
         Sign::Omission => Some(say!(language, symptoms::read_in_source)),
     };
-    cause(&mistake.into(), language).into_iter().chain(evidence.map(Part::Text)).collect()
+    cause(&mistake.into(), advice, language).into_iter().chain(evidence.map(Part::Text)).collect()
 }
 
 fn evidence(evidence: Evidence, causes: usize, language: Language) -> String {

@@ -1,12 +1,12 @@
 //! The paragraphs about a failing input.
 
-use super::crash::crash;
-use super::report::{Outlet, Part, clipped, excerpt};
-use super::{causes, mend, milliseconds, step, warnings};
+use super::crash::{crash, crash_advice};
+use super::report::{Outlet, Part, clipped, excerpt, opening};
+use super::{Advice, causes, mend, milliseconds, step, warnings};
 use crate::judge::executor::{Ending, Limits, OUTPUT_LIMIT};
 use crate::judge::{Cost, Counterexample, Report, Trial, Verdict};
-use crate::messages::{Language, Localize, byte_size, grouped, printable, say};
-use crate::problem::check::{Checker, Rejection};
+use crate::messages::{Language, Localize, byte_size, printable, say};
+use crate::problem::check::Rejection;
 use crate::problem::{Problem, PuzzleKind};
 use crate::source::decode;
 
@@ -21,7 +21,7 @@ pub fn counterexample<'a>(
     language: Language,
 ) -> Vec<Vec<Part<'a>>> {
     let (trial, case) = (&found.trial, printable(&found.case));
-    let text = trial.puzzle.to_string();
+    let (text, advice) = (found.input(), Advice::of(report));
     let is_whole = text.lines().count() <= INPUT_LINES;
     // A case is named for what it probes, which above a different diagnosis would mislead.
     let heading = match found.is_shrunk {
@@ -34,21 +34,32 @@ pub fn counterexample<'a>(
     let is_lost = !is_whole && outlet == Outlet::CommandLine { is_saved: false };
     input.extend(is_lost.then(|| Part::Text(say!(language, judge::save_for_all))));
 
+    let has_picture = is_whole && found.first_case.is_none();
     let mut paragraphs = vec![
         input,
         comparison(found, problem, limits, outlet, language),
-        Vec::from_iter(is_whole.then_some(Part::Picture(&trial.puzzle, problem))),
+        Vec::from_iter(has_picture.then_some(Part::Picture(&trial.puzzle, problem))),
         Vec::from_iter(error_stream(trial, language)),
         growth(found, problem, language),
     ];
-    paragraphs.extend(causes::paragraphs(&found.diagnosis, problem, language));
-    paragraphs.extend(cost_advice(found, problem, language).map(|it| vec![Part::Text(it)]));
-    paragraphs.extend(found.shown.iter().map(|&(it, sign)| causes::shown(it, sign, language)));
+    paragraphs.extend(causes::paragraphs(&found.diagnosis, problem, advice, language));
+    paragraphs.extend(
+        found
+            .first_case
+            .iter()
+            .map(|_| vec![Part::Text(say!(language, forms::fails_after_a_case))]),
+    );
+    paragraphs.extend(
+        usual_causes(found, problem, language).and_then(|it| advice.part(it)).map(|it| vec![it]),
+    );
+    paragraphs
+        .extend(found.shown.iter().map(|&(it, sign)| causes::shown(it, sign, advice, language)));
     let label = || say!(language, judge::cause);
     paragraphs
         .extend(found.causes.iter().map(|it| warnings::defect(it, label(), report, language)));
     let source = report.submission.as_ref().map(|it| &it.source);
-    paragraphs.extend(found.wrong_step.iter().map(|it| step::paragraph(it, source, language)));
+    paragraphs
+        .extend(found.wrong_step.iter().map(|it| step::paragraph(it, source, advice, language)));
     if let Some(source) = source {
         paragraphs.push(mend::lines(&found.pointers, source, language));
         paragraphs.extend(found.fix.iter().map(|fix| mend::fix(fix, source, language)));
@@ -64,14 +75,16 @@ fn comparison(
     language: Language,
 ) -> Vec<Part<'static>> {
     let (trial, output) = (&found.trial, decode(&found.trial.output));
-    let expected = Checker::new(problem, &trial.puzzle).expected();
-    let mut parts = vec![labelled(say!(language, judge::expected), &expected, language)];
+    let expected = found.expected(problem);
+    let mut parts = vec![labelled(say!(language, judge::expected), &expected, excerpt, language)];
     if trial.verdict == Verdict::WrongAnswer || !output.trim().is_empty() {
-        parts.push(labelled(say!(language, judge::actual), &output, language));
+        // Of a run that crashed or was stopped, only the start of the output is kept.
+        let shorten = if trial.answer().is_some() { excerpt } else { opening };
+        parts.push(labelled(say!(language, judge::actual), &output, shorten, language));
     }
     if let Some(other) = &found.dissent {
         let result = other.answer().map_or(other.verdict.localize(language), decode);
-        parts.push(labelled(say!(language, judge::another_run), &result, language));
+        parts.push(labelled(say!(language, judge::another_run), &result, excerpt, language));
     }
     parts.extend(reason(found, limits, outlet, language).map(Part::Text));
     parts
@@ -102,7 +115,7 @@ fn reason(
         Verdict::OutputLimit => {
             Some(say!(language, judge::over_output, size = byte_size(OUTPUT_LIMIT)))
         }
-        Verdict::RuntimeError => crash(trial.usage.ending, !found.causes.is_empty(), language),
+        Verdict::RuntimeError => crash(trial.usage.ending, language),
         Verdict::WrongAnswer | Verdict::Accepted | Verdict::CompileError => {
             let telling =
                 trial.rejection.as_ref().filter(|it| !matches!(it, Rejection::WrongNumber { .. }));
@@ -111,14 +124,15 @@ fn reason(
     }
 }
 
-/// Tracebacks put what matters first or last, so a long one keeps both ends.
+/// Tracebacks put what matters first or last, so a long one keeps both ends. Only the end of the
+/// stream is kept, so the lines left out cannot be counted.
 fn error_stream(trial: &Trial, language: Language) -> Option<Part<'static>> {
     let lines: Vec<_> = trial.errors.trim_end().lines().map(clipped).collect();
     let shown = match lines.len().checked_sub(2 * OUTPUT_LINES) {
         _ if lines.is_empty() => return None,
         None | Some(0 | 1) => lines,
-        Some(count) => {
-            let gap = [say!(language, judge::more_lines, count = grouped(count))];
+        Some(_) => {
+            let gap = [say!(language, judge::lines_left_out)];
             [&lines[..OUTPUT_LINES], &gap, &lines[lines.len() - OUTPUT_LINES..]].concat()
         }
     };
@@ -142,10 +156,22 @@ fn growth(found: &Counterexample, problem: Problem, language: Language) -> Vec<P
     Vec::from_iter((!rows.is_empty()).then(|| Part::Listing(say!(language, judge::growth), rows)))
 }
 
-/// The usual reasons for such a cost, once the diagnosis has come to none.
+/// The usual causes of such a failure, once the study has ended without finding its own. A terminal
+/// prints each paragraph as it comes, so none may hold words that a later finding would take back.
+fn usual_causes(found: &Counterexample, problem: Problem, language: Language) -> Option<String> {
+    if !found.is_final || !found.mistakes().is_empty() || !found.causes.is_empty() {
+        None
+    } else if found.first_case.is_some() {
+        Some(say!(language, forms::reset_advice))
+    } else if found.trial.verdict == Verdict::RuntimeError {
+        crash_advice(found.trial.usage.ending, language)
+    } else {
+        cost_advice(found, problem, language)
+    }
+}
+
 fn cost_advice(found: &Counterexample, problem: Problem, language: Language) -> Option<String> {
-    let is_open = found.mistakes().is_empty() && found.causes.is_empty();
-    let last = found.growth.last().filter(|_| is_open && !found.diagnosis.symptoms.is_empty())?;
+    let last = found.growth.last().filter(|_| !found.diagnosis.symptoms.is_empty())?;
     Some(match problem.kind() {
         PuzzleKind::Domino if last.size > 30 => say!(language, judge::floor_cost_advice),
         PuzzleKind::Marble if found.growth.len() > 2 => say!(language, judge::board_cost_advice),
@@ -154,10 +180,15 @@ fn cost_advice(found: &Counterexample, problem: Problem, language: Language) -> 
 }
 
 /// One line stays beside its label, and more go under it.
-fn labelled(label: String, text: &str, language: Language) -> Part<'static> {
+fn labelled(
+    label: String,
+    text: &str,
+    shorten: fn(&str, usize, Language) -> String,
+    language: Language,
+) -> Part<'static> {
     match text.trim_end() {
         "" => Part::Labelled(label, say!(language, judge::nothing)),
         line if !line.contains('\n') => Part::Labelled(label, clipped(line)),
-        lines => Part::Listing(label.trim_end().into(), excerpt(lines, OUTPUT_LINES, language)),
+        lines => Part::Listing(label.trim_end().into(), shorten(lines, OUTPUT_LINES, language)),
     }
 }

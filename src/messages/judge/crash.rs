@@ -8,7 +8,7 @@ const SIGNALS: [(i32, &str); 11] = [
     (4, "SIGILL"),
     (5, "SIGTRAP"),
     (6, "SIGABRT"),
-    (8, "SIGFPE"),
+    (SIGFPE, "SIGFPE"),
     (9, "SIGKILL"),
     (Ending::SIGBUS, "SIGBUS"),
     (Ending::SIGSEGV, "SIGSEGV"),
@@ -16,34 +16,35 @@ const SIGNALS: [(i32, &str); 11] = [
     (15, "SIGTERM"),
     (25, "SIGXFSZ"),
 ];
-const DIVIDE_BY_ZERO: u32 = 0xc000_0094;
-const STACK_OVERFLOW: u32 = 0xc000_00fd;
+const SIGFPE: i32 = 8;
+const DIVIDE_BY_ZERO: i32 = 0xc000_0094_u32.cast_signed();
+const STACK_OVERFLOW: i32 = 0xc000_00fd_u32.cast_signed();
 
-/// The usual causes are left out when the real one `is_explained`.
-pub fn crash(ending: Ending, is_explained: bool, language: Language) -> Option<String> {
-    let (said, is_overflow, is_division) = match ending {
+pub fn crash(ending: Ending, language: Language) -> Option<String> {
+    match ending {
         Ending::Exited(code) => {
-            let exception = code.cast_unsigned();
-            let code = if code < 0 { format!("{exception:#X}") } else { code.to_string() };
-            (
-                say!(language, judge::exited, code),
-                exception == STACK_OVERFLOW,
-                exception == DIVIDE_BY_ZERO,
-            )
+            let code =
+                if code < 0 { format!("{:#X}", code.cast_unsigned()) } else { code.to_string() };
+            Some(say!(language, judge::exited, code))
         }
         Ending::Signalled(number) => {
             let known = SIGNALS.iter().find(|(known, _)| *known == number);
             let signal = known.map_or(number.to_string(), |(_, name)| (*name).to_owned());
-            (say!(language, judge::signalled, signal), false, signal == "SIGFPE")
+            Some(say!(language, judge::signalled, signal))
         }
-        _ => return None,
-    };
-    Some(match (is_overflow || ending.is_bad_address(), is_division) {
-        _ if is_explained => said,
-        (true, _) => format!("{said} {}", say!(language, judge::bad_memory_access)),
-        (_, true) => format!("{said} {}", say!(language, judge::division_by_zero)),
-        _ => said,
-    })
+        _ => None,
+    }
+}
+
+/// The usual causes of such an ending.
+pub fn crash_advice(ending: Ending, language: Language) -> Option<String> {
+    if ending.is_bad_address() || ending == Ending::Exited(STACK_OVERFLOW) {
+        Some(say!(language, judge::bad_memory_access))
+    } else if matches!(ending, Ending::Exited(DIVIDE_BY_ZERO) | Ending::Signalled(SIGFPE)) {
+        Some(say!(language, judge::division_by_zero))
+    } else {
+        None
+    }
 }
 
 #[cfg(all(test, unix))]

@@ -1,5 +1,6 @@
 //! The judge's reports, warnings and troubles, in words.
 
+mod advice;
 pub mod causes;
 mod counterexample;
 mod crash;
@@ -13,6 +14,7 @@ mod warnings;
 
 use std::time::Duration;
 
+pub use advice::Advice;
 pub use mend::Excerpt;
 pub use report::{Outlet, Part, paragraphs, unfinished};
 pub use rounds::changes;
@@ -20,6 +22,7 @@ pub use warnings::{notes, summary_notes};
 
 use super::{Language, Localize, grouped, printable, say, system_error};
 use crate::judge::{Headway, Stage, Trouble, Verdict};
+use crate::problem::Problem;
 use crate::source::NotebookError;
 use crate::toolchain::Toolchain;
 
@@ -30,7 +33,7 @@ pub fn milliseconds(time: Duration) -> String {
 }
 
 /// An estimate, in whole seconds or minutes.
-pub fn time_left(time: Duration, language: Language) -> String {
+fn time_left(time: Duration, language: Language) -> String {
     match time.as_secs() {
         seconds @ ..120 => say!(language, judge::seconds_left, seconds = seconds + 1),
         seconds => say!(language, judge::minutes_left, minutes = grouped(seconds.div_ceil(60))),
@@ -88,6 +91,10 @@ impl Localize for Trouble {
             Self::Interrupted => say!(language, judge::interrupted),
             Self::Unreadable(error) => system_error(error, language),
             Self::UnknownLanguage => say!(language, judge::unknown_language),
+            Self::UnknownProblem => {
+                let problems = Vec::from_iter(Problem::ALL.map(|it| it.to_string())).join(", ");
+                say!(language, judge::unknown_problem, problems)
+            }
             Self::Notebook(NotebookError::Malformed { line, column }) => {
                 say!(language, forms::not_a_notebook, line, column)
             }
@@ -113,9 +120,10 @@ impl Trouble {
             Self::UnknownLanguage | Self::Notebook(NotebookError::NotPython) => {
                 vec![say!(language, judge::known_languages)]
             }
+            Self::UnknownProblem => vec![say!(language, judge::name_the_problem)],
             Self::MissingTool { toolchain, .. } => installation(toolchain, language),
             Self::BrokenTool { program, message, toolchain } => {
-                let said = Some(report::excerpt(message.trim(), BROKEN_LINES, language));
+                let said = Some(report::opening(message.trim(), BROKEN_LINES, language));
                 let is_misplaced = cfg!(windows) && !program.as_os_str().is_ascii();
                 (said.filter(|said| !said.is_empty()).into_iter())
                     .chain(is_misplaced.then(|| say!(language, advice::move_tool)))

@@ -2,7 +2,7 @@
 
 use super::counterexample::counterexample;
 use super::mend::Excerpt;
-use super::{milliseconds, warnings};
+use super::{Advice, milliseconds, warnings};
 use crate::judge::watch::WrongStep;
 use crate::judge::{Clue, Findings, Report, Ruling, Tally, Verdict, Work};
 use crate::messages::{Language, Localize, byte_size, grouped, printable, say};
@@ -20,9 +20,19 @@ pub enum Outlet {
         /// Whether the counterexample goes into a file too.
         is_saved: bool,
     },
+    /// A page that a teacher sends to a student, who ran no command.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+    StudentPage,
     /// It has no options, and runs programs more slowly.
     #[cfg_attr(not(feature = "playground"), allow(dead_code))]
     Playground,
+}
+
+impl Outlet {
+    /// Whether its reader can judge again with other options.
+    fn has_options(self) -> bool {
+        matches!(self, Self::CommandLine { .. })
+    }
 }
 
 /// What starts on a line of its own. Users' text in it is already printable.
@@ -58,10 +68,11 @@ pub fn paragraphs<'a>(
     let about = about.into_iter().flatten().collect::<Vec<_>>().join(", ");
     let mut paragraphs = vec![vec![Part::Headline(verdict, headline), Part::Text(about)]];
 
+    let advice = Advice::of(report);
     match (&report.ruling, report.problem) {
         (Ruling::Tested(findings), Some((problem, _))) => match &findings.counterexample {
             Some(found) if found.obstacle().is_some() => {
-                paragraphs.extend(stumble(&found.trial.errors, found.obstacle(), language));
+                paragraphs.extend(stumble(&found.trial.errors, found.obstacle(), advice, language));
             }
             Some(found) => {
                 let facts = (report, problem, findings.limits);
@@ -70,30 +81,30 @@ pub fn paragraphs<'a>(
             None => paragraphs.push(acceptance(findings, outlet, language)),
         },
         (Ruling::Refused(said), _) => {
-            paragraphs.extend(stumble(said, Obstacle::in_build(said), language))
+            paragraphs.extend(stumble(said, Obstacle::in_build(said), advice, language))
         }
         (Ruling::Tested(_) | Ruling::Unfinished(_), _) => {}
     }
     paragraphs.extend(warnings::paragraphs(report, outlet, language));
-    let cut_short = |work: &Work| match (outlet, work) {
-        (Outlet::Playground, Work::Diagnosis) => say!(language, browser::diagnosis_cut_short),
-        (Outlet::Playground, Work::Fix) => say!(language, browser::fix_cut_short),
-        _ => work.localize(language),
-    };
-    paragraphs.push(report.cut_short().iter().map(cut_short).map(Part::Text).collect());
+    let cuts = report.cut_short().iter().map(|&work| cut_short(work, outlet, language));
+    paragraphs.push(cuts.map(Part::Text).collect());
     paragraphs.retain(|paragraph| !paragraph.is_empty());
     paragraphs
 }
 
 /// What the tools said of a program that did not build or start, and what to do about it.
-fn stumble(said: &str, obstacle: Option<Obstacle>, language: Language) -> [Vec<Part<'static>>; 2] {
+fn stumble(
+    said: &str,
+    obstacle: Option<Obstacle>,
+    advice: Advice,
+    language: Language,
+) -> [Vec<Part<'static>>; 2] {
     let said = match said.trim_end() {
         "" => Part::Text(say!(language, judge::compiler_stopped)),
-        said => Part::Verbatim(excerpt(said, COMPILER_LINES, language)),
+        said => Part::Verbatim(opening(said, COMPILER_LINES, language)),
     };
-    let advice =
-        obstacle.map(|it| Part::Labelled(say!(language, advice::label), it.localize(language)));
-    [vec![said], Vec::from_iter(advice)]
+    let remedy = obstacle.and_then(|it| advice.text(it.localize(language)));
+    [vec![said], Vec::from_iter(remedy.map(|it| Part::Labelled(say!(language, advice::label), it)))]
 }
 
 /// Why there is no verdict, and how to go on.
@@ -102,14 +113,24 @@ pub fn unfinished(tally: &Tally, language: Language) -> [String; 2] {
     [say!(language, judge::unfinished, passed, total), say!(language, judge::lift_the_deadline)]
 }
 
-impl Localize for Work {
-    fn localize(&self, language: Language) -> String {
-        match self {
-            Self::Checks => say!(language, judge::checks_cut_short),
-            Self::Diagnosis => say!(language, judge::diagnosis_cut_short),
-            Self::Shrinking => say!(language, judge::shrinking_cut_short),
-            Self::Fix => say!(language, mend::cut_short),
+/// What ended early, and what the reader of this outlet can do about that.
+pub fn cut_short(work: Work, outlet: Outlet, language: Language) -> String {
+    let (statement, option) = match work {
+        Work::Diagnosis if outlet == Outlet::Playground => {
+            (say!(language, browser::diagnosis_cut_short), None)
         }
+        Work::Fix if outlet == Outlet::Playground => (say!(language, browser::fix_cut_short), None),
+        Work::Checks => (say!(language, judge::checks_cut_short), None),
+        Work::Shrinking => (say!(language, judge::shrinking_cut_short), None),
+        Work::Diagnosis => (
+            say!(language, judge::diagnosis_cut_short),
+            Some(say!(language, judge::longer_diagnosis)),
+        ),
+        Work::Fix => (say!(language, mend::cut_short), Some(say!(language, mend::longer_search))),
+    };
+    match option.filter(|_| outlet.has_options()) {
+        Some(option) => format!("{statement} {option}"),
+        None => statement,
     }
 }
 
@@ -146,7 +167,7 @@ fn acceptance(findings: &Findings, outlet: Outlet, language: Language) -> Vec<Pa
     let [memory, memory_limit] = [worst.memory, limits.memory].map(byte_size);
     let mut lines =
         vec![passed, say!(language, judge::worst, time, time_limit, memory, memory_limit)];
-    if tally.random > 0 {
+    if tally.random > 0 && outlet.has_options() {
         let seconds = format!("{:.1}", tally.random_time.as_secs_f64());
         lines.push(say!(language, judge::random_budget, seconds));
     }
@@ -160,6 +181,13 @@ pub fn excerpt(text: &str, most: usize, language: Language) -> String {
     if count > 0 {
         lines.push(say!(language, judge::more_lines, count = grouped(count)));
     }
+    lines.join("\n")
+}
+
+/// The first lines of a text that may have been cut before it came here, so the rest are not counted.
+pub fn opening(text: &str, most: usize, language: Language) -> String {
+    let mut lines: Vec<_> = text.lines().take(most).map(clipped).collect();
+    lines.extend(text.lines().nth(most).map(|_| say!(language, judge::lines_left_out)));
     lines.join("\n")
 }
 

@@ -1,5 +1,6 @@
 //! The paragraph about the first wrong step of a program's search.
 
+use super::Advice;
 use super::report::Part;
 use crate::judge::watch::WrongStep;
 use crate::marble::{Cell, Color, Square};
@@ -10,6 +11,7 @@ use crate::source::{CellLine, Source};
 pub fn paragraph<'a>(
     step: &'a WrongStep,
     source: Option<&Source>,
+    advice: Advice,
     language: Language,
 ) -> Vec<Part<'a>> {
     let voice = Voice::new(&step.board, language);
@@ -30,7 +32,7 @@ pub fn paragraph<'a>(
     parts.push(Part::Step(step));
     let sentences = match step.actual {
         Some(actual) => differences(step, actual, language),
-        None => vec![say!(language, step::dropped_advice)],
+        None => Vec::from_iter(advice.text(say!(language, step::dropped_advice))),
     };
     let line = step.line.map(|line| match source.and_then(|source| source.in_cell(line)) {
         Some(CellLine { cell, line }) => say!(language, forms::step_in_cell, cell, line),

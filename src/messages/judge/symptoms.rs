@@ -1,5 +1,6 @@
 //! The wording of symptoms.
 
+use super::Advice;
 use super::causes::direction;
 use super::report::{Part, clipped, excerpt};
 use crate::judge::diagnose::{Group, Symptom, Trait};
@@ -12,13 +13,16 @@ const INPUT_LINES: usize = 60;
 pub fn paragraphs(
     symptoms: &[Symptom],
     problem: Problem,
+    advice: Advice,
     language: Language,
 ) -> Vec<Vec<Part<'static>>> {
     let (mut list, mut shown) = (Vec::new(), Vec::new());
     for symptom in symptoms {
         let sentence = sentence(symptom, problem, language);
         let Symptom::WrongUnderText { input, expected, actual } = symptom else {
-            list.push(Part::Text(format!("- {sentence}")));
+            let remedy = remedy(symptom, language).and_then(|it| advice.text(it));
+            let remedy = remedy.map(|it| format!(" {it}")).unwrap_or_default();
+            list.push(Part::Text(format!("- {sentence}{remedy}")));
             continue;
         };
         let one_line = |text: &str| match text.trim() {
@@ -113,6 +117,23 @@ fn sentence(symptom: &Symptom, problem: Problem, language: Language) -> String {
     }
 }
 
+/// What to look for, where the symptom leaves few places in which the fault can be.
+fn remedy(symptom: &Symptom, language: Language) -> Option<String> {
+    Some(match *symptom {
+        Symptom::Crashes { count, of } if count == of => {
+            say!(language, symptoms::always_crashes_advice)
+        }
+        Symptom::SameOutput { ref text } if text.is_empty() => {
+            say!(language, symptoms::never_answers_advice)
+        }
+        Symptom::WrongRoute { count, backwards } if backwards < count => {
+            say!(language, symptoms::wrong_route_advice)
+        }
+        Symptom::StaysLeft => say!(language, symptoms::stays_left_advice),
+        _ => return None,
+    })
+}
+
 fn inputs(shared: Trait, kind: PuzzleKind, language: Language) -> String {
     use PuzzleKind::{Domino, Marble};
     match (shared, kind) {
@@ -120,6 +141,7 @@ fn inputs(shared: Trait, kind: PuzzleKind, language: Language) -> String {
             say!(language, symptoms::needing, tilts = least)
         }
         (Trait::Tilts { least, most }, _) => say!(language, symptoms::needing_between, least, most),
+        (Trait::ManyTilts { least }, _) => say!(language, symptoms::needing_at_least, least),
         (Trait::Unwinnable, Marble) => say!(language, symptoms::unwinnable),
         (Trait::Unwinnable, Domino) => say!(language, symptoms::unreachable),
         (Trait::Winnable, Marble) => say!(language, symptoms::winnable),

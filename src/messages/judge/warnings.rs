@@ -1,8 +1,8 @@
 //! What the user should know beside the verdict.
 
 use super::mend::Excerpt;
-use super::report::{Outlet, Part, clipped};
-use super::some_of;
+use super::report::{Outlet, Part, clipped, cut_short};
+use super::{Advice, some_of};
 use crate::judge::{Report, Warning};
 use crate::messages::{Language, Localize, say};
 use crate::source::Habit;
@@ -21,7 +21,10 @@ pub fn notes(report: &Report, language: Language) -> Vec<String> {
 /// The notes, and one line for each warning, where only a row or JSON is shown.
 pub fn summary_notes(report: &Report, language: Language) -> Vec<String> {
     let warnings = findings(report).map(|warning| warning.localize(language));
-    let cut_short = report.cut_short().iter().map(|work| work.localize(language));
+    let cut_short = report
+        .cut_short()
+        .iter()
+        .map(|&work| cut_short(work, Outlet::CommandLine { is_saved: false }, language));
     notes(report, language).into_iter().chain(warnings).chain(cut_short).collect()
 }
 
@@ -63,7 +66,7 @@ pub fn defect(
         DefectKind::UnsetVariable => say!(language, judge::unset_variable_advice),
     };
     let statement = Part::Labelled(label, defect.localize(language));
-    [statement].into_iter().chain(excerpt).chain([Part::Text(advice)]).collect()
+    [statement].into_iter().chain(excerpt).chain(Advice::of(report).part(advice)).collect()
 }
 
 impl Localize for Warning<'_> {

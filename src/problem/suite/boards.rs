@@ -7,9 +7,10 @@ use crate::puzzle::Puzzle;
 use crate::random::Random;
 
 /// Boards that took a long search to find: a name and a sketch on each line.
-const FOUND: [(&str, Urgency); 3] = [
+const FOUND: [(&str, Urgency); 4] = [
     (include_str!("aimed.txt"), Urgency::Aimed),
     (include_str!("costly.txt"), Urgency::Costly),
+    (include_str!("colliding.txt"), Urgency::Ordinary),
     (include_str!("found.txt"), Urgency::Ordinary),
 ];
 const DEEPEST: &str = include_str!("../../../examples/puzzles/deepest.txt");
@@ -55,10 +56,6 @@ pub fn cases() -> Vec<Case> {
         cases.push(Case::new(format!("unsolvable-{size}"), size.area(), move |random| {
             Puzzle::Board(generate::unsolvable(size, random))
         }));
-    }
-    // Only some boards show a visited set that confuses a few positions.
-    for sample in 1..=24 {
-        cases.push(needing(format!("needs-10-sample-{sample}"), Size::LARGEST, 10));
     }
     for (lines, urgency) in FOUND {
         for (name, board) in lines.lines().filter_map(|line| line.split_once(' ')) {

@@ -1,6 +1,8 @@
 //! Each problem's built-in tests, and an endless supply of random ones.
 
 mod boards;
+#[cfg(test)]
+mod collision_tests;
 mod floors;
 mod staircase;
 #[cfg(test)]

@@ -180,6 +180,7 @@ fn boards_are_what_their_names_say() {
         let number = |word: &str| word.parse::<usize>().unwrap();
         let holds = match name.split('-').collect::<Vec<_>>()[..] {
             ["needs", tilts, ..] => fewest(&board) == Some(number(tilts)),
+            ["colliding", "keys", _] => fewest(&board) == Some(10),
             ["unsolvable", ..] => fewest(&board).is_none(),
             ["late", "limit", "winding"] => fewest(&board) == Some(11),
             ["late", "limit", climb] => {

@@ -15,6 +15,9 @@ const MOST_TRAITS: usize = 2;
 const CHANCE: f64 = 1e-3;
 /// One that more of all inputs have is no help.
 const COMMON: f64 = 0.7;
+/// A bound is stated only if so many inputs just past it were tried that, with no threshold there,
+/// this many of them would have failed.
+const EXPECTED_FAILURES: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "kind")]
@@ -22,6 +25,8 @@ pub enum Trait {
     /// The fewest tilts, with no limit, lie in this range.
     #[serde(rename = "only-tilts")]
     Tilts { least: usize, most: usize },
+    #[serde(rename = "only-tilts")]
+    ManyTilts { least: usize },
     /// No route wins within the limit, or the last tile is out of reach.
     #[serde(rename = "only-unwinnable")]
     Unwinnable,
@@ -63,6 +68,7 @@ impl Trait {
         let (rows, columns) = sides(it);
         match self {
             Self::Tilts { least, most } => it.steps.is_some_and(|it| (least..=most).contains(&it)),
+            Self::ManyTilts { least } => it.steps >= Some(least),
             Self::Unwinnable => !it.is_winnable,
             Self::Winnable => it.is_winnable,
             Self::Needs { direction } => needs(it, direction),
@@ -76,6 +82,39 @@ impl Trait {
             Self::Even => rows.is_multiple_of(2),
             Self::Odd => !rows.is_multiple_of(2),
         }
+    }
+
+    /// For each bound that it has, the trait with that bound moved out by one.
+    fn widened(self) -> Vec<Self> {
+        match self {
+            Self::Tilts { least, most } => {
+                let lower = (least > 1).then(|| Self::Tilts { least: least - 1, most });
+                lower.into_iter().chain([Self::Tilts { least, most: most + 1 }]).collect()
+            }
+            Self::ManyTilts { least } => vec![Self::ManyTilts { least: least.saturating_sub(1) }],
+            Self::Large { least } => vec![Self::Large { least: least.saturating_sub(1) }],
+            Self::LongPath { least } => vec![Self::LongPath { least: least.saturating_sub(1) }],
+            Self::Small { most } => vec![Self::Small { most: most + 1 }],
+            Self::ShortPath { most } => vec![Self::ShortPath { most: most + 1 }],
+            Self::Unwinnable
+            | Self::Winnable
+            | Self::Needs { .. }
+            | Self::Wide
+            | Self::Tall
+            | Self::NonSquare
+            | Self::Even
+            | Self::Odd => Vec::new(),
+        }
+    }
+
+    /// Whether the runs show that the `failures` end at its bounds. The least N that was seen to
+    /// fail is no threshold if the sizes below it were hardly tried.
+    fn has_tested_bounds(self, failures: usize, all: &[&Observation]) -> bool {
+        let inside = all.iter().filter(|it| self.holds(it)).count();
+        self.widened().into_iter().all(|wider| {
+            let just_past = all.iter().filter(|it| wider.holds(it) && !self.holds(it));
+            just_past.count() * failures >= EXPECTED_FAILURES * inside
+        })
     }
 }
 
@@ -94,8 +133,13 @@ pub fn shared(problem: Problem, members: &[&Observation], survey: &Survey) -> Ve
     {
         return vec![shared];
     }
-    let (mut pool, mut chosen): (Vec<_>, _) = (survey.observations.iter().collect(), Vec::new());
-    while chosen.len() < MOST_TRAITS {
+    let (mut pool, mut chosen): (Vec<_>, Vec<_>) =
+        (survey.observations.iter().collect(), Vec::new());
+    // Without its upper bound, a range of tilts is a candidate too.
+    candidates.retain(|it| {
+        !matches!(it, Trait::Tilts { .. }) || it.has_tested_bounds(members.len(), &pool)
+    });
+    for round in 0..MOST_TRAITS {
         let having = |shared: &Trait| pool.iter().filter(|it| shared.holds(it)).count();
         let Some((count, rarest)) =
             candidates.iter().map(|it| (having(it), *it)).min_by_key(|it| it.0)
@@ -104,13 +148,15 @@ pub fn shared(problem: Problem, members: &[&Observation], survey: &Survey) -> Ve
         };
         let share = count as f64 / pool.len() as f64;
         // A later trait must leave few inputs that pass, or it only describes the survey.
-        let is_sharp = chosen.is_empty() || members.len() * 2 >= count;
+        let is_sharp = round == 0 || members.len() * 2 >= count;
         let most = if rarest == Trait::NonSquare { 1.0 } else { COMMON };
         if share >= most || share.powf(weight) > CHANCE || !is_sharp {
             break;
         }
+        // A trait that cannot be stated still narrows the pool, or one that merely goes along with
+        // it would take its place.
+        chosen.extend(rarest.has_tested_bounds(members.len(), &pool).then_some(rarest));
         pool.retain(|it| rarest.holds(it));
-        chosen.push(rarest);
     }
     chosen
 }
@@ -127,6 +173,7 @@ fn candidates(problem: Problem, members: &[&Observation]) -> Vec<Trait> {
         PuzzleKind::Marble => {
             // A range of nearly all answers says nothing.
             traits.extend((least > 2 || most < 10).then_some(Trait::Tilts { least, most }));
+            traits.extend((least > 2).then_some(Trait::ManyTilts { least }));
             traits.extend([Trait::Wide, Trait::Tall, Trait::NonSquare]);
             traits.extend(Direction::ALL.map(|direction| Trait::Needs { direction }));
         }
