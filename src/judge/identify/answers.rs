@@ -38,11 +38,11 @@ pub fn easy_puzzles(kind: PuzzleKind) -> Vec<Puzzle> {
 }
 
 /// This many probe boards can be won, in one to four tilts, and as many cannot.
-const WINNABLE_PROBES: usize = 12;
+const WINNABLE_PROBES: usize = 24;
 /// By chance, fewer than one program in a thousand gets this many counts right, or tells whether
 /// the board can be won this often.
-const LEAST_RIGHT_COUNTS: usize = 9;
-const LEAST_RIGHT_OUTCOMES: usize = 20;
+const LEAST_RIGHT_COUNTS: usize = 14;
+const LEAST_RIGHT_OUTCOMES: usize = 36;
 const PROBE_FLOORS: usize = 8;
 /// The paths through a maze that start with fewer tiles are easily guessed.
 const LEAST_WALK: usize = 3;
@@ -215,7 +215,7 @@ mod tests {
     #[test]
     fn every_answer_to_the_probe_boards_is_as_common_as_the_odds_assume() {
         let tilts = probe_boards().into_iter().map(|it| measure(Problem::Fewest, &it).0);
-        let expected = [[1, 2, 3, 4].map(Some); 3].into_iter().chain([[None; 4]; 3]).flatten();
+        let expected = [[1, 2, 3, 4].map(Some); 6].into_iter().chain([[None; 4]; 6]).flatten();
         assert_eq!(Vec::from_iter(tilts), Vec::from_iter(expected));
     }
 }
