@@ -9,6 +9,7 @@ use std::time::Duration;
 use super::executor::{BuildId, Built, Clock, Event, Executor, Ran, Run, RunId, Trouble};
 use super::framing::{self, Framing};
 use super::report::Report;
+use crate::puzzle::Puzzle;
 use crate::source::Edit;
 use crate::toolchain::OutsideEffect;
 use crate::toolchain::checks::Profile;
@@ -54,6 +55,8 @@ pub struct Lab<'a> {
     pub framing: Framing,
     /// Set where there is no sandbox, and an edited copy of the source could do harm.
     pub outside_effect: Option<OutsideEffect>,
+    /// A case to put before each input, for a program that reads a count of cases.
+    pub first_case: Option<Puzzle>,
     builds: Rc<RefCell<HashMap<BuildId, Built>>>,
 }
 
@@ -74,6 +77,7 @@ impl<'a> Lab<'a> {
             redirections: Vec::new(),
             framing: Framing::Plain,
             outside_effect: None,
+            first_case: None,
             builds: Rc::default(),
         }
     }
@@ -102,7 +106,9 @@ impl<'a> Lab<'a> {
     }
 
     pub fn run(&mut self, mut run: Run) -> RunId {
-        if self.framing != Framing::Plain {
+        if let Some(first) = &self.first_case {
+            run.input.insert_str(0, &framing::before_second_case(first));
+        } else if self.framing != Framing::Plain {
             run.input.insert_str(0, framing::COUNT);
         }
         self.executor.run(run)

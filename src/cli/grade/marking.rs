@@ -14,15 +14,12 @@ use crate::cli::judge::options::Options;
 use crate::cli::judge::session;
 use crate::cli::output::digest;
 use crate::draw::page::class::Row;
-use crate::draw::page::{html, without_verdict};
+use crate::draw::page::{student_html, without_verdict};
 use crate::judge::{Goal, Report, Settings, Trouble};
 use crate::messages::judge::some_of;
 use crate::messages::{Language, Localize, printable, say};
 use crate::native::{Entrant, Scratch};
 use crate::problem::Problem;
-
-/// A fixed number, since a budget of time would let the verdict depend on the machine.
-pub const RANDOM_CASES: usize = 500;
 
 pub struct Marker {
     pub problem: Problem,
@@ -78,10 +75,10 @@ impl Marker {
     /// Changes whenever the student's row or page might.
     pub fn digest(&self, student: &Student) -> String {
         let Options { settings, overrides, language, .. } = &self.options;
-        let Settings { goal, random_cases, time_limit, memory_limit, .. } = settings;
+        let Settings { is_hint, random_cases, time_limit, memory_limit, .. } = settings;
         let limits = (random_cases, time_limit, memory_limit, overrides.pypy);
         let options =
-            format!("{:?}", (env!("CARGO_PKG_VERSION"), self.problem, goal, limits, language));
+            format!("{:?}", (env!("CARGO_PKG_VERSION"), self.problem, is_hint, limits, language));
         let refusals = String::from_iter(student.refusals(*language));
         let parts = [options, refusals, student.files_digest(), digest_of(&student.shared)];
         digest(parts.iter().map(String::as_bytes))
@@ -97,7 +94,6 @@ impl Marker {
         let (language, programs) =
             (self.options.language, programs::ranked(&student.files, self.problem));
         let mut options = self.options.clone();
-        options.settings.random_cases.get_or_insert(RANDOM_CASES);
         (options.settings.goal, options.settings.deadline) = (Goal::Score, Some(deadline));
 
         let mut tried = Vec::new();
@@ -142,13 +138,7 @@ impl Marker {
         };
         let mut options = self.options.clone();
         options.settings.deadline = None;
-        let mut marked =
-            self.marked(student, program, self.judge(student, program, place, &options)?);
-        // The usual time for random cases may not reach the one that a slow program fails.
-        if marked.row.is_accepted() && options.settings.random_cases.is_none() {
-            options.settings.random_cases = Some(RANDOM_CASES);
-            marked = self.marked(student, program, self.judge(student, program, place, &options)?);
-        }
+        let marked = self.marked(student, program, self.judge(student, program, place, &options)?);
         Ok(Some(marked).filter(|it| it.row.verdict == row.verdict || it.trouble.is_some()))
     }
 
@@ -219,7 +209,7 @@ impl Marker {
             mistakes: report.mistakes().into_iter().map(str::to_owned).collect(),
             ..student.row(note)
         };
-        Marked { stage, row, page: html(&report, &title, language), trouble: None }
+        Marked { stage, row, page: student_html(&report, &title, language), trouble: None }
     }
 
     fn nothing(&self, student: &Student) -> Marked {

@@ -53,11 +53,7 @@ pub fn define(command: Command, language: Language) -> Command {
             args::flag("hint", say!(language, grade::hint)),
             args::flag("no-sandbox", say!(language, sandbox::grade_help)),
         ])
-        .args(options::limits(
-            say!(language, grade::cases, usual = marking::RANDOM_CASES),
-            deadline,
-            language,
-        ))
+        .args(options::limits(deadline, language))
 }
 
 pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {

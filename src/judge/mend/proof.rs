@@ -7,7 +7,7 @@ use crate::domino::generate::uniform;
 use crate::judge::Settings;
 use crate::judge::diagnose::turned;
 use crate::judge::executor::Trouble;
-use crate::judge::hunt::{self, Tally};
+use crate::judge::hunt::{self, RANDOM_CASES, Tally};
 use crate::judge::inspect::Inspector;
 use crate::judge::lab::Stage;
 use crate::judge::log::Log;
@@ -21,6 +21,8 @@ use crate::repair::Patch;
 use crate::toolchain::checks::Profile;
 
 const FURTHER: usize = 2000;
+/// The random cases come last, and a slow program would otherwise lose its fix to them.
+const RANDOM_TIME: Duration = Duration::from_secs(6);
 /// No `--seed` that people type gives these cases.
 const SEED: u64 = 0x7072_6f6f_6600_0001;
 
@@ -90,8 +92,13 @@ pub async fn prove(
     let is_whole =
         aimed == FURTHER && !runner.has_open_suspect && !runner.lab.is_past(runner.deadline);
     if catch.is_none() && is_whole {
-        // However few the user asked for, a proof gets the usual number.
-        let usual = Settings { seed: settings.seed, ..Settings::default() };
+        // However few the user asked for, a fix gets the usual number, as far as time allows.
+        let usual = Settings {
+            seed: settings.seed,
+            random_cases: Some(RANDOM_CASES),
+            random_time: Some(RANDOM_TIME),
+            ..Settings::default()
+        };
         catch = hunt::random_cases(runner, &usual, &mut tally).await?;
     }
     Ok(match catch {

@@ -73,7 +73,7 @@ impl Told {
                 .is_some_and(|(problem, _)| problem.kind() == PuzzleKind::Domino),
             paragraphs: paragraphs.into_iter().map(blocks).collect(),
             lines: report.lines(),
-            counterexample: found.map(|found| found.trial.puzzle.to_string()),
+            counterexample: found.map(|found| found.input()),
             mended: report.fix().map(|(fix, source)| source.file_text(&fix.patch.edits)),
         })
     }
