@@ -14,12 +14,14 @@ pub enum NoVerdict {
 impl Localize for NoVerdict {
     fn localize(&self, language: Language) -> String {
         match self {
-            Self::UnsupportedLanguage(name) => say!(language, browser::unsupported_language, name),
+            Self::UnsupportedLanguage(name) => {
+                say!(language, playground::unsupported_language, name)
+            }
             Self::UnrecognizedLanguage(name) => {
-                say!(language, browser::unrecognized_language, name)
+                say!(language, playground::unrecognized_language, name)
             }
             Self::Trouble(trouble) => {
-                say!(language, browser::trouble, why = trouble.localize(language))
+                say!(language, playground::trouble, why = trouble.localize(language))
             }
         }
     }

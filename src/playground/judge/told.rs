@@ -51,7 +51,7 @@ impl Told {
         };
         let meaning = match verdict {
             Verdict::Accepted if !report.habits.is_empty() => {
-                say!(language, browser::would_be_refused)
+                say!(language, playground::would_be_refused)
             }
             _ => verdict.localize(language),
         };
