@@ -261,7 +261,7 @@ fn a_class_is_scored_explained_and_judged_again_only_where_it_changed() {
         ("반/마루_5_assignsubmission_file_/a.py", "def"),
     ]);
     let ran = desk.run(&GRADE);
-    assert_eq!((ran.code, ran.stderr.matches("your rights").count()), (0, 1), "{}", ran.stderr);
+    assert_eq!((ran.code, ran.stderr.matches("your rights").count()), (0, 0), "{}", ran.stderr);
     let rows = sheet(&desk);
     let cells = |column: &str| Vec::from_iter(rows.iter().map(|row| row[column].as_str()));
     assert_eq!(cells("verdict"), ["AC", "WA", "WA", "WA", "CE"]);

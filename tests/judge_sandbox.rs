@@ -102,6 +102,7 @@ fn grade_refuses_where_the_sandbox_is_missing_or_does_not_hold() {
     }
     let ran = run_without_landlock(desk.command(&GRADE).arg("--no-sandbox"));
     assert!(ran.code == 0 && desk.read("out/grades.csv").contains(",CE,0,"), "{}", ran.stderr);
+    assert_eq!(ran.stderr.matches("your rights").count(), 1);
 }
 
 #[test]

@@ -132,12 +132,13 @@ fn is_risky(vocabulary: &Vocabulary, code: &[Token]) -> bool {
 
 /// Whether the opener that `code` begins with may be given anything but the input or the output.
 fn opens_another_file(code: &[Token]) -> bool {
+    let is_type = code[0].text.ends_with("stream") || code[0].text.starts_with(char::is_uppercase);
     // In `ofstream out("a.txt")` a variable comes first.
-    let after = &code[1 + usize::from(code.get(1).is_some_and(Token::is_word))..];
+    let after = &code[1 + usize::from(is_type && code.get(1).is_some_and(Token::is_word))..];
     match after {
         // It is only a type here: in `#include <fstream>`, an import, or a declaration. What is
         // done with the variable needs an opener of its own.
-        [next, ..] if next.is_any(&[">", ";", "="]) => false,
+        [next, ..] if is_type && next.is_any(&[">", ";", "="]) => false,
         [bracket, arguments @ ..] if bracket.is("(") => {
             let own_files = [INPUT_FILE, OUTPUT_FILE, "/dev/stdin", "/dev/stdout", "/dev/stderr"];
             // `freopen_s` and its kin take the name second.

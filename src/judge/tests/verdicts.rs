@@ -130,7 +130,12 @@ fn only_a_program_taken_for_15653_by_its_answers_is_told_of_13460() {
 
 #[test]
 fn every_goal_runs_the_same_random_cases_however_slowly_they_go() {
-    let last = suite::random(PROBLEM, 0, RANDOM_CASES as u64 - 1).puzzle();
+    let puzzles =
+        Vec::from_iter((0..RANDOM_CASES as u64).map(|it| suite::random(PROBLEM, 0, it).puzzle()));
+    // A tiny board may come twice.
+    let number = (0..RANDOM_CASES).rfind(|&it| !puzzles[..it].contains(&puzzles[it])).unwrap();
+    let last = puzzles[number].clone();
+    assert!(number + 10 > RANDOM_CASES);
     for (goal, milliseconds) in [(Goal::Causes, 1), (Goal::Causes, 400), (Goal::Score, 400)] {
         let program = |call: Call| {
             if *call.puzzle == last { crash() } else { right(&call) }.taking(milliseconds)
@@ -139,7 +144,7 @@ fn every_goal_runs_the_same_random_cases_however_slowly_they_go() {
             .judge(&command(), &Settings { goal, random_cases: None, ..settings() });
         assert_eq!(
             (judged.code(), judged.report().tally().unwrap().random),
-            (Some("RE"), RANDOM_CASES)
+            (Some("RE"), number + 1)
         );
     }
 }
