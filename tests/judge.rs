@@ -318,10 +318,12 @@ fn a_program_for_no_known_problem_gets_no_verdict() {
     let class = folder.path().join("tmp-5213");
     fs::create_dir(&class).unwrap();
     fs::write(class.join("a.rs"), "fn main() { println!(\"1\"); }").unwrap();
-    let ran = finish(&mut judge(&["--json", class.to_str().unwrap()]), "");
-    let report = last_object(&ran);
-    let found = json!([ran.code, report["verdict"], report["problem"], report["error"]]);
-    assert_eq!(found, json!([3, null, null, "unknown-problem"]), "{report}");
+    for path in [class.join("a.rs"), class] {
+        let ran = finish(&mut judge(&["--json", path.to_str().unwrap()]), "");
+        let report = last_object(&ran);
+        let found = json!([ran.code, report["verdict"], report["problem"], report["error"]]);
+        assert_eq!(found, json!([3, null, null, "unknown-problem"]), "{report}");
+    }
 }
 
 #[test]

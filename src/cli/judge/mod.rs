@@ -82,8 +82,11 @@ fn judge_alone(
             unprinted.set(Some(failure));
         }
     };
-    let report = session::judge(entrant, &name, options, round.is_stale, &tell)
-        .map_err(|trouble| failure(&trouble, &name, language))?;
+    let outcome = session::judge(entrant, &name, options, round.is_stale, &tell);
+    if options.is_json && matches!(outcome, Err(Trouble::UnknownProblem)) {
+        print_keeping(Exit::BadInput, &(json_line(&json::row(&name, outcome.as_ref())) + "\n"))?;
+    }
+    let report = outcome.map_err(|trouble| failure(&trouble, &name, language))?;
     let preface = (round.preface)(&report);
     if (round.is_stale)() {
         return Ok(Exit::Interrupted);
