@@ -26,7 +26,7 @@ fn a_traceback_has_no_colours_and_gives_the_line() {
     let report = last_object(&run(&["a.py", "--json"]));
     assert_eq!(
         json!([report["mistakes"], report["lines"]]),
-        json!([["out-of-bounds"], [21]]),
+        json!([["out-of-bounds"], [22]]),
         "{report}"
     );
     for report in [report, last_object(&run(&["--json", "--", "python3", "a.py"]))] {
