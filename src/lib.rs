@@ -59,7 +59,7 @@ mod source;
 
 mod toolchain;
 
-mod repair;
+mod mutation;
 
 mod judge;
 

@@ -1,11 +1,9 @@
 //! `--max-memory` bounds the whole process, whatever is asked of it.
 
-#![cfg(all(feature = "cli", target_os = "linux"))]
-
-mod common;
+#![cfg(target_os = "linux")]
 
 use std::fs;
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
 /// The program's code and stacks, which no limit counts.
 const OWN_MEGABYTES: i64 = 10;
@@ -25,7 +23,9 @@ fn crowded(corner: &[&str], pattern: &str) -> String {
 fn run_within(megabytes: i64, command: &str, input: &str) -> i32 {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("in"), input).unwrap();
-    let child = common::tiltile(&Vec::from_iter(command.split(' ')))
+    let child = Command::new(env!("CARGO_BIN_EXE_tiltile"))
+        .args(command.split(' '))
+        .env("XDG_STATE_HOME", env!("CARGO_TARGET_TMPDIR"))
         .args(["in", "--max-memory", &format!("{megabytes}M")])
         .current_dir(&folder)
         .stdout(Stdio::null())

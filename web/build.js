@@ -9,7 +9,7 @@ import { asText, bundle, fail, path, write } from "./tools/common.js";
 import { compileLibrary } from "./tools/library.js";
 import { nodeWorker, packPython, writeNotice } from "./tools/runtimes.js";
 
-const MOST_BYTES = 2_000_000;
+const MAX_BYTES = 2_000_000;
 
 function installPackages() {
   if (existsSync(path("node_modules", "pyodide"))) return;
@@ -60,7 +60,7 @@ const page = template.replace(
 );
 
 const bytes = Buffer.byteLength(page);
-if (bytes >= MOST_BYTES) fail(`the page has ${bytes} bytes, and must stay under ${MOST_BYTES}`);
+if (bytes >= MAX_BYTES) fail(`the page has ${bytes} bytes, and must stay under ${MAX_BYTES}`);
 writeNotice();
 write(path("dist", "index.html"), page);
 console.log(`wrote ${path("dist", "index.html")} (${Math.round(bytes / 1000)} kB)`);

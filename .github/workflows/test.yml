@@ -24,6 +24,12 @@ jobs:
           go-version: stable
           cache: false
       - run: rustup toolchain install stable --profile minimal
+      - uses: actions/cache@v4
+        with:
+          path: |
+            ~/.cargo/registry
+            target
+          key: test-${{ runner.os }}-${{ hashFiles('Cargo.lock') }}
       - run: cargo +stable test --locked
       # The runners come with Python, a JDK, Node.js and a compiler of C++.
-      - run: cargo +stable test --locked --no-fail-fast --test judge_platforms --test judge_forms -- --ignored
+      - run: cargo +stable test --locked --test integration -- --ignored --skip clang judge::platforms judge::forms judge::fixes

@@ -15,8 +15,8 @@ const PROGRAMS: [(&str, Option<f64>); 4] = [
     ("marble.cpp", None),
 ];
 const RANDOM_SECONDS: f64 = 4.0;
-const MOST_SECONDS: f64 = 8.0;
-const LEAST_CASES: u64 = 3000;
+const MAX_SECONDS: f64 = 8.0;
+const MIN_CASES: u64 = 3000;
 const MAX_SANDBOX_COST: f64 = 1.1;
 const ROUNDS: usize = 3;
 
@@ -74,7 +74,7 @@ pub fn time_to_ac() -> Result<bool> {
         rounds.sort_by(|one, other| one.0.total_cmp(&other.0));
         let (seconds, [built_in, random]) = rounds[ROUNDS / 2];
         println!("{file:<24}{seconds:>8.1} s{:>10}", built_in + random);
-        is_met &= seconds <= MOST_SECONDS && built_in + random >= LEAST_CASES;
+        is_met &= seconds <= MAX_SECONDS && built_in + random >= MIN_CASES;
     }
     println!();
     Ok(is_met)

@@ -59,7 +59,7 @@ const SUBCOMMANDS: &[Subcommand] = subcommands![
 
 /// Runs the program on the process's arguments. This is no part of the library's API.
 pub fn run() -> ExitCode {
-    let mut arguments = shorthand::with_folders_mended(std::env::args_os().collect());
+    let mut arguments = shorthand::with_folders_unquoted(std::env::args_os().collect());
     let language = args::language(&arguments);
     let is_command =
         |word: &OsString| word == "help" || SUBCOMMANDS.iter().any(|it| word == it.name);

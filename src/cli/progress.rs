@@ -24,7 +24,8 @@ impl StatusLine {
     }
 
     pub fn show(&self, text: impl FnOnce() -> String) {
-        if self.started.elapsed() < PATIENCE {
+        // The line would be drawn over the debug log.
+        if self.started.elapsed() < PATIENCE || log::log_enabled!(log::Level::Debug) {
             return;
         }
         let bar = self.bar.get_or_init(|| {

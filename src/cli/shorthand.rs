@@ -43,21 +43,21 @@ pub fn implied_command(
 
 /// PowerShell completes a folder as `'.\my folder\'` and passes that on as `".\my folder\"`, where the
 /// backslash hides the closing mark. So the folder arrives with the mark, and all that followed it.
-pub fn with_folders_mended(arguments: Vec<OsString>) -> Vec<OsString> {
-    let mut mended = Vec::new();
+pub fn with_folders_unquoted(arguments: Vec<OsString>) -> Vec<OsString> {
+    let mut unquoted = Vec::new();
     for word in arguments {
         let parts = word.to_str().and_then(|word| word.split_once('"'));
-        let is_ours = !mended.iter().any(|word| word == "--");
+        let is_ours = !unquoted.iter().any(|word| word == "--");
         match parts.filter(|(folder, _)| {
             is_ours && Path::new(folder).is_dir() && !Path::new(&word).exists()
         }) {
             Some((folder, rest)) => {
-                mended.extend(
+                unquoted.extend(
                     [folder].into_iter().chain(rest.split_whitespace()).map(OsString::from),
                 );
             }
-            None => mended.push(word),
+            None => unquoted.push(word),
         }
     }
-    mended
+    unquoted
 }

@@ -5,7 +5,7 @@ use super::svg::board::Grid;
 use super::svg::palette::{FAULT, GREEN, INK};
 use super::svg::strip::Strip;
 use super::terminal;
-use crate::judge::watch::WrongStep;
+use crate::judge::tracing::WrongStep;
 use crate::messages::{Language, say};
 
 pub fn text(step: &WrongStep, language: Language) -> String {

@@ -1,8 +1,7 @@
-//! What the judge asks of the place where programs run.
+//! The interface to whatever builds and runs programs: this machine, a browser, or the tests' mock.
 //!
-//! Nothing here waits. The judge starts builds and runs, and hears of their ends as events. So a
-//! page can poll the judge's future whenever a worker reports, and can end a run from outside by
-//! ending its worker. On this machine the same future is polled in a loop.
+//! No call blocks. The judge starts builds and runs, and gets their results as events. So a page
+//! can poll the judge's future whenever a worker reports, and can end a run by ending its worker.
 
 use std::io;
 use std::path::PathBuf;
@@ -19,11 +18,11 @@ use crate::toolchain::checks::Profile;
 pub const OUTPUT_LIMIT: u64 = 16 << 20;
 
 pub trait Executor {
-    /// How many runs go on at once. Further ones wait their turn.
-    fn seats(&self) -> usize;
+    /// Returns how many runs can go on at once. Further ones are queued.
+    fn slots(&self) -> usize;
 
-    /// How many times the online judge's time a program gets. Above 1, a time-out takes too
-    /// long to be repeated alone, and so the executor must itself leave a slow run to run alone.
+    /// Returns the factor by which time limits are raised here. Above 1, the judge does not repeat
+    /// a time-out alone, so the executor must itself let a slow run go on alone.
     fn time_factor(&self) -> u32 {
         1
     }
@@ -37,15 +36,15 @@ pub trait Executor {
 
     fn run(&mut self, run: Run) -> RunId;
 
-    /// Says that a run is no longer wanted. It still ends with an event.
+    /// Cancels a run. It still ends with an event.
     fn abandon(&mut self, run: RunId);
 
-    /// The next event. While work goes on, there is one at least several times a second.
-    fn poll(&mut self, context: &mut Context) -> Poll<Result<Event, Trouble>>;
+    /// Returns the next event. While work goes on, there are several a second.
+    fn poll(&mut self, context: &mut Context) -> Poll<Result<Event, JudgeError>>;
 }
 
 pub trait Clock {
-    /// The time since some fixed moment.
+    /// Returns the time since some fixed moment.
     fn now(&self) -> Duration;
 }
 
@@ -56,17 +55,17 @@ pub struct BuildId(pub usize);
 pub struct RunId(pub usize);
 
 pub enum Event {
-    Built(BuildId, Built),
-    /// There is nothing to tell of a run that was abandoned, or that a warm runtime declined.
-    Ran(RunId, Option<Ran>),
+    Built(BuildId, BuildOutput),
+    /// A run has ended. It has no output if it was abandoned, or a warm runtime declined it.
+    Ran(RunId, Option<RunOutput>),
     /// Time has passed.
     Tick,
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Built {
+pub struct BuildOutput {
     pub is_refused: bool,
-    /// What the compiler said, which is nothing if it was stopped at a limit.
+    /// The compiler's messages. They are empty if it was stopped at a limit.
     pub messages: String,
     pub can_run_warm: bool,
     pub has_sanitizers: bool,
@@ -77,8 +76,13 @@ pub struct Run {
     pub input: String,
     pub limits: Limits,
     pub start: Start,
-    /// A file's name and text, to put where the program runs. It may take a script's place.
-    pub file: Option<(String, String)>,
+    pub file: Option<RunFile>,
+}
+
+/// A file to write into a run's folder. It may replace the script.
+pub struct RunFile {
+    pub name: String,
+    pub text: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,7 +102,7 @@ pub struct Limits {
     pub memory: u64,
 }
 
-pub struct Ran {
+pub struct RunOutput {
     pub usage: Usage,
     /// Whole if the program ended normally, and otherwise its start.
     pub output: Vec<u8>,
@@ -128,7 +132,7 @@ pub enum Ending {
 }
 
 impl Ending {
-    /// The one signal whose number differs between the systems that we run on.
+    /// The number of SIGBUS, which differs between Linux and macOS.
     pub const SIGBUS: i32 = if cfg!(target_os = "linux") { 7 } else { 10 };
     pub const SIGSEGV: i32 = 11;
 
@@ -143,7 +147,7 @@ impl Ending {
 }
 
 /// Why a program cannot be judged at all.
-pub enum Trouble {
+pub enum JudgeError {
     Interrupted,
     Unreadable(io::Error),
     UnknownLanguage,
@@ -155,7 +159,7 @@ pub enum Trouble {
         tool: &'static str,
         toolchain: &'static Toolchain,
     },
-    /// It cannot build even an empty program, and says this.
+    /// The compiler cannot build even an empty program, and gives this message.
     BrokenTool {
         program: PathBuf,
         message: String,
@@ -167,7 +171,7 @@ pub enum Trouble {
         program: String,
         message: String,
     },
-    /// Our own files or processes failed, in the system's words.
+    /// One of tiltile's own files or processes failed, with the system's message.
     System(String),
     NoSandbox(SandboxFailure),
 }
@@ -175,7 +179,7 @@ pub enum Trouble {
 /// Why programs cannot be confined here.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum SandboxFailure {
-    /// The system lacks the means, and says this.
+    /// The system has no sandbox, and gives this message.
     Unavailable(String),
     /// The canary could do these things, which must fail.
     Escaped(String),
@@ -183,7 +187,7 @@ pub enum SandboxFailure {
     BlocksTool { program: PathBuf, message: String },
 }
 
-impl From<io::Error> for Trouble {
+impl From<io::Error> for JudgeError {
     fn from(error: io::Error) -> Self {
         Self::System(error.to_string())
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::trial::Trial;
+use super::test_result::TestResult;
 use crate::puzzle::Puzzle;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,12 +15,12 @@ pub struct Cost {
 }
 
 impl Cost {
-    pub fn of(trial: &Trial) -> Self {
-        let (time, memory) = (trial.usage.time, trial.usage.memory);
-        Self { size: size(&trial.puzzle), time, memory, is_accepted: trial.is_accepted() }
+    pub fn of(result: &TestResult) -> Self {
+        let (time, memory) = (result.usage.time, result.usage.memory);
+        Self { size: size(&result.puzzle), time, memory, is_accepted: result.is_accepted() }
     }
 
-    /// The largest of each measure.
+    /// Returns the maximum of each measure.
     pub fn worst<'a>(costs: impl IntoIterator<Item = &'a Self>) -> Self {
         costs.into_iter().fold(Self { is_accepted: true, ..Self::default() }, |worst, cost| Self {
             size: worst.size.max(cost.size),
@@ -38,14 +38,15 @@ pub fn size(puzzle: &Puzzle) -> usize {
     }
 }
 
-/// The sizes up to which costs are shown before a failure of `size`.
+/// Returns the sizes at which costs are shown, for a failure of `size`.
 pub fn steps_below(size: usize) -> [usize; 4] {
     [1, 2, 4, 6].map(|eighths| size * eighths / 8)
 }
 
-/// The worst cost up to each of some sizes, and then that of `trial`, if cost is why it failed.
-pub fn leading_to(trial: &Trial, costs: &[Cost]) -> Vec<Cost> {
-    if trial.verdict.is_about_cost() { steps(Cost::of(trial), costs) } else { Vec::new() }
+/// Returns the worst cost up to each of some sizes, and then that of `result`. It is empty unless
+/// the failure is TLE or MLE.
+pub fn leading_to(result: &TestResult, costs: &[Cost]) -> Vec<Cost> {
+    if result.verdict.is_about_cost() { steps(Cost::of(result), costs) } else { Vec::new() }
 }
 
 fn steps(last: Cost, costs: &[Cost]) -> Vec<Cost> {

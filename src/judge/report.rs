@@ -1,30 +1,30 @@
-//! What judging one program comes to. It is data; `messages::judge` puts it into words.
+//! The result of judging one program. It is data; `messages::judge` puts it into words.
 
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::case_count;
 use super::diagnose::Diagnosis;
 use super::executor::Limits;
-use super::framing;
+use super::fault_localization::{Reason, SuspiciousLine};
 use super::growth::Cost;
-use super::hunt::{Catch, EARLIER_CASE, Tally};
-use super::identify::Clue;
-use super::inspect::Inspector;
-use super::lines::Pointer;
-use super::mend::Fix;
+use super::identify::DetectedBy;
+use super::repair::Fix;
+use super::sanitizer::SanitizerRunner;
 use super::score::Marks;
-use super::trial::{Trial, Verdict};
-use super::watch::WrongStep;
+use super::stress_test::{EARLIER_CASE, FailedCase, TestCounts};
+use super::test_result::{TestResult, Verdict};
+use super::tracing::WrongStep;
 use crate::problem::Problem;
 use crate::problem::check::Checker;
 use crate::problem::mistakes::Mistake;
 use crate::puzzle::Puzzle;
-use crate::source::{Habit, Source};
+use crate::source::{PortabilityWarning, Source};
 use crate::toolchain::checks::{Defect, DefectKind};
-use crate::toolchain::{Obstacle, OutsideEffect, Submission, Toolchain, chief_place};
+use crate::toolchain::{BuildErrorKind, OutsideEffect, Submission, Toolchain, chief_place};
 
-/// A longer list of lines would only bury the first.
-pub const MOST_LINES: usize = 3;
+/// The most lines that a report marks. More would hide the first.
+pub const MAX_LINES: usize = 3;
 
 #[derive(Clone)]
 pub struct Report {
@@ -33,34 +33,34 @@ pub struct Report {
     /// `None` for a command that starts no runtime that we know.
     pub toolchain: Option<&'static Toolchain>,
     /// `None` if nothing names the problem, and the program never got to show it.
-    pub problem: Option<(Problem, Clue)>,
-    pub habits: Vec<Habit>,
-    pub ruling: Ruling,
+    pub problem: Option<(Problem, DetectedBy)>,
+    pub portability_warnings: Vec<PortabilityWarning>,
+    pub outcome: JudgeOutcome,
     /// Whether it must give no fix away, as a patch or in words.
     pub is_hint: bool,
 }
 
 #[derive(Clone)]
-pub enum Ruling {
-    /// What the compiler said, which is nothing if it was stopped at a limit.
+pub enum JudgeOutcome {
+    /// The build failed, with the compiler's messages. They are empty if it was stopped at a limit.
     Refused(String),
     /// The deadline came before any failure, and before the last case that AC needs.
-    Unfinished(Tally),
+    Unfinished(TestCounts),
     Tested(Box<Findings>),
 }
 
 #[derive(Clone)]
 pub struct Findings {
     pub limits: Limits,
-    pub tally: Tally,
-    /// Over the new processes that ran until the verdict was reached.
+    pub counts: TestCounts,
+    /// The highest cost among the new processes that ran before the verdict.
     pub worst: Cost,
     pub counterexample: Option<Counterexample>,
     /// What the checks of C and C++ found, other than the cause of the failure.
     pub defects: Vec<Defect>,
-    /// The work that time or Ctrl-C ended early.
+    /// The stages that the budget or Ctrl-C ended early.
     pub cut_short: Vec<Work>,
-    /// For a rejected program, if they were the goal and there was time.
+    /// The marks of a rejected program, if it was scored in time.
     pub marks: Option<Marks>,
 }
 
@@ -78,12 +78,12 @@ pub struct Counterexample {
     pub case: String,
     pub is_users_test: bool,
     pub is_shrunk: bool,
-    /// The case that comes before the trial's in the same input, if it fails only after another.
-    /// The trial then has the output of both.
+    /// The case before the failing one in the same input, if it fails only after another. `result`
+    /// then has the output of both.
     pub first_case: Option<Puzzle>,
-    pub trial: Trial,
-    /// Another run on the same input that came to something else.
-    pub dissent: Option<Rc<Trial>>,
+    pub result: TestResult,
+    /// A run on the same input with a different result, which shows that the program is flaky.
+    pub conflicting_run: Option<Rc<TestResult>>,
     pub diagnosis: Diagnosis,
     /// The mistakes that its answers alone did not show.
     pub shown: Vec<(Mistake, Sign)>,
@@ -91,16 +91,16 @@ pub struct Counterexample {
     pub causes: Vec<Defect>,
     /// For TLE and MLE: the worst cost up to each of some sizes, ending with this input's.
     pub growth: Vec<Cost>,
-    pub pointers: Vec<Pointer>,
+    pub suspicious_lines: Vec<SuspiciousLine>,
     pub fix: Option<Fix>,
     pub wrong_step: Option<WrongStep>,
     /// Why no edited copy was run, where there is no sandbox.
     pub outside_effect: Option<OutsideEffect>,
-    /// Whether the study has ended, so that no cause will be added.
+    /// Whether the analysis has ended, so that no cause will be added.
     pub is_final: bool,
 }
 
-/// What shows a mistake.
+/// The evidence for a mistake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sign {
     /// A crash, or the loop that a run was stopped in.
@@ -114,29 +114,29 @@ pub enum Sign {
 }
 
 impl Findings {
-    pub(super) fn add_checks(&mut self, inspector: Option<&Inspector>) {
-        let Some(inspector) = inspector else { return };
-        self.defects.clone_from(&inspector.warnings);
-        if inspector.is_cut_short && !self.cut_short.contains(&Work::Checks) {
+    pub(super) fn add_checks(&mut self, sanitizer: Option<&SanitizerRunner>) {
+        let Some(sanitizer) = sanitizer else { return };
+        self.defects.clone_from(&sanitizer.warnings);
+        if sanitizer.is_cut_short && !self.cut_short.contains(&Work::Checks) {
             self.cut_short.push(Work::Checks);
         }
     }
 }
 
 impl Counterexample {
-    pub(super) fn new(catch: Catch, dissent: Option<Rc<Trial>>) -> Self {
+    pub(super) fn new(failed_case: FailedCase, conflicting_run: Option<Rc<TestResult>>) -> Self {
         Self {
-            case: catch.case,
-            is_users_test: catch.is_users_test,
+            case: failed_case.case,
+            is_users_test: failed_case.is_users_test,
             is_shrunk: false,
             first_case: None,
-            trial: Rc::unwrap_or_clone(catch.trial),
-            dissent,
+            result: Rc::unwrap_or_clone(failed_case.result),
+            conflicting_run,
             diagnosis: Diagnosis::default(),
             shown: Vec::new(),
             causes: Vec::new(),
             growth: Vec::new(),
-            pointers: Vec::new(),
+            suspicious_lines: Vec::new(),
             fix: None,
             wrong_step: None,
             outside_effect: None,
@@ -144,15 +144,15 @@ impl Counterexample {
         }
     }
 
-    /// The text of the failing input.
+    /// Returns the text of the failing input.
     pub fn input(&self) -> String {
-        let first = self.first_case.as_ref().map(framing::before_second_case);
-        first.unwrap_or_default() + &self.trial.puzzle.to_string()
+        let first = self.first_case.as_ref().map(case_count::before_second_case);
+        first.unwrap_or_default() + &self.result.puzzle.to_string()
     }
 
-    /// One right answer to that input.
+    /// Returns one right answer to that input.
     pub fn expected(&self, problem: Problem) -> String {
-        let cases = self.first_case.iter().chain([&self.trial.puzzle]);
+        let cases = self.first_case.iter().chain([&self.result.puzzle]);
         cases.map(|puzzle| Checker::new(problem, puzzle).expected()).collect()
     }
 
@@ -161,19 +161,20 @@ impl Counterexample {
         self.case == EARLIER_CASE && !self.is_users_test
     }
 
-    /// What kept the program from starting. The input then has nothing to do with it.
-    pub fn obstacle(&self) -> Option<Obstacle> {
-        Obstacle::in_run(&self.trial.errors).filter(|_| self.trial.verdict == Verdict::RuntimeError)
+    /// Returns the error that kept the program from starting, such as a missing module.
+    pub fn build_error(&self) -> Option<BuildErrorKind> {
+        BuildErrorKind::in_run(&self.result.errors)
+            .filter(|_| self.result.verdict == Verdict::RuntimeError)
     }
 
-    /// Adds a mistake, unless it or one of its kin has been named.
+    /// Adds a mistake, unless one of its family has been named.
     pub(super) fn name(&mut self, mistake: Mistake, sign: Sign) {
         if self.mistakes().iter().all(|known| known.family() != mistake.family()) {
             self.shown.push((mistake, sign));
         }
     }
 
-    /// Every mistake that is named, with extra output last.
+    /// Returns every named mistake, with extra output last.
     pub fn mistakes(&self) -> Vec<Mistake> {
         let overruns = self.causes.iter().any(|it| it.kind == DefectKind::OutOfBounds);
         let fitted = self.diagnosis.causes.iter().map(|cause| cause.mistake);
@@ -187,9 +188,9 @@ impl Counterexample {
 /// What the user should know beside the verdict.
 #[derive(Clone, Copy)]
 pub enum Warning<'a> {
-    Habit(&'a Habit),
+    Portability(&'a PortabilityWarning),
     /// The same input gave different answers.
-    Unsteady,
+    Flaky,
     /// It passed as 15653 by its answers alone, so it may be meant for 13460 and lack the limit.
     Fails13460,
     Defect(&'a Defect),
@@ -198,19 +199,19 @@ pub enum Warning<'a> {
 }
 
 impl Warning<'_> {
-    /// The name that scripts see.
+    /// Returns its name in JSON.
     pub fn name(self) -> &'static str {
         match self {
-            Self::Habit(Habit::ClassNotMain(_)) => "class-not-main",
-            Self::Habit(Habit::Package(_)) => "package",
-            Self::Habit(Habit::FixedInput(_)) => "fixed-input",
-            Self::Habit(Habit::FixedOutput(_)) => "fixed-output",
-            Self::Habit(Habit::VisualStudio(_)) => "visual-studio",
-            Self::Habit(Habit::OddSpaces { .. }) => "non-breaking-space",
-            Self::Habit(Habit::SeveralFiles(_)) => "several-files",
-            Self::Habit(Habit::Notebook) => "notebook",
-            Self::Habit(Habit::CaseCount) => "case-count",
-            Self::Unsteady => "unsteady",
+            Self::Portability(PortabilityWarning::ClassNotMain(_)) => "class-not-main",
+            Self::Portability(PortabilityWarning::Package(_)) => "package",
+            Self::Portability(PortabilityWarning::FixedInput(_)) => "fixed-input",
+            Self::Portability(PortabilityWarning::FixedOutput(_)) => "fixed-output",
+            Self::Portability(PortabilityWarning::VisualStudio(_)) => "visual-studio",
+            Self::Portability(PortabilityWarning::OddSpaces { .. }) => "non-breaking-space",
+            Self::Portability(PortabilityWarning::SeveralFiles(_)) => "several-files",
+            Self::Portability(PortabilityWarning::Notebook) => "notebook",
+            Self::Portability(PortabilityWarning::CaseCount) => "case-count",
+            Self::Flaky => "unsteady",
             Self::Fails13460 => "fails-13460",
             Self::Defect(defect) => defect.kind.name(),
             Self::NotEdited(_) => "not-edited",
@@ -219,18 +220,18 @@ impl Warning<'_> {
 }
 
 impl Report {
-    /// There is none if judging is unfinished.
+    /// Returns `None` if judging is unfinished.
     pub fn verdict(&self) -> Option<Verdict> {
-        match &self.ruling {
-            Ruling::Refused(_) => Some(Verdict::CompileError),
-            Ruling::Unfinished(_) => None,
-            Ruling::Tested(_) => {
-                Some(self.counterexample().map_or(Verdict::Accepted, |found| found.trial.verdict))
+        match &self.outcome {
+            JudgeOutcome::Refused(_) => Some(Verdict::CompileError),
+            JudgeOutcome::Unfinished(_) => None,
+            JudgeOutcome::Tested(_) => {
+                Some(self.counterexample().map_or(Verdict::Accepted, |found| found.result.verdict))
             }
         }
     }
 
-    /// Out of 100, which only an accepted program gets.
+    /// Returns the score out of 100. Only an accepted program gets 100.
     pub fn score(&self) -> Option<usize> {
         match self.verdict()? {
             Verdict::Accepted => Some(100),
@@ -240,17 +241,17 @@ impl Report {
     }
 
     pub fn findings(&self) -> Option<&Findings> {
-        match &self.ruling {
-            Ruling::Tested(findings) => Some(findings),
-            Ruling::Refused(_) | Ruling::Unfinished(_) => None,
+        match &self.outcome {
+            JudgeOutcome::Tested(findings) => Some(findings),
+            JudgeOutcome::Refused(_) | JudgeOutcome::Unfinished(_) => None,
         }
     }
 
-    pub fn tally(&self) -> Option<&Tally> {
-        match &self.ruling {
-            Ruling::Refused(_) => None,
-            Ruling::Unfinished(tally) => Some(tally),
-            Ruling::Tested(findings) => Some(&findings.tally),
+    pub fn counts(&self) -> Option<&TestCounts> {
+        match &self.outcome {
+            JudgeOutcome::Refused(_) => None,
+            JudgeOutcome::Unfinished(counts) => Some(counts),
+            JudgeOutcome::Tested(findings) => Some(&findings.counts),
         }
     }
 
@@ -262,7 +263,7 @@ impl Report {
         Some(&self.counterexample()?.diagnosis)
     }
 
-    /// The names that scripts see.
+    /// Returns the mistakes' names in JSON.
     pub fn mistakes(&self) -> Vec<&'static str> {
         self.counterexample()
             .into_iter()
@@ -279,43 +280,48 @@ impl Report {
         self.findings().map_or(&[], |findings| &findings.cut_short)
     }
 
-    /// Every defect, the causes first, with whether it is one.
+    /// Returns every defect, the causes first, with whether it is a cause.
     pub fn defects(&self) -> impl Iterator<Item = (&Defect, bool)> {
         let causes = self.counterexample().into_iter().flat_map(|found| &found.causes);
         let others = self.findings().into_iter().flat_map(|findings| &findings.defects);
         causes.map(|cause| (cause, true)).chain(others.map(|other| (other, false)))
     }
 
-    /// The lines of the source to look at, the likeliest first.
+    /// Returns the numbers of the suspicious lines, the likeliest first.
     pub fn lines(&self) -> Vec<usize> {
-        let pointers = self.counterexample().into_iter().flat_map(|found| &found.pointers);
-        let defects = self.defects().filter_map(|(defect, _)| defect.line);
-        let mut lines = Vec::from_iter(self.stumbled_at());
-        for line in pointers.map(|pointer| pointer.line).chain(defects) {
-            if lines.len() < MOST_LINES && !lines.contains(&line) {
+        let suspicious_lines =
+            self.counterexample().into_iter().flat_map(|found| &found.suspicious_lines);
+        // A tested fix shows where the fault is, and a defect is then only its consequence.
+        let is_fixed = suspicious_lines.clone().any(|it| matches!(it.reason, Reason::Fix { .. }));
+        let defects = self.defects().filter_map(|(defect, _)| defect.line).filter(|_| !is_fixed);
+        let mut lines = Vec::from_iter(self.build_error_line());
+        for line in suspicious_lines.map(|suspicious| suspicious.line).chain(defects) {
+            if lines.len() < MAX_LINES && !lines.contains(&line) {
                 lines.push(line);
             }
         }
         lines
     }
 
-    /// The line at which the program failed to build or to start.
-    fn stumbled_at(&self) -> Option<usize> {
+    /// Returns the line at which the program failed to build or to start.
+    fn build_error_line(&self) -> Option<usize> {
         let source = &self.submission.as_ref()?.source;
-        let messages = match &self.ruling {
-            Ruling::Refused(messages) => messages,
-            _ => &self.counterexample().filter(|found| found.obstacle().is_some())?.trial.errors,
+        let messages = match &self.outcome {
+            JudgeOutcome::Refused(messages) => messages,
+            _ => {
+                &self.counterexample().filter(|found| found.build_error().is_some())?.result.errors
+            }
         };
         Some(chief_place(messages, &source.name)?.line)
     }
 
     pub fn warnings(&self) -> Vec<Warning<'_>> {
-        let is_unsteady = self.counterexample().is_some_and(|found| found.dissent.is_some());
-        let lacks_limit = self.problem == Some((Problem::Fewest, Clue::Answers))
+        let is_flaky = self.counterexample().is_some_and(|found| found.conflicting_run.is_some());
+        let lacks_limit = self.problem == Some((Problem::Fewest, DetectedBy::Answers))
             && self.verdict() == Some(Verdict::Accepted);
         let defects = self.findings().into_iter().flat_map(|findings| &findings.defects);
-        (self.habits.iter().map(Warning::Habit))
-            .chain(is_unsteady.then_some(Warning::Unsteady))
+        (self.portability_warnings.iter().map(Warning::Portability))
+            .chain(is_flaky.then_some(Warning::Flaky))
             .chain(lacks_limit.then_some(Warning::Fails13460))
             .chain(defects.map(Warning::Defect))
             .chain(

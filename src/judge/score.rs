@@ -3,21 +3,22 @@
 use std::cell::RefCell;
 use std::collections::HashSet;
 
-use super::executor::Trouble;
+use super::context::Stage;
+use super::executor::JudgeError;
 use super::growth;
-use super::lab::Stage;
-use super::runner::{Runner, Sweep};
-use super::trial::{Trial, Verdict};
+use super::runner::{Batch, Runner};
+use super::test_result::{TestResult, Verdict};
 use crate::domino::Floor;
 use crate::problem::check::{Rejection, answer_under};
 use crate::problem::{Problem, suite};
 use crate::puzzle::Puzzle;
 use crate::search::Search;
 
-/// More would keep a class waiting for one slow program.
+/// How many cases a group has at most. More would keep a class waiting for one slow program.
 const CASES_IN_A_GROUP: usize = 16;
-/// Each run that is stopped at a limit costs the whole of it.
-const MOST_STOPS: usize = 2;
+/// Scoring ends after this many runs that were stopped at a limit, since each takes the whole
+/// limit.
+const MAX_STOPS: usize = 2;
 
 /// The points that each group of cases has earned.
 pub type Marks = Vec<usize>;
@@ -28,7 +29,7 @@ pub struct Group {
     pub puzzles: Vec<Puzzle>,
 }
 
-/// The most telling cases of the suite, grouped by what their puzzles are like.
+/// Returns the first cases of the suite, grouped by the length of their answer or their size.
 pub fn groups(problem: Problem) -> Vec<Group> {
     let weights: &[usize] =
         if problem == Problem::Totem { &[20, 30, 25, 25] } else { &[25, 20, 25, 15, 15] };
@@ -68,21 +69,25 @@ fn group_of(puzzle: &Puzzle) -> usize {
     }
 }
 
-/// Runs the groups, for a program that was rejected for `failure`. That run counts in its group too,
-/// so the marks always show where points were lost. There are none if the deadline comes first.
-pub async fn marks(runner: &mut Runner<'_>, failure: &Trial) -> Result<Option<Marks>, Trouble> {
+/// Scores a program that was rejected for `failure`. That run counts in its group too, so the marks
+/// always show where points were lost. Returns `None` if the deadline comes first.
+pub async fn marks(
+    runner: &mut Runner<'_>,
+    failure: &TestResult,
+) -> Result<Option<Marks>, JudgeError> {
     let (problem, mut marks, mut answers, mut stops) =
         (runner.problem, Vec::new(), HashSet::new(), 0);
     for (number, Group { weight, puzzles }) in groups(problem).into_iter().enumerate() {
-        let wanted = if stops < MOST_STOPS { &puzzles[..] } else { &[] };
-        let Some(trials) = run_until_stopped(runner, wanted, failure.verdict).await? else {
+        let wanted = if stops < MAX_STOPS { &puzzles[..] } else { &[] };
+        let Some(results) = run_until_stopped(runner, wanted, failure.verdict).await? else {
             return Ok(None);
         };
-        stops += usize::from(trials.last().is_some_and(is_stopped));
-        let said =
-            |trial: &Trial| Some(answer_under(problem, trial.answer()?).trim_ascii().to_vec());
-        answers.extend(trials.iter().filter(|trial| !is_stopped(trial)).map(said));
-        let others = trials.iter().filter(|trial| trial.puzzle != failure.puzzle);
+        stops += usize::from(results.last().is_some_and(is_stopped));
+        let said = |result: &TestResult| {
+            Some(answer_under(problem, result.answer()?).trim_ascii().to_vec())
+        };
+        answers.extend(results.iter().filter(|result| !is_stopped(result)).map(said));
+        let others = results.iter().filter(|result| result.puzzle != failure.puzzle);
         let (mut earned, mut cases) = (others.map(halves).sum::<usize>(), puzzles.len());
         if number == group_of(&failure.puzzle) {
             earned += halves(failure);
@@ -90,57 +95,62 @@ pub async fn marks(runner: &mut Runner<'_>, failure: &Trial) -> Result<Option<Ma
         }
         marks.push(weight * earned / (2 * cases));
     }
-    // One answer for every input is right by chance alone.
+    // Give no points for a constant output: it is right by chance alone.
     if answers.len() < 2 {
         marks.fill(0);
     }
     Ok(Some(marks))
 }
 
-fn halves(trial: &Trial) -> usize {
-    match trial.rejection {
+fn halves(result: &TestResult) -> usize {
+    match result.rejection {
         Some(Rejection::ExtraOutput { .. }) => 1,
-        _ => 2 * usize::from(trial.is_accepted()),
+        _ => 2 * usize::from(result.is_accepted()),
     }
 }
 
-fn is_stopped(trial: &Trial) -> bool {
-    trial.verdict.is_about_cost() || trial.verdict == Verdict::OutputLimit
+fn is_stopped(result: &TestResult) -> bool {
+    result.verdict.is_stopped()
 }
 
-/// The trials in order, up to the first that is stopped at a limit.
+/// Runs the puzzles in order, up to the first that is stopped at a limit.
 async fn run_until_stopped(
     runner: &mut Runner<'_>,
     puzzles: &[Puzzle],
     verdict: Verdict,
-) -> Result<Option<Vec<Trial>>, Trouble> {
-    // As runs of another build they stay out of the log, so the diagnosis is that of any other time.
-    let (target, mut trials) = (Some(runner.judged), Vec::new());
-    while trials.len() < puzzles.len() && !trials.last().is_some_and(is_stopped) {
-        let rest = &puzzles[trials.len()..];
+) -> Result<Option<Vec<TestResult>>, JudgeError> {
+    // Keep these runs out of the log, so that the diagnosis is the same as in `judge`.
+    let (target, mut results) = (Some(runner.judged), Vec::new());
+    while results.len() < puzzles.len() && !results.last().is_some_and(is_stopped) {
+        let rest = &puzzles[results.len()..];
         let ended = RefCell::new(vec![None; rest.len()]);
-        let is_hit = |trial: &Trial| {
-            if let Some(number) = rest.iter().position(|puzzle| *puzzle == trial.puzzle) {
-                ended.borrow_mut()[number] = Some(trial.clone());
+        let stop_when = |result: &TestResult| {
+            if let Some(number) = rest.iter().position(|puzzle| *puzzle == result.puzzle) {
+                ended.borrow_mut()[number] = Some(result.clone());
             }
-            is_stopped(trial)
+            is_stopped(result)
         };
         let puzzle = |number: usize| Some(rest[number].clone());
         let plan = runner.plan(Stage::Scoring, rest.len(), &puzzle);
-        let swept = runner.sweep(Sweep { is_hit: &is_hit, target, ..plan }).await?;
-        trials.extend(ended.into_inner().into_iter().take(swept.reached).flatten());
-        let last = match swept.hit {
-            // The other runs may be to blame, unless it is known to fail so when alone.
-            Some(hit) if hit.verdict.is_about_cost() && hit.verdict != verdict => {
-                runner.run_alone(Stage::Scoring, target, &hit.puzzle, runner.deadline).await?
+        let batch_result =
+            runner.run_batch(Batch { stop_when: &stop_when, target, ..plan }).await?;
+        results.extend(ended.into_inner().into_iter().take(batch_result.reached).flatten());
+        let last = match batch_result.stopped_at {
+            // Repeat it alone: the other runs may be to blame.
+            Some(stopped_at)
+                if stopped_at.verdict.is_about_cost() && stopped_at.verdict != verdict =>
+            {
+                runner
+                    .run_alone(Stage::Scoring, target, &stopped_at.puzzle, runner.deadline)
+                    .await?
             }
-            None if swept.is_whole => break,
-            hit => hit,
+            None if batch_result.is_whole => break,
+            stopped_at => stopped_at,
         };
         let Some(last) = last else { return Ok(None) };
-        trials.push(Trial::clone(&last));
+        results.push(TestResult::clone(&last));
     }
-    Ok(Some(trials))
+    Ok(Some(results))
 }
 
 #[cfg(test)]

@@ -3,19 +3,19 @@
 
 use std::rc::Rc;
 
-use super::executor::{Limits, Start, Trouble};
-use super::hunt::Catch;
-use super::lab::Stage;
-use super::runner::{Runner, Sweep, Target};
-use super::trial::{Trial, Verdict};
+use super::context::Stage;
+use super::executor::{JudgeError, Limits, Start};
+use super::runner::{Batch, Runner, Target};
+use super::stress_test::FailedCase;
+use super::test_result::{TestResult, Verdict};
 use super::{growth, score};
 use crate::problem::Problem;
 use crate::problem::check::{Checker, check};
 use crate::puzzle::Puzzle;
 
 const CASE_NAME: &str = "two-cases";
-/// A floor of a larger N shows no more, and is too long to read.
-const LARGEST_FLOOR: usize = 12;
+/// The largest N to use. A larger floor shows no more, and is too long to read.
+const MAX_FLOOR_SIZE: usize = 12;
 
 pub enum Outcome {
     Passed,
@@ -26,36 +26,38 @@ pub enum Outcome {
 
 pub struct PairFailure {
     pub first_case: Puzzle,
-    /// Its trial is of the second case, with the output of both.
-    pub catch: Catch,
+    /// The second case, with the output of both.
+    pub failed_case: FailedCase,
 }
 
 /// Runs every pair of a few cases of the suite, all of which the program has passed alone. One that
 /// never goes on to a second case only skips the count, and has nothing to get wrong there.
-pub async fn run_pairs(runner: &mut Runner<'_>) -> Result<Outcome, Trouble> {
+pub async fn run_pairs(runner: &mut Runner<'_>) -> Result<Outcome, JudgeError> {
     let (problem, cases) = (runner.problem, cases(runner.problem));
     let (mut failure, mut takes_second_case) = (None, false);
     for first in &cases {
         for second in &cases {
-            let Some(trial) = run_pair(runner, first, second).await? else {
+            let Some(result) = run_pair(runner, first, second).await? else {
                 return Ok(Outcome::Unfinished);
             };
-            let rest = after_right_answer(problem, first, &trial.output);
-            let has_ended_well = trial.answer().is_some();
+            let rest = after_right_answer(problem, first, &result.output);
+            let has_ended_well = result.answer().is_some();
             takes_second_case |=
                 rest.is_some_and(|rest| !has_ended_well || !rest.trim_ascii().is_empty());
             let is_right = rest.is_some_and(|rest| check(problem, second, rest).is_ok());
             if failure.is_none() && !(has_ended_well && is_right) {
-                let verdict = if has_ended_well { Verdict::WrongAnswer } else { trial.verdict };
-                let trial = Rc::new(Trial { verdict, rejection: None, ..Trial::clone(&trial) });
-                let catch = Catch { case: CASE_NAME.into(), is_users_test: false, trial };
-                failure = Some(PairFailure { first_case: first.clone(), catch });
+                let verdict = if has_ended_well { Verdict::WrongAnswer } else { result.verdict };
+                let result =
+                    Rc::new(TestResult { verdict, rejection: None, ..TestResult::clone(&result) });
+                let failed_case =
+                    FailedCase { case: CASE_NAME.into(), is_users_test: false, result };
+                failure = Some(PairFailure { first_case: first.clone(), failed_case });
             }
             if let Some(failure) = failure.take_if(|_| takes_second_case) {
                 return Ok(Outcome::Failed(failure.into()));
             }
-            // Otherwise each of the other pairs would take the whole limit too.
-            if trial.verdict.is_about_cost() {
+            // Skip the other pairs with this first case: each would take the whole limit too.
+            if result.verdict.is_about_cost() {
                 break;
             }
         }
@@ -63,10 +65,11 @@ pub async fn run_pairs(runner: &mut Runner<'_>) -> Result<Outcome, Trouble> {
     Ok(Outcome::Passed)
 }
 
-/// The smallest case with each kind of answer, and a large one, whose leftovers outlast a small one.
+/// Returns the smallest case with each kind of answer, and a large one, which leaves the most state
+/// behind.
 fn cases(problem: Problem) -> Vec<Puzzle> {
     let is_readable =
-        |it: &Puzzle| !matches!(it, Puzzle::Floor(floor) if floor.size() > LARGEST_FLOOR);
+        |it: &Puzzle| !matches!(it, Puzzle::Floor(floor) if floor.size() > MAX_FLOOR_SIZE);
     let groups = score::groups(problem).into_iter();
     let groups = Vec::from_iter(groups.map(|group| group.puzzles));
     let smallest = groups.iter().filter_map(|puzzles| puzzles.first());
@@ -75,27 +78,28 @@ fn cases(problem: Problem) -> Vec<Puzzle> {
     smallest.filter(|it| is_readable(it)).chain(largest).cloned().collect()
 }
 
-/// One run on both cases, with nothing beside it. There is none if the deadline comes first.
+/// Runs both cases in one input, alone. Returns `None` if the deadline comes first.
 async fn run_pair(
     runner: &mut Runner<'_>,
     first: &Puzzle,
     second: &Puzzle,
-) -> Result<Option<Rc<Trial>>, Trouble> {
+) -> Result<Option<Rc<TestResult>>, JudgeError> {
     let limits = Limits { time: runner.judged.limits.time * 2, ..runner.judged.limits };
     let puzzle = |_| Some(second.clone());
-    let sweep = Sweep {
-        is_hit: &|_| true,
+    let batch = Batch {
+        stop_when: &|_| true,
         start: Start::Alone,
         target: Some(Target { limits, ..runner.judged }),
         ..runner.plan(Stage::Suite, 1, &puzzle)
     };
-    runner.lab.first_case = Some(first.clone());
-    let swept = runner.sweep(sweep).await;
-    runner.lab.first_case = None;
-    Ok(swept?.hit)
+    runner.context.first_case = Some(first.clone());
+    let batch_result = runner.run_batch(batch).await;
+    runner.context.first_case = None;
+    Ok(batch_result?.stopped_at)
 }
 
-/// What follows in `output`, if it starts with a right answer. All of those have as many words.
+/// Returns the rest of `output`, if it starts with a right answer. All right answers have the same
+/// number of words.
 fn after_right_answer<'a>(problem: Problem, puzzle: &Puzzle, output: &'a [u8]) -> Option<&'a [u8]> {
     let checker = Checker::new(problem, puzzle);
     let rest = checker.expected().split_whitespace().fold(output, |rest, _| {

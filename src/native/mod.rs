@@ -5,7 +5,7 @@ mod host;
 pub mod process;
 pub mod sandbox;
 mod scratch;
-mod seat;
+mod slot;
 mod stack;
 mod subject;
 mod toolbox;
@@ -23,27 +23,27 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 pub use scratch::Scratch;
-pub use subject::{Entrant, Overrides, Prepared, files_of};
+pub use subject::{Overrides, Prepared, ProgramSpec, files_of};
 
 use crate::judge::executor::{
-    BuildId, Built, Clock, Event, Executor, Ran, Run, RunId, SandboxFailure, Start,
+    BuildId, BuildOutput, Clock, Event, Executor, Run, RunId, RunOutput, SandboxFailure, Start,
 };
-use crate::judge::{self, Headway, Lab, Report, Ruling, Settings, Trouble};
+use crate::judge::{self, JudgeContext, JudgeError, JudgeOutcome, Report, Settings, StageProgress};
 use crate::source::Edit;
 use crate::toolchain::checks::Profile;
 use sandbox::{Isolation, SandboxMode};
-use subject::Material;
+use subject::ProgramSource;
 use worker::{Task, Worker};
 use workspace::{Program, Workspace};
 
-/// How often the judge hears that time has passed, and Ctrl-C is looked for.
+/// How often the judge gets a tick, and Ctrl-C is checked.
 const TICK: Duration = Duration::from_millis(50);
 
-/// How the caller follows a verdict that is being made.
+/// The callbacks through which the caller follows the judging.
 #[derive(Clone, Copy)]
 pub struct Observer<'a> {
     pub is_interrupted: &'a dyn Fn() -> bool,
-    pub show: &'a dyn Fn(Headway),
+    pub show: &'a dyn Fn(StageProgress),
     /// Gets each report that comes before the last.
     pub tell: &'a dyn Fn(&Report),
     /// Is told why the program is about to run without the sandbox.
@@ -57,10 +57,10 @@ pub fn judge(
     settings: &Settings,
     threads: usize,
     observer: Observer,
-) -> Result<Report, Trouble> {
+) -> Result<Report, JudgeError> {
     let mode = match &prepared.material {
-        Material::Source { overrides, .. } => overrides.sandbox,
-        Material::Command(_) => {
+        ProgramSource::Source { overrides, .. } => overrides.sandbox,
+        ProgramSource::Command(_) => {
             return judge_with(Isolation::None, prepared, settings, threads, observer);
         }
     };
@@ -68,7 +68,7 @@ pub fn judge(
         if mode == SandboxMode::Off { Isolation::FixedEnvironment } else { Isolation::Sandbox };
     loop {
         match judge_with(isolation, prepared, settings, threads, observer) {
-            Err(Trouble::NoSandbox(failure)) if mode != SandboxMode::Required => {
+            Err(JudgeError::NoSandbox(failure)) if mode != SandboxMode::Required => {
                 if isolation == Isolation::Sandbox {
                     (observer.warn)(&failure);
                 }
@@ -85,32 +85,35 @@ fn judge_with(
     settings: &Settings,
     threads: usize,
     observer: Observer,
-) -> Result<Report, Trouble> {
+) -> Result<Report, JudgeError> {
     if isolation == Isolation::Sandbox {
         sandbox::verify()?;
     }
-    let machine = Machine::new(prepared, isolation, threads, observer.is_interrupted)?;
-    let report = judge_as_it_is(machine, prepared, settings, observer)?;
-    // Only a program that does not build alone is changed for it.
-    let fuller = match &report.ruling {
-        Ruling::Refused(messages) => prepared.completed(messages),
-        Ruling::Unfinished(_) | Ruling::Tested(_) => None,
+    let executor = NativeExecutor::new(prepared, isolation, threads, observer.is_interrupted)?;
+    let report = judge_as_it_is(executor, prepared, settings, observer)?;
+    // Look for the program's other files only if it does not build alone.
+    let fuller = match &report.outcome {
+        JudgeOutcome::Refused(messages) => prepared.completed(messages),
+        JudgeOutcome::Unfinished(_) | JudgeOutcome::Tested(_) => None,
     };
     fuller.map_or(Ok(report), |fuller| judge_with(isolation, &fuller, settings, threads, observer))
 }
 
 fn judge_as_it_is(
-    mut machine: Machine,
+    mut executor: NativeExecutor,
     prepared: &Prepared,
     settings: &Settings,
     Observer { show, tell, .. }: Observer,
-) -> Result<Report, Trouble> {
+) -> Result<Report, JudgeError> {
     let clock = Instant::now();
-    let judging =
-        judge::judge(&prepared.subject, settings, Lab::new(&mut machine, &clock, show, tell));
+    let judging = judge::judge(
+        &prepared.subject,
+        settings,
+        JudgeContext::new(&mut executor, &clock, show, tell),
+    );
     let (mut judging, mut context) = (pin!(judging), Context::from_waker(Waker::noop()));
     loop {
-        // The machine waits inside its own `poll`, so this does not spin.
+        // The executor blocks inside its own `poll`, so this does not spin.
         if let Poll::Ready(outcome) = judging.as_mut().poll(&mut context) {
             return outcome;
         }
@@ -125,15 +128,15 @@ impl Clock for Instant {
 
 /// What a thread has finished.
 enum Done {
-    Built(BuildId, Built, Option<Arc<Program>>),
-    Ran(RunId, Option<Ran>),
+    Built(BuildId, BuildOutput, Option<Arc<Program>>),
+    Ran(RunId, Option<RunOutput>),
 }
 
 /// Set to tell a thread that its work is no longer wanted.
 #[derive(Clone, Default)]
-struct Halt(Arc<AtomicBool>);
+struct StopFlag(Arc<AtomicBool>);
 
-impl Halt {
+impl StopFlag {
     fn set(&self) {
         self.0.store(true, Ordering::SeqCst);
     }
@@ -143,43 +146,44 @@ impl Halt {
     }
 }
 
-struct Machine<'a> {
-    seats: usize,
+struct NativeExecutor<'a> {
+    slots: usize,
     isolation: Isolation,
-    /// What each of a crowd of runs may take, so that runaways leave the machine half its memory.
+    /// The memory for each of several parallel runs, so that runaway programs leave the machine
+    /// half of its own.
     memory_share: u64,
     is_interrupted: &'a dyn Fn() -> bool,
     workspace: Arc<Workspace>,
     programs: HashMap<BuildId, Arc<Program>>,
-    running: HashMap<RunId, Halt>,
+    running: HashMap<RunId, StopFlag>,
     builds: usize,
     runs: usize,
     workers: usize,
-    /// Dropping it sends the workers home.
+    /// Dropping the sender stops the workers.
     tasks: Option<Sender<Task>>,
     queue: Arc<Mutex<Receiver<Task>>>,
-    report: Sender<Result<Done, Trouble>>,
-    reports: Receiver<Result<Done, Trouble>>,
-    closing: Halt,
+    report: Sender<Result<Done, JudgeError>>,
+    reports: Receiver<Result<Done, JudgeError>>,
+    closing: StopFlag,
     threads: Vec<JoinHandle<()>>,
     /// It is deleted last, after the threads have ended.
     _scratch: Scratch,
 }
 
-impl<'a> Machine<'a> {
+impl<'a> NativeExecutor<'a> {
     fn new(
         prepared: &Prepared,
         isolation: Isolation,
-        seats: usize,
+        slots: usize,
         is_interrupted: &'a dyn Fn() -> bool,
-    ) -> Result<Self, Trouble> {
+    ) -> Result<Self, JudgeError> {
         let scratch = Scratch::new(prepared.subject.toolchain.is_some_and(|it| !it.is_script))?;
         let ((tasks, queue), (report, reports)) = (mpsc::channel(), mpsc::channel());
         Ok(Self {
-            seats,
+            slots,
             isolation,
             memory_share: process::installed_memory()
-                .map_or(u64::MAX, |all| all / 2 / seats as u64),
+                .map_or(u64::MAX, |all| all / 2 / slots as u64),
             is_interrupted,
             workspace: Workspace::new(prepared.material.clone(), isolation, scratch.0.clone())
                 .into(),
@@ -192,7 +196,7 @@ impl<'a> Machine<'a> {
             queue: Arc::new(Mutex::new(queue)),
             report,
             reports,
-            closing: Halt::default(),
+            closing: StopFlag::default(),
             threads: Vec::new(),
             _scratch: scratch,
         })
@@ -205,7 +209,7 @@ impl<'a> Machine<'a> {
         }
     }
 
-    fn hire_worker(&mut self) {
+    fn start_worker(&mut self) {
         let worker = Worker::new(self.workspace.clone(), self.workers, self.closing.clone());
         let (queue, report) = (self.queue.clone(), self.report.clone());
         self.workers += 1;
@@ -213,9 +217,9 @@ impl<'a> Machine<'a> {
     }
 }
 
-impl Executor for Machine<'_> {
-    fn seats(&self) -> usize {
-        self.seats
+impl Executor for NativeExecutor<'_> {
+    fn slots(&self) -> usize {
+        self.slots
     }
 
     fn is_confined(&self) -> bool {
@@ -239,11 +243,11 @@ impl Executor for Machine<'_> {
     }
 
     fn run(&mut self, mut run: Run) -> RunId {
-        let (id, abandoned) = (RunId(self.runs), Halt::default());
+        let (id, abandoned) = (RunId(self.runs), StopFlag::default());
         self.runs += 1;
         self.running.insert(id, abandoned.clone());
-        if self.workers < self.seats.min(self.running.len()) {
-            self.hire_worker();
+        if self.workers < self.slots.min(self.running.len()) {
+            self.start_worker();
         }
         let heap = run.limits.memory;
         if run.start != Start::Alone {
@@ -262,10 +266,10 @@ impl Executor for Machine<'_> {
         self.running.get(&run).inspect(|abandoned| abandoned.set());
     }
 
-    fn poll(&mut self, _: &mut Context) -> Poll<Result<Event, Trouble>> {
+    fn poll(&mut self, _: &mut Context) -> Poll<Result<Event, JudgeError>> {
         let done = self.reports.recv_timeout(TICK);
         Poll::Ready(match done {
-            _ if (self.is_interrupted)() => Err(Trouble::Interrupted),
+            _ if (self.is_interrupted)() => Err(JudgeError::Interrupted),
             Ok(Ok(Done::Built(id, built, program))) => {
                 self.programs.extend(program.map(|program| (id, program)));
                 Ok(Event::Built(id, built))
@@ -274,13 +278,13 @@ impl Executor for Machine<'_> {
                 self.running.remove(&id);
                 Ok(Event::Ran(id, ran))
             }
-            Ok(Err(trouble)) => Err(trouble),
+            Ok(Err(error)) => Err(error),
             Err(_) => Ok(Event::Tick),
         })
     }
 }
 
-impl Drop for Machine<'_> {
+impl Drop for NativeExecutor<'_> {
     fn drop(&mut self) {
         self.closing.set();
         self.tasks = None;

@@ -1,4 +1,4 @@
-//! The temporary folder of one verdict.
+//! The temporary folder for judging one program.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -9,9 +9,9 @@ use super::process;
 pub struct Scratch(pub PathBuf);
 
 impl Scratch {
-    /// On Windows, MinGW and the JVM may fail in a folder whose path is not ASCII, as under a Korean
-    /// user's name. So one that `is_for_a_compiler` goes into a shared folder, if need be.
-    /// Wherever it is, other users cannot open it.
+    /// Creates the folder, which other users cannot open. On Windows, one that `is_for_a_compiler`
+    /// goes into a shared folder if its path is not ASCII, as under a Korean user's name: MinGW and
+    /// the JVM may fail there.
     pub fn new(is_for_a_compiler: bool) -> io::Result<Self> {
         // Programs run in other folders, so the path must not be relative.
         let usual = std::path::absolute(env::temp_dir())?;

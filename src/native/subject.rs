@@ -7,17 +7,17 @@ use std::{env, fs, io};
 
 use super::sandbox::SandboxMode;
 use super::tools;
-use crate::judge::{Subject, Trouble};
+use crate::judge::{JudgeError, Subject};
 use crate::source::Source;
 use crate::toolchain::{Folder, Invocation, Submission, Toolchain, Wants, missed_names};
 
 /// No source is this long, but a data file with the wrong name may be.
-const LARGEST_SOURCE: u64 = 16 << 20;
+const MAX_SOURCE_BYTES: u64 = 16 << 20;
 /// The other files of a program are looked for among many, so a long one is passed over.
-const LARGEST_COMPANION: u64 = 1 << 20;
+const MAX_EXTRA_FILE_BYTES: u64 = 1 << 20;
 
 /// One program, as the user names it.
-pub enum Entrant {
+pub enum ProgramSpec {
     Source(PathBuf),
     /// A program and its arguments, to run in the current folder.
     Command(OsString, Vec<OsString>),
@@ -36,9 +36,9 @@ pub struct Overrides {
     pub boundary: Option<PathBuf>,
 }
 
-/// What a workspace makes programs of.
+/// What a workspace builds or starts: a source, or a ready command.
 #[derive(Clone)]
-pub enum Material {
+pub enum ProgramSource {
     Source {
         submission: Arc<Submission>,
         overrides: Overrides,
@@ -50,7 +50,7 @@ pub enum Material {
 
 pub struct Prepared {
     pub(super) subject: Subject,
-    pub(super) material: Material,
+    pub(super) material: ProgramSource,
     /// The files that it was read from, with the user's own last.
     pub files: Vec<PathBuf>,
     /// What the compiler said of its earlier forms.
@@ -58,11 +58,13 @@ pub struct Prepared {
 }
 
 impl Prepared {
-    /// The program made ready again in the light of its compiler's `messages`, if that changes
-    /// anything: with files from beside it that define what is missing, or with the differences
-    /// between standard libraries undone.
+    /// Prepares the program again in the light of its compiler's `messages`: with files from beside
+    /// it that define what is missing, or with the differences between standard libraries undone.
+    /// Returns `None` if that changes nothing.
     pub(super) fn completed(&self, messages: &str) -> Option<Self> {
-        let Material::Source { submission, overrides, .. } = &self.material else { return None };
+        let ProgramSource::Source { submission, overrides, .. } = &self.material else {
+            return None;
+        };
         let mut overrides = overrides.clone();
         overrides.wants.names.extend(missed_names(messages));
         let refusals = format!("{}\n{messages}", self.refusals);
@@ -75,9 +77,9 @@ impl Prepared {
     }
 }
 
-/// The files of the program whose own is at `path`, with that one last.
+/// Returns the files of the program whose own is at `path`, with that one last.
 pub fn files_of(submission: &Submission, path: &Path) -> Vec<PathBuf> {
-    let others = submission.companions.iter().map(|it| path.with_file_name("").join(&it.path));
+    let others = submission.extra_files.iter().map(|it| path.with_file_name("").join(&it.path));
     others.chain([path.into()]).collect()
 }
 
@@ -89,7 +91,8 @@ struct SourceFolder<'a> {
 }
 
 impl SourceFolder<'_> {
-    /// The real path of something in or near the folder, unless it lies outside the boundary.
+    /// Returns the real path of something in or near the folder, unless it lies outside the
+    /// boundary.
     fn resolve(&self, path: &str) -> Option<PathBuf> {
         let real = self.path.join(path).canonicalize().ok()?;
         let is_within =
@@ -101,8 +104,9 @@ impl SourceFolder<'_> {
 impl Folder for SourceFolder<'_> {
     fn read(&self, path: &str) -> Option<Vec<u8>> {
         let path = self.resolve(path).filter(|real| Toolchain::is_code(real))?;
-        let about = path.metadata().ok()?;
-        (about.is_file() && about.len() <= LARGEST_COMPANION).then(|| fs::read(path).ok())?
+        let metadata = path.metadata().ok()?;
+        (metadata.is_file() && metadata.len() <= MAX_EXTRA_FILE_BYTES)
+            .then(|| fs::read(path).ok())?
     }
 
     fn list(&self, path: &str) -> Vec<String> {
@@ -114,9 +118,9 @@ impl Folder for SourceFolder<'_> {
     }
 }
 
-impl Entrant {
-    /// Starts no process and writes no file, so Ctrl-C may simply end it.
-    pub fn prepare(&self, overrides: &Overrides) -> Result<Prepared, Trouble> {
+impl ProgramSpec {
+    /// Reads the program. It starts no process and writes no file, so Ctrl-C may simply end it.
+    pub fn prepare(&self, overrides: &Overrides) -> Result<Prepared, JudgeError> {
         match self {
             Self::Source(path) => prepare_source(path, overrides, String::new()),
             Self::Command(program, arguments) => {
@@ -125,7 +129,7 @@ impl Entrant {
                 let toolchain = Toolchain::of_command(program.as_ref());
                 let folder = Some(env::current_dir()?);
                 let invocation = Invocation { folder, ..Invocation::new(&tools::named(program)?) };
-                let material = Material::Command(invocation.with(arguments));
+                let material = ProgramSource::Command(invocation.with(arguments));
                 let subject = Subject { submission: None, toolchain, names };
                 Ok(Prepared { subject, material, files: Vec::new(), refusals: String::new() })
             }
@@ -137,24 +141,24 @@ fn prepare_source(
     path: &Path,
     overrides: &Overrides,
     refusals: String,
-) -> Result<Prepared, Trouble> {
-    let about = fs::metadata(path).map_err(Trouble::Unreadable)?;
-    let toolchain = Toolchain::of_source(path).filter(|_| about.is_file());
-    let toolchain = toolchain.ok_or(Trouble::UnknownLanguage)?;
+) -> Result<Prepared, JudgeError> {
+    let metadata = fs::metadata(path).map_err(JudgeError::Unreadable)?;
+    let toolchain = Toolchain::of_source(path).filter(|_| metadata.is_file());
+    let toolchain = toolchain.ok_or(JudgeError::UnknownLanguage)?;
     let toolchain = if overrides.pypy { toolchain.preferring_pypy() } else { toolchain };
-    if about.len() > LARGEST_SOURCE {
-        return Err(Trouble::Unreadable(io::ErrorKind::FileTooLarge.into()));
+    if metadata.len() > MAX_SOURCE_BYTES {
+        return Err(JudgeError::Unreadable(io::ErrorKind::FileTooLarge.into()));
     }
-    let bytes = fs::read(path).map_err(Trouble::Unreadable)?;
+    let bytes = fs::read(path).map_err(JudgeError::Unreadable)?;
     let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let source = match Toolchain::is_notebook(path) {
-        true => Source::of_notebook(name, &bytes).map_err(Trouble::Notebook)?,
+        true => Source::of_notebook(name, &bytes).map_err(JudgeError::Notebook)?,
         false => Source::new(name, &bytes),
     };
     let path = std::path::absolute(path)?;
     let folder = path.with_file_name("");
     let beside = SourceFolder { path: &folder, boundary: overrides.boundary.as_deref() };
-    let submission = Submission::new(source, toolchain).with_companions(&beside, &overrides.wants);
+    let submission = Submission::new(source, toolchain).with_extra_files(&beside, &overrides.wants);
     let submission = Arc::new(submission.with_judges_library(&refusals));
     let subject = Subject {
         submission: Some(submission.clone()),
@@ -162,11 +166,11 @@ fn prepare_source(
         names: names_in(&path).collect(),
     };
     let files = files_of(&submission, &path);
-    let material = Material::Source { submission, overrides: overrides.clone(), folder };
+    let material = ProgramSource::Source { submission, overrides: overrides.clone(), folder };
     Ok(Prepared { subject, material, files, refusals })
 }
 
-/// The file's name, and then its folders' from the innermost.
+/// Returns the file's name, and then its folders' from the innermost.
 fn names_in(path: &Path) -> impl Iterator<Item = String> {
     path.iter().rev().map(|part| part.to_string_lossy().into_owned())
 }

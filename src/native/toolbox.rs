@@ -8,12 +8,14 @@ use std::time::Duration;
 use super::builder::Builder;
 use super::sandbox::{Cache, Confinement, Installation, Isolation};
 use super::subject::Overrides;
-use super::tools::{self, Found, Questioner};
-use super::{Halt, process};
-use crate::judge::Trouble;
+use super::tools::{self, Found, ToolProbe};
+use super::{StopFlag, process};
+use crate::judge::JudgeError;
 use crate::judge::executor::{Ending, SandboxFailure};
 use crate::source::Source;
-use crate::toolchain::{Compiler, Invocation, NODE_STACK_BYTES, Site, Submission, Toolchain};
+use crate::toolchain::{
+    BuildContext, Compiler, Invocation, NODE_STACK_BYTES, Submission, Toolchain,
+};
 
 /// What the stand-ins that macOS has for absent tools say.
 const NOT_INSTALLED: [&str; 3] = ["xcode-select:", "xcrun: error", "locate a Java Runtime"];
@@ -23,7 +25,7 @@ const ZIG_CACHE: &str = "ZIG_GLOBAL_CACHE_DIR";
 const EMPTY_PROGRAM_HEAP: u64 = 256 << 20;
 
 #[derive(Clone)]
-pub struct Kit {
+pub struct InstalledToolchain {
     /// Which of the ways to find a compiler gave it.
     way: usize,
     tool: Invocation,
@@ -34,10 +36,10 @@ pub struct Kit {
     pub confinement: Arc<Confinement>,
 }
 
-impl Kit {
-    pub fn site(&self, submission: &Submission, folder: &Path) -> Site {
-        let units = submission.companions.iter().filter(|it| it.is_unit);
-        Site {
+impl InstalledToolchain {
+    pub fn site(&self, submission: &Submission, folder: &Path) -> BuildContext {
+        let units = submission.extra_files.iter().filter(|it| it.is_unit);
+        BuildContext {
             tool: self.tool.clone(),
             compiler: self.compiler,
             flags: self.flags.clone(),
@@ -64,17 +66,17 @@ pub struct Toolbox {
     overrides: Overrides,
     isolation: Isolation,
     source_folder: PathBuf,
-    /// The folder that holds all seats.
+    /// The folder that holds all slots.
     root: PathBuf,
-    kit: Option<Kit>,
+    installed: Option<InstalledToolchain>,
     /// The first way that has not been found broken.
     next_way: usize,
-    /// Whether the kit has built something.
+    /// Whether the current compiler has built something.
     is_sound: bool,
-    /// The first compiler that could not, and what it said.
+    /// The first compiler that could not build an empty program, and its message.
     breakage: Option<(PathBuf, String)>,
-    /// How many seats it has made.
-    seats: usize,
+    /// How many slots it has made.
+    slots: usize,
 }
 
 impl Toolbox {
@@ -91,24 +93,24 @@ impl Toolbox {
             isolation,
             source_folder,
             root,
-            kit: None,
+            installed: None,
             next_way: 0,
             is_sound: false,
             breakage: None,
-            seats: 0,
+            slots: 0,
         }
     }
 
-    /// The best compiler that is not known to be broken.
-    pub fn kit(&mut self, stop: &Halt) -> Result<Kit, Trouble> {
+    /// Returns the best compiler that is not known to be broken.
+    pub fn installed(&mut self, stop: &StopFlag) -> Result<InstalledToolchain, JudgeError> {
         loop {
-            if let Some(kit) = &self.kit {
-                return Ok(kit.clone());
+            if let Some(installed) = &self.installed {
+                return Ok(installed.clone());
             }
-            let kit = self.find(stop)?.ok_or_else(|| self.lack())?;
-            self.kit = Some(kit.clone());
-            if kit.compiler == Compiler::Zig {
-                self.vouches_for(&kit, stop)?;
+            let installed = self.find(stop)?.ok_or_else(|| self.lack())?;
+            self.installed = Some(installed.clone());
+            if installed.compiler == Compiler::Zig {
+                self.vouches_for(&installed, stop)?;
             }
         }
     }
@@ -117,40 +119,50 @@ impl Toolbox {
         self.is_sound = true;
     }
 
-    /// Whether a refusal by `kit` is the program's fault. If not, the next compiler takes its place.
-    pub fn vouches_for(&mut self, kit: &Kit, stop: &Halt) -> Result<bool, Trouble> {
-        if kit.way < self.next_way || self.is_sound {
-            return Ok(kit.way >= self.next_way);
+    /// Whether a compile error from `installed` is the program's fault. If not, the next compiler
+    /// takes its place.
+    pub fn vouches_for(
+        &mut self,
+        installed: &InstalledToolchain,
+        stop: &StopFlag,
+    ) -> Result<bool, JudgeError> {
+        if installed.way < self.next_way || self.is_sound {
+            return Ok(installed.way >= self.next_way);
         }
-        match self.try_confined(kit, stop)? {
+        match self.try_confined(installed, stop)? {
             EmptyProgram::Works | EmptyProgram::NotRun(_) => self.is_sound = true,
             EmptyProgram::NotBuilt(messages) => {
                 let is_absent = NOT_INSTALLED.iter().any(|phrase| messages.contains(phrase));
-                let breakage = (!is_absent).then(|| (kit.tool.program.clone(), messages));
-                (self.kit, self.next_way) = (None, kit.way + 1);
+                let breakage = (!is_absent).then(|| (installed.tool.program.clone(), messages));
+                (self.installed, self.next_way) = (None, installed.way + 1);
                 self.breakage = self.breakage.take().or(breakage);
             }
         }
         Ok(self.is_sound)
     }
 
-    /// Fails with [`Trouble::NoSandbox`] if the confinement keeps even an empty program from working.
-    pub fn check_confinement(&mut self, stop: &Halt) -> Result<(), Trouble> {
-        let kit = self.kit(stop)?;
-        self.try_confined(&kit, stop).map(drop)
+    /// Fails with [`JudgeError::NoSandbox`] if the confinement keeps even an empty program from working.
+    pub fn check_confinement(&mut self, stop: &StopFlag) -> Result<(), JudgeError> {
+        let installed = self.installed(stop)?;
+        self.try_confined(&installed, stop).map(drop)
     }
 
     /// Tries the empty program. If it fails, and works without the confinement, that is an error:
     /// any verdict would blame the user's program for our own restrictions.
-    fn try_confined(&mut self, kit: &Kit, stop: &Halt) -> Result<EmptyProgram, Trouble> {
-        let confined = self.try_empty_program(kit, kit.confinement.clone(), stop)?;
+    fn try_confined(
+        &mut self,
+        installed: &InstalledToolchain,
+        stop: &StopFlag,
+    ) -> Result<EmptyProgram, JudgeError> {
+        let confined = self.try_empty_program(installed, installed.confinement.clone(), stop)?;
         if let EmptyProgram::NotBuilt(message) | EmptyProgram::NotRun(message) = &confined
             && self.isolation != Isolation::None
         {
-            let free = Confinement { isolation: Isolation::None, ..(*kit.confinement).clone() };
-            if let EmptyProgram::Works = self.try_empty_program(kit, free.into(), stop)? {
-                let (program, message) = (kit.tool.program.clone(), message.clone());
-                return Err(Trouble::NoSandbox(SandboxFailure::BlocksTool { program, message }));
+            let free =
+                Confinement { isolation: Isolation::None, ..(*installed.confinement).clone() };
+            if let EmptyProgram::Works = self.try_empty_program(installed, free.into(), stop)? {
+                let (program, message) = (installed.tool.program.clone(), message.clone());
+                return Err(JudgeError::NoSandbox(SandboxFailure::BlocksTool { program, message }));
             }
         }
         Ok(confined)
@@ -158,21 +170,22 @@ impl Toolbox {
 
     fn try_empty_program(
         &mut self,
-        kit: &Kit,
+        installed: &InstalledToolchain,
         confinement: Arc<Confinement>,
-        stop: &Halt,
-    ) -> Result<EmptyProgram, Trouble> {
+        stop: &StopFlag,
+    ) -> Result<EmptyProgram, JudgeError> {
         let Toolchain { empty_program, build, launch, .. } = self.toolchain;
         let source = Source::new("empty".into(), empty_program.as_bytes());
         let empty = Submission::new(source, self.toolchain);
-        let time = if kit.compiler == Compiler::Zig { FIRST_USE_TIME } else { build.time_limit };
+        let time =
+            if installed.compiler == Compiler::Zig { FIRST_USE_TIME } else { build.time_limit };
         let mut builder = self.builder(time, stop)?;
         builder.confinement = confinement;
         builder.write_sources(&empty, &[])?;
-        let site = kit.site(&empty, &builder.seat.folder);
+        let site = installed.site(&empty, &builder.slot.folder);
         match builder.compile(&(build.command)(&site)) {
             Ok(built) if built.is_refused => return Ok(EmptyProgram::NotBuilt(built.messages)),
-            Err(Trouble::CannotStart { message, .. }) => {
+            Err(JudgeError::CannotStart { message, .. }) => {
                 return Ok(EmptyProgram::NotBuilt(message));
             }
             built => drop(built?),
@@ -180,34 +193,36 @@ impl Toolbox {
         Ok(match builder.run(&launch(&site, EMPTY_PROGRAM_HEAP)) {
             Ok(Ending::Exited(0)) => EmptyProgram::Works,
             Ok(_) => EmptyProgram::NotRun(builder.messages()?),
-            Err(Trouble::CannotStart { message, .. }) => EmptyProgram::NotRun(message),
-            Err(trouble) => return Err(trouble),
+            Err(JudgeError::CannotStart { message, .. }) => EmptyProgram::NotRun(message),
+            Err(error) => return Err(error),
         })
     }
 
-    fn builder<'a>(&mut self, time: Duration, stop: &'a Halt) -> Result<Builder<'a>, Trouble> {
-        self.seats += 1;
-        Ok(Builder::new(&self.root, &format!("tools{}", self.seats), time, stop)?)
+    fn builder<'a>(
+        &mut self,
+        time: Duration,
+        stop: &'a StopFlag,
+    ) -> Result<Builder<'a>, JudgeError> {
+        self.slots += 1;
+        Ok(Builder::new(&self.root, &format!("tools{}", self.slots), time, stop)?)
     }
 
-    fn find(&mut self, stop: &Halt) -> Result<Option<Kit>, Trouble> {
+    fn find(&mut self, stop: &StopFlag) -> Result<Option<InstalledToolchain>, JudgeError> {
         let toolchain = self.toolchain;
         // Tools are asked about themselves with the user's rights, since a version manager needs
         // its settings. So they get an empty folder, where they cannot meet the user's program.
-        let mut questioner = Questioner(self.builder(toolchain.build.time_limit, stop)?);
+        let mut probe = ToolProbe(self.builder(toolchain.build.time_limit, stop)?);
         let found = match &self.overrides.compiler {
             Some(_) if self.next_way > 0 => None,
-            Some((program, words)) => {
-                Some(tools::chosen(program, words, toolchain, &mut questioner)?)
-            }
-            None => tools::usual(toolchain, self.next_way, &mut questioner)?,
+            Some((program, words)) => Some(tools::chosen(program, words, toolchain, &mut probe)?),
+            None => tools::usual(toolchain, self.next_way, &mut probe)?,
         };
         let Some(Found { way, tool, reported }) = found else { return Ok(None) };
         let compiler = match Compiler::by_name(&tool.program) {
             _ if toolchain.tools.zig.is_none() => Compiler::default(),
             Some(compiler) => compiler,
             None => {
-                let version = questioner.ask(&tool.clone().with(["--version"]))?;
+                let version = probe.ask(&tool.clone().with(["--version"]))?;
                 Compiler::by_version(&version.unwrap_or_default())
             }
         };
@@ -221,14 +236,14 @@ impl Toolbox {
         let cache = if compiler == Compiler::Zig { Some(ZIG_CACHE) } else { toolchain.tools.cache };
         let cache = cache.and_then(Cache::open);
         let confinement = Confinement { isolation: self.isolation, installation, cache }.into();
-        Ok(Some(Kit { way, tool, runtime, compiler, flags, confinement }))
+        Ok(Some(InstalledToolchain { way, tool, runtime, compiler, flags, confinement }))
     }
 
-    fn lack(&self) -> Trouble {
+    fn lack(&self) -> JudgeError {
         let Self { toolchain, breakage, .. } = self;
         match breakage.clone() {
-            Some((program, message)) => Trouble::BrokenTool { program, message, toolchain },
-            None => Trouble::MissingTool { tool: toolchain.tools.commands[0], toolchain },
+            Some((program, message)) => JudgeError::BrokenTool { program, message, toolchain },
+            None => JudgeError::MissingTool { tool: toolchain.tools.commands[0], toolchain },
         }
     }
 }

@@ -6,30 +6,30 @@ use std::path::{Path, PathBuf};
 
 use super::builder::Builder;
 use super::process;
-use crate::judge::Trouble;
+use crate::judge::JudgeError;
 use crate::judge::executor::Ending;
 use crate::source::decode;
 use crate::toolchain::{Compiler, Invocation, Toolchain};
 
 /// Asks tools about themselves.
-pub struct Questioner<'a>(pub Builder<'a>);
+pub struct ToolProbe<'a>(pub Builder<'a>);
 
-impl Questioner<'_> {
-    /// What a command prints to standard output, if it starts and ends well.
-    pub fn ask(&mut self, question: &Invocation) -> Result<Option<String>, Trouble> {
+impl ToolProbe<'_> {
+    /// Returns what a command prints to standard output, if it starts and ends well.
+    pub fn ask(&mut self, question: &Invocation) -> Result<Option<String>, JudgeError> {
         match self.0.run(question) {
-            Ok(Ending::Exited(0)) => Ok(Some(decode(&self.0.seat.output(LONGEST_ANSWER)?))),
-            Ok(_) | Err(Trouble::CannotStart { .. }) => Ok(None),
-            Err(trouble) => Err(trouble),
+            Ok(Ending::Exited(0)) => Ok(Some(decode(&self.0.slot.output(MAX_ANSWER_BYTES)?))),
+            Ok(_) | Err(JudgeError::CannotStart { .. }) => Ok(None),
+            Err(error) => Err(error),
         }
     }
 
-    /// The paths of its installation that a tool names. Returns `None` if it fails.
+    /// Returns the paths of its installation that a tool names. Returns `None` if it fails.
     fn locate(
         &mut self,
         tool: &Invocation,
         toolchain: &Toolchain,
-    ) -> Result<Option<Vec<PathBuf>>, Trouble> {
+    ) -> Result<Option<Vec<PathBuf>>, JudgeError> {
         // Zig and Visual Studio do not take GCC's question.
         let locator = toolchain.tools.locator.as_ref();
         let Some(locator) = locator.filter(|_| Compiler::by_name(&tool.program).is_none()) else {
@@ -38,7 +38,7 @@ impl Questioner<'_> {
         let Some(output) = self.ask(&tool.clone().with(locator.arguments))? else {
             return Ok(None);
         };
-        let answer = output + "\n" + &self.0.seat.errors(LONGEST_ANSWER, false)?;
+        let answer = output + "\n" + &self.0.slot.errors(MAX_ANSWER_BYTES, false)?;
         let paths = answer.lines().flat_map(|line| (locator.paths_in)(line.trim()));
         Ok(Some(paths.filter(|path| path.is_absolute()).collect()))
     }
@@ -53,29 +53,29 @@ pub struct Found {
     pub reported: Vec<PathBuf>,
 }
 
-const LONGEST_ANSWER: u64 = 64 << 10;
+const MAX_ANSWER_BYTES: u64 = 64 << 10;
 const PRINT_ZIG: &str = "import os, sys, ziglang; \
     sys.stdout.buffer.write(os.path.join(os.path.dirname(ziglang.__file__), 'zig').encode())";
 /// How to ask an installer where it keeps its programs' environments.
 const INSTALLERS: [(&str, &[&str]); 2] =
     [("uv", &["tool", "dir"]), ("pipx", &["environment", "--value", "PIPX_LOCAL_VENVS"])];
 
-/// A command that the user named, as an absolute path.
-pub fn named(command: &OsStr) -> Result<PathBuf, Trouble> {
+/// Returns a command that the user named, as an absolute path.
+pub fn named(command: &OsStr) -> Result<PathBuf, JudgeError> {
     let found = find(command).or_else(|| {
         // A file that cannot be run is better explained by the attempt.
         Path::new(command).is_file().then(|| std::path::absolute(command).ok())?
     });
-    found.ok_or_else(|| Trouble::NoSuchCommand(command.to_string_lossy().into_owned()))
+    found.ok_or_else(|| JudgeError::NoSuchCommand(command.to_string_lossy().into_owned()))
 }
 
-/// The compiler that the user named, with the `arguments` that go with it.
+/// Returns the compiler that the user named, with the `arguments` that go with it.
 pub fn chosen(
     command: &OsStr,
     arguments: &[OsString],
     toolchain: &Toolchain,
-    questioner: &mut Questioner,
-) -> Result<Found, Trouble> {
+    probe: &mut ToolProbe,
+) -> Result<Found, JudgeError> {
     // Visual Studio's is on the PATH only in its own terminal.
     let is_cl = ["cl", "cl.exe"].iter().any(|name| command.eq_ignore_ascii_case(name));
     let tool = match is_cl.then(visual_studio).flatten() {
@@ -83,28 +83,28 @@ pub fn chosen(
         None => Invocation::new(&named(command)?),
     };
     let tool = tool.with(arguments);
-    let reported = questioner.locate(&tool, toolchain)?.unwrap_or_default();
+    let reported = probe.locate(&tool, toolchain)?.unwrap_or_default();
     Ok(Found { way: 0, tool: behind_launcher(tool, &reported, toolchain), reported })
 }
 
-/// The first compiler that is found in the way of number `first_way` or a later one.
+/// Returns the first compiler that is found in the way of number `first_way` or a later one.
 pub fn usual(
     toolchain: &'static Toolchain,
     first_way: usize,
-    questioner: &mut Questioner,
-) -> Result<Option<Found>, Trouble> {
+    probe: &mut ToolProbe,
+) -> Result<Option<Found>, JudgeError> {
     let commands = toolchain.tools.commands;
     for way in first_way..commands.len() + 2 {
         let tool = match (commands.get(way), toolchain.tools.zig) {
             (Some(command), _) => by_command(command, toolchain),
             (None, Some(_)) if way == commands.len() => visual_studio(),
             (None, Some(subcommand)) => {
-                zig(questioner)?.map(|zig| Invocation::new(&zig).with([subcommand]))
+                zig(probe)?.map(|zig| Invocation::new(&zig).with([subcommand]))
             }
             (None, None) => None,
         };
         let Some(tool) = tool else { continue };
-        let reported = match questioner.locate(&tool, toolchain)? {
+        let reported = match probe.locate(&tool, toolchain)? {
             None if toolchain.tools.may_be_placeholder => continue,
             reported => reported.unwrap_or_default(),
         };
@@ -126,8 +126,8 @@ fn by_command(command: &str, toolchain: &Toolchain) -> Option<Invocation> {
     })
 }
 
-/// The real tool, in place of a launcher or a version manager's shim. A shim costs more than a
-/// case does, and needs the user's own settings.
+/// Returns the real tool, in place of a launcher or a version manager's shim. A shim costs more
+/// than a case does, and needs the user's own settings.
 fn behind_launcher(
     mut tool: Invocation,
     reported: &[PathBuf],
@@ -160,7 +160,7 @@ fn visual_studio() -> Option<Invocation> {
 
 /// Zig itself, or the package `ziglang`: beside this program, which is where the wheel's extra puts
 /// it, or in any Python. On Windows an installer copies this program out of its environment.
-fn zig(questioner: &mut Questioner) -> Result<Option<PathBuf>, Trouble> {
+fn zig(probe: &mut ToolProbe) -> Result<Option<PathBuf>, JudgeError> {
     let within = |folder: &Path| {
         ["python3", "python", "../python", "bin/python", "Scripts/python"]
             .iter()
@@ -175,14 +175,14 @@ fn zig(questioner: &mut Questioner) -> Result<Option<PathBuf>, Trouble> {
     let mut pythons = Vec::from_iter(beside);
     for (installer, arguments) in INSTALLERS {
         let question = find(installer).map(|it| Invocation::new(&it).with(arguments));
-        let folder = question.map(|it| questioner.ask(&it)).transpose()?.flatten();
+        let folder = question.map(|it| probe.ask(&it)).transpose()?.flatten();
         pythons.extend(folder.and_then(|it| within(&Path::new(it.trim()).join("tiltile"))));
     }
     for python in
         pythons.into_iter().chain(["python3", "python", "py"].into_iter().filter_map(find))
     {
         if let Some(zig) =
-            questioner.ask(&Invocation::new(&python).with(["-c", PRINT_ZIG]))?.and_then(find)
+            probe.ask(&Invocation::new(&python).with(["-c", PRINT_ZIG]))?.and_then(find)
         {
             return Ok(Some(zig));
         }
@@ -190,11 +190,11 @@ fn zig(questioner: &mut Questioner) -> Result<Option<PathBuf>, Trouble> {
     Ok(None)
 }
 
-/// The runtime beside the compiler comes first, since an older one could not run what it builds.
-pub fn runtime(compiler: &Path, toolchain: &'static Toolchain) -> Result<PathBuf, Trouble> {
+/// Finds the runtime, first beside the compiler: an older one could not run what it builds.
+pub fn runtime(compiler: &Path, toolchain: &'static Toolchain) -> Result<PathBuf, JudgeError> {
     let Some(tool) = toolchain.tools.runtime else { return Ok(compiler.into()) };
     let found = find(compiler.with_file_name(tool)).or_else(|| installed(tool, toolchain));
-    found.ok_or(Trouble::MissingTool { tool, toolchain })
+    found.ok_or(JudgeError::MissingTool { tool, toolchain })
 }
 
 fn installed(command: &str, toolchain: &Toolchain) -> Option<PathBuf> {

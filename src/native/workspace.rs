@@ -8,22 +8,22 @@ use std::{fs, io, thread};
 
 use super::builder::Builder;
 use super::sandbox::{Confinement, Isolation};
-use super::seat::Seat;
-use super::subject::Material;
-use super::toolbox::{Kit, Toolbox};
-use super::{Halt, stack};
-use crate::judge::Trouble;
-use crate::judge::executor::{BuildId, Built, Ending};
+use super::slot::WorkerSlot;
+use super::subject::ProgramSource;
+use super::toolbox::{InstalledToolchain, Toolbox};
+use super::{StopFlag, stack};
+use crate::judge::JudgeError;
+use crate::judge::executor::{BuildId, BuildOutput, Ending};
 use crate::source::Edit;
 use crate::toolchain::checks::{Checks, Instruments, Profile};
 use crate::toolchain::{
-    Compiler, EXECUTABLE, Environment, Host, Invocation, Recipe, Site, Submission, Toolchain,
-    places,
+    BuildContext, Compiler, EXECUTABLE, Environment, Host, Invocation, Recipe, Submission,
+    Toolchain, places,
 };
 
 pub struct Workspace {
-    material: Material,
-    /// The folder that holds all seats.
+    material: ProgramSource,
+    /// The folder that holds all slots.
     pub root: PathBuf,
     /// A command has none.
     toolbox: Option<Mutex<Toolbox>>,
@@ -41,32 +41,32 @@ pub struct Program {
 
 enum ProgramKind {
     Command(Invocation),
-    Built { submission: Arc<Submission>, site: Box<Site>, environment: Environment },
+    BuildOutput { submission: Arc<Submission>, site: Box<BuildContext>, environment: Environment },
 }
 
 impl Program {
-    /// How to start it in a new process, with its heap pinned to `memory`.
+    /// Returns the command that starts it in a new process, with its heap pinned to `memory`.
     pub fn fresh(&self, memory: u64) -> Invocation {
         match &self.kind {
             ProgramKind::Command(invocation) => invocation.clone(),
-            ProgramKind::Built { submission, site, environment } => {
+            ProgramKind::BuildOutput { submission, site, environment } => {
                 Invocation { environment, ..(submission.toolchain.launch)(site, memory) }
             }
         }
     }
 
-    /// How to start the host that keeps it warm.
+    /// Returns the command that starts the host that keeps it warm.
     pub fn host(&self, memory: u64) -> Option<Invocation> {
-        let ProgramKind::Built { submission, site, .. } = &self.kind else { return None };
+        let ProgramKind::BuildOutput { submission, site, .. } = &self.kind else { return None };
         Some((submission.toolchain.host.as_ref()?.launch)(site, memory))
     }
 
-    /// Puts a script, with its modules, into the seat where it will run.
-    pub fn install(&self, seat: &Seat) -> io::Result<()> {
-        let ProgramKind::Built { submission, site, .. } = &self.kind else { return Ok(()) };
-        let names = submission.companions.iter().map(|it| &it.file_name).chain([&site.file_name]);
+    /// Copies a script, with its modules, into the slot where it will run.
+    pub fn install(&self, slot: &WorkerSlot) -> io::Result<()> {
+        let ProgramKind::BuildOutput { submission, site, .. } = &self.kind else { return Ok(()) };
+        let names = submission.extra_files.iter().map(|it| &it.file_name).chain([&site.file_name]);
         for name in names.filter(|_| submission.toolchain.is_script) {
-            let path = seat.folder.join(name);
+            let path = slot.folder.join(name);
             path.parent().map_or(Ok(()), fs::create_dir_all)?;
             fs::copy(site.folder.join(name), path)?;
         }
@@ -75,13 +75,13 @@ impl Program {
 }
 
 impl Workspace {
-    pub fn new(material: Material, isolation: Isolation, root: PathBuf) -> Self {
+    pub fn new(material: ProgramSource, isolation: Isolation, root: PathBuf) -> Self {
         let toolbox = match &material {
-            Material::Source { submission, overrides, folder } => {
+            ProgramSource::Source { submission, overrides, folder } => {
                 let (toolchain, overrides) = (submission.toolchain, overrides.clone());
                 Some(Toolbox::new(toolchain, overrides, isolation, folder.clone(), root.clone()))
             }
-            Material::Command(_) => None,
+            ProgramSource::Command(_) => None,
         };
         Self {
             material,
@@ -97,9 +97,9 @@ impl Workspace {
         self.is_confinement_checked.store(true, Ordering::SeqCst);
     }
 
-    /// Fails with [`Trouble::NoSandbox`] if a failure is due to the confinement, and not to the
+    /// Fails with [`JudgeError::NoSandbox`] if a failure is due to the confinement, and not to the
     /// program. It costs a build, so it is done only once, and not at all after a success.
-    pub fn check_confinement(&self, stop: &Halt) -> Result<(), Trouble> {
+    pub fn check_confinement(&self, stop: &StopFlag) -> Result<(), JudgeError> {
         let Some(toolbox) = &self.toolbox else { return Ok(()) };
         let mut toolbox = toolbox.lock().unwrap_or_else(PoisonError::into_inner);
         if !self.is_confinement_checked.load(Ordering::SeqCst) {
@@ -109,20 +109,21 @@ impl Workspace {
         Ok(())
     }
 
-    /// Builds may run side by side. There is no program if the compiler refuses.
+    /// Builds the source with `edits`, and returns the program unless the compiler refuses. Builds
+    /// may run in parallel.
     pub fn build(
         &self,
         id: BuildId,
         profile: Profile,
         edits: &[Edit],
-        stop: &Halt,
-    ) -> Result<(Built, Option<Program>), Trouble> {
+        stop: &StopFlag,
+    ) -> Result<(BuildOutput, Option<Program>), JudgeError> {
         let submission = match &self.material {
-            Material::Source { submission, .. } => submission,
-            Material::Command(invocation) => {
+            ProgramSource::Source { submission, .. } => submission,
+            ProgramSource::Command(invocation) => {
                 let kind = ProgramKind::Command(invocation.clone());
                 let program = Program { kind, confinement: Confinement::default() };
-                return Ok((Built::default(), Some(program)));
+                return Ok((BuildOutput::default(), Some(program)));
             }
         };
         let toolchain = submission.toolchain;
@@ -134,17 +135,17 @@ impl Workspace {
             return Ok((refusal, None));
         }
         loop {
-            let kit = toolbox().kit(stop)?;
-            builder.confinement = kit.confinement.clone();
-            let outcome = self.build_with(&kit, submission, profile, &mut builder);
-            if let Err(Trouble::CannotStart { .. }) = outcome {
+            let installed = toolbox().installed(stop)?;
+            builder.confinement = installed.confinement.clone();
+            let outcome = self.build_with(&installed, submission, profile, &mut builder);
+            if let Err(JudgeError::CannotStart { .. }) = outcome {
                 self.check_confinement(stop)?;
             }
             let (built, program) = outcome?;
             if program.is_some() {
                 toolbox().trust();
             }
-            if program.is_some() || toolbox().vouches_for(&kit, stop)? {
+            if program.is_some() || toolbox().vouches_for(&installed, stop)? {
                 return Ok((built, program));
             }
         }
@@ -152,14 +153,14 @@ impl Workspace {
 
     fn build_with(
         &self,
-        kit: &Kit,
+        installed: &InstalledToolchain,
         submission: &Arc<Submission>,
         profile: Profile,
         builder: &mut Builder,
-    ) -> Result<(Built, Option<Program>), Trouble> {
+    ) -> Result<(BuildOutput, Option<Program>), JudgeError> {
         let (toolchain, mut site) =
-            (submission.toolchain, kit.site(submission, &builder.seat.folder));
-        if profile == Profile::Draft {
+            (submission.toolchain, installed.site(submission, &builder.slot.folder));
+        if profile == Profile::Instrumented {
             site.flags.extend(toolchain.build.draft.iter().map(OsString::from));
         }
         let (built, environment) = match (profile, &toolchain.checks) {
@@ -176,18 +177,19 @@ impl Workspace {
             stack::enlarge(&site.folder.join(EXECUTABLE))?;
         }
         let (submission, site) = (submission.clone(), site.into());
-        let kind = ProgramKind::Built { submission, site, environment };
-        let confinement = Confinement { cache: None, ..(*kit.confinement).clone() };
+        let kind = ProgramKind::BuildOutput { submission, site, environment };
+        let confinement = Confinement { cache: None, ..(*installed.confinement).clone() };
         Ok((built, Some(Program { kind, confinement })))
     }
 
-    /// The host is made ready meanwhile. Without one, every case simply gets a new process.
+    /// Builds as the online judge does, and prepares the host meanwhile. With no host, every case
+    /// gets a new process.
     fn compile_judged(
         &self,
         toolchain: &'static Toolchain,
-        site: &Site,
+        site: &BuildContext,
         builder: &mut Builder,
-    ) -> Result<Built, Trouble> {
+    ) -> Result<BuildOutput, JudgeError> {
         let (stop, confinement) = (builder.stop, builder.confinement.clone());
         let prepare =
             |host| self.prepare_host(host, toolchain, site, &confinement, stop).unwrap_or(false);
@@ -198,17 +200,17 @@ impl Workspace {
             drop(thread::Builder::new().spawn_scoped(scope, prepare_once));
             compile_to_start_quickly(&toolchain.build, site, builder)
         })?;
-        Ok(Built { can_run_warm: prepare_once(), ..built })
+        Ok(BuildOutput { can_run_warm: prepare_once(), ..built })
     }
 
     fn prepare_host(
         &self,
         host: &Host,
         toolchain: &Toolchain,
-        site: &Site,
+        site: &BuildContext,
         confinement: &Arc<Confinement>,
-        stop: &Halt,
-    ) -> Result<bool, Trouble> {
+        stop: &StopFlag,
+    ) -> Result<bool, JudgeError> {
         let mut builder = Builder::new(&self.root, Host::FOLDER, toolchain.build.time_limit, stop)?;
         builder.confinement = confinement.clone();
         builder.write(host.file.0, host.file.1)?;
@@ -219,9 +221,9 @@ impl Workspace {
 
 fn compile_to_start_quickly(
     recipe: &Recipe,
-    site: &Site,
+    site: &BuildContext,
     builder: &mut Builder,
-) -> Result<Built, Trouble> {
+) -> Result<BuildOutput, JudgeError> {
     let usual = (recipe.command)(site);
     if recipe.quick_start.is_empty() || !matches!(site.compiler, Compiler::Gcc | Compiler::Clang) {
         return builder.compile(&usual);
@@ -236,16 +238,16 @@ fn compile_to_start_quickly(
 fn compile_checked(
     ways: Vec<Instruments>,
     toolchain: &Toolchain,
-    site: &Site,
+    site: &BuildContext,
     builder: &mut Builder,
-) -> Result<(Built, Environment), Trouble> {
+) -> Result<(BuildOutput, Environment), JudgeError> {
     Checks::FILES.iter().try_for_each(|(name, text)| builder.write(name, text))?;
     for Instruments { flags, environment, has_sanitizers } in ways {
-        let command = (toolchain.build.command)(&Site { flags, ..site.clone() });
+        let command = (toolchain.build.command)(&BuildContext { flags, ..site.clone() });
         let built = builder.compile(&Invocation { environment, ..command })?;
         if !built.is_refused {
-            return Ok((Built { has_sanitizers, ..built }, environment));
+            return Ok((BuildOutput { has_sanitizers, ..built }, environment));
         }
     }
-    Ok((Built { is_refused: true, ..Built::default() }, &[]))
+    Ok((BuildOutput { is_refused: true, ..BuildOutput::default() }, &[]))
 }

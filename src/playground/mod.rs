@@ -114,7 +114,7 @@ impl Playground {
                 ask_about(self.text.study(index, language)?, question, context)?
             }
             Ask::Open { name, bytes } => Reply::Open(Program::open(&name, &bytes, language)?),
-            Ask::Judge { program, seats } => {
+            Ask::Judge { program, slots } => {
                 let submission = program.submission(language)?;
                 let unsupported = program.unsupported_language(submission.toolchain);
                 self.declined = unsupported.map(NoVerdict::UnsupportedLanguage);
@@ -124,14 +124,14 @@ impl Playground {
                 }
                 let opening = Opening::new(&submission, context.problem);
                 let shows_language = program.shows_language();
-                let judging = Judging::start(submission, shows_language, context.problem, seats);
+                let judging = Judging::start(submission, shows_language, context.problem, slots);
                 self.judging = Some(judging);
                 Reply::Judge(Some(opening))
             }
             Ask::Proceed { happened, now } => {
                 let none = || Refusal::Said(say!(language, judge::interrupted));
                 let judging = self.judging.as_mut().ok_or_else(none)?;
-                Reply::Proceed(judging.proceed(happened, judge::desk::duration(now), language))
+                Reply::Proceed(judging.proceed(happened, judge::executor::duration(now), language))
             }
             Ask::Report => Reply::Report(self.judging.as_ref().and_then(|it| it.told(language))),
             Ask::NoVerdict => Reply::NoVerdict(match &self.judging {

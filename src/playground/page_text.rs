@@ -11,7 +11,7 @@ use crate::messages::{Language, Localize, printable};
 use crate::puzzle::{Puzzle, Reader, Skipped};
 use crate::text::{Cause, InputError, Place};
 
-const MOST_NOTES: usize = 3;
+const MAX_NOTES: usize = 3;
 
 #[derive(Default)]
 pub struct PageText {
@@ -116,7 +116,7 @@ fn read(text: &[u8], index: usize) -> Found {
         let next = reader.next();
         if let Some(prose) = reader.take_skipped() {
             found.lines.end = found.lines.end.min(prose.first.number);
-            found.skipped.extend((found.skipped.len() < MOST_NOTES).then_some(prose));
+            found.skipped.extend((found.skipped.len() < MAX_NOTES).then_some(prose));
         }
         let (puzzle, start) = match next {
             None => break,

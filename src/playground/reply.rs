@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::gallery::{Exhibit, Listed};
 use super::judge::Turn;
 use super::judge::program::{Opening, Program};
-use super::judge::told::Told;
+use super::judge::report::ShownReport;
 use super::make::Example;
 use super::page_text::Reading;
 use super::request::{Kind, Way};
@@ -32,7 +32,7 @@ pub enum Reply {
     /// `None` if the program cannot be judged. `NoVerdict` then says why.
     Judge(Option<Opening>),
     Proceed(Turn),
-    Report(Option<Told>),
+    Report(Option<ShownReport>),
     NoVerdict(Option<String>),
     Answer(Answer),
     Solution(Frame),

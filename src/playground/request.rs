@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::judge::desk::Happening;
+use super::judge::executor::RunnerEvent;
 use super::judge::program::Program;
 use super::reply::Target;
 
@@ -54,11 +54,11 @@ pub enum Ask {
     /// Starts to judge, with so many runs at once.
     Judge {
         program: Program,
-        seats: usize,
+        slots: usize,
     },
     /// `now` is in milliseconds since judging began.
     Proceed {
-        happened: Vec<Happening>,
+        happened: Vec<RunnerEvent>,
         now: f64,
     },
     Report,

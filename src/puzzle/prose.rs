@@ -28,7 +28,7 @@ pub enum After {
 }
 
 /// A number from here on is a problem's, and neither a count nor an answer.
-const LEAST_PROBLEM: usize = 1000;
+const MIN_PROBLEM: usize = 1000;
 
 /// Consumes lines up to the start of the next puzzle, and returns the one that counts the boards, if
 /// there is one.
@@ -64,7 +64,7 @@ pub fn skip(
                 }
             }
             (Kind::Numbers, _) if is_lone => {
-                if line.lone_number() < Some(LEAST_PROBLEM) {
+                if line.lone_number() < Some(MIN_PROBLEM) {
                     count = Some(line.clone());
                 }
                 Due::Nothing
@@ -92,12 +92,12 @@ fn stands_alone(lines: &mut Lines<impl Read>, after: After) -> Result<bool, Inpu
     lines.look_inside(Some(number))?;
     let is_typed = lines.interactive;
     let is_alone = match lines.peek()? {
-        None => after == After::Board && number < LEAST_PROBLEM,
+        None => after == After::Board && number < MIN_PROBLEM,
         Some(next) if after == After::Board && next.plain().trim() == "R" => true,
         // It is the size of a square board, unless it cannot be.
         Some(next) if next.is_row_for(number) && next.kind != Kind::Prose => {
             next.cells().count() != number
-                && (number >= LEAST_PROBLEM || number == 1 && after == After::Nothing)
+                && (number >= MIN_PROBLEM || number == 1 && after == After::Nothing)
         }
         Some(next) if next.kind == Kind::Prose => {
             let is_mistyped_tile = next.numbers().next().is_some_and(|it| it.value.is_some());

@@ -1,4 +1,4 @@
-//! An edited copy of a source, with the way back from each of its places.
+//! An edited copy of a source, with a map from its offsets back to the original's.
 
 use std::ops::Range;
 
@@ -24,7 +24,7 @@ pub struct WorkingCopy {
 }
 
 impl WorkingCopy {
-    /// Of two edits that overlap, the one that starts first is made.
+    /// Applies `edits`. Of two that overlap, the one that starts first is made.
     pub fn new(source: &Source, edits: impl IntoIterator<Item = Edit>) -> Self {
         let mut edits: Vec<_> = edits.into_iter().collect();
         edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
@@ -42,7 +42,7 @@ impl WorkingCopy {
         Self { text, changes }
     }
 
-    /// Where a byte of the copy came from. All that an edit wrote maps to the edit's start.
+    /// Returns where a byte of the copy came from. All that an edit wrote maps to the edit's start.
     pub fn original_offset(&self, offset: usize) -> usize {
         let begun = self.changes.partition_point(|(written, _)| written.start <= offset);
         match self.changes[..begun].last() {
@@ -52,7 +52,8 @@ impl WorkingCopy {
         }
     }
 
-    /// The original offset of a place as compilers give it: a line, and a byte of it, from 1.
+    /// Returns the original offset of a place as compilers give it: a line, and a byte of it, from
+    /// 1.
     pub fn locate(&self, line: usize, column: usize) -> Option<usize> {
         let start = *line_starts(&self.text).get(line.checked_sub(1)?)?;
         let length = self.text[start..].find('\n').unwrap_or(self.text.len() - start);
@@ -78,8 +79,8 @@ mod tests {
             let copy = WorkingCopy::new(&source, edits.collect::<Vec<_>>());
             let origins: Vec<_> = (0..copy.text.len()).map(|at| copy.original_offset(at)).collect();
             assert!(origins.is_sorted(), "{}", copy.text);
-            for (letter, origin) in copy.text.bytes().zip(origins) {
-                assert!(letter == b'_' || source.text.as_bytes()[origin] == letter);
+            for (character, origin) in copy.text.bytes().zip(origins) {
+                assert!(character == b'_' || source.text.as_bytes()[origin] == character);
             }
         }
     }

@@ -45,7 +45,8 @@ fn encode(text: &str, encoding: &'static Encoding) -> Vec<u8> {
     }
 }
 
-/// Each run of bytes that is not UTF-8 became one replacement character.
+/// Maps an offset in the text to one in `bytes`. Each run that is not UTF-8 became one replacement
+/// character.
 fn offset_before_decoding(bytes: &[u8], mut offset: usize) -> usize {
     let mut passed = 0;
     for chunk in bytes.utf8_chunks() {

@@ -14,9 +14,9 @@ pub struct Extract {
     pub odd_spaces: Vec<usize>,
 }
 
-/// What takes the place of a character that web pages put into code, and compilers refuse.
-pub fn plain_form(letter: char) -> Option<&'static str> {
-    match letter {
+/// Returns what takes the place of a character that web pages put into code, and compilers refuse.
+pub fn plain_form(character: char) -> Option<&'static str> {
+    match character {
         '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{3000}' => Some(" "),
         '\u{200b}' | '\u{2060}' | '\u{feff}' => Some(""),
         _ => None,
@@ -25,10 +25,10 @@ pub fn plain_form(letter: char) -> Option<&'static str> {
 
 impl Extract {
     /// Adds a character that the file spells with those bytes.
-    pub fn push(&mut self, letter: char, spelling: Range<usize>) {
+    pub fn push(&mut self, character: char, spelling: Range<usize>) {
         let (start, mut buffer) = (self.text.len(), [0; 4]);
-        self.odd_spaces.extend(plain_form(letter).map(|_| start));
-        let text = plain_form(letter).unwrap_or(letter.encode_utf8(&mut buffer));
+        self.odd_spaces.extend(plain_form(character).map(|_| start));
+        let text = plain_form(character).unwrap_or(character.encode_utf8(&mut buffer));
         self.text += text;
         match self.runs.last_mut() {
             _ if text.is_empty() => {}
@@ -43,7 +43,7 @@ impl Extract {
         }
     }
 
-    /// Where the character at `offset` starts in the file.
+    /// Returns where the character at `offset` starts in the file.
     pub fn file_offset(&self, offset: usize) -> usize {
         let begun = self.runs.partition_point(|&(start, _)| start <= offset);
         match self.runs[..begun].last() {
@@ -53,11 +53,12 @@ impl Extract {
         }
     }
 
-    /// The edits to the file that make `edit`, whose text the file spells as `spelt`.
-    pub fn in_file(&self, edit: &Edit, spelt: String) -> Vec<Edit> {
+    /// Returns the edits to the file that make `edit`, whose text the file spells as `escaped_text`.
+    pub fn in_file(&self, edit: &Edit, escaped_text: String) -> Vec<Edit> {
         let Range { start, end } = edit.range;
         let first = self.runs.partition_point(|&(from, _)| from <= start).saturating_sub(1);
-        let mut edits = vec![Edit::new(self.file_offset(start)..self.file_offset(start), spelt)];
+        let mut edits =
+            vec![Edit::new(self.file_offset(start)..self.file_offset(start), escaped_text)];
         for (at, (from, run)) in self.runs.iter().enumerate().skip(first) {
             let to = self.runs.get(at + 1).map_or(self.text.len(), |&(next, _)| next);
             if start.max(*from) >= end.min(to) {

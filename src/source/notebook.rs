@@ -44,9 +44,9 @@ struct Cell<'a> {
     source: &'a RawValue,
 }
 
-type Letter = (char, Range<usize>);
+type Character = (char, Range<usize>);
 
-/// The code without IPython's own commands, and the offset in it at which each line starts.
+/// Returns the code without IPython's own commands, and the offset in it at which each line starts.
 pub fn read(json: &str) -> Result<(Extract, Vec<(usize, CellLine)>), NotebookError> {
     let notebook: Notebook = serde_json::from_str(json)
         .map_err(|error| NotebookError::Malformed { line: error.line(), column: error.column() })?;
@@ -57,16 +57,19 @@ pub fn read(json: &str) -> Result<(Extract, Vec<(usize, CellLine)>), NotebookErr
     let (mut code, mut starts) = (Extract::default(), Vec::new());
     let cells = notebook.cells.iter().zip(1..).filter(|(cell, _)| cell.cell_type == "code");
     for (Cell { source, .. }, cell) in cells {
-        let letters = letters(source.get(), source.get().as_ptr().addr() - json.as_ptr().addr());
-        let text = String::from_iter(letters.iter().map(|it| it.0));
+        let characters =
+            characters(source.get(), source.get().as_ptr().addr() - json.as_ptr().addr());
+        let text = String::from_iter(characters.iter().map(|it| it.0));
         if !is_python(text.lines().next().unwrap_or_default()) {
             continue;
         }
-        for (letters, line) in letters.split_inclusive(|it| it.0 == '\n').zip(1..) {
-            let letters = without_command(letters);
-            starts.extend(letters.first().map(|_| (code.text.len(), CellLine { cell, line })));
-            letters.iter().for_each(|(letter, spelling)| code.push(*letter, spelling.clone()));
-            if let Some((_, last)) = letters.last().filter(|it| it.0 != '\n') {
+        for (characters, line) in characters.split_inclusive(|it| it.0 == '\n').zip(1..) {
+            let characters = without_command(characters);
+            starts.extend(characters.first().map(|_| (code.text.len(), CellLine { cell, line })));
+            characters
+                .iter()
+                .for_each(|(character, spelling)| code.push(*character, spelling.clone()));
+            if let Some((_, last)) = characters.last().filter(|it| it.0 != '\n') {
                 code.push('\n', last.end..last.end);
             }
         }
@@ -81,7 +84,7 @@ fn is_python(first_line: &str) -> bool {
 }
 
 /// `%time` is taken off its statement. Any other command goes whole, and leaves `pass` in a block.
-fn without_command(line: &[Letter]) -> Vec<Letter> {
+fn without_command(line: &[Character]) -> Vec<Character> {
     let (indentation, rest) =
         line.split_at(line.iter().take_while(|it| " \t".contains(it.0)).count());
     let text = String::from_iter(rest.iter().map(|it| it.0));
@@ -92,30 +95,33 @@ fn without_command(line: &[Letter]) -> Vec<Letter> {
         (true, _) => [indentation, &rest["%time ".len()..]].concat(),
         (_, true) if indentation.is_empty() => Vec::new(),
         (_, true) => {
-            let pass = "pass\n".chars().map(|letter| (letter, rest[0].1.start..rest[0].1.start));
+            let pass =
+                "pass\n".chars().map(|character| (character, rest[0].1.start..rest[0].1.start));
             indentation.iter().cloned().chain(pass).collect()
         }
         (false, false) => line.into(),
     }
 }
 
-/// The characters of all the strings in some valid JSON, which starts at `offset` of the file.
-fn letters(json: &str, offset: usize) -> Vec<Letter> {
-    let (mut letters, mut is_in_string, mut at) = (Vec::new(), false, 0);
+/// Returns the characters of all the strings in some valid JSON, which starts at `offset` of the
+/// file.
+fn characters(json: &str, offset: usize) -> Vec<Character> {
+    let (mut characters, mut is_in_string, mut at) = (Vec::new(), false, 0);
     while let Some(first) = json[at..].chars().next() {
-        let (letter, length) =
+        let (character, length) =
             if first == '\\' { escaped(&json[at..]) } else { (first, first.len_utf8()) };
         if first == '"' {
             is_in_string = !is_in_string;
         } else if is_in_string {
-            letters.push((letter, offset + at..offset + at + length));
+            characters.push((character, offset + at..offset + at + length));
         }
         at += length;
     }
-    letters
+    characters
 }
 
-/// The character that the escape at the start of `json` stands for, and the escape's length.
+/// Returns the character that the escape at the start of `json` stands for, and the escape's
+/// length.
 fn escaped(json: &str) -> (char, usize) {
     let lengths: &[usize] = if json.starts_with("\\u") { &[6, 12] } else { &[2] };
     let read = |&length: &usize| {
@@ -125,7 +131,7 @@ fn escaped(json: &str) -> (char, usize) {
 }
 
 /// `text` as it stands inside a JSON string.
-pub fn spelt(text: &str) -> String {
+pub fn escaped_text(text: &str) -> String {
     let quoted = serde_json::Value::from(text).to_string();
     quoted[1..quoted.len() - 1].to_owned()
 }

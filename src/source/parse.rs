@@ -1,4 +1,4 @@
-//! Reads a source with tree-sitter, and puts each grammar's words into ours.
+//! Parses a source with tree-sitter, and maps each grammar's node kinds to ours.
 
 use std::ops::ControlFlow;
 
@@ -6,15 +6,16 @@ use tree_sitter::{ParseOptions, Parser, TreeCursor};
 
 use super::tree::{Entry, Grammar, Kind, Slot, Tree};
 
-/// No solution is so long, and the search for a fix does more than linear work.
-const MOST_BYTES: usize = 100_000;
+/// The longest source that is parsed. The search for a fix does more than linear work.
+const MAX_BYTES: usize = 100_000;
 /// Anything deeper is one node, so that walking the tree cannot overflow the stack.
-const DEEPEST: usize = 200;
+const MAX_DEPTH: usize = 200;
 /// The parser reports every hundred or so steps. Recovering from errors can take very many.
-const MOST_REPORTS: usize = 20_000;
+const MAX_REPORTS: usize = 20_000;
 
 impl<'a> Tree<'a> {
-    /// A part that the parser does not understand becomes one node of no particular kind.
+    /// Parses `text`. A part that the parser does not understand becomes one node of no particular
+    /// kind.
     pub fn parse(text: &'a str, grammar: Grammar) -> Option<Self> {
         let language = match grammar {
             #[cfg(target_family = "wasm")]
@@ -29,8 +30,8 @@ impl<'a> Tree<'a> {
             Grammar::Python => tree_sitter_python::LANGUAGE,
         };
         let mut parser = Parser::new();
-        parser.set_language(&language.into()).ok().filter(|()| text.len() <= MOST_BYTES)?;
-        let mut reports = 0..MOST_REPORTS;
+        parser.set_language(&language.into()).ok().filter(|()| text.len() <= MAX_BYTES)?;
+        let mut reports = 0..MAX_REPORTS;
         let mut goes_on =
             |_: &_| reports.next().map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()));
         let parsed = parser.parse_with_options(
@@ -54,10 +55,10 @@ impl<'a> Tree<'a> {
         }
         let lacks_part =
             node.has_error() && node.children(&mut node.walk()).any(|it| it.is_missing());
-        let is_opaque = node.is_error() || lacks_part || depth > DEEPEST;
+        let is_opaque = node.is_error() || lacks_part || depth > MAX_DEPTH;
         let kind = match node.kind() {
             _ if is_opaque => Kind::Other,
-            _ if !node.is_named() => Kind::Mark,
+            _ if !node.is_named() => Kind::Token,
             "identifier" => name_kind(field, within),
             "unary_expression" | "unary_operator" | "preproc_arg"
                 if text.parse::<i64>().is_ok() =>
@@ -69,7 +70,7 @@ impl<'a> Tree<'a> {
         };
         let (number, slot) = (self.entries.len(), slot(field, within, kind));
         self.entries.push(Entry { kind, slot, range: node.byte_range(), parent, after: 0 });
-        let is_leaf = matches!(kind, Kind::Number | Kind::Text | Kind::Mark)
+        let is_leaf = matches!(kind, Kind::Number | Kind::Text | Kind::Token)
             || node.kind().contains("import")
             || matches!(
                 node.kind(),
@@ -157,7 +158,7 @@ fn kind(name: &str) -> Kind {
         "char_literal" | "character_literal" | "string_literal" | "string" | "template_string" => {
             Kind::Text
         }
-        "true" | "false" => Kind::Truth,
+        "true" | "false" => Kind::Bool,
         "preproc_def" | "template_argument_list" | "enumerator_list" | "switch_label" => {
             Kind::Constant
         }
@@ -167,7 +168,7 @@ fn kind(name: &str) -> Kind {
 
 fn slot(field: &str, within: &str, kind: Kind) -> Slot {
     match (field, within) {
-        _ if kind == Kind::Mark => Slot::Any,
+        _ if kind == Kind::Token => Slot::Any,
         (_, "conditional_expression" | "ternary_expression") => Slot::Any,
         ("condition", _) => Slot::Condition,
         ("body", "switch_case" | "switch_default") => Slot::Any,

@@ -90,7 +90,7 @@ impl<'a> Scan<'a> {
         last.is_some_and(|token| token.lexeme == Lexeme::Literal && offset < token.range().end)
     }
 
-    /// The tokens without the line ends.
+    /// Returns the tokens without the line ends.
     pub fn code(&self) -> Vec<Token<'a>> {
         self.tokens.iter().copied().filter(|token| token.lexeme != Lexeme::LineEnd).collect()
     }
@@ -102,7 +102,7 @@ pub fn begins_with(tokens: &[Token], phrase: &str) -> bool {
     phrase.split(' ').all(|code| tokens.next().is_some_and(|token| token.is(code)))
 }
 
-/// The tokens that stand outside all braces, each with those that follow it.
+/// Returns the tokens that stand outside all braces, each with those that follow it.
 pub fn top_level<'s, 'a>(code: &'s [Token<'a>]) -> impl Iterator<Item = &'s [Token<'a>]> {
     let mut depth = 0usize;
     (0..code.len()).map(|at| &code[at..]).filter(move |rest| {
@@ -111,7 +111,7 @@ pub fn top_level<'s, 'a>(code: &'s [Token<'a>]) -> impl Iterator<Item = &'s [Tok
     })
 }
 
-/// The length of the comment that `text` starts with.
+/// Returns the length of the comment that `text` starts with.
 fn comment(text: &str, syntax: Syntax) -> Option<usize> {
     if text.starts_with(syntax.line_comment) {
         return Some(text.find(['\r', '\n']).unwrap_or(text.len()));
@@ -122,17 +122,18 @@ fn comment(text: &str, syntax: Syntax) -> Option<usize> {
     Some(text[open.len()..].find(close).map_or(text.len(), |at| open.len() + at + close.len()))
 }
 
-/// How many bytes to go on by, and the token that they hold.
+/// Returns how many bytes to go on by, and the token that they hold.
 fn token(text: &str, syntax: Syntax) -> (usize, Option<Token<'_>>) {
-    let is_in_word = |letter: char| letter.is_alphanumeric() || matches!(letter, '_' | '$');
+    let is_in_word =
+        |character: char| character.is_alphanumeric() || matches!(character, '_' | '$');
     let whole = |lexeme, length| (length, Some(Token { lexeme, text: &text[..length], start: 0 }));
     match text.chars().next().unwrap_or_default() {
         '\r' | '\n' => whole(Lexeme::LineEnd, 1),
         '\'' if !syntax.has_single_quoted_strings && !is_character(text) => whole(Lexeme::Mark, 1),
         quote @ ('"' | '\'' | '`') => literal(text, quote),
         space if space.is_whitespace() => (space.len_utf8(), None),
-        letter if is_in_word(letter) => {
-            whole(Lexeme::Word, text.find(|letter| !is_in_word(letter)).unwrap_or(text.len()))
+        character if is_in_word(character) => {
+            whole(Lexeme::Word, text.find(|character| !is_in_word(character)).unwrap_or(text.len()))
         }
         mark => whole(Lexeme::Mark, mark.len_utf8()),
     }
@@ -140,18 +141,18 @@ fn token(text: &str, syntax: Syntax) -> (usize, Option<Token<'_>>) {
 
 /// Any other single quote starts a lifetime, or stands in a number like 1'000'000.
 fn is_character(text: &str) -> bool {
-    let mut letters = text.chars().skip(1);
-    letters.next() == Some('\\') || letters.next() == Some('\'')
+    let mut characters = text.chars().skip(1);
+    characters.next() == Some('\\') || characters.next() == Some('\'')
 }
 
 /// A literal that is never closed is skipped whole, so that no byte is read twice.
 fn literal(text: &str, quote: char) -> (usize, Option<Token<'_>>) {
-    let mut letters = text.char_indices().skip(1);
-    while let Some((at, letter)) = letters.next() {
-        match letter {
-            '\\' => drop(letters.next()),
+    let mut characters = text.char_indices().skip(1);
+    while let Some((at, character)) = characters.next() {
+        match character {
+            '\\' => drop(characters.next()),
             '\r' | '\n' if quote != '`' => return (at, None),
-            _ if letter == quote => {
+            _ if character == quote => {
                 let inside = Token { lexeme: Lexeme::Literal, text: &text[1..at], start: 1 };
                 return (at + 1, Some(inside));
             }

@@ -1,4 +1,4 @@
-//! A source's syntax tree, in words that serve every language.
+//! A source's syntax tree, with node kinds that serve every language.
 
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
@@ -60,9 +60,9 @@ pub enum Kind {
     Number,
     /// A string or a character, with its quotes.
     Text,
-    Truth,
+    Bool,
     /// An operator, a keyword or punctuation.
-    Mark,
+    Token,
     /// What a compiler must know: a macro, a template's arguments, an enumeration.
     Constant,
     Other,
@@ -145,7 +145,7 @@ impl<'a> Node<'a> {
         &self.tree.text[self.range()]
     }
 
-    /// The text before it and after it, on its first and last lines.
+    /// Returns the text before it and after it, on its first and last lines.
     pub fn margins(self) -> (&'a str, &'a str) {
         let (before, after) =
             (&self.tree.text[..self.range().start], &self.tree.text[self.range().end..]);
@@ -153,13 +153,13 @@ impl<'a> Node<'a> {
         (before.next().unwrap_or_default(), after.next().unwrap_or_default())
     }
 
-    /// The length of the line end that its first line follows.
+    /// Returns the length of the line end that its first line follows.
     pub fn break_before(self) -> usize {
         let above = &self.tree.text[..self.range().start - self.margins().0.len()];
         if above.ends_with("\r\n") { 2 } else { above.len().min(1) }
     }
 
-    /// Its text with `edits`, which lie inside it.
+    /// Returns its text with `edits`, which lie inside it.
     pub fn edited(self, mut edits: Vec<Edit>) -> String {
         edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
         let (mut text, mut copied) = (String::new(), self.range().start);
@@ -179,23 +179,23 @@ impl<'a> Node<'a> {
         self.parent().is_some_and(|parent| parent.is(kind))
     }
 
-    /// Itself, its parent, and so on.
-    pub fn outwards(self) -> impl Iterator<Item = Self> {
+    /// Returns itself, its parent, and so on.
+    pub fn ancestors(self) -> impl Iterator<Item = Self> {
         std::iter::successors(Some(self), |node| node.parent())
     }
 
-    /// The nearest of that kind that it is, or is in.
+    /// Returns the nearest of that kind that it is, or is in.
     pub fn enclosing(self, kind: Kind) -> Option<Self> {
-        self.outwards().find(|node| node.is(kind))
+        self.ancestors().find(|node| node.is(kind))
     }
 
-    /// Itself and all that is in it, in the order of the text.
-    pub fn inwards(self) -> impl DoubleEndedIterator<Item = Self> + Clone {
+    /// Returns itself and all that is in it, in the order of the text.
+    pub fn descendants(self) -> impl DoubleEndedIterator<Item = Self> + Clone {
         (self.number..self.entry().after).map(move |number| Self { number, ..self })
     }
 
     pub fn all(self, kind: Kind) -> impl DoubleEndedIterator<Item = Self> + Clone {
-        self.inwards().filter(move |node| node.is(kind))
+        self.descendants().filter(move |node| node.is(kind))
     }
 
     pub fn holds(self, other: Self) -> bool {
@@ -207,25 +207,25 @@ impl<'a> Node<'a> {
         std::iter::successors(within(self.number + 1), move |child| within(child.entry().after))
     }
 
-    /// The children other than marks.
-    pub fn parts(self) -> impl Iterator<Item = Self> + Clone {
-        self.children().filter(|child| !child.is(Kind::Mark))
+    /// Returns the children other than tokens.
+    pub fn named_children(self) -> impl Iterator<Item = Self> + Clone {
+        self.children().filter(|child| !child.is(Kind::Token))
     }
 
     pub fn child(self, slot: Slot) -> Option<Self> {
         self.children().find(|child| child.slot() == slot)
     }
 
-    /// What its parentheses hold, if it is in any.
+    /// Returns what its parentheses hold, if it is in any.
     pub fn bare(self) -> Self {
-        self.parts().next().filter(|_| self.is(Kind::Group)).map_or(self, Self::bare)
+        self.named_children().next().filter(|_| self.is(Kind::Group)).map_or(self, Self::bare)
     }
 
     pub fn integer(self) -> Option<i64> {
         self.text().parse().ok().filter(|_| self.is(Kind::Number))
     }
 
-    /// What stands between the quotes of a literal.
+    /// Returns what stands between the quotes of a literal.
     pub fn quoted(self) -> Option<&'a str> {
         let inside = self.text().strip_prefix(['\'', '"'])?.strip_suffix(['\'', '"']);
         inside.filter(|_| self.is(Kind::Text))

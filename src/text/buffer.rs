@@ -7,7 +7,7 @@ use encoding_rs::{Decoder, UTF_16BE, UTF_16LE};
 /// Small enough to stay in the cache while it is parsed.
 pub const CAPACITY: usize = 1 << 16;
 /// Callers refill only while they hold less than this, which leaves room to read into.
-pub const LONGEST_LOOK: usize = CAPACITY / 2;
+pub const MAX_LOOKAHEAD: usize = CAPACITY / 2;
 /// Most input is one small puzzle, which should not pay for a full buffer.
 const FIRST_CAPACITY: usize = 1 << 12;
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::io::Read;
 
-use super::buffer::{Buffer, LONGEST_LOOK};
+use super::buffer::{Buffer, MAX_LOOKAHEAD};
 use super::wrapper::{Wrapper, inside_block};
 use super::{Cause, InputError, Kind, Line};
 
@@ -164,14 +164,14 @@ impl<R: Read> Lines<R> {
         let (mut searched, mut more) = (0, true);
         let (length, bytes, continues) = loop {
             let buffered = self.buffer.buffered();
-            let window = &buffered[..buffered.len().min(LONGEST_LOOK)];
+            let window = &buffered[..buffered.len().min(MAX_LOOKAHEAD)];
             let end = window[searched..].iter().position(|&byte| byte == b'\n' || byte == b'\r');
             match end.map(|end| (searched + end, &buffered[searched + end..])) {
                 Some((end, [b'\r', b'\n', ..])) => break (end, end + 2, false),
                 // The other half of a CRLF may be yet to come.
                 Some((end, [b'\r'])) if more => searched = end,
                 Some((end, _)) => break (end, end + 1, false),
-                None if window.len() == LONGEST_LOOK => break (cut(window), cut(window), true),
+                None if window.len() == MAX_LOOKAHEAD => break (cut(window), cut(window), true),
                 None if more => searched = window.len(),
                 None if window.is_empty() => return Ok(None),
                 None => break (window.len(), window.len(), false),

@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use crate::source::Grammar;
 
-/// Holds a run's fuel, whether it is loud, and then pairs of a switch and its setting.
+/// Holds a run's fuel, whether it records coverage, and then pairs of a switch and its setting.
 pub const SWITCH_FILE: &str = "tiltile-switches.txt";
 
-/// In its patterns, `#` stands for what is filled in.
+/// What mutation and instrumentation must know of a language. In its patterns, `#` stands for what
+/// is filled in.
 pub struct Dialect {
     pub grammar: Grammar,
     pub layout: Layout,
@@ -22,18 +23,20 @@ pub struct Dialect {
     pub rows: Option<&'static str>,
     /// Where any values make a key: creating a set named `seen`, testing for a key, and adding it.
     pub set: Option<[&'static str; 3]>,
-    /// What follows a local variable's name to set it to zero, where it may hold rubbish.
+    /// What follows a local variable's name to set it to zero, in a language that leaves it
+    /// uninitialised.
     pub unset_local: Option<&'static str>,
-    /// The code behind `probe`. Each probe burns one unit of fuel, and the program exits when
-    /// there is none. A loud run writes `@tiltile N` to standard error when it first passes probe
-    /// N. It starts afresh with `@tiltile lap` after 1,024 units, and whenever they have doubled,
-    /// and writes `@tiltile spent` at the end of its fuel.
+    /// The code behind `probe`. Each probe uses one unit of fuel, and the program exits when there
+    /// is none. With coverage on, a run writes `@tiltile N` to standard error when it first passes
+    /// probe N. It starts afresh with `@tiltile lap` after 1,024 units, and whenever they have
+    /// doubled, and writes `@tiltile spent` at the end of its fuel.
     pub runtime: &'static str,
     pub probe: &'static str,
-    /// The least that a change gets on a board, and the most, which burns in under a second.
+    /// The least and the most fuel that a patch gets on a board. The most is used up in under a
+    /// second.
     pub fuel: Range<u64>,
     pub switching: Switching,
-    /// There is none where the runtime can be traced from outside.
+    /// `None` where the runtime can be traced from outside.
     pub tracer: Option<Tracer>,
 }
 
@@ -60,12 +63,12 @@ pub struct Layout {
     pub or: &'static str,
     pub not: &'static str,
     /// False, and true.
-    pub truths: [&'static str; 2],
+    pub booleans: [&'static str; 2],
 }
 
 /// How a run gets the edits that it is to try.
 pub enum Switching {
-    /// The script is written anew. `start` gives the runtime its fuel and loudness.
+    /// The script is written anew. `start` sets the fuel, and whether coverage is recorded.
     Rewrite { start: &'static str },
     /// One build holds them all, and [`SWITCH_FILE`] chooses among them.
     File {
@@ -86,7 +89,7 @@ impl Layout {
         and: "&&",
         or: "||",
         not: "!",
-        truths: ["false", "true"],
+        booleans: ["false", "true"],
     };
     pub const INDENTED: Self = Self {
         is_indented: true,
@@ -95,10 +98,10 @@ impl Layout {
         and: "and",
         or: "or",
         not: "not ",
-        truths: ["False", "True"],
+        booleans: ["False", "True"],
     };
 
-    /// A statement that runs `statement` only if `condition` holds.
+    /// Returns a statement that runs `statement` only if `condition` holds.
     pub fn guarded(&self, condition: &str, statement: &str) -> String {
         match self.is_indented {
             true => format!("if {condition}: {statement}"),

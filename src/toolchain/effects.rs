@@ -12,7 +12,7 @@ use crate::source::{Edit, Grammar, INPUT_FILE, Lexeme, OUTPUT_FILE, Scan, Token,
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct OutsideEffect {
     pub name: String,
-    /// The path of the companion that has it, if the user's own file does not.
+    /// The path of the extra source file that has it, if the user's own file does not.
     pub file: Option<String>,
 }
 
@@ -88,7 +88,8 @@ const JAVASCRIPT: Vocabulary = Vocabulary {
 };
 
 impl Submission {
-    /// The first thing in the program, with its `redirections` made, that could reach outside.
+    /// Returns the first thing in the program, with its `redirections` made, that could reach
+    /// outside.
     pub fn outside_effect(&self, redirections: &[Edit]) -> Option<OutsideEffect> {
         let vocabulary = match self.toolchain.dialect.as_ref()?.grammar {
             Grammar::C | Grammar::Cpp => &C,
@@ -101,14 +102,14 @@ impl Submission {
             Some(OutsideEffect { name: name.into(), file: file.cloned() })
         };
         search(&self.copy(redirections).text, None)
-            .or_else(|| self.companions.iter().find_map(|it| search(&it.text, Some(&it.path))))
+            .or_else(|| self.extra_files.iter().find_map(|it| search(&it.text, Some(&it.path))))
     }
 
     fn risky_name<'a>(&self, vocabulary: &Vocabulary, scan: &Scan<'a>) -> Option<&'a str> {
         // The program's own files are searched as well.
         let is_own = |name: &str| {
             let is_it = |path: &str| path.split(['/', '.']).next() == Some(name);
-            name.starts_with('.') || self.companions.iter().any(|it| is_it(&it.path))
+            name.starts_with('.') || self.extra_files.iter().any(|it| is_it(&it.path))
         };
         let statements = scan.tokens.split(|it| it.lexeme == Lexeme::LineEnd || it.is(";"));
         let mut libraries = statements.flat_map(vocabulary.libraries_in);

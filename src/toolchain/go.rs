@@ -1,7 +1,7 @@
 //! Go.
 
 use super::{
-    Allowance, EXECUTABLE, Invocation, Locator, Recipe, Site, Toolchain, Tools, companions,
+    Allowance, BuildContext, EXECUTABLE, Invocation, Locator, Recipe, Toolchain, Tools, extra_files,
 };
 use crate::source::{Streams, Syntax};
 
@@ -10,7 +10,12 @@ pub const GO: Toolchain = Toolchain {
     id: "go",
     extensions: &["go"],
     runtimes: &[],
-    allowance: Allowance { seconds: (1, 2), megabytes: (1, 512) },
+    allowance: Allowance {
+        time_factor: 1,
+        extra_seconds: 2,
+        memory_factor: 1,
+        extra_megabytes: 512,
+    },
     tools: Tools {
         home: Some("GOROOT"),
         locator: Locator::new(&["env", "GOROOT"]),
@@ -36,21 +41,21 @@ pub const GO: Toolchain = Toolchain {
         uses_input: &["Stdin", "fmt . Scan", "fmt . Scanf", "fmt . Scanln"],
         asks_where: &["GOOS", "Getenv", "os . Stat"],
     },
-    modules: companions::others::GO,
+    modules: extra_files::others::GO,
     empty_program: "package main\n\nfunc main() {}\n",
     file_name: "main.go",
     adapt: |_| {},
     restore_names: str::to_owned,
     // Its runtime grows its own stacks, and on Windows gives up if the first is large.
     build: Recipe::new(compile),
-    launch: Site::executable,
+    launch: BuildContext::executable,
     is_script: false,
     host: None,
     checks: None,
     dialect: None,
 };
 
-fn compile(site: &Site) -> Invocation {
+fn compile(site: &BuildContext) -> Invocation {
     site.tool
         .clone()
         .with(["build"])

@@ -63,14 +63,14 @@ const UNSUPPORTED: [(&str, &str, &[&str]); 10] = [
 ];
 
 impl Toolchain {
-    /// The unsupported language that a file's extension names.
+    /// Returns the unsupported language that a file's extension names.
     pub fn unsupported_language_of_file(path: &Path) -> Option<&'static str> {
         let extension = path.extension()?;
         UNSUPPORTED.iter().find(|it| extension.eq_ignore_ascii_case(it.1)).map(|it| it.0)
     }
 
-    /// The unsupported language that `text` is in. It is scanned as this toolchain's language, so
-    /// that nothing in a comment or a string of that language counts.
+    /// Returns the unsupported language that `text` is in. It is scanned as this toolchain's
+    /// language, so that nothing in a comment or a string of that language counts.
     pub fn unsupported_language_in(&self, text: &str) -> Option<&'static str> {
         let tokens = Scan::new(text, self.syntax).tokens;
         let has = |phrase: &&&str| (0..tokens.len()).any(|at| begins_with(&tokens[at..], phrase));
@@ -82,12 +82,13 @@ impl Toolchain {
         ALL.into_iter().find(|toolchain| toolchain.id == id)
     }
 
-    /// What a file in the language is called if it has no name of its own.
+    /// Returns what a file in the language is called if it has no name of its own.
     pub fn usual_name(&self) -> String {
         format!("main.{}", self.extensions.first().unwrap_or(&"py"))
     }
 
-    /// The language with the most signs in `text`. Among equals, the `chosen` one comes first.
+    /// Returns the language with the most signs in `text`. Among equals, the `chosen` one comes
+    /// first.
     pub fn of_text(text: &str, chosen: Option<&'static Self>) -> Option<&'static Self> {
         let score = |&(toolchain, phrases): &(&'static Self, &[&str])| {
             let code = Scan::new(text, toolchain.syntax).code();

@@ -3,10 +3,12 @@
 use std::collections::HashSet;
 
 use super::{
-    Adaptation, Allowance, Dialect, Host, Invocation, Layout, Locator, Recipe, Site, Switching,
-    Toolchain, Tools, Tracer, companions, heap_megabytes, sibling,
+    Adaptation, Allowance, BuildContext, Dialect, Host, Invocation, Layout, Locator, Recipe,
+    Switching, Toolchain, Tools, Tracer, extra_files, heap_megabytes, sibling,
 };
-use crate::source::{Edit, Grammar, Habit, Lexeme, Streams, Syntax, Token, begins_with};
+use crate::source::{
+    Edit, Grammar, Lexeme, PortabilityWarning, Streams, Syntax, Token, begins_with,
+};
 
 const HOST_CLASS: &str = "TiltileHost";
 const HOST_FILE: &str = "TiltileHost.java";
@@ -20,7 +22,12 @@ pub const JAVA: Toolchain = Toolchain {
     id: "java",
     extensions: &["java"],
     runtimes: &["java"],
-    allowance: Allowance { seconds: (2, 1), megabytes: (2, 16) },
+    allowance: Allowance {
+        time_factor: 2,
+        extra_seconds: 1,
+        memory_factor: 2,
+        extra_megabytes: 16,
+    },
     tools: Tools {
         home: Some("JAVA_HOME"),
         locator: Some(Locator {
@@ -62,7 +69,7 @@ pub const JAVA: Toolchain = Toolchain {
         uses_input: &["System . in", "FileDescriptor . in"],
         asks_where: &["exists", "getenv"],
     },
-    modules: companions::jvm::JAVA,
+    modules: extra_files::jvm::JAVA,
     empty_program: "class Main { public static void main(String[] arguments) {} }\n",
     file_name: "Main.java",
     adapt,
@@ -88,7 +95,7 @@ pub const JAVA: Toolchain = Toolchain {
         unset_local: None,
         runtime: include_str!("probes/TiltileProbe.java"),
         probe: "TiltileProbe.at(#);",
-        // Methods as long as those of a draft are only interpreted.
+        // Less fuel than C: the JVM only interprets methods as long as a schema's.
         fuel: 1 << 17..1 << 22,
         // A method holds 64 KiB of code.
         switching: Switching::File {
@@ -111,7 +118,7 @@ fn adapt(adaptation: &mut Adaptation) {
     let code = adaptation.scan.code();
     let (public_class, main) = find_main(&code);
     if main != ["Main"] {
-        adaptation.habits.push(Habit::ClassNotMain(main.join(".")));
+        adaptation.portability_warnings.push(PortabilityWarning::ClassNotMain(main.join(".")));
     }
     let class = main.into_iter().map(ascii).collect::<Vec<_>>().join("$");
     adaptation.entry = Some(match adapt_names(adaptation) {
@@ -121,10 +128,10 @@ fn adapt(adaptation: &mut Adaptation) {
     adaptation.file_name = format!("{}.java", ascii(public_class.unwrap_or("Main")));
 }
 
-/// The public class, and the classes round the `main` to run, from the outermost.
+/// Returns the public class, and the classes round the `main` to run, from the outermost.
 fn find_main<'a>(code: &[Token<'a>]) -> (Option<&'a str>, Vec<&'a str>) {
     /// No real `main` lies deeper, and the bound keeps the search linear.
-    const DEEPEST: usize = 8;
+    const MAX_DEPTH: usize = 8;
     // For each open brace, the class whose body it begins.
     let mut open: Vec<Option<&str>> = Vec::new();
     let (mut declared, mut is_public, mut public_class) = (None, false, None);
@@ -133,7 +140,7 @@ fn find_main<'a>(code: &[Token<'a>]) -> (Option<&'a str>, Vec<&'a str>) {
         if let Some(name) = declared_class(&code[at..]) {
             declared = Some(name);
             public_class = public_class.or(declared.filter(|_| is_public && open.is_empty()));
-        } else if begins_with(&code[at..], "void main (") && open.len() <= DEEPEST {
+        } else if begins_with(&code[at..], "void main (") && open.len() <= MAX_DEPTH {
             mains.push(open.iter().flatten().copied().collect());
         } else if token.is("public") {
             is_public = true;
@@ -169,14 +176,14 @@ pub fn adapt_names(adaptation: &mut Adaptation) -> Option<String> {
     adaptation.edits.extend(uses.map(|word| Edit::new(word.range(), ascii(word.text))));
 
     let package: String = package?.iter().map(|part| part.text).collect();
-    adaptation.habits.push(Habit::Package(package.clone()));
+    adaptation.portability_warnings.push(PortabilityWarning::Package(package.clone()));
     Some(package)
 }
 
 pub fn ascii(name: &str) -> String {
-    let spell = |letter: char| match letter.is_ascii() {
-        true => letter.to_string(),
-        false => format!("_u{:06x}", u32::from(letter)),
+    let spell = |character: char| match character.is_ascii() {
+        true => character.to_string(),
+        false => format!("_u{:06x}", u32::from(character)),
     };
     name.chars().map(spell).collect()
 }
@@ -187,7 +194,7 @@ fn restore_names(message: &str) -> String {
     for piece in pieces {
         let code = piece.get(..6).and_then(|digits| u32::from_str_radix(digits, 16).ok());
         text += &match code.and_then(char::from_u32) {
-            Some(letter) => format!("{letter}{}", &piece[6..]),
+            Some(character) => format!("{character}{}", &piece[6..]),
             None => format!("_u{piece}"),
         };
     }
@@ -202,7 +209,7 @@ fn zero_of(kind: &str) -> &'static str {
     }
 }
 
-fn compile(site: &Site) -> Invocation {
+fn compile(site: &BuildContext) -> Invocation {
     let here = ["-encoding", "UTF-8", "-cp", ".", "-d", ".", &site.file_name];
     // Otherwise every `+` of strings is linked at run time, which costs more than a warm case.
     site.tool_with_flags()
@@ -212,7 +219,7 @@ fn compile(site: &Site) -> Invocation {
         .with(&site.units)
 }
 
-pub fn jvm(site: &Site, memory: u64) -> Invocation {
+pub fn jvm(site: &BuildContext, memory: u64) -> Invocation {
     let megabytes = heap_megabytes(memory);
     Invocation::new(&site.runtime)
         .with([format!("-Xms{}m", megabytes.min(64)), format!("-Xmx{megabytes}m")])
@@ -220,27 +227,27 @@ pub fn jvm(site: &Site, memory: u64) -> Invocation {
         .with(["-DONLINE_JUDGE=1", "-DBOJ=1"])
 }
 
-fn launch(site: &Site, memory: u64) -> Invocation {
+fn launch(site: &BuildContext, memory: u64) -> Invocation {
     jvm(site, memory).with(["-cp", &sibling(&site.folder)]).with(&site.entry)
 }
 
-pub const fn host(launch: fn(&Site, u64) -> Invocation) -> Host {
+pub const fn host(launch: fn(&BuildContext, u64) -> Invocation) -> Host {
     let file = (HOST_FILE, include_str!("hosts/TiltileHost.java"));
     Host { file, compile: Some(compile_host), launch }
 }
 
-fn compile_host(site: &Site) -> Invocation {
+fn compile_host(site: &BuildContext) -> Invocation {
     let javac = Invocation::new(&site.runtime.with_file_name("javac"));
     javac.with(QUICK_JAVAC).with(["-cp", ".", "-d", ".", HOST_FILE])
 }
 
-/// The host's JVM. It wants a folder and its main class next, or a jar and `-`.
-pub fn host_jvm(site: &Site, memory: u64) -> Invocation {
+/// Returns the host's JVM. It wants a folder and its main class next, or a jar and `-`.
+pub fn host_jvm(site: &BuildContext, memory: u64) -> Invocation {
     // Each case's classes are new, so the slower of the two compilers would never pay.
     let folder = sibling(Host::FOLDER.as_ref());
     jvm(site, memory).with(["-XX:TieredStopAtLevel=1", "-cp", &folder, HOST_CLASS])
 }
 
-fn launch_host(site: &Site, memory: u64) -> Invocation {
+fn launch_host(site: &BuildContext, memory: u64) -> Invocation {
     host_jvm(site, memory).with([sibling(&site.folder)]).with(&site.entry)
 }

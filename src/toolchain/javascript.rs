@@ -3,8 +3,8 @@
 use std::ffi::OsString;
 
 use super::{
-    Adaptation, Allowance, Dialect, Host, Invocation, Layout, Locator, Recipe, Site, Switching,
-    Toolchain, Tools, Tracer, companions, heap_megabytes, sibling,
+    Adaptation, Allowance, BuildContext, Dialect, Host, Invocation, Layout, Locator, Recipe,
+    Switching, Toolchain, Tools, Tracer, extra_files, heap_megabytes, sibling,
 };
 use crate::source::{Grammar, Lexeme, Streams, Syntax, Token};
 
@@ -19,7 +19,7 @@ pub const NODE: Toolchain = Toolchain {
     id: "javascript",
     extensions: &["js", "cjs", "mjs"],
     runtimes: &["node", "nodejs"],
-    allowance: Allowance { seconds: (3, 2), megabytes: (2, 0) },
+    allowance: Allowance { time_factor: 3, extra_seconds: 2, memory_factor: 2, extra_megabytes: 0 },
     tools: Tools {
         locator: Locator::new(&["-p", "process.execPath"]),
         ..Tools::new(
@@ -45,7 +45,7 @@ pub const NODE: Toolchain = Toolchain {
         uses_input: &["process . stdin", "readFileSync ( 0", "readSync ( 0"],
         asks_where: &["platform", "existsSync", "process . env"],
     },
-    modules: companions::others::JAVASCRIPT,
+    modules: extra_files::others::JAVASCRIPT,
     empty_program: "",
     file_name: "main.cjs",
     adapt,
@@ -104,11 +104,11 @@ fn adapt(adaptation: &mut Adaptation) {
     }
 }
 
-fn check_syntax(site: &Site) -> Invocation {
+fn check_syntax(site: &BuildContext) -> Invocation {
     with_flags(site).with(["--check", &site.file_name])
 }
 
-fn with_flags(site: &Site) -> Invocation {
+fn with_flags(site: &BuildContext) -> Invocation {
     let is_safe = |flag: &&OsString| {
         site.has_deep_stack || !flag.as_encoded_bytes().starts_with(b"--stack-size")
     };
@@ -118,19 +118,19 @@ fn with_flags(site: &Site) -> Invocation {
         .with(keep_links.into_iter().filter(|_| cfg!(windows)))
 }
 
-fn node(site: &Site, memory: u64) -> Invocation {
+fn node(site: &BuildContext, memory: u64) -> Invocation {
     let prelude = ["--require".into(), format!("{}/{PRELUDE_FILE}", sibling(&site.folder))];
     with_flags(site)
         .with([format!("--max-old-space-size={}", heap_megabytes(memory))])
         .with(prelude.into_iter().filter(|_| site.has_prelude))
 }
 
-fn launch(site: &Site, memory: u64) -> Invocation {
+fn launch(site: &BuildContext, memory: u64) -> Invocation {
     let thread = format!("{}/{DEEP_STACK_FILE}", sibling(&site.folder));
     node(site, memory).with((!site.has_deep_stack).then_some(thread)).with([&site.file_name])
 }
 
-fn launch_host(site: &Site, memory: u64) -> Invocation {
+fn launch_host(site: &BuildContext, memory: u64) -> Invocation {
     let host = format!("{}/{HOST_FILE}", sibling(Host::FOLDER.as_ref()));
     node(site, memory).with([&host, &site.file_name])
 }

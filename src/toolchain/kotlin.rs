@@ -1,7 +1,7 @@
 //! Kotlin, where it differs from Java.
 
 use super::java::{self, JAVA};
-use super::{Invocation, Recipe, Site, Toolchain, Tools, companions, sibling};
+use super::{BuildContext, Invocation, Recipe, Toolchain, Tools, extra_files, sibling};
 use crate::source::Streams;
 
 const JAR: &str = "main.jar";
@@ -22,7 +22,7 @@ pub const KOTLIN: Toolchain = Toolchain {
         ..JAVA.tools
     },
     streams: Streams { uses_input: &["readln", "readLine"], ..JAVA.streams },
-    modules: companions::jvm::KOTLIN,
+    modules: extra_files::jvm::KOTLIN,
     empty_program: "fun main() {}\n",
     file_name: "Main.kt",
     adapt: |adaptation| drop(java::adapt_names(adaptation)),
@@ -33,7 +33,7 @@ pub const KOTLIN: Toolchain = Toolchain {
     ..JAVA
 };
 
-fn compile(site: &Site) -> Invocation {
+fn compile(site: &BuildContext) -> Invocation {
     // Its launcher for Windows is a batch file, which splits arguments at `=`.
     let quick = ["-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData"];
     site.tool_with_flags()
@@ -42,14 +42,14 @@ fn compile(site: &Site) -> Invocation {
         .with(&site.units)
 }
 
-fn jar(site: &Site) -> String {
+fn jar(site: &BuildContext) -> String {
     format!("{}/{JAR}", sibling(&site.folder))
 }
 
-fn launch(site: &Site, memory: u64) -> Invocation {
+fn launch(site: &BuildContext, memory: u64) -> Invocation {
     java::jvm(site, memory).with(["-jar", &jar(site)])
 }
 
-fn launch_host(site: &Site, memory: u64) -> Invocation {
+fn launch_host(site: &BuildContext, memory: u64) -> Invocation {
     java::host_jvm(site, memory).with([&jar(site), "-"])
 }

@@ -2,20 +2,20 @@
 //!
 //! Commands are only described here. Running them is the executor's job.
 
+mod build_error;
 mod c;
 pub mod checks;
-mod companions;
 mod cpp;
 mod crash;
 mod dialect;
 mod effects;
+mod extra_files;
 mod go;
 #[cfg(feature = "playground")]
 mod guess;
 mod java;
 mod javascript;
 mod kotlin;
-mod obstacle;
 mod places;
 mod python;
 mod rust;
@@ -28,15 +28,15 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::source::{Edit, Source, Streams, Syntax};
+pub use build_error::BuildErrorKind;
 pub use c::Compiler;
 use checks::Checks;
-use companions::Modules;
-pub use companions::{Folder, Wants, missed_names};
 pub use crash::Crash;
 pub use dialect::{Dialect, Layout, SWITCH_FILE, Switching, Tracer};
 pub use effects::OutsideEffect;
+use extra_files::Modules;
+pub use extra_files::{Folder, Wants, missed_names};
 pub use javascript::NODE_STACK_BYTES;
-pub use obstacle::Obstacle;
 pub use places::{chief_place, places};
 use submission::Adaptation;
 pub use submission::Submission;
@@ -83,24 +83,27 @@ pub struct Toolchain {
     pub build: Recipe,
     /// How to start the program under a memory limit. Heaps are pinned to that, or else the
     /// verdict would depend on the machine.
-    pub launch: fn(&Site, u64) -> Invocation,
+    pub launch: fn(&BuildContext, u64) -> Invocation,
     /// Whether the copy goes into the folder where it runs, since it may look for files beside it.
     pub is_script: bool,
     pub host: Option<Host>,
     pub checks: Option<Checks>,
-    /// There is none if its sources are not searched for a fix.
+    /// `None` if its sources are not searched for a fix.
     pub dialect: Option<Dialect>,
 }
 
-/// What the online judge adds to a problem's limits: each is a factor, and then an amount.
+/// What the online judge adds to a problem's limits for a language.
 #[derive(Clone, Copy)]
 pub struct Allowance {
-    pub seconds: (u32, u64),
-    pub megabytes: (u64, u64),
+    pub time_factor: u32,
+    pub extra_seconds: u64,
+    pub memory_factor: u64,
+    pub extra_megabytes: u64,
 }
 
 impl Allowance {
-    pub const NONE: Self = Self { seconds: (1, 0), megabytes: (1, 0) };
+    pub const NONE: Self =
+        Self { time_factor: 1, extra_seconds: 0, memory_factor: 1, extra_megabytes: 0 };
 }
 
 /// How to find a language's compiler or interpreter.
@@ -157,19 +160,20 @@ pub struct Recipe {
     pub files: &'static [(&'static str, &'static str)],
     /// The name of the file that a submission's prelude goes into.
     pub prelude: Option<&'static str>,
-    pub command: fn(&Site) -> Invocation,
+    pub command: fn(&BuildContext) -> Invocation,
     pub time_limit: Duration,
     /// Flags with which the program starts sooner. They are dropped if the tools cannot obey them.
     pub quick_start: &'static [&'static str],
-    /// Further flags for a draft, which is built sooner and names more of its errors.
+    /// Further flags for an instrumented build, with which it is built sooner and more errors are
+    /// reported.
     pub draft: &'static [&'static str],
     /// Whether it makes an executable that recurses on the system's stack.
     pub needs_deep_stack: bool,
 }
 
 impl Recipe {
-    /// A compiler can be honestly slow: Go's first build is of its whole library.
-    const fn new(command: fn(&Site) -> Invocation) -> Self {
+    /// Makes a recipe with a generous time limit: Go's first build is of its whole library.
+    const fn new(command: fn(&BuildContext) -> Invocation) -> Self {
         let time_limit = Duration::from_secs(55);
         Self {
             files: &[],
@@ -190,9 +194,9 @@ impl Recipe {
 pub struct Host {
     /// Its file's name and text.
     pub file: (&'static str, &'static str),
-    pub compile: Option<fn(&Site) -> Invocation>,
+    pub compile: Option<fn(&BuildContext) -> Invocation>,
     /// The paths of the input, the output and the errors are added as arguments.
-    pub launch: fn(&Site, u64) -> Invocation,
+    pub launch: fn(&BuildContext, u64) -> Invocation,
 }
 
 impl Host {
@@ -202,7 +206,7 @@ impl Host {
 
 /// Where one build stands, and what it is made with.
 #[derive(Clone)]
-pub struct Site {
+pub struct BuildContext {
     pub tool: Invocation,
     pub compiler: Compiler,
     pub flags: Vec<OsString>,
@@ -218,7 +222,7 @@ pub struct Site {
     pub has_deep_stack: bool,
 }
 
-impl Site {
+impl BuildContext {
     fn tool_with_flags(&self) -> Invocation {
         self.tool.clone().with(&self.flags)
     }
@@ -277,14 +281,15 @@ impl Toolchain {
         path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(python::NOTEBOOK))
     }
 
-    /// The runtime that a command such as `python3.12` or `java.exe` starts.
+    /// Returns the runtime that a command such as `python3.12` or `java.exe` starts.
     pub fn of_command(program: &Path) -> Option<&'static Self> {
         let name = program.file_stem()?.to_str()?.to_ascii_lowercase();
-        let name = name.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '.');
+        let name =
+            name.trim_end_matches(|character: char| character.is_ascii_digit() || character == '.');
         ALL.into_iter().find(|toolchain| toolchain.runtimes.contains(&name))
     }
 
-    /// The edits that run a program under its runtime's own tracing, for `judge::watch`.
+    /// Returns the edits that run a program under its runtime's own tracing, for `judge::tracing`.
     pub fn tracing(&self, source: &Source) -> Option<Vec<Edit>> {
         [python::PYTHON.id, python::PYPY.id].contains(&self.id).then(|| python::tracing(source))
     }
@@ -295,7 +300,7 @@ impl Toolchain {
     }
 }
 
-/// The linker's flag for a deep stack on macOS, behind the `prefix` that passes it on.
+/// Returns the linker's flag for a deep stack on macOS, behind the `prefix` that passes it on.
 fn stack_flag(prefix: &str) -> Option<String> {
     cfg!(target_os = "macos").then(|| format!("{prefix}-Wl,-stack_size,{STACK_BYTES:#x}"))
 }
@@ -304,8 +309,8 @@ fn heap_megabytes(memory: u64) -> u64 {
     (memory >> 20).max(16)
 }
 
-/// The way to another of our folders from the one where a program runs. A runtime for Windows may
-/// choke on the Korean user name in a full path.
+/// Returns the way to another of our folders from the one where a program runs. A runtime for
+/// Windows may choke on the Korean user name in a full path.
 fn sibling(folder: &Path) -> String {
     format!("../{}", folder.file_name().unwrap_or_default().to_string_lossy())
 }

@@ -27,12 +27,12 @@ pub fn places<'a>(text: &'a str, file_name: &'a str) -> impl Iterator<Item = Pla
     })
 }
 
-/// The innermost place of a crash, or that of the first error.
+/// Returns the innermost place of a crash, or that of the first error.
 pub fn chief_place(text: &str, file_name: &str) -> Option<Place> {
     let last_call = places(text, file_name).filter(|place| place.is_traceback).last();
     last_call.or_else(|| places(text, file_name).next())
 }
 
 pub fn ends_in_word(text: &str) -> bool {
-    text.ends_with(|letter: char| letter.is_alphanumeric() || letter == '_')
+    text.ends_with(|character: char| character.is_alphanumeric() || character == '_')
 }

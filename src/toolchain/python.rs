@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::{
-    Adaptation, Allowance, Dialect, Host, Invocation, Layout, Locator, Recipe, Site, Switching,
-    Toolchain, Tools, companions, sibling,
+    Adaptation, Allowance, BuildContext, Dialect, Host, Invocation, Layout, Locator, Recipe,
+    Switching, Toolchain, Tools, extra_files, sibling,
 };
 use crate::source::{Edit, Grammar, Source, Streams, Syntax};
 
@@ -24,7 +24,12 @@ pub const PYTHON: Toolchain = Toolchain {
     id: "python",
     extensions: &["py", NOTEBOOK],
     runtimes: &["python", "py"],
-    allowance: Allowance { seconds: (3, 2), megabytes: (2, 32) },
+    allowance: Allowance {
+        time_factor: 3,
+        extra_seconds: 2,
+        memory_factor: 2,
+        extra_megabytes: 32,
+    },
     tools: Tools {
         locator: Locator::new(&["-c", PRINT_PATHS]),
         // Windows has a `python.exe` that only advertises its store.
@@ -54,7 +59,7 @@ pub const PYTHON: Toolchain = Toolchain {
         uses_input: &["input (", "stdin", "open ( 0", "read ( 0"],
         asks_where: &["exists", "isfile", "platform", "environ", "FileNotFoundError"],
     },
-    modules: companions::others::PYTHON,
+    modules: extra_files::others::PYTHON,
     empty_program: "",
     file_name: "main.py",
     adapt,
@@ -91,7 +96,12 @@ pub const PYPY: Toolchain = Toolchain {
     id: "pypy",
     extensions: &[],
     runtimes: &["pypy"],
-    allowance: Allowance { seconds: (3, 2), megabytes: (2, 128) },
+    allowance: Allowance {
+        time_factor: 3,
+        extra_seconds: 2,
+        memory_factor: 2,
+        extra_megabytes: 128,
+    },
     tools: Tools {
         commands: &["pypy3", "pypy"],
         installation: [
@@ -104,7 +114,7 @@ pub const PYPY: Toolchain = Toolchain {
     ..PYTHON
 };
 
-/// The copy is UTF-8, whatever the original declared.
+/// Adapts a Python source. The copy is UTF-8, whatever the original declared.
 fn adapt(adaptation: &mut Adaptation) {
     // A program that asks in order to use these would then fail on Windows.
     if !adaptation
@@ -123,7 +133,7 @@ fn adapt(adaptation: &mut Adaptation) {
     }
 }
 
-/// Where a line such as `# -*- coding: cp949 -*-` names an encoding.
+/// Returns where a line such as `# -*- coding: cp949 -*-` names an encoding.
 fn declared_encoding(line: &str) -> Option<Range<usize>> {
     let comment = line.trim_start().strip_prefix('#')?;
     let (_, rest) = comment.split_once("coding:").or_else(|| comment.split_once("coding="))?;
@@ -141,15 +151,15 @@ pub fn tracing(source: &Source) -> Vec<Edit> {
     starts.map(|start| Edit::new(start..start, "#|")).chain([tracer]).collect()
 }
 
-fn check_syntax(site: &Site) -> Invocation {
+fn check_syntax(site: &BuildContext) -> Invocation {
     site.tool_with_flags().with(["-m", "py_compile", &site.file_name])
 }
 
-fn launch(site: &Site, _memory: u64) -> Invocation {
+fn launch(site: &BuildContext, _memory: u64) -> Invocation {
     site.tool_with_flags().with([&site.file_name])
 }
 
-fn launch_host(site: &Site, _memory: u64) -> Invocation {
+fn launch_host(site: &BuildContext, _memory: u64) -> Invocation {
     let host = format!("{}/{HOST_FILE}", sibling(Host::FOLDER.as_ref()));
     site.tool_with_flags().with([&host, &site.file_name])
 }

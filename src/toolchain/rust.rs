@@ -1,8 +1,8 @@
 //! Rust.
 
 use super::{
-    Allowance, EXECUTABLE, Invocation, Locator, Recipe, Site, Toolchain, Tools, companions,
-    stack_flag,
+    Allowance, BuildContext, EXECUTABLE, Invocation, Locator, Recipe, Toolchain, Tools,
+    extra_files, stack_flag,
 };
 use crate::source::{Streams, Syntax};
 
@@ -11,7 +11,12 @@ pub const RUST: Toolchain = Toolchain {
     id: "rust",
     extensions: &["rs"],
     runtimes: &[],
-    allowance: Allowance { seconds: (1, 0), megabytes: (1, 16) },
+    allowance: Allowance {
+        time_factor: 1,
+        extra_seconds: 0,
+        memory_factor: 1,
+        extra_megabytes: 16,
+    },
     tools: Tools {
         locator: Locator::new(&["--print", "sysroot"]),
         ..Tools::new(&["rustc"], ["https://rustup.rs"; 3])
@@ -28,19 +33,19 @@ pub const RUST: Toolchain = Toolchain {
         uses_input: &["stdin"],
         asks_where: &["cfg", "exists"],
     },
-    modules: companions::others::RUST,
+    modules: extra_files::others::RUST,
     empty_program: "fn main() {}\n",
     file_name: "main.rs",
     adapt: |_| {},
     restore_names: str::to_owned,
     build: Recipe { needs_deep_stack: true, ..Recipe::new(compile) },
-    launch: Site::executable,
+    launch: BuildContext::executable,
     is_script: false,
     host: None,
     checks: None,
     dialect: None,
 };
 
-fn compile(site: &Site) -> Invocation {
+fn compile(site: &BuildContext) -> Invocation {
     site.tool_with_flags().with([&site.file_name, "-o", EXECUTABLE]).with(stack_flag("-Clink-arg="))
 }

@@ -3,23 +3,24 @@
 //! The copy is UTF-8 under an ASCII name, and every line keeps its number.
 
 use super::Toolchain;
-use super::companions::Companion;
+use super::extra_files::ExtraSourceFile;
 use super::places::{ends_in_word, places};
 use crate::source::{
-    Edit, Habit, NamedFile, Scan, Source, WorkingCopy, absent_devices, begins_with, named_files,
+    Edit, NamedFile, PortabilityWarning, Scan, Source, WorkingCopy, absent_devices, begins_with,
+    named_files,
 };
 
 pub struct Submission {
     pub source: Source,
     pub toolchain: &'static Toolchain,
     pub comments: String,
-    pub habits: Vec<Habit>,
+    pub portability_warnings: Vec<PortabilityWarning>,
     /// None of them is redirected unless its edits are asked for.
     pub files: Vec<NamedFile>,
     pub file_name: String,
     pub entry: Option<String>,
     /// The program's other files.
-    pub companions: Vec<Companion>,
+    pub extra_files: Vec<ExtraSourceFile>,
     /// The names and texts of files that take the place of those which only another system has.
     pub stand_ins: Vec<(String, String)>,
     /// The pieces of what is loaded before the program.
@@ -36,7 +37,7 @@ pub struct Adaptation<'a> {
     pub stand_ins: Vec<(String, String)>,
     pub prelude: Vec<&'static str>,
     pub edits: Vec<Edit>,
-    pub habits: Vec<Habit>,
+    pub portability_warnings: Vec<PortabilityWarning>,
     /// Whether the language takes any space for a plain one, outside its literals.
     pub takes_any_space: bool,
 }
@@ -57,7 +58,8 @@ impl Adaptation<'_> {
         }
     }
 
-    /// The first line on which the online judge would stumble over a space that only looks plain.
+    /// Returns the first line on which the online judge would stumble over a space that only looks
+    /// plain.
     fn odd_space(&self) -> Option<usize> {
         let is_refused = |&&offset: &&usize| match self.takes_any_space {
             true => self.scan.is_in_literal(offset),
@@ -78,26 +80,35 @@ impl Submission {
             stand_ins: Vec::new(),
             prelude: Vec::new(),
             edits: source.plain_line_ends().collect(),
-            habits: Vec::from_iter(source.in_cell(1).map(|_| Habit::Notebook)),
+            portability_warnings: Vec::from_iter(
+                source.in_cell(1).map(|_| PortabilityWarning::Notebook),
+            ),
             takes_any_space: false,
         };
         (toolchain.adapt)(&mut adaptation);
         let odd_space = adaptation.odd_space().map(|line| source.file_line(line));
-        let Adaptation { file_name, entry, stand_ins, prelude, mut edits, mut habits, .. } =
-            adaptation;
-        habits.extend(odd_space.map(|line| Habit::OddSpaces { line }));
+        let Adaptation {
+            file_name,
+            entry,
+            stand_ins,
+            prelude,
+            mut edits,
+            mut portability_warnings,
+            ..
+        } = adaptation;
+        portability_warnings.extend(odd_space.map(|line| PortabilityWarning::OddSpaces { line }));
         edits.extend(absent_devices(&scan, cfg!(windows)));
         let files = named_files(&source.text, &scan, &toolchain.streams);
-        let (comments, companions) = (scan.comments, Vec::new());
+        let (comments, extra_files) = (scan.comments, Vec::new());
         Self {
             source,
             toolchain,
             comments,
-            habits,
+            portability_warnings,
             files,
             file_name,
             entry,
-            companions,
+            extra_files,
             stand_ins,
             prelude,
             edits,
@@ -110,7 +121,7 @@ impl Submission {
 
     /// Whether all of the program is in `source`, so that what that lacks is really missing.
     pub fn is_whole(&self) -> bool {
-        self.companions.iter().all(|it| it.is_aside)
+        self.extra_files.iter().all(|it| it.is_aside)
     }
 
     pub(super) fn add_to_prelude(&mut self, mut pieces: Vec<&'static str>) {
@@ -118,12 +129,12 @@ impl Submission {
         self.prelude.extend(pieces);
     }
 
-    /// The copy to build, with further `edits` to the original.
+    /// Returns the copy to build, with further `edits` to the original.
     pub fn copy(&self, edits: &[Edit]) -> WorkingCopy {
         WorkingCopy::new(&self.source, self.edits.iter().chain(edits).cloned())
     }
 
-    /// The lines of a copy that the compiler's errors are about, or were reached from.
+    /// Returns the lines of a copy that the compiler's errors are about, or were reached from.
     pub fn lines_with_errors(&self, messages: &str) -> Vec<usize> {
         let blames = |line: &&str| line.contains("error") || line.contains("required from here");
         let place = |line| places(line, &self.file_name).next().filter(|it| it.bytes.start == 0);
@@ -133,8 +144,8 @@ impl Submission {
     /// Rewrites a message about our copies so that it speaks of the user's own files.
     pub fn in_users_terms(&self, message: &str) -> String {
         let text = renamed(&self.in_cells(message), &self.file_name, &self.source.name);
-        let rename = |text: String, it: &Companion| renamed(&text, &it.file_name, &it.path);
-        (self.toolchain.restore_names)(&self.companions.iter().fold(text, rename))
+        let rename = |text: String, it: &ExtraSourceFile| renamed(&text, &it.file_name, &it.path);
+        (self.toolchain.restore_names)(&self.extra_files.iter().fold(text, rename))
     }
 
     /// Numbers the lines of a notebook in the way that IPython does.

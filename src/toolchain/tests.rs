@@ -34,7 +34,7 @@ fn every_encoding_gives_the_same_copy_and_keeps_its_original() {
 #[test]
 fn the_class_with_main_is_run() {
     let main = "public static void main(String[] a) { char c = '{'; }";
-    for (text, file, class, habits) in [
+    for (text, file, class, portability_warnings) in [
         ("public class Main { MAIN }", "Main.java", "Main", 0),
         ("class P {} /* public class X */ class Main { MAIN }", "Main.java", "Main", 0),
         ("package a.b;\npublic final class S { class P {} MAIN }", "S.java", "a.b.S", 2),
@@ -42,8 +42,9 @@ fn the_class_with_main_is_run() {
         ("class T { MAIN } class Main { MAIN }", "Main.java", "Main", 0),
     ] {
         let found = submit("java", text.replace("MAIN", main));
-        let found = (found.file_name.as_str(), found.entry.as_deref(), found.habits.len());
-        assert_eq!(found, (file, Some(class), habits), "{text}");
+        let found =
+            (found.file_name.as_str(), found.entry.as_deref(), found.portability_warnings.len());
+        assert_eq!(found, (file, Some(class), portability_warnings), "{text}");
     }
 }
 
@@ -76,7 +77,10 @@ fn assert_redirects(extension: &str, text: &str, warnings: usize) {
     let submission = submit(extension, &original);
     let likely = submission.files.iter().filter(|file| file.role.is_likely());
     let edits: Vec<_> = likely.clone().flat_map(|file| file.edits.clone()).collect();
-    let found = (submission.copy(&edits).text, likely.filter(|it| it.habit.is_some()).count());
+    let found = (
+        submission.copy(&edits).text,
+        likely.filter(|it| it.portability_warning.is_some()).count(),
+    );
     assert_eq!(found, (wanted, warnings), "{original}");
 }
 

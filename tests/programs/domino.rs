@@ -11,6 +11,11 @@ fn main() {
         // As a C++ program does whose reads fail: no tile has a neighbour.
         return println!("1\n1");
     }
+    print!("{}", answer(&fault, &text).expect("there is no tile 0"));
+}
+
+/// Returns `None` where the program would crash.
+pub fn answer(fault: &str, text: &str) -> Option<String> {
     let numbers: Vec<usize> = text.split_whitespace().map(|word| word.parse().unwrap()).collect();
     let (n, last) = (numbers[0], numbers.len() / 2);
 
@@ -51,7 +56,8 @@ fn main() {
         if fault == "first-route-found" { queue.pop_back() } else { queue.pop_front() }
     {
         if parent[tile] == 0 {
-            let latest = queue.iter().rfind(|entry| fault == "overwrites-parent" && entry.0 == tile);
+            let overwrites = fault == "overwrites-parent";
+            let latest = overwrites.then(|| queue.iter().rfind(|entry| entry.0 == tile)).flatten();
             (parent[tile], found_last) = (latest.map_or(from, |entry| entry.1), tile);
             if fault == "copies-paths" {
                 copies[tile] = [&copies[from][..], &[tile]].concat();
@@ -59,7 +65,7 @@ fn main() {
             queue.extend(neighbours(tile).map(|next| (next, tile)));
         }
     }
-    let goal = match fault.as_str() {
+    let goal = match fault {
         "no-fallback" => last,
         "wrong-fallback" if parent[last] == 0 => found_last,
         _ => parent.iter().rposition(|&from| from != 0).unwrap(),
@@ -67,13 +73,15 @@ fn main() {
     let mut path = vec![goal];
     while path[path.len() - 1] != 1 {
         let from = parent[path[path.len() - 1]];
-        assert!(from != 0, "there is no tile 0");
+        if from == 0 {
+            return None;
+        }
         path.push(from);
     }
     if fault != "reversed-path" {
         path.reverse();
     }
     let shown = |&tile: &usize| if fault == "16-bit" { tile % 65536 } else { tile }.to_string();
-    println!("{}", path.len() - usize::from(fault == "wrong-count"));
-    println!("{}", path.iter().map(shown).collect::<Vec<_>>().join(" "));
+    let count = path.len() - usize::from(fault == "wrong-count");
+    Some(format!("{count}\n{}\n", path.iter().map(shown).collect::<Vec<_>>().join(" ")))
 }

@@ -6,9 +6,13 @@ use std::io::Read;
 fn main() {
     let setting = |name| std::env::var(name).unwrap_or_default();
     let (problem, fault) = (setting("PROBLEM"), setting("FAULT"));
-    let has = |name: &str| fault.split(',').any(|it| it == name);
     let mut text = String::new();
     std::io::stdin().read_to_string(&mut text).unwrap();
+    print!("{}", answer(&problem, &fault, &text));
+}
+
+pub fn answer(problem: &str, fault: &str, text: &str) -> String {
+    let has = |name: &str| fault.split(',').any(|it| it == name);
     let rows: Vec<_> = text.lines().skip(1).collect();
     let (cells, width) = (rows.concat().into_bytes(), rows[0].len() as isize);
     let find = |piece| cells.iter().position(|&cell| cell == piece).unwrap() as isize;
@@ -30,9 +34,7 @@ fn main() {
         _ if has("no-move-limit") || problem == "15653" && !has("stale-move-limit") => usize::MAX,
         _ => 10,
     };
-    if has("extra-output") {
-        println!("hole at {hole}");
-    }
+    let debugging = if has("extra-output") { format!("hole at {hole}\n") } else { String::new() };
     assert!(!has("crashes-when-wide") || width < 8, "too wide");
 
     let start = (find(b'R'), find(b'B'));
@@ -76,14 +78,15 @@ fn main() {
         }
     }
     let gives_up = has("gives-up") || has("gives-up-when-wide") && width > rows.len() as isize;
-    match (problem.as_str(), best.filter(|_| !gives_up)) {
-        ("13459", best) => println!("{}", u8::from(best.is_some())),
-        (_, None) => println!("-1"),
-        ("15644", Some(route)) => println!("{}\n{route}", route.len()),
+    let answer = match (problem, best.filter(|_| !gives_up)) {
+        ("13459", best) => format!("{}\n", u8::from(best.is_some())),
+        (_, None) => "-1\n".to_owned(),
+        ("15644", Some(route)) => format!("{}\n{route}\n", route.len()),
         // Neither the carriage return, the spaces nor standard error may fail a right answer.
         (_, Some(route)) => {
             eprintln!("{route}");
-            print!("{}  \r\n\r\n", route.len());
+            format!("{}  \r\n\r\n", route.len())
         }
-    }
+    };
+    debugging + &answer
 }

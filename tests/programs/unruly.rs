@@ -55,8 +55,6 @@ fn main() {
         how => {
             if how == "slow-once" && fs::create_dir(Path::new(&pids).join("once")).is_ok() {
                 thread::sleep(Duration::from_secs(300));
-            } else if how == "slow" {
-                thread::sleep(Duration::from_millis(200));
             }
             exit(Command::new(&arguments[2]).status().unwrap().code().unwrap());
         }

@@ -5,7 +5,7 @@ import { byId } from "./dom";
 import { NEW_PUZZLE, type Work } from "./work";
 
 /** Browsers refuse addresses of 2 MB. */
-const LONGEST_LINK = 1_000_000;
+const MAX_LINK = 1_000_000;
 
 /** Like `decodeURIComponent`, but what is malformed stays, for the reader to point at. */
 function decode(fragment: string): string {
@@ -58,7 +58,7 @@ export function linkTo(work: Work, language: string | null = null): string {
     if (value === null) address.searchParams.delete(name);
     else address.searchParams.set(name, String(value));
   }
-  if (text === "" || text.length > LONGEST_LINK) return address.href;
+  if (text === "" || text.length > MAX_LINK) return address.href;
   const link = `${address.href}#${encodeURIComponent(text.toWellFormed())}`;
-  return link.length > LONGEST_LINK ? address.href : link;
+  return link.length > MAX_LINK ? address.href : link;
 }

@@ -4,7 +4,7 @@ import { all } from "./dom";
 import { isAllSelected, lineAt, onTyping, scrollToLine, sharedStart, showText } from "./text-area";
 import type { How } from "./work";
 
-const MOST_CHARACTERS = 16_000;
+const MAX_CHARACTERS = 16_000;
 const WINDOW_CHARACTERS = 1500;
 
 export class LongText {
@@ -25,7 +25,7 @@ export class LongText {
       onInput(this.value, how, isWhole);
     });
     const insert = (event: Event, inserted: string) => {
-      if (inserted.length <= MOST_CHARACTERS) return;
+      if (inserted.length <= MAX_CHARACTERS) return;
       event.preventDefault();
       const text = this.value;
       const isWhole = isAllSelected(area) && (area.value !== "" || this.#isAllShown);
@@ -94,7 +94,7 @@ export class LongText {
   }
 
   #open(text: string, near: number): void {
-    const isLong = text.length > MOST_CHARACTERS;
+    const isLong = text.length > MAX_CHARACTERS;
     const start = isLong ? boundary(text, near) : 0;
     const end = isLong ? boundary(text, Math.max(near, 0) + WINDOW_CHARACTERS) : text.length;
     [this.#before, this.#after] = [text.slice(0, start), text.slice(end)];

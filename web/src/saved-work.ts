@@ -19,7 +19,7 @@ export interface SavedWork {
 const KEY = "tiltile.work";
 const keyOf = (entry: Entry): string => `${KEY}.${entry}`;
 /** Browsers refuse a state of 16 MB. */
-const MOST_CHARACTERS = 6_000_000;
+const MAX_CHARACTERS = 6_000_000;
 
 /** A browser may deny storage or the history, or find them full. */
 export function succeeds(action: () => void): boolean {
@@ -33,7 +33,7 @@ export function succeeds(action: () => void): boolean {
 
 /** Its `work` is `null` if that is too large to store. */
 export function toSaved(entry: Entry, work: Work): SavedWork {
-  const fits = work.text.length + work.claim.length + work.program.length <= MOST_CHARACTERS;
+  const fits = work.text.length + work.claim.length + work.program.length <= MAX_CHARACTERS;
   return { version: 1, entry, work: fits ? work : null };
 }
 

@@ -7,7 +7,7 @@ import { onWords, say } from "./words";
 import { change, onWork } from "./work";
 
 /** Room for a floor of N = 4000. */
-const MOST_CHARACTERS = 64 << 20;
+const MAX_CHARACTERS = 64 << 20;
 /** A search that ends this soon is shown with its reading, so that typing does not flicker. */
 const PATIENCE_MILLISECONDS = 150;
 
@@ -90,7 +90,7 @@ const read = coalesced(async () => {
 
 async function readingOf(subject: Subject): Promise<Reading | null> {
   const unread = { puzzle: null, index: subject.index, count: 0, line: 1, notes: [], mark: null };
-  if (subject.text.length > MOST_CHARACTERS) return { ...unread, error: say("too_long_to_read") };
+  if (subject.text.length > MAX_CHARACTERS) return { ...unread, error: say("too_long_to_read") };
   if (!/\S/.test(subject.text)) return null;
   return clerk.ask("read", {}, subject).catch((reason) => ({ ...unread, error: explain(reason) }));
 }

@@ -9,7 +9,7 @@ import { run, toast } from "./tasks";
 import { say } from "./words";
 import { work } from "./work";
 
-const MOST_PIXELS = 8e6;
+const MAX_PIXELS = 8e6;
 
 export function setUpSharing(): void {
   const withPuzzle = (id: string, action: (subject: Subject) => Promise<void>) => {
@@ -49,7 +49,7 @@ async function toPng(svg: string): Promise<Blob> {
   const image = new Image();
   image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
   await image.decode();
-  const scale = Math.min(2, Math.sqrt(MOST_PIXELS / (image.width * image.height)));
+  const scale = Math.min(2, Math.sqrt(MAX_PIXELS / (image.width * image.height)));
   const canvas = new OffscreenCanvas(
     Math.ceil(image.width * scale),
     Math.ceil(image.height * scale),

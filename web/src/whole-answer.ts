@@ -7,7 +7,7 @@ import { onState, puzzle } from "./session";
 import { coalesced, run } from "./tasks";
 
 /** A longer text takes seconds to lay out. It is copied whole. */
-const MOST_SHOWN = 60_000;
+const MAX_SHOWN = 60_000;
 
 export function setUpWholeAnswer(): void {
   const details = byId("whole", HTMLDetailsElement);
@@ -18,7 +18,7 @@ export function setUpWholeAnswer(): void {
   const show = coalesced(async () => {
     const text = details.open ? await fetch() : "";
     byId("whole-answer").textContent =
-      text.length > MOST_SHOWN ? `${text.slice(0, MOST_SHOWN)}…` : text;
+      text.length > MAX_SHOWN ? `${text.slice(0, MAX_SHOWN)}…` : text;
   });
   details.addEventListener("toggle", show);
   onState(show);

@@ -61,8 +61,8 @@ export const PROGRAM_FIELDS: Field[] = ["program", "language", "name"];
 export const NEW_PUZZLE = { puzzleProblem: null, claim: "" } satisfies Partial<Work>;
 
 const UNDONE_FIELDS = [...PUZZLE_FIELDS, ...PROGRAM_FIELDS];
-const MOST_STEPS = 500;
-const MOST_CHARACTERS = 200_000_000;
+const MAX_STEPS = 500;
+const MAX_CHARACTERS = 200_000_000;
 
 const listeners: { fields: Field[]; listener(work: Work): void }[] = [];
 const done: Step[] = [];
@@ -124,7 +124,7 @@ function record(step: Step): void {
   if (differences(before, step.after, UNDONE_FIELDS).length > 0) done.push({ ...step, before });
   undone.length = 0;
   const held = () => done.reduce((sum, { before }) => sum + before.text.length, 0);
-  while (done.length > MOST_STEPS || (done.length > 1 && held() > MOST_CHARACTERS)) done.shift();
+  while (done.length > MAX_STEPS || (done.length > 1 && held() > MAX_CHARACTERS)) done.shift();
 }
 
 function show(next: Work, changed: Field[]): void {

@@ -148,6 +148,7 @@ scenario(
     const device = await page.context().newCDPSession(page);
     for (const [field, start] of Object.entries({ "#input": BOARD, "#program": "# " })) {
       await page.fill(field, start);
+      // A pause of over a second begins a new step of Undo. A longer one does no harm.
       await page.waitForTimeout(1100);
       for (const steps of ["ㄱ 구", "ㅅ 스 슬"]) {
         for (const text of steps.split(" ")) {

@@ -58,12 +58,13 @@ after(() => {
 });
 
 scenario(
-  "a wrong program in Python is explained, mended and accepted",
+  "a wrong program in Python is explained, fixed and accepted",
   { address: PYTHON },
   async (page) => {
     await paste(page, SEEN_RED_ONLY, "#program");
     await expectText(page, "#line-numbers", /^1\n2\n.*\n34\n/s);
-    await page.waitForTimeout(300);
+    // Judging must not have started by the time that the pasted program is saved.
+    await page.waitForFunction(() => JSON.stringify(history.state).includes("visited"));
     assert.equal(await page.isVisible("#headway"), false);
     await page.click("#judge");
     await expectText(page, "#verdict", "WA seen-red-only", PATIENCE);

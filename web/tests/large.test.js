@@ -93,7 +93,7 @@ scenario("a cancelled explanation says so, and can be tried again", {}, async (p
   await expectText(page, "#caption", /^0단계/);
 });
 
-scenario("a mistake far into a long text is led to, and mended", {}, async (page) => {
+scenario("a mistake far into a long text is led to, and corrected", {}, async (page) => {
   const lines = `100\n${"1 1\n".repeat(9950)}`.split("\n");
   lines[7000] = "1 7";
   await paste(page, lines.join("\n"));

@@ -127,13 +127,18 @@ scenario("the search is stepped, played and paused", {}, async (page) => {
   await expectText(page, "#step", "0 / 79");
   await page.click("#next-step");
   await expectText(page, "#caption", /^Level 1:/);
+  // From here on, only the test moves the page's clock.
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(3_600_000);
   await page.click("#toggle");
-  await expectText(page, "#step", /^([4-9]|\d\d) /);
+  await expectText(page, "#step", "2 / 79");
+  await page.clock.runFor(750);
+  await expectText(page, "#step", "3 / 79");
   await page.click("#toggle");
-  await page.waitForTimeout(300);
-  const paused = await page.textContent("#step");
-  await page.waitForTimeout(1200);
-  assert.equal(await page.textContent("#step"), paused);
+  await page.clock.runFor(10_000);
+  // Had it played on, this would go further than one step.
+  await page.click("#next-step");
+  await expectText(page, "#step", "4 / 79");
   await page.locator("#slider").press("End");
   await expectText(page, "#caption", /the answer is 79/);
 });

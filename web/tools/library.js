@@ -7,7 +7,7 @@ import { fail, path } from "./common.js";
 
 const TARGET = "wasm32-unknown-unknown";
 // The library keeps each search to 256 MiB. This is the ceiling that the browser enforces on a worker.
-const MOST_MEMORY = 1024 ** 3;
+const MAX_MEMORY = 1024 ** 3;
 
 /** @param {string} program @param {string[]} args */
 const output = (program, ...args) =>
@@ -41,7 +41,7 @@ export function compileLibrary() {
   if (!parsers) console.warn("warning: without clang and llvm-ar, the page's judge finds no fixes");
   const options = ["--release", "--locked", "--target", TARGET, "--target-dir", path("target")];
   const features = parsers ? ["--features", "parsers"] : [];
-  const limit = ["--", "-C", `link-arg=--max-memory=${MOST_MEMORY}`];
+  const limit = ["--", "-C", `link-arg=--max-memory=${MAX_MEMORY}`];
   const cargo = spawnSync("cargo", ["rustc", ...options, ...features, ...limit], {
     cwd: path(),
     stdio: "inherit",

@@ -15,7 +15,7 @@ use crate::messages::{Language, byte_size, printable_path, say, system_error};
 use crate::search::Search;
 
 /// A PNG has two pixels a unit, for sharp slides, unless it would then have more than this.
-const MOST_PIXELS: f32 = 8e6;
+const MAX_PIXELS: f32 = 8e6;
 /// Four bytes, the encoder's copy of them, and the file.
 const BYTES_PER_PIXEL: u64 = 9;
 /// The parsed tree, and the outlines of its strokes.
@@ -74,7 +74,7 @@ impl Target {
             usvg::Tree::from_str(svg, &usvg::Options::default(), &usvg::Resolvers::default())
                 .map_err(|error| self.failure(&io::Error::other(error), language))?;
         let (width, height) = (tree.size().width(), tree.size().height());
-        let scale = (MOST_PIXELS / (width * height)).sqrt().min(2.0);
+        let scale = (MAX_PIXELS / (width * height)).sqrt().min(2.0);
         let [across, down] = [width, height].map(|side| (side * scale).ceil() as u32);
         afford(tree_bytes + BYTES_PER_PIXEL * u64::from(across) * u64::from(down))?;
         render(&tree, scale, [across, down]).map_err(|error| self.failure(&error, language))

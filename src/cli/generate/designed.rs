@@ -13,7 +13,7 @@ use crate::random::Random;
 const DEFAULT_SIDE: usize = 8;
 const DEFAULT_MARBLES: usize = 2;
 /// Annealing moves one piece at a time, and would hardly get anywhere on a larger board.
-const LONGEST_SIDE: usize = 50;
+const MAX_SIDE: usize = 50;
 
 pub fn options(language: Language) -> impl Iterator<Item = Arg> {
     let number = |name, help, least| number_option(name, "N", help, least..=2500, language);
@@ -106,8 +106,8 @@ fn kit(matches: &ArgMatches, language: Language) -> Result<Kit, Failure> {
     }
 
     let (rows, columns) = size_of(matches).unwrap_or((DEFAULT_SIDE, DEFAULT_SIDE));
-    if rows.min(columns) < 3 || rows.max(columns) > LONGEST_SIDE {
-        return Err(Failure::new(Exit::Usage, say!(language, design::size, limit = LONGEST_SIDE)));
+    if rows.min(columns) < 3 || rows.max(columns) > MAX_SIDE {
+        return Err(Failure::new(Exit::Usage, say!(language, design::size, limit = MAX_SIDE)));
     }
     let kit = Kit {
         rows: rows - 2,

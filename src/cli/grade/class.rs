@@ -14,7 +14,7 @@ use super::sheet;
 use crate::cli::failure::{note, print_and_go_on as print};
 use crate::cli::{Exit, Failure, interrupt};
 use crate::draw::page::class::{Row, index, summary};
-use crate::judge::Trouble;
+use crate::judge::JudgeError;
 use crate::messages::judge::some_of;
 use crate::messages::{Language, Localize, printable, printable_path, say};
 use crate::native::sandbox::SandboxMode;
@@ -40,7 +40,7 @@ pub struct Class {
     record_numbers: Vec<usize>,
     marker: Marker,
     results: ResultsFolder,
-    troubles: Vec<Trouble>,
+    troubles: Vec<JudgeError>,
     name_width: usize,
     language: Language,
 }
@@ -156,11 +156,11 @@ impl Class {
         for (&number, count) in waiting.iter().zip(1..) {
             let place = place(count, waiting.len());
             let marked = self.marker.score(&self.students[number], &place, deadline);
-            let Marked { stage, mut row, page, trouble } = marked.map_err(|it| self.stopped(it))?;
+            let Marked { stage, mut row, page, error } = marked.map_err(|it| self.stopped(it))?;
             if stage == Stage::Unfinished && !is_last_try {
                 row.note = say!(self.language, grade::later);
             }
-            self.troubles.extend(trouble);
+            self.troubles.extend(error);
             self.keep(number, stage, row, Some(page))?;
             self.tell(&place, number)?;
             if interrupt::has_come() {
@@ -177,10 +177,10 @@ impl Class {
         }
         for (&number, count) in waiting.iter().zip(1..) {
             let (place, mut row) = (place(count, waiting.len()), self.record(number).row.clone());
-            let marked = self.marker.study(&self.students[number], &row, &place);
+            let marked = self.marker.analyse(&self.students[number], &row, &place);
             let marked = marked.map_err(|it| self.stopped(it))?;
-            if let Some(Marked { trouble: Some(trouble), .. }) = marked {
-                self.troubles.push(trouble);
+            if let Some(Marked { error: Some(error), .. }) = marked {
+                self.troubles.push(error);
                 continue;
             } else if let Some(marked) = &marked {
                 row.mistakes.clone_from(&marked.row.mistakes);
@@ -246,14 +246,14 @@ impl Class {
         if let Err(failure) = self.publish() {
             return failure;
         }
-        Failure::new(Exit::Interrupted, Trouble::Interrupted.localize(self.language))
+        Failure::new(Exit::Interrupted, JudgeError::Interrupted.localize(self.language))
             .with_note(say!(self.language, grade::run_again))
     }
 
     fn exit(&self) -> Exit {
         let (language, mut told, mut exit) = (self.language, HashSet::new(), Exit::Done);
-        for trouble in self.troubles.iter().filter(|it| told.insert(it.localize(language))) {
-            exit = failure_for(trouble, language).report(language);
+        for error in self.troubles.iter().filter(|it| told.insert(it.localize(language))) {
+            exit = failure_for(error, language).report(language);
         }
         match self.at(Stage::Unfinished).len() {
             0 => exit,
@@ -264,9 +264,9 @@ impl Class {
 }
 
 /// An error about the tools or the sandbox, with what the teacher can do about it.
-pub fn failure_for(trouble: &Trouble, language: Language) -> Failure {
-    let failure = Failure::new(Exit::BadInput, trouble.localize(language));
-    trouble.remedies(language).into_iter().fold(failure, Failure::with_note)
+pub fn failure_for(error: &JudgeError, language: Language) -> Failure {
+    let failure = Failure::new(Exit::BadInput, error.localize(language));
+    error.remedies(language).into_iter().fold(failure, Failure::with_note)
 }
 
 fn place(count: usize, total: usize) -> String {

@@ -19,8 +19,8 @@ use crate::toolchain::Toolchain;
 const CLASS: Budget = Budget { bytes: 1 << 30, files: 50_000 };
 /// For an archive within the class, together with those in it.
 const STUDENT: Budget = Budget { bytes: 128 << 20, files: 5_000 };
-const DEEPEST_ARCHIVE: usize = 3;
-const DEEPEST_FOLDER: usize = 40;
+const MAX_ARCHIVE_DEPTH: usize = 3;
+const MAX_FOLDER_DEPTH: usize = 40;
 
 const LITTER: [&str; 3] = ["__MACOSX", "Thumbs.db", "desktop.ini"];
 /// Where an IDE builds. At the top, a folder of such a name may be a student's.
@@ -74,8 +74,8 @@ impl Localize for Refusal {
             Self::TooDeep => say!(
                 language,
                 grade::too_deep,
-                archives = DEEPEST_ARCHIVE,
-                folders = DEEPEST_FOLDER
+                archives = MAX_ARCHIVE_DEPTH,
+                folders = MAX_FOLDER_DEPTH
             ),
             Self::Escapes(name) => say!(language, grade::escapes, name = printable(name)),
             Self::Locked => say!(language, grade::locked),
@@ -137,7 +137,7 @@ pub fn read(path: &Path, output: &Path) -> Result<Vec<Entry>, Refusal> {
 
 impl Intake<'_> {
     fn folder(&mut self, folder: &Path, at: &[String]) -> Result<(), Refusal> {
-        if at.len() > DEEPEST_FOLDER {
+        if at.len() > MAX_FOLDER_DEPTH {
             return Err(Refusal::TooDeep);
         }
         let mut items = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?;
@@ -147,23 +147,24 @@ impl Intake<'_> {
             if is_ignored(&name) {
                 continue;
             }
-            let (mut path, about) = ([at, &[name]].concat(), item.metadata()?);
+            let (mut path, metadata) = ([at, &[name]].concat(), item.metadata()?);
             make_unique(&mut path, &mut self.taken);
             self.class.spend(0, 1, CLASS)?;
-            let content = if about.is_dir() && (is_product(&path) || self.is_output(&item.path())) {
-                Ok(Content::Skipped)
-            } else if about.is_dir() {
-                self.folder(&item.path(), &path).map(|()| Content::Folder)
-            } else if about.is_file() {
-                let read = |intake: &mut Self| {
-                    intake.class.spend(about.len(), 0, CLASS)?;
-                    Ok(fs::read(item.path())?)
+            let content =
+                if metadata.is_dir() && (is_product(&path) || self.is_output(&item.path())) {
+                    Ok(Content::Skipped)
+                } else if metadata.is_dir() {
+                    self.folder(&item.path(), &path).map(|()| Content::Folder)
+                } else if metadata.is_file() {
+                    let read = |intake: &mut Self| {
+                        intake.class.spend(metadata.len(), 0, CLASS)?;
+                        Ok(fs::read(item.path())?)
+                    };
+                    self.file(&path, metadata.len(), 0, &mut None, read)
+                } else {
+                    // A link from a student's archive could put any of the teacher's files on their page.
+                    Err(Refusal::Link)
                 };
-                self.file(&path, about.len(), 0, &mut None, read)
-            } else {
-                // A link from a student's archive could put any of the teacher's files on their page.
-                Err(Refusal::Link)
-            };
             self.add(path, content)?;
         }
         Ok(())
@@ -222,7 +223,7 @@ impl Intake<'_> {
         } else if extension != "zip" {
             let bytes = read(self)?.into();
             return Ok(if is_source { Content::Source(bytes) } else { Content::Header(bytes) });
-        } else if depth == DEEPEST_ARCHIVE {
+        } else if depth == MAX_ARCHIVE_DEPTH {
             return Err(Refusal::TooDeep);
         }
         let (bytes, mut own) = (Cursor::new(read(self)?), Some(Budget::default()));
@@ -245,7 +246,7 @@ fn list(members: Vec<Member>, at: &[String]) -> Result<Vec<Listed>, Refusal> {
         let mut path = Vec::from_iter(at.iter().cloned().chain(parts.map(str::to_owned)));
         if path.iter().any(|part| part == "..") {
             return Err(Refusal::Escapes(name));
-        } else if path.len() > DEEPEST_FOLDER {
+        } else if path.len() > MAX_FOLDER_DEPTH {
             return Err(Refusal::TooDeep);
         }
         let end = (0..path.len()).find(|&it| is_ignored(&path[it]) || is_product(&path[..=it]));

@@ -15,10 +15,10 @@ use crate::cli::judge::session;
 use crate::cli::output::digest;
 use crate::draw::page::class::Row;
 use crate::draw::page::{student_html, without_verdict};
-use crate::judge::{Goal, Report, Settings, Trouble};
+use crate::judge::{JudgeError, Report, Settings};
 use crate::messages::judge::some_of;
 use crate::messages::{Language, Localize, printable, say};
-use crate::native::{Entrant, Scratch};
+use crate::native::{ProgramSpec, Scratch};
 use crate::problem::Problem;
 
 pub struct Marker {
@@ -31,7 +31,7 @@ pub struct Marked {
     pub row: Row,
     pub page: String,
     /// What the teacher must put right.
-    pub trouble: Option<Trouble>,
+    pub error: Option<JudgeError>,
 }
 
 pub struct Interrupted;
@@ -60,8 +60,8 @@ impl Student {
             }
             _ => None,
         };
-        const MOST_TOLD: usize = 3;
-        self.files.iter().filter_map(refusal).take(MOST_TOLD)
+        const MAX_TOLD: usize = 3;
+        self.files.iter().filter_map(refusal).take(MAX_TOLD)
     }
 }
 
@@ -94,7 +94,8 @@ impl Marker {
         let (language, programs) =
             (self.options.language, programs::ranked(&student.files, self.problem));
         let mut options = self.options.clone();
-        (options.settings.goal, options.settings.deadline) = (Goal::Score, Some(deadline));
+        options.settings.is_scored = true;
+        options.settings.deadline = Some(deadline);
 
         let mut tried = Vec::new();
         for &program in &programs {
@@ -125,9 +126,9 @@ impl Marker {
         Ok(best)
     }
 
-    /// The whole report on the program that was scored, and its mistakes. There is none if an
-    /// unsteady program now comes to another verdict.
-    pub fn study(
+    /// Judges the scored program again, for its whole report. Returns `None` if a flaky program now
+    /// gets another verdict.
+    pub fn analyse(
         &self,
         student: &Student,
         row: &Row,
@@ -139,7 +140,7 @@ impl Marker {
         let mut options = self.options.clone();
         options.settings.deadline = None;
         let marked = self.marked(student, program, self.judge(student, program, place, &options)?);
-        Ok(Some(marked).filter(|it| it.row.verdict == row.verdict || it.trouble.is_some()))
+        Ok(Some(marked).filter(|it| it.row.verdict == row.verdict || it.error.is_some()))
     }
 
     fn judge(
@@ -148,7 +149,7 @@ impl Marker {
         program: &Entry,
         place: &str,
         options: &Options,
-    ) -> Result<Result<Report, Trouble>, Interrupted> {
+    ) -> Result<Result<Report, JudgeError>, Interrupted> {
         let judge = || {
             let folder = Scratch::new(false)?;
             let mut path = PathBuf::new();
@@ -163,7 +164,7 @@ impl Marker {
             let name = format!("{place} {}", student.owner.name);
             let mut options = options.clone();
             options.overrides.boundary = Some(folder.0.clone());
-            session::judge(&Entrant::Source(path), &name, &options, &|| false, &|_| {})
+            session::judge(&ProgramSpec::Source(path), &name, &options, &|| false, &|_| {})
         };
         Some(judge()).filter(|_| !interrupt::has_come()).ok_or(Interrupted)
     }
@@ -172,29 +173,30 @@ impl Marker {
         &self,
         student: &Student,
         program: &Entry,
-        outcome: Result<Report, Trouble>,
+        outcome: Result<Report, JudgeError>,
     ) -> Marked {
         let (language, title) = (self.options.language, student.title(program));
-        let unjudged = |stage, note: String, trouble| {
+        let unjudged = |stage, note: String, error| {
             let page = without_verdict(&title, &note, language);
-            Marked { stage, row: Row { file: program.shown(), ..student.row(note) }, page, trouble }
+            Marked { stage, row: Row { file: program.shown(), ..student.row(note) }, page, error }
         };
         let report = match outcome {
             Ok(report) => report,
             Err(
-                trouble
-                @ (Trouble::Notebook(_) | Trouble::Unreadable(_) | Trouble::UnknownLanguage),
+                error @ (JudgeError::Notebook(_)
+                | JudgeError::Unreadable(_)
+                | JudgeError::UnknownLanguage),
             ) => {
-                return unjudged(Stage::Done, trouble.localize(language), None);
+                return unjudged(Stage::Done, error.localize(language), None);
             }
-            Err(trouble) => {
-                return unjudged(Stage::Failed, trouble.localize(language), Some(trouble));
+            Err(error) => {
+                return unjudged(Stage::Failed, error.localize(language), Some(error));
             }
         };
         let Some(verdict) = report.verdict() else {
             return unjudged(Stage::Unfinished, say!(language, grade::too_slow), None);
         };
-        let is_open = report.counterexample().is_some_and(|found| found.obstacle().is_none());
+        let is_open = report.counterexample().is_some_and(|found| found.build_error().is_none());
         let (stage, note) = match report.score() {
             None => (Stage::Unfinished, say!(language, grade::too_slow)),
             Some(_) => {
@@ -209,7 +211,7 @@ impl Marker {
             mistakes: report.mistakes().into_iter().map(str::to_owned).collect(),
             ..student.row(note)
         };
-        Marked { stage, row, page: student_html(&report, &title, language), trouble: None }
+        Marked { stage, row, page: student_html(&report, &title, language), error: None }
     }
 
     fn nothing(&self, student: &Student) -> Marked {
@@ -225,7 +227,7 @@ impl Marker {
         }
         let reason = reasons.join(" ");
         let page = without_verdict(&student.owner.name, &reason, language);
-        Marked { stage: Stage::Done, row: student.row(reason), page, trouble: None }
+        Marked { stage: Stage::Done, row: student.row(reason), page, error: None }
     }
 }
 

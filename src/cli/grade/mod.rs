@@ -22,6 +22,7 @@ use clap::{ArgMatches, Command, ValueHint, value_parser};
 
 use super::failure::note;
 use super::interrupt::{self, Watch};
+use super::judge::debug_log;
 use super::judge::options::{self, Options};
 use super::{Exit, Failure, args};
 use crate::messages::judge::some_of;
@@ -63,6 +64,7 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     if holds_submissions(output, class) {
         return Err(Failure::new(Exit::Usage, say!(language, grade::same_folder)));
     }
+    debug_log::start();
     interrupt::install();
     let refuse = |why| Failure::new(Exit::BadInput, format!("{}: {why}", printable_path(class)));
     let entries = intake::read(class, output).map_err(|why| refuse(why.localize(language)))?;
@@ -79,7 +81,7 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     let _cleans_up = Watch::start();
     let options = Options::limited(matches, SandboxMode::Required, language);
     if options.overrides.sandbox == SandboxMode::Required {
-        sandbox::verify().map_err(|trouble| class::failure_for(&trouble, language))?;
+        sandbox::verify().map_err(|error| class::failure_for(&error, language))?;
     }
     let mut results = ResultsFolder::open(output, problem, language)?;
     results.manifest.unowned.insert(origin.path.clone(), unowned);

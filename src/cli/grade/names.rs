@@ -101,11 +101,11 @@ pub fn is_course_material(name: &str) -> bool {
 
 /// A name that every system allows for one file, and that leads nowhere else.
 pub fn file_name(text: &str) -> String {
-    const MOST_BYTES: usize = 120;
+    const MAX_BYTES: usize = 120;
     let is_plain = |it: char| !it.is_control() && !r#"<>:"/\|?*"#.contains(it);
     let name = String::from_iter(text.chars().map(|it| if is_plain(it) { it } else { '_' }));
     // The end has the extension.
-    let name = name[name.ceil_char_boundary(name.len().saturating_sub(MOST_BYTES))..]
+    let name = name[name.ceil_char_boundary(name.len().saturating_sub(MAX_BYTES))..]
         .trim_matches([' ', '.']);
     let stem = name.split('.').next().unwrap_or_default().trim_end().to_ascii_uppercase();
     let is_device = ["", "CON", "PRN", "AUX", "NUL"].contains(&stem.as_str())

@@ -116,8 +116,8 @@ impl ResultsFolder {
         if written.map_or_else(is_taken, |it| it.owner != owner) {
             return None;
         }
-        let Ok(about) = path.symlink_metadata() else { return Some(Replaceable::Nothing) };
-        let written = written.filter(|_| about.is_file() && check_output(&path, &[]).is_ok())?;
+        let Ok(metadata) = path.symlink_metadata() else { return Some(Replaceable::Nothing) };
+        let written = written.filter(|_| metadata.is_file() && check_output(&path, &[]).is_ok())?;
         let digest = self.digest_of(name)?;
         written.digests.contains(&digest).then_some(Replaceable::OwnFile { digest })
     }

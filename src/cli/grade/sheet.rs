@@ -26,9 +26,9 @@ const COLUMNS: [&str; 12] = [
     "unassigned",
 ];
 /// Excel splits a cell of over 32,767 characters across rows.
-const LONGEST_FILE_LIST: usize = 30_000;
+const MAX_FILE_LIST: usize = 30_000;
 /// Excel shows a longer number with an exponent.
-const LONGEST_PLAIN_NUMBER: usize = 11;
+const MAX_PLAIN_NUMBER: usize = 11;
 /// The words that Excel reads as part of a number, a date or a time, in English and in Korean.
 const NUMBER_WORDS: &str = "e a p am pm t 년 월 일 시 분 초 오전 오후 jan january feb february mar \
     march apr april may jun june jul july aug august sep sept september oct october nov november \
@@ -108,7 +108,7 @@ fn file_list(files: &[String]) -> String {
     let mut length = 0;
     let fits = |file: &&String| {
         length += file.len() + ", ".len();
-        length <= LONGEST_FILE_LIST
+        length <= MAX_FILE_LIST
     };
     let shown = files.iter().take_while(fits).count();
     let rest = (shown < files.len()).then(|| format!("… (+{})", files.len() - shown));
@@ -131,7 +131,7 @@ fn name_cell(name: &str) -> String {
 
 fn would_be_converted(cell: &str) -> bool {
     if is_number(cell) {
-        return cell.len() > LONGEST_PLAIN_NUMBER || cell.len() > 1 && cell.starts_with('0');
+        return cell.len() > MAX_PLAIN_NUMBER || cell.len() > 1 && cell.starts_with('0');
     }
     let cell = cell.to_lowercase();
     let is_mark = |letter: char| letter.is_numeric() || " .,:/-+%$₩€£¥()".contains(letter);

@@ -8,30 +8,31 @@ use super::{exit_for, failure, json, name, session, unfinished};
 use crate::cli::failure::{note, print_and_go_on};
 use crate::cli::json::json_line;
 use crate::cli::{Exit, Failure, interrupt};
-use crate::judge::Trouble;
+use crate::judge::JudgeError;
 use crate::messages::{judge as words, printable, say};
-use crate::native::Entrant;
+use crate::native::ProgramSpec;
 
-/// One row for each program. Their runs take turns, so that they cannot slow one another down.
-pub fn judge_each(entrants: &[Entrant], options: &Options) -> Result<Exit, Failure> {
+/// Judges the programs in turn, so that they cannot slow one another down, and prints a row for
+/// each.
+pub fn judge_each(program_specs: &[ProgramSpec], options: &Options) -> Result<Exit, Failure> {
     let Options { language, is_json, .. } = *options;
     // The exit code speaks for every program, so all are judged even if nobody reads on.
     let print = |line: String| print_and_go_on(&line);
-    let table = Table::new(entrants.iter().map(name), language);
+    let table = Table::new(program_specs.iter().map(name), language);
     if !is_json {
         print(table.heading())?;
     }
     // Errors and notes wait until the end, where they do not break up the table.
     let (mut failures, mut notes, mut exits) = (Vec::new(), Vec::new(), Vec::new());
     let mut problems = BTreeSet::new();
-    for entrant in entrants {
-        let name = name(entrant);
-        let outcome = session::judge(entrant, &name, options, &|| false, &|_| {});
+    for program_spec in program_specs {
+        let name = name(program_spec);
+        let outcome = session::judge(program_spec, &name, options, &|| false, &|_| {});
         match &outcome {
             _ if interrupt::has_come() => {
-                return Err(failure(&Trouble::Interrupted, &name, language));
+                return Err(failure(&JudgeError::Interrupted, &name, language));
             }
-            Err(trouble) => failures.push(failure(trouble, &name, language)),
+            Err(error) => failures.push(failure(error, &name, language)),
             Ok(report) => {
                 let named = |text| format!("{}: {text}", printable(&name));
                 notes.extend(words::summary_notes(report, language).into_iter().map(named));
@@ -47,7 +48,7 @@ pub fn judge_each(entrants: &[Entrant], options: &Options) -> Result<Exit, Failu
     }
     if !is_json {
         let accepted = exits.iter().filter(|&&exit| exit == Exit::Done).count();
-        let summary = say!(language, judge::class_summary, accepted, total = entrants.len());
+        let summary = say!(language, judge::class_summary, accepted, total = program_specs.len());
         print(format!("\n{summary}"))?;
     }
     if problems.len() > 1 {

@@ -10,17 +10,20 @@ use clap::ArgMatches;
 use crate::cli::failure::note;
 use crate::cli::{Exit, Failure, args};
 use crate::messages::{Language, printable_path, say};
-use crate::native::Entrant;
+use crate::native::ProgramSpec;
 use crate::toolchain::Toolchain;
 
 /// Folders of libraries and build products, which hold nobody's solution.
 pub const NOT_SEARCHED: [&str; 4] = ["node_modules", "__pycache__", "venv", "CMakeFiles"];
 
-/// What to judge, which is never nothing, and whether to print rows.
-pub fn entrants(matches: &ArgMatches, language: Language) -> Result<(Vec<Entrant>, bool), Failure> {
+/// Returns what to judge, which is never nothing, and whether to print rows.
+pub fn program_specs(
+    matches: &ArgMatches,
+    language: Language,
+) -> Result<(Vec<ProgramSpec>, bool), Failure> {
     let mut words = matches.get_many::<OsString>("COMMAND").into_iter().flatten().cloned();
     if let Some(program) = words.next() {
-        return Ok((vec![Entrant::Command(program, words.collect())], false));
+        return Ok((vec![ProgramSpec::Command(program, words.collect())], false));
     }
     let Some(paths) = args::paths_of(matches, "SOURCE") else {
         let failure = Failure::new(Exit::Usage, say!(language, judge::nothing_to_judge));
@@ -47,13 +50,13 @@ pub fn entrants(matches: &ArgMatches, language: Language) -> Result<(Vec<Entrant
         }
         sources.extend(found);
     }
-    Ok((sources.into_iter().map(Entrant::Source).collect(), is_class))
+    Ok((sources.into_iter().map(ProgramSpec::Source).collect(), is_class))
 }
 
 fn skipped_note(folder: &Path, skipped: &[PathBuf], language: Language) -> String {
-    const MOST_NAMED: usize = 40;
+    const MAX_NAMED: usize = 40;
     let names = skipped.iter().map(|it| printable_path(it.strip_prefix(folder).unwrap_or(it)));
-    let names = names.take(MOST_NAMED).chain((skipped.len() > MOST_NAMED).then(|| "…".into()));
+    let names = names.take(MAX_NAMED).chain((skipped.len() > MAX_NAMED).then(|| "…".into()));
     let (count, names) = (skipped.len(), Vec::from_iter(names).join(", "));
     say!(language, judge::skipped_in_class, folder = printable_path(folder), count, names)
 }

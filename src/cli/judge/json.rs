@@ -5,22 +5,25 @@ use std::collections::HashSet;
 use serde_json::{Value, json};
 
 use crate::judge::executor::Ending;
-use crate::judge::watch::WrongStep;
-use crate::judge::{Clue, Cost, Counterexample, Report, Ruling, Tally, Trouble, Warning, Work};
+use crate::judge::tracing::WrongStep;
+use crate::judge::{
+    Cost, Counterexample, DetectedBy, JudgeError, JudgeOutcome, Report, TestCounts, Warning, Work,
+};
 use crate::marble::Cell;
 use crate::source::{NotebookError, decode};
 use crate::toolchain::checks::Defect;
 
-pub fn row(name: &str, outcome: Result<&Report, &Trouble>) -> Value {
+pub fn row(name: &str, outcome: Result<&Report, &JudgeError>) -> Value {
     let report = outcome.ok();
     let (findings, found) =
         (report.and_then(Report::findings), report.and_then(Report::counterexample));
-    let (trial, diagnosis) = (found.map(|found| &found.trial), report.and_then(Report::diagnosis));
-    let (problem, clue) = report.and_then(|report| report.problem).unzip();
-    let ending = trial.map(|trial| trial.usage.ending);
-    let refusal = report.and_then(|report| match &report.ruling {
-        Ruling::Refused(said) => Some(said),
-        Ruling::Unfinished(_) | Ruling::Tested(_) => None,
+    let (result, diagnosis) =
+        (found.map(|found| &found.result), report.and_then(Report::diagnosis));
+    let (problem, detected_by) = report.and_then(|report| report.problem).unzip();
+    let ending = result.map(|result| result.usage.ending);
+    let refusal = report.and_then(|report| match &report.outcome {
+        JudgeOutcome::Refused(said) => Some(said),
+        JudgeOutcome::Unfinished(_) | JudgeOutcome::Tested(_) => None,
     });
     let mistakes = report.map(Report::mistakes).unwrap_or_default();
     let mut warnings =
@@ -34,7 +37,7 @@ pub fn row(name: &str, outcome: Result<&Report, &Trouble>) -> Value {
         "verdict": report.and_then(Report::verdict).map(|verdict| verdict.code()),
         "error": error(outcome),
         "problem": problem.map(|problem| problem.id()),
-        "problem_from": clue.map(clue_name),
+        "problem_from": detected_by.map(detected_by_name),
         "language": report.and_then(|report| report.toolchain).map(|toolchain| toolchain.id),
         "mistake": mistakes.first(),
         "mistakes": mistakes,
@@ -43,11 +46,11 @@ pub fn row(name: &str, outcome: Result<&Report, &Trouble>) -> Value {
         "case": found.map(|found| &found.case),
         "input": found.map(Counterexample::input),
         "expected": found.zip(problem).map(|(found, problem)| found.expected(problem)),
-        "actual": trial.map(|trial| decode(&trial.output)),
-        "stderr": refusal.or(trial.map(|trial| &trial.errors)),
+        "actual": result.map(|result| decode(&result.output)),
+        "stderr": refusal.or(result.map(|result| &result.errors)),
         "exit_code": if let Some(Ending::Exited(code)) = ending { Some(code) } else { None },
         "signal": if let Some(Ending::Signalled(signal)) = ending { Some(signal) } else { None },
-        "cases": report.and_then(Report::tally).map(cases),
+        "cases": report.and_then(Report::counts).map(cases),
         "time_ms": findings.map(|findings| findings.worst.time.as_millis()),
         "memory_bytes": findings.map(|findings| findings.worst.memory),
         "time_limit_ms": findings.map(|findings| findings.limits.time.as_millis()),
@@ -62,7 +65,7 @@ pub fn row(name: &str, outcome: Result<&Report, &Trouble>) -> Value {
     })
 }
 
-fn cases(Tally { built_in, tests, random, skipped, .. }: &Tally) -> Value {
+fn cases(TestCounts { built_in, tests, random, skipped, .. }: &TestCounts) -> Value {
     json!({ "built_in": built_in, "tests": tests, "random": random, "skipped": skipped })
 }
 
@@ -87,13 +90,13 @@ fn wrong_step(step: &WrongStep, line: Option<usize>) -> Value {
     })
 }
 
-fn clue_name(clue: Clue) -> &'static str {
-    match clue {
-        Clue::Asked => "option",
-        Clue::Path => "path",
-        Clue::Comment => "comment",
-        Clue::Answers => "answers",
-        Clue::Guess => "guess",
+fn detected_by_name(detected_by: DetectedBy) -> &'static str {
+    match detected_by {
+        DetectedBy::Asked => "option",
+        DetectedBy::Path => "path",
+        DetectedBy::Comment => "comment",
+        DetectedBy::Answers => "answers",
+        DetectedBy::Guess => "guess",
     }
 }
 
@@ -106,21 +109,21 @@ fn work_name(work: &Work) -> &'static str {
     }
 }
 
-fn error(outcome: Result<&Report, &Trouble>) -> Option<&'static str> {
+fn error(outcome: Result<&Report, &JudgeError>) -> Option<&'static str> {
     Some(match outcome {
         Ok(report) => return report.verdict().is_none().then_some("unfinished"),
-        Err(Trouble::UnknownLanguage | Trouble::Notebook(NotebookError::NotPython)) => {
+        Err(JudgeError::UnknownLanguage | JudgeError::Notebook(NotebookError::NotPython)) => {
             "unknown-language"
         }
-        Err(Trouble::UnknownProblem) => "unknown-problem",
-        Err(Trouble::Unreadable(_) | Trouble::Notebook(_)) => "unreadable",
-        Err(Trouble::MissingTool { .. } | Trouble::NoSuchCommand(_)) => "missing-compiler",
+        Err(JudgeError::UnknownProblem) => "unknown-problem",
+        Err(JudgeError::Unreadable(_) | JudgeError::Notebook(_)) => "unreadable",
+        Err(JudgeError::MissingTool { .. } | JudgeError::NoSuchCommand(_)) => "missing-compiler",
         Err(
-            Trouble::BrokenTool { .. }
-            | Trouble::CannotStart { .. }
-            | Trouble::System(_)
-            | Trouble::NoSandbox(_)
-            | Trouble::Interrupted,
+            JudgeError::BrokenTool { .. }
+            | JudgeError::CannotStart { .. }
+            | JudgeError::System(_)
+            | JudgeError::NoSandbox(_)
+            | JudgeError::Interrupted,
         ) => "cannot-run",
     })
 }

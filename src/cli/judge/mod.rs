@@ -1,6 +1,7 @@
 //! `tiltile judge`.
 
 mod class;
+pub(super) mod debug_log;
 pub(super) mod files;
 mod json;
 pub(super) mod options;
@@ -20,10 +21,10 @@ use super::failure::{note, print_keeping};
 use super::interrupt;
 use super::json::json_line;
 use super::{Exit, Failure};
-use crate::judge::{Report, Ruling, Trouble, Verdict};
+use crate::judge::{JudgeError, JudgeOutcome, Report, Verdict};
 use crate::messages::judge as words;
 use crate::messages::{Language, Localize, printable, say};
-use crate::native::{Entrant, sandbox};
+use crate::native::{ProgramSpec, sandbox};
 use options::Options;
 pub use options::define;
 use outputs::{Content, Output};
@@ -31,23 +32,26 @@ use terminal::Transcript;
 
 pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     #[cfg(unix)]
-    if matches.get_flag(crate::native::process::WARDEN_FLAG) {
-        crate::native::process::serve_as_warden(std::io::stdout())?;
+    if matches.get_flag(crate::native::process::SUPERVISOR_FLAG) {
+        crate::native::process::serve_as_supervisor(std::io::stdout())?;
         return Ok(Exit::Done);
     }
     if let Some(arguments) = matches.get_many::<OsString>(sandbox::CANARY_FLAG) {
         sandbox::serve_as_canary(&Vec::from_iter(arguments.cloned()), std::io::stdout())?;
         return Ok(Exit::Done);
     }
+    debug_log::start();
     interrupt::install();
-    let (entrants, is_class) = files::entrants(matches, language)?;
-    let outputs = outputs::wanted(matches, &entrants, is_class, language)?;
+    let (program_specs, is_class) = files::program_specs(matches, language)?;
+    let outputs = outputs::wanted(matches, &program_specs, is_class, language)?;
     let options = Options::new(matches, is_class, language)?;
-    match (&entrants[0], matches.get_flag("watch")) {
-        (Entrant::Source(path), true) if !is_class => watch::keep_judging(path, options, &outputs),
+    match (&program_specs[0], matches.get_flag("watch")) {
+        (ProgramSpec::Source(path), true) if !is_class => {
+            watch::keep_judging(path, options, &outputs)
+        }
         (_, true) => Err(Failure::new(Exit::Usage, say!(language, watch::needs_one))),
-        _ if is_class => class::judge_each(&entrants, &options),
-        (entrant, false) => judge_alone(entrant, &options, &outputs, Round::ONLY),
+        _ if is_class => class::judge_each(&program_specs, &options),
+        (program_spec, false) => judge_alone(program_spec, &options, &outputs, Round::ONLY),
     }
 }
 
@@ -65,12 +69,12 @@ impl Round<'_> {
 }
 
 fn judge_alone(
-    entrant: &Entrant,
+    program_spec: &ProgramSpec,
     options: &Options,
     outputs: &[Output],
     round: Round,
 ) -> Result<Exit, Failure> {
-    let (name, language) = (name(entrant), options.language);
+    let (name, language) = (name(program_spec), options.language);
     let is_saved = outputs.iter().any(|output| output.content == Content::Input);
     let (transcript, unprinted) = (Transcript::new(&name, is_saved, language), Cell::new(None));
     // The files are written even if nobody reads the report, and the report outlives a failed write.
@@ -82,11 +86,11 @@ fn judge_alone(
             unprinted.set(Some(failure));
         }
     };
-    let outcome = session::judge(entrant, &name, options, round.is_stale, &tell);
-    if options.is_json && matches!(outcome, Err(Trouble::UnknownProblem)) {
+    let outcome = session::judge(program_spec, &name, options, round.is_stale, &tell);
+    if options.is_json && matches!(outcome, Err(JudgeError::UnknownProblem)) {
         print_keeping(Exit::BadInput, &(json_line(&json::row(&name, outcome.as_ref())) + "\n"))?;
     }
-    let report = outcome.map_err(|trouble| failure(&trouble, &name, language))?;
+    let report = outcome.map_err(|error| failure(&error, &name, language))?;
     let preface = (round.preface)(&report);
     if (round.is_stale)() {
         return Ok(Exit::Interrupted);
@@ -109,10 +113,10 @@ fn judge_alone(
     unprinted.take().or_else(|| unfinished(&report, &name, language)).map_or(printed, Err)
 }
 
-fn name(entrant: &Entrant) -> String {
-    match entrant {
-        Entrant::Source(path) => path.to_string_lossy().into_owned(),
-        Entrant::Command(program, arguments) => {
+fn name(program_spec: &ProgramSpec) -> String {
+    match program_spec {
+        ProgramSpec::Source(path) => path.to_string_lossy().into_owned(),
+        ProgramSpec::Command(program, arguments) => {
             let words = [program].into_iter().chain(arguments).map(|word| word.to_string_lossy());
             words.collect::<Vec<_>>().join(" ")
         }
@@ -128,19 +132,19 @@ fn exit_for(report: &Report) -> Exit {
 }
 
 fn unfinished(report: &Report, name: &str, language: Language) -> Option<Failure> {
-    let Ruling::Unfinished(tally) = &report.ruling else { return None };
-    let [message, remedy] = words::unfinished(tally, language);
+    let JudgeOutcome::Unfinished(counts) = &report.outcome else { return None };
+    let [message, remedy] = words::unfinished(counts, language);
     Some(Failure::new(Exit::GaveUp, format!("{}: {message}", printable(name))).with_note(remedy))
 }
 
-fn failure(trouble: &Trouble, name: &str, language: Language) -> Failure {
-    let said = trouble.localize(language);
-    let failure = match trouble {
-        Trouble::Interrupted => Failure::new(Exit::Interrupted, said),
+fn failure(error: &JudgeError, name: &str, language: Language) -> Failure {
+    let said = error.localize(language);
+    let failure = match error {
+        JudgeError::Interrupted => Failure::new(Exit::Interrupted, said),
         _ => Failure::new(Exit::BadInput, format!("{}: {said}", printable(name))),
     };
-    if matches!(trouble, Trouble::UnknownLanguage) && name.to_lowercase().ends_with(".zip") {
+    if matches!(error, JudgeError::UnknownLanguage) && name.to_lowercase().ends_with(".zip") {
         return failure.with_note(say!(language, grade::use_grade));
     }
-    trouble.remedies(language).into_iter().fold(failure, Failure::with_note)
+    error.remedies(language).into_iter().fold(failure, Failure::with_note)
 }

@@ -7,13 +7,18 @@ use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 
 use super::tests_folder;
 use crate::cli::{Failure, args};
-use crate::judge::{Goal, RANDOM_CASES, Settings};
+use crate::judge::{LastStage, RANDOM_CASES, Settings};
 use crate::messages::{Language, grouped, say};
 use crate::native::Overrides;
 use crate::native::sandbox::{CANARY_FLAG, SandboxMode};
 use crate::toolchain::Wants;
 
 const LONGEST: f64 = 86_400.0;
+const STAGES: [(&str, LastStage); 3] = [
+    ("verdict", LastStage::Verdict),
+    ("shrink", LastStage::Shrink),
+    ("diagnose", LastStage::Diagnose),
+];
 
 #[derive(Clone)]
 pub struct Options {
@@ -37,7 +42,7 @@ pub fn define(command: Command, language: Language) -> Command {
     };
     #[cfg(unix)]
     let command =
-        command.arg(args::flag(crate::native::process::WARDEN_FLAG, String::new()).hide(true));
+        command.arg(args::flag(crate::native::process::SUPERVISOR_FLAG, String::new()).hide(true));
     command
         .about(say!(language, judge::about))
         .after_help(say!(language, judge::examples))
@@ -51,10 +56,13 @@ pub fn define(command: Command, language: Language) -> Command {
                 .conflicts_with_all(["SOURCE", "pypy", "compiler", "flags"]),
             args::problem(language),
             path("save", "FILE", say!(language, judge::save), ValueHint::FilePath),
-            path("fixed", "FILE", say!(language, mend::fixed_help), ValueHint::FilePath),
-            args::flag("hint", say!(language, mend::hint_help)).conflicts_with("fixed"),
-            path("report", "PAGE.html", say!(language, mend::report_help), ValueHint::FilePath),
+            path("fixed", "FILE", say!(language, repair::fixed_help), ValueHint::FilePath)
+                .conflicts_with("stop-after"),
+            args::flag("hint", say!(language, repair::hint_help)).conflicts_with("fixed"),
+            path("report", "PAGE.html", say!(language, repair::report_help), ValueHint::FilePath),
             path("tests", "FOLDER", say!(language, judge::tests), ValueHint::DirPath),
+            args::option("stop-after", "STAGE", say!(language, judge::stop_after))
+                .value_parser(STAGES.map(|(name, _)| name)),
             args::flag("watch", say!(language, watch::help)),
             args::json(language),
             args::option("compiler", "COMMAND", say!(language, judge::compiler))
@@ -75,7 +83,7 @@ pub fn define(command: Command, language: Language) -> Command {
         .args(limits(say!(language, judge::deadline), language))
 }
 
-/// The options that `grade` has too. [`Options::limited`] reads them.
+/// Returns the options that `grade` has too. [`Options::limited`] reads them.
 pub fn limits(deadline: String, language: Language) -> [Arg; 6] {
     let cases = say!(language, judge::cases, usual = grouped(RANDOM_CASES));
     [
@@ -107,8 +115,12 @@ impl Options {
         };
         let tests = matches.get_one::<PathBuf>("tests").map(|it| tests_folder::read(it, language));
         let is_json = matches.get_flag("json");
+        let asked = matches.get_one::<String>("stop-after");
+        let named = STAGES.iter().find(|(name, _)| asked.is_some_and(|asked| asked == name));
+        // A table has no room for a fix.
+        let usual = if is_class && !is_json { LastStage::Diagnose } else { LastStage::Repair };
         let settings = Settings {
-            goal: if is_class && !is_json { Goal::Causes } else { settings.goal },
+            last_stage: named.map_or(usual, |&(_, stage)| stage),
             tests: tests.transpose()?.unwrap_or_default(),
             seed: matches.get_one("seed").copied().unwrap_or(0),
             random_time: matches.get_one("seconds").copied(),

@@ -11,7 +11,7 @@ use crate::cli::{Exit, Failure};
 use crate::draw::page;
 use crate::judge::Report;
 use crate::messages::{Language, printable_path, say, system_error};
-use crate::native::{Entrant, Overrides, files_of};
+use crate::native::{Overrides, ProgramSpec, files_of};
 use crate::toolchain::Toolchain;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,10 +36,10 @@ impl Content {
     }
 }
 
-/// Refuses before the wait, not after it.
+/// Returns the files to write. It refuses a bad path before the judging, not after it.
 pub fn wanted(
     matches: &ArgMatches,
-    entrants: &[Entrant],
+    program_specs: &[ProgramSpec],
     is_class: bool,
     language: Language,
 ) -> Result<Vec<Output>, Failure> {
@@ -54,7 +54,9 @@ pub fn wanted(
             content != Content::Fixed && (is_header || Toolchain::of_source(path).is_some());
         if is_class {
             return refuse(say!(language, judge::save_needs_one, option));
-        } else if looks_like_code || entrants.iter().any(|entrant| is_judged(path, entrant)) {
+        } else if looks_like_code
+            || program_specs.iter().any(|program_spec| is_judged(path, program_spec))
+        {
             return refuse(say!(language, judge::save_over_source, option, file));
         } else if outputs.iter().any(|other| is_same_place(path, other.file.path())) {
             return refuse(say!(language, judge::save_twice, file));
@@ -63,29 +65,29 @@ pub fn wanted(
         if tests.iter().flatten().any(|test| is_same_file(path, test)) {
             return refuse(say!(language, judge::save_over_test, option, file));
         }
-        let file = OutputFile::new(path, entrants.first().map(|it| work(option, it)));
+        let file = OutputFile::new(path, program_specs.first().map(|it| work(option, it)));
         file.check(None).map_err(|error| cannot_save(path, &error, language))?;
         outputs.push(Output { content, file });
     }
     Ok(outputs)
 }
 
-fn work(option: &str, entrant: &Entrant) -> Work {
-    match entrant {
-        Entrant::Source(source) => Work::new(option, [source]),
-        Entrant::Command(program, arguments) => {
+fn work(option: &str, program_spec: &ProgramSpec) -> Work {
+    match program_spec {
+        ProgramSpec::Source(source) => Work::new(option, [source]),
+        ProgramSpec::Command(program, arguments) => {
             Work::new(option, [program].into_iter().chain(arguments))
         }
     }
 }
 
-fn is_judged(path: &Path, entrant: &Entrant) -> bool {
-    match entrant {
-        Entrant::Source(source) => {
-            let files = entrant.prepare(&Overrides::default()).map(|prepared| prepared.files);
+fn is_judged(path: &Path, program_spec: &ProgramSpec) -> bool {
+    match program_spec {
+        ProgramSpec::Source(source) => {
+            let files = program_spec.prepare(&Overrides::default()).map(|prepared| prepared.files);
             files.iter().flatten().chain([source]).any(|file| is_same_file(path, file))
         }
-        Entrant::Command(program, arguments) => {
+        ProgramSpec::Command(program, arguments) => {
             arguments.iter().chain([program]).any(|word| is_same_file(path, word.as_ref()))
         }
     }
@@ -110,14 +112,14 @@ impl Output {
                 (found.input().into(), say!(language, judge::saved, file))
             }
             (Content::Fixed, _, Some((fix, source))) => {
-                (source.edited_bytes(&fix.patch.edits), say!(language, mend::fixed_saved, file))
+                (source.edited_bytes(&fix.patch.edits), say!(language, repair::fixed_saved, file))
             }
             (Content::Fixed, _, None) => {
-                return Ok(Some(say!(language, mend::nothing_fixed, file)));
+                return Ok(Some(say!(language, repair::nothing_fixed, file)));
             }
             (Content::Page, ..) if report.verdict().is_some() => (
                 page::html(report, name, language).into(),
-                say!(language, mend::report_saved, file),
+                say!(language, repair::report_saved, file),
             ),
             (Content::Input | Content::Page, ..) => return Ok(None),
         };

@@ -10,44 +10,44 @@ use crate::cli::failure::note;
 use crate::cli::interrupt::{self, Watch};
 use crate::cli::progress::StatusLine;
 use crate::judge::executor::SandboxFailure;
-use crate::judge::{Headway, Report, Stage, Trouble};
+use crate::judge::{JudgeError, Report, Stage, StageProgress};
 use crate::messages::{Language, Localize, printable, say};
-use crate::native::{self, Entrant, Observer};
+use crate::native::{self, Observer, ProgramSpec};
 
 /// Where no status line can be shown, a longer wait than this gets a note.
 const LONG_WAIT: Duration = Duration::from_secs(15);
 
-/// `tell` gets each report that comes before the last.
+/// Judges the program. `tell` gets each report that comes before the last.
 pub fn judge(
-    entrant: &Entrant,
+    program_spec: &ProgramSpec,
     name: &str,
     options: &Options,
     is_stale: &dyn Fn() -> bool,
     tell: &dyn Fn(&Report),
-) -> Result<Report, Trouble> {
+) -> Result<Report, JudgeError> {
     const BAR: usize = 20;
     let (language, name) = (options.language, printable(name));
-    let prepared = entrant.prepare(&options.overrides)?;
+    let prepared = program_spec.prepare(&options.overrides)?;
     let (_watch, status, began) = (Watch::start(), StatusLine::new(), Instant::now());
     let has_excused_the_build = Cell::new(false);
     let noted_stage = Cell::new(None);
-    let show = |headway: Headway| {
+    let show = |progress: StageProgress| {
         status.show(|| {
-            let filled = "#".repeat((headway.done * BAR as f64) as usize);
-            format!("[{filled:-<BAR$}] {}  {name}", headway.localize(language))
+            let filled = "#".repeat((progress.done * BAR as f64) as usize);
+            format!("[{filled:-<BAR$}] {}  {name}", progress.localize(language))
         });
-        if headway.stage == Stage::Building
+        if progress.stage == Stage::Building
             && began.elapsed() > LONG_WAIT
             && !has_excused_the_build.replace(true)
         {
             status.suspend(|| note(language, say!(language, advice::first_build)));
         }
-        if headway.left.is_some_and(|left| left > LONG_WAIT)
-            && matches!(headway.stage, Stage::Suite | Stage::Random)
-            && noted_stage.replace(Some(headway.stage)) != Some(headway.stage)
+        if progress.left.is_some_and(|left| left > LONG_WAIT)
+            && matches!(progress.stage, Stage::Suite | Stage::Random)
+            && noted_stage.replace(Some(progress.stage)) != Some(progress.stage)
             && !io::stderr().is_terminal()
         {
-            note(language, say!(language, judge::slow, name, stage = headway.localize(language)));
+            note(language, say!(language, judge::slow, name, stage = progress.localize(language)));
         }
     };
     let tell = |report: &Report| status.suspend(|| tell(report));
@@ -57,7 +57,7 @@ pub fn judge(
     let outcome = native::judge(&prepared, &options.settings, options.threads, observer);
     // Ctrl-C may have come after the last run, or have made something else fail first.
     let has_failure = outcome.as_ref().is_ok_and(|report| report.counterexample().is_some());
-    if interrupt::has_come() && !has_failure { Err(Trouble::Interrupted) } else { outcome }
+    if interrupt::has_come() && !has_failure { Err(JudgeError::Interrupted) } else { outcome }
 }
 
 /// Says that programs run unconfined, once for all the programs or rounds of a command.

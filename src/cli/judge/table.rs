@@ -35,7 +35,7 @@ impl Table {
         bold(&self.pad(self.headings.clone()).join("  "))
     }
 
-    /// There is no report for a program that could not be judged.
+    /// Returns a program's row. `report` is `None` if it could not be judged.
     pub fn row(&self, name: &str, report: Option<&Report>) -> String {
         let worst = report.and_then(Report::findings).map(|findings| findings.worst);
         let verdict = report.and_then(Report::verdict);

@@ -27,7 +27,7 @@ impl<'a> Transcript<'a> {
         Self { name, is_saved, language, shown: RefCell::default() }
     }
 
-    /// The paragraphs of `report` that are new, under the `preface` if that is.
+    /// Returns the paragraphs of `report` that are new, under the `preface` if that is.
     pub fn news(&self, preface: Vec<String>, report: &Report) -> String {
         let (mut shown, mut text) = (self.shown.borrow_mut(), String::new());
         let preface = Vec::from_iter(preface.into_iter().map(Part::Text));

@@ -17,7 +17,7 @@ use crate::text::{Cause, InputError};
 /// How the words start with which people name the file of an answer.
 const ANSWER_NAMES: [&str; 7] = ["out", "ans", "expect", "result", "출력", "정답", "답"];
 /// Room for the longest path of a judged floor.
-const LONGEST_ANSWER: u64 = 4 << 20;
+const MAX_ANSWER_BYTES: u64 = 4 << 20;
 
 /// The puzzles of a folder's `.in` files or, if it has none, of its `.txt` files. A note names the
 /// files that are left out.
@@ -69,7 +69,7 @@ fn is_no_input(path: &Path, error: &InputError, language: Language) -> Result<bo
     if matches!(error.cause(), Cause::NoPuzzle) || has_word_like(&stem, &ANSWER_NAMES) {
         return Ok(true);
     }
-    let text = decode(&Input::open(Some(path), language)?.read_up_to(LONGEST_ANSWER, language)?);
+    let text = decode(&Input::open(Some(path), language)?.read_up_to(MAX_ANSWER_BYTES, language)?);
     let is_answer = |&problem: &Problem| {
         Claim::read(problem, text.as_bytes())
             .is_ok_and(|claim| claim.extra.is_none() && (claim.path.is_empty() || claim.is_whole()))

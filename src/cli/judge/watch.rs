@@ -15,11 +15,11 @@ use crate::cli::{Exit, Failure, interrupt};
 use crate::judge::Report;
 use crate::messages::judge::changes;
 use crate::messages::{printable_path, say};
-use crate::native::{Entrant, files_of};
+use crate::native::{ProgramSpec, files_of};
 
-/// Editors save in many ways, on many kinds of disk, and reading the files sees them all.
+/// How often the files are read. That sees every way in which an editor saves, on any kind of disk.
 const LOOK: Duration = Duration::from_millis(200);
-const MOST_RETRIED: usize = 8;
+const MAX_RETRIED: usize = 8;
 
 /// The files of a program, as they were.
 struct Snapshot {
@@ -51,16 +51,17 @@ fn contents(path: &Path) -> Option<Vec<u8>> {
     path.is_file().then(|| fs::read(path).ok())?
 }
 
-/// Ends only with Ctrl-C, with a closed pipe, or if the first round finds nothing to judge.
+/// Judges on every save. It ends only with Ctrl-C, with a closed pipe, or if the first round finds
+/// nothing to judge.
 pub fn keep_judging(
     path: &Path,
     mut options: Options,
     outputs: &[Output],
 ) -> Result<Exit, Failure> {
-    let (entrant, language) = (Entrant::Source(path.into()), options.language);
-    entrant
+    let (program_spec, language) = (ProgramSpec::Source(path.into()), options.language);
+    program_spec
         .prepare(&options.overrides)
-        .map_err(|it| super::failure(&it, &super::name(&entrant), language))?;
+        .map_err(|it| super::failure(&it, &super::name(&program_spec), language))?;
     // The mistakes beside the last counterexample, until that passes.
     let mut open: Option<Vec<&str>> = None;
     loop {
@@ -71,19 +72,20 @@ pub fn keep_judging(
                 .iter()
                 .flat_map(|it| files_of(it, path))
                 .for_each(|file| snapshot.include(file));
-            // The second of two cases passes alone, so retrying it would pass for a mend.
+            // Do not retry a two-case failure: its second case passes alone, which would look like
+            // a fix.
             let found = report
                 .counterexample()
-                .filter(|it| it.obstacle().is_none() && it.first_case.is_none());
-            let has_passed = report.tally().is_some_and(|tally| tally.retried > 0);
+                .filter(|it| it.build_error().is_none() && it.first_case.is_none());
+            let has_passed = report.counts().is_some_and(|counts| counts.retried > 0);
             last.set(Some((
-                found.map(|it| (it.trial.puzzle.clone(), report.mistakes())),
+                found.map(|it| (it.result.puzzle.clone(), report.mistakes())),
                 has_passed,
             )));
             changes(report, open.as_deref(), language)
         };
         let round = Round { is_stale: &|| snapshot.is_stale(), preface: &news };
-        match judge_alone(&entrant, &options, outputs, round) {
+        match judge_alone(&program_spec, &options, outputs, round) {
             Err(failure) if failure.is_closed_pipe() || interrupt::has_come() => {
                 return Err(failure);
             }
@@ -96,7 +98,7 @@ pub fn keep_judging(
                 let retried = &mut options.settings.retried;
                 retried.retain(|known| *known != puzzle);
                 retried.insert(0, puzzle);
-                retried.truncate(MOST_RETRIED);
+                retried.truncate(MAX_RETRIED);
                 open = Some(mistakes);
             }
             Some((None, true)) => open = None,

@@ -9,7 +9,7 @@ use same_file::Handle;
 use crate::messages::Protected;
 
 /// Linux follows as many.
-const MOST_LINKS: usize = 40;
+const MAX_LINKS: usize = 40;
 
 /// Says, before any long work, whether [`write_whole`] would refuse `path`, or would replace one of
 /// `inputs` or the file that standard input is read from.
@@ -18,10 +18,12 @@ pub fn check_output(path: &Path, inputs: &[&Path]) -> io::Result<()> {
         return Err(io::Error::other(Protected::Input));
     }
     match path.metadata() {
-        Ok(about) if about.is_dir() => Err(ErrorKind::IsADirectory.into()),
+        Ok(metadata) if metadata.is_dir() => Err(ErrorKind::IsADirectory.into()),
         // Neither root nor a rename is stopped by a file's permissions.
-        Ok(about) if about.permissions().readonly() => Err(io::Error::other(Protected::ReadOnly)),
-        Ok(about) if about.is_file() => File::options().write(true).open(path).map(drop),
+        Ok(metadata) if metadata.permissions().readonly() => {
+            Err(io::Error::other(Protected::ReadOnly))
+        }
+        Ok(metadata) if metadata.is_file() => File::options().write(true).open(path).map(drop),
         Ok(_) => Ok(()),
         Err(error) if error.kind() == ErrorKind::NotFound => {
             folder_of(&behind_links(path)).metadata().map(drop)
@@ -71,7 +73,7 @@ fn is_behind(open: impl FnOnce() -> io::Result<Handle>, path: &Path) -> bool {
 fn behind_links(path: &Path) -> PathBuf {
     let follow = |link: &PathBuf| Some(folder_of(link).join(link.read_link().ok()?));
     let chain = std::iter::successors(Some(path.to_owned()), follow);
-    chain.take(MOST_LINKS + 1).last().unwrap_or_default()
+    chain.take(MAX_LINKS + 1).last().unwrap_or_default()
 }
 
 fn folder_of(path: &Path) -> &Path {

@@ -10,8 +10,8 @@ use crate::puzzle::{Puzzle, Reader};
 use super::Settings;
 
 /// About a millisecond of small boards, against which handing a batch over costs little.
-const MOST_SMALL_BOARDS: usize = 4096;
-const MOST_OTHER_PUZZLES: usize = 256;
+const MAX_SMALL_BOARDS: usize = 4096;
+const MAX_OTHER_PUZZLES: usize = 256;
 /// A puzzle with more cells or tiles than this ends its batch.
 const LIGHT: usize = 1024;
 /// With this much buffered, the next light puzzle can be read without waiting.
@@ -60,8 +60,8 @@ impl Batches {
             self.reader.read_small_boards(&mut batch.small_boards);
             let is_empty = batch.small_boards.is_empty() && batch.others.is_empty();
             let may_wait = !self.is_file && self.reader.buffered() < READ_AHEAD;
-            if batch.small_boards.len() >= MOST_SMALL_BOARDS
-                || batch.others.len() >= MOST_OTHER_PUZZLES
+            if batch.small_boards.len() >= MAX_SMALL_BOARDS
+                || batch.others.len() >= MAX_OTHER_PUZZLES
                 || (may_wait && !is_empty)
                 || !self.read_any(&mut batch)
             {

@@ -12,7 +12,7 @@ use crate::domino::{Path, Tile};
 use crate::search::Outcome;
 
 /// A thread may run this many batches ahead of the one being printed.
-const MOST_WAITING: u64 = 64;
+const MAX_WAITING: u64 = 64;
 
 pub enum Printed {
     Text(Vec<u8>),
@@ -52,7 +52,7 @@ impl OrderedOutput {
         let must_wait = results
             .iter()
             .any(|printed| matches!(printed, Printed::LongPath { .. } | Printed::Failure(_)));
-        let lead = if must_wait { 0 } else { MOST_WAITING };
+        let lead = if must_wait { 0 } else { MAX_WAITING };
         let queue = self.queue.lock().unwrap_or_else(PoisonError::into_inner);
         let queue = self.advanced.wait_while(queue, |queue| index > queue.next + lead);
         let queue = &mut *queue.unwrap_or_else(PoisonError::into_inner);

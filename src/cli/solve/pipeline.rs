@@ -28,7 +28,7 @@ const SHORT_SEARCH: u64 = 32 << 20;
 const SHORT_SEARCH_OF_MANY: u64 = 1 << 20;
 /// Up to this limit, one crowded board that waits for its turn would be a tenth of it or more.
 const TIGHT_LIMIT: u64 = 256 << 20;
-const LONGEST_PATH_AS_TEXT: usize = 4096;
+const MAX_PATH_AS_TEXT: usize = 4096;
 
 struct Pipeline<'a> {
     settings: &'a Settings<'a>,
@@ -185,7 +185,7 @@ impl Pipeline<'_> {
     fn solve_floor(&self, floor: &Floor, text: &mut Vec<u8>) -> Result<Option<Printed>, GaveUp> {
         let (outcome, last_tile) =
             (self.search(SHORT_SEARCH, |search| floor.solve(search))?, floor.last_tile());
-        if matches!(&outcome, Outcome::Solved(path) if path.tile_count() > LONGEST_PATH_AS_TEXT) {
+        if matches!(&outcome, Outcome::Solved(path) if path.tile_count() > MAX_PATH_AS_TEXT) {
             return Ok(Some(Printed::LongPath { outcome, last_tile }));
         }
         Ok(self

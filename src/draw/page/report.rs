@@ -94,6 +94,6 @@ fn listing(source: &Source, marked: &[usize], language: Language) -> String {
     let lines: String = (1..=source.line_at(source.text.trim_end().len())).map(line).collect();
     format!(
         "<section>\n<h2>{}</h2>\n<ol>\n{lines}</ol>\n</section>\n",
-        say!(language, mend::source)
+        say!(language, repair::source)
     )
 }

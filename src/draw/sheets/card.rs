@@ -3,7 +3,7 @@
 use super::{COLUMNS, Room};
 use crate::domino::{Floor, Tile};
 use crate::draw::svg::board::Grid;
-use crate::draw::svg::floor::{FloorPicture, MOST_ROWS};
+use crate::draw::svg::floor::{FloorPicture, MAX_ROWS};
 use crate::draw::svg::palette::{INK, MUTED, WALL, WHITE};
 use crate::draw::svg::{Drawing, outlined, stroked};
 use crate::marble::{Board, Notation, Route};
@@ -17,11 +17,11 @@ const TILTS_FOR_STARS: [usize; 4] = [3, 6, 12, 20];
 const TILES_FOR_STARS: [usize; 4] = [5, 10, 20, 40];
 pub const MIDDLING: usize = TILTS_FOR_STARS[2];
 /// The cells of a larger board would be under 3 mm wide.
-const LONGEST_SIDE: usize = 50;
+const MAX_SIDE: usize = 50;
 
 /// A floor with a larger N is turned on its side, for its numbers to be read.
 const WIDEST_UPRIGHT: usize = 11;
-const MOST_SCALE: f64 = 1.2;
+const MAX_SCALE: f64 = 1.2;
 
 const PADDING: f64 = 9.0;
 const TITLE: f64 = 27.0;
@@ -53,11 +53,11 @@ pub enum Unfit {
 impl Card {
     pub fn new(puzzle: Puzzle, limit: Option<usize>, search: &Search) -> Result<Self, Unfit> {
         Ok(match puzzle {
-            Puzzle::Board(board) if board.rows().max(board.columns()) > LONGEST_SIDE => {
-                return Err(Unfit::TooLarge(LONGEST_SIDE));
+            Puzzle::Board(board) if board.rows().max(board.columns()) > MAX_SIDE => {
+                return Err(Unfit::TooLarge(MAX_SIDE));
             }
-            Puzzle::Floor(floor) if floor.size() > MOST_ROWS => {
-                return Err(Unfit::TooLarge(MOST_ROWS));
+            Puzzle::Floor(floor) if floor.size() > MAX_ROWS => {
+                return Err(Unfit::TooLarge(MAX_ROWS));
             }
             Puzzle::Board(board) => Self::Board {
                 route: board.solve(search).map_err(Unfit::GaveUp)?.route(),
@@ -202,7 +202,7 @@ fn floor_with(floor: &Floor, shortest: &[Tile]) -> Drawing {
 }
 
 fn fitted(picture: &Drawing, width: f64, height: f64) -> Drawing {
-    picture.scaled((width / picture.width).min(height / picture.height).min(MOST_SCALE))
+    picture.scaled((width / picture.width).min(height / picture.height).min(MAX_SCALE))
 }
 
 fn framed(number: usize, width: f64, height: f64) -> Drawing {

@@ -9,9 +9,9 @@ use crate::marble::{Board, Cell, Color, Marble, Notation, Square, Stop, Tilt};
 /// The wall drawn round every board, since beyond the edge is wall.
 const RIM: f64 = 5.0;
 /// Walls of a larger board are drawn in blocks of several cells.
-const MOST_BLOCKS: usize = 128;
+const MAX_BLOCKS: usize = 128;
 /// With more marbles and holes than this, those of one kind that lie close are drawn as one.
-const MOST_PIECES: usize = 400;
+const MAX_PIECES: usize = 400;
 const CROWDED_SPOTS: usize = 14;
 const SMALLEST_RADIUS: f64 = 5.0;
 
@@ -59,7 +59,7 @@ impl Grid {
 
     pub fn of(board: &Board) -> Self {
         let grid = Self::new(board.rows(), board.columns(), board.notation());
-        if board.start().marbles().len() + board.count(Square::Hole) <= MOST_PIECES {
+        if board.start().marbles().len() + board.count(Square::Hole) <= MAX_PIECES {
             return grid;
         }
         Self { spot: grid.rows.max(grid.columns).div_ceil(CROWDED_SPOTS), ..grid }
@@ -102,7 +102,7 @@ impl Grid {
         let mut ground = Drawing::new(inner.0, inner.1);
         ground.rectangle((0.0, 0.0), inner, 0.0, &filled(WHITE));
 
-        let block = self.rows.max(self.columns).div_ceil(MOST_BLOCKS).max(1);
+        let block = self.rows.max(self.columns).div_ceil(MAX_BLOCKS).max(1);
         let (rows, columns) = (self.rows / block, self.columns / block);
         let (rows, columns, block_side) = (rows.max(1), columns.max(1), self.side * block as f64);
         let mut blocks = HashSet::new();

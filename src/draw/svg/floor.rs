@@ -12,8 +12,8 @@ use crate::messages::Language;
 /// The side of half a tile.
 pub const HALF: f64 = 56.0;
 /// More rows than this, or twice as many halves across, become a distance map.
-pub const MOST_ROWS: usize = 16;
-const MOST_STEPS: usize = 4000;
+pub const MAX_ROWS: usize = 16;
+const MAX_STEPS: usize = 4000;
 
 /// The routes need not be possible, and any of the lists may be empty.
 #[derive(Clone, Copy)]
@@ -36,7 +36,7 @@ impl FloorPicture<'_> {
     /// The floor or its map, under a legend of the routes.
     pub fn draw(&self, language: Language) -> Drawing {
         let (rows, columns) = self.extent();
-        let is_map = rows > MOST_ROWS || columns > 2 * MOST_ROWS;
+        let is_map = rows > MAX_ROWS || columns > 2 * MAX_ROWS;
         let mut floor =
             if is_map { map::draw(self, rows, columns) } else { self.window(0..rows, 0..columns) };
         let (width, height) = (floor.width, floor.height);
@@ -58,7 +58,7 @@ impl FloorPicture<'_> {
     /// The rows and the columns of halves to show. A large floor is cut to what can be reached.
     pub fn extent(&self) -> (usize, usize) {
         let size = self.floor.size();
-        if size <= MOST_ROWS || self.distances.is_empty() {
+        if size <= MAX_ROWS || self.distances.is_empty() {
             return (size, 2 * size);
         }
         let reached = self.distances.iter().enumerate().filter(|(_, steps)| **steps != UNREACHED);
@@ -170,7 +170,7 @@ impl FloorPicture<'_> {
         let (mut data, mut drawn, mut pen) = (String::new(), HashSet::new(), None);
         for to in halves {
             if (shows(from) || shows(to))
-                && drawn.len() < MOST_STEPS
+                && drawn.len() < MAX_STEPS
                 && drawn.insert((from.min(to), from.max(to)))
             {
                 let ((x, y), (to_x, to_y)) = (centre(from), centre(to));

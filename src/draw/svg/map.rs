@@ -12,14 +12,14 @@ use crate::messages::{Language, say};
 
 const WIDTH: f64 = 1000.0;
 const HEIGHT: f64 = 700.0;
-const MOST_BLOCKS: usize = 125_000;
-const MOST_SEGMENTS: usize = 300_000;
-const MOST_LINE_BYTES: usize = 200_000;
+const MAX_BLOCKS: usize = 125_000;
+const MAX_SEGMENTS: usize = 300_000;
+const MAX_LINE_BYTES: usize = 200_000;
 
 /// An upper bound on the bytes that drawing a route of so many tiles takes, beyond a fixed few MB.
 pub fn memory_to_trace(tiles: usize) -> u64 {
     // A set may be half empty, and holds its old table too while it grows.
-    (4 * size_of::<[(i32, i32); 2]>() * tiles.min(MOST_SEGMENTS)) as u64
+    (4 * size_of::<[(i32, i32); 2]>() * tiles.min(MAX_SEGMENTS)) as u64
 }
 
 /// Draws the first `rows` rows and `columns` halves. A block shows the nearest of its tiles.
@@ -27,8 +27,7 @@ pub fn draw(picture: &FloorPicture, rows: usize, columns: usize) -> Drawing {
     let FloorPicture { floor, distances, .. } = *picture;
     let half = (WIDTH / columns as f64).min(HEIGHT / rows as f64).min(28.0);
     let mut block = 1;
-    while rows.div_ceil(block) * columns.div_ceil(block) > MOST_BLOCKS
-        || half * (block as f64) < 1.0
+    while rows.div_ceil(block) * columns.div_ceil(block) > MAX_BLOCKS || half * (block as f64) < 1.0
     {
         block += 1;
     }
@@ -99,7 +98,7 @@ fn line(floor: &Floor, route: &[Tile], middle: impl Fn(Tile) -> Point) -> String
         let (mut stroke, mut written) = ((0, 0), 0);
         for to in points {
             if from != to && drawn.insert((from.min(to), from.max(to))) {
-                if drawn.len() > MOST_SEGMENTS || data.len() > MOST_LINE_BYTES {
+                if drawn.len() > MAX_SEGMENTS || data.len() > MAX_LINE_BYTES {
                     return None;
                 }
                 let mut step = (to.0 - from.0, to.1 - from.1);

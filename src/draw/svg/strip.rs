@@ -9,9 +9,9 @@ use crate::marble::{Board, Cell, Status, Tilt};
 
 const GAP: f64 = 16.0;
 const CAPTION: f64 = 30.0;
-const MOST_FRAMES: usize = 100;
-const MOST_BYTES: usize = 600_000;
-const MOST_AREA: f64 = 7e6;
+const MAX_FRAMES: usize = 100;
+const MAX_BYTES: usize = 600_000;
+const MAX_AREA: f64 = 7e6;
 
 /// The tilts need not be possible: only their directions and rolls are drawn.
 #[derive(Clone, Copy)]
@@ -40,8 +40,8 @@ impl<'a> Strip<'a> {
         let ground = grid.ground(|cell| self.board.square(cell), &[]);
         let pitch = (start.width.max(90.0) + GAP, start.height + CAPTION + GAP);
 
-        let most = (MOST_BYTES / start.body.len()).min((MOST_AREA / (pitch.0 * pitch.1)) as usize);
-        let steps = shown_steps(self.tilts.len(), most.clamp(2, MOST_FRAMES), self.flagged);
+        let most = (MAX_BYTES / start.body.len()).min((MAX_AREA / (pitch.0 * pitch.1)) as usize);
+        let steps = shown_steps(self.tilts.len(), most.clamp(2, MAX_FRAMES), self.flagged);
         let mut frames = vec![self.captioned(0, &start)];
         for pair in steps.windows(2) {
             if pair[1] > pair[0] + 1 {

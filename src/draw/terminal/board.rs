@@ -13,9 +13,9 @@ use crate::messages::{Language, grouped, say};
 
 const GAP: usize = 3;
 const NARROWEST_FRAME: usize = 9;
-const MOST_ROWS: usize = 32;
-const MOST_FRAMES: usize = 100;
-const MOST_CHARACTERS: usize = 24_000;
+const MAX_ROWS: usize = 32;
+const MAX_FRAMES: usize = 100;
+const MAX_CHARACTERS: usize = 24_000;
 
 struct Frames<'a> {
     strip: &'a Strip<'a>,
@@ -26,10 +26,10 @@ struct Frames<'a> {
 /// A board too large for `width` is cropped round the marble that matters most in each tilt.
 pub fn draw(strip: &Strip, width: usize, language: Language) -> String {
     let Strip { board, tilts, flagged, .. } = *strip;
-    let (rows, columns) = (board.rows().min(MOST_ROWS), board.columns().min(width.div_ceil(2)));
+    let (rows, columns) = (board.rows().min(MAX_ROWS), board.columns().min(width.div_ceil(2)));
     let frames = Frames { strip, rows, columns };
     let pitch = (2 * columns - 1).max(NARROWEST_FRAME) + GAP;
-    let most = (MOST_CHARACTERS / (rows * pitch)).clamp(4, MOST_FRAMES);
+    let most = (MAX_CHARACTERS / (rows * pitch)).clamp(4, MAX_FRAMES);
     let (voice, mut text, mut next) = (Voice::new(board, language), String::new(), 0);
 
     for run in shown_steps(tilts.len(), most, flagged).chunk_by(|a, b| a + 1 == *b) {

@@ -18,7 +18,7 @@ use crate::domino::{Floor, Tile};
 use crate::draw::svg::floor::FloorPicture;
 use crate::messages::{Language, say};
 
-const MOST_WHOLE_ROWS: usize = 16;
+const MAX_WHOLE_ROWS: usize = 16;
 const CROPPED_ROWS: usize = 5;
 
 struct Bricks<'a> {
@@ -45,7 +45,7 @@ pub fn draw(picture: &FloorPicture, width: usize, language: Language) -> String 
         _ => 6,
     };
     let across = ((width - 1) / half / 2 * 2).clamp(4, 2 * size.max(2));
-    let down = if size <= MOST_WHOLE_ROWS && across >= 2 * size { size } else { CROPPED_ROWS };
+    let down = if size <= MAX_WHOLE_ROWS && across >= 2 * size { size } else { CROPPED_ROWS };
 
     let end = route.iter().copied().rfind(|&tile| floor.domino(tile).is_some());
     let focuses = match picture.flagged_step() {

@@ -1,16 +1,16 @@
-//! Causes of a time-out or of too much memory, from the inputs on which the cost grows.
+//! Finds the cause of TLE or MLE from the inputs on which the cost grows.
 
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::survey::Survey;
+use super::sample::Sample;
 use crate::domino::Floor;
 use crate::domino::generate::{self, Shape};
-use crate::judge::executor::{Start, Trouble, Usage};
-use crate::judge::lab::Stage;
-use crate::judge::runner::{Runner, Sweep};
-use crate::judge::trial::{Trial, Verdict};
+use crate::judge::context::Stage;
+use crate::judge::executor::{JudgeError, Start, Usage};
+use crate::judge::runner::{Batch, Runner};
+use crate::judge::test_result::{TestResult, Verdict};
 use crate::marble::generate::{self as boards, Size};
 use crate::marble::mistakes::Grid;
 use crate::problem::mistakes::Mistake;
@@ -20,41 +20,46 @@ use crate::random::Random;
 
 /// A difference in time below this is noise.
 const NOTICEABLE: Duration = Duration::from_millis(25);
-/// A search that repeats itself is lost on an open floor of this N, and any other takes no time.
+/// The N of an open floor on which a search with no visited set times out, and any other is
+/// instant.
 const OPEN_SIZE: usize = 40;
 /// Copying paths costs four times as much on each of these as on the one before.
 const DEAD_END_SIZES: [usize; 7] = [30, 42, 60, 85, 120, 175, Problem::MAX_FLOOR_SIZE / 2];
 /// The N of the smallest open floor on which a search that repeats itself is timed.
-const LEAST_OPEN_SIZE: usize = 5;
+const MIN_OPEN_SIZE: usize = 5;
 const PROBE_TIME: Duration = Duration::from_secs(3);
 /// Sequences of tilts are counted this deep where the problem sets no limit.
-const DEEPEST: usize = 30;
-/// The time limit is this many good whiles.
+const MAX_DEPTH: usize = 30;
+/// A program counts as slow on some boards if its times spread over this fraction of the limit.
 const GOOD_WHILE: u32 = 16;
 
-/// Each cause needs a run that ends, at a cost far above that of an input as large. A run that is
-/// stopped shows nothing by itself, since a loop that never ends is stopped too.
-pub async fn cause(runner: &mut Runner<'_>, survey: &Survey) -> Result<Option<Mistake>, Trouble> {
+/// Returns the mistake that explains the program's cost. It needs a run that ends, at a cost far
+/// above that of an input as large. A stopped run shows nothing by itself, since an endless loop is
+/// stopped too.
+pub async fn cause(
+    runner: &mut Runner<'_>,
+    sample: &Sample,
+) -> Result<Option<Mistake>, JudgeError> {
     Ok(match runner.problem.kind() {
         PuzzleKind::Marble => {
-            repeats_positions(runner, survey).await?.then_some(Mistake::NoVisitedSet)
+            repeats_positions(runner, sample).await?.then_some(Mistake::NoVisitedSet)
         }
-        PuzzleKind::Domino if repeats_tiles(runner, survey).await? => Some(Mistake::NoVisitedSet),
-        PuzzleKind::Domino => copies_paths(runner, survey).await?.then_some(Mistake::CopiesPaths),
+        PuzzleKind::Domino if repeats_tiles(runner, sample).await? => Some(Mistake::NoVisitedSet),
+        PuzzleKind::Domino => copies_paths(runner, sample).await?.then_some(Mistake::CopiesPaths),
     })
 }
 
 /// Whether the cost on open floors climbs to a limit, while a corridor of as many tiles is quick.
-async fn repeats_tiles(runner: &mut Runner<'_>, survey: &Survey) -> Result<bool, Trouble> {
+async fn repeats_tiles(runner: &mut Runner<'_>, sample: &Sample) -> Result<bool, JudgeError> {
     let open = |size| generate::uniform(size, &[1], &mut Random::new(0));
     let corridor = Shape::Winding.floor(OPEN_SIZE, &mut Random::new(0));
-    let Some(base) = finished(runner, survey, &corridor).await? else { return Ok(false) };
-    let largest = probe(runner, survey, &open(OPEN_SIZE)).await?;
+    let Some(base) = finished(runner, sample, &corridor).await? else { return Ok(false) };
+    let largest = probe(runner, sample, &open(OPEN_SIZE)).await?;
     if base.time * 4 >= PROBE_TIME || largest.is_none_or(|it| !it.verdict.is_about_cost()) {
         return Ok(false);
     }
-    for size in LEAST_OPEN_SIZE..OPEN_SIZE {
-        let Some(usage) = finished(runner, survey, &open(size)).await? else { break };
+    for size in MIN_OPEN_SIZE..OPEN_SIZE {
+        let Some(usage) = finished(runner, sample, &open(size)).await? else { break };
         if usage.time > base.time * 2 + NOTICEABLE || usage.memory > base.memory * 2 {
             return Ok(true);
         }
@@ -64,16 +69,16 @@ async fn repeats_tiles(runner: &mut Runner<'_>, survey: &Survey) -> Result<bool,
 
 /// Whether a long dead end costs far more than an open floor. Both make a search visit every tile,
 /// and both have a short answer, so slow printing cannot pass for copying.
-async fn copies_paths(runner: &mut Runner<'_>, survey: &Survey) -> Result<bool, Trouble> {
+async fn copies_paths(runner: &mut Runner<'_>, sample: &Sample) -> Result<bool, JudgeError> {
     let (random, limits) = (&mut Random::new(0), runner.judged.limits);
     for size in DEAD_END_SIZES {
-        let Some(deep) = finished(runner, survey, &generate::dead_end(size, random)).await? else {
+        let Some(deep) = finished(runner, sample, &generate::dead_end(size, random)).await? else {
             break;
         };
         if deep.time * 8 <= limits.time && deep.memory * 8 <= limits.memory {
             continue;
         }
-        let Some(open) = finished(runner, survey, &generate::uniform(size, &[1], random)).await?
+        let Some(open) = finished(runner, sample, &generate::uniform(size, &[1], random)).await?
         else {
             break;
         };
@@ -87,86 +92,88 @@ async fn copies_paths(runner: &mut Runner<'_>, survey: &Survey) -> Result<bool, 
     Ok(false)
 }
 
-/// The cost of a run that gave an answer.
+/// Runs a floor, and returns the cost if the program gave an answer.
 async fn finished(
     runner: &mut Runner<'_>,
-    survey: &Survey,
+    sample: &Sample,
     floor: &Floor,
-) -> Result<Option<Usage>, Trouble> {
-    let trial = probe(runner, survey, floor).await?;
-    Ok(trial.filter(|trial| trial.answer().is_some()).map(|trial| trial.usage))
+) -> Result<Option<Usage>, JudgeError> {
+    let result = probe(runner, sample, floor).await?;
+    Ok(result.filter(|result| result.answer().is_some()).map(|result| result.usage))
 }
 
-/// A run that ended by itself or at a limit. A crash says nothing of cost.
+/// Runs a floor alone. Returns `None` for a crash, which says nothing of cost.
 async fn probe(
     runner: &mut Runner<'_>,
-    survey: &Survey,
+    sample: &Sample,
     floor: &Floor,
-) -> Result<Option<Rc<Trial>>, Trouble> {
+) -> Result<Option<Rc<TestResult>>, JudgeError> {
     let puzzle = |_| Some(Puzzle::Floor(floor.clone()));
-    let sweep = Sweep {
-        is_hit: &|trial| trial.answer().is_some() || trial.verdict.is_about_cost(),
+    let batch = Batch {
+        stop_when: &|result| result.answer().is_some() || result.verdict.is_about_cost(),
         start: Start::Alone,
         target: Some(runner.judged),
         time_limit: Some(PROBE_TIME),
-        cutoff: Some(survey.cutoff),
+        cutoff: Some(sample.cutoff),
         ..runner.plan(Stage::Diagnosing, 1, &puzzle)
     };
-    Ok(runner.sweep(sweep).await?.hit)
+    Ok(runner.run_batch(batch).await?.stopped_at)
 }
 
-async fn repeats_positions(runner: &mut Runner<'_>, survey: &Survey) -> Result<bool, Trouble> {
+async fn repeats_positions(runner: &mut Runner<'_>, sample: &Sample) -> Result<bool, JudgeError> {
     const RUNGS: usize = 16;
     let problem = runner.problem;
-    let follows = |trials: &[Rc<Trial>]| {
-        [false, true].into_iter().any(|skips_still| follows_sequences(problem, trials, skips_still))
+    let follows = |results: &[Rc<TestResult>]| {
+        [false, true]
+            .into_iter()
+            .any(|skips_still| follows_sequences(problem, results, skips_still))
     };
-    let mut trials: Vec<_> = survey.observations.iter().map(|it| it.trial.clone()).collect();
-    if !trials.iter().any(|trial| trial.verdict.is_about_cost()) {
+    let mut results: Vec<_> = sample.observations.iter().map(|it| it.result.clone()).collect();
+    if !results.iter().any(|result| result.verdict.is_about_cost()) {
         return Ok(false);
-    } else if follows(&trials) {
+    } else if follows(&results) {
         return Ok(true);
     }
-    // The time of a warm run is rough, so a ladder of ever deeper boards gets new processes.
-    trials.retain(|trial| !trial.is_warm);
+    // Time ever deeper boards in new processes: the time of a warm run is rough.
+    results.retain(|result| !result.is_warm);
     let rung = |rung: usize| {
         let found =
             boards::needing(Size::LARGEST, 2 + rung / 2, 200, &mut Random::new(rung as u64));
         Some(Puzzle::Board(found.board))
     };
-    let trials = RefCell::new(trials);
-    let keep = |trial: &Trial| {
-        trials.borrow_mut().push(Rc::new(trial.clone()));
-        trial.verdict.is_about_cost()
+    let results = RefCell::new(results);
+    let keep = |result: &TestResult| {
+        results.borrow_mut().push(Rc::new(result.clone()));
+        result.verdict.is_about_cost()
     };
-    let sweep = Sweep {
-        is_hit: &keep,
+    let batch = Batch {
+        stop_when: &keep,
         start: Start::Fresh,
         target: Some(runner.judged),
-        time_limit: Some(survey.time_limit * 2),
-        cutoff: Some(survey.cutoff),
+        time_limit: Some(sample.time_limit * 2),
+        cutoff: Some(sample.cutoff),
         ..runner.plan(Stage::Diagnosing, RUNGS, &rung)
     };
-    runner.sweep(sweep).await?;
-    Ok(follows(&trials.take()))
+    runner.run_batch(batch).await?;
+    Ok(follows(&results.take()))
 }
 
-/// Whether some boards take a program a good while, and the one with the most sequences of tilts
-/// takes it over a limit. A loop that never ends would show only the second.
+/// Whether the program is slow on some boards, and over a limit on the one with the most sequences
+/// of tilts. An endless loop would show only the second.
 pub async fn outgrows_its_limits(
     runner: &mut Runner<'_>,
-    failure: &Trial,
+    failure: &TestResult,
     cutoff: Duration,
-) -> Result<bool, Trouble> {
-    let answered = runner.log.trials.iter().filter(|trial| trial.answer().is_some());
-    let times = answered.map(|trial| trial.usage.time);
+) -> Result<bool, JudgeError> {
+    let answered = runner.log.results.iter().filter(|result| result.answer().is_some());
+    let times = answered.map(|result| result.usage.time);
     let spread = times.clone().max().unwrap_or_default() - times.min().unwrap_or_default();
     if spread * GOOD_WHILE < runner.judged.limits.time {
         return Ok(false);
     } else if failure.verdict.is_about_cost() {
         return Ok(true);
     }
-    let tilts = runner.problem.max_moves().unwrap_or(DEEPEST);
+    let tilts = runner.problem.max_moves().unwrap_or(MAX_DEPTH);
     let sequences = |puzzle: &Puzzle| match puzzle {
         Puzzle::Board(board) => Grid::new(board).sequences(tilts, true),
         Puzzle::Floor(_) => 0,
@@ -175,25 +182,26 @@ pub async fn outgrows_its_limits(
     let Some(open) = suite.iter().map(suite::Case::puzzle).max_by_key(sequences) else {
         return Ok(false);
     };
-    let trial = runner.run_alone(Stage::Diagnosing, Some(runner.judged), &open, Some(cutoff));
-    Ok(trial.await?.is_some_and(|trial| trial.verdict.is_about_cost()))
+    let result = runner.run_alone(Stage::Diagnosing, Some(runner.judged), &open, Some(cutoff));
+    Ok(result.await?.is_some_and(|result| result.verdict.is_about_cost()))
 }
 
 /// Whether the time rises by degrees with the number of sequences of tilts. A loop that never ends
 /// is either quick or stopped, with nothing between.
-fn follows_sequences(problem: Problem, trials: &[Rc<Trial>], skips_still: bool) -> bool {
-    const LEAST_SLOW: usize = 3;
+fn follows_sequences(problem: Problem, results: &[Rc<TestResult>], skips_still: bool) -> bool {
+    const MIN_SLOW: usize = 3;
     let least_time = |is_warm| {
-        let alike = trials.iter().filter(|it| it.answer().is_some() && it.is_warm == is_warm);
+        let alike = results.iter().filter(|it| it.answer().is_some() && it.is_warm == is_warm);
         let mut times: Vec<_> = alike.map(|it| it.usage.time).collect();
         times.sort_unstable();
         times.get(times.len() / 4).copied().unwrap_or_default()
     };
     let least = [false, true].map(least_time);
     let (mut quick, mut slow, mut stopped) = (Vec::new(), Vec::new(), Vec::new());
-    for it in trials.iter().filter(|it| it.verdict != Verdict::RuntimeError) {
+    for it in results.iter().filter(|it| it.verdict != Verdict::RuntimeError) {
         let Puzzle::Board(board) = &it.puzzle else { continue };
-        let work = Grid::new(board).sequences(problem.max_moves().unwrap_or(DEEPEST), skips_still);
+        let work =
+            Grid::new(board).sequences(problem.max_moves().unwrap_or(MAX_DEPTH), skips_still);
         match it.usage.time > least[usize::from(it.is_warm)] * 2 + NOTICEABLE {
             _ if it.answer().is_none() => stopped.push(work),
             true => slow.push(work),
@@ -204,8 +212,8 @@ fn follows_sequences(problem: Problem, trials: &[Rc<Trial>], skips_still: bool) 
         let above = |high: &u64| lower.iter().filter(|low| high > low).count();
         higher.iter().map(above).sum::<usize>() * 100 >= higher.len() * lower.len() * percent
     };
-    slow.len() >= LEAST_SLOW
-        && quick.len() >= LEAST_SLOW
+    slow.len() >= MIN_SLOW
+        && quick.len() >= MIN_SLOW
         && exceeds(&slow, &quick, 80)
         && exceeds(&stopped, &quick, 90)
 }

@@ -1,42 +1,42 @@
-//! Says what is wrong with a program from its behaviour alone: symptoms always, and causes if the
-//! runs leave no doubt. A wrong cause is worse than none.
+//! Diagnoses a program from its behaviour alone: symptoms always, and causes if the runs leave no
+//! doubt. A wrong cause is worse than none.
 
 mod cost;
 mod fit;
 mod observation;
 mod output;
 mod puzzles;
-mod survey;
+mod sample;
+mod slow_runs;
 mod symptoms;
-mod thrift;
 
 use std::time::Duration;
 
 pub use cost::outgrows_its_limits;
-pub use observation::measure;
+pub use observation::{AnswerFacts, measure};
 pub use puzzles::turned;
 pub use symptoms::{Group, Symptom, Trait};
 
 use super::Subject;
-use super::executor::Trouble;
+use super::executor::JudgeError;
 use super::runner::Runner;
-use super::trial::Trial;
+use super::test_result::TestResult;
 use crate::domino::Side;
 use crate::marble::Direction;
 use crate::problem::PuzzleKind;
 use crate::problem::mistakes::Mistake;
-use fit::{BoardTheory, FloorTheory};
-use survey::Survey;
+use fit::{BoardHypothesis, FloorHypothesis};
+use sample::Sample;
 
 /// A name needs at least this many different inputs that went wrong as it says.
-const LEAST_FAILURES: usize = 5;
+const MIN_FAILURES: usize = 5;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Diagnosis {
     /// The one that accounts for the most comes first, and `extra-output` last.
     pub causes: Vec<Cause>,
     pub symptoms: Vec<Symptom>,
-    /// Only if the causes account for nearly every wrong answer.
+    /// Present only if the causes account for nearly every wrong answer.
     pub evidence: Option<Evidence>,
     pub is_cut_short: bool,
 }
@@ -67,20 +67,20 @@ impl From<Mistake> for Cause {
     }
 }
 
-/// Runs the program on a few hundred more inputs, until `cutoff` on the lab's clock at the latest.
+/// Runs the program on a few hundred more inputs, until `cutoff` at the latest, and diagnoses it.
 ///
 /// The runs stay in the log, except those that a shortened time limit ended. A failure among them
 /// may be a warm one, so it must be run again before it is shown as a counterexample.
 pub async fn diagnose(
     runner: &mut Runner<'_>,
     subject: &Subject,
-    failure: &Trial,
+    failure: &TestResult,
     cutoff: Duration,
-) -> Result<Diagnosis, Trouble> {
+) -> Result<Diagnosis, JudgeError> {
     let problem = runner.problem;
-    let mut survey = Survey::conduct(runner, failure, cutoff).await?;
-    let costly = cost::cause(runner, &survey).await?.map(Cause::from);
-    let (mut causes, mut evidence) = match output::constant(problem, &survey.observations) {
+    let mut sample = Sample::conduct(runner, failure, cutoff).await?;
+    let costly = cost::cause(runner, &sample).await?.map(Cause::from);
+    let (mut causes, mut evidence) = match output::constant(problem, &sample.observations) {
         // One answer to everything fits many models, and tells nothing of the search.
         Some(answer) => (
             output::of_constant(problem, answer, subject).into_iter().map(Cause::from).collect(),
@@ -88,18 +88,18 @@ pub async fn diagnose(
         ),
         None => match problem.kind() {
             // Nor does a program that hardly ever counts a route, since any few faults lose them all.
-            PuzzleKind::Marble if !output::counts_routes(problem, &survey.observations) => {
+            PuzzleKind::Marble if !output::counts_routes(problem, &sample.observations) => {
                 Default::default()
             }
-            PuzzleKind::Marble => fit::causes::<BoardTheory>(runner, &mut survey).await?,
-            PuzzleKind::Domino => fit::causes::<FloorTheory>(runner, &mut survey).await?,
+            PuzzleKind::Marble => fit::causes::<BoardHypothesis>(runner, &mut sample).await?,
+            PuzzleKind::Domino => fit::causes::<FloorHypothesis>(runner, &mut sample).await?,
         },
     };
     let place = if failure.verdict.is_about_cost() { 0 } else { causes.len() };
     causes.splice(place..place, costly);
     let is_misspelt = problem.kind() == PuzzleKind::Marble
-        && output::misspells_the_hole(&survey.observations, subject);
-    let plain = output::causes(problem, &survey.observations, evidence.is_some());
+        && output::misspells_the_hole(&sample.observations, subject);
+    let plain = output::causes(problem, &sample.observations, evidence.is_some());
     for mistake in is_misspelt.then_some(Mistake::HoleNeverSeen).into_iter().chain(plain) {
         if causes.iter().all(|cause| cause.mistake != mistake) {
             causes.push(mistake.into());
@@ -112,6 +112,6 @@ pub async fn diagnose(
         evidence = evidence.filter(|_| causes.len() == known);
     }
     evidence = evidence.filter(|it| it.failures > 0 && !causes.is_empty());
-    let symptoms = symptoms::of(problem, &survey, failure);
-    Ok(Diagnosis { causes, symptoms, evidence, is_cut_short: survey.is_cut_short })
+    let symptoms = symptoms::of(problem, &sample, failure);
+    Ok(Diagnosis { causes, symptoms, evidence, is_cut_short: sample.is_cut_short })
 }

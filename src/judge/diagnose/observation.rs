@@ -1,18 +1,18 @@
-//! A run, read past any debugging, beside the facts of its puzzle.
+//! One run's answer, without its debug output, and the facts of its puzzle.
 
 use std::rc::Rc;
 
-use crate::judge::trial::{Trial, Verdict};
+use crate::judge::test_result::{TestResult, Verdict};
 use crate::problem::Problem;
 use crate::problem::check::{Checker, Claim, Rejection, answer_under, answers_under, quote};
 use crate::puzzle::Puzzle;
 use crate::search::Search;
 
 /// No judged board needs more tilts, so a larger number stands for failure.
-const MOST_TILTS: i64 = 200;
+const MAX_TILTS: i64 = 200;
 
 pub struct Observation {
-    pub trial: Rc<Trial>,
+    pub result: Rc<TestResult>,
     /// The answer under any other text, unless the program crashed or was stopped.
     pub answer: Option<Vec<u8>>,
     pub has_extra: bool,
@@ -37,39 +37,41 @@ pub enum Said {
 
 /// Which of several things that look like an answer is taken for it.
 #[derive(Clone, Copy)]
-pub enum Place {
+pub enum AnswerPosition {
     First,
     Last,
 }
 
-impl Place {
-    /// The one that is right more often. A program that forgets to stop prints its answer first.
-    pub fn best(problem: Problem, trials: &[Rc<Trial>]) -> Self {
-        let lead = |trial: &Rc<Trial>| {
-            let answers = answers_under(problem, trial.answer().filter(|_| !trial.is_accepted())?);
+impl AnswerPosition {
+    /// Returns the position that is right more often. A program that forgets to stop prints its
+    /// answer first.
+    pub fn best(problem: Problem, results: &[Rc<TestResult>]) -> Self {
+        let lead = |result: &Rc<TestResult>| {
+            let answers =
+                answers_under(problem, result.answer().filter(|_| !result.is_accepted())?);
             let checker =
-                (answers[0] != answers[1]).then(|| Checker::new(problem, &trial.puzzle))?;
+                (answers[0] != answers[1]).then(|| Checker::new(problem, &result.puzzle))?;
             let [first, last] = answers.map(|answer| i32::from(checker.check(answer).is_ok()));
             Some(first - last)
         };
-        if trials.iter().filter_map(lead).sum::<i32>() > 0 { Self::First } else { Self::Last }
+        if results.iter().filter_map(lead).sum::<i32>() > 0 { Self::First } else { Self::Last }
     }
 }
 
 impl Observation {
-    pub fn new(problem: Problem, trial: Rc<Trial>, place: Place) -> Self {
-        let answer = trial.answer().map(|output| match trial.is_accepted() {
+    pub fn new(problem: Problem, result: Rc<TestResult>, place: AnswerPosition) -> Self {
+        let answer = result.answer().map(|output| match result.is_accepted() {
             true => output.trim_ascii(),
             false => answers_under(problem, output)[place as usize].trim_ascii(),
         });
-        let under = answer.unwrap_or_else(|| answer_under(problem, &trial.output).trim_ascii());
-        let has_extra = under.len() < trial.output.trim_ascii().len();
+        let under = answer.unwrap_or_else(|| answer_under(problem, &result.output).trim_ascii());
+        let has_extra = under.len() < result.output.trim_ascii().len();
         let rejection = match answer {
-            Some(answer) if has_extra => Checker::new(problem, &trial.puzzle).check(answer).err(),
-            _ => trial.rejection.clone(),
+            Some(answer) if has_extra => Checker::new(problem, &result.puzzle).check(answer).err(),
+            _ => result.rejection.clone(),
         };
-        let (steps, is_winnable) = measure(problem, &trial.puzzle);
-        Self { answer: answer.map(Vec::from), has_extra, rejection, steps, is_winnable, trial }
+        let AnswerFacts { steps, is_winnable } = measure(problem, &result.puzzle);
+        Self { answer: answer.map(Vec::from), has_extra, rejection, steps, is_winnable, result }
     }
 
     pub fn is_right(&self) -> bool {
@@ -81,14 +83,14 @@ impl Observation {
     }
 
     pub fn has_crashed(&self) -> bool {
-        self.trial.verdict == Verdict::RuntimeError
+        self.result.verdict == Verdict::RuntimeError
     }
 
     pub fn is_over_a_limit(&self) -> bool {
         self.answer.is_none() && !self.has_crashed()
     }
 
-    /// The start of the answer, to be shown.
+    /// Returns the start of the answer, to be shown.
     pub fn text(&self) -> String {
         quote(self.answer.as_deref().unwrap_or_default())
     }
@@ -97,7 +99,7 @@ impl Observation {
         Claim::read(problem, self.answer.as_ref()?).ok()
     }
 
-    /// The first word of the answer, which is true or false in any spelling.
+    /// Reads the first word of the answer as true or false, in any spelling.
     pub fn truth(&self) -> Option<bool> {
         self.text().to_lowercase().parse().ok()
     }
@@ -105,7 +107,7 @@ impl Observation {
     pub fn said(&self, problem: Problem) -> Option<Said> {
         let word = self.answer.as_ref()?.split(u8::is_ascii_whitespace).next()?;
         let number = String::from_utf8_lossy(word).parse::<i64>().ok();
-        let most = if problem.max_moves().is_some() { MOST_TILTS / 5 } else { MOST_TILTS };
+        let most = if problem.max_moves().is_some() { MAX_TILTS / 5 } else { MAX_TILTS };
         Some(match (problem == Problem::WinsInTen, number.or(self.truth().map(i64::from))) {
             (true, Some(0)) | (false, Some(-1)) => Said::Failure,
             (true, Some(count)) if (1..=most).contains(&count) => Said::Win,
@@ -124,18 +126,29 @@ impl Said {
     }
 }
 
-/// The puzzle's [`Observation::steps`] and [`Observation::is_winnable`].
-pub fn measure(problem: Problem, puzzle: &Puzzle) -> (Option<usize>, bool) {
+/// What the right answer to a puzzle is like.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct AnswerFacts {
+    /// The fewest tilts with no limit, or the tiles of the right path.
+    pub steps: Option<usize>,
+    /// Whether a route wins within the limit, or the last tile can be reached.
+    pub is_winnable: bool,
+}
+
+/// Solves the puzzle, and describes its answer.
+pub fn measure(problem: Problem, puzzle: &Puzzle) -> AnswerFacts {
     let search = Search::new().max_memory(u64::MAX);
     match puzzle {
         Puzzle::Board(board) => {
             let tilts = board.solve(&search).ok().and_then(|it| it.route()).map(|it| it.len());
-            (tilts, tilts.is_some_and(|tilts| tilts <= problem.max_moves().unwrap_or(tilts)))
+            let is_winnable =
+                tilts.is_some_and(|tilts| tilts <= problem.max_moves().unwrap_or(tilts));
+            AnswerFacts { steps: tilts, is_winnable }
         }
         Puzzle::Floor(floor) => {
             let path = floor.solve(&search).ok().and_then(|it| it.route());
             let reaches_last = path.as_ref().is_some_and(|path| path.goal() == floor.last_tile());
-            (path.map(|path| path.tile_count()), reaches_last)
+            AnswerFacts { steps: path.map(|path| path.tile_count()), is_winnable: reaches_last }
         }
     }
 }

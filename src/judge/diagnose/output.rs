@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::LEAST_FAILURES;
+use super::MIN_FAILURES;
 use super::observation::{Observation, Said};
 use crate::domino::Tile;
 use crate::judge::Subject;
@@ -11,26 +11,26 @@ use crate::problem::{Problem, PuzzleKind};
 use crate::source::{Lexeme, Token};
 
 /// Fewer answers that are all the same may be chance.
-const LEAST_CONSTANT: usize = 12;
+const MIN_CONSTANT: usize = 12;
 
-/// One of the runs that answered, if all of them gave the same answer.
+/// Returns one of the runs that answered, if all of them gave the same answer.
 pub fn constant(problem: Problem, observations: &[Observation]) -> Option<&Observation> {
     let answered: Vec<_> = observations.iter().filter(|it| it.answer.is_some()).collect();
     let first = *answered.first()?;
     let is_varied = problem.kind() == PuzzleKind::Domino
-        || answered.iter().filter(|it| it.is_winnable).count() >= LEAST_FAILURES;
+        || answered.iter().filter(|it| it.is_winnable).count() >= MIN_FAILURES;
     let is_constant = answered.iter().all(|it| it.answer == first.answer);
-    (is_constant && is_varied && answered.len() >= LEAST_CONSTANT).then_some(first)
+    (is_constant && is_varied && answered.len() >= MIN_CONSTANT).then_some(first)
 }
 
 /// Whether enough answers claim a route that is more than one tilt.
 pub fn counts_routes(problem: Problem, observations: &[Observation]) -> bool {
     let answers = observations.iter().filter_map(|it| it.said(problem));
-    answers.filter(|it| matches!(it, Said::Win | Said::Tilts(2..))).count() >= LEAST_FAILURES
+    answers.filter(|it| matches!(it, Said::Win | Said::Tilts(2..))).count() >= MIN_FAILURES
 }
 
-/// Why every input might get the answer of `run`. One that says nothing of a win or a
-/// failure, or that many faults give, needs the source to agree.
+/// Returns the mistake that gives every input the answer of `run`. An answer that many faults give
+/// needs the source to agree.
 pub fn of_constant(problem: Problem, run: &Observation, subject: &Subject) -> Option<Mistake> {
     let tokens = subject.submission.as_ref().map(|submission| submission.scan().code());
     let is_whole = subject.submission.as_ref().is_none_or(|submission| submission.is_whole());
@@ -50,8 +50,7 @@ pub fn of_constant(problem: Problem, run: &Observation, subject: &Subject) -> Op
     }
 }
 
-/// A program with other faults too gives more than one answer, or none, but it cannot find a hole
-/// that it does not spell.
+/// Whether the source tests for `0` and never for `O`, and the program wins no more than by chance.
 pub fn misspells_the_hole(observations: &[Observation], subject: &Subject) -> bool {
     let Some(submission) = subject.submission.as_ref().filter(|it| it.is_whole()) else {
         return false;
@@ -93,7 +92,8 @@ fn compares_with_zero(tokens: &[Token]) -> bool {
     compared(&["0", "o"]) > 0 && compared(&["0", "o"]) >= compared(&["O"])
 }
 
-/// `is_explained` says that a model accounts for the answers, if odd ones are read as failures.
+/// Returns the mistakes that the output shows. `is_explained` says that a model accounts for the
+/// answers, if odd ones are read as failures.
 pub fn causes(problem: Problem, observations: &[Observation], is_explained: bool) -> Vec<Mistake> {
     let found: Vec<_> = match problem.kind() {
         PuzzleKind::Marble => {
@@ -105,14 +105,13 @@ pub fn causes(problem: Problem, observations: &[Observation], is_explained: bool
         PuzzleKind::Domino => on_floors(observations).into(),
     };
     let with_extra = || observations.iter().filter(|it| it.has_extra);
-    let has_extra =
-        with_extra().any(Observation::is_right) || with_extra().count() >= LEAST_FAILURES;
+    let has_extra = with_extra().any(Observation::is_right) || with_extra().count() >= MIN_FAILURES;
     let found = found.into_iter().chain([(Mistake::ExtraOutput, has_extra)]);
     found.filter(|&(_, is_found)| is_found).map(|(mistake, _)| mistake).collect()
 }
 
-/// A count past the limit that is just what its board needs is no accident, if other boards do not
-/// get it too.
+/// Looks for counts above the move limit that are exactly what their boards need, which is no
+/// accident.
 fn past_the_limit(problem: Problem, observations: &[Observation]) -> [(Mistake, bool); 2] {
     let limit = problem.max_moves().unwrap_or(usize::MAX - 2);
     let counts = observations.iter().filter_map(|it| match it.said(problem)? {
@@ -122,7 +121,7 @@ fn past_the_limit(problem: Problem, observations: &[Observation]) -> [(Mistake, 
     let is_met = |range: RangeInclusive<usize>| {
         let (exact, others): (Vec<_>, Vec<_>) =
             counts.clone().filter(|it| range.contains(&it.0)).partition(|it| it.1);
-        exact.len() >= LEAST_FAILURES && exact.len() >= others.len()
+        exact.len() >= MIN_FAILURES && exact.len() >= others.len()
     };
     let goes_further = counts.clone().any(|(count, _)| count > limit + 1);
     // One that loses most long routes may have no limit, and yet never be seen to go further.
@@ -147,13 +146,13 @@ fn misprints_failure(problem: Problem, observations: &[Observation], is_explaine
     let right_wins = observations.iter().filter(|it| it.is_winnable && it.is_right()).count();
     // Without a model, the odd answers must keep to the boards that have no route.
     let keeps_to_failures = odd * 3 >= failures && odd_for_a_win * failures * 3 <= odd * wins * 2;
-    odd >= LEAST_FAILURES && (is_explained || keeps_to_failures && right_wins >= LEAST_FAILURES)
+    odd >= MIN_FAILURES && (is_explained || keeps_to_failures && right_wins >= MIN_FAILURES)
 }
 
 fn on_floors(observations: &[Observation]) -> [(Mistake, bool); 2] {
     let claims = observations.iter().filter_map(|it| Some((it.claim(Problem::Totem)?, it.steps?)));
     let claims: Vec<_> = claims.filter(|(claim, _)| claim.path.len() > 2).collect();
-    let is_usual = |count: usize| count >= LEAST_FAILURES && count * 10 >= claims.len() * 9;
+    let is_usual = |count: usize| count >= MIN_FAILURES && count * 10 >= claims.len() * 9;
     // A count that is right above a list that is not is no wrong count.
     let miscounted = claims
         .iter()

@@ -1,4 +1,4 @@
-//! The inputs of a survey: a balanced mix, and others that resemble a given one.
+//! Makes the inputs of a diagnosis: a balanced mix, and others that resemble a given one.
 
 use super::observation::measure;
 use crate::domino::generate::{self as floors, Shape};
@@ -10,12 +10,12 @@ use crate::puzzle::Puzzle;
 use crate::random::Random;
 
 /// The models are plain solvers, and slow on floors of a larger N.
-const LARGEST_FLOOR: usize = 20;
+const MAX_FLOOR_SIZE: usize = 20;
 /// The layouts that a board may try.
 const PATIENCE: u64 = 80;
 
 pub fn is_small(puzzle: &Puzzle) -> bool {
-    !matches!(puzzle, Puzzle::Floor(floor) if floor.size() > LARGEST_FLOOR)
+    !matches!(puzzle, Puzzle::Floor(floor) if floor.size() > MAX_FLOOR_SIZE)
 }
 
 pub fn mix_size(problem: Problem) -> usize {
@@ -25,7 +25,8 @@ pub fn mix_size(problem: Problem) -> usize {
     }
 }
 
-/// Any dozen in a row are a fair sample, so a survey that time cuts short is still balanced.
+/// Returns the puzzle of that number in the mix. Any dozen in a row are balanced, so a sample that
+/// is cut short still is.
 pub fn of_mix(problem: Problem, number: usize) -> Puzzle {
     let random = &mut Random::new(number as u64);
     match problem.kind() {
@@ -34,7 +35,7 @@ pub fn of_mix(problem: Problem, number: usize) -> Puzzle {
     }
 }
 
-/// The numbers of the mix that take few steps, and so are quick for any program.
+/// Returns the numbers of the mix that take few steps, and so are quick for any program.
 pub fn easy_numbers(problem: Problem) -> Vec<usize> {
     (0..mix_size(problem)).filter(|number| matches!(number % 12, 0 | 1 | 6 | 7 | 9)).collect()
 }
@@ -79,8 +80,8 @@ fn floor(number: usize, random: &mut Random) -> Floor {
     }
 }
 
-/// The board in one of its eight orientations. Bit 0 mirrors it, bit 1 turns it upside down, and
-/// bit 2 exchanges rows and columns.
+/// Returns the board in one of its eight orientations. Bit 0 mirrors it, bit 1 turns it upside
+/// down, and bit 2 exchanges rows and columns.
 pub fn turned(board: &Board, orientation: usize) -> Board {
     let is_set = |bit: usize| orientation >> bit & 1 == 1;
     let (rows, columns) = (board.rows(), board.columns());
@@ -97,8 +98,8 @@ pub fn turned(board: &Board, orientation: usize) -> Board {
         .expect("it has the same pieces")
 }
 
-/// Up to `count` puzzles that differ a little from `puzzle`, and have an answer as long. A rare
-/// failure is common among them.
+/// Returns up to `count` puzzles that differ a little from `puzzle`, and have an answer as long. A
+/// rare failure is common among them.
 pub fn look_alikes(problem: Problem, puzzle: &Puzzle, count: usize) -> Vec<Puzzle> {
     let (random, facts) = (&mut Random::new(0), measure(problem, puzzle));
     let mut found = vec![puzzle.clone()];
@@ -111,7 +112,7 @@ pub fn look_alikes(problem: Problem, puzzle: &Puzzle, count: usize) -> Vec<Puzzl
     found.split_off(1)
 }
 
-/// A valid puzzle one small change away, or the same one.
+/// Returns a valid puzzle one small change away, or the same one.
 pub fn varied(problem: Problem, puzzle: &Puzzle, random: &mut Random) -> Puzzle {
     let other = match puzzle {
         Puzzle::Board(board) => varied_board(board, random).map(Puzzle::Board),

@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use super::Clue;
+use super::DetectedBy;
 use crate::domino::Tile;
 use crate::domino::generate::Shape;
-use crate::judge::diagnose::measure;
-use crate::judge::trial::Trial;
+use crate::judge::diagnose::{AnswerFacts, measure};
+use crate::judge::test_result::TestResult;
 use crate::marble::Route;
 use crate::marble::generate::{self, Size};
 use crate::problem::check::{Checker, Claim, Rejection, answer_under};
@@ -28,7 +28,7 @@ const BOARDS: [&str; 7] = [
     "##########\n#######.R#\n#B####..##\n#####..###\n####..####\n###..#####\n##..######\n#..#######\n#O########\n##########",
 ];
 
-/// Puzzles that few mistakes get wrong, the easiest first.
+/// Returns puzzles that few mistakes get wrong, the easiest first.
 pub fn easy_puzzles(kind: PuzzleKind) -> Vec<Puzzle> {
     let floor = |size| Puzzle::Floor(Shape::ManyPaths.floor(size, &mut Random::new(0)));
     match kind {
@@ -41,21 +41,21 @@ pub fn easy_puzzles(kind: PuzzleKind) -> Vec<Puzzle> {
 const WINNABLE_PROBES: usize = 24;
 /// By chance, fewer than one program in a thousand gets this many counts right, or tells whether
 /// the board can be won this often.
-const LEAST_RIGHT_COUNTS: usize = 14;
-const LEAST_RIGHT_OUTCOMES: usize = 36;
+const MIN_RIGHT_COUNTS: usize = 14;
+const MIN_RIGHT_OUTCOMES: usize = 36;
 const PROBE_FLOORS: usize = 8;
 /// The paths through a maze that start with fewer tiles are easily guessed.
-const LEAST_WALK: usize = 3;
+const MIN_WALK: usize = 3;
 
-/// Boards of one size, so that no answer that follows from the size alone can fit them. Those that
-/// can be won come first, since a slow program may not finish the others.
+/// Returns boards of one size, so that no answer that follows from the size alone can fit them.
+/// Those that can be won come first, since a slow program may not finish the others.
 pub fn probe_boards() -> Vec<Puzzle> {
     let (size, random) = (Size::new(6, 6).unwrap_or(Size::LARGEST), &mut Random::new(0));
     let board = |number: usize| match number < WINNABLE_PROBES {
         true => loop {
             // On a board strewn at random the marbles seldom meet, so few mistakes change its count.
             let puzzle = Puzzle::Board(generate::random(size, random));
-            if measure(Problem::FewestInTen, &puzzle).0 == Some(1 + number % 4) {
+            if measure(Problem::FewestInTen, &puzzle).steps == Some(1 + number % 4) {
                 break puzzle;
             }
         },
@@ -64,44 +64,45 @@ pub fn probe_boards() -> Vec<Puzzle> {
     (0..2 * WINNABLE_PROBES).map(board).collect()
 }
 
-/// Mazes of one size, through which no path can be guessed.
+/// Returns mazes of one size, through which no path can be guessed.
 pub fn probe_floors() -> Vec<Puzzle> {
     let random = &mut Random::new(0);
     (0..PROBE_FLOORS).map(|_| Puzzle::Floor(Shape::Maze.floor(5, random))).collect()
 }
 
 /// Whether there are two different outputs.
-pub fn are_varied(trials: &[Rc<Trial>]) -> bool {
-    HashSet::<_>::from_iter(trials.iter().filter_map(|trial| trial.answer())).len() > 1
+pub fn are_varied(results: &[Rc<TestResult>]) -> bool {
+    HashSet::<_>::from_iter(results.iter().filter_map(|result| result.answer())).len() > 1
 }
 
 /// Whether the runs on [`probe_boards`] are right too often for chance, in their counts or in
 /// whether they claim a win.
-pub fn solves_boards(trials: &[Rc<Trial>]) -> bool {
+pub fn solves_boards(results: &[Rc<TestResult>]) -> bool {
     let (mut right_counts, mut right_outcomes) = (0, 0);
-    for trial in trials {
-        let Some(output) = trial.answer() else { continue };
+    for result in results {
+        let Some(output) = result.answer() else { continue };
         let answer = String::from_utf8_lossy(answer_under(Problem::RouteInTen, output));
         let word = answer.split_whitespace().next().unwrap_or_default().to_lowercase();
         let count = word.parse::<usize>().ok();
         let claims_win = word == "true" || count.is_some_and(|count| (1..=11).contains(&count));
-        let (tilts, is_winnable) = measure(Problem::FewestInTen, &trial.puzzle);
+        let AnswerFacts { steps: tilts, is_winnable } =
+            measure(Problem::FewestInTen, &result.puzzle);
         right_counts += usize::from(is_winnable && count == tilts);
         right_outcomes += usize::from(claims_win == is_winnable);
     }
-    right_counts >= LEAST_RIGHT_COUNTS || right_outcomes >= LEAST_RIGHT_OUTCOMES
+    right_counts >= MIN_RIGHT_COUNTS || right_outcomes >= MIN_RIGHT_OUTCOMES
 }
 
 /// Whether most of the runs on [`probe_floors`] show a search of the floor.
-pub fn solves_floors(trials: &[Rc<Trial>]) -> bool {
-    let searched = Vec::from_iter(trials.iter().filter(|it| shows_a_search(it)).cloned());
+pub fn solves_floors(results: &[Rc<TestResult>]) -> bool {
+    let searched = Vec::from_iter(results.iter().filter(|it| shows_a_search(it)).cloned());
     searched.len() * 2 > PROBE_FLOORS && are_varied(&searched)
 }
 
 /// Whether the answer has the right count, or lists tiles from the first: to the last, or along
 /// the floor's links. A path may be printed either way round.
-fn shows_a_search(trial: &Trial) -> bool {
-    let (Puzzle::Floor(floor), Some(output)) = (&trial.puzzle, trial.answer()) else {
+fn shows_a_search(result: &TestResult) -> bool {
+    let (Puzzle::Floor(floor), Some(output)) = (&result.puzzle, result.answer()) else {
         return false;
     };
     let Ok(Claim { count, mut path, .. }) =
@@ -113,25 +114,30 @@ fn shows_a_search(trial: &Trial) -> bool {
         path.reverse();
     }
     let spans_floor = path.first() == Some(&Tile::FIRST) && path.last() == Some(&floor.last_tile());
-    let is_walk = path.len() >= LEAST_WALK && floor.replay(path.iter().copied()).is_ok();
+    let is_walk = path.len() >= MIN_WALK && floor.replay(path.iter().copied()).is_ok();
     spans_floor
         || is_walk
-        || usize::try_from(count).ok() == measure(Problem::Totem, &trial.puzzle).0
+        || usize::try_from(count).ok() == measure(Problem::Totem, &result.puzzle).steps
 }
 
-/// Which of the four problems a marble program is for, from its runs on the [`easy_puzzles`].
-pub fn marble_problem(trials: &[Rc<Trial>]) -> (Problem, Clue) {
-    match clear_fit(trials, false).or_else(|| clear_fit(trials, true)) {
-        Some(problem) => (problem, Clue::Answers),
-        None => (likeliest_marble_problem(trials), Clue::Guess),
+/// Returns which of the four problems a marble program is for, from its runs on the
+/// [`easy_puzzles`].
+pub fn marble_problem(results: &[Rc<TestResult>]) -> (Problem, DetectedBy) {
+    match clear_fit(results, false).or_else(|| clear_fit(results, true)) {
+        Some(problem) => (problem, DetectedBy::Answers),
+        None => (likeliest_marble_problem(results), DetectedBy::Guess),
     }
 }
 
 /// The answers that are right for a marble problem.
-fn right_answers(trials: &[Rc<Trial>], problem: Problem, forgives_extra: bool) -> Vec<String> {
-    let if_right = |trial: &Rc<Trial>| {
-        let checker = Checker::new(problem, &trial.puzzle);
-        let fits = match checker.check(trial.answer()?) {
+fn right_answers(
+    results: &[Rc<TestResult>],
+    problem: Problem,
+    forgives_extra: bool,
+) -> Vec<String> {
+    let if_right = |result: &Rc<TestResult>| {
+        let checker = Checker::new(problem, &result.puzzle);
+        let fits = match checker.check(result.answer()?) {
             // A route after the answer is no debug output, but another problem's answer.
             Err(Rejection::ExtraOutput { found }) => {
                 forgives_extra && Route::read(&found, Spelling::Exact).is_err()
@@ -140,13 +146,14 @@ fn right_answers(trials: &[Rc<Trial>], problem: Problem, forgives_extra: bool) -
         };
         fits.then(|| checker.expected())
     };
-    trials.iter().filter_map(if_right).collect()
+    results.iter().filter_map(if_right).collect()
 }
 
-/// The one marble problem for which most answers are right, if they are not all the same answer.
-fn clear_fit(trials: &[Rc<Trial>], forgives_extra: bool) -> Option<Problem> {
+/// Returns the one marble problem for which most answers are right, if they are not all the same
+/// answer.
+fn clear_fit(results: &[Rc<TestResult>], forgives_extra: bool) -> Option<Problem> {
     let score = |problem| {
-        let answers = right_answers(trials, problem, forgives_extra);
+        let answers = right_answers(results, problem, forgives_extra);
         let is_varied = answers.iter().any(|answer| *answer != answers[0]);
         (if is_varied { answers.len() } else { 0 }, problem)
     };
@@ -156,10 +163,11 @@ fn clear_fit(trials: &[Rc<Trial>], forgives_extra: bool) -> Option<Problem> {
     (best > second && best * 2 > BOARDS.len()).then_some(problem)
 }
 
-/// Among equals it is 13460, which most people solve.
-fn likeliest_marble_problem(trials: &[Rc<Trial>]) -> Problem {
+/// Returns the marble problem that the answers fit best. A tie goes to 13460, which most people
+/// solve.
+fn likeliest_marble_problem(results: &[Rc<TestResult>]) -> Problem {
     let rank = |&problem: &Problem| {
-        (Reverse(right_answers(trials, problem, true).len()), problem != Problem::FewestInTen)
+        (Reverse(right_answers(results, problem, true).len()), problem != Problem::FewestInTen)
     };
     PuzzleKind::Marble.problems().min_by_key(rank).unwrap_or(Problem::FewestInTen)
 }
@@ -167,7 +175,7 @@ fn likeliest_marble_problem(trials: &[Rc<Trial>]) -> Problem {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::judge::executor::{Ending, Ran, Start, Usage};
+    use crate::judge::executor::{Ending, RunOutput, Start, Usage};
     use crate::problem::mistakes::Mistake;
     use crate::problem::validate;
 
@@ -186,22 +194,22 @@ mod tests {
         for problem in [Problem::FewestInTen, Problem::RouteInTen, Problem::Totem] {
             let is_recognised = |mistake: &Mistake| {
                 let variant = mistake.variants(problem)[0];
-                let trial = |puzzle: Puzzle| {
+                let result = |puzzle: Puzzle| {
                     let usage =
                         Usage { ending: Ending::Exited(0), time: Default::default(), memory: 0 };
-                    let ran = Ran {
+                    let ran = RunOutput {
                         usage,
                         output: variant.output(&puzzle).into(),
                         errors: String::new(),
                     };
-                    Rc::new(Trial::assess(problem, puzzle, ran, Start::Fresh))
+                    Rc::new(TestResult::assess(problem, puzzle, ran, Start::Fresh))
                 };
                 match problem.kind() {
                     PuzzleKind::Marble => {
-                        solves_boards(&Vec::from_iter(probe_boards().into_iter().map(trial)))
+                        solves_boards(&Vec::from_iter(probe_boards().into_iter().map(result)))
                     }
                     PuzzleKind::Domino => {
-                        solves_floors(&Vec::from_iter(probe_floors().into_iter().map(trial)))
+                        solves_floors(&Vec::from_iter(probe_floors().into_iter().map(result)))
                     }
                 }
             };
@@ -214,7 +222,7 @@ mod tests {
 
     #[test]
     fn every_answer_to_the_probe_boards_is_as_common_as_the_odds_assume() {
-        let tilts = probe_boards().into_iter().map(|it| measure(Problem::Fewest, &it).0);
+        let tilts = probe_boards().into_iter().map(|it| measure(Problem::Fewest, &it).steps);
         let expected = [[1, 2, 3, 4].map(Some); 6].into_iter().chain([[None; 4]; 6]).flatten();
         assert_eq!(Vec::from_iter(tilts), Vec::from_iter(expected));
     }

@@ -15,15 +15,15 @@ use names::Names;
 pub use names::named_in;
 
 use super::Subject;
-use super::executor::{Limits, Trouble};
-use super::lab::Stage;
-use super::runner::{Runner, Sweep};
-use super::trial::Trial;
+use super::context::Stage;
+use super::executor::{JudgeError, Limits};
+use super::runner::{Batch, Runner};
+use super::test_result::TestResult;
 use crate::problem::{Problem, PuzzleKind};
 use crate::puzzle::Puzzle;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Clue {
+pub enum DetectedBy {
     Asked,
     Path,
     Comment,
@@ -33,9 +33,9 @@ pub enum Clue {
 }
 
 /// The problem that a program is judged for.
-pub struct Reading {
+pub struct DetectedProblem {
     pub problem: Problem,
-    pub clue: Clue,
+    pub detected_by: DetectedBy,
     /// Inputs that it got wrong on the way there.
     pub failed: Vec<Puzzle>,
 }
@@ -55,20 +55,20 @@ impl TextEvidence {
         Self { names, is_marble_source: has_pieces && !is_contradicted }
     }
 
-    /// The problem, if the text alone settles it.
-    pub fn problem(&self) -> Option<(Problem, Clue)> {
+    /// Returns the problem, if the text alone settles it.
+    pub fn problem(&self) -> Option<(Problem, DetectedBy)> {
         let mention = self.names.mention?;
         let is_borne_out = self.is_marble_source && mention.problem.kind() == PuzzleKind::Marble;
-        (mention.is_statement || is_borne_out).then_some((mention.problem, mention.clue))
+        (mention.is_statement || is_borne_out).then_some((mention.problem, mention.detected_by))
     }
 
-    /// Decides from the program's answers to a few small inputs. There is no reading if the
-    /// deadline comes first, and the trouble is `UnknownProblem` if there is no evidence.
+    /// Detects the problem from the program's answers to a few small inputs. Returns `None` if the
+    /// deadline comes first, and the error `UnknownProblem` if there is no evidence.
     pub async fn identify_by_answers(
         &self,
         runner: &mut Runner<'_>,
         limits_for: &dyn Fn(Problem) -> Limits,
-    ) -> Result<Option<Reading>, Trouble> {
+    ) -> Result<Option<DetectedProblem>, JudgeError> {
         let mut run = async |problem: Problem, puzzles: Vec<Puzzle>| {
             runner.set_problem(problem, limits_for(problem));
             run_until_stopped(runner, &puzzles).await
@@ -79,40 +79,52 @@ impl TextEvidence {
         };
         let mut is_marble = self.is_marble_source;
         if !is_marble && answers::are_varied(&on_boards) {
-            let Some(trials) = run(Problem::FewestInTen, answers::probe_boards()).await? else {
+            let Some(results) = run(Problem::FewestInTen, answers::probe_boards()).await? else {
                 return Ok(None);
             };
-            is_marble = answers::solves_boards(&trials);
+            is_marble = answers::solves_boards(&results);
         }
         if is_marble {
-            let (problem, clue) = answers::marble_problem(&on_boards);
-            return Ok(Some(self.reading(problem, clue, &on_boards)));
+            let (problem, detected_by) = answers::marble_problem(&on_boards);
+            return Ok(Some(self.detected(problem, detected_by, &on_boards)));
         }
         let Some(on_floors) = run(Problem::Totem, answers::probe_floors()).await? else {
             return Ok(None);
         };
         match answers::solves_floors(&on_floors) {
-            true => Ok(Some(self.reading(Problem::Totem, Clue::Answers, &on_floors))),
-            false => Err(Trouble::UnknownProblem),
+            true => Ok(Some(self.detected(Problem::Totem, DetectedBy::Answers, &on_floors))),
+            false => Err(JudgeError::UnknownProblem),
         }
     }
 
-    /// Once the puzzle is known, a mere mention of one of its problems outweighs the answers.
-    fn reading(&self, problem: Problem, clue: Clue, trials: &[Rc<Trial>]) -> Reading {
+    /// Returns the detected problem. Once the puzzle is known, a mere mention of one of its
+    /// problems outweighs the answers.
+    fn detected(
+        &self,
+        problem: Problem,
+        detected_by: DetectedBy,
+        results: &[Rc<TestResult>],
+    ) -> DetectedProblem {
         let mention = self.names.mention.filter(|it| it.problem.kind() == problem.kind());
-        let (problem, clue) = mention.map_or((problem, clue), |it| (it.problem, it.clue));
-        let failed = trials.iter().filter(|trial| !trial.is_right_for(problem));
-        Reading { problem, clue, failed: failed.map(|trial| trial.puzzle.clone()).collect() }
+        let (problem, detected_by) =
+            mention.map_or((problem, detected_by), |it| (it.problem, it.detected_by));
+        let failed = results.iter().filter(|result| !result.is_right_for(problem));
+        DetectedProblem {
+            problem,
+            detected_by,
+            failed: failed.map(|result| result.puzzle.clone()).collect(),
+        }
     }
 }
 
-/// A program for another problem may well hang, so the first time-out ends the runs.
+/// Runs the puzzles up to the first time-out, since a program for another problem may hang on all.
 async fn run_until_stopped(
     runner: &mut Runner<'_>,
     puzzles: &[Puzzle],
-) -> Result<Option<Vec<Rc<Trial>>>, Trouble> {
+) -> Result<Option<Vec<Rc<TestResult>>>, JudgeError> {
     let puzzle = |at: usize| Some(puzzles[at].clone());
     let plan = runner.plan(Stage::Identifying, puzzles.len(), &puzzle);
-    let swept = runner.sweep(Sweep { is_hit: &|it| it.verdict.is_about_cost(), ..plan }).await?;
-    Ok(swept.is_whole.then(|| runner.log.trials.clone()))
+    let batch_result =
+        runner.run_batch(Batch { stop_when: &|it| it.verdict.is_about_cost(), ..plan }).await?;
+    Ok(batch_result.is_whole.then(|| runner.log.results.clone()))
 }

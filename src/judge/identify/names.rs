@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use super::Clue;
+use super::DetectedBy;
 use crate::judge::Subject;
 use crate::problem::Problem;
 
@@ -35,7 +35,7 @@ pub struct Names {
 #[derive(Clone, Copy)]
 pub struct Mention {
     pub problem: Problem,
-    pub clue: Clue,
+    pub detected_by: DetectedBy,
     /// Whether it says that the program is for that problem, and nothing as telling says otherwise.
     /// A bare number in a comment or a folder's name may be there for any reason.
     pub is_statement: bool,
@@ -44,12 +44,13 @@ pub struct Mention {
 impl Names {
     pub fn of(subject: &Subject) -> Self {
         let mut path = subject.names.iter();
-        let file = path.next().map(|name| (name, Clue::Path));
+        let file = path.next().map(|name| (name, DetectedBy::Path));
         let has_file = file.is_some();
-        let comments = subject.submission.iter().map(|it| (&it.comments, Clue::Comment));
-        let texts = file.into_iter().chain(comments).chain(path.map(|name| (name, Clue::Path)));
+        let comments = subject.submission.iter().map(|it| (&it.comments, DetectedBy::Comment));
+        let texts =
+            file.into_iter().chain(comments).chain(path.map(|name| (name, DetectedBy::Path)));
         let mut names = Self::default();
-        for (place, (text, clue)) in texts.enumerate() {
+        for (place, (text, detected_by)) in texts.enumerate() {
             let is_file_name = has_file && place == 0;
             let stated = numbers(text).filter(|it| it.is_labelled() || is_file_name && it.is_id());
             let stated = Vec::from_iter(stated.map(|number| number.value));
@@ -58,14 +59,15 @@ impl Names {
                 .any(|&it| PROBLEM_NUMBERS.contains(&it) && Problem::from_id(it).is_none());
             let Some(problem) = named_in(text) else { continue };
             let is_stated = stated.contains(&problem.id()) || titled(text).any(|it| it == problem);
-            let first = names.mention.get_or_insert(Mention { problem, clue, is_statement: false });
+            let first =
+                names.mention.get_or_insert(Mention { problem, detected_by, is_statement: false });
             first.is_statement |= first.problem == problem && is_stated && !names.has_other_problem;
         }
         names
     }
 }
 
-/// The one problem that `text` names by number, or else by a title that leaves no doubt.
+/// Returns the one problem that `text` names by number, or else by a title that leaves no doubt.
 pub fn named_in(text: &str) -> Option<Problem> {
     let mut named: BTreeSet<_> =
         numbers(text).filter_map(|it| Problem::from_id(it.value)).collect();
@@ -102,7 +104,8 @@ impl Number<'_> {
     }
 }
 
-/// People also note what the judge measured, and a Java program takes some 13,000 to 16,000 KB.
+/// Returns the numbers in `text`, except measurements: a Java program takes some 13,000 to 16,000
+/// KB.
 fn numbers(text: &str) -> impl Iterator<Item = Number<'_>> {
     let is_digit = |letter: char| letter.is_ascii_digit();
     let starts =
@@ -121,7 +124,8 @@ fn titled(text: &str) -> impl Iterator<Item = Problem> {
     TITLES.iter().filter(|(title, _)| has_title(text, title)).map(|&(_, problem)| problem)
 }
 
-/// One space or mark may stand between the title's letters, and its number must end with it.
+/// Whether `text` has the title. One space or mark may stand between its letters, and its number
+/// must end with it.
 fn has_title(text: &str, title: &str) -> bool {
     let is_gap = |letter: char| !letter.is_alphanumeric() && letter != '\n';
     let follow = |rest: &'_ str| {

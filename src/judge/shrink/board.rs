@@ -1,4 +1,4 @@
-//! Smaller boards.
+//! Makes smaller and simpler boards from a failing one.
 
 use super::Candidate;
 use crate::marble::{Board, Cell, Square};

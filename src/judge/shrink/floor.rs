@@ -1,4 +1,4 @@
-//! Smaller floors.
+//! Makes smaller and simpler floors from a failing one.
 
 use super::Candidate;
 use crate::domino::generate::Shape;
@@ -6,10 +6,11 @@ use crate::domino::{Domino, Floor};
 use crate::puzzle::Puzzle;
 use crate::random::Random;
 
-/// Nobody reads a larger floor tile by tile, so only its size is worth the runs.
+/// The largest N whose pips are simplified. Nobody reads a larger floor tile by tile.
 pub const READABLE: usize = 12;
 
-/// Smallest first: the floor's two corners, and floors of the shapes that a corner would spoil.
+/// Returns smaller floors, the smallest first: the floor's two corners, and floors of the shapes
+/// that a corner would spoil.
 pub fn cuts(floor: &Floor) -> Vec<Candidate<'_>> {
     let size = floor.size();
     let gaps = (1..=5).map(|halvings| size >> halvings).chain([2, 1]);
@@ -45,7 +46,7 @@ fn without(floor: &Floor, gap: usize, at: (usize, usize)) -> Option<Puzzle> {
     let size = floor.size() - gap;
     let mut dominoes = Vec::new();
     for row in 0..size {
-        // Rows go in pairs, which keeps long rows long.
+        // Remove rows in pairs, so that long rows stay long.
         let old_row = row + if row >= at.0 { gap - gap % 2 } else { 0 };
         for column in 0..size - row % 2 {
             let old_column = column + if column >= at.1 { gap } else { 0 };
@@ -72,7 +73,7 @@ pub fn simplifications(floor: &Floor) -> Vec<Candidate<'_>> {
     simpler
 }
 
-/// The same links, with 1 for the commonest pips, 2 for the next, and so on.
+/// Returns a floor with the same links, with 1 for the commonest pips, 2 for the next, and so on.
 fn by_frequency(floor: &Floor) -> Option<Puzzle> {
     let mut counts = [0usize; 7];
     for pips in floor.dominoes().iter().flat_map(|domino| [domino.left(), domino.right()]) {
@@ -83,7 +84,7 @@ fn by_frequency(floor: &Floor) -> Option<Puzzle> {
     repainted(floor, |_, pips| 1 + faces.iter().take_while(|&&face| face != pips).count() as u8)
 }
 
-/// `paint` gets each half's number and pips.
+/// Returns the floor with other pips. `paint` gets each half's number and pips.
 fn repainted(floor: &Floor, paint: impl Fn(usize, u8) -> u8) -> Option<Puzzle> {
     let dominoes = floor.dominoes().iter().enumerate().map(|(index, domino)| {
         Domino::new(paint(2 * index, domino.left()), paint(2 * index + 1, domino.right()))

@@ -8,45 +8,62 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::executor::{Start, Trouble};
+use super::context::Stage;
+use super::executor::{JudgeError, Start};
 use super::growth;
-use super::lab::Stage;
-use super::runner::{Runner, Sweep};
-use super::trial::{Trial, Verdict};
+use super::runner::{Batch, Runner};
+use super::test_result::{TestResult, Verdict};
 use crate::marble::Square;
 use crate::problem::{Problem, validate};
 use crate::puzzle::Puzzle;
 
 const SHORT_LIMIT: Duration = Duration::from_millis(600);
 
-/// Made only when its turn comes, since a floor can be large.
+/// Makes a smaller input on demand, since a floor can be large.
 type Candidate<'a> = Box<dyn Fn() -> Option<Puzzle> + 'a>;
 
 struct Shrinker {
     problem: Problem,
-    best: Rc<Trial>,
-    /// Whether the failure must stay one whichever problem the program is for.
+    best: Rc<TestResult>,
+    /// Whether the input must keep failing for all four marble problems, because the problem is a
+    /// guess.
     spans_readings: bool,
     /// The fingerprints of the inputs that have passed, and how much of the log they cover.
     passed: HashSet<u64>,
     read: usize,
     cutoff: Duration,
+    runs_left: usize,
 }
 
-/// `spans_readings` keeps a failure that is one under every reading of the problem so. A time-out
-/// that is returned may be of a shorter limit than the real one.
+pub struct Shrunk {
+    pub result: Rc<TestResult>,
+    /// Whether the budget ran out while there were smaller inputs left to try.
+    pub is_cut_short: bool,
+}
+
+/// Shrinks the input of `best`. With `spans_readings`, one that fails for all four marble problems
+/// keeps doing so. A time-out that is returned may be of a shorter limit than the real one.
 pub async fn shrink(
     runner: &mut Runner<'_>,
-    best: Rc<Trial>,
+    best: Rc<TestResult>,
     spans_readings: bool,
     cutoff: Duration,
-) -> Result<Rc<Trial>, Trouble> {
+) -> Result<Shrunk, JudgeError> {
     let (problem, passed) = (runner.problem, HashSet::new());
     let spans_readings = spans_readings && best.fails_every_reading();
-    let mut shrinker = Shrinker { problem, best, spans_readings, passed, read: 0, cutoff };
+    let mut shrinker = Shrinker {
+        problem,
+        best,
+        spans_readings,
+        passed,
+        read: 0,
+        cutoff,
+        runs_left: runner.budget.shrinking.runs,
+    };
     loop {
         while shrinker.step(runner, &cuts(&shrinker.best.clone().puzzle)).await?.is_some() {}
-        // Each simplification that fails to help is not tried again until the next lap.
+        // Go on from the last simplification that helped, and retry earlier ones only in the next
+        // round.
         let (before, mut from) = (weight(&shrinker.best.puzzle), 0);
         while let Some(helped) =
             shrinker.step(runner, &simplifications(&shrinker.best.clone().puzzle)[from..]).await?
@@ -54,7 +71,8 @@ pub async fn shrink(
             from += helped + 1;
         }
         if weight(&shrinker.best.puzzle) == before {
-            return Ok(shrinker.best);
+            let is_cut_short = shrinker.runs_left == 0 || runner.context.is_past(Some(cutoff));
+            return Ok(Shrunk { result: shrinker.best, is_cut_short });
         }
     }
 }
@@ -65,37 +83,42 @@ impl Shrinker {
         &mut self,
         runner: &mut Runner<'_>,
         candidates: &[Candidate<'_>],
-    ) -> Result<Option<usize>, Trouble> {
-        let passed = runner.log.trials[self.read..].iter().filter(|trial| trial.is_accepted());
-        self.passed.extend(passed.map(|trial| fingerprint(&trial.puzzle)));
-        self.read = runner.log.trials.len();
+    ) -> Result<Option<usize>, JudgeError> {
+        if self.runs_left == 0 {
+            return Ok(None);
+        }
+        let passed = runner.log.results[self.read..].iter().filter(|result| result.is_accepted());
+        self.passed.extend(passed.map(|result| fingerprint(&result.puzzle)));
+        self.read = runner.log.results.len();
 
         let puzzle = |at: usize| candidates[at]().filter(|puzzle| self.is_worth_a_run(puzzle));
-        // A small board takes either no time or all of it, so there a short limit tells as much.
+        // Use a short time limit for boards: a run either ends at once or never.
         let (start, time_limit) = match (self.best.verdict, &self.best.puzzle) {
             (Verdict::TimeLimit, Puzzle::Board(_)) => (Start::Fresh, Some(SHORT_LIMIT)),
             (verdict, _) if verdict.is_about_cost() => (Start::Alone, None),
             _ => (Start::Warm, None),
         };
-        let sweep = Sweep {
-            is_hit: &|trial| self.is_same_failure(trial),
+        let batch = Batch {
+            stop_when: &|result| self.is_same_failure(result),
             start,
             time_limit,
             cutoff: Some(self.cutoff),
             ..runner.plan(Stage::Shrinking, candidates.len(), &puzzle)
         };
-        let swept = runner.sweep(sweep).await?;
+        let batch_result = runner.run_batch(batch).await?;
+        self.runs_left = self.runs_left.saturating_sub(batch_result.runs);
         if time_limit.is_some() {
             runner.log.forget_cut_short();
             self.read = 0;
         }
-        let Some(smaller) = swept.hit else { return Ok(None) };
+        let Some(smaller) = batch_result.stopped_at else { return Ok(None) };
         self.best = smaller;
-        Ok(Some(swept.reached))
+        Ok(Some(batch_result.reached))
     }
 
     fn is_worth_a_run(&self, puzzle: &Puzzle) -> bool {
-        // Small steps would creep up to the limit, and end on an input that only just fails.
+        // Cut a slow floor in large steps: small ones would end on an input that only just times
+        // out.
         let size = growth::size(&self.best.puzzle);
         let is_coarse = self.best.verdict.is_about_cost()
             && matches!(puzzle, Puzzle::Floor(_))
@@ -106,8 +129,8 @@ impl Shrinker {
             && validate::puzzle(self.problem, puzzle).is_ok()
     }
 
-    fn is_same_failure(&self, trial: &Trial) -> bool {
-        trial.fails_like(&self.best) && (!self.spans_readings || trial.fails_every_reading())
+    fn is_same_failure(&self, result: &TestResult) -> bool {
+        result.fails_like(&self.best) && (!self.spans_readings || result.fails_every_reading())
     }
 }
 
@@ -117,7 +140,7 @@ fn fingerprint(puzzle: &Puzzle) -> u64 {
     hasher.finish()
 }
 
-/// Puzzles with fewer rows or columns.
+/// Returns puzzles with fewer rows or columns.
 fn cuts(puzzle: &Puzzle) -> Vec<Candidate<'_>> {
     match puzzle {
         Puzzle::Board(board) => board::cuts(board),
@@ -125,7 +148,8 @@ fn cuts(puzzle: &Puzzle) -> Vec<Candidate<'_>> {
     }
 }
 
-/// Puzzles of the same size with fewer walls or lower pips. Their number follows the size alone.
+/// Returns puzzles of the same size with fewer walls or lower pips. Their number depends only on
+/// the size.
 fn simplifications(puzzle: &Puzzle) -> Vec<Candidate<'_>> {
     match puzzle {
         Puzzle::Board(board) => board::simplifications(board),
@@ -133,7 +157,7 @@ fn simplifications(puzzle: &Puzzle) -> Vec<Candidate<'_>> {
     }
 }
 
-/// Every step lowers this, so shrinking ends.
+/// Returns the size and the clutter of a puzzle. Every step must lower this, so shrinking ends.
 fn weight(puzzle: &Puzzle) -> (usize, usize) {
     let clutter = match puzzle {
         Puzzle::Board(board) => board.count(Square::Wall),

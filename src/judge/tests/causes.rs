@@ -16,18 +16,32 @@ fn path(model: floors::Model, call: &Call) -> Act {
     Act::prints(format!("{count}\n{}\n", tiles.join(" ")))
 }
 
-#[test]
-fn each_mistake_is_named_in_any_order_of_directions() {
+/// Judges each form of each mistake, in a seeded order of directions. Returns the forms that get
+/// other names than their own, with those names.
+fn named_otherwise(problem: Problem) -> Vec<(Mistake, Vec<&'static str>)> {
     let mut random = Random::new(1);
-    for problem in [PROBLEM, Problem::Totem] {
-        // A command that always prints 1 could have many faults.
-        let is_seen = |it: &Mistake| it.verdict().is_none() && *it != Mistake::IgnoresInput;
-        for mistake in Mistake::of(problem).filter(is_seen) {
-            let variant = *random.pick(&mistake.variants(problem)[0].in_every_order());
-            let judged = judge_for(problem, &|call| Act::prints(variant.output(call.puzzle)));
-            assert_eq!(judged.mistakes(), [mistake.name()], "{variant:?}");
-        }
-    }
+    // A command that always prints 1 could have many faults.
+    let is_seen = |it: &Mistake| it.verdict().is_none() && *it != Mistake::IgnoresInput;
+    let forms = Mistake::of(problem).filter(is_seen).flat_map(|mistake| mistake.forms(problem));
+    let named = forms.map(|form| {
+        let variant = *random.pick(&form.in_every_order());
+        let judged = judge_for(problem, &|call| Act::prints(variant.output(call.puzzle)));
+        (form.mistake, judged.report().mistakes())
+    });
+    named.filter(|(mistake, names)| names != &[mistake.name()]).collect()
+}
+
+#[test]
+fn each_form_of_a_mistake_on_boards_is_named() {
+    // In some orders of directions, that one is not told from other ways to lose positions.
+    assert_eq!(named_otherwise(PROBLEM), [(Mistake::SeenEndsLoop, vec![])]);
+}
+
+#[test]
+fn each_form_of_a_mistake_on_floors_is_named() {
+    // That form takes no step upward or leftward, so both names are true.
+    let both = (Mistake::NeverUpward, vec!["never-upward", "never-leftward"]);
+    assert_eq!(named_otherwise(Problem::Totem), [both]);
 }
 
 #[test]
@@ -234,11 +248,12 @@ fn a_loop_that_never_ends_on_some_floors_is_no_cost_that_grows() {
         |floor| floor.size() == 1,
         // As on the long dead end, whose last tile is out of reach.
         |floor| {
-            floor.size() == 1 || !diagnose::measure(Problem::Totem, &Puzzle::Floor(floor.clone())).1
+            floor.size() == 1
+                || !diagnose::measure(Problem::Totem, &Puzzle::Floor(floor.clone())).is_winnable
         },
         |floor| {
             floor.size() > 100
-                && !diagnose::measure(Problem::Totem, &Puzzle::Floor(floor.clone())).1
+                && !diagnose::measure(Problem::Totem, &Puzzle::Floor(floor.clone())).is_winnable
         },
         |floor| floor.size() > 2 && floor.dominoes().iter().all(|it| it == &floor.dominoes()[0]),
     ];

@@ -19,13 +19,13 @@ fn inspect(program: Behaviour) -> Summary {
 }
 
 fn overrunning(act: Act, call: &Call) -> Act {
-    Act { errors: if call.profile == Profile::Judged { "" } else { OVERRUN }, ..act }
+    Act { errors: if call.profile == Profile::Judged { "" } else { OVERRUN }.into(), ..act }
 }
 
 #[test]
 fn a_checked_build_never_changes_the_verdict() {
     let only_judged_works = |call: Call| match call.profile {
-        Profile::Judged | Profile::Draft => right(&call),
+        Profile::Judged | Profile::Instrumented => right(&call),
         Profile::Checked | Profile::Zeroed => Act { ending: Ending::Exited(1), ..Act::prints("") },
     };
     assert_eq!(inspect(&only_judged_works), (Some("AC"), vec![]));
@@ -38,7 +38,7 @@ fn an_overrun_is_the_cause_only_if_it_changes_the_answer() {
     let beside = |call: Call| overrunning(Act::prints("99"), &call);
     assert_eq!(inspect(&beside), (Some("WA"), vec![("out-of-bounds", Some(3), false)]));
     let behind = |call: Call| match call.profile {
-        Profile::Judged | Profile::Draft => Act::prints("99"),
+        Profile::Judged | Profile::Instrumented => Act::prints("99"),
         Profile::Checked | Profile::Zeroed => overrunning(right(&call), &call),
     };
     assert_eq!(inspect(&behind), (Some("WA"), vec![("out-of-bounds", Some(3), true)]));
@@ -51,7 +51,7 @@ fn an_unset_variable_is_placed_by_setting_it() {
         let program = |call: Call| {
             let is_set = call.edits.iter().any(|edit| edit.range.start > at);
             match call.profile {
-                // The rubbish also sends an index astray, which is no defect of its own.
+                // The fill pattern also causes a bad index, which is no defect of its own.
                 Profile::Checked if !is_set => overrunning(Act::prints("99"), &call),
                 _ => right(&call),
             }

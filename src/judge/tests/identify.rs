@@ -7,13 +7,12 @@ use crate::marble::Square;
 const MARBLE_SOURCE: &str = "if c == 'R' or c == 'B': f()\nwhile c != '#' and c != 'O': g()";
 
 /// The problem and its clue, or none if the problem is unknown.
-fn identified(subject: &Subject, program: Behaviour) -> Option<(Problem, Clue)> {
-    let settings =
-        Settings { problem: None, goal: Goal::Score, random_cases: Some(0), ..settings() };
+fn identified(subject: &Subject, program: Behaviour) -> Option<(Problem, DetectedBy)> {
+    let settings = Settings { problem: None, is_scored: true, random_cases: Some(0), ..settings() };
     match Mock::new(program).judge(subject, &settings).outcome {
         Ok(report) => report.problem,
-        Err(trouble) => {
-            assert!(matches!(trouble, Trouble::UnknownProblem));
+        Err(error) => {
+            assert!(matches!(error, JudgeError::UnknownProblem));
             None
         }
     }
@@ -54,12 +53,12 @@ fn a_name_counts_if_it_states_the_problem_or_the_source_bears_it_out() {
     use Problem::{Fewest, FewestInTen, Totem};
     let colours = "if c == 'R' or c == 'G' or c == 'B' or c == '.': f()";
     for (path, comment, code, expected) in [
-        ("5213.py", "", "", Some((Totem, Clue::Path))),
-        ("a.py", "백준 5213", "", Some((Totem, Clue::Comment))),
-        ("15653/a.py", "", MARBLE_SOURCE, Some((Fewest, Clue::Path))),
-        ("tmp/5213/a.py", "", MARBLE_SOURCE, Some((FewestInTen, Clue::Guess))),
-        ("a.py", "2024-03-01", MARBLE_SOURCE, Some((FewestInTen, Clue::Guess))),
-        ("1229.py", "15653", MARBLE_SOURCE, Some((Fewest, Clue::Comment))),
+        ("5213.py", "", "", Some((Totem, DetectedBy::Path))),
+        ("a.py", "백준 5213", "", Some((Totem, DetectedBy::Comment))),
+        ("15653/a.py", "", MARBLE_SOURCE, Some((Fewest, DetectedBy::Path))),
+        ("tmp/5213/a.py", "", MARBLE_SOURCE, Some((FewestInTen, DetectedBy::Guess))),
+        ("a.py", "2024-03-01", MARBLE_SOURCE, Some((FewestInTen, DetectedBy::Guess))),
+        ("1229.py", "15653", MARBLE_SOURCE, Some((Fewest, DetectedBy::Comment))),
         ("tmp/5213/a.py", "", "", None),
         ("13460/a.py", "", colours, None),
         ("BOJ 13460/2178.py", "", "", None),
@@ -80,10 +79,10 @@ fn a_marble_program_that_fits_no_problem_gets_an_input_that_fails_every_reading(
         (&|_| crash(), Problem::FewestInTen),
     ];
     for (program, problem) in programs {
-        let settings = Settings { problem: None, goal: Goal::Causes, ..settings() };
+        let settings = Settings { problem: None, last_stage: LastStage::Diagnose, ..settings() };
         let judged = Mock::new(program).judge(&source("a.py", MARBLE_SOURCE), &settings);
-        assert_eq!(judged.report().problem, Some((problem, Clue::Guess)));
-        assert!(judged.report().counterexample().unwrap().trial.fails_every_reading());
+        assert_eq!(judged.report().problem, Some((problem, DetectedBy::Guess)));
+        assert!(judged.report().counterexample().unwrap().result.fails_every_reading());
     }
 }
 
@@ -92,11 +91,11 @@ fn a_number_in_a_folders_name_chooses_among_the_problems_of_the_puzzle_that_is_s
     let in_folder = Subject { names: vec!["a.out".into(), "13459".into()], ..command() };
     assert_eq!(
         identified(&in_folder, &|call| right(&call)),
-        Some((Problem::WinsInTen, Clue::Path))
+        Some((Problem::WinsInTen, DetectedBy::Path))
     );
     let on_floors = |call: Call| match call.puzzle {
         Puzzle::Board(_) => crash(),
         Puzzle::Floor(floor) => Act::prints(floors::Model::RIGHT.solve(floor).len().to_string()),
     };
-    assert_eq!(identified(&in_folder, &on_floors), Some((Problem::Totem, Clue::Answers)));
+    assert_eq!(identified(&in_folder, &on_floors), Some((Problem::Totem, DetectedBy::Answers)));
 }

@@ -3,13 +3,15 @@
 use std::cell::Cell;
 use std::collections::VecDeque;
 use std::pin::pin;
+use std::sync::Arc;
 use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
 use crate::judge::executor::*;
-use crate::judge::{Headway, Lab, Report, Settings, Subject, judge};
+use crate::judge::{JudgeContext, Report, Settings, StageProgress, Subject, judge};
 use crate::puzzle::Puzzle;
 use crate::source::Edit;
+use crate::toolchain::Submission;
 use crate::toolchain::checks::Profile;
 
 const TICK: Duration = Duration::from_millis(100);
@@ -22,6 +24,8 @@ pub struct Call<'a> {
     pub start: Start,
     pub profile: Profile,
     pub edits: &'a [Edit],
+    /// The source as it is run, or nothing for a command.
+    pub text: &'a str,
     /// How many runs came before it.
     pub number: usize,
 }
@@ -30,7 +34,7 @@ pub struct Call<'a> {
 #[derive(Clone)]
 pub struct Act {
     pub output: String,
-    pub errors: &'static str,
+    pub errors: String,
     pub time: Duration,
     pub ending: Ending,
 }
@@ -40,7 +44,7 @@ pub type Behaviour<'a> = &'a dyn Fn(Call) -> Act;
 impl Act {
     pub fn prints(output: impl Into<String>) -> Self {
         let (time, ending) = (Duration::from_millis(10), Ending::Exited(0));
-        Self { output: output.into(), errors: "", time, ending }
+        Self { output: output.into(), errors: String::new(), time, ending }
     }
 
     pub fn taking(self, milliseconds: u64) -> Self {
@@ -55,26 +59,33 @@ impl Clock for Cell<Duration> {
 }
 
 pub struct Mock<'a> {
-    pub seats: usize,
+    pub slots: usize,
     pub can_run_warm: bool,
     /// Whether the program wants a count of cases first. It crashes on the other form of input.
     pub reads_count: bool,
     pub interrupt_at: Option<Duration>,
-    /// Each run's input and start, in the order in which they took a seat.
+    /// Each run's input and start, in the order in which they took a slot.
     pub history: Vec<(Puzzle, Start)>,
     program: Behaviour<'a>,
-    builds: Vec<(Profile, Vec<Edit>)>,
+    submission: Option<Arc<Submission>>,
+    builds: Vec<Build>,
     events: VecDeque<Event>,
     waiting: VecDeque<(RunId, Run)>,
-    running: Vec<(Duration, RunId, Option<Ran>)>,
+    running: Vec<(Duration, RunId, Option<RunOutput>)>,
     runs: usize,
     has_yielded: bool,
 }
 
+struct Build {
+    profile: Profile,
+    edits: Vec<Edit>,
+    text: String,
+}
+
 pub struct Judged {
-    pub outcome: Result<Report, Trouble>,
+    pub outcome: Result<Report, JudgeError>,
     pub took: Duration,
-    pub headway: Vec<Headway>,
+    pub progress: Vec<StageProgress>,
     /// When each report before the last came, and that report.
     pub told: Vec<(Duration, Report)>,
 }
@@ -82,12 +93,13 @@ pub struct Judged {
 impl<'a> Mock<'a> {
     pub fn new(program: Behaviour<'a>) -> Self {
         Self {
-            seats: 2,
+            slots: 2,
             can_run_warm: false,
             reads_count: false,
             interrupt_at: None,
             history: Vec::new(),
             program,
+            submission: None,
             builds: Vec::new(),
             events: VecDeque::new(),
             waiting: VecDeque::new(),
@@ -99,14 +111,15 @@ impl<'a> Mock<'a> {
 
     /// Drives the judge as a page would: one poll for each thing that happens.
     pub fn judge(&mut self, subject: &Subject, settings: &Settings) -> Judged {
-        let (clock, headway) = (Cell::new(Duration::ZERO), std::cell::RefCell::new(Vec::new()));
-        let show = |shown| headway.borrow_mut().push(shown);
+        self.submission.clone_from(&subject.submission);
+        let (clock, progress) = (Cell::new(Duration::ZERO), std::cell::RefCell::new(Vec::new()));
+        let show = |shown| progress.borrow_mut().push(shown);
         let told = std::cell::RefCell::new(Vec::new());
         let tell = |report: &Report| told.borrow_mut().push((clock.get(), report.clone()));
         let mut timed = Timed { mock: self, clock: &clock };
         let outcome = {
             let mut judging =
-                pin!(judge(subject, settings, Lab::new(&mut timed, &clock, &show, &tell)));
+                pin!(judge(subject, settings, JudgeContext::new(&mut timed, &clock, &show, &tell)));
             loop {
                 if let Poll::Ready(done) =
                     judging.as_mut().poll(&mut Context::from_waker(Waker::noop()))
@@ -116,7 +129,7 @@ impl<'a> Mock<'a> {
             }
         };
         assert!(self.interrupt_at.is_some() || self.running.is_empty() && self.waiting.is_empty());
-        Judged { outcome, took: clock.get(), headway: headway.take(), told: told.take() }
+        Judged { outcome, took: clock.get(), progress: progress.take(), told: told.take() }
     }
 
     /// The cases of an input, unless it has a count that the program does not want, or the reverse.
@@ -133,15 +146,17 @@ impl<'a> Mock<'a> {
         has_count.then(|| boards.map(|lines| lines.join("\n").parse().unwrap()).collect())
     }
 
-    fn seat(&mut self, id: RunId, run: Run, now: Duration) {
+    fn slot(&mut self, id: RunId, run: Run, now: Duration) {
         assert!(run.start != Start::Alone || self.running.is_empty() && self.waiting.is_empty());
         assert!(run.start != Start::Warm || self.can_run_warm);
         let Some(mut cases) = self.read(&run.input) else {
             let usage = Usage { ending: Ending::Exited(1), time: TICK, memory: 0 };
-            let ran = Ran { usage, output: Vec::new(), errors: String::new() };
+            let ran = RunOutput { usage, output: Vec::new(), errors: String::new() };
             return self.running.push((now + TICK, id, Some(ran)));
         };
-        let ((profile, edits), number) = (&self.builds[run.build.0], self.history.len());
+        let (Build { profile, edits, text }, number) =
+            (&self.builds[run.build.0], self.history.len());
+        let text = run.file.as_ref().map_or(text, |file| &file.text);
         let acts = cases.iter().enumerate().map(|(at, puzzle)| {
             let earlier = &cases[..at];
             (self.program)(Call {
@@ -150,6 +165,7 @@ impl<'a> Mock<'a> {
                 start: run.start,
                 profile: *profile,
                 edits,
+                text,
                 number,
             })
         });
@@ -160,7 +176,7 @@ impl<'a> Mock<'a> {
         let ending = if is_over { Ending::OverTime } else { act.ending };
         let memory = if run.start == Start::Warm { 0 } else { 1 << 20 };
         let (usage, output) = (Usage { ending, time, memory }, act.output.into_bytes());
-        let ran = Some(Ran { usage, output, errors: act.errors.into() });
+        let ran = Some(RunOutput { usage, output, errors: act.errors });
         self.running.push((now + time, id, ran.filter(|_| !is_over || run.start != Start::Warm)));
     }
 }
@@ -171,8 +187,8 @@ struct Timed<'m, 'a> {
 }
 
 impl Executor for Timed<'_, '_> {
-    fn seats(&self) -> usize {
-        self.mock.seats
+    fn slots(&self) -> usize {
+        self.mock.slots
     }
 
     fn is_confined(&self) -> bool {
@@ -181,8 +197,9 @@ impl Executor for Timed<'_, '_> {
 
     fn build(&mut self, profile: Profile, edits: &[Edit]) -> BuildId {
         let id = BuildId(self.mock.builds.len());
-        self.mock.builds.push((profile, edits.into()));
-        let built = Built { can_run_warm: self.mock.can_run_warm, ..Built::default() };
+        let text = self.mock.submission.as_ref().map(|it| it.copy(edits).text).unwrap_or_default();
+        self.mock.builds.push(Build { profile, edits: edits.into(), text });
+        let built = BuildOutput { can_run_warm: self.mock.can_run_warm, ..BuildOutput::default() };
         self.mock.events.push_back(Event::Built(id, built));
         id
     }
@@ -202,20 +219,20 @@ impl Executor for Timed<'_, '_> {
         }
     }
 
-    fn poll(&mut self, _: &mut Context) -> Poll<Result<Event, Trouble>> {
+    fn poll(&mut self, _: &mut Context) -> Poll<Result<Event, JudgeError>> {
         let (mock, now) = (&mut *self.mock, self.clock.get());
         mock.has_yielded = !mock.has_yielded;
         if mock.has_yielded {
             return Poll::Pending;
         } else if mock.interrupt_at.is_some_and(|time| now >= time) {
-            return Poll::Ready(Err(Trouble::Interrupted));
+            return Poll::Ready(Err(JudgeError::Interrupted));
         } else if let Some(event) = mock.events.pop_front() {
             return Poll::Ready(Ok(event));
         }
-        while mock.running.len() < mock.seats
+        while mock.running.len() < mock.slots
             && let Some((id, run)) = mock.waiting.pop_front()
         {
-            mock.seat(id, run, now);
+            mock.slot(id, run, now);
         }
         mock.running.sort_by_key(|(end, ..)| std::cmp::Reverse(*end));
         let ended = mock.running.pop_if(|(end, ..)| *end <= now + TICK);

@@ -1,10 +1,13 @@
+mod analysis;
 mod causes;
 mod checks;
 mod identify;
 mod mock;
+#[cfg(feature = "parsers")]
+mod repair;
 mod scores;
 mod several_cases;
-mod study;
+mod students;
 mod symptoms;
 mod verdicts;
 mod warm;

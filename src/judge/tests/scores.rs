@@ -2,13 +2,13 @@ use super::*;
 
 fn scored(
     problem: Problem,
-    seats: usize,
+    slots: usize,
     deadline: Option<Duration>,
     program: Behaviour,
 ) -> Judged {
-    let settings = Settings { problem: Some(problem), goal: Goal::Score, deadline, ..settings() };
+    let settings = Settings { problem: Some(problem), is_scored: true, deadline, ..settings() };
     let mut mock = Mock::new(program);
-    mock.seats = seats;
+    mock.slots = slots;
     mock.judge(&command(), &settings)
 }
 
@@ -55,8 +55,8 @@ fn a_failure_outside_the_groups_costs_points_in_the_group_of_its_kind() {
 fn two_time_outs_end_the_scoring_alike_on_any_number_of_seats() {
     let program =
         |call: Call| right(&call).taking(if board(&call).squares().len() > 30 { 9000 } else { 1 });
-    let marks = [1, 2, 7].map(|seats| {
-        let judged = scored(PROBLEM, seats, None, &program);
+    let marks = [1, 2, 7].map(|slots| {
+        let judged = scored(PROBLEM, slots, None, &program);
         assert!(judged.code() == Some("TLE") && judged.took < Duration::from_secs(12));
         judged.report().findings().unwrap().marks.clone().unwrap()
     });

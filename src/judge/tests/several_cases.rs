@@ -28,7 +28,7 @@ fn one_that_solves_each_case_or_only_ever_the_first_is_accepted() {
 
 #[test]
 fn one_that_keeps_state_between_cases_fails_on_an_input_of_two() {
-    let tilts = |puzzle: &Puzzle| diagnose::measure(PROBLEM, puzzle).0.unwrap_or(usize::MAX);
+    let tilts = |puzzle: &Puzzle| diagnose::measure(PROBLEM, puzzle).steps.unwrap_or(usize::MAX);
     let keeps_best = |call: Call| {
         labelled(
             &call,
@@ -56,7 +56,7 @@ fn one_that_keeps_state_between_cases_fails_on_an_input_of_two() {
         let found = judged.report().counterexample().unwrap();
         let (input, expected) = (found.input(), found.expected(PROBLEM));
         assert!(input.starts_with("2\n") && input.matches('R').count() == 2, "{input}");
-        assert!(expected.lines().count() == 2 && expected.as_bytes() != found.trial.output);
+        assert!(expected.lines().count() == 2 && expected.as_bytes() != found.result.output);
         let words = judged.words(TERMINAL, Language::English);
         assert!(words.contains(&input) && words.contains("leaves behind"), "{words}");
     }

@@ -66,7 +66,8 @@ fn a_threshold_is_stated_only_where_the_inputs_beside_it_were_tried() {
     );
     assert_eq!(bounds(Problem::Totem, &from(9))[0], Trait::Large { least: 9 });
     // The deepest board that is tried is no upper bound.
-    let crashes_when_deep = |call: Call| match diagnose::measure(Problem::Fewest, call.puzzle).0 {
+    let crashes_when_deep = |call: Call| match diagnose::measure(Problem::Fewest, call.puzzle).steps
+    {
         Some(11..) => crash(),
         _ => answer(Problem::Fewest, &call),
     };

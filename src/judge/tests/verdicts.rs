@@ -15,9 +15,9 @@ fn ac_needs_every_case_whatever_the_deadline() {
     let mut seen = Vec::new();
     for seconds in [1, 30, 100, 130, 140, 150, 400] {
         let judged = Mock::new(&slow_and_right).judge(&command(), &within(seconds));
-        let tally = judged.report().tally().unwrap();
-        assert_eq!(tally.total() + tally.skipped, whole);
-        assert_eq!(judged.code(), (tally.skipped == 0).then_some("AC"));
+        let counts = judged.report().counts().unwrap();
+        assert_eq!(counts.total() + counts.skipped, whole);
+        assert_eq!(judged.code(), (counts.skipped == 0).then_some("AC"));
         assert!(judged.took <= Duration::from_millis(seconds * 1000 + 200));
 
         let judged = Mock::new(&wrong_at_last).judge(&command(), &within(seconds));
@@ -31,7 +31,7 @@ fn ac_needs_every_case_whatever_the_deadline() {
 fn a_slow_program_is_judged_to_the_end_with_the_time_left_shown() {
     let judged = Mock::new(&|call| right(&call).taking(1500)).judge(&command(), &settings());
     assert_eq!(judged.code(), Some("AC"));
-    let first = judged.headway.iter().find_map(|it| it.left.filter(|_| it.stage == Stage::Suite));
+    let first = judged.progress.iter().find_map(|it| it.left.filter(|_| it.stage == Stage::Suite));
     let suite_time = Duration::from_millis(750) * suite::cases(PROBLEM).len() as u32;
     assert!((suite_time / 2..suite_time * 2).contains(&first.unwrap()));
 }
@@ -41,7 +41,7 @@ fn a_slow_program_gets_its_mistake_or_is_told_that_time_ran_out() {
     let program = |call: Call| making(Mistake::ExtraTilt, &call).taking(1500);
     let unhurried = Mock::new(&program).judge(&command(), &settings());
     assert_eq!(unhurried.mistake(), Some(Mistake::ExtraTilt));
-    assert!(unhurried.report().tally().unwrap().built_in < 30);
+    assert!(unhurried.report().counts().unwrap().built_in < 30);
 
     let hurried = Mock::new(&program).judge(&command(), &within(22));
     assert_eq!((hurried.code(), hurried.mistake()), (Some("WA"), None));
@@ -83,12 +83,12 @@ fn a_random_case_that_timed_out_once_leaves_no_verdict_if_the_deadline_comes() {
 fn the_counterexample_is_the_same_on_any_number_of_seats() {
     let program =
         |call: Call| making(Mistake::SeenRedOnly, &call).taking(call.number as u64 % 7 + 1);
-    let found = [1, 2, 9].map(|seats| {
+    let found = [1, 2, 9].map(|slots| {
         let mut mock = Mock::new(&program);
-        mock.seats = seats;
+        mock.slots = slots;
         let judged = mock.judge(&command(), &settings());
         let found = judged.report().counterexample().unwrap();
-        (found.case.clone(), found.trial.puzzle.clone(), found.diagnosis.clone())
+        (found.case.clone(), found.result.puzzle.clone(), found.diagnosis.clone())
     });
     assert!(found[0].2.evidence.is_some() && found.iter().all(|other| *other == found[0]));
 }
@@ -97,13 +97,13 @@ fn the_counterexample_is_the_same_on_any_number_of_seats() {
 fn what_is_shown_was_run_again() {
     let mut mock = Mock::new(&|call| making(Mistake::BothDropWins, &call));
     let judged = mock.judge(&command(), &settings());
-    let shown = &judged.report().counterexample().unwrap().trial.puzzle;
+    let shown = &judged.report().counterexample().unwrap().result.puzzle;
     assert!(mock.history.iter().filter(|(puzzle, _)| puzzle == shown).count() >= 2);
     assert_eq!(judged.warnings(), [""; 0]);
 }
 
 #[test]
-fn answers_that_change_are_called_unsteady_and_get_no_mistake() {
+fn answers_that_change_are_flaky_and_get_no_mistake() {
     let by_chance =
         |call: Call| if call.number % 7 == 3 { Act::prints("99") } else { right(&call) };
     let always_wrong = |call: Call| Act::prints((call.number + 20).to_string());
@@ -129,21 +129,21 @@ fn only_a_program_taken_for_15653_by_its_answers_is_told_of_13460() {
 }
 
 #[test]
-fn every_goal_runs_the_same_random_cases_however_slowly_they_go() {
+fn judging_and_scoring_run_the_same_random_cases_however_slowly_they_go() {
     let puzzles =
         Vec::from_iter((0..RANDOM_CASES as u64).map(|it| suite::random(PROBLEM, 0, it).puzzle()));
     // A tiny board may come twice.
     let number = (0..RANDOM_CASES).rfind(|&it| !puzzles[..it].contains(&puzzles[it])).unwrap();
     let last = puzzles[number].clone();
     assert!(number + 10 > RANDOM_CASES);
-    for (goal, milliseconds) in [(Goal::Causes, 1), (Goal::Causes, 400), (Goal::Score, 400)] {
+    for (is_scored, milliseconds) in [(false, 1), (false, 400), (true, 400)] {
         let program = |call: Call| {
             if *call.puzzle == last { crash() } else { right(&call) }.taking(milliseconds)
         };
         let judged = Mock::new(&program)
-            .judge(&command(), &Settings { goal, random_cases: None, ..settings() });
+            .judge(&command(), &Settings { is_scored, random_cases: None, ..settings() });
         assert_eq!(
-            (judged.code(), judged.report().tally().unwrap().random),
+            (judged.code(), judged.report().counts().unwrap().random),
             (Some("RE"), number + 1)
         );
     }
@@ -154,5 +154,5 @@ fn an_interruption_ends_it_at_once() {
     let mut mock = Mock::new(&|call| right(&call).taking(1500));
     mock.interrupt_at = Some(Duration::from_secs(5));
     let judged = mock.judge(&command(), &settings());
-    assert!(matches!(judged.outcome, Err(Trouble::Interrupted)) && judged.took.as_secs() == 5);
+    assert!(matches!(judged.outcome, Err(JudgeError::Interrupted)) && judged.took.as_secs() == 5);
 }

@@ -21,7 +21,7 @@ fn most_cases_are_screened_and_the_stated_cost_is_a_new_processs() {
     let (judged, [screened, fresh]) =
         warm(&program, &Settings { random_cases: None, ..settings() });
     let findings = judged.report().findings().unwrap();
-    assert_eq!((judged.code(), findings.tally.random), (Some("AC"), RANDOM_CASES));
+    assert_eq!((judged.code(), findings.counts.random), (Some("AC"), RANDOM_CASES));
     assert!(screened > RANDOM_CASES && fresh < 30, "{screened} {fresh}");
     assert_eq!((findings.worst.time.as_millis(), findings.worst.memory), (300, 1 << 20));
 
@@ -41,7 +41,7 @@ fn a_program_that_fails_only_when_warm_is_accepted_and_soon_runs_fresh() {
 }
 
 #[test]
-fn screening_gives_an_unsteady_program_one_second_chance_at_most() {
+fn screening_gives_a_flaky_program_one_second_chance_at_most() {
     let program =
         |call: Call| if call.number % 100 == 30 { Act::prints("99") } else { right(&call) };
     let (judged, [screened, _]) = warm(&program, &settings());
@@ -68,10 +68,10 @@ fn a_program_that_is_right_only_when_warm_is_not_accepted() {
 fn the_failure_that_is_shown_is_a_new_processs() {
     let program = |call: Call| {
         let errors = if call.start == Start::Warm { "warm" } else { "fresh" };
-        Act { errors, ..making(Mistake::SeenRedOnly, &call) }
+        Act { errors: errors.into(), ..making(Mistake::SeenRedOnly, &call) }
     };
     let (judged, [screened, _]) = warm(&program, &settings());
-    assert_eq!(judged.report().counterexample().unwrap().trial.errors, "fresh");
+    assert_eq!(judged.report().counterexample().unwrap().result.errors, "fresh");
     assert!(judged.mistake() == Some(Mistake::SeenRedOnly) && screened > 20);
 }
 

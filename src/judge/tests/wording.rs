@@ -15,8 +15,8 @@ fn a_hint_names_the_mistake_and_gives_no_advice() {
     {
         let program = |call: Call| Act::prints(mistake.variants(problem)[0].output(call.puzzle));
         // The first page that `grade` writes comes from the score.
-        for (goal, is_hint) in [(Goal::Fix, false), (Goal::Fix, true), (Goal::Score, true)] {
-            let settings = Settings { problem: Some(problem), goal, is_hint, ..settings() };
+        for (is_scored, is_hint) in [(false, false), (false, true), (true, true)] {
+            let settings = Settings { problem: Some(problem), is_scored, is_hint, ..settings() };
             let judged = Mock::new(&program).judge(&command(), &settings);
             for language in LANGUAGES {
                 let words = judged.words(TERMINAL, language);
@@ -103,9 +103,11 @@ fn lines_are_counted_only_in_output_that_was_kept_whole() {
 #[test]
 fn a_cause_that_is_found_later_changes_no_paragraph_that_was_printed() {
     let program = |call: Call| match call.profile {
-        Profile::Judged | Profile::Draft => segfault(),
+        Profile::Judged | Profile::Instrumented => segfault(),
         _ => Act {
-            errors: "ERROR: AddressSanitizer: SEGV on unknown address\n    #0 0x1 in main main.cpp:1\n",
+            errors:
+                "ERROR: AddressSanitizer: SEGV on unknown address\n    #0 0x1 in main main.cpp:1\n"
+                    .into(),
             ..crash()
         },
     };

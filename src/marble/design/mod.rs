@@ -16,7 +16,7 @@ use super::{Board, Cell, Square};
 use crate::random::Random;
 
 /// Puzzles worth playing have far fewer positions, and larger ones would slow the search.
-const MOST_POSITIONS: usize = 20_000;
+const MAX_POSITIONS: usize = 20_000;
 /// Work is counted in positions, so that giving up comes at the same point on every machine.
 /// This is some seconds' worth.
 const PATIENCE: u64 = 40_000_000;
@@ -77,7 +77,7 @@ impl Designer {
     pub fn new(order: Order) -> Self {
         Self {
             order,
-            graph: Graph::new(MOST_POSITIONS),
+            graph: Graph::new(MAX_POSITIONS),
             work: 0,
             nearest: None,
             made: Made::default(),

@@ -5,7 +5,7 @@ use crate::marble::{Board, Cell, Color, Direction, Roll, Route, Square, Tilt};
 use crate::search::{GaveUp, Reason, Search};
 
 /// The answer is known by now, so its reason is not worth more than a second or two.
-const MOST_BYTES: u64 = 128 << 20;
+const MAX_BYTES: u64 = 128 << 20;
 /// A tilt being made takes as much memory as this many positions.
 const POSITIONS_IN_HAND: u64 = 4;
 
@@ -43,7 +43,7 @@ pub fn find(board: &Board, search: &Search) -> Result<Obstacle, GaveUp> {
 /// The solvers end play when a blue marble drops, so this takes the plain search.
 fn play_past_losses(board: &Board, search: &Search) -> Result<Obstacle, GaveUp> {
     let mut trails = Trails::new(board);
-    let room = search.holding(board.memory() + trails.memory()).room().min(MOST_BYTES);
+    let room = search.holding(board.memory() + trails.memory()).room().min(MAX_BYTES);
     let most = (room / PlainSearch::memory_per_position(board)).saturating_sub(POSITIONS_IN_HAND);
     if most == 0 {
         return Ok(without_search(board));

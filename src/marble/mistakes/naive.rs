@@ -17,8 +17,8 @@ pub enum Cutoff {
     TooMuchWork,
 }
 
-const DEEPEST: usize = 400;
-const MOST_TILTS: usize = 30_000;
+const MAX_DEPTH: usize = 400;
+const MAX_TILTS: usize = 30_000;
 
 enum Step {
     Skipped,
@@ -142,9 +142,9 @@ impl Program<'_> {
         way: Direction,
     ) -> Result<Step, Cutoff> {
         self.tilts += 1;
-        if route.len() > DEEPEST {
+        if route.len() > MAX_DEPTH {
             return Err(Cutoff::Endless);
-        } else if self.tilts > MOST_TILTS {
+        } else if self.tilts > MAX_TILTS {
             return Err(Cutoff::TooMuchWork);
         }
         let is_barred = route.last().is_some_and(|&last| match self.model.turns {

@@ -10,7 +10,7 @@ use crate::messages::{Language, Localize, grouped, say};
 use crate::problem::Problem;
 use crate::problem::mistakes::Mistake;
 
-/// The symptoms, and then one paragraph for each cause. The last ends with the evidence.
+/// Returns the symptoms, and then one paragraph for each cause. The last ends with the evidence.
 pub fn paragraphs(
     diagnosis: &Diagnosis,
     problem: Problem,

@@ -2,9 +2,9 @@
 
 use super::crash::{crash, crash_advice};
 use super::report::{Outlet, Part, clipped, excerpt, opening};
-use super::{Advice, causes, mend, milliseconds, step, warnings};
+use super::{Advice, causes, milliseconds, repair, step, warnings};
 use crate::judge::executor::{Ending, Limits, OUTPUT_LIMIT};
-use crate::judge::{Cost, Counterexample, Report, Trial, Verdict};
+use crate::judge::{Cost, Counterexample, Report, TestResult, Verdict};
 use crate::messages::{Language, Localize, byte_size, printable, say};
 use crate::problem::check::Rejection;
 use crate::problem::{Problem, PuzzleKind};
@@ -20,10 +20,11 @@ pub fn counterexample<'a>(
     outlet: Outlet,
     language: Language,
 ) -> Vec<Vec<Part<'a>>> {
-    let (trial, case) = (&found.trial, printable(&found.case));
+    let (result, case) = (&found.result, printable(&found.case));
     let (text, advice) = (found.input(), Advice::of(report));
     let is_whole = text.lines().count() <= INPUT_LINES;
-    // A case is named for what it probes, which above a different diagnosis would mislead.
+    // Do not show a built-in case's name: it says what the case probes, which may not be the
+    // mistake.
     let heading = match found.is_shrunk {
         _ if !found.is_users_test => say!(language, judge::input),
         true => say!(language, judge::input_shrunk_from, case),
@@ -38,8 +39,8 @@ pub fn counterexample<'a>(
     let mut paragraphs = vec![
         input,
         comparison(found, problem, limits, outlet, language),
-        Vec::from_iter(has_picture.then_some(Part::Picture(&trial.puzzle, problem))),
-        Vec::from_iter(error_stream(trial, language)),
+        Vec::from_iter(has_picture.then_some(Part::Picture(&result.puzzle, problem))),
+        Vec::from_iter(error_stream(result, language)),
         growth(found, problem, language),
     ];
     paragraphs.extend(causes::paragraphs(&found.diagnosis, problem, advice, language));
@@ -61,8 +62,8 @@ pub fn counterexample<'a>(
     paragraphs
         .extend(found.wrong_step.iter().map(|it| step::paragraph(it, source, advice, language)));
     if let Some(source) = source {
-        paragraphs.push(mend::lines(&found.pointers, source, language));
-        paragraphs.extend(found.fix.iter().map(|fix| mend::fix(fix, source, language)));
+        paragraphs.push(repair::lines(&found.suspicious_lines, source, language));
+        paragraphs.extend(found.fix.iter().map(|fix| repair::fix(fix, source, language)));
     }
     paragraphs
 }
@@ -74,15 +75,15 @@ fn comparison(
     outlet: Outlet,
     language: Language,
 ) -> Vec<Part<'static>> {
-    let (trial, output) = (&found.trial, decode(&found.trial.output));
+    let (result, output) = (&found.result, decode(&found.result.output));
     let expected = found.expected(problem);
     let mut parts = vec![labelled(say!(language, judge::expected), &expected, excerpt, language)];
-    if trial.verdict == Verdict::WrongAnswer || !output.trim().is_empty() {
+    if result.verdict == Verdict::WrongAnswer || !output.trim().is_empty() {
         // Of a run that crashed or was stopped, only the start of the output is kept.
-        let shorten = if trial.answer().is_some() { excerpt } else { opening };
+        let shorten = if result.answer().is_some() { excerpt } else { opening };
         parts.push(labelled(say!(language, judge::actual), &output, shorten, language));
     }
-    if let Some(other) = &found.dissent {
+    if let Some(other) = &found.conflicting_run {
         let result = other.answer().map_or(other.verdict.localize(language), decode);
         parts.push(labelled(say!(language, judge::another_run), &result, excerpt, language));
     }
@@ -90,22 +91,22 @@ fn comparison(
     parts
 }
 
-/// Why the run failed, unless the two answers already say it all.
+/// Returns why the run failed, unless the two answers already say it all.
 fn reason(
     found: &Counterexample,
     limits: Limits,
     outlet: Outlet,
     language: Language,
 ) -> Option<String> {
-    let (trial, time) = (&found.trial, milliseconds(limits.time));
-    match trial.verdict {
-        Verdict::TimeLimit if trial.usage.ending == Ending::Stalled => {
+    let (result, time) = (&found.result, milliseconds(limits.time));
+    match result.verdict {
+        Verdict::TimeLimit if result.usage.ending == Ending::Stalled => {
             Some(say!(language, judge::stalled, time))
         }
         Verdict::TimeLimit if outlet == Outlet::Playground => {
             Some(say!(language, browser::over_time, time))
         }
-        Verdict::MemoryLimit if trial.usage.memory == 0 && outlet == Outlet::Playground => {
+        Verdict::MemoryLimit if result.usage.memory == 0 && outlet == Outlet::Playground => {
             Some(say!(language, browser::over_memory))
         }
         Verdict::TimeLimit => Some(say!(language, judge::over_time, time)),
@@ -115,10 +116,10 @@ fn reason(
         Verdict::OutputLimit => {
             Some(say!(language, judge::over_output, size = byte_size(OUTPUT_LIMIT)))
         }
-        Verdict::RuntimeError => crash(trial.usage.ending, language),
+        Verdict::RuntimeError => crash(result.usage.ending, language),
         Verdict::WrongAnswer | Verdict::Accepted | Verdict::CompileError => {
             let telling =
-                trial.rejection.as_ref().filter(|it| !matches!(it, Rejection::WrongNumber { .. }));
+                result.rejection.as_ref().filter(|it| !matches!(it, Rejection::WrongNumber { .. }));
             Some(say!(language, judge::why, reason = telling?.localize(language)))
         }
     }
@@ -126,8 +127,8 @@ fn reason(
 
 /// Tracebacks put what matters first or last, so a long one keeps both ends. Only the end of the
 /// stream is kept, so the lines left out cannot be counted.
-fn error_stream(trial: &Trial, language: Language) -> Option<Part<'static>> {
-    let lines: Vec<_> = trial.errors.trim_end().lines().map(clipped).collect();
+fn error_stream(result: &TestResult, language: Language) -> Option<Part<'static>> {
+    let lines: Vec<_> = result.errors.trim_end().lines().map(clipped).collect();
     let shown = match lines.len().checked_sub(2 * OUTPUT_LINES) {
         _ if lines.is_empty() => return None,
         None | Some(0 | 1) => lines,
@@ -150,21 +151,22 @@ fn growth(found: &Counterexample, problem: Problem, language: Language) -> Vec<P
         let memory = if cost.memory == 0 { String::new() } else { byte_size(cost.memory) };
         let time = milliseconds(cost.time);
         let row = format!("  {size}  {time:>9}  {memory:>10}");
-        if cost.is_accepted { row } else { format!("{row}  {}", found.trial.verdict.code()) }
+        if cost.is_accepted { row } else { format!("{row}  {}", found.result.verdict.code()) }
     };
     let rows = found.growth.iter().map(row).collect::<Vec<_>>().join("\n");
     Vec::from_iter((!rows.is_empty()).then(|| Part::Listing(say!(language, judge::growth), rows)))
 }
 
-/// The usual causes of such a failure, once the study has ended without finding its own. A terminal
-/// prints each paragraph as it comes, so none may hold words that a later finding would take back.
+/// Returns the usual causes of such a failure, once the analysis has ended without finding one. A
+/// terminal prints each paragraph as it comes, so none may say what a later finding would take
+/// back.
 fn usual_causes(found: &Counterexample, problem: Problem, language: Language) -> Option<String> {
     if !found.is_final || !found.mistakes().is_empty() || !found.causes.is_empty() {
         None
     } else if found.first_case.is_some() {
         Some(say!(language, forms::reset_advice))
-    } else if found.trial.verdict == Verdict::RuntimeError {
-        crash_advice(found.trial.usage.ending, language)
+    } else if found.result.verdict == Verdict::RuntimeError {
+        crash_advice(found.result.usage.ending, language)
     } else {
         cost_advice(found, problem, language)
     }
@@ -179,7 +181,7 @@ fn cost_advice(found: &Counterexample, problem: Problem, language: Language) -> 
     })
 }
 
-/// One line stays beside its label, and more go under it.
+/// Returns a labelled text. One line stays beside its label, and more go under it.
 fn labelled(
     label: String,
     text: &str,

@@ -1,4 +1,4 @@
-//! How a program that crashed came to its end, and what usually causes that.
+//! Words how a program crashed, and what usually causes that.
 
 use crate::judge::executor::Ending;
 use crate::messages::{Language, say};
@@ -36,7 +36,7 @@ pub fn crash(ending: Ending, language: Language) -> Option<String> {
     }
 }
 
-/// The usual causes of such an ending.
+/// Returns the usual causes of such an ending.
 pub fn crash_advice(ending: Ending, language: Language) -> Option<String> {
     if ending.is_bad_address() || ending == Ending::Exited(STACK_OVERFLOW) {
         Some(say!(language, judge::bad_memory_access))

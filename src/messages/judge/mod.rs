@@ -1,11 +1,11 @@
-//! The judge's reports, warnings and troubles, in words.
+//! The judge's reports, warnings and errors, in words.
 
 mod advice;
+mod build_error;
 pub mod causes;
 mod counterexample;
 mod crash;
-mod mend;
-mod obstacle;
+mod repair;
 mod report;
 mod rounds;
 mod sandbox;
@@ -16,13 +16,13 @@ mod warnings;
 use std::time::Duration;
 
 pub use advice::Advice;
-pub use mend::Excerpt;
+pub use repair::Excerpt;
 pub use report::{Outlet, Part, paragraphs, unfinished};
 pub use rounds::changes;
 pub use warnings::{notes, summary_notes};
 
 use super::{Language, Localize, grouped, printable, say, system_error};
-use crate::judge::{Headway, Stage, Trouble, Verdict};
+use crate::judge::{JudgeError, Stage, StageProgress, Verdict};
 use crate::problem::Problem;
 use crate::source::NotebookError;
 use crate::toolchain::Toolchain;
@@ -33,7 +33,7 @@ pub fn milliseconds(time: Duration) -> String {
     format!("{} ms", grouped(time.as_micros().div_ceil(1000)))
 }
 
-/// An estimate, in whole seconds or minutes.
+/// Returns an estimate, in whole seconds or minutes.
 fn time_left(time: Duration, language: Language) -> String {
     match time.as_secs() {
         seconds @ ..120 => say!(language, judge::seconds_left, seconds = seconds + 1),
@@ -41,7 +41,7 @@ fn time_left(time: Duration, language: Language) -> String {
     }
 }
 
-/// The first few of some names, and a mark if there are more.
+/// Returns the first few of some names, and a mark if there are more.
 pub fn some_of(names: &[String]) -> String {
     const SHOWN: usize = 5;
     let shown = names.iter().take(SHOWN).map(|name| printable(name));
@@ -62,7 +62,7 @@ impl Localize for Verdict {
     }
 }
 
-impl Localize for Headway {
+impl Localize for StageProgress {
     fn localize(&self, language: Language) -> String {
         let stage = match self.stage {
             Stage::Building => say!(language, judge::building),
@@ -75,9 +75,9 @@ impl Localize for Headway {
             Stage::Scoring => say!(language, grade::scoring),
             Stage::Diagnosing => say!(language, judge::diagnosing),
             Stage::Shrinking => say!(language, judge::shrinking),
-            Stage::Mending => say!(language, mend::mending),
-            Stage::Proving => say!(language, mend::proving),
-            Stage::Watching => say!(language, step::watching),
+            Stage::Repairing => say!(language, repair::repairing),
+            Stage::Validating => say!(language, repair::validating),
+            Stage::Tracing => say!(language, step::watching),
         };
         match self.left {
             Some(left) => format!("{stage}, {}", time_left(left, language)),
@@ -86,7 +86,7 @@ impl Localize for Headway {
     }
 }
 
-impl Localize for Trouble {
+impl Localize for JudgeError {
     fn localize(&self, language: Language) -> String {
         printable(&match self {
             Self::Interrupted => say!(language, judge::interrupted),
@@ -115,8 +115,8 @@ impl Localize for Trouble {
     }
 }
 
-impl Trouble {
-    /// How to go on, where the trouble itself does not say.
+impl JudgeError {
+    /// Returns advice on how to go on, where the error itself does not say.
     pub fn remedies(&self, language: Language) -> Vec<String> {
         match self {
             Self::UnknownLanguage | Self::Notebook(NotebookError::NotPython) => {

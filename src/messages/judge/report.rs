@@ -1,14 +1,14 @@
 //! One program's report, as paragraphs that a terminal or a page lays out in its own way.
 
 use super::counterexample::counterexample;
-use super::mend::Excerpt;
+use super::repair::Excerpt;
 use super::{Advice, milliseconds, warnings};
-use crate::judge::watch::WrongStep;
-use crate::judge::{Clue, Findings, Report, Ruling, Tally, Verdict, Work};
+use crate::judge::tracing::WrongStep;
+use crate::judge::{DetectedBy, Findings, JudgeOutcome, Report, TestCounts, Verdict, Work};
 use crate::messages::{Language, Localize, byte_size, grouped, printable, say};
 use crate::problem::Problem;
 use crate::puzzle::Puzzle;
-use crate::toolchain::Obstacle;
+use crate::toolchain::BuildErrorKind;
 
 const COMPILER_LINES: usize = 30;
 const LINE_WIDTH: usize = 200;
@@ -54,7 +54,8 @@ pub enum Part<'a> {
     Diff(Vec<String>),
 }
 
-/// The cause comes last, where a terminal leaves the eye. There are none without a verdict.
+/// Returns the report's paragraphs, or none if there is no verdict. The cause comes last, where the
+/// eye rests in a terminal.
 pub fn paragraphs<'a>(
     report: &'a Report,
     name: &str,
@@ -69,10 +70,15 @@ pub fn paragraphs<'a>(
     let mut paragraphs = vec![vec![Part::Headline(verdict, headline), Part::Text(about)]];
 
     let advice = Advice::of(report);
-    match (&report.ruling, report.problem) {
-        (Ruling::Tested(findings), Some((problem, _))) => match &findings.counterexample {
-            Some(found) if found.obstacle().is_some() => {
-                paragraphs.extend(stumble(&found.trial.errors, found.obstacle(), advice, language));
+    match (&report.outcome, report.problem) {
+        (JudgeOutcome::Tested(findings), Some((problem, _))) => match &findings.counterexample {
+            Some(found) if found.build_error().is_some() => {
+                paragraphs.extend(build_error_paragraphs(
+                    &found.result.errors,
+                    found.build_error(),
+                    advice,
+                    language,
+                ));
             }
             Some(found) => {
                 let facts = (report, problem, findings.limits);
@@ -80,10 +86,13 @@ pub fn paragraphs<'a>(
             }
             None => paragraphs.push(acceptance(findings, outlet, language)),
         },
-        (Ruling::Refused(said), _) => {
-            paragraphs.extend(stumble(said, Obstacle::in_build(said), advice, language))
-        }
-        (Ruling::Tested(_) | Ruling::Unfinished(_), _) => {}
+        (JudgeOutcome::Refused(said), _) => paragraphs.extend(build_error_paragraphs(
+            said,
+            BuildErrorKind::in_build(said),
+            advice,
+            language,
+        )),
+        (JudgeOutcome::Tested(_) | JudgeOutcome::Unfinished(_), _) => {}
     }
     paragraphs.extend(warnings::paragraphs(report, outlet, language));
     let cuts = report.cut_short().iter().map(|&work| cut_short(work, outlet, language));
@@ -92,10 +101,10 @@ pub fn paragraphs<'a>(
     paragraphs
 }
 
-/// What the tools said of a program that did not build or start, and what to do about it.
-fn stumble(
+/// Returns the messages of a program that did not build or start, and advice on them.
+fn build_error_paragraphs(
     said: &str,
-    obstacle: Option<Obstacle>,
+    build_error: Option<BuildErrorKind>,
     advice: Advice,
     language: Language,
 ) -> [Vec<Part<'static>>; 2] {
@@ -103,17 +112,17 @@ fn stumble(
         "" => Part::Text(say!(language, judge::compiler_stopped)),
         said => Part::Verbatim(opening(said, COMPILER_LINES, language)),
     };
-    let remedy = obstacle.and_then(|it| advice.text(it.localize(language)));
+    let remedy = build_error.and_then(|it| advice.text(it.localize(language)));
     [vec![said], Vec::from_iter(remedy.map(|it| Part::Labelled(say!(language, advice::label), it)))]
 }
 
-/// Why there is no verdict, and how to go on.
-pub fn unfinished(tally: &Tally, language: Language) -> [String; 2] {
-    let [passed, total] = [tally.total(), tally.total() + tally.skipped].map(grouped);
+/// Returns why there is no verdict, and how to go on.
+pub fn unfinished(counts: &TestCounts, language: Language) -> [String; 2] {
+    let [passed, total] = [counts.total(), counts.total() + counts.skipped].map(grouped);
     [say!(language, judge::unfinished, passed, total), say!(language, judge::lift_the_deadline)]
 }
 
-/// What ended early, and what the reader of this outlet can do about that.
+/// Returns what ended early, and what the reader of this outlet can do about that.
 pub fn cut_short(work: Work, outlet: Outlet, language: Language) -> String {
     let (statement, option) = match work {
         Work::Diagnosis if outlet == Outlet::Playground => {
@@ -126,7 +135,9 @@ pub fn cut_short(work: Work, outlet: Outlet, language: Language) -> String {
             say!(language, judge::diagnosis_cut_short),
             Some(say!(language, judge::longer_diagnosis)),
         ),
-        Work::Fix => (say!(language, mend::cut_short), Some(say!(language, mend::longer_search))),
+        Work::Fix => {
+            (say!(language, repair::cut_short), Some(say!(language, repair::longer_search)))
+        }
     };
     match option.filter(|_| outlet.has_options()) {
         Some(option) => format!("{statement} {option}"),
@@ -135,27 +146,27 @@ pub fn cut_short(work: Work, outlet: Outlet, language: Language) -> String {
 }
 
 fn problem(report: &Report, outlet: Outlet, language: Language) -> Option<String> {
-    let (problem, clue) = report.problem?;
-    Some(match clue {
-        Clue::Asked => say!(language, judge::problem_asked, problem),
-        Clue::Path => say!(language, judge::problem_by_path, problem),
-        Clue::Comment => say!(language, judge::problem_by_comment, problem),
-        Clue::Answers if outlet == Outlet::Playground => {
+    let (problem, detected_by) = report.problem?;
+    Some(match detected_by {
+        DetectedBy::Asked => say!(language, judge::problem_asked, problem),
+        DetectedBy::Path => say!(language, judge::problem_by_path, problem),
+        DetectedBy::Comment => say!(language, judge::problem_by_comment, problem),
+        DetectedBy::Answers if outlet == Outlet::Playground => {
             say!(language, browser::problem_by_answers, problem)
         }
-        Clue::Guess if outlet == Outlet::Playground => {
+        DetectedBy::Guess if outlet == Outlet::Playground => {
             say!(language, browser::problem_by_guess, problem)
         }
-        Clue::Answers => say!(language, judge::problem_by_answers, problem),
-        Clue::Guess => say!(language, judge::problem_by_guess, problem),
+        DetectedBy::Answers => say!(language, judge::problem_by_answers, problem),
+        DetectedBy::Guess => say!(language, judge::problem_by_guess, problem),
     })
 }
 
 fn acceptance(findings: &Findings, outlet: Outlet, language: Language) -> Vec<Part<'static>> {
-    let Findings { tally, worst, limits, .. } = findings;
+    let Findings { counts, worst, limits, .. } = findings;
     let [total, built_in, tests, random] =
-        [tally.total(), tally.built_in, tally.tests, tally.random].map(grouped);
-    let passed = match tally.tests {
+        [counts.total(), counts.built_in, counts.tests, counts.random].map(grouped);
+    let passed = match counts.tests {
         0 => say!(language, judge::passed, total, built_in, random),
         _ => say!(language, judge::passed_with_tests, total, built_in, tests, random),
     };
@@ -167,14 +178,14 @@ fn acceptance(findings: &Findings, outlet: Outlet, language: Language) -> Vec<Pa
     let [memory, memory_limit] = [worst.memory, limits.memory].map(byte_size);
     let mut lines =
         vec![passed, say!(language, judge::worst, time, time_limit, memory, memory_limit)];
-    if tally.random > 0 && outlet.has_options() {
-        let seconds = format!("{:.1}", tally.random_time.as_secs_f64());
+    if counts.random > 0 && outlet.has_options() {
+        let seconds = format!("{:.1}", counts.random_time.as_secs_f64());
         lines.push(say!(language, judge::random_budget, seconds));
     }
     lines.into_iter().map(Part::Text).collect()
 }
 
-/// The first lines of users' text, and how many more there are.
+/// Returns the first lines of users' text, and how many more there are.
 pub fn excerpt(text: &str, most: usize, language: Language) -> String {
     let mut lines: Vec<_> = text.lines().take(most).map(clipped).collect();
     let count = text.lines().count() - lines.len();
@@ -184,7 +195,8 @@ pub fn excerpt(text: &str, most: usize, language: Language) -> String {
     lines.join("\n")
 }
 
-/// The first lines of a text that may have been cut before it came here, so the rest are not counted.
+/// Returns the first lines of a text that may have been cut before it came here, so the rest are
+/// not counted.
 pub fn opening(text: &str, most: usize, language: Language) -> String {
     let mut lines: Vec<_> = text.lines().take(most).map(clipped).collect();
     lines.extend(text.lines().nth(most).map(|_| say!(language, judge::lines_left_out)));

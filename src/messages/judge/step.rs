@@ -2,7 +2,7 @@
 
 use super::Advice;
 use super::report::Part;
-use crate::judge::watch::WrongStep;
+use crate::judge::tracing::WrongStep;
 use crate::marble::{Cell, Color, Square};
 use crate::messages::explain::board::Voice;
 use crate::messages::{Language, say};

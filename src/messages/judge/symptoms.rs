@@ -9,7 +9,7 @@ use crate::problem::{Problem, PuzzleKind};
 
 const INPUT_LINES: usize = 60;
 
-/// A list of the symptoms, and a paragraph for an input that one of them shows.
+/// Returns a list of the symptoms, and a paragraph for an input that one of them shows.
 pub fn paragraphs(
     symptoms: &[Symptom],
     problem: Problem,
@@ -117,7 +117,7 @@ fn sentence(symptom: &Symptom, problem: Problem, language: Language) -> String {
     }
 }
 
-/// What to look for, where the symptom leaves few places in which the fault can be.
+/// Returns what to look for, where the symptom leaves few places in which the fault can be.
 fn remedy(symptom: &Symptom, language: Language) -> Option<String> {
     Some(match *symptom {
         Symptom::Crashes { count, of } if count == of => {

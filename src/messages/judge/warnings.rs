@@ -1,24 +1,29 @@
 //! What the user should know beside the verdict.
 
-use super::mend::Excerpt;
+use super::repair::Excerpt;
 use super::report::{Outlet, Part, clipped, cut_short};
 use super::{Advice, some_of};
 use crate::judge::{Report, Warning};
 use crate::messages::{Language, Localize, say};
-use crate::source::Habit;
+use crate::source::PortabilityWarning;
 use crate::toolchain::checks::{Defect, DefectKind, Witness};
 
-/// What stands outside the report: habits that the online judge refuses, and tests that were skipped.
+/// Returns the notes outside the report: what the online judge would refuse, and tests that were
+/// skipped.
 pub fn notes(report: &Report, language: Language) -> Vec<String> {
-    let mut notes: Vec<_> = report.habits.iter().map(|habit| habit.localize(language)).collect();
-    if let Some(tally) = report.tally().filter(|tally| !tally.invalid_tests.is_empty()) {
-        let (count, names) = (tally.invalid_tests.len(), some_of(&tally.invalid_tests));
+    let mut notes: Vec<_> = report
+        .portability_warnings
+        .iter()
+        .map(|portability_warning| portability_warning.localize(language))
+        .collect();
+    if let Some(counts) = report.counts().filter(|counts| !counts.invalid_tests.is_empty()) {
+        let (count, names) = (counts.invalid_tests.len(), some_of(&counts.invalid_tests));
         notes.push(say!(language, judge::invalid_tests, count, names));
     }
     notes
 }
 
-/// The notes, and one line for each warning, where only a row or JSON is shown.
+/// Returns the notes, and one line for each warning, where only a row or JSON is shown.
 pub fn summary_notes(report: &Report, language: Language) -> Vec<String> {
     let warnings = findings(report).map(|warning| warning.localize(language));
     let cut_short = report
@@ -42,12 +47,12 @@ pub fn paragraphs(report: &Report, outlet: Outlet, language: Language) -> Vec<Ve
     findings(report).map(paragraph).collect()
 }
 
-/// The warnings that running the program has shown.
+/// Returns the warnings that running the program has shown.
 fn findings(report: &Report) -> impl Iterator<Item = Warning<'_>> {
-    report.warnings().into_iter().filter(|warning| !matches!(warning, Warning::Habit(_)))
+    report.warnings().into_iter().filter(|warning| !matches!(warning, Warning::Portability(_)))
 }
 
-/// What is wrong, the user's own line, and what to do about it.
+/// Returns what is wrong, the user's own line, and what to do about it.
 pub fn defect(
     defect: &Defect,
     label: String,
@@ -72,8 +77,8 @@ pub fn defect(
 impl Localize for Warning<'_> {
     fn localize(&self, language: Language) -> String {
         match self {
-            Self::Habit(habit) => habit.localize(language),
-            Self::Unsteady => say!(language, judge::unsteady),
+            Self::Portability(portability_warning) => portability_warning.localize(language),
+            Self::Flaky => say!(language, judge::flaky),
             Self::Fails13460 => say!(language, judge::fails_13460),
             Self::NotEdited(effect) => effect.localize(language),
             Self::Defect(defect) => defect.localize(language),
@@ -81,7 +86,7 @@ impl Localize for Warning<'_> {
     }
 }
 
-impl Localize for Habit {
+impl Localize for PortabilityWarning {
     fn localize(&self, language: Language) -> String {
         clipped(&match self {
             Self::ClassNotMain(name) => say!(language, judge::class_not_main, name),

@@ -3,9 +3,9 @@
 //! A judged program's three streams are files. So no pipe can fill up or be held open by a stray
 //! child, and it may ignore its input, or map it into memory as the fastest solutions do.
 
+mod limits;
 #[cfg(unix)]
 mod unix;
-mod watch;
 #[cfg(windows)]
 mod windows;
 
@@ -14,12 +14,12 @@ use std::io::{Read, Write};
 
 use serde::{Deserialize, Serialize};
 
+pub use limits::TICK;
 #[cfg(unix)]
 pub use unix::{
-    Launcher, WARDEN_FLAG, ascii_alias, can_signal, create_private_folder, deepest_stack,
-    has_own_window, installed_memory, serve_as_warden,
+    Launcher, SUPERVISOR_FLAG, ascii_alias, can_signal, create_private_folder, deepest_stack,
+    has_own_window, installed_memory, serve_as_supervisor,
 };
-pub use watch::TICK;
 #[cfg(windows)]
 pub use windows::{
     Launcher, ascii_alias, can_signal, create_private_folder, deepest_stack, has_own_window,
@@ -64,7 +64,7 @@ pub struct Channel {
     pub replies: Box<dyn Read + Send>,
 }
 
-/// There is no usage if the job was cancelled.
+/// The result of a job. It has no usage if the job was cancelled.
 pub type Reply = Result<Option<Usage>, LaunchError>;
 
 /// Why a job did not run. Each holds the system's own words.

@@ -11,10 +11,10 @@ use std::time::Duration;
 use std::{env, process};
 
 use super::{Confinement, Installation, Isolation};
-use crate::judge::executor::{Ending, Limits, SandboxFailure, Trouble};
+use crate::judge::executor::{Ending, JudgeError, Limits, SandboxFailure};
 use crate::native::process::can_signal;
 use crate::native::scratch::Scratch;
-use crate::native::seat::Seat;
+use crate::native::slot::WorkerSlot;
 use crate::toolchain::Invocation;
 
 /// The hidden flag of `tiltile judge` that makes it the canary.
@@ -26,8 +26,8 @@ const OUTSIDE_FILE: &str = "outside.txt";
 /// The one thing that the canary must be able to do. Without it, silence would prove nothing.
 const ALLOWED: &str = "write-inside";
 
-/// Checks the sandbox, once in a process. Fails with [`Trouble::NoSandbox`] if it does not hold.
-pub fn verify() -> Result<(), Trouble> {
+/// Checks the sandbox, once in a process. Fails with [`JudgeError::NoSandbox`] if it does not hold.
+pub fn verify() -> Result<(), JudgeError> {
     static FAILURE: OnceLock<Option<SandboxFailure>> = OnceLock::new();
     let failure = match FAILURE.get() {
         Some(known) => known,
@@ -36,10 +36,10 @@ pub fn verify() -> Result<(), Trouble> {
             FAILURE.get_or_init(|| found)
         }
     };
-    failure.clone().map_or(Ok(()), |failure| Err(Trouble::NoSandbox(failure)))
+    failure.clone().map_or(Ok(()), |failure| Err(JudgeError::NoSandbox(failure)))
 }
 
-fn run_canary() -> Result<Option<SandboxFailure>, Trouble> {
+fn run_canary() -> Result<Option<SandboxFailure>, JudgeError> {
     let (inside, outside) = (Scratch::new(false)?, Scratch::new(false)?);
     fs::write(outside.0.join(OUTSIDE_FILE), "")?;
     // A machine with no loopback interface has no port to try, and port 0 refuses everyone.
@@ -54,16 +54,16 @@ fn run_canary() -> Result<Option<SandboxFailure>, Trouble> {
         .with(["judge".into(), format!("--{CANARY_FLAG}")])
         .with([&outside.0])
         .with([port.to_string(), process::id().to_string()]);
-    let mut seat = Seat::new(&inside.0, "canary")?;
+    let mut slot = WorkerSlot::new(&inside.0, "canary")?;
     let unavailable = |message| Ok(Some(SandboxFailure::Unavailable(message)));
-    match seat.run(&canary, &confinement, "", LIMITS, &|| false) {
+    match slot.run(&canary, &confinement, "", LIMITS, &|| false) {
         Ok(Some(usage)) if usage.ending == Ending::Exited(0) => {
-            Ok(failure_in(&String::from_utf8_lossy(&seat.output(1 << 10)?)))
+            Ok(failure_in(&String::from_utf8_lossy(&slot.output(1 << 10)?)))
         }
-        Ok(_) => unavailable(seat.errors(1 << 10, false)?),
-        Err(Trouble::NoSandbox(failure)) => Ok(Some(failure)),
-        Err(Trouble::CannotStart { message, .. }) => unavailable(message),
-        Err(trouble) => Err(trouble),
+        Ok(_) => unavailable(slot.errors(1 << 10, false)?),
+        Err(JudgeError::NoSandbox(failure)) => Ok(Some(failure)),
+        Err(JudgeError::CannotStart { message, .. }) => unavailable(message),
+        Err(error) => Err(error),
     }
 }
 

@@ -27,7 +27,7 @@ const PERSONAL_OPTIONS: &str = "JAVA_TOOL_OPTIONS _JAVA_OPTIONS JDK_JAVA_OPTIONS
 const WINDOWS_VARIABLES: &str = "SystemRoot SystemDrive windir ComSpec PATHEXT ProgramFiles \
     ProgramFiles(x86) ProgramData PROCESSOR_ARCHITECTURE LOCALAPPDATA";
 
-/// The user's environment, for a tool that does not work without it, or for a command.
+/// Returns the user's environment, for a tool that does not work without it, or for a command.
 pub fn inherited(is_command: bool) -> Variables {
     let personal = PERSONAL_OPTIONS.split(' ').filter(|_| !is_command);
     let left_out = Vec::from_iter(COLOUR_OPTIONS.split(' ').chain(personal));
@@ -36,7 +36,7 @@ pub fn inherited(is_command: bool) -> Variables {
         .collect()
 }
 
-/// An environment that says where the toolchain is, and nothing else of the user's.
+/// Returns an environment that says where the toolchain is, and nothing else of the user's.
 pub fn fixed(installation: &Installation, home: &Path) -> Variables {
     let mut variables = installation.variables.clone();
     variables.push((if cfg!(windows) { "USERPROFILE" } else { "HOME" }.into(), home.into()));
@@ -45,7 +45,7 @@ pub fn fixed(installation: &Installation, home: &Path) -> Variables {
     variables
 }
 
-/// What is set on top of either.
+/// Returns what is set on top of either.
 pub fn common(folder: &Path, is_command: bool) -> Variables {
     let mut variables = Vec::from_iter(SETTINGS.map(|(name, value)| (name.into(), value.into())));
     // Whatever a killed compiler or runtime leaves behind goes away with our folder.

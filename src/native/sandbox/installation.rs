@@ -20,7 +20,7 @@ pub struct Installation {
 }
 
 impl Installation {
-    /// The installation of some `programs`, which said that they use the `reported` paths.
+    /// Returns the installation of some `programs`, which said that they use the `reported` paths.
     /// `source_folder` holds the user's program, and so is no toolchain's.
     pub fn new(programs: &[&Path], reported: &[PathBuf], source_folder: &Path) -> Self {
         let personal = personal_folders(source_folder);
@@ -49,7 +49,7 @@ impl Installation {
         }
     }
 
-    /// The folders in one of the user's search paths that lie in this installation.
+    /// Returns the folders in one of the user's search paths that lie in this installation.
     fn own_part_of(&self, variable: &str) -> Vec<PathBuf> {
         let is_own = |folder: &PathBuf| {
             let real = folder.canonicalize().unwrap_or_default();
@@ -73,7 +73,8 @@ fn system_commands() -> Vec<PathBuf> {
     }
 }
 
-/// The folders that hold more than tools. Neither they nor their ancestors are allowed as a whole.
+/// Returns the folders that hold more than tools. Neither they nor their ancestors are allowed as a
+/// whole.
 fn personal_folders(source_folder: &Path) -> Vec<PathBuf> {
     let home = env::home_dir().unwrap_or_default();
     let in_home = [".local", ".cargo", "Desktop", "Documents", "Downloads"].map(|it| home.join(it));
@@ -83,12 +84,12 @@ fn personal_folders(source_folder: &Path) -> Vec<PathBuf> {
     all.filter_map(|folder| folder.canonicalize().ok()).collect()
 }
 
-/// A path with every link resolved but its last part.
+/// Returns a path with every link resolved but its last part.
 fn real_folder_of(path: &Path) -> Option<PathBuf> {
     Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?)).filter(|it| it.exists())
 }
 
-/// What must be readable for the tool that `path` is a part of.
+/// Returns what must be readable for the tool that `path` is a part of.
 fn allowed_for(path: &Path, personal: &[PathBuf]) -> Vec<PathBuf> {
     let is_tool_part = |part: &&Path| TOOL_PARTS.iter().any(|name| part.ends_with(name));
     let folder = if path.is_dir() { path } else { path.parent().unwrap_or(path) };

@@ -73,8 +73,8 @@ impl Cache {
 }
 
 impl Confinement {
-    /// The policy for a process that works in `folder`. It may read the `root` of all the folders
-    /// of its verdict, where its build is.
+    /// Returns the policy for a process that works in `folder`. It may read the `root` of all the
+    /// folders of its verdict, where its build is.
     pub fn policy(&self, root: &Path, folder: &Path) -> Option<Policy> {
         let readable = self.installation.readable.iter().map(PathBuf::as_path).chain([root]);
         let writable = self.cache.iter().map(|cache| cache.folder.as_path()).chain([folder]);
@@ -84,7 +84,7 @@ impl Confinement {
         })
     }
 
-    /// The whole environment for `invocation`, whose temporary files go into `folder`.
+    /// Returns the whole environment for `invocation`, whose temporary files go into `folder`.
     pub fn environment(&self, invocation: &Invocation, folder: &Path) -> Vec<(OsString, OsString)> {
         let is_command = invocation.folder.is_some();
         let mut variables = match self.isolation {

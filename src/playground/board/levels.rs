@@ -13,17 +13,17 @@ use crate::problem::Problem;
 use crate::search::{GaveUp, Search};
 
 /// Counted over all positions kept. Nobody watches a larger search to its end.
-const MOST_MARBLES: usize = 200_000;
-const MOST_DRAWN: usize = 100;
-const MOST_FIGURES: usize = 8;
+const MAX_MARBLES: usize = 200_000;
+const MAX_DRAWN: usize = 100;
+const MAX_FIGURES: usize = 8;
 /// A larger board cannot be read as a thumbnail.
-const LONGEST_SIDE_OF_A_FIGURE: usize = 16;
+const MAX_SIDE_OF_A_FIGURE: usize = 16;
 
 pub struct ShownLevels(PlainSearch);
 
 impl ShownLevels {
     pub fn of(board: &Board) -> Result<Self, GaveUp> {
-        let most = MOST_MARBLES / board.start().marbles().len();
+        let most = MAX_MARBLES / board.start().marbles().len();
         let choose = |tilt: &Tilt| match tilt.status() {
             Status::Open => Some(Next::Follow),
             Status::Won => Some(Next::LastLevel),
@@ -50,7 +50,7 @@ impl ShownLevels {
         let step = step.min(last);
         let level = search.levels[step].clone();
         let tilts: Vec<Tilt> =
-            level.clone().take(MOST_DRAWN).filter_map(|at| search.tilt_into(at, board)).collect();
+            level.clone().take(MAX_DRAWN).filter_map(|at| search.tilt_into(at, board)).collect();
         let rested = (0..level.end).flat_map(|at| search.position(at).cells(Color::Red));
         let rested: Vec<Cell> = rested.collect::<BTreeSet<_>>().into_iter().collect();
         let scene = if step == 0 {
@@ -84,15 +84,15 @@ impl ShownLevels {
             }
             _ => None,
         });
-        if board.rows().max(board.columns()) <= LONGEST_SIDE_OF_A_FIGURE {
+        if board.rows().max(board.columns()) <= MAX_SIDE_OF_A_FIGURE {
             let figure = |(tilt, index)| Figure {
                 scene: scene::traced(board, tilt),
                 caption: Tone::Plain.note(abridged(&search.route(index))),
             };
-            let count = level.len().saturating_sub(MOST_FIGURES);
+            let count = level.len().saturating_sub(MAX_FIGURES);
             frame.more =
                 (count > 0).then(|| say!(language, playground::more, count = grouped(count)));
-            frame.figures = tilts.iter().zip(level).take(MOST_FIGURES).map(figure).collect();
+            frame.figures = tilts.iter().zip(level).take(MAX_FIGURES).map(figure).collect();
         }
         frame
     }

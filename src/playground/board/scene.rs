@@ -8,11 +8,11 @@ use crate::marble::{Board, Cell, Color, Roll, Stop, Tilt};
 use crate::playground::scene::{self, Scene, grouped, rolling};
 
 /// With more marbles than this they jump to their places.
-const MOST_ROLLING: usize = 300;
+const MAX_ROLLING: usize = 300;
 /// A route of more rolls than this is a tangle when drawn at once.
-const MOST_PLANNED: usize = 24;
+const MAX_PLANNED: usize = 24;
 /// Up to this side the walls are ruled too, so that cells can be counted and aimed at.
-const MOST_RULED: usize = 64;
+const MAX_RULED: usize = 64;
 
 fn draw(board: &Board, tinted: &[Cell], pieces: impl FnOnce(&Grid, &mut Drawing)) -> Scene {
     let grid = Grid::of(board);
@@ -20,7 +20,7 @@ fn draw(board: &Board, tinted: &[Cell], pieces: impl FnOnce(&Grid, &mut Drawing)
     let (Grid { rows, columns, side, .. }, (x, y)) =
         (grid, grid.centre(Cell { row: 0, column: 0 }));
     let origin = (x - side / 2.0, y - side / 2.0);
-    if grid.rows.max(grid.columns) <= MOST_RULED {
+    if grid.rows.max(grid.columns) <= MAX_RULED {
         let (width, height) = (columns as f64 * side, rows as f64 * side);
         let across =
             (0..=rows).map(|row| format!("M{} {}h{width}", origin.0, origin.1 + row as f64 * side));
@@ -40,8 +40,8 @@ pub fn still(board: &Board, tinted: &[Cell]) -> Scene {
 pub fn planned(board: &Board, tilts: impl Iterator<Item = Tilt>) -> Scene {
     draw(board, &[], |grid, drawing| {
         let is_lone = board.start().marbles().len() <= 2;
-        let tilts: Vec<Tilt> = tilts.take(if is_lone { MOST_PLANNED + 1 } else { 0 }).collect();
-        if tilts.len() <= MOST_PLANNED {
+        let tilts: Vec<Tilt> = tilts.take(if is_lone { MAX_PLANNED + 1 } else { 0 }).collect();
+        if tilts.len() <= MAX_PLANNED {
             grouped(drawing, r#"opacity=".4""#, |drawing| {
                 for mut tilt in tilts {
                     tilt.rolls.retain(|roll| roll.color == Color::Red);
@@ -65,11 +65,11 @@ pub fn rolled(board: &Board, tilt: &Tilt) -> Scene {
 /// Several tilts at once, as a level of a search makes them.
 pub fn spread(board: &Board, tilts: &[Tilt], tinted: &[Cell]) -> Scene {
     draw(board, tinted, |grid, drawing| {
-        if let Some(tilt) = tilts.first().filter(|tilt| tilt.rolls.len() > MOST_ROLLING) {
+        if let Some(tilt) = tilts.first().filter(|tilt| tilt.rolls.len() > MAX_ROLLING) {
             return grid.rolled(drawing, tilt);
         }
-        let tilts = &tilts
-            [..tilts.len().min(MOST_ROLLING / board.start().marbles().len().min(MOST_ROLLING))];
+        let tilts =
+            &tilts[..tilts.len().min(MAX_ROLLING / board.start().marbles().len().min(MAX_ROLLING))];
         grouped(drawing, r#"class="trails" opacity=".55""#, |drawing| {
             tilts.iter().for_each(|tilt| grid.trails(drawing, tilt));
         });

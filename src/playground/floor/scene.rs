@@ -3,7 +3,7 @@
 use crate::domino::explain::{Survey, UNREACHED};
 use crate::domino::{Floor, Tile};
 pub use crate::draw::svg::floor::FloorPicture as Picture;
-use crate::draw::svg::floor::{HALF, MOST_ROWS};
+use crate::draw::svg::floor::{HALF, MAX_ROWS};
 use crate::draw::svg::palette::{BLUE, ORANGE, RAMP, SKY, WHITE};
 use crate::draw::svg::{Drawing, dashed, filled, map, stroked};
 use crate::messages::Language;
@@ -15,8 +15,8 @@ pub fn bare(floor: &Floor) -> Picture<'_> {
 }
 
 pub fn overview(picture: &Picture, language: Language) -> Scene {
-    if picture.floor.size() <= MOST_ROWS {
-        return around(picture, (0, 0), MOST_ROWS, |_| {});
+    if picture.floor.size() <= MAX_ROWS {
+        return around(picture, (0, 0), MAX_ROWS, |_| {});
     }
     let mut scene = Scene::new(&picture.draw(language), None);
     pad(&mut scene);
@@ -68,7 +68,7 @@ pub fn walking(picture: &Picture, walked: &[Tile], span: usize, choices: &[Tile]
 pub fn level(floor: &Floor, survey: &Survey, step: usize) -> Scene {
     let is_reached = |distance: u32| distance as usize <= step;
     let shortest = if step + 1 == survey.levels.len() { &survey.path[..] } else { &[] };
-    if floor.size() > MOST_ROWS {
+    if floor.size() > MAX_ROWS {
         let so_far = survey.distances.iter().map(|&at| if is_reached(at) { at } else { UNREACHED });
         let so_far: Vec<u32> = so_far.collect();
         let (rows, columns) = Picture { distances: &survey.distances, ..bare(floor) }.extent();
@@ -78,7 +78,7 @@ pub fn level(floor: &Floor, survey: &Survey, step: usize) -> Scene {
         return scene;
     }
     let picture = Picture { shortest, ..bare(floor) };
-    around(&picture, (0, 0), MOST_ROWS, |drawing| {
+    around(&picture, (0, 0), MAX_ROWS, |drawing| {
         for (index, &distance) in
             survey.distances.iter().enumerate().filter(|(_, at)| is_reached(**at))
         {

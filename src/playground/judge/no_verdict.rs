@@ -1,6 +1,6 @@
 //! Why the judge gives a program no verdict.
 
-use crate::judge::Trouble;
+use crate::judge::JudgeError;
 use crate::messages::{Language, Localize, say};
 
 pub enum NoVerdict {
@@ -8,7 +8,7 @@ pub enum NoVerdict {
     UnsupportedLanguage(&'static str),
     /// It does not compile in the menu's language, named here, and shows no sign of being in it.
     UnrecognizedLanguage(&'static str),
-    Trouble(Trouble),
+    JudgeError(JudgeError),
 }
 
 impl Localize for NoVerdict {
@@ -20,8 +20,8 @@ impl Localize for NoVerdict {
             Self::UnrecognizedLanguage(name) => {
                 say!(language, playground::unrecognized_language, name)
             }
-            Self::Trouble(trouble) => {
-                say!(language, playground::trouble, why = trouble.localize(language))
+            Self::JudgeError(error) => {
+                say!(language, playground::judge_error, why = error.localize(language))
             }
         }
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::judge::Trouble;
+use crate::judge::JudgeError;
 use crate::messages::{Language, Localize, printable, say};
 use crate::playground::Refusal;
 use crate::problem::Problem;
@@ -37,7 +37,7 @@ impl Program {
         let toolchain = Toolchain::of_source(name.as_ref());
         if Toolchain::is_notebook(name.as_ref()) {
             let source = Source::of_notebook(name.into(), bytes)
-                .map_err(|error| refusal(Trouble::Notebook(error).localize(language)))?;
+                .map_err(|error| refusal(JudgeError::Notebook(error).localize(language)))?;
             let name = Path::new(name).with_extension("py").to_string_lossy().into();
             let language = toolchain.map_or("", |it| it.id).into();
             return Ok(Self { text: source.text, name, language });
@@ -61,7 +61,8 @@ impl Program {
         named.or_else(|| Toolchain::of_text(&self.text, None)).is_some()
     }
 
-    /// The language without a toolchain that a pasted text is in, though it passes for `nearest`.
+    /// Returns the language without a toolchain that a pasted text is in, though it passes for
+    /// `nearest`.
     pub fn unsupported_language(&self, nearest: &Toolchain) -> Option<&'static str> {
         let is_named = Toolchain::of_source(self.name.as_ref()).is_some();
         nearest.unsupported_language_in(&self.text).filter(|_| !is_named)

@@ -11,7 +11,7 @@ const SCRIPT: &str = "print(solve(input()))\n";
 fn start(text: &str, name: &str, language: &str) -> (Page, Value) {
     let mut page = Page { problem: Some(13460), ..Page::with("") };
     let program = json!({ "text": text, "name": name, "language": language });
-    let opening = page.ask(json!({ "for": "judge", "program": program, "seats": 2 }));
+    let opening = page.ask(json!({ "for": "judge", "program": program, "slots": 2 }));
     (page, opening)
 }
 

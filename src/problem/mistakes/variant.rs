@@ -46,7 +46,7 @@ impl Mistake {
     }
 
     /// The variants that try directions in the usual order.
-    pub(in crate::problem) fn forms(self, problem: Problem) -> Vec<Variant> {
+    pub fn forms(self, problem: Problem) -> Vec<Variant> {
         if !self.applies_to(problem) {
             return Vec::new();
         }

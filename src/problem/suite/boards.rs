@@ -13,7 +13,7 @@ const FOUND: [(&str, Urgency); 4] = [
     (include_str!("colliding.txt"), Urgency::Ordinary),
     (include_str!("found.txt"), Urgency::Ordinary),
 ];
-const DEEPEST: &str = include_str!("../../../examples/puzzles/deepest.txt");
+const MAX_DEPTH: &str = include_str!("../../../examples/puzzles/deepest.txt");
 
 /// Boards in which the tilt to the left shows one part of the rule. Each is turned four ways.
 const RULES: [(&str, &str); 7] = [
@@ -62,7 +62,7 @@ pub fn cases() -> Vec<Case> {
             cases.push(Case::fixed(name, sketch::puzzle(board)).urgent(urgency));
         }
     }
-    cases.push(Case::fixed("deepest", DEEPEST.parse().expect("the tests read it")));
+    cases.push(Case::fixed("deepest", MAX_DEPTH.parse().expect("the tests read it")));
     cases
 }
 

@@ -43,7 +43,8 @@ pub fn edits(tokens: &[Token], streams: &Streams) -> Vec<Edit> {
     (0..tokens.len()).filter_map(edit).collect()
 }
 
-/// The first argument after the bracket that `tokens` start with, or `all`, unless that is plain.
+/// Returns the first argument after the bracket that `tokens` start with, or `all`, unless that is
+/// plain.
 fn argument(tokens: &[Token], all: bool) -> Option<Range<usize>> {
     let mut depth = 0;
     let end = tokens.iter().take(LONGEST).position(|token| {
@@ -66,7 +67,7 @@ fn is_read_by_method(tokens: &[Token]) -> bool {
     begins_with(tokens, ". read_text (") || begins_with(tokens, ". open (") && has_only_a_mode
 }
 
-/// The chain of names, calls and brackets that `tokens` end with.
+/// Returns the chain of names, calls and brackets that `tokens` end with.
 fn receiver(tokens: &[Token]) -> Option<Range<usize>> {
     let (mut depth, mut start) = (0, tokens.len());
     for (at, token) in tokens.iter().enumerate().rev().take(LONGEST) {

@@ -7,7 +7,7 @@ mod usage;
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Edit, Habit, Lexeme, Scan, Token};
+use super::{Edit, Lexeme, PortabilityWarning, Scan, Token};
 use usage::{FileUse, Mention};
 
 pub const INPUT_FILE: &str = "input.txt";
@@ -43,7 +43,7 @@ pub struct NamedFile {
     pub role: Role,
     pub edits: Vec<Edit>,
     /// The warning that is due if it is redirected.
-    pub habit: Option<Habit>,
+    pub portability_warning: Option<PortabilityWarning>,
 }
 
 /// What the source suggests that a file is. Only running the program can show that this is wrong.
@@ -62,7 +62,8 @@ impl Role {
     }
 }
 
-/// Those with computed names first, as one. Those that can be neither input nor output are left out.
+/// Returns the files that could be the input or the output. Those with computed names come first,
+/// as one.
 pub fn named_files(text: &str, scan: &Scan, streams: &Streams) -> Vec<NamedFile> {
     let usage = FileUse::new(scan, streams);
     let written: HashSet<_> =
@@ -77,12 +78,12 @@ pub fn named_files(text: &str, scan: &Scan, streams: &Streams) -> Vec<NamedFile>
             false if !written.contains(name) => Role::UnlikelyInput,
             true | false => continue,
         };
-        let (target, habit) = match mention.is_written {
-            true => (OUTPUT_FILE, Habit::FixedOutput(name.into())),
-            false => (INPUT_FILE, Habit::FixedInput(name.into())),
+        let (target, portability_warning) = match mention.is_written {
+            true => (OUTPUT_FILE, PortabilityWarning::FixedOutput(name.into())),
+            false => (INPUT_FILE, PortabilityWarning::FixedInput(name.into())),
         };
         let number = *numbers.entry(name).or_insert_with(|| {
-            files.push(NamedFile { role, edits: Vec::new(), habit: None });
+            files.push(NamedFile { role, edits: Vec::new(), portability_warning: None });
             files.len() - 1
         });
         let file = &mut files[number];
@@ -90,13 +91,17 @@ pub fn named_files(text: &str, scan: &Scan, streams: &Streams) -> Vec<NamedFile>
             .push(Edit::new(mention.name.range(), format!("{}{target}", kept_folder(mention))));
         // A program that chooses its file by where it runs is as it should be.
         if mention.is_surely_compiled && !usage.asks_where {
-            file.habit = Some(habit);
+            file.portability_warning = Some(portability_warning);
         }
     }
     if let Some(first) = usage.computed.first() {
         let name = text[first.range.clone()].trim().to_owned();
-        let habit = (!usage.asks_where).then_some(Habit::FixedInput(name));
-        files.insert(0, NamedFile { role: Role::UnlikelyInput, edits: usage.computed, habit });
+        let portability_warning =
+            (!usage.asks_where).then_some(PortabilityWarning::FixedInput(name));
+        files.insert(
+            0,
+            NamedFile { role: Role::UnlikelyInput, edits: usage.computed, portability_warning },
+        );
     }
     files
 }
@@ -119,7 +124,7 @@ fn is_input(mention: &Mention, usage: &FileUse) -> bool {
     is_stdin || (has_no_rival || is_named_like(mention, &INPUT_NAMES)) && !is_aside
 }
 
-/// The folders on the way to the file do not count.
+/// Whether the file's own name, without its folders, has a word that starts with one of `parts`.
 fn is_named_like(mention: &Mention, parts: &[&str]) -> bool {
     has_word_like(mention.name.text.rsplit(['/', '\\']).next().unwrap_or_default(), parts)
 }
@@ -127,7 +132,7 @@ fn is_named_like(mention: &Mention, parts: &[&str]) -> bool {
 /// Whether a word of `name`, in any case, starts with one of `parts`.
 pub fn has_word_like(name: &str, parts: &[&str]) -> bool {
     let name = name.to_lowercase();
-    let mut words = name.split(|letter: char| !letter.is_alphabetic());
+    let mut words = name.split(|character: char| !character.is_alphabetic());
     words.any(|word| parts.iter().any(|part| word.starts_with(part)))
 }
 

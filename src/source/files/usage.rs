@@ -33,12 +33,12 @@ pub struct Mention<'a> {
 
 /// What a statement does with the files that it names or holds in variables.
 #[derive(Clone, Copy, Default)]
-struct Deeds {
+struct FileEffects {
     writes: bool,
     replaces: [bool; 3],
 }
 
-impl BitOr for Deeds {
+impl BitOr for FileEffects {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
@@ -49,7 +49,7 @@ impl BitOr for Deeds {
 
 struct Statement<'s, 'a> {
     tokens: &'s [Token<'a>],
-    deeds: Deeds,
+    effects: FileEffects,
     is_surely_compiled: bool,
 }
 
@@ -69,14 +69,14 @@ impl<'a> FileUse<'a> {
             usage.asks_where |= !is_directive && asks_where(tokens, streams);
             statements.push(Statement {
                 tokens,
-                deeds: deeds(tokens, streams),
+                effects: effects(tokens, streams),
                 is_surely_compiled,
             });
         }
         follow_variables(&mut statements, streams);
         for statement in &statements {
             usage.mentions.extend(statement.mentions(streams));
-            if statement.is_surely_compiled && !statement.deeds.writes {
+            if statement.is_surely_compiled && !statement.effects.writes {
                 usage.computed.extend(computed::edits(statement.tokens, streams));
             }
         }
@@ -112,9 +112,9 @@ fn asks_where(tokens: &[Token], streams: &Streams) -> bool {
     tokens.iter().any(is_sign) || says(tokens, streams.asks_where)
 }
 
-fn deeds(tokens: &[Token], streams: &Streams) -> Deeds {
+fn effects(tokens: &[Token], streams: &Streams) -> FileEffects {
     let has_writing_mode = (1..tokens.len()).any(|at| mode(&tokens[at..]) == Some(Mode::Write));
-    Deeds {
+    FileEffects {
         writes: has_writing_mode || says(tokens, streams.writes),
         replaces: streams.replaces.map(|phrases| says(tokens, phrases)),
     }
@@ -126,7 +126,7 @@ enum Mode {
     Write,
 }
 
-/// The mode that `tokens` give as a next argument, such as `, "w"` or `, mode="rb"`.
+/// Returns the mode that `tokens` give as a next argument, such as `, "w"` or `, mode="rb"`.
 fn mode(tokens: &[Token]) -> Option<Mode> {
     let opening = [", mode =", ","].into_iter().find(|phrase| begins_with(tokens, phrase))?;
     let mode = tokens.get(opening.split(' ').count()).filter(|it| it.lexeme == Lexeme::Literal)?;
@@ -148,13 +148,14 @@ fn follow_variables(statements: &mut [Statement], streams: &Streams) {
             continue;
         };
         // One variable often holds the input first, and then the output.
-        let is_read = !statement.deeds.writes && says(statement.tokens, streams.reads);
-        statement.deeds = statement.deeds | Deeds { writes: later.writes && !is_read, ..later };
+        let is_read = !statement.effects.writes && says(statement.tokens, streams.reads);
+        statement.effects =
+            statement.effects | FileEffects { writes: later.writes && !is_read, ..later };
         statement.credit_words(&mut done_with);
     }
 }
 
-/// The name that a statement gives to what it opens or computes.
+/// Returns the name that a statement gives to what it opens or computes.
 fn variable<'a>(tokens: &[Token<'a>]) -> Option<&'a str> {
     let name_at = |at: usize| {
         let (token, rest) = (&tokens[at], &tokens[at + 1..]);
@@ -168,13 +169,13 @@ fn variable<'a>(tokens: &[Token<'a>]) -> Option<&'a str> {
 }
 
 impl<'a> Statement<'_, 'a> {
-    fn credit_words(&self, done_with: &mut HashMap<&'a str, Deeds>) {
-        if !self.deeds.writes && !self.deeds.replaces.contains(&true) {
+    fn credit_words(&self, done_with: &mut HashMap<&'a str, FileEffects>) {
+        if !self.effects.writes && !self.effects.replaces.contains(&true) {
             return;
         }
         for word in self.tokens.iter().filter(|token| token.is_word()) {
             let known = done_with.entry(word.text).or_default();
-            *known = *known | self.deeds;
+            *known = *known | self.effects;
         }
     }
 
@@ -195,9 +196,9 @@ impl<'a> Statement<'_, 'a> {
                 name,
                 is_written: match mode(after) {
                     Some(mode) => mode == Mode::Write,
-                    None => has_writer || self.deeds.writes && !has_reader,
+                    None => has_writer || self.effects.writes && !has_reader,
                 },
-                replaces: self.deeds.replaces,
+                replaces: self.effects.replaces,
                 is_appended: before.last().is_some_and(|token| token.is("+")),
                 is_surely_compiled: self.is_surely_compiled,
             })
@@ -214,7 +215,7 @@ fn is_path(text: &str) -> bool {
 fn is_data_file(name: &str) -> bool {
     let has_extension = |(stem, extension): (&str, &str)| {
         DATA_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
-            && stem.ends_with(|letter: char| letter != '.' && !letter.is_whitespace())
+            && stem.ends_with(|character: char| character != '.' && !character.is_whitespace())
     };
     name == "./input" || name.rsplit_once('.').is_some_and(has_extension)
 }

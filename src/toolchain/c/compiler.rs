@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use super::studio::ELSEWHERE;
-use crate::toolchain::{EXECUTABLE, Invocation, Locator, Site, stack_flag};
+use crate::toolchain::{BuildContext, EXECUTABLE, Invocation, Locator, stack_flag};
 
 pub const PRELUDE: &str = "prelude.h";
 /// GCC and Clang answer with lines such as `programs: =/opt/gcc/bin:/usr/bin`.
@@ -63,7 +63,7 @@ impl Compiler {
     }
 }
 
-pub fn compile(site: &Site) -> Invocation {
+pub fn compile(site: &BuildContext) -> Invocation {
     let is_c = site.file_name.ends_with(".c");
     let lenience: &[&str] = match site.compiler {
         Compiler::VisualStudio => return compile_as_cl(site),
@@ -84,8 +84,8 @@ pub fn compile(site: &Site) -> Invocation {
         .with(stack_flag(""))
 }
 
-fn compile_as_cl(site: &Site) -> Invocation {
-    let spelt = |flag: &OsString| match flag.to_str() {
+fn compile_as_cl(site: &BuildContext) -> Invocation {
+    let escaped_text = |flag: &OsString| match flag.to_str() {
         Some("-std=gnu++17") => Some("-std:c++17".into()),
         Some("-std=gnu99") => None,
         Some("-O0") => Some("-Od".into()),
@@ -93,7 +93,7 @@ fn compile_as_cl(site: &Site) -> Invocation {
     };
     // The header makes `and` and `or` operators, as they are for GCC.
     (site.tool.clone().with(["-nologo", "-EHsc", "-utf-8", "-bigobj", "-FIiso646.h", "-Iinclude"]))
-        .with(site.flags.iter().filter_map(spelt))
+        .with(site.flags.iter().filter_map(escaped_text))
         .with(site.has_prelude.then(|| format!("-FI{PRELUDE}")))
         .with([&site.file_name])
         .with(&site.units)

@@ -95,7 +95,7 @@ impl Submission {
         }
         let (mut includes, scan) = (Includes::default(), self.scan());
         includes.add_those_of(&scan);
-        for companion in &self.companions {
+        for companion in &self.extra_files {
             includes.add_those_of(&Scan::new(&companion.text, self.toolchain.syntax));
         }
         let code = scan.code();
@@ -124,7 +124,8 @@ impl Submission {
     }
 }
 
-/// The errors whose own words have `name` in them. The file's name and the excerpts do not count.
+/// Returns the errors whose own words have `name` in them. The file's name and the excerpts do not
+/// count.
 fn errors_naming<'a>(name: &'a str, messages: &'a str) -> impl Iterator<Item = &'a str> {
     let unindented = messages.lines().filter(|line| !line.starts_with(' '));
     let errors = unindented.filter_map(|line| Some(line.split_once("error")?.1));
@@ -172,7 +173,7 @@ mod tests {
         submission.with_judges_library(&format!("main.cpp:3:1: error: {error}\n"))
     }
 
-    /// The lines of the header that is loaded first.
+    /// Returns the lines of the header that is loaded first.
     fn header(text: &str, error: &str) -> Option<String> {
         let (_, text) = adapted(text, error).stand_ins.pop()?;
         Some(Vec::from_iter(text.lines().filter(|it| !it.contains("if"))).join(" "))

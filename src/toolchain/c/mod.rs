@@ -8,7 +8,8 @@ use std::time::Duration;
 
 use super::checks::Checks;
 use super::{
-    Allowance, Dialect, Layout, Recipe, Site, Switching, Toolchain, Tools, Tracer, companions,
+    Allowance, BuildContext, Dialect, Layout, Recipe, Switching, Toolchain, Tools, Tracer,
+    extra_files,
 };
 use crate::source::{Grammar, Streams, Syntax};
 pub use compiler::Compiler;
@@ -41,7 +42,7 @@ pub const C: Toolchain = Toolchain {
         uses_input: &["scanf", "scanf_s", "cin > >", "getline ( cin", "getchar", "gets", "stdin"],
         asks_where: &["getenv", "access ("],
     },
-    modules: companions::c::MODULES,
+    modules: extra_files::c::MODULES,
     empty_program: "#include <stdio.h>\nint main(void) { return puts(\"\") < 0; }\n",
     file_name: "main.c",
     adapt: studio::adapt,
@@ -55,7 +56,7 @@ pub const C: Toolchain = Toolchain {
         needs_deep_stack: true,
         ..Recipe::new(compiler::compile)
     },
-    launch: Site::executable,
+    launch: BuildContext::executable,
     is_script: false,
     host: None,
     checks: Some(Checks {

@@ -5,7 +5,9 @@
 
 use std::collections::HashSet;
 
-use crate::source::{Edit, Habit, Lexeme, Preprocessor, Token, begins_with, top_level};
+use crate::source::{
+    Edit, Lexeme, PortabilityWarning, Preprocessor, Token, begins_with, top_level,
+};
 use crate::toolchain::Adaptation;
 use crate::toolchain::checks::functions;
 
@@ -36,7 +38,7 @@ pub fn adapt(adaptation: &mut Adaptation) {
     {
         own.extend(["getch", "_getch", "kbhit", "_kbhit"]);
     }
-    let (mut preprocessor, mut used, mut habits) =
+    let (mut preprocessor, mut used, mut portability_warnings) =
         (Preprocessor::new(), HashSet::new(), Vec::new());
     for line in tokens.split(|token| token.lexeme == Lexeme::LineEnd) {
         preprocessor.read(line);
@@ -44,11 +46,12 @@ pub fn adapt(adaptation: &mut Adaptation) {
         let words: Vec<_> = words.map(|it| it.text).filter(|word| needs_prelude(word)).collect();
         let header = included(line).filter(|header| stand_in(header, adaptation, &code));
         if preprocessor.is_surely_compiled() {
-            habits.extend(header.into_iter().chain(words.iter().map(|&word| word.to_owned())));
+            portability_warnings
+                .extend(header.into_iter().chain(words.iter().map(|&word| word.to_owned())));
         }
         used.extend(words);
     }
-    habits.retain(|name| name != "system");
+    portability_warnings.retain(|name| name != "system");
     if !(0..code.len()).any(|at| is_console_command(&code[at..])) {
         used.remove("system");
     }
@@ -59,11 +62,14 @@ pub fn adapt(adaptation: &mut Adaptation) {
     }
     if let Some(edit) = top_level(&code).find_map(returning_zero) {
         adaptation.edits.push(edit);
-        habits.push("void main".into());
+        portability_warnings.push("void main".into());
     }
     let mut known = HashSet::new();
-    habits.retain(|name| known.insert(name.clone()));
-    adaptation.habits.extend((!habits.is_empty()).then_some(Habit::VisualStudio(habits)));
+    portability_warnings.retain(|name| known.insert(name.clone()));
+    adaptation.portability_warnings.extend(
+        (!portability_warnings.is_empty())
+            .then_some(PortabilityWarning::VisualStudio(portability_warnings)),
+    );
 }
 
 fn names(part: &str) -> impl Iterator<Item = &str> {
@@ -75,7 +81,7 @@ fn needs_prelude(word: &str) -> bool {
         && PRELUDE.split(PART).skip(1).flat_map(names).any(|name| name == word)
 }
 
-/// The macros, types and functions that the program defines itself.
+/// Returns the macros, types and functions that the program defines itself.
 fn own_names<'a>(code: &[Token<'a>]) -> HashSet<&'a str> {
     let macros = code.windows(2).filter(|pair| pair[0].is("define")).map(|pair| pair[1].text);
     let statements = code.split(|token| token.is(";"));
@@ -99,7 +105,7 @@ fn is_console_command(code: &[Token]) -> bool {
     })
 }
 
-/// The header that a line includes, by either spelling.
+/// Returns the header that a line includes, by either spelling.
 pub fn included(line: &[Token]) -> Option<String> {
     let name = line.get(2..).filter(|_| begins_with(line, "# include"))?;
     Some(name.iter().filter(|token| !token.is_any(&["<", ">"])).map(|token| token.text).collect())
@@ -132,8 +138,8 @@ fn stand_in(header: &str, adaptation: &mut Adaptation, code: &[Token]) -> bool {
     file.map(|file| adaptation.stand_ins.push(file)).is_some()
 }
 
-/// Those of the macros `min` and `max` that the program calls, as functions. Macros would break the
-/// headers of C++ that follow.
+/// Returns those of the macros `min` and `max` that the program calls, as functions. Macros would
+/// break the headers of C++ that follow.
 fn extremes(code: &[Token]) -> String {
     let own = own_names(code);
     let is_called = |name: &&str| {
@@ -147,9 +153,9 @@ fn extremes(code: &[Token]) -> String {
 
 /// Renames a `void main`, and calls it from one that returns 0, all on its own line.
 fn returning_zero(code: &[Token]) -> Option<Edit> {
-    const MOST_TOKENS: usize = 16;
+    const MAX_TOKENS: usize = 16;
     let rest = code.get(3..).filter(|_| begins_with(code, "void main ("))?;
-    let end = rest.iter().take(MOST_TOKENS).position(|token| token.is(")"))?;
+    let end = rest.iter().take(MAX_TOKENS).position(|token| token.is(")"))?;
     let parameters = Vec::from_iter(rest[..end].iter().map(|token| token.text)).join(" ");
     let arguments = if parameters.contains(',') { "count, words" } else { "" };
     let text = format!(

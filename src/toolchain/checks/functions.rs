@@ -60,7 +60,7 @@ fn enclosed<'s, 'a>(code: &'s [Token<'a>], [open, close]: [&str; 2]) -> &'s [Tok
     end.map_or(code, |end| &code[..=end])
 }
 
-/// What ends the function of a missing `return` with one.
+/// Returns the edit that adds a `return` at the end of the function that lacks one.
 pub fn added_return(submission: &Submission, defect: &Defect) -> Option<Edit> {
     let checks = submission.toolchain.checks.as_ref();
     let checks = checks.filter(|_| defect.kind == DefectKind::MissingReturn)?;
@@ -100,7 +100,7 @@ pub fn unset_locals(submission: &Submission) -> Vec<Local> {
     locals
 }
 
-/// Each name of a declaration with what follows it, such as `a`, `b[4]` and `c = 1`.
+/// Returns each name of a declaration with what follows it, such as `a`, `b[4]` and `c = 1`.
 fn declarators<'s, 'a>(statement: &'s [Token<'a>]) -> impl Iterator<Item = &'s [Token<'a>]> {
     let is_in_type = |token: &&Token| token.is_word() || token.is("*");
     let first_name = statement.iter().take_while(is_in_type).count().saturating_sub(1);

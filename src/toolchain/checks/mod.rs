@@ -27,12 +27,12 @@ pub struct Checks {
 pub enum Profile {
     /// As the online judge builds it. Every verdict is this build's.
     Judged,
-    /// With warnings and sanitizers, and with rubbish in every variable that is not set.
+    /// With warnings and sanitizers, and with a fill pattern in every variable that is not set.
     Checked,
     /// The same, with zero in those variables.
     Zeroed,
-    /// As quickly as may be, to try edits on.
-    Draft,
+    /// Unoptimised and quick to build, for an instrumented source.
+    Instrumented,
 }
 
 /// One way to build a checked profile.
@@ -73,13 +73,14 @@ pub enum Witness {
 }
 
 impl DefectKind {
-    /// An index far enough outside its array is a bad address too.
+    /// Whether the two may be one defect. An index far enough outside its array is a bad address
+    /// too.
     pub fn is_like(self, other: Self) -> bool {
         let is_astray = |kind| matches!(kind, Self::OutOfBounds | Self::BadAddress);
         self == other || is_astray(self) && is_astray(other)
     }
 
-    /// The name that scripts see.
+    /// Returns the name that scripts see.
     pub fn name(self) -> &'static str {
         match self {
             Self::OutOfBounds => "out-of-bounds",
@@ -127,8 +128,9 @@ impl Checks {
         ("checks/libsanitizer.spec", "*link_libubsan:\n\n\n"),
     ];
 
-    /// The ways to build `profile` over the usual `flags`, the best first. Old compilers cannot
-    /// fill variables, and MinGW lacks the sanitizers' libraries. Visual Studio has none of these flags.
+    /// Returns the ways to build `profile` over the usual `flags`, the best first. Old compilers
+    /// cannot fill variables, and MinGW lacks the sanitizers' libraries. Visual Studio has none of
+    /// these flags.
     pub fn instruments(
         &self,
         profile: Profile,
@@ -137,7 +139,7 @@ impl Checks {
     ) -> Vec<Instruments> {
         let (fills, environment): (&[_], &[_]) = match profile {
             _ if compiler == Compiler::VisualStudio => return Vec::new(),
-            Profile::Judged | Profile::Draft => return Vec::new(),
+            Profile::Judged | Profile::Instrumented => return Vec::new(),
             Profile::Checked => (&["-ftrivial-auto-var-init=pattern", ""], environment!("190")),
             Profile::Zeroed => (&["-ftrivial-auto-var-init=zero"], environment!("0")),
         };

@@ -38,7 +38,7 @@ pub fn in_compiler_messages(
     placer.defects
 }
 
-/// The defects in a checked run's standard error, in the order in which they happened.
+/// Returns the defects in a checked run's standard error, in the order in which they happened.
 pub fn in_sanitizer_reports(errors: &str, submission: &Submission) -> Vec<Defect> {
     let mut placer = Placer::new(submission);
     let lines: Vec<_> = errors.lines().collect();
@@ -98,7 +98,8 @@ impl<'a> Placer<'a> {
         Self { submission, copy: submission.copy(&[]), defects: Vec::new() }
     }
 
-    /// The original offset of the `main.cpp:LINE:COLUMN` in a message, whose column may be absent.
+    /// Returns the original offset of the `main.cpp:LINE:COLUMN` in a message, whose column may be
+    /// absent.
     fn place_in(&self, message: &str) -> Option<usize> {
         let place = places(message, &self.submission.file_name).next();
         let place = place.filter(|_| self.defects.len() < Self::MOST)?;

@@ -1,7 +1,7 @@
 /** Records the small integers of a program in Java, as `judge/watch/trace.rs` describes. */
 final class TiltileTracer {
-    private static final int MOST_MOMENTS = 10_000;
-    private static final int MOST_CHARACTERS = 2 << 20;
+    private static final int MAX_MOMENTS = 10_000;
+    private static final int MAX_CHARACTERS = 2 << 20;
     /** Longer sequences, at each depth of nesting, are tables and not positions. */
     private static final int[] LONGEST = {9, 5, 2};
 
@@ -22,7 +22,7 @@ final class TiltileTracer {
     private TiltileTracer() {}
 
     static void moment(int line, char mark) {
-        if (++moments > MOST_MOMENTS || RECORD.length() > MOST_CHARACTERS) {
+        if (++moments > MAX_MOMENTS || RECORD.length() > MAX_CHARACTERS) {
             finish("cut");
         }
         RECORD.append('\n').append(depth).append(' ').append(line).append(' ').append(mark);

@@ -1,7 +1,7 @@
 // Probes for JavaScript, as `Dialect` in the parent folder describes.
 
 /** @param {number} fuel @param {number} isLoud */
-// biome-ignore lint/correctness/noUnusedVariables: the line that follows it in a draft calls it
+// biome-ignore lint/correctness/noUnusedVariables: the line that follows it in an instrumented script calls it
 function tiltile_start(fuel, isLoud) {
   const passed = new Set();
   let [burnt, lap] = [0, 1024];

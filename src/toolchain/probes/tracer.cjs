@@ -2,7 +2,7 @@
 
 // biome-ignore lint/correctness/noUnusedVariables: the statements that are added to a program use it
 const tiltile_tracer = (() => {
-  const MOST_MOMENTS = 10_000;
+  const MAX_MOMENTS = 10_000;
   // Longer sequences, at each depth of nesting, are tables and not positions.
   const LONGEST = [9, 5, 2];
   const record = ["0 1 >"];
@@ -45,7 +45,7 @@ const tiltile_tracer = (() => {
     depth: 0,
     /** @param {number} line @param {string} mark */
     moment(line, mark) {
-      if (++moments > MOST_MOMENTS) cut();
+      if (++moments > MAX_MOMENTS) cut();
       record.push(`\n${this.depth} ${line} ${mark}`);
     },
     /** @param {string} name @param {() => unknown} get It throws if the name has no value yet. */

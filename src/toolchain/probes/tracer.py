@@ -17,12 +17,12 @@ if TYPE_CHECKING:
 
 PREFIX = "#|"
 # The work is counted and not timed, so that every machine records the same.
-MOST_WORK = 300_000
+MAX_WORK = 300_000
 WORK_OF_A_RECORD = 15
-MOST_BYTES = 2 << 20
+MAX_BYTES = 2 << 20
 # Longer sequences, at each depth of nesting, are tables and not positions.
 LONGEST = (9, 5, 2)
-LARGEST_QUEUE = 2000
+MAX_QUEUE = 2000
 COORDINATES = range(-1, 13)
 
 
@@ -109,7 +109,7 @@ class Tracer:
 
     def note_growth(self, collection: Any, path: str) -> None:
         known, length = self.collections.get(id(collection)), len(collection)
-        if length > LARGEST_QUEUE or (known and known[2] == length):
+        if length > MAX_QUEUE or (known and known[2] == length):
             return
         self.work += length // 20
         items = {id(item): item for item in collection}
@@ -161,7 +161,7 @@ class Tracer:
 
     def spend(self) -> None:
         self.work += 1
-        if self.work > MOST_WORK or self.size > MOST_BYTES:
+        if self.work > MAX_WORK or self.size > MAX_BYTES:
             self.finish("cut")
 
     def finish(self, ending: str) -> None:

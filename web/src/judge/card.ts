@@ -4,22 +4,22 @@ import { copy } from "../clipboard";
 import { byId, onClick, prose } from "../dom";
 import { referee } from "../engine";
 import { keep } from "../keeping";
-import type { Told } from "../library";
+import type { ShownReport } from "../library";
 import { enter } from "../modes/tabs";
 import { coalesced, inOrder, run } from "../tasks";
 import { onWords, say } from "../words";
 import { change, onWork, type Work, work } from "../work";
 import { setUpEditor } from "./editor";
-import { Hearing } from "./hearing";
-import { type Hindrance, SEATS } from "./pool";
+import { type RuntimeError, SLOTS } from "./pool";
 import { showReport } from "./report";
 import { poolFor, runsHere } from "./runtimes";
+import { JudgeSession } from "./session";
 
 /** A program that is being judged, or was. */
 interface Case {
-  hearing: Hearing;
+  session: JudgeSession;
   of: Work;
-  told: Told | null;
+  told: ShownReport | null;
   /** Why the library gives it no verdict. */
   noVerdict: string | null;
   /** Why the page gives up, and the command that does not. */
@@ -37,9 +37,9 @@ export function setUpJudge(): void {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) start();
   });
   onClick("stop", stopJudging);
-  // A report stays while its lines are being mended, but the work on it ends.
+  // A report stays while its lines are being fixed, but the work on it ends.
   onWork(["program", "language", "problem"], () => {
-    if (current && isOutdated(current)) current.hearing.stop();
+    if (current && isOutdated(current)) current.session.stop();
     if (current && isOutdated(current) && !current.told) replace(null);
     else show();
   });
@@ -54,7 +54,7 @@ export function setUpJudge(): void {
   onClick("copy-counterexample", () => run(copy(current?.told?.counterexample ?? "")));
   onClick("copy-command", () => run(copy(current?.referral?.command ?? "")));
   onClick("apply-fix", () => {
-    const program = current?.told?.mended;
+    const program = current?.told?.fixed_program;
     if (!program) return;
     change({ program }, "replaced");
     start();
@@ -69,7 +69,7 @@ export function goToJudge(): void {
 }
 
 export function stopJudging(): void {
-  current?.hearing.stop();
+  current?.session.stop();
   if (current && !current.told && !byId("headway").hidden) replace(null, say("stopped"));
 }
 
@@ -80,7 +80,7 @@ function isOutdated({ of, told }: Case): boolean {
 }
 
 function replace(next: Case | null, status = ""): void {
-  current?.hearing.stop();
+  current?.session.stop();
   current = next;
   showHeadway(next && { stage: say("starting"), done: 0 });
   show(status);
@@ -91,8 +91,8 @@ function start(): void {
     replace(null, say("no_program"));
     return;
   }
-  const hearing = new Hearing();
-  const started: Case = { hearing, of: work(), told: null, noVerdict: null, referral: null };
+  const session = new JudgeSession();
+  const started: Case = { session, of: work(), told: null, noVerdict: null, referral: null };
   // A program that fills the memory may take the tab with it.
   keep();
   replace(started);
@@ -110,7 +110,7 @@ async function judge(it: Case): Promise<void> {
   if (it !== current) return;
   const { program: text, name, language: chosen, problem } = it.of;
   const program = { text, name, language: chosen };
-  const opening = await referee.ask("judge", { program, seats: SEATS }, { problem });
+  const opening = await referee.ask("judge", { program, slots: SLOTS }, { problem });
   if (it !== current) return;
   if (!opening) return fetchOutcome(it);
   const { language, command } = opening;
@@ -123,24 +123,26 @@ async function judge(it: Case): Promise<void> {
 
   const report = (headway: Headway) => it === current && showHeadway(headway);
   const loading = poolFor(language, (done) => report({ stage: say("loading_python"), done }));
-  const pool = await Promise.race([loading, it.hearing.stopped]);
+  const pool = await Promise.race([loading, it.session.stopped]);
   if (it !== current) return;
   if (!pool) return refer(() => say("no_python"));
   report({ stage: say("starting"), done: 0 });
-  await it.hearing.conduct(pool, (turn) => {
+  await it.session.conduct(pool, (turn) => {
     report(turn);
     if (turn.has_news && it === current) refresh();
   });
   await fetchOutcome(it);
-  const { hindrance } = it.hearing;
-  if (hindrance)
-    refer(() => `${it.told ? "" : say("no_verdict")} ${explain(hindrance)}. ${say("run_instead")}`);
+  const { runtimeError } = it.session;
+  if (runtimeError)
+    refer(
+      () => `${it.told ? "" : say("no_verdict")} ${explain(runtimeError)}. ${say("run_instead")}`,
+    );
 }
 
-function explain(hindrance: Hindrance): string {
-  if (hindrance.is === "too-deep") return say("too_deep");
-  if (hindrance.is === "lacking") return `${say("lacking")} (${hindrance.what})`;
-  return `${say("runtime_broken")} (${hindrance.why})`;
+function explain(runtimeError: RuntimeError): string {
+  if (runtimeError.is === "too-deep") return say("too_deep");
+  if (runtimeError.is === "lacking") return `${say("lacking")} (${runtimeError.what})`;
+  return `${say("runtime_broken")} (${runtimeError.why})`;
 }
 
 async function fetchOutcome(it: Case): Promise<void> {
@@ -154,7 +156,7 @@ async function fetchOutcome(it: Case): Promise<void> {
 const refresh = coalesced(async () => {
   const it = current;
   // Until its first news, the judge may still hold the report on an earlier program.
-  if (it && (it.told || it.noVerdict || it.hearing.hasNews)) await fetchOutcome(it);
+  if (it && (it.told || it.noVerdict || it.session.hasNews)) await fetchOutcome(it);
   if (it === current) show();
 });
 

@@ -8,8 +8,8 @@ import { say } from "../words";
 import { change, onWork, work } from "../work";
 
 /** A notebook with its pictures is larger than its code. */
-const MOST_FILE_BYTES = 4 << 20;
-const MOST_NUMBERED = 20_000;
+const MAX_FILE_BYTES = 4 << 20;
+const MAX_NUMBERED = 20_000;
 
 const area = byId("program", HTMLTextAreaElement);
 const numbers = byId("line-numbers");
@@ -55,7 +55,7 @@ function showLanguage(id: string): void {
 
 function open(file: File | undefined): void {
   const read = async (file: File) => {
-    if (file.size > MOST_FILE_BYTES) throw new Refused(say("file_too_large"));
+    if (file.size > MAX_FILE_BYTES) throw new Refused(say("file_too_large"));
     const content = await file.arrayBuffer().catch(() => {
       throw new Refused(say("file_unreadable"));
     });
@@ -73,7 +73,7 @@ export function markLines(lines: number[]): void {
 }
 
 function number(): void {
-  const count = Math.min(area.value.split("\n").length, MOST_NUMBERED);
+  const count = Math.min(area.value.split("\n").length, MAX_NUMBERED);
   const text = Array.from({ length: count }, (_, at) => at + 1).join("\n");
   const bands = marked.map((line) => {
     const band = make("mark", "");

@@ -2,7 +2,7 @@
 
 import { byId, make, prose } from "../dom";
 import { linkToMistake } from "../gallery";
-import type { Block, Told } from "../library";
+import type { Block, ShownReport } from "../library";
 import { say } from "../words";
 import { goToLine, markLines } from "./editor";
 
@@ -10,7 +10,7 @@ const report = byId("report");
 /** What each paragraph on the page was made from. One that has not changed is left alone. */
 let shown: string[] = [];
 
-export function showReport(told: Told | null, isOutdated: boolean): void {
+export function showReport(told: ShownReport | null, isOutdated: boolean): void {
   const settled = told?.has_causes && !isOutdated ? told : null;
   const verdict = byId("verdict");
   const names = settled?.mistakes.flatMap(({ name }) => [" ", make("code", "", name)]) ?? [];
@@ -24,7 +24,7 @@ export function showReport(told: Told | null, isOutdated: boolean): void {
     ...(told?.mistakes ?? []).map((it) => linkToMistake(it, told?.is_floor ?? false)),
   );
   byId("report-actions").hidden = !told?.counterexample;
-  byId("apply-fix").hidden = !told?.mended || isOutdated;
+  byId("apply-fix").hidden = !told?.fixed_program || isOutdated;
   byId("judging").classList.toggle("outdated", isOutdated);
   markLines((!isOutdated && told?.lines) || []);
 

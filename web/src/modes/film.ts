@@ -15,7 +15,7 @@ const SLOWEST_MILLISECONDS = 750;
 const FASTEST_MILLISECONDS = 80;
 const WHOLE_FILM_MILLISECONDS = 40_000;
 /** A longer film skips frames while it plays. */
-const MOST_FRAMES = 250;
+const MAX_FRAMES = 250;
 
 export class Film implements Mode, Player {
   readonly #fetch: Fetch;
@@ -116,7 +116,7 @@ export class Film implements Mode, Player {
     const even = WHOLE_FILM_MILLISECONDS / last;
     const pause = Math.max(FASTEST_MILLISECONDS, Math.min(even, SLOWEST_MILLISECONDS));
     clearTimeout(this.#timer);
-    this.#timer = window.setTimeout(() => this.#go(step + Math.ceil(last / MOST_FRAMES)), pause);
+    this.#timer = window.setTimeout(() => this.#go(step + Math.ceil(last / MAX_FRAMES)), pause);
   }
 
   async #drawPlain(puzzle: Puzzle): Promise<void> {

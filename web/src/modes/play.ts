@@ -10,7 +10,7 @@ import { change, work } from "../work";
 import type { Mode } from "./mode";
 
 const SWIPE_PIXELS = 24;
-const MOST_GAMES = 50;
+const MAX_GAMES = 50;
 
 // By the keys' places, so that they work while a Korean input method is on.
 const ARROWS: Record<string, Way> = {
@@ -127,7 +127,7 @@ export class PlayMode implements Mode {
 
 function saveGame(fingerprint: string, moves: number[]): void {
   const others = work().games.filter((it) => it.fingerprint !== fingerprint);
-  change({ games: [...others, { fingerprint, moves }].slice(-MOST_GAMES) }, "unrecorded");
+  change({ games: [...others, { fingerprint, moves }].slice(-MAX_GAMES) }, "unrecorded");
 }
 
 function pointAt(way: Way | null): void {

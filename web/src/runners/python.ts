@@ -10,10 +10,10 @@ const ERRORS = "/tmp/errors";
 // As launcher.py names them.
 const [IMPORTS, COMPILED, LACKING] = ["/tmp/imports", "/tmp/compiled", "/tmp/lacking"];
 /** WebAssembly's memory never shrinks, so a worker that has grown beyond this is replaced. */
-const MOST_KEPT_BYTES = 400 << 20;
+const MAX_KEPT_BYTES = 400 << 20;
 const STEPS_BETWEEN_CLOCKS = 64;
 /** A longer time between two looks at the clock is taken for a machine that slept. */
-const LONGEST_GAP = 5000;
+const MAX_GAP = 5000;
 
 class Stop {
   constructor(readonly end: End) {}
@@ -32,7 +32,7 @@ class Meter {
 
   get milliseconds(): number {
     const now = performance.now();
-    this.#spent += Math.min(now - this.#last, LONGEST_GAP);
+    this.#spent += Math.min(now - this.#last, MAX_GAP);
     this.#last = now;
     return this.#spent;
   }
@@ -162,6 +162,6 @@ serve(async (send, files) => {
   const interpreter = new Interpreter(await boot(files, meter), meter);
   return (task) => {
     send(interpreter.perform(task));
-    if (interpreter.machine.HEAPU8.length <= MOST_KEPT_BYTES) send({ is: "ready", isFresh: true });
+    if (interpreter.machine.HEAPU8.length <= MAX_KEPT_BYTES) send({ is: "ready", isFresh: true });
   };
 });

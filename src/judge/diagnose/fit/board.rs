@@ -1,8 +1,8 @@
-//! Theories of a program for boards.
+//! Hypotheses about a program for boards.
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::{Fault, Theory, board_faults};
+use super::{Fault, Hypothesis, board_faults};
 use crate::judge::diagnose::observation::{Observation, Said};
 use crate::marble::Direction;
 use crate::marble::mistakes::{
@@ -16,7 +16,7 @@ use crate::puzzle::Puzzle;
 const SOME_DIRECTIONS: [u8; 9] = [0xff, 0x03, 0x0c, 0x30, 0xc0, 0x0f, 0xf0, 0x33, 0xcc];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct BoardTheory {
+pub struct BoardHypothesis {
     pub(super) problem: Problem,
     pub(super) model: Model,
     /// Whether a win on the last tilt that the model allows may be missed. That covers every late
@@ -48,8 +48,8 @@ pub struct BoardRun {
     is_winnable: bool,
 }
 
-impl BoardTheory {
-    /// The count that is printed for a search that failed at `depth`, if one is.
+impl BoardHypothesis {
+    /// Returns the count that is printed for a search that failed at `depth`, if one is.
     fn count_for_failure(&self, depth: usize) -> Option<Count> {
         let (count, failures) = self.failure?;
         let is_at_limit = self.model.max_moves.is_some_and(|limit| depth >= limit);
@@ -70,7 +70,8 @@ impl BoardTheory {
         }
     }
 
-    /// The searches with one more mistake, in all directions or in some, or with other habits.
+    /// Returns the models with one more mistake, in all directions or in some, or with another
+    /// order of search.
     fn other_models(&self) -> Vec<Model> {
         use Mistake::{ExtraTilt, HoleNeverSeen, NoMoveLimit, StaleMoveLimit, TiltTooFew};
         let base = self.model;
@@ -124,7 +125,7 @@ impl BoardTheory {
     }
 }
 
-impl Theory for BoardTheory {
+impl Hypothesis for BoardHypothesis {
     type Run = BoardRun;
 
     fn right(problem: Problem) -> Self {
@@ -133,12 +134,12 @@ impl Theory for BoardTheory {
     }
 
     fn read(problem: Problem, observation: &Observation) -> Option<BoardRun> {
-        let Puzzle::Board(board) = &observation.trial.puzzle else { return None };
+        let Puzzle::Board(board) = &observation.result.puzzle else { return None };
         let (said, is_winnable) = (observation.said(problem)?, observation.is_winnable);
         Some(BoardRun { grid: Grid::new(board), said, is_winnable })
     }
 
-    fn imagine(&self, puzzle: &Puzzle) -> Option<BoardRun> {
+    fn predict(&self, puzzle: &Puzzle) -> Option<BoardRun> {
         let Puzzle::Board(board) = puzzle else { return None };
         let grid = Grid::new(board);
         let outcome = self.model.outcome(&grid);
@@ -198,7 +199,7 @@ impl Theory for BoardTheory {
     }
 }
 
-/// The rules that are like `other` in some cases only, and otherwise like `base`.
+/// Returns the rules that are like `other` in some cases only, and otherwise like `base`.
 fn blends(base: Rule, other: Rule) -> impl Iterator<Item = Rule> {
     let masks =
         [0xff, Rule::LEADS[0], Rule::LEADS[1]].map(|led| SOME_DIRECTIONS.map(|ways| ways & led));

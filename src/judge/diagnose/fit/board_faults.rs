@@ -1,19 +1,19 @@
-//! The names of the choices that a theory of boards makes badly.
+//! Names the mistakes that a hypothesis about boards makes.
 
-use super::{BoardTheory, Cause, Fault, Theory};
+use super::{BoardHypothesis, Cause, Fault, Hypothesis};
 use crate::marble::Direction;
 use crate::marble::mistakes::{BlueDrop, BothDrop, Collision, Hole, Key, LimitTest, Rule};
 use crate::problem::mistakes::Mistake;
 
-/// One fault for each mistake.
-pub fn of(theory: BoardTheory) -> Vec<Fault<BoardTheory>> {
-    let mistakes = Mistake::of(theory.problem).filter_map(|mistake| {
-        let without = mended(theory, mistake);
-        (without != theory).then(|| {
-            let is_loose = theory.is_limit_loose && !without.is_limit_loose;
+/// Returns one fault for each mistake.
+pub fn of(hypothesis: BoardHypothesis) -> Vec<Fault<BoardHypothesis>> {
+    let mistakes = Mistake::of(hypothesis.problem).filter_map(|mistake| {
+        let without = corrected(hypothesis, mistake);
+        (without != hypothesis).then(|| {
+            let is_loose = hypothesis.is_limit_loose && !without.is_limit_loose;
             let is_late_limit = is_loose && mistake == Mistake::ExtraTilt;
-            let directions = directions(theory.model.rule, without.model.rule);
-            let is_broad = is_loose || theory.failure != without.failure;
+            let directions = directions(hypothesis.model.rule, without.model.rule);
+            let is_broad = is_loose || hypothesis.failure != without.failure;
             Fault {
                 cause: Cause { directions, is_late_limit, ..mistake.into() },
                 without,
@@ -24,15 +24,15 @@ pub fn of(theory: BoardTheory) -> Vec<Fault<BoardTheory>> {
     mistakes.collect()
 }
 
-/// The theory without `mistake`, which is the same if it does not make it.
-fn mended(mut theory: BoardTheory, mistake: Mistake) -> BoardTheory {
-    let right = BoardTheory::right(theory.problem).model;
+/// Returns the hypothesis without `mistake`. It is unchanged if it does not make it.
+fn corrected(mut hypothesis: BoardHypothesis, mistake: Mistake) -> BoardHypothesis {
+    let right = BoardHypothesis::right(hypothesis.problem).model;
     // A count that starts from the wrong number also moves the limit that it is compared with.
-    let is_limit_shifted = theory.offset != 0
-        && theory.model.max_moves.map(|limit| limit.saturating_add_signed(theory.offset))
+    let is_limit_shifted = hypothesis.offset != 0
+        && hypothesis.model.max_moves.map(|limit| limit.saturating_add_signed(hypothesis.offset))
             == right.max_moves
-        && !theory.is_limit_loose;
-    let about_limit = match (theory.model.max_moves, right.max_moves) {
+        && !hypothesis.is_limit_loose;
+    let about_limit = match (hypothesis.model.max_moves, right.max_moves) {
         _ if is_limit_shifted => Mistake::OffByOne,
         (_, None) => Mistake::StaleMoveLimit,
         (None, _) => Mistake::NoMoveLimit,
@@ -40,15 +40,15 @@ fn mended(mut theory: BoardTheory, mistake: Mistake) -> BoardTheory {
         _ => Mistake::TiltTooFew,
     };
     if mistake == about_limit {
-        (theory.model.max_moves, theory.is_limit_loose) = (right.max_moves, false);
-        if theory.model.limit_test == LimitTest::Late {
-            theory.model.limit_test = right.limit_test;
+        (hypothesis.model.max_moves, hypothesis.is_limit_loose) = (right.max_moves, false);
+        if hypothesis.model.limit_test == LimitTest::Late {
+            hypothesis.model.limit_test = right.limit_test;
         }
     }
-    let model = &mut theory.model;
+    let model = &mut hypothesis.model;
     match (mistake, model.key) {
-        (Mistake::OffByOne, _) => theory.offset = 0,
-        (Mistake::WrongFailureOutput, _) => theory.failure = None,
+        (Mistake::OffByOne, _) => hypothesis.offset = 0,
+        (Mistake::WrongFailureOutput, _) => hypothesis.failure = None,
         (Mistake::SeenRedOnly, Key::RedCell)
         | (Mistake::SeenSeparately, Key::EitherCell | Key::BothCells) => model.key = right.key,
         (Mistake::FirstRouteFound, _) => {
@@ -59,12 +59,12 @@ fn mended(mut theory: BoardTheory, mistake: Mistake) -> BoardTheory {
         }
         (Mistake::SeenEndsLoop, _) => model.breaks_on_seen = false,
         (Mistake::TiltNotUndone, _) => model.undoes_tilts = true,
-        _ => model.rule = mended_rule(model.rule, mistake),
+        _ => model.rule = corrected_rule(model.rule, mistake),
     }
-    theory
+    hypothesis
 }
 
-fn mended_rule(mut rule: Rule, mistake: Mistake) -> Rule {
+fn corrected_rule(mut rule: Rule, mistake: Mistake) -> Rule {
     let right = Rule::RIGHT;
     let rear_first = Rule { collisions: [Collision::RearRollsFirst; 8], ..right };
     let about_order =
@@ -80,28 +80,28 @@ fn mended_rule(mut rule: Rule, mistake: Mistake) -> Rule {
         Mistake::TiltEndsEarly => rule.ending = right.ending,
         _ => {}
     }
-    mend(&mut rule.collisions, right.collisions, mistake, |it| match it {
+    repair(&mut rule.collisions, right.collisions, mistake, |it| match it {
         Collision::Overlap => Mistake::MarblesOverlap,
         _ => about_order,
     });
-    mend(&mut rule.both_drop, right.both_drop, mistake, |it| match it {
+    repair(&mut rule.both_drop, right.both_drop, mistake, |it| match it {
         BothDrop::EndsSearch => Mistake::BlueDropEndsSearch,
         BothDrop::RollOut | BothDrop::StopShort => Mistake::BlueDropIgnored,
         _ => Mistake::BothDropWins,
     });
-    mend(&mut rule.blue_drop, right.blue_drop, mistake, |it| match it {
+    repair(&mut rule.blue_drop, right.blue_drop, mistake, |it| match it {
         BlueDrop::Ignored { .. } => Mistake::BlueDropIgnored,
         _ => Mistake::BlueDropEndsSearch,
     });
-    mend(&mut rule.holes, right.holes, mistake, |it| match it {
+    repair(&mut rule.holes, right.holes, mistake, |it| match it {
         Hole::TakesOnlyRed => Mistake::BlueDropIgnored,
         _ => Mistake::RollsOverHole,
     });
     rule
 }
 
-/// Puts right each of `choices` that `name` calls `mistake`.
-fn mend<T: Copy>(
+/// Corrects each of `choices` that `name` calls `mistake`.
+fn repair<T: Copy>(
     choices: &mut [T; 8],
     right: [T; 8],
     mistake: Mistake,
@@ -112,7 +112,7 @@ fn mend<T: Copy>(
     }
 }
 
-/// The directions in which two rules differ, unless that is all of them.
+/// Returns the directions in which two rules differ, unless that is all of them.
 fn directions(one: Rule, other: Rule) -> Vec<Direction> {
     let differing =
         Direction::ALL.into_iter().filter(|&it| one.blend(other, Rule::cases_of(it)) != one);

@@ -1,6 +1,6 @@
-//! Theories of a program for floors.
+//! Hypotheses about a program for floors.
 
-use super::{Cause, Fault, Theory};
+use super::{Cause, Fault, Hypothesis};
 use crate::domino::mistakes::{Fallback, Model, Sides, Traversal};
 use crate::domino::{Floor, Side, Tile};
 use crate::judge::diagnose::observation::{Observation, measure};
@@ -9,7 +9,7 @@ use crate::problem::mistakes::Mistake;
 use crate::puzzle::Puzzle;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct FloorTheory {
+pub struct FloorHypothesis {
     model: Model,
     /// Whether the first line is wrong, in any way.
     miscounts: bool,
@@ -35,14 +35,14 @@ fn shortness(floor: &Floor, tiles: Option<usize>) -> Option<usize> {
     }
 }
 
-impl FloorTheory {
+impl FloorHypothesis {
     fn must_fail(&self, floor: &Floor, shortness: Option<usize>) -> bool {
         shortness.is_some_and(|kind| self.fails_when_short[kind])
             || self.lacks_fallback && !Model::RIGHT.reaches_last_tile(floor)
     }
 
-    /// The theory without `mistake`, which is the same if it does not make it.
-    fn mended(mut self, mistake: Mistake) -> Self {
+    /// Returns the hypothesis without `mistake`. It is unchanged if it does not make it.
+    fn corrected(mut self, mistake: Mistake) -> Self {
         use Side::{DownLeft, Left, UpLeft, UpRight};
         let (right, skipped) = (Model::RIGHT, self.model.skipped);
         let skips = |sides: &[Side]| sides.iter().all(|&side| skipped.contains(side));
@@ -76,7 +76,7 @@ impl FloorTheory {
     }
 }
 
-impl Theory for FloorTheory {
+impl Hypothesis for FloorHypothesis {
     type Run = FloorRun;
 
     fn right(_: Problem) -> Self {
@@ -89,16 +89,16 @@ impl Theory for FloorTheory {
     }
 
     fn read(problem: Problem, observation: &Observation) -> Option<FloorRun> {
-        let Puzzle::Floor(floor) = &observation.trial.puzzle else { return None };
+        let Puzzle::Floor(floor) = &observation.result.puzzle else { return None };
         let claim = observation.claim(problem).filter(|claim| claim.extra.is_none());
         let (claim, shortness) =
             (claim.map(|it| (it.count, it.path)), shortness(floor, observation.steps));
         Some(FloorRun { floor: floor.clone(), claim, shortness })
     }
 
-    fn imagine(&self, puzzle: &Puzzle) -> Option<FloorRun> {
+    fn predict(&self, puzzle: &Puzzle) -> Option<FloorRun> {
         let Puzzle::Floor(floor) = puzzle else { return None };
-        let shortness = shortness(floor, measure(Problem::Totem, puzzle).0);
+        let shortness = shortness(floor, measure(Problem::Totem, puzzle).steps);
         let (count, tiles) = self.model.print(floor);
         let claim = (count + i64::from(self.miscounts), tiles);
         let claim = (!self.must_fail(floor, shortness)).then_some(claim);
@@ -131,7 +131,7 @@ impl Theory for FloorTheory {
         (models.map(|model| Self { model, ..*self }))
             .chain(short.map(|fails_when_short| Self { fails_when_short, ..*self }))
             .chain([Self { miscounts: true, ..*self }, Self { lacks_fallback: true, ..*self }])
-            // Any goal would excuse the steps that a theory leaves out.
+            // Do not combine these with a free choice of goal, which would hide the missing steps.
             .filter(|it| {
                 it.model.fallback != Fallback::AnyReached || it.model.skipped == Sides::NONE
             })
@@ -140,7 +140,7 @@ impl Theory for FloorTheory {
 
     fn faults(&self) -> Vec<Fault<Self>> {
         let fault = |mistake| {
-            let without = Some(self.mended(mistake)).filter(|without| without != self)?;
+            let without = Some(self.corrected(mistake)).filter(|without| without != self)?;
             let is_restored = |&side: &Side| {
                 self.model.skipped.contains(side) && !without.model.skipped.contains(side)
             };

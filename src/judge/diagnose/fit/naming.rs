@@ -1,8 +1,8 @@
 //! Decides which faults of the best fit are beyond doubt.
 
 use super::beam::Fit;
-use super::{Cause, Evidence, Fault, Theory};
-use crate::judge::diagnose::LEAST_FAILURES;
+use super::{Cause, Evidence, Fault, Hypothesis};
+use crate::judge::diagnose::MIN_FAILURES;
 use crate::judge::diagnose::observation::Observation;
 use crate::problem::mistakes::Mistake;
 
@@ -10,20 +10,20 @@ use crate::problem::mistakes::Mistake;
 /// with a false fault have explained two thirds.
 const WRONG_PER_MISS: usize = 8;
 /// With fewer runs so many choices fit nearly anything, and a fit must miss none.
-const LEAST_RUNS: usize = 100;
+const MIN_RUNS: usize = 100;
 
-/// How a fault fares on the runs where it makes a difference.
+/// The evidence for and against a fault, from the runs where it makes a difference.
 #[derive(Default)]
 struct Record {
-    /// Runs that only the theory with it explains.
+    /// Runs that only the hypothesis with it explains.
     support: usize,
-    /// Runs that only the theory without it explains.
+    /// Runs that only the hypothesis without it explains.
     against: usize,
-    /// Runs that neither explains, and for which it foretells something of its own.
+    /// Runs that neither explains, and for which it predicts something of its own.
     astray: usize,
 }
 
-/// How the best fit fares on all the runs.
+/// How well the best fit explains all the runs.
 struct Whole {
     /// The answers that a right program would not give.
     wrong: usize,
@@ -36,11 +36,11 @@ struct Whole {
 
 impl Whole {
     fn is_close(&self) -> bool {
-        self.missed_answers * WRONG_PER_MISS <= if self.runs < LEAST_RUNS { 0 } else { self.wrong }
+        self.missed_answers * WRONG_PER_MISS <= if self.runs < MIN_RUNS { 0 } else { self.wrong }
     }
 
     fn bears_out(&self, &Record { support, against, astray, .. }: &Record, is_broad: bool) -> bool {
-        support >= LEAST_FAILURES
+        support >= MIN_FAILURES
             && match is_broad {
                 // It may spare some of the inputs that it is about, if nothing else is amiss.
                 true if self.missed == against && self.faults == 1 => against <= support,
@@ -56,8 +56,8 @@ impl Whole {
     }
 }
 
-/// `observed` are the observations that `runs` were read from.
-pub fn name<T: Theory>(
+/// Returns the causes to name. `observed` are the observations that `runs` were read from.
+pub fn name<T: Hypothesis>(
     right: T,
     fits: &[Fit<T>],
     runs: &[T::Run],
@@ -65,7 +65,7 @@ pub fn name<T: Theory>(
 ) -> (Vec<Cause>, Option<Evidence>) {
     let best = &fits[0];
     let is_answer = |&at: &usize| observed[at].answer.is_some();
-    let faults = best.theory.faults();
+    let faults = best.hypothesis.faults();
     let whole = Whole {
         wrong: (0..runs.len()).filter(is_answer).filter(|&at| !right.explains(&runs[at])).count(),
         missed: best.missed.len(),
@@ -94,13 +94,14 @@ pub fn name<T: Theory>(
     let evidence = (whole.is_close() && named.len() == faults.len()).then(|| Evidence {
         compared: runs.len(),
         agreed: runs.len() - best.missed.len(),
-        failures: agreed.filter(|&at| !observed[at].trial.is_accepted()).count(),
+        failures: agreed.filter(|&at| !observed[at].result.is_accepted()).count(),
     });
     named.sort_by_key(|&(support, _)| std::cmp::Reverse(support));
     (named.into_iter().map(|(_, cause)| cause).collect(), evidence)
 }
 
-/// These mimic one another, and beside other faults only an exact fit tells them apart.
+/// Whether a mistake only loses positions. These look alike, so beside other faults only an exact
+/// fit tells them apart.
 fn only_loses_positions(mistake: Mistake) -> bool {
     use Mistake::{BlueDropEndsSearch, SeenEndsLoop, SeenRedOnly, SeenSeparately, TiltDiscarded};
     matches!(
@@ -109,7 +110,7 @@ fn only_loses_positions(mistake: Mistake) -> bool {
     )
 }
 
-fn record<T: Theory>(
+fn record<T: Hypothesis>(
     best: &Fit<T>,
     fault: &Fault<T>,
     runs: &[T::Run],
@@ -122,7 +123,7 @@ fn record<T: Theory>(
             (true, false) => record.support += 1,
             (false, true) => record.against += 1,
             (false, false) => {
-                let imagined = best.theory.imagine(&observed[at].trial.puzzle);
+                let imagined = best.hypothesis.predict(&observed[at].result.puzzle);
                 let is_own = imagined.is_some_and(|run| !fault.without.explains(&run));
                 record.astray += usize::from(is_own && observed[at].answer.is_some());
             }
@@ -131,7 +132,7 @@ fn record<T: Theory>(
     record
 }
 
-/// As much of `cause` as all the good fits share.
+/// Returns as much of `cause` as all the good fits share.
 fn in_every_fit<T>(cause: &Cause, fits: &[Fit<T>]) -> Option<Cause> {
     fits.iter().try_fold(cause.clone(), |mut shared, fit| {
         let other = fit.causes.iter().find(|it| it.mistake.family() == cause.mistake.family())?;

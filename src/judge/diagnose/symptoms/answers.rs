@@ -4,17 +4,17 @@ use std::collections::BTreeMap;
 
 use super::Symptom;
 use crate::domino::Tile;
-use crate::judge::diagnose::LEAST_FAILURES;
+use crate::judge::diagnose::MIN_FAILURES;
 use crate::judge::diagnose::observation::{Observation, Said};
 use crate::marble::Status;
 use crate::problem::check::{self, Rejection};
 use crate::problem::{Problem, PuzzleKind};
 use crate::puzzle::Puzzle;
 
-/// One fact that accounts for every wrong answer.
+/// Returns one symptom that accounts for every wrong answer, if there is one.
 pub fn wholesale(problem: Problem, all: &[Observation]) -> Option<Symptom> {
     let answered: Vec<_> = all.iter().filter_map(|it| Some((it, it.answer.as_ref()?))).collect();
-    if answered.iter().filter(|(it, _)| it.is_wrong()).count() < LEAST_FAILURES {
+    if answered.iter().filter(|(it, _)| it.is_wrong()).count() < MIN_FAILURES {
         return None;
     } else if problem == Problem::WinsInTen
         && answered.iter().all(|(it, _)| it.truth() == Some(it.is_winnable))
@@ -22,7 +22,7 @@ pub fn wholesale(problem: Problem, all: &[Observation]) -> Option<Symptom> {
         return Some(Symptom::TrueOrFalse);
     }
     let solves = |&other: &Problem| {
-        answered.iter().all(|(it, answer)| check::check(other, &it.trial.puzzle, answer).is_ok())
+        answered.iter().all(|(it, answer)| check::check(other, &it.result.puzzle, answer).is_ok())
     };
     let other = problem.kind().problems().filter(|&other| other != problem).find(solves)?;
     Some(Symptom::OtherProblem { problem: other.id() })
@@ -53,7 +53,7 @@ fn on_boards(problem: Problem, wrong: &[&Observation]) -> Vec<Symptom> {
         }
     }
     let mut symptoms = Vec::new();
-    if unreadable.len() >= LEAST_FAILURES && unreadable.iter().all(|it| it.truth().is_some()) {
+    if unreadable.len() >= MIN_FAILURES && unreadable.iter().all(|it| it.truth().is_some()) {
         return vec![Symptom::TrueOrFalse];
     }
     symptoms.extend(
@@ -65,8 +65,7 @@ fn on_boards(problem: Problem, wrong: &[&Observation]) -> Vec<Symptom> {
     let shorter = differences.len() - longer;
     match differences.first() {
         Some(&by)
-            if differences.len() >= 4 * LEAST_FAILURES
-                && differences.iter().all(|&it| it == by) =>
+            if differences.len() >= 4 * MIN_FAILURES && differences.iter().all(|&it| it == by) =>
         {
             symptoms.push(Symptom::Offset { by })
         }
@@ -86,7 +85,7 @@ fn on_boards(problem: Problem, wrong: &[&Observation]) -> Vec<Symptom> {
 }
 
 fn wins_backwards(problem: Problem, it: &Observation) -> bool {
-    let (Puzzle::Board(board), Some(claim)) = (&it.trial.puzzle, it.claim(problem)) else {
+    let (Puzzle::Board(board), Some(claim)) = (&it.result.puzzle, it.claim(problem)) else {
         return false;
     };
     let route: Vec<_> = claim.route.iter().rev().copied().collect();
@@ -123,7 +122,7 @@ fn on_floors(wrong: &[&Observation], all: &[Observation]) -> Vec<Symptom> {
 fn stays_left(all: &[Observation]) -> bool {
     let mut short_of_the_end = 0;
     for it in all {
-        let (Puzzle::Floor(floor), Some(claim)) = (&it.trial.puzzle, it.claim(Problem::Totem))
+        let (Puzzle::Floor(floor), Some(claim)) = (&it.result.puzzle, it.claim(Problem::Totem))
         else {
             continue;
         };
@@ -135,10 +134,10 @@ fn stays_left(all: &[Observation]) -> bool {
         short_of_the_end +=
             usize::from(it.is_winnable && is_beyond(&floor.last_tile()) && claim.path.len() > 2);
     }
-    short_of_the_end >= LEAST_FAILURES
+    short_of_the_end >= MIN_FAILURES
 }
 
-/// The answer that most of `runs` gave, and how many did.
+/// Returns the answer that most of `runs` gave, and how many did.
 fn commonest(runs: &[&Observation]) -> Option<(String, usize)> {
     let mut counts = BTreeMap::new();
     runs.iter().for_each(|it| *counts.entry(it.text()).or_insert(0) += 1);

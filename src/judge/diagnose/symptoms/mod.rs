@@ -7,15 +7,16 @@ use serde::Serialize;
 pub use traits::Trait;
 
 use super::observation::Observation;
-use super::survey::Survey;
+use super::sample::Sample;
 use super::{output, puzzles};
 use crate::judge::growth;
-use crate::judge::trial::{Trial, Verdict};
+use crate::judge::test_result::{TestResult, Verdict};
 use crate::problem::Problem;
 use crate::problem::check::{Checker, Rejection, quote};
 use crate::puzzle::Puzzle;
 
-/// Each is stated only if every run bears it out. Scripts see the names and the fields.
+/// A fact about the program's answers, stated only if every run confirms it. Its name and fields
+/// are those of the JSON.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Symptom {
@@ -125,7 +126,7 @@ pub enum Group {
 
 impl Group {
     fn holds(self, it: &Observation) -> bool {
-        let is_late = it.trial.verdict == Verdict::TimeLimit;
+        let is_late = it.result.verdict == Verdict::TimeLimit;
         match self {
             Self::WrongAnswers => it.is_wrong(),
             Self::Crashes => it.has_crashed(),
@@ -135,15 +136,15 @@ impl Group {
     }
 }
 
-pub fn of(problem: Problem, survey: &Survey, failure: &Trial) -> Vec<Symptom> {
-    let (all, of) = (&survey.observations[..], survey.observations.len());
+pub fn of(problem: Problem, sample: &Sample, failure: &TestResult) -> Vec<Symptom> {
+    let (all, of) = (&sample.observations[..], sample.observations.len());
     let mut symptoms = Vec::new();
     let count = all.iter().filter(|it| it.has_extra).count();
     symptoms.extend((count > 0).then_some(Symptom::ExtraText { count, of }));
     for among in [Group::WrongAnswers, Group::Crashes, Group::Hangs, Group::Overflows] {
         let members: Vec<_> = all.iter().filter(|it| among.holds(it)).collect();
-        let Some(time) = members.iter().map(|it| it.trial.usage.time).min() else { continue };
-        let (count, time_ms) = (members.len(), time.min(survey.time_limit).as_millis());
+        let Some(time) = members.iter().map(|it| it.result.usage.time).min() else { continue };
+        let (count, time_ms) = (members.len(), time.min(sample.time_limit).as_millis());
         symptoms.push(match among {
             Group::WrongAnswers => Symptom::WrongAnswers { count, of },
             Group::Crashes => Symptom::Crashes { count, of },
@@ -158,7 +159,7 @@ pub fn of(problem: Problem, survey: &Survey, failure: &Trial) -> Vec<Symptom> {
         } else if let Some(wholesale) = answers::wholesale(problem, all).filter(|_| is_wrong) {
             symptoms.push(wholesale);
         } else {
-            let shared = traits::shared(problem, &members, survey);
+            let shared = traits::shared(problem, &members, sample);
             symptoms.extend(shared.into_iter().map(|shared| Symptom::Only { shared, among }));
             if is_wrong {
                 symptoms.extend(answers::patterns(problem, &members, all));
@@ -170,29 +171,33 @@ pub fn of(problem: Problem, survey: &Survey, failure: &Trial) -> Vec<Symptom> {
     symptoms
 }
 
-fn wrong_under_text(problem: Problem, all: &[Observation], failure: &Trial) -> Option<Symptom> {
-    let shown = all.iter().find(|it| it.trial.puzzle == failure.puzzle)?;
+fn wrong_under_text(
+    problem: Problem,
+    all: &[Observation],
+    failure: &TestResult,
+) -> Option<Symptom> {
+    let shown = all.iter().find(|it| it.result.puzzle == failure.puzzle)?;
     let shows_only_text = shown.has_extra && shown.is_right()
         || matches!(shown.rejection, Some(Rejection::ExtraOutput { .. }));
     let wrong = all
         .iter()
-        .filter(|it| shows_only_text && it.is_wrong() && puzzles::is_small(&it.trial.puzzle));
-    let smallest = wrong.min_by_key(|it| (growth::size(&it.trial.puzzle), it.steps))?;
+        .filter(|it| shows_only_text && it.is_wrong() && puzzles::is_small(&it.result.puzzle));
+    let smallest = wrong.min_by_key(|it| (growth::size(&it.result.puzzle), it.steps))?;
     Some(Symptom::WrongUnderText {
-        input: smallest.trial.puzzle.to_string(),
-        expected: Checker::new(problem, &smallest.trial.puzzle).expected(),
+        input: smallest.result.puzzle.to_string(),
+        expected: Checker::new(problem, &smallest.result.puzzle).expected(),
         actual: String::from_utf8_lossy(smallest.answer.as_ref()?).into_owned(),
     })
 }
 
-/// The survey holds each board of one row as a column too.
+/// Compares boards of one row with the same boards as one column. The sample has both.
 fn one_axis(all: &[Observation]) -> Option<Symptom> {
     const LEAST: usize = 3;
     let mut wrong = [0; 2];
     for row in all.iter().filter(|it| it.answer.is_some()) {
-        let Puzzle::Board(board) = &row.trial.puzzle else { return None };
+        let Puzzle::Board(board) = &row.result.puzzle else { return None };
         let turned = (board.rows() == 3).then(|| Puzzle::Board(puzzles::turned(board, 4)));
-        if let Some(column) = all.iter().find(|it| Some(&it.trial.puzzle) == turned.as_ref()) {
+        if let Some(column) = all.iter().find(|it| Some(&it.result.puzzle) == turned.as_ref()) {
             wrong[0] += usize::from(row.is_wrong());
             wrong[1] += usize::from(!column.is_right());
         }
@@ -201,13 +206,13 @@ fn one_axis(all: &[Observation]) -> Option<Symptom> {
     is_one_sided.then_some(Symptom::OneAxis { is_horizontal: wrong[0] > 0 })
 }
 
-fn orientation(all: &[Observation], failure: &Trial) -> Option<Symptom> {
+fn orientation(all: &[Observation], failure: &TestResult) -> Option<Symptom> {
     let Puzzle::Board(board) = &failure.puzzle else { return None };
-    all.iter().find(|it| it.trial.puzzle == failure.puzzle).filter(|it| it.is_wrong())?;
+    all.iter().find(|it| it.result.puzzle == failure.puzzle).filter(|it| it.is_wrong())?;
     let turned: Vec<_> = (1..8).map(|way| Puzzle::Board(puzzles::turned(board, way))).collect();
     let others = all
         .iter()
-        .filter(|it| it.trial.puzzle != failure.puzzle && turned.contains(&it.trial.puzzle));
+        .filter(|it| it.result.puzzle != failure.puzzle && turned.contains(&it.result.puzzle));
     let (right, of) = (others.clone().filter(|it| it.is_right()).count(), others.count());
     (right > 0).then_some(Symptom::Orientation { right, of })
 }

@@ -3,14 +3,14 @@
 use serde::{Serialize, Serializer};
 
 use crate::judge::diagnose::observation::Observation;
-use crate::judge::diagnose::survey::Survey;
-use crate::judge::diagnose::{LEAST_FAILURES, puzzles};
+use crate::judge::diagnose::sample::Sample;
+use crate::judge::diagnose::{MIN_FAILURES, puzzles};
 use crate::marble::Direction;
 use crate::marble::mistakes::{Model, Rule};
 use crate::problem::{Problem, PuzzleKind};
 use crate::puzzle::Puzzle;
 
-const MOST_TRAITS: usize = 2;
+const MAX_TRAITS: usize = 2;
 /// A trait is stated if so many failures would all have it by chance less often than this.
 const CHANCE: f64 = 1e-3;
 /// One that more of all inputs have is no help.
@@ -84,7 +84,7 @@ impl Trait {
         }
     }
 
-    /// For each bound that it has, the trait with that bound moved out by one.
+    /// Returns, for each of its bounds, the trait with that bound moved out by one.
     fn widened(self) -> Vec<Self> {
         match self {
             Self::Tilts { least, most } => {
@@ -118,28 +118,28 @@ impl Trait {
     }
 }
 
-/// The rarest traits that every one of `members` has. Each narrows down the one before it.
-pub fn shared(problem: Problem, members: &[&Observation], survey: &Survey) -> Vec<Trait> {
+/// Returns the rarest traits that every one of `members` has. Each narrows down the one before it.
+pub fn shared(problem: Problem, members: &[&Observation], sample: &Sample) -> Vec<Trait> {
     let mut candidates = candidates(problem, members);
     candidates.retain(|shared| members.iter().all(|it| shared.holds(it)));
     let is_independent = |it: &&&Observation| {
-        survey.independent.contains(&it.trial.puzzle) || !puzzles::is_small(&it.trial.puzzle)
+        sample.independent.contains(&it.result.puzzle) || !puzzles::is_small(&it.result.puzzle)
     };
     let weight = members.iter().filter(is_independent).count() as f64;
     // The limit is suspect beforehand, so it needs no proof that it is no coincidence.
     let past_limit = problem.max_moves().map(|it| Trait::Tilts { least: it + 1, most: it + 1 });
     if let Some(shared) =
-        past_limit.filter(|it| candidates.contains(it) && members.len() >= LEAST_FAILURES)
+        past_limit.filter(|it| candidates.contains(it) && members.len() >= MIN_FAILURES)
     {
         return vec![shared];
     }
     let (mut pool, mut chosen): (Vec<_>, Vec<_>) =
-        (survey.observations.iter().collect(), Vec::new());
+        (sample.observations.iter().collect(), Vec::new());
     // Without its upper bound, a range of tilts is a candidate too.
     candidates.retain(|it| {
         !matches!(it, Trait::Tilts { .. }) || it.has_tested_bounds(members.len(), &pool)
     });
-    for round in 0..MOST_TRAITS {
+    for round in 0..MAX_TRAITS {
         let having = |shared: &Trait| pool.iter().filter(|it| shared.holds(it)).count();
         let Some((count, rarest)) =
             candidates.iter().map(|it| (having(it), *it)).min_by_key(|it| it.0)
@@ -147,7 +147,7 @@ pub fn shared(problem: Problem, members: &[&Observation], survey: &Survey) -> Ve
             break;
         };
         let share = count as f64 / pool.len() as f64;
-        // A later trait must leave few inputs that pass, or it only describes the survey.
+        // A later trait must leave few inputs that pass, or it only describes the sample.
         let is_sharp = round == 0 || members.len() * 2 >= count;
         let most = if rarest == Trait::NonSquare { 1.0 } else { COMMON };
         if share >= most || share.powf(weight) > CHANCE || !is_sharp {
@@ -186,14 +186,14 @@ fn candidates(problem: Problem, members: &[&Observation]) -> Vec<Trait> {
 }
 
 fn sides(it: &Observation) -> (usize, usize) {
-    match &it.trial.puzzle {
+    match &it.result.puzzle {
         Puzzle::Board(board) => (board.rows(), board.columns()),
         Puzzle::Floor(floor) => (floor.size(), floor.size()),
     }
 }
 
 fn needs(it: &Observation, direction: Direction) -> bool {
-    let Puzzle::Board(board) = &it.trial.puzzle else { return false };
+    let Puzzle::Board(board) = &it.result.puzzle else { return false };
     let rule = Rule::RIGHT.without(direction);
     it.is_winnable && Model { rule, ..Model::right(it.steps) }.solve(board).is_none()
 }

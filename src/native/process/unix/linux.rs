@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use libc::pid_t;
 
-use crate::native::process::watch::Sample;
+use crate::native::process::limits::Sample;
 
 pub const MAXRSS_UNIT: u64 = 1024;
 pub const LOSES_ORPHANS: bool = false;
@@ -19,7 +19,8 @@ pub fn adopt_orphans() {
     }
 }
 
-/// The warden runs one program at a time and adopts its orphans, so these are the warden's own.
+/// Finds a program's processes among the supervisor's descendants. It runs one program at a time,
+/// and adopts its orphans.
 pub struct Descendants(());
 
 impl Descendants {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use libc::{c_int, c_void, pid_t};
 
-use crate::native::process::watch::Sample;
+use crate::native::process::limits::Sample;
 
 pub const MAXRSS_UNIT: u64 = 1;
 /// Orphans go to launchd, so they are followed from one look to the next instead.
@@ -23,7 +23,7 @@ impl Descendants {
         Self { group: leader, known: vec![leader] }
     }
 
-    /// The living members of the group, those seen before, and the descendants of both.
+    /// Returns the living members of the group, those seen before, and the descendants of both.
     pub fn list(&mut self) -> Vec<pid_t> {
         let mut waiting = mem::take(&mut self.known);
         waiting.extend(related(libc::proc_listpgrppids, self.group));

@@ -1,16 +1,15 @@
-//! On Unix each launcher keeps a warden: a second, small copy of tiltile that starts the programs.
-//!
-//! - A child's peak memory starts from its parent's, and the warden's is about a megabyte.
-//! - On Linux orphans fall to the warden, so it knows whose they are even after `setsid`.
-//! - However tiltile ends, the warden sees its pipe close and ends the program.
+//! On Unix each launcher keeps a supervisor: a second, small copy of tiltile that starts the
+//! programs. It has three uses. A child's peak memory starts from its parent's, and the
+//! supervisor's is about a megabyte. On Linux it adopts orphans, so it knows whose they are even
+//! after `setsid`. And however tiltile ends, it sees its pipe close and ends the program.
 
-mod family;
 #[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
 #[path = "sandbox/linux.rs"]
 mod sandbox;
 #[cfg(not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))))]
 #[path = "sandbox/seatbelt.rs"]
 mod sandbox;
+mod session;
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 #[cfg_attr(not(target_os = "macos"), path = "linux.rs")]
 mod system;
@@ -29,13 +28,13 @@ use std::thread;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::watch::{Streams, TICK, supervise};
+use super::limits::{Streams, TICK, supervise};
 use super::{Cancel, Channel, Job, Reply};
-use family::Session;
 use sandbox::Sandbox;
+use session::Session;
 
-/// The hidden flag of `tiltile judge` that makes it a warden.
-pub const WARDEN_FLAG: &str = "internal-warden";
+/// The hidden flag of `tiltile judge` that makes it a supervisor.
+pub const SUPERVISOR_FLAG: &str = "internal-supervisor";
 
 #[derive(Serialize, Deserialize)]
 enum Order {
@@ -45,7 +44,7 @@ enum Order {
 
 /// Runs one job at a time.
 pub struct Launcher {
-    warden: Child,
+    supervisor: Child,
     replies: Receiver<Reply>,
 }
 
@@ -54,7 +53,8 @@ impl Launcher {
         Self::with_spare_stream(Stdio::inherit())
     }
 
-    /// The warden has no use for its standard error, so that carries the channel to it.
+    /// Starts a launcher whose program talks over a channel. The supervisor's unused standard error
+    /// carries it.
     pub fn with_channel() -> io::Result<(Self, Channel)> {
         let (ours, theirs) = UnixStream::pair()?;
         let channel = Channel { orders: Box::new(ours.try_clone()?), replies: Box::new(ours) };
@@ -62,27 +62,27 @@ impl Launcher {
     }
 
     fn with_spare_stream(stderr: Stdio) -> io::Result<Self> {
-        // In a group of its own it is spared the terminal's Ctrl-C, and can tidy up.
-        let mut warden = Command::new(std::env::current_exe()?)
-            .args(["judge", &format!("--{WARDEN_FLAG}")])
+        // Give it a process group of its own, so that it survives Ctrl-C and can clean up.
+        let mut supervisor = Command::new(std::env::current_exe()?)
+            .args(["judge", &format!("--{SUPERVISOR_FLAG}")])
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(stderr)
             .process_group(0)
             .spawn()?;
-        let replies = receive(warden.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?)?;
-        Ok(Self { warden, replies })
+        let replies = receive(supervisor.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?)?;
+        Ok(Self { supervisor, replies })
     }
 
     pub fn run(&mut self, job: Job, cancel: Cancel) -> Reply {
-        let orders = self.warden.stdin.as_mut().ok_or_else(warden_gone)?;
+        let orders = self.supervisor.stdin.as_mut().ok_or_else(supervisor_gone)?;
         send(orders, &Order::Run(job.into()))?;
         loop {
             match self.replies.recv_timeout(TICK) {
                 Ok(reply) => return reply,
                 Err(RecvTimeoutError::Timeout) if cancel() => send(orders, &Order::Cancel)?,
                 Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => return Err(warden_gone().into()),
+                Err(RecvTimeoutError::Disconnected) => return Err(supervisor_gone().into()),
             }
         }
     }
@@ -90,18 +90,18 @@ impl Launcher {
 
 impl Drop for Launcher {
     fn drop(&mut self) {
-        // Waiting closes its input first, which is its signal to leave.
-        let _ = self.warden.wait();
+        // `wait` closes its input first, which tells it to exit.
+        let _ = self.supervisor.wait();
     }
 }
 
-fn warden_gone() -> io::Error {
+fn supervisor_gone() -> io::Error {
     io::ErrorKind::BrokenPipe.into()
 }
 
 /// Takes orders on standard input until that closes, and replies on `replies`.
-pub fn serve_as_warden(mut replies: impl Write) -> io::Result<()> {
-    family::become_warden();
+pub fn serve_as_supervisor(mut replies: impl Write) -> io::Result<()> {
+    let signals = session::become_supervisor()?;
     let orders = receive(io::stdin())?;
     let mut sandbox = Sandbox::default();
     while let Ok(order) = orders.recv() {
@@ -117,7 +117,7 @@ pub fn serve_as_warden(mut replies: impl Write) -> io::Result<()> {
             command.args(&job.arguments).current_dir(&job.folder);
             command.env_clear().envs(job.environment.iter().map(|(name, value)| (name, value)));
             command.stdin(stdin).stdout(stdout).stderr(stderr);
-            Session::start(command, job.limits)
+            Session::start(command, job.limits, &signals)
         };
         send(&mut replies, &supervise(&job, || Ok([end()?, end()?]), start, &cancel))?;
     }
@@ -149,7 +149,7 @@ pub fn installed_memory() -> Option<u64> {
     Some(constant(libc::_SC_PHYS_PAGES)? * constant(libc::_SC_PAGESIZE)?)
 }
 
-/// The most bytes of stack that a program's main thread can be given.
+/// Returns the most bytes of stack that a program's main thread can be given.
 pub fn deepest_stack() -> u64 {
     let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
     // SAFETY: the struct is the one that the call fills. If it fails, the zeros stay.
@@ -168,12 +168,12 @@ pub fn create_private_folder(path: &Path) -> io::Result<()> {
     DirBuilder::new().mode(0o700).create(path)
 }
 
-/// Only tools for Windows need one.
+/// Returns `None`: only tools for Windows need an ASCII path.
 pub fn ascii_alias(_: &Path) -> Option<PathBuf> {
     None
 }
 
-/// A terminal outlives the programs that run in it.
+/// Returns `false`: a terminal outlives the programs that run in it.
 pub fn has_own_window() -> bool {
     false
 }

@@ -66,7 +66,7 @@ impl Container {
         Ok(Self { policy: policy.clone(), name, identity, _sids: sids, capabilities })
     }
 
-    /// What a new process is given to run in the container. It points into `self`.
+    /// Returns what a new process is given to run in the container. It points into `self`.
     pub fn capabilities(&self) -> SECURITY_CAPABILITIES {
         SECURITY_CAPABILITIES {
             AppContainerSid: self.identity,

@@ -31,7 +31,7 @@ use windows_sys::Win32::System::Threading::{
     PROCESS_TERMINATE, PROCESS_VM_READ, ResumeThread, TerminateProcess, WaitForSingleObject,
 };
 
-use super::watch::{Family, Sample, Streams, TICK, supervise};
+use super::limits::{ProcessTree, Sample, Streams, TICK, supervise};
 use super::{Cancel, Channel, Job, LaunchError, Reply};
 use crate::judge::executor::{Ending, Limits};
 pub use access::create_private_folder;
@@ -103,7 +103,7 @@ impl JobObject {
         container: Option<&Container>,
     ) -> Result<Self, LaunchError> {
         let handle = create_job(job.limits)?;
-        // Suspended, it can start nothing outside the job.
+        // Start it suspended, so that it can start nothing before it is in the job.
         let Suspended { process: first, thread } = spawn(job, streams, container)
             .map_err(|error| LaunchError::CannotStart(error.to_string()))?;
         // SAFETY: all three handles are open.
@@ -158,7 +158,7 @@ impl JobObject {
     }
 }
 
-impl Family for JobObject {
+impl ProcessTree for JobObject {
     fn wait(&mut self) -> bool {
         let milliseconds = TICK.as_millis() as u32;
         // SAFETY: the handle is open.
@@ -237,7 +237,7 @@ unsafe fn owned(handle: HANDLE) -> io::Result<OwnedHandle> {
     Ok(unsafe { OwnedHandle::from_raw_handle(handle) })
 }
 
-/// The peak working set, which can still be read after the process has ended.
+/// Returns the peak working set, which can still be read after the process has ended.
 fn peak_memory(process: &impl AsRawHandle) -> u64 {
     let size = size_of::<PROCESS_MEMORY_COUNTERS>() as u32;
     let mut counters = PROCESS_MEMORY_COUNTERS { cb: size, ..Default::default() };

@@ -19,7 +19,7 @@ use windows_sys::Win32::System::Threading::{
 use super::container::Container;
 use super::{owned, succeeded, wide};
 use crate::native::process::Job;
-use crate::native::process::watch::Streams;
+use crate::native::process::limits::Streams;
 
 const QUOTE: u16 = b'"' as u16;
 const BACKSLASH: u16 = b'\\' as u16;
@@ -75,7 +75,7 @@ fn spawn_once(
     let CommandLine { application, mut text } = CommandLine::new(&job.program, &job.arguments);
     let environment = environment_block(&job.environment);
     let folder = wide(&job.folder);
-    // In a new group, it is spared Ctrl-C.
+    // Start it in a new process group, so that it does not get Ctrl-C.
     let flags = CREATE_SUSPENDED
         | CREATE_NEW_PROCESS_GROUP
         | CREATE_UNICODE_ENVIRONMENT
@@ -147,7 +147,8 @@ struct CommandLine {
 }
 
 impl CommandLine {
-    /// A batch file, such as Kotlin's compiler or a version manager's shim, is given to `cmd`.
+    /// Makes the command line. A batch file, such as Kotlin's compiler or a version manager's shim,
+    /// is given to `cmd`.
     fn new(program: &OsStr, arguments: &[OsString]) -> Self {
         let extension = Path::new(program).extension().unwrap_or_default();
         let is_batch = ["bat", "cmd"].iter().any(|it| extension.eq_ignore_ascii_case(it));
@@ -186,7 +187,7 @@ fn quoted(word: &OsStr, is_for_cmd: bool) -> Vec<u16> {
     text
 }
 
-/// The variables as Windows takes them: sorted by name, in which case does not matter.
+/// Returns the variables as Windows takes them: sorted by name, in which case does not matter.
 fn environment_block(variables: &[(OsString, OsString)]) -> Vec<u16> {
     let by_name = BTreeMap::from_iter(variables.iter().map(|it| (it.0.to_ascii_uppercase(), it)));
     let entries = by_name

@@ -10,13 +10,13 @@ use windows_sys::Win32::System::ProcessStatus::{K32GetPerformanceInfo, PERFORMAN
 
 pub fn installed_memory() -> Option<u64> {
     let size = size_of::<PERFORMANCE_INFORMATION>() as u32;
-    let mut about = PERFORMANCE_INFORMATION { cb: size, ..Default::default() };
+    let mut info = PERFORMANCE_INFORMATION { cb: size, ..Default::default() };
     // SAFETY: the size given is the struct's own.
-    let is_known = unsafe { K32GetPerformanceInfo(&mut about, size) } != 0;
-    is_known.then(|| about.PhysicalTotal as u64 * about.PageSize as u64)
+    let is_known = unsafe { K32GetPerformanceInfo(&mut info, size) } != 0;
+    is_known.then(|| info.PhysicalTotal as u64 * info.PageSize as u64)
 }
 
-/// A runtime's main thread has the stack that its makers chose, which may be the default.
+/// Returns the stack that a runtime's main thread is sure to have, which is the system's default.
 pub fn deepest_stack() -> u64 {
     1 << 20
 }

@@ -6,7 +6,7 @@ const PUSHES_BETWEEN_CLOCKS = 8;
 const SAMPLES = 4;
 const DEPTH = 3;
 /** The items of a longer array are not weighed. */
-const MOST_PARTS = 16;
+const MAX_PARTS = 16;
 const SLOT_BYTES = 8;
 
 const { now } = Date;
@@ -23,7 +23,7 @@ function weigh(value: unknown, seen: Set<unknown>, depth: number): number {
     ? value
     : Object.values(Object.getOwnPropertyDescriptors(value)).map((it) => it.value);
   const own = SLOT_BYTES * (parts.length + 2);
-  if (parts.length > MOST_PARTS) return own;
+  if (parts.length > MAX_PARTS) return own;
   return parts.reduce<number>((sum, part) => sum + weigh(part, seen, depth - 1), own);
 }
 

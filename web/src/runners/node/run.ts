@@ -6,9 +6,9 @@ import type { End, Job } from "../../library";
 import { type FromRunner, ran } from "../messages";
 
 /** Recursion on a shorter input is endless if it fills a browser's stack. On a longer it may not be. */
-const LONGEST_SHALLOW_INPUT = 2000;
+const MAX_SHALLOW_INPUT = 2000;
 /** With fewer of its own calls on top, it may be a spread of many arguments that overflows. */
-const LEAST_RECURSION = 5;
+const MIN_RECURSION = 5;
 const STREAMS = ["stdin", "stdout", "Interface"];
 
 /** Is thrown through the program once its run has ended. */
@@ -111,8 +111,7 @@ export class Run {
         said,
       );
       const calls = this.#ownCalls(thrown);
-      const isEndless =
-        calls.length >= LEAST_RECURSION && this.job.input.length <= LONGEST_SHALLOW_INPUT;
+      const isEndless = calls.length >= MIN_RECURSION && this.job.input.length <= MAX_SHALLOW_INPUT;
       if (isOverflow && !isEndless) this.#tell({ is: "too-deep" });
       if (/out of memory|allocation failed/i.test(said)) this.#end("over-memory");
       if (!this.#isExiting && this.process.emit("uncaughtException", thrown)) return;

@@ -99,7 +99,7 @@ impl OpenedPolicy {
     }
 }
 
-/// A ruleset that gives an error for any feature that the kernel lacks.
+/// Returns a ruleset that gives an error for any feature that the kernel lacks.
 fn required_ruleset() -> Ruleset {
     Ruleset::default().set_compatibility(CompatLevel::HardRequirement)
 }

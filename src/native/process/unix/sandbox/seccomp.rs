@@ -186,7 +186,7 @@ fn when(argument: u8, test: SeccompCmpOp, value: c_int) -> Result<SeccompRule, E
     Ok(SeccompRule::new(vec![condition(argument, test, value)?])?)
 }
 
-/// A filter under which the calls that match end with `errno`, and all others run.
+/// Returns a filter under which the calls that match end with `errno`, and all others run.
 fn compile(rules: Rules, errno: c_int) -> Result<BpfProgram, Error> {
     let (matched, processor) =
         (SeccompAction::Errno(errno.cast_unsigned()), std::env::consts::ARCH);
