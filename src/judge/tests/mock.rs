@@ -25,6 +25,7 @@ pub struct Call<'a> {
     pub profile: Profile,
     pub edits: &'a [Edit],
     /// The source as it is run, or nothing for a command.
+    #[cfg_attr(not(feature = "parsers"), expect(dead_code, reason = "only repair reads it"))]
     pub text: &'a str,
     /// How many runs came before it.
     pub number: usize,
