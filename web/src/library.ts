@@ -18,7 +18,7 @@ problem: number | null,
  */
 remark: string | null, target: Target, };
 
-export type Ask = { "for": "words" } | { "for": "examples" } | { "for": "example", name: string, } | { "for": "make", kind: Kind, difficulty: Difficulty, seed: number, } | { "for": "mistakes" } | { "for": "mistake", name: string, problem: number, } | { "for": "read" } | { "for": "edit", edit: PuzzleEdit, } | { "for": "about", question: Question, } | { "for": "open", name: string, bytes: Array<number>, } | { "for": "judge", program: Program, seats: number, } | { "for": "proceed", happened: Array<Happening>, now: number, } | { "for": "report" } | { "for": "no-verdict" };
+export type Ask = { "for": "words" } | { "for": "examples" } | { "for": "example", name: string, } | { "for": "make", kind: Kind, difficulty: Difficulty, seed: number, } | { "for": "mistakes" } | { "for": "mistake", name: string, problem: number, } | { "for": "read" } | { "for": "edit", edit: PuzzleEdit, } | { "for": "about", question: Question, } | { "for": "open", name: string, bytes: Array<number>, } | { "for": "judge", program: Program, slots: number, } | { "for": "proceed", happened: Array<RunnerEvent>, now: number, } | { "for": "report" } | { "for": "no-verdict" };
 
 export type Attempt = { "towards": Way } | { "onto": [number, number] };
 
@@ -106,8 +106,6 @@ count: number, caption: Note, over: boolean, };
  */
 export type Grid = { origin: [number, number], side: number, rows: number, columns: number, };
 
-export type Happening = { "was": "checked", build: number, refusal: string | null, can_run_warm: boolean, } | { "was": "ran", run: number, result: RunResult | null, } | { "was": "stopped" };
-
 export type Hint = { text: string, way: Way | null, };
 
 export type Job = { script: Script, input: string,
@@ -174,7 +172,7 @@ line: number, notes: Array<string>, error: string | null, mark: Mark | null, };
 /**
  * Each has the name of the request, or of the question, that it is for.
  */
-export type Reply = { "for": "words", "ok": { [key in string]: string } } | { "for": "examples", "ok": Array<Example> } | { "for": "example", "ok": string } | { "for": "make", "ok": string } | { "for": "mistakes", "ok": Array<Listed> } | { "for": "mistake", "ok": Exhibit | null } | { "for": "read", "ok": Reading } | { "for": "edit", "ok": Edited } | { "for": "open", "ok": Program } | { "for": "judge", "ok": Opening | null } | { "for": "proceed", "ok": Turn } | { "for": "report", "ok": Told | null } | { "for": "no-verdict", "ok": string | null } | { "for": "answer", "ok": Answer } | { "for": "solution", "ok": Frame } | { "for": "level", "ok": Frame } | { "for": "review", "ok": Frame } | { "for": "play", "ok": Game } | { "for": "hint", "ok": Hint } | { "for": "canvas", "ok": Canvas } | { "for": "judge-input", "ok": JudgeInput } | { "for": "output", "ok": string } | { "for": "picture", "ok": string };
+export type Reply = { "for": "words", "ok": { [key in string]: string } } | { "for": "examples", "ok": Array<Example> } | { "for": "example", "ok": string } | { "for": "make", "ok": string } | { "for": "mistakes", "ok": Array<Listed> } | { "for": "mistake", "ok": Exhibit | null } | { "for": "read", "ok": Reading } | { "for": "edit", "ok": Edited } | { "for": "open", "ok": Program } | { "for": "judge", "ok": Opening | null } | { "for": "proceed", "ok": Turn } | { "for": "report", "ok": ShownReport | null } | { "for": "no-verdict", "ok": string | null } | { "for": "answer", "ok": Answer } | { "for": "solution", "ok": Frame } | { "for": "level", "ok": Frame } | { "for": "review", "ok": Frame } | { "for": "play", "ok": Game } | { "for": "hint", "ok": Hint } | { "for": "canvas", "ok": Canvas } | { "for": "judge-input", "ok": JudgeInput } | { "for": "output", "ok": string } | { "for": "picture", "ok": string };
 
 export type Request = { language: string,
 /**
@@ -192,6 +190,8 @@ export type RunResult = { end: End, milliseconds: number,
  */
 memory: number, output: string, errors: string, };
 
+export type RunnerEvent = { "was": "checked", build: number, refusal: string | null, can_run_warm: boolean, } | { "was": "ran", run: number, result: RunResult | null, } | { "was": "stopped" };
+
 export type Scene = {
 /**
  * SVG elements, made from numbers alone: no text of the user's is in them. A group with
@@ -205,6 +205,20 @@ view: [number, number, number, number], grid: Grid | null, };
 
 export type Script = { name: string, text: string, };
 
+export type ShownReport = { verdict: string, meaning: string, tone: Tone,
+/**
+ * What works here, but would fail on the online judge. It stands beside the verdict.
+ */
+refusals: Array<string>,
+/**
+ * Whether the search for mistakes has ended. That for a fix may go on.
+ */
+has_causes: boolean, mistakes: Array<Suspect>, problem: number | null, is_floor: boolean, paragraphs: Array<Array<Block>>, lines: Array<number>, counterexample: string | null,
+/**
+ * The whole program with its fix.
+ */
+fixed_program: string | null, };
+
 export type Summary = { kind: Kind, title: string, rows: number, columns: number,
 /**
  * The same for equal puzzles, however their texts are written.
@@ -217,20 +231,6 @@ export type Suspect = { name: string, title: string, advice: string, };
  * What a player is up against. The page hands it back, so that playing needs no search.
  */
 export type Target = { best: number | null, goal: number | null, };
-
-export type Told = { verdict: string, meaning: string, tone: Tone,
-/**
- * What works here, but would fail on the online judge. It stands beside the verdict.
- */
-refusals: Array<string>,
-/**
- * Whether the search for mistakes has ended. That for a fix may go on.
- */
-has_causes: boolean, mistakes: Array<Suspect>, problem: number | null, is_floor: boolean, paragraphs: Array<Array<Block>>, lines: Array<number>, counterexample: string | null,
-/**
- * The whole program with its fix.
- */
-mended: string | null, };
 
 export type Tone = "plain" | "good" | "warning" | "bad";
 

@@ -247,7 +247,7 @@ fn slips_in_cpp() {
             file: "short-array.cpp",
             mistakes: &["out-of-bounds"],
             lines: &[4],
-            fix: Some(["a[10][10]; bool v[8][8][8][8]", "a[11][11]; bool v[11][11][11][11]"]),
+            fix: Some(["v[8][8][8][8]", "v[11][11][11][11]"]),
             ..base
         },
         Expected {
