@@ -40,7 +40,8 @@ pub struct Budget {
     /// The inputs aimed at where patches go wrong, all of which a fix must pass. The search leaves
     /// this time for them.
     pub validation: StageBudget,
-    /// The random inputs that a fix is tested on last.
+    /// The random inputs that a fix is tested on last. They add to the evidence and are not
+    /// required, so no deadline gives them more time.
     pub random_validation: StageBudget,
 }
 
@@ -51,7 +52,7 @@ impl Budget {
 
     /// Returns the budget for a program that may take until `deadline`.
     ///
-    /// A deadline beyond the usual time raises every time, and the runs of the search, in proportion.
+    /// A deadline beyond the usual time raises the times, and the runs of the search, in proportion.
     pub fn until(self, deadline: Duration) -> Self {
         let factor = deadline.div_duration_f64(Self::USUAL_TIME).max(1.0);
         let longer = |stage: StageBudget| StageBudget { time: stage.time.mul_f64(factor), ..stage };
@@ -69,7 +70,7 @@ impl Budget {
             patch_screening: longer(self.patch_screening),
             patch_sanitizer: longer(self.patch_sanitizer),
             validation: longer(self.validation),
-            random_validation: longer(self.random_validation),
+            random_validation: self.random_validation,
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Java, and what Kotlin shares with it.
 
+use std::env::consts::EXE_SUFFIX;
+
 use std::collections::HashSet;
 
 use super::{
@@ -237,7 +239,7 @@ pub const fn host(launch: fn(&BuildContext, u64) -> Invocation) -> Host {
 }
 
 fn compile_host(site: &BuildContext) -> Invocation {
-    let javac = Invocation::new(&site.runtime.with_file_name("javac"));
+    let javac = Invocation::new(&site.runtime.with_file_name(format!("javac{EXE_SUFFIX}")));
     javac.with(QUICK_JAVAC).with(["-cp", ".", "-d", ".", HOST_FILE])
 }
 

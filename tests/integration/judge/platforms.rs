@@ -118,6 +118,22 @@ fn python_is_screened_warm_and_told_that_it_is_on_linux() {
 }
 
 #[test]
+#[ignore = "needs a JDK"]
+fn java_is_screened_warm() {
+    // Only a warm run has a class loader of its own. Each leaves a byte in the log.
+    let desk = Desk::new();
+    let start = format!(
+        "args) throws Exception {{\n\
+        if (Main.class.getClassLoader() != ClassLoader.getSystemClassLoader())\n\
+        try (java.io.Writer log = new java.io.FileWriter({:?}, true)) {{ log.write('w'); }}",
+        desk.folder.join("runs.log")
+    );
+    fs::write(desk.folder.join("Main.java"), edited(JAVA, &[["args) {", &start]])).unwrap();
+    let report = desk.judge("Main.java", &["--no-sandbox"]);
+    assert!(report["verdict"] == "AC" && desk.read("runs.log").len() > 100, "{report}");
+}
+
+#[test]
 #[ignore = "needs Node.js"]
 fn node_is_told_that_it_is_on_linux() {
     let reading = [

@@ -42,6 +42,9 @@ unsafe impl Send for Container {}
 
 impl Container {
     pub fn new(policy: &Policy) -> io::Result<Self> {
+        if !is_supported() {
+            return Err(io::Error::other("AppContainer: not supported by this system"));
+        }
         let mut sids = Vec::new();
         for path in &policy.readable {
             // This fails under Program Files, which every AppContainer can read already.
@@ -87,7 +90,24 @@ impl Drop for Container {
     }
 }
 
-/// A profile has a folder of its own, so two programs that shared one could share files.
+unsafe extern "system" {
+    fn GetModuleHandleW(name: *const u16) -> *mut std::ffi::c_void;
+    fn GetProcAddress(
+        module: *mut std::ffi::c_void,
+        name: *const u8,
+    ) -> Option<unsafe extern "system" fn() -> isize>;
+}
+
+/// Whether the system has AppContainers. Wine lacks the function, and ends a program that calls it.
+fn is_supported() -> bool {
+    // SAFETY: both names end with a zero. The library is loaded, since this program imports from it.
+    unsafe {
+        let library = GetModuleHandleW(wide("userenv.dll").as_ptr());
+        GetProcAddress(library, c"CreateAppContainerProfile".as_ptr().cast()).is_some()
+    }
+}
+
+/// Returns a new name. A profile has a folder of its own, so two programs that shared one could share files.
 fn unused_name() -> String {
     static MADE: AtomicUsize = AtomicUsize::new(0);
     let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
