@@ -1,8 +1,7 @@
 //! Java, and what Kotlin shares with it.
 
-use std::env::consts::EXE_SUFFIX;
-
 use std::collections::HashSet;
+use std::env::consts::EXE_SUFFIX;
 
 use super::{
     Adaptation, Allowance, BuildContext, Dialect, Host, Invocation, Layout, Locator, Recipe,
