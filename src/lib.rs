@@ -24,70 +24,45 @@
 //! A [`Problem`] checks a program's output as the online judge would.
 //! Errors are data, and [`Localize`] words them in English or Korean.
 //!
+//! ```
+//! use tiltile::marble::Board;
+//! use tiltile::{Language, Localize};
+//!
+//! let error = "R.B".parse::<Board>().unwrap_err();
+//! assert!(error.localize(Language::English).contains("no hole"));
+//! assert!(error.localize(Language::Korean).contains("구멍"));
+//! ```
+//!
 //! # Features
 //!
 //! | Feature | Default | Adds |
 //! |---|---|---|
 //! | `threads` | yes | [`Search::threads`] takes effect |
-//! | `cli` | yes | the `tiltile` program |
-//! | `parsers` | yes | its lines and fixes; building them needs a C compiler |
+//! | `cli` | yes | the `tiltile` program; building it needs a C compiler |
 //!
 //! With `default-features = false` the library opens no file, reads no clock, starts no thread,
 //! and builds for WebAssembly.
 
-// Much of the crate serves only the program, and is checked for dead code when that is built.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
-// Each module imports only from those above it.
-mod cpu;
-mod memory;
-
-mod random;
-
-mod text;
-
-mod search;
-
-pub mod domino;
-pub mod marble;
-
-mod puzzle;
-
-mod problem;
-
-mod source;
-
-mod toolchain;
-
-mod mutation;
-
-mod judge;
-
-#[cfg(feature = "cli")]
-mod native;
-
-mod messages;
-
-mod draw;
-
-#[cfg(feature = "playground")]
-#[doc(hidden)]
-pub mod playground;
+#![warn(missing_docs)]
 
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "cli")]
+mod page;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run as run_command_line;
-pub use messages::{Language, Localize};
-pub use problem::Problem;
-pub use problem::check::CheckError;
+pub use tiltile_i18n::{Language, Localize};
+pub use tiltile_puzzles::problem::Problem;
+pub use tiltile_puzzles::problem::check::CheckError;
 #[cfg(fuzzing)]
-pub use puzzle::agreement::assert_readers_agree;
-pub use puzzle::{Puzzle, Reader};
-pub use search::{GaveUp, Outcome, Progress, Reason, Search};
-pub use text::{Cause, InputError, Place};
+pub use tiltile_puzzles::puzzle::agreement::assert_readers_agree;
+pub use tiltile_puzzles::puzzle::{Puzzle, Reader};
+pub use tiltile_puzzles::search::{GaveUp, Outcome, Progress, Reason, Search};
+pub use tiltile_puzzles::text::{Cause, InputError, Place};
+#[doc(inline)]
+pub use tiltile_puzzles::{domino, marble};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -5,7 +5,7 @@
 
 use std::cell::RefCell;
 
-use tiltile::playground::Playground;
+use tiltile_playground::Playground;
 
 #[link(wasm_import_module = "page")]
 unsafe extern "C" {

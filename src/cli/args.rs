@@ -8,10 +8,9 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 use glob::{MatchOptions, glob_with};
-
-use crate::messages::{Language, say};
-use crate::problem::Problem;
-use crate::search::Search;
+use tiltile_i18n::{Language, say};
+use tiltile_puzzles::problem::Problem;
+use tiltile_puzzles::search::Search;
 
 /// Help and usage errors need the language before the arguments have been parsed.
 pub fn language(arguments: &[OsString]) -> Language {

@@ -7,15 +7,15 @@ use std::path::{Path, PathBuf};
 use clap::{ArgMatches, Command};
 use encoding_rs::Encoding;
 use same_file::Handle;
+use tiltile_i18n::{Language, Localize, byte_size, printable_path, say, system_error};
+use tiltile_puzzles::problem::check::Checker;
+use tiltile_puzzles::puzzle::Puzzle;
+use tiltile_puzzles::search::Search;
 
 use super::failure::print_keeping;
 use super::input::Input;
 use super::output::{check_output, write_whole};
 use super::{Exit, Failure, args};
-use crate::messages::{Language, Localize, byte_size, printable_path, say, system_error};
-use crate::problem::check::Checker;
-use crate::puzzle::Puzzle;
-use crate::search::Search;
 
 /// No more is read of an output, beyond what a path over every tile could take.
 const OUTPUT_LIMIT: u64 = 16 << 20;

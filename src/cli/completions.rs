@@ -2,9 +2,9 @@ use std::io::Write;
 
 use clap::{Arg, ArgMatches, Command, value_parser};
 use clap_complete::Shell;
+use tiltile_i18n::{Language, say};
 
 use super::{Exit, Failure, SUBCOMMANDS, usage};
-use crate::messages::{Language, say};
 
 pub fn define(command: Command, language: Language) -> Command {
     let shell =

@@ -5,14 +5,14 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{ArgMatches, Command, ValueHint};
+use tiltile_i18n::{Language, printable_path, say, system_error};
+use tiltile_puzzles::problem::check::Checker;
+use tiltile_puzzles::problem::suite;
 
 use super::failure::note;
 use super::interrupt::Watch;
 use super::output::{OutputFile, Work, check_output};
 use super::{Exit, Failure, args};
-use crate::messages::{Language, printable_path, say, system_error};
-use crate::problem::check::Checker;
-use crate::problem::suite;
 
 /// The input or the answer of one case.
 struct CaseFile {

@@ -3,9 +3,9 @@
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 
-use crate::messages::{Language, Localize, say, system_error};
-use crate::search::{GaveUp, Reason};
-use crate::text::{Cause, InputError};
+use tiltile_i18n::{Language, Localize, say, system_error};
+use tiltile_puzzles::search::{GaveUp, Reason};
+use tiltile_puzzles::text::{Cause, InputError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {

@@ -4,11 +4,12 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
+use tiltile_i18n::{Language, Localize, printable_path, say};
+use tiltile_puzzles::problem::Problem;
+use tiltile_puzzles::puzzle::{Puzzle, Reader, Skipped};
+
 use super::Failure;
 use super::failure::note;
-use crate::messages::{Language, Localize, printable_path, say};
-use crate::problem::Problem;
-use crate::puzzle::{Puzzle, Reader, Skipped};
 
 pub type Stream = Box<dyn Read + Send>;
 

@@ -26,10 +26,10 @@ use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::{ArgMatches, Command};
-
-use crate::messages::{Language, say};
-use crate::native::process::has_own_window;
 use failure::{Exit, Failure};
+use tiltile_exec::native::process::has_own_window;
+use tiltile_exec::native::serve_if_asked;
+use tiltile_i18n::{Language, say};
 
 struct Subcommand {
     name: &'static str,
@@ -59,7 +59,13 @@ const SUBCOMMANDS: &[Subcommand] = subcommands![
 
 /// Runs the program on the process's arguments. This is no part of the library's API.
 pub fn run() -> ExitCode {
-    let mut arguments = shorthand::with_folders_unquoted(std::env::args_os().collect());
+    let arguments = Vec::from_iter(std::env::args_os());
+    match serve_if_asked(arguments.get(1..).unwrap_or_default()) {
+        Ok(false) => {}
+        Ok(true) => return ExitCode::SUCCESS,
+        Err(error) => return ExitCode::from(Failure::from(error).report(Language::English) as u8),
+    }
+    let mut arguments = shorthand::with_folders_unquoted(arguments);
     let language = args::language(&arguments);
     let is_command =
         |word: &OsString| word == "help" || SUBCOMMANDS.iter().any(|it| word == it.name);
@@ -68,7 +74,7 @@ pub fn run() -> ExitCode {
     if let Some(command) = implied {
         arguments.insert(1, command.into());
     }
-    crate::memory::return_freed_tables();
+    tiltile_puzzles::memory::return_freed_tables();
     let exit = dispatch(&arguments, language).unwrap_or_else(|failure| failure.report(language));
     if may_be_dropped && exit != Exit::Interrupted {
         keep_window_open(language);

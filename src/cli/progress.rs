@@ -5,9 +5,8 @@ use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-
-use crate::messages::{Language, byte_size, grouped, say};
-use crate::search::Progress;
+use tiltile_i18n::{Language, byte_size, grouped, say};
+use tiltile_puzzles::search::Progress;
 
 /// Quicker work would only make the line flicker.
 const PATIENCE: Duration = Duration::from_millis(300);
@@ -48,7 +47,7 @@ impl StatusLine {
     }
 
     pub fn show_search(&self, progress: Progress, language: Language) {
-        let Progress { depth, positions, memory } = progress;
+        let Progress { depth, positions, memory, .. } = progress;
         self.show(|| {
             say!(
                 language,

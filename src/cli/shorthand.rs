@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use crate::toolchain::Toolchain;
+use tiltile_lang::toolchain::Toolchain;
 
 const PUZZLE_EXTENSIONS: [&str; 6] = ["txt", "text", "in", "inp", "dat", "md"];
 

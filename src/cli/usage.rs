@@ -5,9 +5,9 @@ use std::io::Write;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Arg, ArgAction, ArgMatches, Command};
+use tiltile_i18n::{Language, printable, say};
 
 use super::{Exit, Failure, Subcommand, args};
-use crate::messages::{Language, printable, say};
 
 pub fn command(subcommands: &[Subcommand], language: Language) -> Command {
     let version =

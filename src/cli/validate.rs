@@ -4,11 +4,11 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::{ArgMatches, Command};
+use tiltile_i18n::{Language, Localize, say};
+use tiltile_puzzles::problem::validate::{self, ENOUGH_BYTES};
 
 use super::input::Input;
 use super::{Exit, Failure, args};
-use crate::messages::{Language, Localize, say};
-use crate::problem::validate::{self, ENOUGH_BYTES};
 
 pub fn define(command: Command, language: Language) -> Command {
     command

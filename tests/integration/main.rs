@@ -14,7 +14,6 @@ mod library;
 mod outside_cases;
 mod planted_faults;
 mod print;
-#[cfg(feature = "parsers")]
 mod real_programs;
 mod solve;
 mod support;

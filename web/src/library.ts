@@ -1,4 +1,4 @@
-// Generated from src/playground by ts-rs. See typescript.rs there.
+// Generated from crates/playground by ts-rs. See typescript.rs there.
 
 export type Answer = {
 /**

@@ -1,4 +1,4 @@
-// The labels of locales/page.toml, which the library hands over in the chosen language.
+// The labels of the catalogue's page.toml, which the library hands over in the chosen language.
 
 import { all } from "./dom";
 import { recall, remember } from "./storage";

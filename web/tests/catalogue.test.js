@@ -10,7 +10,7 @@ const keysIn = (text, pattern) =>
   [...new Set([...text.matchAll(pattern)].map((match) => match[1]))].sort();
 
 test("the page uses every key of its catalogue, and no other", () => {
-  const catalogue = readFileSync(join(web, "..", "locales", "page.toml"), "utf8");
+  const catalogue = readFileSync(join(web, "..", "crates", "i18n", "locales", "page.toml"), "utf8");
   const files = readdirSync(join(web, "src"), { recursive: true, encoding: "utf8" });
   const source = files
     .filter((name) => /\.(ts|html)$/.test(name))

@@ -2,15 +2,15 @@
 
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
-
-use super::Request;
-use crate::domino::explain::{self as domino, Survey, UNREACHED};
-use crate::domino::{Floor, PathError, Tile};
-use crate::marble::explain::{
+use tiltile_puzzles::domino::explain::{self as domino, Survey, UNREACHED};
+use tiltile_puzzles::domino::{Floor, Tile};
+use tiltile_puzzles::marble::explain::{
     BadTilt, Conclusion, End, Explanation, Hint, Obstacle, Review, standings,
 };
-use crate::marble::{Cell, Color, Direction, Roll, Route, Status, Stop, Tilt};
-use crate::problem::Problem;
+use tiltile_puzzles::marble::{Cell, Color, Direction, Roll, Route, Status, Stop, Tilt};
+use tiltile_puzzles::problem::Problem;
+
+use super::Request;
 
 fn start(request: &Request, puzzle: &str, status: &str, more: Value) -> Value {
     let problem = request.problem.map(Problem::id);
@@ -219,10 +219,7 @@ pub fn floor<'a>(
 fn floor_review(floor: &Floor, survey: &Survey, review: &domino::Review) -> Value {
     let fault = review.fault.map(|(step, fault)| {
         let (kind, better) = match fault {
-            domino::BadStep::Illegal(PathError::WrongStart) => ("wrong-start", None),
-            domino::BadStep::Illegal(PathError::NoSuchTile { .. }) => ("no-such-tile", None),
-            domino::BadStep::Illegal(PathError::NotTouching { .. }) => ("not-touching", None),
-            domino::BadStep::Illegal(PathError::PipsDiffer { .. }) => ("pips-differ", None),
+            domino::BadStep::Illegal(error) => (error.name(), None),
             domino::BadStep::Detour { better, .. } => ("detour", Some(better.0)),
             domino::BadStep::PastTheGoal => ("after-the-end", None),
         };

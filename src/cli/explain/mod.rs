@@ -2,12 +2,24 @@
 
 mod json;
 mod picture;
-mod sections;
 
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
 use clap::{ArgMatches, Command, ValueHint};
+use picture::Target;
+use tiltile_i18n::{Language, Localize, say};
+use tiltile_puzzles::domino::{Floor, Tile, tiles};
+use tiltile_puzzles::draw::svg::{Drawing, map};
+use tiltile_puzzles::draw::terminal::sections::Sections;
+use tiltile_puzzles::draw::terminal::wrapped;
+use tiltile_puzzles::draw::{board_picture, floor_picture};
+use tiltile_puzzles::marble::explain::Review;
+use tiltile_puzzles::marble::{Board, Route};
+use tiltile_puzzles::messages::explain::board::Voice;
+use tiltile_puzzles::problem::Problem;
+use tiltile_puzzles::puzzle::Puzzle;
+use tiltile_puzzles::search::{GaveUp, Search};
 
 use super::failure::{note, print_keeping};
 use super::input::Input;
@@ -15,20 +27,6 @@ use super::interrupt::Watch;
 use super::json::{json_line, write_json};
 use super::progress::StatusLine;
 use super::{Exit, Failure, args};
-use crate::domino::{Floor, Tile, tiles};
-use crate::draw::svg::{Drawing, map};
-use crate::draw::terminal::wrapped;
-use crate::draw::{board_picture, floor_picture};
-use crate::marble::explain::Review;
-use crate::marble::{Board, Route};
-use crate::messages::explain::board::Voice;
-use crate::messages::{Language, Localize, say};
-use crate::problem::Problem;
-use crate::puzzle::Puzzle;
-use crate::search::{GaveUp, Search};
-use picture::Target;
-use sections::Sections;
-pub use sections::width as terminal_width;
 
 pub fn define(command: Command, language: Language) -> Command {
     let target =
@@ -52,18 +50,12 @@ pub fn define(command: Command, language: Language) -> Command {
         ])
 }
 
-/// The picture of a puzzle's answer, in ANSI colours and fitted to the terminal's width. It is empty
-/// if the search gives up.
-pub fn terminal_picture(puzzle: &Puzzle, problem: Option<Problem>, language: Language) -> String {
-    let search = Search::new().max_moves(problem.and_then(Problem::max_moves));
-    let mut sections = Sections::new(language);
-    let _gave_up = match puzzle {
-        Puzzle::Board(board) => board.explain(&search).map(|facts| sections.board(board, &facts)),
-        Puzzle::Floor(floor) => {
-            floor.survey(&search).map(|facts| sections.floor(floor, &facts, None))
-        }
-    };
-    sections.finish()
+/// `COLUMNS`, or else the terminal's width, or else 80.
+pub fn terminal_width() -> usize {
+    let asked = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
+    let measured =
+        || terminal_size::terminal_size_of(std::io::stdout()).map(|(width, _)| width.0.into());
+    asked.or_else(measured).unwrap_or(80).clamp(25, 400)
 }
 
 struct Request<'a> {
@@ -120,7 +112,7 @@ impl Request<'_> {
         if self.is_json {
             return print_json(&json::board(self, &explanation, review.as_ref()));
         }
-        let mut sections = Sections::new(self.language);
+        let mut sections = Sections::new(terminal_width(), self.language);
         if let Some(problem) = self.problem {
             sections.judged_answer(problem, &explanation.verdict);
         }
@@ -138,7 +130,7 @@ impl Request<'_> {
         if self.is_json {
             return print(&(json_line(&json::hint(self, hint)) + "\n"));
         }
-        print(&wrapped("", &Voice::new(board, self.language).hint(hint), sections::width()))
+        print(&wrapped("", &Voice::new(board, self.language).hint(hint), terminal_width()))
     }
 
     fn floor(&self, floor: &Floor) -> Result<(), Failure> {
@@ -153,7 +145,7 @@ impl Request<'_> {
         if self.is_json {
             return print_json(&json::floor(self, floor, &survey, review.as_ref()));
         }
-        let mut sections = Sections::new(self.language);
+        let mut sections = Sections::new(terminal_width(), self.language);
         sections.floor(floor, &survey, self.max_moves);
         sections.floor_search(&survey);
         if let Some(review) = &review {

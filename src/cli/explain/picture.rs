@@ -6,13 +6,13 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use resvg::{tiny_skia, usvg};
+use tiltile_i18n::{Language, byte_size, printable_path, say, system_error};
+use tiltile_puzzles::draw::svg::Drawing;
+use tiltile_puzzles::search::Search;
 
 use crate::cli::output::{OutputFile, Work, check_output};
 use crate::cli::progress::StatusLine;
 use crate::cli::{Exit, Failure};
-use crate::draw::svg::Drawing;
-use crate::messages::{Language, byte_size, printable_path, say, system_error};
-use crate::search::Search;
 
 /// A PNG has two pixels a unit, for sharp slides, unless it would then have more than this.
 const MAX_PIXELS: f32 = 8e6;

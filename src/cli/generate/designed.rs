@@ -1,14 +1,14 @@
 //! Puzzles with any pieces, which `generate` designs when it is given no problem.
 
 use clap::{Arg, ArgMatches};
+use tiltile_i18n::{Language, say};
+use tiltile_puzzles::marble::design::{Designer, Kit, Length, Order, Series, Shortfall};
+use tiltile_puzzles::random::Random;
 
 use super::lengths::{Lengths, Miss};
 use super::{hardest, number_option, print_each, size_of};
 use crate::cli::progress::StatusLine;
 use crate::cli::{Exit, Failure, args};
-use crate::marble::design::{Designer, Kit, Length, Order, Series, Shortfall};
-use crate::messages::{Language, say};
-use crate::random::Random;
 
 const DEFAULT_SIDE: usize = 8;
 const DEFAULT_MARBLES: usize = 2;

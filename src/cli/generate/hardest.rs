@@ -5,15 +5,15 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use clap::{Arg, ArgMatches};
+use tiltile_i18n::{Language, say};
+use tiltile_puzzles::marble::generate::{Annealer, Design};
+use tiltile_puzzles::search::parallel;
 
 use super::random_of;
 use crate::cli::failure::note;
 use crate::cli::interrupt::{self, Watch};
 use crate::cli::progress::StatusLine;
 use crate::cli::{Exit, Failure, args};
-use crate::marble::generate::{Annealer, Design};
-use crate::messages::{Language, say};
-use crate::search::parallel;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(30);
 

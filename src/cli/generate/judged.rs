@@ -2,19 +2,19 @@
 
 use clap::ArgMatches;
 use clap::parser::ValueSource;
+use tiltile_i18n::{Language, say};
+use tiltile_puzzles::domino::Floor;
+use tiltile_puzzles::domino::generate::Shape;
+use tiltile_puzzles::marble::Board;
+use tiltile_puzzles::marble::generate::{self, Annealer, Design, Size, TwoMarbles};
+use tiltile_puzzles::problem::Problem;
+use tiltile_puzzles::random::Random;
+use tiltile_puzzles::search::Search;
 
 use super::lengths::{Lengths, Miss};
 use super::{hardest, print_each, size_of};
 use crate::cli::progress::StatusLine;
 use crate::cli::{Exit, Failure};
-use crate::domino::Floor;
-use crate::domino::generate::Shape;
-use crate::marble::Board;
-use crate::marble::generate::{self, Annealer, Design, Size, TwoMarbles};
-use crate::messages::{Language, say};
-use crate::problem::Problem;
-use crate::random::Random;
-use crate::search::Search;
 
 /// The layouts that are tried for `--moves` before giving up: some seconds' work.
 const PATIENCE: u64 = 500_000;

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use clap::{Arg, ArgMatches};
+use tiltile_i18n::{Language, say};
+use tiltile_puzzles::random::Random;
 
 use crate::cli::{Failure, args};
-use crate::messages::{Language, say};
-use crate::random::Random;
 
 pub fn option(language: Language) -> Arg {
     let parse = move |text: &str| parse(text).ok_or_else(|| say!(language, generate::want_moves));

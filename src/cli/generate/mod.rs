@@ -10,12 +10,12 @@ use std::io::{self, BufWriter, Write};
 use std::ops::RangeInclusive;
 
 use clap::{Arg, ArgMatches, Command};
+use tiltile_i18n::{Language, say};
+use tiltile_puzzles::domino::generate::Shape;
+use tiltile_puzzles::problem::PuzzleKind;
+use tiltile_puzzles::random::Random;
 
 use super::{Exit, Failure, args};
-use crate::domino::generate::Shape;
-use crate::messages::{Language, say};
-use crate::problem::PuzzleKind;
-use crate::random::Random;
 
 pub fn define(command: Command, language: Language) -> Command {
     let size =

@@ -3,6 +3,9 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
+use tiltile_exec::JudgeError;
+use tiltile_exec::native::sandbox::SandboxMode;
+use tiltile_i18n::{Language, Localize, printable, printable_path, say, some_of};
 use unicode_width::UnicodeWidthStr;
 
 use super::manifest::{Arrival, Record, Stage};
@@ -13,11 +16,7 @@ use super::roster::Student;
 use super::sheet;
 use crate::cli::failure::{note, print_and_go_on as print};
 use crate::cli::{Exit, Failure, interrupt};
-use crate::draw::page::class::{Row, index, summary};
-use crate::judge::JudgeError;
-use crate::messages::judge::some_of;
-use crate::messages::{Language, Localize, printable, printable_path, say};
-use crate::native::sandbox::SandboxMode;
+use crate::page::class::{Row, index, summary};
 
 /// A slower program waits until the others have their scores.
 const FIRST_DEADLINE: Duration = Duration::from_secs(45);

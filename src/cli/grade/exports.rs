@@ -2,9 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
+use tiltile_lang::source::decode;
+
 use super::intake::{Content, Entry};
 use super::names::{is_number, may_be_student, stem};
-use crate::source::decode;
 
 /// Whose a file or a folder is.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -6,6 +6,8 @@ use std::io::{self, BufReader, Cursor, Read, Seek};
 use std::path::Path;
 use std::rc::Rc;
 
+use tiltile_i18n::{Language, Localize, byte_size, grouped, printable, say, system_error};
+use tiltile_lang::toolchain::Toolchain;
 use zip::read::ZipFileEntry;
 
 use super::archive::{self, Member};
@@ -13,8 +15,6 @@ use super::exports::is_blackboard_receipt;
 use super::manifest;
 use super::names::{extension, stem, toolchain};
 use crate::cli::judge::files::NOT_SEARCHED;
-use crate::messages::{Language, Localize, byte_size, grouped, printable, say, system_error};
-use crate::toolchain::Toolchain;
 
 const CLASS: Budget = Budget { bytes: 1 << 30, files: 50_000 };
 /// For an archive within the class, together with those in it.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::draw::page::class::Row;
+use crate::page::class::Row;
 
 pub const NAME: &str = ".tiltile-grade.json";
 pub const VERSION: u32 = 2;

@@ -4,6 +4,13 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use tiltile_exec::JudgeError;
+use tiltile_exec::native::{ProgramSpec, Scratch};
+use tiltile_i18n::{Language, Localize, printable, say, some_of};
+use tiltile_judge::Settings;
+use tiltile_judge::report::Report;
+use tiltile_puzzles::problem::Problem;
+
 use super::intake::{Content, Entry};
 use super::manifest::Stage;
 use super::names::{file_name, without_txt};
@@ -13,13 +20,8 @@ use crate::cli::interrupt;
 use crate::cli::judge::options::Options;
 use crate::cli::judge::session;
 use crate::cli::output::digest;
-use crate::draw::page::class::Row;
-use crate::draw::page::{student_html, without_verdict};
-use crate::judge::{JudgeError, Report, Settings};
-use crate::messages::judge::some_of;
-use crate::messages::{Language, Localize, printable, say};
-use crate::native::{ProgramSpec, Scratch};
-use crate::problem::Problem;
+use crate::page::class::Row;
+use crate::page::{student_html, without_verdict};
 
 pub struct Marker {
     pub problem: Problem,

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
+use tiltile_i18n::{Language, say};
+use tiltile_puzzles::problem::Problem;
 
 use super::manifest::{Manifest, Record, Stage, Written};
-use crate::draw::page::class::Row;
-use crate::messages::{Language, say};
-use crate::problem::Problem;
+use crate::page::class::Row;
 
 #[derive(Deserialize)]
 pub struct Version1 {

@@ -19,21 +19,20 @@ mod tests;
 use std::path::{Path, PathBuf};
 
 use clap::{ArgMatches, Command, ValueHint, value_parser};
-
-use super::failure::note;
-use super::interrupt::{self, Watch};
-use super::judge::debug_log;
-use super::judge::options::{self, Options};
-use super::{Exit, Failure, args};
-use crate::messages::judge::some_of;
-use crate::messages::{Language, Localize, printable, printable_path, say};
-use crate::native::sandbox::{self, SandboxMode};
 use class::{Class, Origin};
 use intake::Entry;
 use layout::{Ambiguity, Layout};
 use marking::Marker;
 use results::ResultsFolder;
 use roster::Roster;
+use tiltile_exec::native::sandbox::{self, SandboxMode};
+use tiltile_i18n::{Language, Localize, printable, printable_path, say, some_of};
+
+use super::failure::note;
+use super::interrupt::{self, Watch};
+use super::judge::debug_log;
+use super::judge::options::{self, Options};
+use super::{Exit, Failure, args};
 
 pub fn define(command: Command, language: Language) -> Command {
     let deadline = say!(language, grade::deadline, usual = class::DEADLINE.as_secs());

@@ -1,7 +1,7 @@
 //! What the name of a file or a folder says about it.
 
-use crate::problem::Problem;
-use crate::toolchain::Toolchain;
+use tiltile_lang::toolchain::Toolchain;
+use tiltile_puzzles::problem::Problem;
 
 /// What students call a program, a version of it, or a part of its project.
 const PROGRAM_WORDS: &str = "main sol solution solve solver answer code source src app program \

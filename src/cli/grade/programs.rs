@@ -3,11 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
+use tiltile_builtin::named_in;
+use tiltile_lang::source::decode;
+use tiltile_puzzles::problem::{Problem, PuzzleKind};
+
 use super::intake::{Content, Entry};
 use super::names::{stem, toolchain};
-use crate::judge::named_in;
-use crate::problem::{Problem, PuzzleKind};
-use crate::source::decode;
 
 /// Words in a path that mark a file as a draft.
 const DRAFTS: [&str; 9] =

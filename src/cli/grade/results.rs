@@ -6,13 +6,13 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
+use tiltile_i18n::{Language, printable_path, say, system_error};
+use tiltile_puzzles::problem::Problem;
 
 use super::manifest::{self, Manifest, Written};
 use super::migration::Version1;
 use crate::cli::output::{check_output, digest, write_whole};
 use crate::cli::{Exit, Failure};
-use crate::messages::{Language, printable_path, say, system_error};
-use crate::problem::Problem;
 
 /// The manifest itself cannot be locked, since saving replaces it.
 const LOCK: &str = ".tiltile-grade.lock";

@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, HashSet};
 use std::io;
 
 use csv::{Terminator, WriterBuilder};
+use tiltile_i18n::{Language, printable, say};
 
 use super::manifest::{Grade, Manifest, Record};
 use super::names::{is_number, without_copy_number};
-use crate::draw::page::class::Row;
-use crate::messages::{Language, printable, say};
+use crate::page::class::Row;
 
 /// Scripts read these, so no language changes them.
 const COLUMNS: [&str; 12] = [

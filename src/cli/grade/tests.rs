@@ -1,6 +1,9 @@
 use std::fs;
 use std::io::{Cursor, Write};
 
+use tiltile_i18n::Language;
+use tiltile_puzzles::problem::Problem;
+use tiltile_puzzles::random::Random;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -11,10 +14,7 @@ use super::programs::ranked;
 use super::results::ResultsFolder;
 use super::roster::{Roster, Student};
 use super::sheet;
-use crate::draw::page::class::Row;
-use crate::messages::Language;
-use crate::problem::Problem;
-use crate::random::Random;
+use crate::page::class::Row;
 
 fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
@@ -377,7 +377,8 @@ fn one_students_bad_archive_is_theirs_alone() {
     ];
     let students = roster(read(&zipped(&files)).unwrap()).students;
     let contents = Vec::from_iter(students.iter().map(|it| &it.files[0].content));
-    use {Content::*, Refusal::*};
+    use Content::*;
+    use Refusal::*;
     assert!(
         matches!(
             contents[..],

@@ -2,15 +2,17 @@
 
 use std::collections::BTreeSet;
 
+use tiltile_exec::JudgeError;
+use tiltile_exec::native::ProgramSpec;
+use tiltile_i18n::{printable, say};
+use tiltile_judge::wording as words;
+
 use super::options::Options;
 use super::table::Table;
 use super::{exit_for, failure, json, name, session, unfinished};
 use crate::cli::failure::{note, print_and_go_on};
 use crate::cli::json::json_line;
 use crate::cli::{Exit, Failure, interrupt};
-use crate::judge::JudgeError;
-use crate::messages::{judge as words, printable, say};
-use crate::native::ProgramSpec;
 
 /// Judges the programs in turn, so that they cannot slow one another down, and prints a row for
 /// each.
@@ -38,7 +40,7 @@ pub fn judge_each(program_specs: &[ProgramSpec], options: &Options) -> Result<Ex
                 notes.extend(words::summary_notes(report, language).into_iter().map(named));
                 failures.extend(unfinished(report, &name, language));
                 exits.push(exit_for(report));
-                problems.extend(report.problem.map(|(problem, _)| problem));
+                problems.extend(report.problem_name());
             }
         }
         print(match is_json {

@@ -1,17 +1,16 @@
 //! The sources that `tiltile judge` is given.
 
 use std::ffi::OsString;
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use clap::ArgMatches;
+use tiltile_exec::native::ProgramSpec;
+use tiltile_i18n::{Language, printable_path, say};
+use tiltile_lang::toolchain::Toolchain;
 
 use crate::cli::failure::note;
 use crate::cli::{Exit, Failure, args};
-use crate::messages::{Language, printable_path, say};
-use crate::native::ProgramSpec;
-use crate::toolchain::Toolchain;
 
 /// Folders of libraries and build products, which hold nobody's solution.
 pub const NOT_SEARCHED: [&str; 4] = ["node_modules", "__pycache__", "venv", "CMakeFiles"];

@@ -3,15 +3,12 @@
 use std::collections::HashSet;
 
 use serde_json::{Value, json};
-
-use crate::judge::executor::Ending;
-use crate::judge::tracing::WrongStep;
-use crate::judge::{
-    Cost, Counterexample, DetectedBy, JudgeError, JudgeOutcome, Report, TestCounts, Warning, Work,
-};
-use crate::marble::Cell;
-use crate::source::{NotebookError, decode};
-use crate::toolchain::checks::Defect;
+use tiltile_exec::{Ending, JudgeError};
+use tiltile_judge::DetectedBy;
+use tiltile_judge::report::{Counterexample, JudgeOutcome, Report, TestCounts, Warning, Work};
+use tiltile_judge::run::Cost;
+use tiltile_lang::source::{NotebookError, decode};
+use tiltile_lang::toolchain::checks::Defect;
 
 pub fn row(name: &str, outcome: Result<&Report, &JudgeError>) -> Value {
     let report = outcome.ok();
@@ -19,7 +16,7 @@ pub fn row(name: &str, outcome: Result<&Report, &JudgeError>) -> Value {
         (report.and_then(Report::findings), report.and_then(Report::counterexample));
     let (result, diagnosis) =
         (found.map(|found| &found.result), report.and_then(Report::diagnosis));
-    let (problem, detected_by) = report.and_then(|report| report.problem).unzip();
+    let problem = report.and_then(|report| report.problem.as_ref());
     let ending = result.map(|result| result.usage.ending);
     let refusal = report.and_then(|report| match &report.outcome {
         JudgeOutcome::Refused(said) => Some(said),
@@ -36,16 +33,16 @@ pub fn row(name: &str, outcome: Result<&Report, &JudgeError>) -> Value {
         "source": name,
         "verdict": report.and_then(Report::verdict).map(|verdict| verdict.code()),
         "error": error(outcome),
-        "problem": problem.map(|problem| problem.id()),
-        "problem_from": detected_by.map(detected_by_name),
+        "problem": report.and_then(Report::problem_name),
+        "problem_from": problem.map(|problem| detected_by_name(problem.detected_by)),
         "language": report.and_then(|report| report.toolchain).map(|toolchain| toolchain.id),
         "mistake": mistakes.first(),
         "mistakes": mistakes,
-        "symptoms": diagnosis.map_or(&[][..], |diagnosis| &diagnosis.symptoms),
+        "symptoms": diagnosis.and_then(|found| found.symptoms.as_ref()).map_or(json!([]), |symptoms| symptoms.json(source)),
         "evidence": diagnosis.and_then(|it| it.evidence).map(|it| json!({ "agreed": it.agreed, "failures": it.failures })),
         "case": found.map(|found| &found.case),
         "input": found.map(Counterexample::input),
-        "expected": found.zip(problem).map(|(found, problem)| found.expected(problem)),
+        "expected": found.map(Counterexample::expected),
         "actual": result.map(|result| decode(&result.output)),
         "stderr": refusal.or(result.map(|result| &result.errors)),
         "exit_code": if let Some(Ending::Exited(code)) = ending { Some(code) } else { None },
@@ -60,7 +57,7 @@ pub fn row(name: &str, outcome: Result<&Report, &JudgeError>) -> Value {
         "defects": Vec::from_iter(report.into_iter().flat_map(Report::defects).map(defect)),
         "lines": Vec::from_iter(report.into_iter().flat_map(Report::lines).map(in_file)),
         "patch": report.and_then(Report::fix).map(|(fix, source)| fix.patch.diff(source)),
-        "wrong_step": found.and_then(|found| found.wrong_step.as_ref()).map(|step| wrong_step(step, step.line.map(in_file))),
+        "wrong_step": found.and_then(|found| found.wrong_step.as_ref()).map(|step| step.explanation.json(source)),
         "cut_short": Vec::from_iter(report.into_iter().flat_map(Report::cut_short).map(work_name)),
     })
 }
@@ -75,19 +72,6 @@ fn cost(cost: &Cost) -> Value {
 
 fn defect((Defect { kind, line, name, .. }, is_cause): (&Defect, bool)) -> Value {
     json!({ "kind": kind.name(), "line": line, "name": name, "is_cause": is_cause })
-}
-
-fn wrong_step(step: &WrongStep, line: Option<usize>) -> Value {
-    let marbles = |[red, blue]: [Cell; 2]| json!({ "red": [red.row, red.column], "blue": [blue.row, blue.column] });
-    json!({
-        "input": step.board.to_string(),
-        "route": step.route.to_string(),
-        "from": marbles(step.from),
-        "tilt": step.direction.letter(),
-        "expected": marbles(step.expected),
-        "actual": step.actual.map(marbles),
-        "line": line,
-    })
 }
 
 fn detected_by_name(detected_by: DetectedBy) -> &'static str {
@@ -115,7 +99,8 @@ fn error(outcome: Result<&Report, &JudgeError>) -> Option<&'static str> {
         Err(JudgeError::UnknownLanguage | JudgeError::Notebook(NotebookError::NotPython)) => {
             "unknown-language"
         }
-        Err(JudgeError::UnknownProblem) => "unknown-problem",
+        Err(JudgeError::UnknownProblem { .. }) => "unknown-problem",
+        Err(JudgeError::BrokenProblem { .. }) => "broken-problem",
         Err(JudgeError::Unreadable(_) | JudgeError::Notebook(_)) => "unreadable",
         Err(JudgeError::MissingTool { .. } | JudgeError::NoSuchCommand(_)) => "missing-compiler",
         Err(

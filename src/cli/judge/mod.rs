@@ -13,33 +13,24 @@ mod tests_folder;
 mod watch;
 
 use std::cell::Cell;
-use std::ffi::OsString;
 
 use clap::ArgMatches;
-
-use super::failure::{note, print_keeping};
-use super::interrupt;
-use super::json::json_line;
-use super::{Exit, Failure};
-use crate::judge::{JudgeError, JudgeOutcome, Report, Verdict};
-use crate::messages::judge as words;
-use crate::messages::{Language, Localize, printable, say};
-use crate::native::{ProgramSpec, sandbox};
 use options::Options;
 pub use options::define;
 use outputs::{Content, Output};
 use terminal::Transcript;
+use tiltile_exec::JudgeError;
+use tiltile_exec::native::ProgramSpec;
+use tiltile_i18n::{Language, Localize, printable, say};
+use tiltile_judge::report::{JudgeOutcome, Report};
+use tiltile_judge::run::Verdict;
+use tiltile_judge::wording as words;
+
+use super::failure::{note, print_keeping};
+use super::json::json_line;
+use super::{Exit, Failure, interrupt};
 
 pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
-    #[cfg(unix)]
-    if matches.get_flag(crate::native::process::SUPERVISOR_FLAG) {
-        crate::native::process::serve_as_supervisor(std::io::stdout())?;
-        return Ok(Exit::Done);
-    }
-    if let Some(arguments) = matches.get_many::<OsString>(sandbox::CANARY_FLAG) {
-        sandbox::serve_as_canary(&Vec::from_iter(arguments.cloned()), std::io::stdout())?;
-        return Ok(Exit::Done);
-    }
     debug_log::start();
     interrupt::install();
     let (program_specs, is_class) = files::program_specs(matches, language)?;
@@ -87,7 +78,7 @@ fn judge_alone(
         }
     };
     let outcome = session::judge(program_spec, &name, options, round.is_stale, &tell);
-    if options.is_json && matches!(outcome, Err(JudgeError::UnknownProblem)) {
+    if options.is_json && matches!(outcome, Err(JudgeError::UnknownProblem { .. })) {
         print_keeping(Exit::BadInput, &(json_line(&json::row(&name, outcome.as_ref())) + "\n"))?;
     }
     let report = outcome.map_err(|error| failure(&error, &name, language))?;

@@ -4,14 +4,15 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
+use tiltile_exec::native::Overrides;
+use tiltile_exec::native::sandbox::SandboxMode;
+use tiltile_i18n::{Language, grouped, say};
+use tiltile_judge::{LastStage, RANDOM_CASES, Settings};
+use tiltile_lang::toolchain::Wants;
+use tiltile_puzzles::problem::Problem;
 
 use super::tests_folder;
 use crate::cli::{Failure, args};
-use crate::judge::{LastStage, RANDOM_CASES, Settings};
-use crate::messages::{Language, grouped, say};
-use crate::native::Overrides;
-use crate::native::sandbox::{CANARY_FLAG, SandboxMode};
-use crate::toolchain::Wants;
 
 const LONGEST: f64 = 86_400.0;
 const STAGES: [(&str, LastStage); 3] = [
@@ -22,6 +23,8 @@ const STAGES: [(&str, LastStage); 3] = [
 
 #[derive(Clone)]
 pub struct Options {
+    /// `None` leaves it to be detected.
+    pub problem: Option<Problem>,
     pub settings: Settings,
     pub overrides: Overrides,
     pub threads: usize,
@@ -40,9 +43,6 @@ pub fn define(command: Command, language: Language) -> Command {
         let words = whole.or_else(|| words(text)).filter(|words| !words.is_empty());
         words.ok_or_else(|| say!(language, judge::want_words))
     };
-    #[cfg(unix)]
-    let command =
-        command.arg(args::flag(crate::native::process::SUPERVISOR_FLAG, String::new()).hide(true));
     command
         .about(say!(language, judge::about))
         .after_help(say!(language, judge::examples))
@@ -75,10 +75,6 @@ pub fn define(command: Command, language: Language) -> Command {
             time("seconds", say!(language, judge::seconds), 0.0, language),
             args::flag("fresh", say!(language, judge::fresh)),
             args::flag("no-sandbox", say!(language, sandbox::judge_help)),
-            args::option(CANARY_FLAG, "WORD", String::new())
-                .value_parser(value_parser!(OsString))
-                .num_args(3)
-                .hide(true),
         ])
         .args(limits(say!(language, judge::deadline), language))
 }
@@ -103,7 +99,7 @@ fn time(name: &'static str, help: String, least: f64, language: Language) -> Arg
 
 impl Options {
     pub fn new(matches: &ArgMatches, is_class: bool, language: Language) -> Result<Self, Failure> {
-        let Self { settings, overrides, threads, .. } =
+        let Self { problem, settings, overrides, threads, .. } =
             Self::limited(matches, SandboxMode::Preferred, language);
         let words = |name| matches.get_one::<Vec<OsString>>(name);
         let compiler = words("compiler").and_then(|words| words.split_first());
@@ -127,14 +123,13 @@ impl Options {
             is_fresh: matches.get_flag("fresh"),
             ..settings
         };
-        Ok(Self { settings, overrides, threads, is_json, language })
+        Ok(Self { problem, settings, overrides, threads, is_json, language })
     }
 
     /// From `-p`, `--hint`, `--no-sandbox` and the [`limits`]. `sandbox` applies without that flag.
     pub fn limited(matches: &ArgMatches, sandbox: SandboxMode, language: Language) -> Self {
         let settings = Settings {
             is_hint: matches.get_flag("hint"),
-            problem: args::problem_of(matches),
             random_cases: matches.get_one::<u64>("cases").map(|&cases| cases as usize),
             deadline: matches.get_one("deadline").copied(),
             time_limit: matches.get_one("time-limit").copied(),
@@ -144,7 +139,8 @@ impl Options {
         let sandbox = if matches.get_flag("no-sandbox") { SandboxMode::Off } else { sandbox };
         let overrides =
             Overrides { pypy: matches.get_flag("pypy"), sandbox, ..Overrides::default() };
-        Self { settings, overrides, threads: args::threads_of(matches), is_json: false, language }
+        let (problem, threads) = (args::problem_of(matches), args::threads_of(matches));
+        Self { problem, settings, overrides, threads, is_json: false, language }
     }
 }
 

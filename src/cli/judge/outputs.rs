@@ -4,15 +4,15 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
+use tiltile_exec::native::{Overrides, ProgramSpec, files_of};
+use tiltile_i18n::{Language, printable_path, say, system_error};
+use tiltile_judge::report::Report;
+use tiltile_lang::toolchain::Toolchain;
 
 use super::files::files_under;
 use crate::cli::output::{OutputFile, Work, check_output, is_same_file};
 use crate::cli::{Exit, Failure};
-use crate::draw::page;
-use crate::judge::Report;
-use crate::messages::{Language, printable_path, say, system_error};
-use crate::native::{Overrides, ProgramSpec, files_of};
-use crate::toolchain::Toolchain;
+use crate::page;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Content {

@@ -5,14 +5,17 @@ use std::io::{self, IsTerminal};
 use std::sync::Once;
 use std::time::{Duration, Instant};
 
+use tiltile_builtin::choose_problem;
+use tiltile_exec::native::{Machine, Prepared, ProgramSpec};
+use tiltile_exec::{JudgeError, SandboxFailure};
+use tiltile_i18n::{Language, Localize, printable, say};
+use tiltile_judge::report::{JudgeOutcome, Report};
+use tiltile_judge::{Observer, Stage, StageProgress};
+
 use super::options::Options;
 use crate::cli::failure::note;
 use crate::cli::interrupt::{self, Watch};
 use crate::cli::progress::StatusLine;
-use crate::judge::executor::SandboxFailure;
-use crate::judge::{JudgeError, Report, Stage, StageProgress};
-use crate::messages::{Language, Localize, printable, say};
-use crate::native::{self, Observer, ProgramSpec};
 
 /// Where no status line can be shown, a longer wait than this gets a note.
 const LONG_WAIT: Duration = Duration::from_secs(15);
@@ -53,11 +56,31 @@ pub fn judge(
     let tell = |report: &Report| status.suspend(|| tell(report));
     let is_over = || interrupt::has_come() || is_stale();
     let warn = |failure: &SandboxFailure| status.suspend(|| note_no_sandbox(failure, language));
-    let observer = Observer { is_interrupted: &is_over, show: &show, tell: &tell, warn: &warn };
-    let outcome = native::judge(&prepared, &options.settings, options.threads, observer);
+    let machine = Machine { threads: options.threads, is_interrupted: &is_over, warn: &warn };
+    let observer = Observer { show: &show, tell: &tell, ..Observer::NONE };
+    let outcome = judge_whole(&prepared, options, machine, observer);
     // Ctrl-C may have come after the last run, or have made something else fail first.
     let has_failure = outcome.as_ref().is_ok_and(|report| report.counterexample().is_some());
     if interrupt::has_come() && !has_failure { Err(JudgeError::Interrupted) } else { outcome }
+}
+
+/// Judges the program, and looks for its other files only if it does not build alone.
+fn judge_whole(
+    prepared: &Prepared,
+    options: &Options,
+    machine: Machine,
+    observer: Observer,
+) -> Result<Report, JudgeError> {
+    let (subject, settings) = (&prepared.subject, &options.settings);
+    let choice = choose_problem(subject, options.problem);
+    let report = machine.execute(prepared, async |executor| {
+        tiltile_judge::judge(subject, &choice, settings, executor, &Instant::now(), observer).await
+    })?;
+    let fuller = match &report.outcome {
+        JudgeOutcome::Refused(messages) => prepared.completed(messages),
+        JudgeOutcome::Unfinished(_) | JudgeOutcome::Tested(_) => None,
+    };
+    fuller.map_or(Ok(report), |fuller| judge_whole(&fuller, options, machine, observer))
 }
 
 /// Says that programs run unconfined, once for all the programs or rounds of a command.

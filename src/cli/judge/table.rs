@@ -1,12 +1,12 @@
 //! One row for each of several programs. Widths are fixed first, so each row appears when it is ready.
 
+use tiltile_i18n::{Language, byte_size, printable, say};
+use tiltile_judge::report::Report;
+use tiltile_judge::wording::milliseconds;
+use tiltile_puzzles::problem::mistakes::Mistake;
 use unicode_width::UnicodeWidthStr;
 
 use super::terminal::{bold, coloured};
-use crate::judge::Report;
-use crate::messages::judge::milliseconds;
-use crate::messages::{Language, byte_size, printable, say};
-use crate::problem::mistakes::Mistake;
 
 pub struct Table {
     headings: [String; 6],
@@ -41,7 +41,7 @@ impl Table {
         let verdict = report.and_then(Report::verdict);
         let cells = [
             Some(printable(name)),
-            report.and_then(|report| report.problem).map(|(problem, _)| problem.to_string()),
+            report.and_then(Report::problem_name).map(|name| printable(&name.to_string())),
             Some(verdict.map_or(say!(self.language, cli::error), |verdict| verdict.code().into())),
             report.and_then(|report| Some(report.mistakes().first()?.to_string())),
             worst.map(|worst| milliseconds(worst.time)),

@@ -6,13 +6,14 @@ use std::env;
 use std::io::{self, IsTerminal};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use tiltile_i18n::Language;
+use tiltile_judge::paragraph::{Excerpt, Outlet, Part};
+use tiltile_judge::report::Report;
+use tiltile_judge::run::Verdict;
+use tiltile_judge::wording::paragraphs;
+use tiltile_puzzles::draw::terminal::wrapped;
 
-use crate::cli::explain::{terminal_picture, terminal_width};
-use crate::draw::step;
-use crate::draw::terminal::wrapped;
-use crate::judge::{Report, Verdict};
-use crate::messages::Language;
-use crate::messages::judge::{Excerpt, Outlet, Part, paragraphs};
+use crate::cli::explain::terminal_width;
 
 /// Remembers the paragraphs that have been shown.
 pub struct Transcript<'a> {
@@ -59,10 +60,7 @@ fn lines(part: Part, language: Language) -> String {
             line.strip_prefix(&label).map_or(line.clone(), |rest| bold(&label) + rest)
         }
         Part::Listing(heading, text) => format!("{}\n{text}", bold(&heading)),
-        Part::Picture(puzzle, problem) => {
-            terminal_picture(puzzle, Some(problem), language).trim_end().to_owned()
-        }
-        Part::Step(wrong) => step::text(wrong, language).trim_end().to_owned(),
+        Part::Picture(picture) => picture.text(terminal_width(), language).trim_end().to_owned(),
         Part::Excerpt(excerpt) => marked(&excerpt),
         Part::Diff(lines) => Vec::from_iter(lines.iter().map(|line| diff_line(line))).join("\n"),
     }

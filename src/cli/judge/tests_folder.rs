@@ -2,17 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
+use tiltile_i18n::{Language, printable_path, say, some_of};
+use tiltile_judge::NamedInput;
+use tiltile_lang::source::{decode, has_word_like};
+use tiltile_puzzles::problem::Problem;
+use tiltile_puzzles::problem::check::Claim;
+use tiltile_puzzles::puzzle::{Puzzle, Reader};
+use tiltile_puzzles::text::{Cause, InputError};
+
 use super::files::files_under;
 use crate::cli::failure::note;
 use crate::cli::input::Input;
 use crate::cli::{Exit, Failure};
-use crate::messages::judge::some_of;
-use crate::messages::{Language, printable_path, say};
-use crate::problem::Problem;
-use crate::problem::check::Claim;
-use crate::puzzle::{Puzzle, Reader};
-use crate::source::{decode, has_word_like};
-use crate::text::{Cause, InputError};
 
 /// How the words start with which people name the file of an answer.
 const ANSWER_NAMES: [&str; 7] = ["out", "ans", "expect", "result", "출력", "정답", "답"];
@@ -21,7 +22,7 @@ const MAX_ANSWER_BYTES: u64 = 4 << 20;
 
 /// The puzzles of a folder's `.in` files or, if it has none, of its `.txt` files. A note names the
 /// files that are left out.
-pub fn read(folder: &Path, language: Language) -> Result<Vec<(String, Puzzle)>, Failure> {
+pub fn read(folder: &Path, language: Language) -> Result<Vec<NamedInput>, Failure> {
     let files = files_under(folder, language)?;
     let has =
         |path: &PathBuf, wanted| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(wanted));
@@ -56,10 +57,10 @@ pub fn read(folder: &Path, language: Language) -> Result<Vec<(String, Puzzle)>, 
     Ok(tests)
 }
 
-fn numbered(name: &str, puzzles: Vec<Puzzle>) -> impl Iterator<Item = (String, Puzzle)> {
-    puzzles.into_iter().zip(1..).map(move |(puzzle, number)| match number {
-        1 => (name.to_owned(), puzzle),
-        _ => (format!("{name}#{number}"), puzzle),
+fn numbered(name: &str, puzzles: Vec<Puzzle>) -> impl Iterator<Item = NamedInput> {
+    puzzles.into_iter().zip(1..).map(move |(puzzle, number)| NamedInput {
+        name: if number == 1 { name.to_owned() } else { format!("{name}#{number}") },
+        input: puzzle.to_string(),
     })
 }
 

@@ -6,16 +6,17 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
+use tiltile_exec::native::{ProgramSpec, files_of};
+use tiltile_i18n::{printable_path, say};
+use tiltile_judge::report::Report;
+use tiltile_judge::wording::changes;
+
 use super::options::Options;
 use super::outputs::Output;
 use super::terminal::bold;
 use super::{Round, judge_alone};
 use crate::cli::failure::{note, print_keeping};
 use crate::cli::{Exit, Failure, interrupt};
-use crate::judge::Report;
-use crate::messages::judge::changes;
-use crate::messages::{printable_path, say};
-use crate::native::{ProgramSpec, files_of};
 
 /// How often the files are read. That sees every way in which an editor saves, on any kind of disk.
 const LOOK: Duration = Duration::from_millis(200);
@@ -78,10 +79,7 @@ pub fn keep_judging(
                 .counterexample()
                 .filter(|it| it.build_error().is_none() && it.first_case.is_none());
             let has_passed = report.counts().is_some_and(|counts| counts.retried > 0);
-            last.set(Some((
-                found.map(|it| (it.result.puzzle.clone(), report.mistakes())),
-                has_passed,
-            )));
+            last.set(Some((found.map(|it| (it.input(), report.mistakes())), has_passed)));
             changes(report, open.as_deref(), language)
         };
         let round = Round { is_stale: &|| snapshot.is_stale(), preface: &news };
@@ -94,10 +92,10 @@ pub fn keep_judging(
             _ => {}
         }
         match last.take() {
-            Some((Some((puzzle, mistakes)), _)) => {
+            Some((Some((input, mistakes)), _)) => {
                 let retried = &mut options.settings.retried;
-                retried.retain(|known| *known != puzzle);
-                retried.insert(0, puzzle);
+                retried.retain(|known| *known != input);
+                retried.insert(0, input);
                 retried.truncate(MAX_RETRIED);
                 open = Some(mistakes);
             }

@@ -5,8 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
-
-use crate::messages::Protected;
+use tiltile_i18n::Protected;
 
 /// Linux follows as many.
 const MAX_LINKS: usize = 40;

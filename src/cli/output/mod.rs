@@ -10,11 +10,10 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use sha2::{Digest, Sha256};
-
-use crate::messages::Protected;
 pub use atomic::{check_output, is_same_file, write_whole};
 use history::LastWrite;
+use sha2::{Digest, Sha256};
+use tiltile_i18n::Protected;
 
 /// Identifies what an output is made from. Editing a source file does not change it.
 #[derive(Clone, Debug)]

@@ -6,17 +6,17 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::{ArgAction, ArgMatches, Command, ValueHint};
+use tiltile_i18n::{Language, printable_path, say, system_error};
+use tiltile_puzzles::draw::sheets::{self, Card, Paper, Sheets, Unfit};
+use tiltile_puzzles::problem::Problem;
+use tiltile_puzzles::puzzle::{Puzzle, Reader};
+use tiltile_puzzles::search::Search;
 
 use super::failure::{note, print_keeping};
 use super::input::{Input, skipped_note};
 use super::output::{OutputFile, Work, check_output};
 use super::progress::StatusLine;
 use super::{Exit, Failure, args};
-use crate::draw::sheets::{self, Card, Paper, Sheets, Unfit};
-use crate::messages::{Language, printable_path, say, system_error};
-use crate::problem::Problem;
-use crate::puzzle::{Puzzle, Reader};
-use crate::search::Search;
 
 pub fn define(command: Command, language: Language) -> Command {
     let pdf = move |name: &str| {

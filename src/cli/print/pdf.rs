@@ -8,8 +8,7 @@ use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Filter, Pdf, Rect, Ref};
 use resvg::tiny_skia::{PathSegment, Point};
 use resvg::usvg::{self, LineCap, Node, Paint};
-
-use crate::draw::svg::Drawing;
+use tiltile_puzzles::draw::svg::Drawing;
 
 pub fn document(pages: &[Drawing]) -> io::Result<Vec<u8>> {
     let (mut pdf, mut next) = (Pdf::new(), Ref::new(1));

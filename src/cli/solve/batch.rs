@@ -1,13 +1,13 @@
 //! Cuts a stream of puzzles into batches, each worth one thread's turn.
 
-use crate::cli::Failure;
-use crate::cli::input::{Input, Stream, skipped_note};
-use crate::marble::solver::SmallBoard;
-use crate::messages::Language;
-use crate::problem::Problem;
-use crate::puzzle::{Puzzle, Reader};
+use tiltile_i18n::Language;
+use tiltile_puzzles::marble::solver::SmallBoard;
+use tiltile_puzzles::problem::Problem;
+use tiltile_puzzles::puzzle::{Puzzle, Reader};
 
 use super::Settings;
+use crate::cli::Failure;
+use crate::cli::input::{Input, Stream, skipped_note};
 
 /// About a millisecond of small boards, against which handing a batch over costs little.
 const MAX_SMALL_BOARDS: usize = 4096;

@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use crate::domino::{Path, Tile};
-use crate::marble::Direction;
-use crate::problem::{Problem, answer};
-use crate::search::Outcome;
+use tiltile_puzzles::domino::{Path, Tile};
+use tiltile_puzzles::marble::Direction;
+use tiltile_puzzles::problem::{Problem, answer};
+use tiltile_puzzles::search::Outcome;
 
 #[derive(Clone, Copy)]
 pub struct Format {

@@ -9,12 +9,12 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use clap::{ArgAction, ArgMatches, Command};
+use format::Format;
+use tiltile_i18n::{Language, say};
+use tiltile_puzzles::search::Search;
 
 use super::input::Input;
 use super::{Exit, Failure, args};
-use crate::messages::{Language, say};
-use crate::search::Search;
-use format::Format;
 
 pub fn define(command: Command, language: Language) -> Command {
     command.about(say!(language, solve::about)).after_help(say!(language, solve::examples)).args([

@@ -5,11 +5,12 @@ use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Condvar, Mutex, PoisonError};
 
+use tiltile_puzzles::domino::{Path, Tile};
+use tiltile_puzzles::search::Outcome;
+
 use super::Settings;
 use crate::cli::Failure;
 use crate::cli::failure::note;
-use crate::domino::{Path, Tile};
-use crate::search::Outcome;
 
 /// A thread may run this many batches ahead of the one being printed.
 const MAX_WAITING: u64 = 64;

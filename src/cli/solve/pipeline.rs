@@ -7,6 +7,14 @@
 
 use std::sync::{Mutex, PoisonError, RwLock};
 
+use tiltile_i18n::say;
+use tiltile_puzzles::cpu::Cpu;
+use tiltile_puzzles::domino::Floor;
+use tiltile_puzzles::marble::Board;
+use tiltile_puzzles::marble::solver::{SmallBoard, SmallSolver, within_limit};
+use tiltile_puzzles::puzzle::Puzzle;
+use tiltile_puzzles::search::{GaveUp, Outcome, Reason, Search};
+
 use super::Settings;
 use super::batch::{Batch, Batches, Other};
 use super::ordered::{OrderedOutput, Printed};
@@ -14,13 +22,6 @@ use crate::cli::Failure;
 use crate::cli::input::Input;
 use crate::cli::interrupt::Watch;
 use crate::cli::progress::StatusLine;
-use crate::cpu::Cpu;
-use crate::domino::Floor;
-use crate::marble::Board;
-use crate::marble::solver::{SmallBoard, SmallSolver, within_limit};
-use crate::messages::say;
-use crate::puzzle::Puzzle;
-use crate::search::{GaveUp, Outcome, Reason, Search};
 
 /// A search that outgrows this many bytes is long enough to deserve a progress line.
 const SHORT_SEARCH: u64 = 32 << 20;

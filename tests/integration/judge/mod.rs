@@ -2,24 +2,20 @@
 //! `src/judge/tests`.
 
 mod command_line;
-#[cfg(all(unix, feature = "parsers"))]
+#[cfg(unix)]
 mod compilers;
 mod edited;
-#[cfg(feature = "parsers")]
 mod fixes;
-#[cfg(feature = "parsers")]
 mod forms;
 mod languages;
-#[cfg(feature = "parsers")]
 mod platforms;
 #[cfg(unix)]
 mod reports;
-#[cfg(all(target_os = "linux", feature = "parsers"))]
+#[cfg(target_os = "linux")]
 mod sandbox;
 mod steps;
 mod survival;
 #[cfg(unix)]
 mod verdicts;
-#[cfg(feature = "parsers")]
 mod versions;
 mod warm;

@@ -105,13 +105,7 @@ fn outside_a_sandbox_the_canary_succeeds_in_everything() {
     let desk = Desk::with(&[("outside/outside.txt", "")]);
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let (port, process) = (listener.local_addr().unwrap().port(), std::process::id());
-    let ran = desk.run(&[
-        "judge",
-        "--internal-canary",
-        "outside",
-        &port.to_string(),
-        &process.to_string(),
-    ]);
+    let ran = desk.run(&["--internal-canary", "outside", &port.to_string(), &process.to_string()]);
     assert_eq!(ran.stdout, "write-inside read list write create link delete connect signal\n");
 }
 

@@ -1,6 +1,5 @@
 //! Runs the real program, as a user would.
 
-#[cfg_attr(not(feature = "parsers"), allow(dead_code, reason = "some of it is for tests of fixes"))]
 pub mod judging;
 
 use std::io::Write;

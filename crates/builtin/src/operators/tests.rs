@@ -1,0 +1,62 @@
+use tiltile_lang::mutation::{Mutation, Patch};
+use tiltile_lang::source::WorkingCopy;
+use tiltile_puzzles::random::Random;
+
+use super::*;
+use crate::syntax::tests::{PROGRAMS, with_code};
+
+/// Returns every `step`th text that one mutation makes of `text`.
+fn mutants(problem: Problem, name: &str, text: &str, step: usize) -> Vec<String> {
+    let all = with_code(name, text, |submission, code| {
+        let mutant = |mutation: &Mutation| {
+            let patch = Patch::new(code, &submission.source, &Vec::from_iter(&mutation.node_edits));
+            WorkingCopy::new(&submission.source, patch.edits).text
+        };
+        code.mutations(&guidance(problem, code, &[])).iter().step_by(step).map(mutant).collect()
+    });
+    all.unwrap()
+}
+
+#[test]
+fn a_visited_set_is_added_widened_or_reshaped() {
+    for (name, before, after) in [
+        (
+            "a.py",
+            "seen = [[0] * m] * n\nseen[a][b] = 1\n",
+            "seen = [[0 for _ in range(10)] for _ in range(10)]\nseen[a][b] = 1\n",
+        ),
+        (
+            "a.py",
+            "def f(a, b):\n  f(b, a)\n",
+            "seen = set()\ndef f(a, b):\n  if str([a, b]) in seen: return\n  seen.add(str([a, b]))\n  f(b, a)\n",
+        ),
+        (
+            "a.cpp",
+            "int rx, ry, bx, by, seen[11][12]; int f() { return seen[rx][ry]; }",
+            "int rx, ry, bx, by, seen[11][12][11][12]; int f() { return seen[rx][ry][bx][by]; }",
+        ),
+        (
+            "a.java",
+            "class A { int rx, ry, bx, by; int[][] v = new int[n][m]; void f() { v[rx][ry] = 1; } }",
+            "class A { int rx, ry, bx, by; int[][][][] v = new int[n][m][n][m]; void f() { v[rx][ry][bx][by] = 1; } }",
+        ),
+    ] {
+        assert!(mutants(Problem::FewestInTen, name, before, 1).contains(&after.into()), "{after}");
+    }
+}
+
+#[test]
+fn no_damage_to_a_source_makes_an_operator_panic() {
+    let (mut random, mut count) = (Random::new(1), 0);
+    let problems = [Problem::RouteInTen, Problem::Totem].into_iter().cycle();
+    for ((name, text), problem) in PROGRAMS.iter().cycle().zip(problems).take(25) {
+        let mut characters: Vec<_> = text.replace("red", "빨강").chars().collect();
+        for _ in 0..3 {
+            let at = random.below(characters.len());
+            let put = random.pick(&["", "\r\n", "\r", "(", "}", "'", "İ", "\0", "/*"]).chars();
+            characters.splice(at..(at + random.below(30)).min(characters.len()), put);
+        }
+        count += mutants(problem, name, &String::from_iter(characters), 7).len();
+    }
+    assert!(count > 500, "{count}");
+}

@@ -1,0 +1,213 @@
+//! Mutations for a visited set that is missing, never marked, or keyed by red alone.
+
+use tiltile_lang::mutation::{MutationGenerator, NodeEdit, is_visited, takes_from_queue};
+use tiltile_lang::source::{Kind, Node, Slot};
+
+use super::marbles::said_of_blue;
+
+/// The name of a set that is added, unless the program uses it.
+const NEW_SET: &str = "seen";
+
+/// Adds a visited set where a position is taken from the queue.
+pub fn add_visited(generator: &mut MutationGenerator) {
+    let Some(set) = new_set(generator) else { return };
+    let is_taking = |it: &Node| it.descendants().any(takes_from_queue);
+    let settings =
+        generator.code.root.all(Kind::Assignment).chain(generator.code.root.all(Kind::Declarator));
+    for setting in settings.filter(is_taking) {
+        let (Some(search), Some(taking)) = (setting.enclosing(Kind::Loop), setting.statement())
+        else {
+            continue;
+        };
+        let Some(tilts) = taking
+            .siblings()
+            .into_iter()
+            .find(|it| it.is(Kind::Loop) && it.range().start > taking.range().start)
+        else {
+            continue;
+        };
+        let targets = setting.named_children().take(1).flat_map(Node::descendants);
+        let names: Vec<_> = targets
+            .filter(|it| it.is(Kind::Name) || it.is(Kind::Declared))
+            .map(Node::text)
+            .collect();
+        // Try several runs of the names as the key: one of them is the count, and must be left
+        // out.
+        let stretches =
+            (0..names.len().min(2)).flat_map(|first| [1, 2, 4].map(|length| first..first + length));
+        let stretches = stretches.chain(std::iter::once(0..names.len()));
+        for key in stretches.filter_map(|stretch| names.get(stretch)).map(|key| key.join(", ")) {
+            add_set(generator, set, [search, tilts], &key, &generator.code.ended("continue"));
+        }
+    }
+}
+
+/// Adds a set of the arguments that a recursive search has had, and returns early on a repeat.
+pub fn add_memory(generator: &mut MutationGenerator) {
+    let Some(set) = new_set(generator) else { return };
+    for search in generator.code.root.all(Kind::Function).filter(|it| it.recurses()) {
+        let Some(body) = search.child(Slot::Body) else { continue };
+        let parameters = search.all(Kind::Declared).filter(|it| !body.holds(*it));
+        let key = Vec::from_iter(parameters.map(Node::text)).join(", ");
+        let Some(&first) = body.statements().first() else { continue };
+        for way in generator.ways_out(first) {
+            add_set(generator, set, [search, first], &key, &way);
+        }
+    }
+}
+
+fn new_set(generator: &MutationGenerator) -> Option<[&'static str; 3]> {
+    generator.code.dialect.set.filter(|_| generator.variables.is_unused(NEW_SET))
+}
+
+/// Adds the mutation that creates `set` before `search`. Before `place` it leaves by `way` if
+/// `key` is in the set, and otherwise adds it.
+fn add_set<'a>(
+    generator: &mut MutationGenerator<'a>,
+    set: [&str; 3],
+    [search, place]: [Node<'a>; 2],
+    key: &str,
+    way: &str,
+) {
+    let [create, test, mark] = set.map(|it| it.replace('#', key));
+    let skip = format!("{}\n{mark}", generator.code.dialect.layout.guarded(&test, way));
+    generator.add(4, [NodeEdit::before(search, create), NodeEdit::before(place, skip)]);
+}
+
+/// Recreates an array that has its sizes in the wrong order, or shares one row.
+pub fn reshape_visited(generator: &mut MutationGenerator) {
+    let Some(rows) = generator.code.dialect.rows else { return };
+    let rows = rows.replace('@', "10");
+    for [name, made] in generator.code.root.all(Kind::Assignment).filter_map(Node::sides) {
+        let depth = generator.variables.depth(name.text());
+        let value = filling(made);
+        if let Some(value) = value.filter(|_| depth > 1 && made.text().starts_with('[')) {
+            let array = (0..depth).fold(value.text().to_owned(), |it, _| rows.replace('#', &it));
+            generator.replace(if is_visited(name) { 3 } else { 5 }, made, array);
+        }
+    }
+}
+
+/// Changes the key `(rx, ry)` to `(rx, ry, bx, by)` wherever the set is used.
+pub fn widen_keys<'a>(generator: &mut MutationGenerator<'a>) {
+    let key_of = |user: Node<'a>| {
+        let is_set = |it: Node| it.is(Kind::Name) && is_visited(it);
+        match (user.kind(), user.sides()?) {
+            (Kind::Binary, [key, set]) if is_set(set) => Some(key),
+            (Kind::Call, [set, arguments]) if set.named_children().any(is_set) => {
+                arguments.named_children().next()
+            }
+            _ => None,
+        }
+    };
+    let widened = |key: Node<'a>| {
+        let (red, blue) = (key.text(), said_of_blue(generator, key)?);
+        let both = match key.kind() {
+            Kind::List => format!("{}, {}", red.get(..red.len() - 1)?, blue.get(1..)?),
+            _ => format!("({red}, {blue})"),
+        };
+        Some(NodeEdit::replace(key, both))
+    };
+    generator.add(
+        2,
+        Vec::from_iter(generator.code.root.descendants().filter_map(key_of).filter_map(widened)),
+    );
+}
+
+/// Marks a position as visited where it is tested for being new.
+pub fn mark_visits(generator: &mut MutationGenerator) {
+    for branch in generator.code.root.all(Kind::If) {
+        let (Some(test), Some(body)) = (branch.condition(), branch.child(Slot::Body)) else {
+            continue;
+        };
+        let Some(&first) = body.statements().first() else { continue };
+        let cells = test
+            .all(Kind::Index)
+            .filter(|it| it.slot() != Slot::Object && is_visited(it.indexed().0));
+        let values = [generator.code.dialect.layout.booleans[1], "1"];
+        let mut marks: Vec<_> =
+            cells.flat_map(|cell| values.map(|it| format!("{} = {it}", cell.text()))).collect();
+        for [key, set] in test
+            .all(Kind::Binary)
+            .filter(|it| it.operator().ends_with("in"))
+            .filter_map(Node::sides)
+        {
+            marks.extend(
+                ["add", "append"].map(|verb| format!("{}.{verb}({})", set.text(), key.text())),
+            );
+        }
+        for mark in marks.iter().map(|mark| generator.code.ended(mark)).collect::<Vec<_>>() {
+            let node_edit = if generator.code.leaves(first) {
+                NodeEdit::after(branch, mark)
+            } else {
+                NodeEdit::before(first, mark)
+            };
+            generator.add(3, [node_edit]);
+        }
+    }
+}
+
+/// Changes `seen[rx][ry]` to `seen[rx][ry][bx][by]`, everywhere.
+pub fn widen_visited<'a>(generator: &mut MutationGenerator<'a>) {
+    let cells = generator.code.root.all(Kind::Index).filter(|it| it.slot() != Slot::Object);
+    let cells: Vec<_> =
+        cells.filter(|it| is_visited(it.indexed().0) && it.indexed().1.len() == 2).collect();
+    let mut names: Vec<_> = cells.iter().map(|cell| cell.indexed().0.text()).collect();
+    names.sort_unstable();
+    names.dedup();
+    for name in names {
+        let widened = |cell: &Node<'a>| {
+            let blue: Option<Vec<_>> =
+                cell.indexed().1.into_iter().map(|it| said_of_blue(generator, it)).collect();
+            Some(NodeEdit::replace(*cell, format!("{}[{}]", cell.text(), blue?.join("]["))))
+        };
+        let uses = cells.iter().filter(|cell| cell.indexed().0.text() == name);
+        let Some(mut node_edits) = uses.map(widened).collect::<Option<Vec<_>>>() else {
+            continue;
+        };
+        let places = generator
+            .code
+            .root
+            .descendants()
+            .filter(|it| it.text() == name && it.named_children().next().is_none());
+        node_edits.extend(places.flat_map(|place| doubled_dimensions(place)));
+        generator.add(2, node_edits);
+    }
+}
+
+/// Returns the edits that give an array of two dimensions four, where `name` declares or
+/// creates it.
+fn doubled_dimensions<'a>(name: Node<'a>) -> Vec<NodeEdit<'a>> {
+    let Some(statement) = name.statement() else { return Vec::new() };
+    let is_setting = |it: &Node| matches!(it.kind(), Kind::Declarator | Kind::Assignment);
+    let Some(setting) = name.ancestors().skip(1).take_while(is_setting).last() else {
+        return Vec::new();
+    };
+    let mut node_edits = Vec::new();
+    let sizes: Vec<_> = setting.descendants().filter(|it| it.slot() == Slot::Size).collect();
+    if let [rows, columns] = sizes[..] {
+        let [rows, bare] = [rows, columns].map(|size| size.bare().text());
+        node_edits.push(NodeEdit::replace(columns.bare(), format!("{bare}][{rows}][{bare}")));
+    }
+    let brackets =
+        statement.descendants().find(|it| it.text() == "[][]" && name.is(Kind::Declared));
+    node_edits.extend(brackets.map(|brackets| NodeEdit::replace(brackets, "[][][][]")));
+    // Nest a comprehension in itself, in place of its innermost value.
+    let made = setting.child(Slot::Right).filter(|made| made.text().contains(" for "));
+    if let Some((made, value)) = made.and_then(|made| Some((made, filling(made)?))) {
+        let row = value.ancestors().nth(2).filter(|row| row.is(Kind::Binary));
+        node_edits.push(match row.and_then(Node::sides) {
+            Some([_, count]) => NodeEdit::replace(
+                row.unwrap_or(value),
+                format!("[{} for _ in range({})]", made.text(), count.text()),
+            ),
+            None => NodeEdit::replace(value, made.text()),
+        });
+    }
+    node_edits
+}
+
+/// Returns the value in each cell of the array that `made` creates.
+fn filling(made: Node) -> Option<Node> {
+    made.descendants().find(|it| it.is(Kind::Bool) || it.is(Kind::Number))
+}

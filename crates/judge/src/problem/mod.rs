@@ -1,0 +1,127 @@
+//! What the judge needs to know of a problem.
+
+mod case;
+mod compare;
+mod simpler;
+
+use std::fmt;
+
+pub use case::{CaseRequest, NamedCase, TestCase};
+pub use compare::{EXTRA_OUTPUT, Rejection};
+use serde::Serialize;
+pub use simpler::{Candidate, SimplerInputs};
+use tiltile_exec::Limits;
+
+use crate::context::{JudgeContext, Task, ready};
+
+/// How many tests a group has at most. More would keep a class waiting for one slow program.
+pub const MAX_GROUP_SIZE: usize = 16;
+
+/// A problem that programs are judged for. Only the first four methods are required.
+///
+/// A method that returns a [`Task`] may run programs of its own through the context, and several
+/// such tasks go on at once. If one fails, the program gets no verdict.
+pub trait Problem {
+    fn name(&self) -> ProblemName;
+
+    /// Returns the limits before any allowance for a language.
+    fn limits(&self) -> Limits;
+
+    /// Returns the fixed tests, with those first that a wrong program is likeliest to fail.
+    fn tests(&self) -> Vec<NamedCase>;
+
+    /// The oracle: validates an input and solves it. Returns `None` if it is not legal.
+    fn make_case<'a>(
+        &'a self,
+        context: &'a JudgeContext,
+        input: String,
+    ) -> Task<'a, Option<TestCase>>;
+
+    fn has_generator(&self) -> bool {
+        false
+    }
+
+    /// Makes the random case of that `seed` and `number`. `None` skips the number.
+    fn generate<'a>(
+        &'a self,
+        _context: &'a JudgeContext,
+        _seed: u64,
+        _number: u64,
+    ) -> Task<'a, Option<TestCase>> {
+        ready(None)
+    }
+
+    /// Returns why `output` is wrong, or `None` if it is right. By default it must have the words
+    /// of the expected answer.
+    fn check<'a>(
+        &'a self,
+        _context: &'a JudgeContext,
+        case: &'a TestCase,
+        output: &'a [u8],
+    ) -> Task<'a, Option<Rejection>> {
+        ready(compare::by_words(case, output))
+    }
+
+    /// Returns inputs to try in place of a failing one. They need not be legal, but each must be
+    /// simpler by some measure, so that shrinking ends.
+    fn simpler_inputs(&self, case: &TestCase) -> SimplerInputs {
+        SimplerInputs::by_lines_and_numbers(&case.input)
+    }
+
+    /// Returns the tests that a rejected program is scored on. The weights add up to 100.
+    fn groups(&self) -> Vec<TestGroup> {
+        let cases = self.tests().into_iter().take(MAX_GROUP_SIZE).map(|test| test.case);
+        vec![TestGroup { weight: 100, cases: cases.collect() }]
+    }
+
+    /// Returns the number of the group that any case belongs with.
+    fn group_of(&self, _case: &TestCase) -> usize {
+        0
+    }
+
+    /// Returns cases that few mistakes get wrong, the easiest first. They show whether a program
+    /// wants a count of cases, or its input in a file. With none, nothing of that is tried.
+    fn easy_cases(&self) -> Vec<TestCase> {
+        Vec::new()
+    }
+
+    /// Whether `output` is right for another problem with the same input, which the program may
+    /// have been written for.
+    fn fits_variant(&self, _case: &TestCase, _output: &[u8]) -> bool {
+        false
+    }
+
+    /// Whether `output` is an answer, right or wrong, and nothing else.
+    fn is_answer(&self, case: &TestCase, output: &[u8]) -> bool {
+        compare::words(output).count() == compare::words(case.expected.as_bytes()).count()
+    }
+
+    /// Returns the first and the last part of `output` that could be the answer, without the
+    /// prompts and debug output round it.
+    fn answers_within<'o>(&self, case: &TestCase, output: &'o [u8]) -> [&'o [u8]; 2] {
+        compare::first_and_last_lines(case, output)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(untagged)]
+pub enum ProblemName {
+    /// Its number on the online judge.
+    Number(u32),
+    Title(String),
+}
+
+impl fmt::Display for ProblemName {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(formatter),
+            Self::Title(title) => title.fmt(formatter),
+        }
+    }
+}
+
+pub struct TestGroup {
+    pub weight: usize,
+    /// From small to large.
+    pub cases: Vec<CaseRequest>,
+}

@@ -1,0 +1,85 @@
+//! Sends the evaluator's runs to the executor, each with its fuel.
+
+use std::ops::Range;
+use std::rc::Rc;
+use std::time::Duration;
+
+use log::debug;
+use tiltile_exec::{Limits, Start};
+
+use super::SearchEnd;
+use super::evaluator::PatchEvaluator;
+use super::mutant_builder::{ProbeSettings, RunSetup};
+use crate::context::{Stage, StageProgress, Task};
+use crate::problem::TestCase;
+use crate::run::{Runner, Target, TestResult, WarmScreening};
+
+/// The time limit of a warm run. Fuel ends a run long before this, even on a busy machine.
+const WARM_TIME: Duration = Duration::from_secs(3);
+/// The least fuel for each byte of a large input.
+const FUEL_PER_BYTE: u64 = 16;
+
+/// One candidate patch on one case.
+pub struct MutantRun<'o> {
+    pub candidate: &'o [usize],
+    pub case: &'o TestCase,
+    pub probes: ProbeSettings,
+}
+
+impl PatchEvaluator<'_> {
+    pub fn fuel_range(&self, case: &TestCase) -> Range<u64> {
+        let usual = &self.target.code.dialect.fuel;
+        let needed = (case.input.len() as u64 * FUEL_PER_BYTE).next_power_of_two();
+        usual.start.max(needed)..usual.end.max(needed * 2)
+    }
+
+    /// Runs them in parallel. A result is `None` where the compiler refused, or a warm runtime
+    /// declined.
+    pub async fn run(
+        &self,
+        runner: &Runner<'_>,
+        mutant_runs: &[MutantRun<'_>],
+    ) -> Result<Vec<Option<Rc<TestResult>>>, SearchEnd> {
+        if self.runs.replace(self.runs.get() + mutant_runs.len()) >= runner.budget.repair_runs {
+            debug!("no fix: the search has used its {} runs", runner.budget.repair_runs);
+            return Err(SearchEnd::OutOfBudget);
+        }
+        let (context, mut results) = (runner.context, vec![None; mutant_runs.len()]);
+        let numbered = mutant_runs.iter().enumerate();
+        let mut waiting =
+            numbered.filter_map(|(number, run)| Some((number, self.task(runner, run)?)));
+        let mut tasks = Vec::new();
+        while !context.is_past(Some(self.time.end)) {
+            tasks.extend(waiting.by_ref().take(context.queue_length() - tasks.len()));
+            if tasks.is_empty() {
+                return Ok(results);
+            }
+            let Range { start, end } = self.time;
+            let done = (context.now() - start).div_duration_f64(end.saturating_sub(start)).min(1.0);
+            runner.show(StageProgress { stage: Stage::Repairing, done, left: None });
+            if let Some((number, result)) = context.next_done(&mut tasks).await? {
+                results[number] = result.map(Rc::new);
+            }
+        }
+        drop(tasks);
+        context.until_idle().await?;
+        debug!("no fix: time ran out after {} runs", self.runs.get());
+        Err(SearchEnd::OutOfBudget)
+    }
+
+    /// Returns the run, or `None` if no build holds its candidate.
+    fn task<'t>(
+        &self,
+        runner: &'t Runner,
+        run: &'t MutantRun,
+    ) -> Option<Task<'t, Option<TestResult>>> {
+        let node_edits = self.node_edits(run.candidate);
+        let RunSetup { build, file } =
+            self.builder.setup(&node_edits, run.probes, &runner.adaptation.edits)?;
+        let (start, limits) = match self.is_warm && WarmScreening::is_short_enough(run.case) {
+            true => (Start::Warm, Limits { time: WARM_TIME, ..WarmScreening::limits(self.limits) }),
+            false => (Start::Fresh, self.limits),
+        };
+        Some(Box::pin(runner.execute(run.case, Target { build, limits }, start, file)))
+    }
+}

@@ -1,0 +1,186 @@
+//! Runs many candidate patches on the repair tests, and drops each at its first disqualifying
+//! result. Nearly all end at their first test.
+
+use std::cmp::Reverse;
+
+use tiltile_lang::mutation::Coverage;
+
+use super::evaluator::{CandidatePatch, PatchEvaluator, coverage, is_pass};
+use super::{SearchEnd, test_selection};
+use crate::localize::one_of_each;
+use crate::run::Runner;
+
+/// How many failing tests serve as a key: the test that a partial fix must pass first.
+const KEYS: usize = 3;
+/// How many further tests, half of them failing ones, a partial fix gets in each round of the
+/// prefilter.
+const PREFILTER_ROUNDS: [usize; 2] = [2, 8];
+/// How many of the candidates that pass the prefilter run on all the tests.
+const FULLY_SCORED: usize = 8;
+
+/// The results of a base patch on the repair tests.
+pub struct BaselineResults {
+    /// The failing tests, with one of each kind of failure first.
+    pub failing: Vec<usize>,
+    pub passing: Vec<usize>,
+    /// The coverage of each key.
+    pub coverages: Vec<Coverage>,
+}
+
+/// A candidate, with the numbers of tests that it fixes and breaks compared with its base.
+pub struct ScoredCandidate {
+    pub candidate: CandidatePatch,
+    pub fixed: usize,
+    pub broken: usize,
+}
+
+/// Counts how many candidates each test has rejected, and runs the strictest tests first.
+#[derive(Default)]
+pub struct TestPrioritizer {
+    rejections: Vec<usize>,
+}
+
+impl BaselineResults {
+    pub async fn of(
+        evaluator: &mut PatchEvaluator<'_>,
+        runner: &mut Runner<'_>,
+        base: &[usize],
+    ) -> Result<Self, SearchEnd> {
+        let results = evaluator.observe(runner, base, 0..evaluator.tests.len()).await?;
+        let passes = |&case: &usize| is_pass(&results[case]);
+        let (passing, failing): (Vec<_>, Vec<_>) = (0..results.len()).partition(passes);
+        let kinds = failing
+            .into_iter()
+            .map(|case| (results[case].as_deref().map(test_selection::FailureKind::of), case));
+        let failing: Vec<_> = one_of_each(kinds).collect();
+        let coverage = |&case: &usize| results[case].as_deref().map(coverage).unwrap_or_default();
+        Ok(Self { coverages: failing.iter().take(KEYS).map(coverage).collect(), failing, passing })
+    }
+}
+
+impl ScoredCandidate {
+    pub fn gain(&self) -> isize {
+        self.fixed as isize - 2 * self.broken as isize
+    }
+}
+
+impl TestPrioritizer {
+    /// Takes in the tests that were added since, and puts them first: each has refuted a plausible
+    /// patch.
+    pub fn follow(&mut self, evaluator: &PatchEvaluator) {
+        let most = self.rejections.iter().max().map_or(0, |most| most + 1);
+        self.rejections.resize(evaluator.tests.len(), most);
+    }
+
+    /// Returns the first of `candidates` that passes every test.
+    pub async fn first_plausible(
+        &mut self,
+        evaluator: &mut PatchEvaluator<'_>,
+        runner: &mut Runner<'_>,
+        mut candidates: Vec<CandidatePatch>,
+        baseline: &BaselineResults,
+    ) -> Result<Option<CandidatePatch>, SearchEnd> {
+        let mut cases = [&baseline.failing[..], &baseline.passing].concat();
+        cases[1..].sort_by_key(|&case| Reverse(self.rejections[case]));
+        let (mut rest, mut count) = (&cases[..], 1);
+        while !rest.is_empty() && !candidates.is_empty() {
+            let round;
+            (round, rest) = rest.split_at(count.min(rest.len()));
+            // After a few tests, go on with the likeliest candidate alone: it is probably right.
+            let group_size = if count > 4 { 1 } else { candidates.len() };
+            let waiting = candidates.split_off(group_size);
+            let mut outcomes = evaluator.evaluate(runner, &candidates, round).await?.into_iter();
+            candidates.retain(|_| {
+                let failed =
+                    outcomes.next().and_then(|outcomes| outcomes.iter().position(|passes| !passes));
+                failed.inspect(|&at| self.rejections[round[at]] += 1).is_none()
+            });
+            if candidates.is_empty() {
+                (rest, count) = (&cases, 1);
+            } else {
+                count = cases.len() - rest.len();
+            }
+            candidates.extend(waiting);
+        }
+        Ok(candidates.into_iter().next())
+    }
+
+    /// Returns the candidates that fix the `key` and, on a few more tests, fix more than they
+    /// break.
+    pub async fn prefilter(
+        &mut self,
+        evaluator: &mut PatchEvaluator<'_>,
+        runner: &mut Runner<'_>,
+        candidates: Vec<CandidatePatch>,
+        baseline: &BaselineResults,
+        key: usize,
+    ) -> Result<Vec<ScoredCandidate>, SearchEnd> {
+        let key = baseline.failing[key];
+        let outcomes = evaluator.evaluate(runner, &candidates, &[key]).await?;
+        let through = candidates.into_iter().zip(outcomes).filter(|(_, outcomes)| outcomes[0]);
+        let mut scored_candidates: Vec<_> = through
+            .map(|(candidate, _)| ScoredCandidate { candidate, fixed: 1, broken: 0 })
+            .collect();
+        let mut regression_tests = baseline.passing.clone();
+        regression_tests.sort_by_key(|&case| Reverse(self.rejections[case]));
+        let mut regression_tests = regression_tests.into_iter();
+        let mut failing = baseline.failing.iter().copied().filter(|&it| it != key);
+        for count in PREFILTER_ROUNDS {
+            let cases = [
+                Vec::from_iter(failing.by_ref().take(count / 2)),
+                regression_tests.by_ref().take(count / 2).collect(),
+            ];
+            self.score(evaluator, runner, &mut scored_candidates, [&cases[0], &cases[1]]).await?;
+            scored_candidates.retain(|scored| scored.fixed > scored.broken);
+        }
+        Ok(scored_candidates)
+    }
+
+    /// Scores the best of `scored_candidates` on all the tests, and returns those that help, the
+    /// most helpful first.
+    pub async fn score_all(
+        &mut self,
+        evaluator: &mut PatchEvaluator<'_>,
+        runner: &mut Runner<'_>,
+        mut scored_candidates: Vec<ScoredCandidate>,
+        baseline: &BaselineResults,
+    ) -> Result<Vec<ScoredCandidate>, SearchEnd> {
+        scored_candidates.sort_by_key(|scored| -scored.gain());
+        scored_candidates.truncate(FULLY_SCORED);
+        scored_candidates.iter_mut().for_each(|scored| (scored.fixed, scored.broken) = (0, 0));
+        self.score(
+            evaluator,
+            runner,
+            &mut scored_candidates,
+            [&baseline.failing, &baseline.passing],
+        )
+        .await?;
+        scored_candidates.retain(|scored| scored.gain() > 0);
+        scored_candidates.sort_by_key(|scored| -scored.gain());
+        Ok(scored_candidates)
+    }
+
+    async fn score(
+        &mut self,
+        evaluator: &mut PatchEvaluator<'_>,
+        runner: &mut Runner<'_>,
+        scored_candidates: &mut [ScoredCandidate],
+        [failing, regression_tests]: [&[usize]; 2],
+    ) -> Result<(), SearchEnd> {
+        let candidates: Vec<_> =
+            scored_candidates.iter().map(|scored| scored.candidate.clone()).collect();
+        let outcomes =
+            evaluator.evaluate(runner, &candidates, &[failing, regression_tests].concat()).await?;
+        for (scored, outcomes) in scored_candidates.iter_mut().zip(outcomes) {
+            let (on_failing, on_regression_tests) = outcomes.split_at(failing.len());
+            scored.fixed += on_failing.iter().filter(|&&passes| passes).count();
+            for (&regression_test, _) in
+                regression_tests.iter().zip(on_regression_tests).filter(|(_, passes)| !**passes)
+            {
+                scored.broken += 1;
+                self.rejections[regression_test] += 1;
+            }
+        }
+        Ok(())
+    }
+}

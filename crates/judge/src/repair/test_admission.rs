@@ -1,0 +1,127 @@
+//! Adds cases to the repair tests, if the instrumented program behaves on them as the real one
+//! does.
+
+use log::debug;
+use tiltile_lang::mutation::Coverage;
+
+use super::SearchEnd;
+use super::dispatch::MutantRun;
+use super::evaluator::{PatchEvaluator, RepairTest, is_pass};
+use super::mutant_builder::ProbeSettings;
+use super::test_selection::ProgramCost;
+use crate::context::Stage;
+use crate::problem::{CaseRequest, TestCase};
+use crate::run::{Runner, TestResult, Verdict};
+
+const WAVE: usize = 16;
+
+impl PatchEvaluator<'_> {
+    /// Adds as many of `cases` to the tests as the budget allows.
+    pub async fn add_tests(
+        &mut self,
+        runner: &mut Runner<'_>,
+        mut cases: Vec<TestCase>,
+    ) -> Result<(), SearchEnd> {
+        cases.retain(|case| self.cost.suits(case));
+        cases.truncate(runner.budget.repair_tests.runs);
+        let end = runner.context.now() + runner.budget.repair_tests.time;
+        for wave in cases.chunks(WAVE / 2) {
+            let first = self.tests.len();
+            self.tests.extend(wave.iter().map(Self::untried));
+            let results = self.observe(runner, &[], first..self.tests.len()).await?;
+            for (case, result) in (first..self.tests.len()).zip(results).rev() {
+                self.tests[case].fails = !is_pass(&result);
+                self.tests[case].first_run.clone_from(&result);
+                if let Some(result) = result
+                    && !self.is_faithful(runner, &result).await?
+                {
+                    self.tests.remove(case);
+                    self.passes.retain(|&(_, other), _| other < first);
+                }
+            }
+            if runner.context.is_past(Some(end)) {
+                break;
+            }
+        }
+        // Fall back to real builds: undefined behaviour may be harmless in the instrumented one.
+        if self.tests.iter().all(|case| !case.fails) {
+            debug!(
+                "the instrumented program passes every test, so each candidate gets a real build"
+            );
+            self.builder.stop_instrumenting();
+            self.passes.clear();
+            self.tests.truncate(WAVE);
+            self.tests.iter_mut().for_each(|case| case.first_run = None);
+            self.tests.insert(0, Self::untried(&self.target.failure.case));
+        }
+        Ok(())
+    }
+
+    fn untried(case: &TestCase) -> RepairTest {
+        RepairTest { case: case.clone(), fuel: None, fails: true, first_run: None }
+    }
+
+    /// Whether the real build gives the same result as the instrumented one. An overrun may be
+    /// harmless in only one of them.
+    async fn is_faithful(
+        &self,
+        runner: &mut Runner<'_>,
+        instrumented: &TestResult,
+    ) -> Result<bool, SearchEnd> {
+        let may_differ = self.target.submission.toolchain.checks.is_some()
+            || matches!(self.cost, ProgramCost::Shortened(_));
+        if !may_differ || Coverage::read(&instrumented.errors).is_out_of_fuel {
+            return Ok(true);
+        }
+        let real = match runner.log.results.iter().find(|real| real.case == instrumented.case) {
+            Some(real) => Some(real.clone()),
+            None => {
+                runner
+                    .run_alone(Stage::Repairing, None, &instrumented.case, Some(self.time.end))
+                    .await?
+            }
+        };
+        let real = real.ok_or(SearchEnd::OutOfBudget)?;
+        Ok(real.answer() == instrumented.answer() || !real.is_accepted() && real.answer().is_none())
+    }
+
+    /// Returns one of `cases` that `candidate` gets wrong. Validation would find it too, but only
+    /// after a build.
+    pub async fn screen(
+        &mut self,
+        runner: &mut Runner<'_>,
+        candidate: &[usize],
+        cases: &dyn Fn(usize) -> CaseRequest,
+    ) -> Result<Option<TestCase>, SearchEnd> {
+        let end = runner.context.now() + runner.budget.patch_screening.time;
+        for first in (0..runner.budget.patch_screening.runs).step_by(WAVE) {
+            let mut wave = runner.cases((first..first + WAVE).map(cases)).await?;
+            wave.retain(|case| self.cost.suits(case));
+            let mutant_run = |case| self.with_full_fuel(candidate, case);
+            let results = self.run(runner, &Vec::from_iter(wave.iter().map(mutant_run))).await?;
+            let wrong =
+                results.iter().flatten().find(|result| result.verdict == Verdict::WrongAnswer);
+            if let Some(TestResult { case, .. }) = wrong.map(|result| &**result) {
+                let unchanged =
+                    self.run(runner, &[self.with_full_fuel(&[], case)]).await?.remove(0);
+                if let Some(unchanged) = unchanged
+                    && self.is_faithful(runner, &unchanged).await?
+                {
+                    return Ok(Some(case.clone()));
+                }
+            }
+            if runner.context.is_past(Some(end)) {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    fn with_full_fuel<'o>(&self, candidate: &'o [usize], case: &'o TestCase) -> MutantRun<'o> {
+        MutantRun {
+            candidate,
+            case,
+            probes: ProbeSettings { fuel: self.fuel_range(case).end, records_coverage: false },
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! A failing input, and all that is found out about it.
+
+use std::rc::Rc;
+
+use tiltile_lang::toolchain::checks::{Defect, DefectKind};
+use tiltile_lang::toolchain::{BuildErrorKind, OutsideEffect};
+
+use super::{Fix, SuspiciousLine};
+use crate::expert::{Diagnosis, OUT_OF_BOUNDS, WrongStep};
+use crate::problem::{EXTRA_OUTPUT, TestCase};
+use crate::run::{Cost, TestResult, Verdict, two_cases};
+
+/// The name of a case that was a counterexample to an earlier version of the program.
+pub const EARLIER_CASE: &str = "earlier";
+
+#[derive(Clone)]
+pub struct Counterexample {
+    /// The name of the case that failed first.
+    pub case: String,
+    pub is_users_test: bool,
+    pub is_shrunk: bool,
+    /// The case before the failing one in the same input, if it fails only after another. `result`
+    /// then has the output of both.
+    pub first_case: Option<TestCase>,
+    pub result: TestResult,
+    /// A run on the same input with a different result, which shows that the program is flaky.
+    pub conflicting_run: Option<Rc<TestResult>>,
+    pub diagnosis: Diagnosis,
+    /// The defects that make it fail on this input.
+    pub causes: Vec<Defect>,
+    /// For TLE and MLE: the worst cost up to each of some sizes, ending with this input's.
+    pub growth: Vec<Cost>,
+    pub suspicious_lines: Vec<SuspiciousLine>,
+    pub fix: Option<Fix>,
+    pub wrong_step: Option<WrongStep>,
+    /// Why no edited copy was run, where there is no sandbox.
+    pub outside_effect: Option<OutsideEffect>,
+    /// Whether the analysis has ended, so that no cause will be added.
+    pub is_final: bool,
+}
+
+impl Counterexample {
+    pub(crate) fn new(case: String, result: Rc<TestResult>) -> Self {
+        Self {
+            case,
+            is_users_test: false,
+            is_shrunk: false,
+            first_case: None,
+            result: Rc::unwrap_or_clone(result),
+            conflicting_run: None,
+            diagnosis: Diagnosis::default(),
+            causes: Vec::new(),
+            growth: Vec::new(),
+            suspicious_lines: Vec::new(),
+            fix: None,
+            wrong_step: None,
+            outside_effect: None,
+            is_final: false,
+        }
+    }
+
+    /// Returns the text of the failing input.
+    pub fn input(&self) -> String {
+        let input = &self.result.case.input;
+        self.first_case.as_ref().map_or(input.to_string(), |first| two_cases(&first.input, input))
+    }
+
+    /// Returns one right answer to that input.
+    pub fn expected(&self) -> String {
+        self.first_case.iter().chain([&self.result.case]).map(|case| &*case.expected).collect()
+    }
+
+    /// Whether it comes from a counterexample to an earlier version.
+    pub fn is_earlier(&self) -> bool {
+        self.case == EARLIER_CASE && !self.is_users_test
+    }
+
+    pub fn is_flaky(&self) -> bool {
+        self.conflicting_run.is_some()
+    }
+
+    /// Returns the error that kept the program from starting, such as a missing module.
+    pub fn build_error(&self) -> Option<BuildErrorKind> {
+        BuildErrorKind::in_run(&self.result.errors)
+            .filter(|_| self.result.verdict == Verdict::RuntimeError)
+    }
+
+    /// Returns the name of every mistake, with extra output last.
+    pub fn mistakes(&self) -> Vec<&'static str> {
+        let mut names = Vec::from_iter(self.diagnosis.causes.iter().map(|cause| cause.name));
+        let overruns = self.causes.iter().any(|defect| defect.kind == DefectKind::OutOfBounds);
+        names.extend(Some(OUT_OF_BOUNDS).filter(|name| overruns && !names.contains(name)));
+        names.sort_by_key(|&name| name == EXTRA_OUTPUT);
+        names
+    }
+}

@@ -1,0 +1,189 @@
+//! The judged program, with its problem, its limits and the runs so far.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use tiltile_exec::{
+    BuildId, BuildOutput, Ending, JudgeError, Limits, ProgramId, Run, RunFile, Start,
+};
+use tiltile_lang::source::Edit;
+use tiltile_lang::toolchain::checks::Profile;
+use tiltile_lang::toolchain::{Allowance, OutsideEffect};
+
+use super::run_log::RunLog;
+use super::{CaseCountHeader, TestResult, WarmScreening, two_cases, without_label};
+use crate::budget::Budget;
+use crate::context::{JudgeContext, Stage, StageProgress};
+use crate::problem::{CaseRequest, Problem, TestCase};
+use crate::settings::Settings;
+
+/// A build, with the limits that it runs under.
+#[derive(Clone, Copy)]
+pub struct Target {
+    pub build: BuildId,
+    pub limits: Limits,
+}
+
+pub struct Runner<'a> {
+    pub context: &'a JudgeContext<'a>,
+    pub settings: &'a Settings,
+    pub problem: Rc<dyn Problem>,
+    pub judged: Target,
+    pub began: Duration,
+    /// When to stop. Until there is a failure, only the user sets it.
+    pub deadline: Option<Duration>,
+    pub budget: Budget,
+    pub screen: WarmScreening,
+    pub log: RunLog,
+    /// Whether the deadline came before a run that was over a limit could be repeated alone.
+    pub(crate) has_open_suspect: bool,
+    pub(crate) adaptation: Adaptation,
+    allowance: Allowance,
+    /// The stage that progress is shown as, when other stages run as a part of it.
+    heading: Option<Stage>,
+}
+
+/// What is done to a program's source and input so that it can be judged.
+#[derive(Clone, Default)]
+pub(crate) struct Adaptation {
+    /// The edits of every build. They point the program's files at the case and its answer.
+    pub edits: Vec<Edit>,
+    pub case_count_header: CaseCountHeader,
+    /// A case to put before each input, for a program that reads a count of cases.
+    pub first_case: Option<TestCase>,
+    /// Set where there is no sandbox, and a copy with further edits could do harm.
+    pub outside_effect: Option<OutsideEffect>,
+}
+
+impl<'a> Runner<'a> {
+    /// Starts the judged build, with `edits` to its source.
+    pub(crate) fn new(
+        context: &'a JudgeContext<'a>,
+        settings: &'a Settings,
+        problem: Rc<dyn Problem>,
+        allowance: Allowance,
+        edits: Vec<Edit>,
+    ) -> Self {
+        let build = context.build(ProgramId::JUDGED, Profile::Judged, &edits);
+        let mut runner = Self {
+            context,
+            settings,
+            judged: Target { build, limits: problem.limits() },
+            problem: problem.clone(),
+            began: context.now(),
+            deadline: None,
+            budget: settings.budget,
+            screen: WarmScreening::new(false),
+            log: RunLog::default(),
+            has_open_suspect: false,
+            adaptation: Adaptation { edits, ..Adaptation::default() },
+            allowance,
+            heading: None,
+        };
+        runner.set_problem(problem);
+        runner
+    }
+
+    /// Starts the judged build of a copy with further `edits`. All its work is shown as `stage`.
+    pub(crate) fn for_copy(&self, edits: &[Edit], stage: Stage, deadline: Duration) -> Self {
+        let edits = [&self.adaptation.edits, edits].concat();
+        let mut copy =
+            Self::new(self.context, self.settings, self.problem.clone(), self.allowance, edits);
+        copy.adaptation.case_count_header = self.adaptation.case_count_header;
+        Self { budget: self.budget, deadline: Some(deadline), heading: Some(stage), ..copy }
+    }
+
+    /// Clears the log, and goes on with `problem`. Its limits get the language's allowance, unless
+    /// the user has set others.
+    pub fn set_problem(&mut self, problem: Rc<dyn Problem>) {
+        let (Limits { time, memory }, allowance) = (problem.limits(), self.allowance);
+        let time = time * allowance.time_factor + Duration::from_secs(allowance.extra_seconds);
+        let memory = memory * allowance.memory_factor + (allowance.extra_megabytes << 20);
+        self.judged.limits = Limits {
+            time: self.settings.time_limit.unwrap_or(time * self.context.time_factor()),
+            memory: self.settings.memory_limit.unwrap_or(memory),
+        };
+        (self.problem, self.log) = (problem, RunLog::default());
+    }
+
+    /// Starts a build with further `edits`. It is refused if the source must not be edited.
+    pub fn build(&self, profile: Profile, edits: &[Edit]) -> BuildId {
+        if self.adaptation.outside_effect.is_some() && !edits.is_empty() {
+            return self.context.refused_build();
+        }
+        self.context.build(ProgramId::JUDGED, profile, &[&self.adaptation.edits, edits].concat())
+    }
+
+    /// Waits for a build. Returns `None` if `cutoff` comes first.
+    pub async fn built(
+        &self,
+        build: BuildId,
+        stage: Stage,
+        cutoff: Option<Duration>,
+    ) -> Result<Option<BuildOutput>, JudgeError> {
+        self.context.built(build, self.heading.unwrap_or(stage), cutoff).await
+    }
+
+    pub fn show(&self, progress: StageProgress) {
+        let stage = self.heading.unwrap_or(progress.stage);
+        (self.context.show)(StageProgress { stage, ..progress });
+    }
+
+    /// Makes a case. Returns `None` if its input is not legal, or the generator skips it.
+    pub(crate) async fn case(&self, request: CaseRequest) -> Result<Option<TestCase>, JudgeError> {
+        match request {
+            CaseRequest::Ready(case) => Ok(Some(case)),
+            CaseRequest::Lazy(make) => Ok(Some(make())),
+            CaseRequest::Input(input) => self.problem.make_case(self.context, input).await,
+            CaseRequest::Random { seed, number } => {
+                self.problem.generate(self.context, seed, number).await
+            }
+        }
+    }
+
+    /// Makes those of the cases that can be made.
+    pub(crate) async fn cases(
+        &self,
+        requests: impl IntoIterator<Item = CaseRequest>,
+    ) -> Result<Vec<TestCase>, JudgeError> {
+        let mut cases = Vec::new();
+        for request in requests {
+            cases.extend(self.case(request).await?);
+        }
+        Ok(cases)
+    }
+
+    pub(crate) async fn is_right(
+        &self,
+        case: &TestCase,
+        output: &[u8],
+    ) -> Result<bool, JudgeError> {
+        Ok(self.problem.check(self.context, case, output).await?.is_none())
+    }
+
+    /// Runs one case and checks its output. Returns `None` if a warm runtime declines.
+    pub(crate) async fn execute(
+        &self,
+        case: &TestCase,
+        Target { build, limits }: Target,
+        start: Start,
+        file: Option<RunFile>,
+    ) -> Result<Option<TestResult>, JudgeError> {
+        let Adaptation { case_count_header: header, first_case, .. } = &self.adaptation;
+        let input = match first_case {
+            Some(first) => two_cases(&first.input, &case.input),
+            None if *header == CaseCountHeader::Plain => case.input.to_string(),
+            None => format!("1\n{}", case.input),
+        };
+        let run = Run { build, input, limits, start, file };
+        let Some(mut ran) = self.context.run(run).await? else { return Ok(None) };
+        if *header == CaseCountHeader::CountAndLabel {
+            ran.output = without_label(&ran.output);
+        }
+        let rejection = match ran.usage.ending {
+            Ending::Exited(0) => self.problem.check(self.context, case, &ran.output).await?,
+            _ => None,
+        };
+        Ok(Some(TestResult::new(case.clone(), ran, rejection, start)))
+    }
+}

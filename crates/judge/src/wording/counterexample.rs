@@ -1,0 +1,184 @@
+//! The paragraphs about a failing input.
+
+use tiltile_exec::{Ending, Limits, OUTPUT_LIMIT};
+use tiltile_i18n::{Language, Localize, byte_size, clipped, excerpt, opening, printable, say};
+use tiltile_lang::source::decode;
+
+use super::crash::{crash, crash_advice};
+use super::{advice_in, milliseconds, repair, warnings};
+use crate::expert::{Expert, Wording};
+use crate::paragraph::{Outlet, Part};
+use crate::report::{Counterexample, Report};
+use crate::run::{Cost, TestResult, Verdict};
+
+/// A longer input is no longer one to paste.
+const INPUT_LINES: usize = 150;
+const OUTPUT_LINES: usize = 8;
+
+pub fn counterexample(
+    found: &Counterexample,
+    (report, expert, limits): (&Report, &dyn Expert, Limits),
+    outlet: Outlet,
+    language: Language,
+) -> Vec<Vec<Part>> {
+    let (result, case) = (&found.result, printable(&found.case));
+    let (text, advice) = (found.input(), advice_in(report));
+    let is_whole = text.lines().count() <= INPUT_LINES;
+    // Do not show a built-in case's name: it says what the case probes, which may not be the
+    // mistake.
+    let heading = match found.is_shrunk {
+        _ if !found.is_users_test => say!(language, judge::input),
+        true => say!(language, judge::input_shrunk_from, case),
+        false => say!(language, judge::input_from, case),
+    };
+    let shown = excerpt(&text, if is_whole { INPUT_LINES } else { 4 }, language);
+    let mut input = vec![Part::Listing(heading, shown)];
+    let is_lost = !is_whole && outlet == Outlet::CommandLine { is_saved: false };
+    input.extend(is_lost.then(|| Part::Text(say!(language, judge::save_for_all))));
+
+    let has_picture = is_whole && found.first_case.is_none();
+    let mut paragraphs = vec![
+        input,
+        comparison(found, limits, outlet, language),
+        Vec::from_iter(expert.picture(&result.case).filter(|_| has_picture).map(Part::Picture)),
+        Vec::from_iter(error_stream(result, language)),
+        growth(found, expert, language),
+    ];
+    let source = report.submission.as_ref().map(|submission| &submission.source);
+    let (wording, diagnosis) = (Wording { language, advice, source }, &found.diagnosis);
+    let causes = diagnosis.causes.iter().map(|cause| &cause.explanation);
+    paragraphs.extend(
+        diagnosis.symptoms.iter().chain(causes).flat_map(|found| found.paragraphs(wording)),
+    );
+    paragraphs.extend(
+        found
+            .first_case
+            .iter()
+            .map(|_| vec![Part::Text(say!(language, forms::fails_after_a_case))]),
+    );
+    paragraphs.extend(
+        usual_causes(found, expert, language).and_then(|it| advice.part(it)).map(|it| vec![it]),
+    );
+    let label = || say!(language, judge::cause);
+    paragraphs
+        .extend(found.causes.iter().map(|it| warnings::defect(it, label(), report, language)));
+    paragraphs
+        .extend(found.wrong_step.iter().flat_map(|step| step.explanation.paragraphs(wording)));
+    if let Some(source) = source {
+        paragraphs.push(repair::lines(&found.suspicious_lines, source, language));
+        paragraphs.extend(found.fix.iter().map(|fix| repair::fix(fix, source, language)));
+    }
+    paragraphs
+}
+
+fn comparison(
+    found: &Counterexample,
+    limits: Limits,
+    outlet: Outlet,
+    language: Language,
+) -> Vec<Part> {
+    let (result, output) = (&found.result, decode(&found.result.output));
+    let expected = found.expected();
+    let mut parts = vec![labelled(say!(language, judge::expected), &expected, excerpt, language)];
+    if result.verdict == Verdict::WrongAnswer || !output.trim().is_empty() {
+        // Of a run that crashed or was stopped, only the start of the output is kept.
+        let shorten = if result.answer().is_some() { excerpt } else { opening };
+        parts.push(labelled(say!(language, judge::actual), &output, shorten, language));
+    }
+    if let Some(other) = &found.conflicting_run {
+        let result = other.answer().map_or(other.verdict.localize(language), decode);
+        parts.push(labelled(say!(language, judge::another_run), &result, excerpt, language));
+    }
+    parts.extend(reason(found, limits, outlet, language).map(Part::Text));
+    parts
+}
+
+/// Returns why the run failed, unless the two answers already say it all.
+fn reason(
+    found: &Counterexample,
+    limits: Limits,
+    outlet: Outlet,
+    language: Language,
+) -> Option<String> {
+    let (result, time) = (&found.result, milliseconds(limits.time));
+    match result.verdict {
+        Verdict::TimeLimit if result.usage.ending == Ending::Stalled => {
+            Some(say!(language, judge::stalled, time))
+        }
+        Verdict::TimeLimit if outlet == Outlet::Playground => {
+            Some(say!(language, browser::over_time, time))
+        }
+        Verdict::MemoryLimit if result.usage.memory == 0 && outlet == Outlet::Playground => {
+            Some(say!(language, browser::over_memory))
+        }
+        Verdict::TimeLimit => Some(say!(language, judge::over_time, time)),
+        Verdict::MemoryLimit => {
+            Some(say!(language, judge::over_memory, memory = byte_size(limits.memory)))
+        }
+        Verdict::OutputLimit => {
+            Some(say!(language, judge::over_output, size = byte_size(OUTPUT_LIMIT)))
+        }
+        Verdict::RuntimeError => crash(result.usage.ending, language),
+        Verdict::WrongAnswer | Verdict::Accepted | Verdict::CompileError => {
+            let reason = result.rejection.as_ref()?.reason.as_ref()?.localize(language);
+            Some(say!(language, judge::why, reason))
+        }
+    }
+}
+
+/// Tracebacks put what matters first or last, so a long one keeps both ends. Only the end of the
+/// stream is kept, so the lines left out cannot be counted.
+fn error_stream(result: &TestResult, language: Language) -> Option<Part> {
+    let lines: Vec<_> = result.errors.trim_end().lines().map(clipped).collect();
+    let shown = match lines.len().checked_sub(2 * OUTPUT_LINES) {
+        _ if lines.is_empty() => return None,
+        None | Some(0 | 1) => lines,
+        Some(_) => {
+            let gap = [say!(language, judge::lines_left_out)];
+            [&lines[..OUTPUT_LINES], &gap, &lines[lines.len() - OUTPUT_LINES..]].concat()
+        }
+    };
+    Some(Part::Listing(say!(language, judge::error_stream), shown.join("\n")))
+}
+
+fn growth(found: &Counterexample, expert: &dyn Expert, language: Language) -> Vec<Part> {
+    let row = |cost: &Cost| {
+        let size = expert.size_label(&format!("{:>3}", cost.size), language);
+        // A browser does not tell what a script in JavaScript holds.
+        let memory = if cost.memory == 0 { String::new() } else { byte_size(cost.memory) };
+        let time = milliseconds(cost.time);
+        let row = format!("  {size}  {time:>9}  {memory:>10}");
+        if cost.is_accepted { row } else { format!("{row}  {}", found.result.verdict.code()) }
+    };
+    let rows = found.growth.iter().map(row).collect::<Vec<_>>().join("\n");
+    Vec::from_iter((!rows.is_empty()).then(|| Part::Listing(say!(language, judge::growth), rows)))
+}
+
+/// Returns the usual causes of such a failure, once the analysis has ended without finding one. A
+/// terminal prints each paragraph as it comes, so none may say what a later finding would take
+/// back.
+fn usual_causes(found: &Counterexample, expert: &dyn Expert, language: Language) -> Option<String> {
+    if !found.is_final || !found.mistakes().is_empty() || !found.causes.is_empty() {
+        None
+    } else if found.first_case.is_some() {
+        Some(say!(language, forms::reset_advice))
+    } else if found.result.verdict == Verdict::RuntimeError {
+        crash_advice(found.result.usage.ending, language)
+    } else {
+        expert.cost_advice(&found.growth, language).filter(|_| found.diagnosis.symptoms.is_some())
+    }
+}
+
+/// Returns a labelled text. One line stays beside its label, and more go under it.
+fn labelled(
+    label: String,
+    text: &str,
+    shorten: fn(&str, usize, Language) -> String,
+    language: Language,
+) -> Part {
+    match text.trim_end() {
+        "" => Part::Labelled(label, say!(language, judge::nothing)),
+        line if !line.contains('\n') => Part::Labelled(label, clipped(line)),
+        lines => Part::Listing(label.trim_end().into(), shorten(lines, OUTPUT_LINES, language)),
+    }
+}

@@ -1,0 +1,93 @@
+//! The largest sum of a run of numbers. Its oracle is another program.
+
+use std::cell::Cell;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tiltile_exec::{BuildId, Ending, JudgeError, Limits, Run, Start};
+use tiltile_judge::problem::{CaseRequest, NamedCase, ProblemName, TestCase};
+use tiltile_judge::{JudgeContext, Problem, Stage, Task};
+use tiltile_lang::source::Source;
+use tiltile_lang::toolchain::checks::Profile;
+use tiltile_lang::toolchain::{Submission, Toolchain};
+
+pub struct LargestSum {
+    solution: String,
+    build: Cell<Option<BuildId>>,
+}
+
+impl LargestSum {
+    pub fn solved_by(solution: &str) -> Self {
+        Self { solution: solution.into(), build: Cell::new(None) }
+    }
+
+    async fn solve(&self, context: &JudgeContext<'_>, input: &str) -> Result<String, JudgeError> {
+        if self.build.get().is_none() {
+            let source = Source::new("solution.py".into(), self.solution.as_bytes());
+            let python = Toolchain::of_source("solution.py".as_ref()).unwrap();
+            let program = context.add_program(Arc::new(Submission::new(source, python)))?;
+            self.build.set(Some(context.build(program, Profile::Judged, &[])));
+        }
+        let (build, limits) = (self.build.get().unwrap(), self.limits());
+        context.built(build, Stage::Building, None).await?;
+        let mut message = String::new();
+        for start in [Start::Warm, Start::Fresh] {
+            let run = Run { build, input: input.into(), limits, start, file: None };
+            let Some(ran) = context.run(run).await? else { continue };
+            if ran.usage.ending == Ending::Exited(0) {
+                return Ok(String::from_utf8_lossy(&ran.output).into());
+            }
+            message = ran.errors;
+        }
+        Err(JudgeError::BrokenProblem { part: "solution.py".into(), message })
+    }
+}
+
+fn is_legal(input: &str) -> bool {
+    let [count, numbers] = Vec::from_iter(input.lines())[..] else { return false };
+    let is_in_range = |word: &str| matches!(word.parse(), Ok(-100..=100));
+    count.parse() == Ok(numbers.split(' ').count()) && numbers.split(' ').all(is_in_range)
+}
+
+impl Problem for LargestSum {
+    fn name(&self) -> ProblemName {
+        ProblemName::Title("largest-sum".into())
+    }
+
+    fn limits(&self) -> Limits {
+        Limits { time: Duration::from_secs(20), memory: 256 << 20 }
+    }
+
+    fn tests(&self) -> Vec<NamedCase> {
+        vec![NamedCase { name: "sample".into(), case: CaseRequest::Input("3\n1 2 3\n".into()) }]
+    }
+
+    fn make_case<'a>(
+        &'a self,
+        context: &'a JudgeContext,
+        input: String,
+    ) -> Task<'a, Option<TestCase>> {
+        Box::pin(async move {
+            match is_legal(&input) {
+                true => Ok(Some(TestCase::new(&input, &self.solve(context, &input).await?))),
+                false => Ok(None),
+            }
+        })
+    }
+
+    fn has_generator(&self) -> bool {
+        true
+    }
+
+    fn generate<'a>(
+        &'a self,
+        context: &'a JudgeContext,
+        seed: u64,
+        number: u64,
+    ) -> Task<'a, Option<TestCase>> {
+        let mut random = fastrand::Rng::with_seed(seed ^ number);
+        let count = random.usize(6..=12);
+        let numbers = Vec::from_iter((0..count).map(|_| random.i32(-20..=20).to_string()));
+        self.make_case(context, format!("{count}\n{}\n", numbers.join(" ")))
+    }
+}

@@ -1,0 +1,122 @@
+//! Mutations that add a condition that the program tests elsewhere.
+
+use super::MutationGenerator;
+use crate::mutation::NodeEdit;
+use crate::mutation::idioms::is_visited;
+use crate::source::{Kind, Node};
+
+/// How many of a function's own tests are tried in each of its branches.
+const MAX_BORROWED: usize = 5;
+
+impl<'a> MutationGenerator<'a> {
+    pub(super) fn borrow_conditions(&mut self) {
+        let branches = Vec::from_iter(self.code.branches());
+        for &branch in &branches {
+            for test in self.borrowed_tests(branch, &branches) {
+                self.borrow(branch, test);
+            }
+        }
+    }
+
+    /// Returns the flags and key tests from other branches of the same function.
+    fn borrowed_tests(&self, branch: Node<'a>, branches: &[Node<'a>]) -> Vec<Node<'a>> {
+        let is_telling = |test: &Node<'a>| is_flag(*test) || self.key_tests.contains(test);
+        let reaches = |test: &Node| {
+            test.descendants()
+                .filter(|it| it.is_variable())
+                .all(|it| self.variables.reaches(it, branch))
+        };
+        let others =
+            branches.iter().filter(|other| other.scope() == branch.scope() && !other.holds(branch));
+        let mut tests: Vec<_> =
+            others.flat_map(|&other| terms(other)).filter(is_telling).filter(reaches).collect();
+        tests.sort_by_key(|test| test.range().start.abs_diff(branch.range().start));
+        let mut known: Vec<_> = terms(branch).into_iter().map(Node::text).collect();
+        tests.retain(|test| {
+            !known.contains(&test.text()) && {
+                known.push(test.text());
+                true
+            }
+        });
+        tests.truncate(MAX_BORROWED);
+        tests
+    }
+
+    fn borrow(&mut self, branch: Node<'a>, test: Node) {
+        let Some(&last) = terms(branch).last() else { return };
+        // Let the test bypass the visited set: a win counts even at a position that has been seen.
+        for unseen in terms(branch)
+            .into_iter()
+            .filter(|it| it.descendants().any(|name| name.is(Kind::Name) && is_visited(name)))
+        {
+            self.replace(
+                4,
+                unseen,
+                format!("({} {} {})", test.text(), self.code.dialect.layout.or, unseen.text()),
+            );
+        }
+        for condition in [self.opposite(test, test.text()), test.text().to_owned()] {
+            self.add(5, [self.also(last, &condition)]);
+        }
+        self.add(5, Vec::from_iter(self.guards(branch, test.text()).into_iter().take(1)));
+    }
+
+    /// Returns the edit that makes `test` need `condition` too.
+    pub fn also(&self, test: Node<'a>, condition: &str) -> NodeEdit<'a> {
+        NodeEdit::replace(
+            test,
+            format!("{} {} {condition}", test.text(), self.code.dialect.layout.and),
+        )
+    }
+
+    /// Returns the early exits that could go before `branch` if `condition` holds, the most local
+    /// first.
+    pub fn guards(&self, branch: Node<'a>, condition: &str) -> Vec<NodeEdit<'a>> {
+        let mut ways = if branch.is(Kind::If) && !branch.is_lone_body() {
+            self.ways_out(branch)
+        } else {
+            Vec::new()
+        };
+        ways.retain(|way| !way.starts_with("break"));
+        ways.iter()
+            .map(|way| NodeEdit::before(branch, self.code.dialect.layout.guarded(condition, way)))
+            .collect()
+    }
+
+    /// Returns the negation of `text`, which has the form of `test`.
+    pub fn opposite(&self, test: Node, text: &str) -> String {
+        let (not, operator) = (self.code.dialect.layout.not, test.operator());
+        let opposites = [["==", "!="], ["===", "!=="], ["<", ">="], [">", "<="]];
+        let other = opposites
+            .iter()
+            .find(|pair| pair.contains(&operator))
+            .map(|pair| pair[usize::from(pair[0] == operator)]);
+        match other {
+            Some(other) if test.is_comparison() => text.replacen(operator, other, 1),
+            _ => text.strip_prefix(not).map_or_else(|| format!("{not}{text}"), str::to_owned),
+        }
+    }
+}
+
+/// Returns the operands of the `and`s and `or`s in a branch's condition.
+pub fn terms(branch: Node) -> Vec<Node> {
+    fn gather<'a>(node: Node<'a>, terms: &mut Vec<Node<'a>>) {
+        match node.bare().is_logical() {
+            true => node.bare().named_children().for_each(|part| gather(part, terms)),
+            false => terms.push(node.bare()),
+        }
+    }
+    let mut terms = Vec::new();
+    branch.condition().into_iter().for_each(|condition| gather(condition, &mut terms));
+    terms
+}
+
+/// Whether a test is a flag: `fell`, `!fell` or `fell == true`.
+pub fn is_flag(test: Node) -> bool {
+    let Some([first, last]) = test.sides().filter(|_| !test.is_variable()) else {
+        return test.is_variable();
+    };
+    first.is_variable()
+        && (test.is(Kind::Unary)
+            || test.operator() == "==" && (last.is(Kind::Bool) || last.text() == "1"))
+}

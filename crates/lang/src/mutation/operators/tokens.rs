@@ -1,0 +1,208 @@
+//! Mutations that change an operator or a literal, or add or subtract one.
+
+use super::MutationGenerator;
+use crate::mutation::idioms::is_visited;
+use crate::source::{Kind, Node, Slot};
+
+/// Returns the replacements for an operator, each with its cost.
+fn other_operators(operator: &str) -> &'static [(u8, &'static str)] {
+    match operator {
+        "<" => &[(1, "<="), (2, ">"), (3, ">=")],
+        "<=" => &[(1, "<"), (2, ">="), (3, ">")],
+        ">" => &[(1, ">="), (2, "<"), (3, "<="), (5, "!=")],
+        ">=" => &[(1, ">"), (2, "<="), (3, "<")],
+        "==" => &[(2, "!="), (3, ">="), (4, ">"), (4, "<=")],
+        "===" => &[(2, "!=="), (3, ">="), (4, ">"), (4, "<=")],
+        "!=" => &[(2, "=="), (4, "<"), (4, ">")],
+        "!==" => &[(2, "==="), (4, "<"), (4, ">")],
+        "&&" => &[(2, "||")],
+        "||" => &[(2, "&&")],
+        "and" => &[(2, "or")],
+        "or" => &[(2, "and")],
+        "in" => &[(3, "not in")],
+        "not in" => &[(3, "in")],
+        "is" => &[(1, "==")],
+        "+" => &[(2, "-")],
+        "-" => &[(2, "+")],
+        "*" => &[(5, "+")],
+        "/" => &[(4, "%")],
+        "%" => &[(4, "/")],
+        "+=" => &[(2, "-="), (4, "=")],
+        "-=" => &[(2, "+="), (4, "=")],
+        "++" => &[(2, "--")],
+        "--" => &[(2, "++")],
+        _ => &[],
+    }
+}
+
+impl<'a> MutationGenerator<'a> {
+    pub(super) fn change_tokens(&mut self) {
+        for node in self.code.root.descendants() {
+            match node.kind() {
+                Kind::Binary => self.change_binary(node),
+                Kind::Assignment | Kind::Update if node.slot() != Slot::Header => {
+                    self.change_setting(node)
+                }
+                Kind::Unary if matches!(node.operator(), "!" | "not" | "-") => {
+                    node.named_children().for_each(|operand| self.replace(3, node, operand.text()));
+                }
+                Kind::Number if node.ancestors().take(2).all(|it| it.slot() != Slot::Size) => {
+                    self.change_number(node)
+                }
+                Kind::Bool if !node.ancestors().nth(2).is_some_and(|it| it.is(Kind::Loop)) => {
+                    let [no, yes] = self.code.dialect.layout.booleans;
+                    // Raise the cost of unmarking a visited position: that only hides a wrong
+                    // index.
+                    let target = node.parent().and_then(Node::sides).map(|[it, _]| it.indexed().0);
+                    let cost =
+                        if node.text() == yes && target.is_some_and(is_visited) { 5 } else { 3 };
+                    self.replace(cost, node, if node.text() == yes { no } else { yes });
+                }
+                Kind::Call => self.change_call(node),
+                Kind::Arguments | Kind::List => self.reorder(node),
+                Kind::Index => {
+                    if let [.., row, column] = node.indexed().1[..] {
+                        self.swap(4, row, column);
+                    }
+                }
+                Kind::If | Kind::Elif => self.negate(node),
+                _ => {}
+            }
+            if self.may_be_off_by_one(node) {
+                ["+", "-"]
+                    .iter()
+                    .for_each(|sign| self.replace(4, node, format!("{} {sign} 1", node.text())));
+            }
+        }
+    }
+
+    fn change_binary(&mut self, node: Node<'a>) {
+        let Some([left, right]) = node.sides() else { return };
+        let has_text = left.is(Kind::Text) || right.is(Kind::Text);
+        for mark in node.children().filter(|child| child.is(Kind::Token)) {
+            let others =
+                other_operators(mark.text()).iter().take(if has_text { 1 } else { usize::MAX });
+            others
+                .filter(|_| !has_text || node.is_comparison())
+                .for_each(|&(cost, other)| self.replace(cost, mark, other));
+        }
+        let Some(mark) = node.token() else { return };
+        match mark.text() {
+            _ if node.is_logical() => {
+                [left, right].iter().for_each(|kept| self.replace(4, node, kept.text()))
+            }
+            "==" if node.has_parent(Kind::Statement) => self.replace(1, mark, "="),
+            "/" if self.code.dialect.layout.is_indented => self.replace(2, mark, "//"),
+            "+" | "-" if !has_text => {
+                self.replace(if right.is(Kind::Number) { 3 } else { 5 }, node, left.text())
+            }
+            _ => {}
+        }
+    }
+
+    fn change_setting(&mut self, node: Node<'a>) {
+        let (Some(mark), Some([target, _])) = (node.token(), node.sides()) else { return };
+        other_operators(mark.text())
+            .iter()
+            .for_each(|&(cost, other)| self.replace(cost, mark, other));
+        let is_tested = node.ancestors().any(|outer| outer.slot() == Slot::Condition);
+        match mark.text() {
+            "=" if is_tested => self.replace(1, mark, "=="),
+            "=" if node.has_parent(Kind::Statement) && target.is_variable() => {
+                self.replace(5, mark, "+=")
+            }
+            "++" if !node.has_parent(Kind::Statement) => {
+                self.replace(2, node, format!("{} + 1", target.text()))
+            }
+            _ => {}
+        }
+    }
+
+    fn change_number(&mut self, node: Node<'a>) {
+        let Some(number) = node.integer().filter(|number| number.unsigned_abs() < 1000) else {
+            return;
+        };
+        for other in [number - 1, number + 1] {
+            self.replace(3, node, other.to_string());
+        }
+        let is_index = node.ancestors().take(3).any(|outer| outer.is(Kind::Index));
+        if number.abs() == 1 && !is_index {
+            self.replace(3, node, (-number).to_string());
+        } else if is_index && number < 5 {
+            (0..5)
+                .filter(|other: &i64| (other - number).abs() == 2)
+                .for_each(|other| self.replace(4, node, other.to_string()));
+        }
+    }
+
+    fn change_call(&mut self, call: Node<'a>) {
+        let ends = self.code.dialect.wrong_ends.iter().map(|&[wrong, right]| (2, wrong, right));
+        for (cost, wrong, right) in ends {
+            if let Some(queue) = call.text().strip_suffix(wrong).filter(|it| it.ends_with('.')) {
+                self.replace(cost, call, format!("{queue}{right}"));
+            }
+        }
+        let name = call.descendants().find(|node| matches!(node.text(), "min" | "max"));
+        if let Some(name) = name.filter(|name| name.text() == call.callee()) {
+            self.replace(3, name, if name.text() == "min" { "max" } else { "min" });
+        }
+    }
+
+    fn reorder(&mut self, list: Node<'a>) {
+        let parts: Vec<_> = list.named_children().collect();
+        // Replace a tuple such as `(p[0], p[1])` by `p`.
+        let is_tuple = list.is(Kind::List) && !self.code.is_compiled();
+        let mut sources = list.all(Kind::Index).map(|cell| cell.indexed().0.text());
+        if let Some(source) =
+            sources.next().filter(|&it| is_tuple && sources.any(|other| other == it))
+        {
+            self.replace(5, list, source);
+        }
+        let is_plain = |node: Node| !matches!(node.kind(), Kind::Other | Kind::List | Kind::Update);
+        for gap in [1, 2] {
+            for (&one, &other) in parts.iter().zip(parts.iter().skip(gap)).take(8) {
+                if is_plain(one) && one.kind() == other.kind() {
+                    self.swap(if one.is(Kind::Number) { 3 } else { 3 + gap as u8 }, one, other);
+                }
+            }
+        }
+    }
+
+    fn negate(&mut self, branch: Node<'a>) {
+        let Some(test) = branch.condition() else { return };
+        if test.is_variable() || matches!(test.kind(), Kind::Index | Kind::Call) {
+            self.replace(3, test, format!("{}{}", self.code.dialect.layout.not, test.text()));
+        }
+    }
+
+    fn is_taken_by_reference(&self, argument: Node) -> bool {
+        let Some(call) = argument.parent().and_then(Node::parent).filter(|it| it.is(Kind::Call))
+        else {
+            return false;
+        };
+        let at =
+            call.arguments().and_then(|all| all.named_children().position(|it| it == argument));
+        let called =
+            self.code.root.all(Kind::Function).filter(|it| it.function_name() == call.callee());
+        called.filter_map(|it| it.all(Kind::Parameter).nth(at?)).any(|it| it.text().contains('&'))
+    }
+
+    /// Whether `node` is a count that is passed on, returned, stored or printed.
+    fn may_be_off_by_one(&self, node: Node) -> bool {
+        let Some(parent) = node.parent() else { return false };
+        let is_sum = node.is(Kind::Binary) && matches!(node.operator(), "+" | "-" | "*");
+        let is_count = is_sum
+            || node.is_variable() && self.variables.depth(node.text()) == 0
+            || matches!(node.callee(), "len" | "size") && node.is(Kind::Call);
+        let is_target =
+            node.ancestors().any(|it| it.slot() == Slot::Left && !it.has_parent(Kind::Binary));
+        let is_handed_on =
+            matches!(parent.kind(), Kind::Arguments | Kind::List | Kind::Return | Kind::Assignment);
+        let is_printed =
+            parent.operator() == "<<" && node.slot() == Slot::Right && node.text() != "endl";
+        let is_stored = node.is(Kind::Index) && parent.is(Kind::Assignment);
+        !is_target
+            && !self.is_taken_by_reference(node)
+            && (is_count && (is_handed_on || is_printed) || is_stored)
+    }
+}

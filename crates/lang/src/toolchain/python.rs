@@ -1,0 +1,165 @@
+//! Python, under CPython or PyPy.
+
+use std::ops::Range;
+
+use super::{
+    Adaptation, Allowance, BuildContext, Dialect, Host, Invocation, Layout, Locator, Recipe,
+    Switching, Toolchain, Tools, extra_files, sibling,
+};
+use crate::source::{Edit, Grammar, Source, Streams, Syntax};
+
+const HOST_FILE: &str = "host.py";
+pub const NOTEBOOK: &str = "ipynb";
+/// In a virtual environment, the library lies under another prefix than the interpreter.
+const PRINT_PATHS: &str = "import sys; print(sys.executable); print(sys.base_prefix)";
+const ON_LINUX: [(&str, &str); 4] = [
+    ("sys . platform", "'linux'"),
+    ("platform . system ( )", "'Linux'"),
+    ("os . name", "'posix'"),
+    ("os . linesep", "'\\n'"),
+];
+
+pub const PYTHON: Toolchain = Toolchain {
+    name: "Python",
+    id: "python",
+    extensions: &["py", NOTEBOOK],
+    runtimes: &["python", "py"],
+    allowance: Allowance {
+        time_factor: 3,
+        extra_seconds: 2,
+        memory_factor: 2,
+        extra_megabytes: 32,
+    },
+    tools: Tools {
+        locator: Locator::new(&["-c", PRINT_PATHS]),
+        // Windows has a `python.exe` that only advertises its store.
+        may_be_placeholder: true,
+        ..Tools::new(
+            &["python3", "python", "py"],
+            [
+                "winget install Python.Python.3.13",
+                "brew install python",
+                "sudo apt install python3",
+            ],
+        )
+    },
+    flags: "-W ignore",
+    syntax: Syntax { line_comment: "#", has_single_quoted_strings: true },
+    streams: Streams {
+        opens: &["Path"],
+        reads: &["open", "read_text"],
+        writes: &["write_text", "FileHandler", "basicConfig"],
+        joins: &[],
+        path_object: Some("__import__('pathlib').Path('#')"),
+        replaces: [
+            &["stdin =", "input ="],
+            &["stdout =", "redirect_stdout", "print ="],
+            &["stderr =", "redirect_stderr"],
+        ],
+        uses_input: &["input (", "stdin", "open ( 0", "read ( 0"],
+        asks_where: &["exists", "isfile", "platform", "environ", "FileNotFoundError"],
+    },
+    modules: extra_files::others::PYTHON,
+    empty_program: "",
+    file_name: "main.py",
+    adapt,
+    restore_names: str::to_owned,
+    build: Recipe::new(check_syntax),
+    launch,
+    is_script: true,
+    host: Some(Host {
+        file: (HOST_FILE, include_str!("hosts/host.py")),
+        compile: None,
+        launch: launch_host,
+    }),
+    checks: None,
+    dialect: Some(Dialect {
+        grammar: Grammar::Python,
+        layout: Layout::INDENTED,
+        prints: &["print", "pprint", "write"],
+        exit: "exit()",
+        wrong_ends: &[["pop()", "popleft()"], ["pop()", "pop(0)"]],
+        grid_copy: Some("[row[:] for row in #]"),
+        rows: Some("[# for _ in range(@)]"),
+        set: Some(["seen = set()", "str([#]) in seen", "seen.add(str([#]))"]),
+        unset_local: None,
+        runtime: include_str!("probes/probe.py"),
+        probe: "tiltile_probe(#)",
+        fuel: 1 << 15..1 << 19,
+        switching: Switching::Rewrite { start: "tiltile_probe = tiltile_start(#)\n" },
+        tracer: None,
+    }),
+};
+
+pub const PYPY: Toolchain = Toolchain {
+    name: "PyPy",
+    id: "pypy",
+    extensions: &[],
+    runtimes: &["pypy"],
+    allowance: Allowance {
+        time_factor: 3,
+        extra_seconds: 2,
+        memory_factor: 2,
+        extra_megabytes: 128,
+    },
+    tools: Tools {
+        commands: &["pypy3", "pypy"],
+        installation: [
+            "https://pypy.org/download.html",
+            "brew install pypy3",
+            "sudo apt install pypy3",
+        ],
+        ..PYTHON.tools
+    },
+    ..PYTHON
+};
+
+/// Adapts a Python source. The copy is UTF-8, whatever the original declared.
+fn adapt(adaptation: &mut Adaptation) {
+    // A program that asks in order to use these would then fail on Windows.
+    if !adaptation
+        .scan
+        .tokens
+        .iter()
+        .any(|it| it.is_any(&["resource", "signal", "fcntl", "termios"]))
+    {
+        adaptation.answer_as_linux(&ON_LINUX);
+    }
+    let source = adaptation.source;
+    for line in [1, 2] {
+        let Some(name) = declared_encoding(source.line(line)) else { continue };
+        let start = source.line_start(line);
+        adaptation.edits.push(Edit::new(start + name.start..start + name.end, "utf-8"));
+    }
+}
+
+/// Returns where a line such as `# -*- coding: cp949 -*-` names an encoding.
+fn declared_encoding(line: &str) -> Option<Range<usize>> {
+    let comment = line.trim_start().strip_prefix('#')?;
+    let (_, rest) = comment.split_once("coding:").or_else(|| comment.split_once("coding="))?;
+    let name = rest.trim_start();
+    let after =
+        name.trim_start_matches(|it: char| it.is_ascii_alphanumeric() || "-_.".contains(it));
+    Some(line.len() - name.len()..line.len() - after.len()).filter(|name| !name.is_empty())
+}
+
+/// Turns every line into a comment, which the tracer below them reads back and runs.
+pub fn tracing(source: &Source) -> Vec<Edit> {
+    let end = source.text.len();
+    let starts = (1..=source.line_at(end)).map(|line| source.line_start(line));
+    let tracer = Edit::new(end..end, concat!("\n", include_str!("probes/tracer.py")));
+    starts.map(|start| Edit::new(start..start, "#|")).chain([tracer]).collect()
+}
+
+fn check_syntax(site: &BuildContext) -> Invocation {
+    site.tool_with_flags().with(["-m", "py_compile", &site.file_name])
+}
+
+fn launch(site: &BuildContext, _memory: u64) -> Invocation {
+    site.tool_with_flags().with([&site.file_name])
+}
+
+fn launch_host(site: &BuildContext, _memory: u64) -> Invocation {
+    let host = format!("{}/{HOST_FILE}", sibling(Host::FOLDER.as_ref()));
+    site.tool_with_flags().with([&host, &site.file_name])
+}

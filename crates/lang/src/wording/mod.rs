@@ -1,0 +1,4 @@
+//! This crate's facts, put into English or Korean.
+
+mod build_error;
+mod warnings;

@@ -1,0 +1,71 @@
+//! Puzzles to start from: the examples, and new ones of a chosen difficulty.
+
+use serde::Serialize;
+use tiltile_i18n::{Language, say};
+use tiltile_puzzles::domino::generate::Shape;
+use tiltile_puzzles::marble::design::{Kit, Length, Order, Series};
+use tiltile_puzzles::marble::generate::{self, Size};
+use tiltile_puzzles::puzzle::Puzzle;
+use tiltile_puzzles::random::Random;
+
+use super::Refusal;
+use super::request::{Difficulty, Kind};
+
+/// The layouts that are tried before the nearest one will do.
+const PATIENCE: u64 = 400_000;
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Example {
+    pub name: &'static str,
+    title: String,
+}
+
+pub fn examples(language: Language) -> Vec<Example> {
+    let examples = [
+        ("board", say!(language, playground::example_board)),
+        ("unsolvable", say!(language, playground::example_unsolvable)),
+        ("deep", say!(language, playground::example_deep)),
+        ("tilt", say!(language, playground::example_tilt)),
+        ("floor", say!(language, playground::example_floor)),
+        ("large-floor", say!(language, playground::example_large_floor)),
+    ];
+    examples.map(|(name, title)| Example { name, title }).into()
+}
+
+pub fn example(name: &str) -> String {
+    match name {
+        "unsolvable" => include_str!("../../../examples/puzzles/unsolvable.txt").into(),
+        "deep" => include_str!("../../../examples/puzzles/deep-79.txt").into(),
+        "tilt" => include_str!("../../../examples/puzzles/tilt.txt").into(),
+        "floor" => include_str!("../../../examples/puzzles/floor.txt").into(),
+        "blank" => "7 7\n#######\n#R....#\n#B....#\n#.....#\n#.....#\n#....O#\n#######\n".into(),
+        "large-floor" => Shape::Random.floor(500, &mut Random::new(1)).to_string(),
+        _ => include_str!("../../../examples/puzzles/board.txt").into(),
+    }
+}
+
+pub fn puzzle(
+    kind: Kind,
+    difficulty: Difficulty,
+    seed: u64,
+    language: Language,
+) -> Result<Puzzle, Refusal> {
+    let (random, grade) = (&mut Random::new(seed), difficulty as usize);
+    let (fewest, most) = [(3, 4), (6, 8), (11, 15), (20, 25)][grade];
+    let tilts = random.between(fewest, most);
+    let puzzle = match kind {
+        Kind::Board => {
+            let side = [6, 7, 9, 10][grade];
+            let size = Size::new(side, side).unwrap_or(Size::LARGEST);
+            Puzzle::Board(generate::needing(size, tilts, PATIENCE, random).board)
+        }
+        Kind::Tilt => {
+            let order = Order { kit: Kit::TILT, length: Length::Exactly(tilts), unique: false };
+            let board = Series::default().next(&order, random, drop);
+            Puzzle::Board(board.map_err(|_| Refusal::Said(say!(language, playground::none_made)))?)
+        }
+        Kind::Floor => Puzzle::Floor(Shape::Maze.floor([4, 6, 8, 10][grade], random)),
+    };
+    Ok(puzzle)
+}

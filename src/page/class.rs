@@ -1,0 +1,164 @@
+//! A class at a glance, for its teacher.
+
+use std::cmp::Reverse;
+
+use serde::{Deserialize, Serialize};
+use tiltile_i18n::{Language, Localize, printable, say};
+use tiltile_judge::run::Verdict;
+use tiltile_puzzles::problem::Problem;
+use tiltile_puzzles::problem::check::Checker;
+use tiltile_puzzles::problem::mistakes::Mistake;
+
+use super::{document, escaped, figure, prose};
+
+/// What has become of one student's work. It is stored between runs, so a new field needs a default.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Row {
+    pub student: String,
+    pub id: String,
+    pub file: String,
+    pub verdict: String,
+    pub score: Option<usize>,
+    pub marks: Vec<usize>,
+    pub mistakes: Vec<String>,
+    pub note: String,
+    /// From the folder of the index, or empty.
+    pub page: String,
+    /// The name of the folder or archive that the work came in.
+    #[serde(default)]
+    pub class: String,
+    /// Every file that was handed in.
+    #[serde(default)]
+    pub files: Vec<String>,
+    /// The files of the class that are no student's. Only the class's first row has them.
+    #[serde(skip)]
+    pub unowned: Vec<String>,
+}
+
+impl Row {
+    pub fn is_accepted(&self) -> bool {
+        self.verdict == Verdict::Accepted.code()
+    }
+}
+
+/// `sheet` is the path of the grade sheet, and `waiting` counts the pages that are not final.
+pub fn index(
+    rows: &[Row],
+    problem: Problem,
+    sheet: &str,
+    waiting: usize,
+    language: Language,
+) -> String {
+    let title = say!(language, grade::title, problem);
+    let mut body = format!(
+        "<h1 class=\"class\">{title}</h1>\n<p>{} {}</p>\n",
+        summary(rows, language),
+        link(sheet, sheet)
+    );
+    if waiting > 0 {
+        body += &format!(
+            "<p><mark>{}</mark></p>\n",
+            say!(language, grade::index_unfinished, count = waiting)
+        );
+    }
+    let [student, verdict, score, mistakes, file] = [
+        say!(language, grade::column_student),
+        say!(language, judge::column_verdict),
+        say!(language, grade::column_score),
+        say!(language, judge::column_mistake),
+        say!(language, judge::column_source),
+    ];
+    body += &format!(
+        "<section class=\"wide\">\n<table>\n<tr><th>{student}<th>{verdict}<th class=\"score\">{score}\
+         <th>{mistakes}<th>{file}\n{}</table>\n</section>\n",
+        String::from_iter(rows.iter().map(table_row))
+    );
+    let makers = |mistake: Mistake| {
+        Vec::from_iter(rows.iter().filter(|row| row.mistakes.iter().any(|it| it == mistake.name())))
+    };
+    let mut made = Vec::from_iter(
+        Mistake::of(problem).map(|it| (it, makers(it))).filter(|it| !it.1.is_empty()),
+    );
+    made.sort_by_key(|(_, makers)| Reverse(makers.len()));
+    if !made.is_empty() {
+        body += &format!("<h2>{}</h2>\n", say!(language, grade::commonest));
+    }
+    body.extend(made.iter().map(|(mistake, makers)| lesson(*mistake, makers, problem, language)));
+    document(&title, &body, language)
+}
+
+pub fn summary(rows: &[Row], language: Language) -> String {
+    let scores = Vec::from_iter(rows.iter().filter_map(|row| row.score));
+    let (total, accepted) = (rows.len(), rows.iter().filter(|row| row.is_accepted()).count());
+    let mut sentences = vec![say!(language, grade::summary, total, accepted)];
+    if !scores.is_empty() {
+        let mean = format!("{:.1}", scores.iter().sum::<usize>() as f64 / scores.len() as f64);
+        sentences.push(say!(language, grade::mean, mean));
+    }
+    let count = total - scores.len();
+    sentences.extend((count > 0).then(|| say!(language, grade::unscored, count)));
+    sentences.join(" ")
+}
+
+fn table_row(row: &Row) -> String {
+    let [id, file, note, verdict] =
+        [&row.id, &row.file, &row.note, &row.verdict].map(|it| text(it));
+    let score = row.score.map(|score| score.to_string()).unwrap_or_default();
+    let named = row.mistakes.iter().map(|name| format!("<a href=\"#{0}\">{0}</a>", text(name)));
+    format!(
+        "<tr><td>{}<small>{id}</small><td class=\"verdict {verdict}\">{verdict}<td class=\"score\">{score}\
+         <td>{}<td>{file}<small>{note}</small>\n",
+        link(&row.page, &row.student),
+        Vec::from_iter(named).join(", ")
+    )
+}
+
+/// A mistake with its smallest counterexample, which comes from nobody's program.
+fn lesson(mistake: Mistake, makers: &[&Row], problem: Problem, language: Language) -> String {
+    let (name, count) = (mistake.name(), say!(language, grade::students, count = makers.len()));
+    let [sentence, advice] =
+        [mistake.localize(language), mistake.advice(language)].map(|it| prose(&it));
+    let example = mistake.counterexample(problem).map(|example| {
+        let listings = [
+            (say!(language, grade::example_input), example.puzzle.to_string()),
+            (
+                say!(language, grade::example_right),
+                Checker::new(problem, &example.puzzle).expected(),
+            ),
+            (say!(language, grade::example_wrong), example.result()),
+        ];
+        let listings = listings.map(|(label, lines)| {
+            format!("<div><b>{label}</b><pre>\n{}</pre></div>\n", escaped(&lines))
+        });
+        let picture = example.draw(language).map(|it| figure(&it.to_svg())).unwrap_or_default();
+        format!("<div class=\"example\">\n{}</div>\n{picture}", listings.concat())
+    });
+    let makers = Vec::from_iter(makers.iter().map(|row| link(&row.page, &row.student))).join(", ");
+    format!(
+        "<section id=\"{name}\">\n<h3>{name}: {count}</h3>\n<p>{makers}</p>\n<p><b>{sentence}</b> {advice}</p>\n{}</section>\n",
+        example.unwrap_or_default()
+    )
+}
+
+fn text(users: &str) -> String {
+    escaped(&printable(users))
+}
+
+/// Only the label, if there is no `path`.
+fn link(path: &str, label: &str) -> String {
+    let encoded = |letter: char| match letter.is_ascii()
+        && !letter.is_alphanumeric()
+        && !"/._-".contains(letter)
+    {
+        true => format!("%{:02X}", letter as u32),
+        false => letter.into(),
+    };
+    match path {
+        "" => text(label),
+        _ => format!(
+            "<a href=\"{}\">{}</a>",
+            String::from_iter(path.chars().map(encoded)),
+            text(label)
+        ),
+    }
+}
