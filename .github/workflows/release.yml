@@ -45,7 +45,7 @@ jobs:
           name=tiltile-$TARGET
           mkdir "$name" dist
           cp wheels/*.whl dist
-          cp -r README.md README.ko.md LICENSE docs examples "$name"
+          cp -r README.md README.ko.md LICENSE src/cli/fonts/OFL.txt docs examples "$name"
           PIPX_BIN_DIR=installed pipx install dist/*.whl
           cp -L installed/tiltile* "$name"
           [[ $("$name/tiltile" solve -p 15653 examples/puzzles/deep-79.txt) == 79 ]]

@@ -5,9 +5,8 @@ use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{ArgMatches, Command};
-use encoding_rs::Encoding;
 use same_file::Handle;
-use tiltile_i18n::{Language, Localize, byte_size, printable_path, say, system_error};
+use tiltile_i18n::{Language, Localize, byte_size, decode, printable_path, say, system_error};
 use tiltile_puzzles::problem::check::Checker;
 use tiltile_puzzles::puzzle::Puzzle;
 use tiltile_puzzles::search::Search;
@@ -103,7 +102,11 @@ fn verdict(matches: &ArgMatches, language: Language) -> Result<(Exit, String), F
         if bytes.len() as u64 > limit {
             return Ok(Some(say!(language, problem::too_long, limit = byte_size(limit))));
         }
-        Ok(checker.check(&decoded(bytes)).err().map(|rejection| rejection.localize(language)))
+        // PowerShell's `>` and some editors save an output in another encoding than it was printed.
+        Ok(checker
+            .check(decode(&bytes).as_bytes())
+            .err()
+            .map(|rejection| rejection.localize(language)))
     };
 
     if let Some(path) = answer
@@ -119,12 +122,4 @@ fn verdict(matches: &ArgMatches, language: Language) -> Result<(Exit, String), F
         None => (Exit::Done, say!(language, problem::right)),
         Some(reason) => (Exit::Wrong, say!(language, problem::wrong, reason)),
     })
-}
-
-/// PowerShell's `>` and some editors add a byte-order mark that the program never printed.
-fn decoded(bytes: Vec<u8>) -> Vec<u8> {
-    match Encoding::for_bom(&bytes) {
-        Some((encoding, _)) => encoding.decode(&bytes).0.into_owned().into_bytes(),
-        None => bytes,
-    }
 }

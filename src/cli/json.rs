@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
+use tiltile_puzzles::text::is_display_control;
 
 /// One value, with no line end.
 pub fn json_line(value: &impl Serialize) -> String {
@@ -27,21 +28,12 @@ impl Formatter for EscapingControls {
         text: &str,
     ) -> io::Result<()> {
         let mut written = 0;
-        for (at, letter) in text.char_indices().filter(|&(_, letter)| steers_display(letter)) {
+        for (at, letter) in text.char_indices().filter(|&(_, letter)| is_display_control(letter)) {
             write!(out, "{}\\u{:04x}", &text[written..at], u32::from(letter))?;
             written = at + letter.len_utf8();
         }
         out.write_all(&text.as_bytes()[written..])
     }
-}
-
-fn steers_display(letter: char) -> bool {
-    let is_line_end = matches!(letter, '\u{2028}' | '\u{2029}');
-    let is_bidirectional = matches!(
-        letter,
-        '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
-    );
-    letter.is_control() || is_line_end || is_bidirectional
 }
 
 #[cfg(test)]

@@ -14,6 +14,7 @@ mod usage;
 mod check;
 mod explain;
 mod export;
+mod fonts;
 mod generate;
 mod grade;
 mod judge;

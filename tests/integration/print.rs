@@ -30,6 +30,29 @@ fn puzzles_that_cannot_be_printed_leave_the_old_file() {
 }
 
 #[test]
+#[ignore = "needs pdftotext"]
+fn the_text_can_be_extracted_and_every_run_gives_the_same_bytes() {
+    let expected = [
+        ("en", ["Tilt the board left, right, up or down", "Answers", "2 tilts"]),
+        ("ko", ["보드를 상하좌우로 기울이면", "정답", "2번 기울이기"]),
+    ];
+    for (language, phrases) in expected {
+        let folder = tempfile::tempdir().unwrap();
+        let files = ["a.pdf", "b.pdf"].map(|name| folder.path().join(name));
+        for file in &files {
+            let arguments = ["print", "--lang", language, "-o", file.to_str().unwrap()];
+            assert_eq!(run(&arguments, "R.\n#O\n").code, 0);
+        }
+        assert!(fs::read(&files[0]).unwrap() == fs::read(&files[1]).unwrap());
+        let read = Command::new("pdftotext").arg(&files[0]).arg("-").output().unwrap();
+        let text = String::from_utf8(read.stdout).unwrap();
+        for phrase in phrases.into_iter().chain(["→", "↓"]) {
+            assert!(text.contains(phrase), "{phrase} is not in {text}");
+        }
+    }
+}
+
+#[test]
 #[ignore = "needs pdftoppm"]
 fn another_program_reads_the_pages_at_the_size_of_the_paper() {
     let boards =

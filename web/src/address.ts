@@ -9,19 +9,8 @@ const MAX_LINK = 1_000_000;
 
 /** Like `decodeURIComponent`, but what is malformed stays, for the reader to point at. */
 function decode(fragment: string): string {
-  try {
-    return decodeURIComponent(fragment);
-  } catch {
-    const bytes = (run: string) =>
-      run
-        .slice(1)
-        .split("%")
-        .map((hex) => Number.parseInt(hex, 16));
-    const decoder = new TextDecoder();
-    return fragment.replace(/(?:%[0-9a-f]{2}){1,4096}/gi, (run) =>
-      decoder.decode(new Uint8Array(bytes(run))),
-    );
-  }
+  const query = `text=${fragment.replace(/[&+]/g, encodeURIComponent)}`;
+  return new URLSearchParams(query).get("text") ?? "";
 }
 
 export const opensJudge = (): boolean => new URLSearchParams(location.search).has("judge");

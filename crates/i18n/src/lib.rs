@@ -4,12 +4,16 @@
 //! it in. `{name}` is replaced by its value. `{name|first|second}` chooses a form by the value: in
 //! English the first is the singular, and in Korean it is the particle that follows a consonant.
 
+mod characters;
+mod decode;
 mod shorten;
 mod system_error;
 
 use std::fmt::{self, Debug, Display};
 use std::rc::Rc;
 
+pub use characters::{is_display_control, plain_form};
+pub use decode::{decode, decoding_reader, encoding_of};
 pub use shorten::{clipped, excerpt, opening, some_of};
 pub use system_error::{Protected, error_of_kind, system_error};
 
@@ -172,8 +176,7 @@ pub fn byte_size(bytes: u64) -> String {
 pub fn printable(text: &str) -> String {
     let shown = |letter: char| match letter {
         '\t' => ' ',
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
-        _ if letter.is_control() => char::REPLACEMENT_CHARACTER,
+        _ if is_display_control(letter) => char::REPLACEMENT_CHARACTER,
         _ => letter,
     };
     text.chars().map(shown).collect()

@@ -10,6 +10,7 @@ use tiltile_i18n::{Language, byte_size, printable_path, say, system_error};
 use tiltile_puzzles::draw::svg::Drawing;
 use tiltile_puzzles::search::Search;
 
+use crate::cli::fonts::typeset;
 use crate::cli::output::{OutputFile, Work, check_output};
 use crate::cli::progress::StatusLine;
 use crate::cli::{Exit, Failure};
@@ -70,9 +71,7 @@ impl Target {
             self.afford(bytes, search, language).map_err(|failure| failure.with_note(advice()))
         };
         afford(tree_bytes)?;
-        let tree =
-            usvg::Tree::from_str(svg, &usvg::Options::default(), &usvg::Resolvers::default())
-                .map_err(|error| self.failure(&io::Error::other(error), language))?;
+        let tree = typeset(svg).map_err(|error| self.failure(&error, language))?;
         let (width, height) = (tree.size().width(), tree.size().height());
         let scale = (MAX_PIXELS / (width * height)).sqrt().min(2.0);
         let [across, down] = [width, height].map(|side| (side * scale).ceil() as u32);

@@ -1,8 +1,10 @@
-//! Lists and unpacks the members of a zip archive, and decodes file names.
+//! Lists and unpacks the members of a zip archive.
 
+use std::collections::HashMap;
 use std::io::{Read, Seek};
 
-use encoding_rs::EUC_KR;
+use encoding_rs::{EUC_KR, UTF_8};
+use tiltile_puzzles::text::encoding_of;
 use unicode_normalization::UnicodeNormalization;
 use zip::ZipReadOptions;
 use zip::read::{Config, ZipFileEntry};
@@ -16,6 +18,8 @@ const UTF8_FLAG: u16 = 1 << 11;
 
 pub struct Member {
     pub name: String,
+    /// Whether the name is neither UTF-8 nor CP949, so that it may be misread.
+    pub is_name_doubtful: bool,
     pub header: ZipFileEntry<'static>,
 }
 
@@ -24,10 +28,21 @@ pub fn members(reader: &mut (impl Read + Seek)) -> Result<Vec<Member>, Refusal> 
     let headers = ZipIterable::try_new(reader, Config::default())
         .and_then(|mut archive| archive.files()?.collect::<Result<Vec<_>, _>>())
         .map_err(|_| Refusal::Damaged)?;
-    let has_cp949 = headers.iter().any(|header| str::from_utf8(header.name_raw()).is_err());
+    // Korean Windows writes names in CP949 and macOS in decomposed UTF-8, and neither flags them. A
+    // short name can be valid in both, so all the names that one system wrote are detected together.
+    let writer = |header: &ZipFileEntry| {
+        (header.flags().as_u16() & UTF8_FLAG == 0).then(|| header.system() as u8)
+    };
+    let mut names = HashMap::<_, Vec<u8>>::new();
+    for header in &headers {
+        names.entry(writer(header)).or_default().extend(header.name_raw().iter().chain(b"\n"));
+    }
+    let encodings: HashMap<_, _> = names.iter().map(|(key, all)| (key, encoding_of(all))).collect();
     let member = |header: ZipFileEntry<'static>| {
-        let is_flagged = header.flags().as_u16() & UTF8_FLAG != 0;
-        Member { name: decode_name(header.name_raw(), has_cp949 && !is_flagged), header }
+        let encoding = encodings[&writer(&header)];
+        let (name, is_malformed) = encoding.decode_without_bom_handling(header.name_raw());
+        let is_name_doubtful = is_malformed || ![UTF_8, EUC_KR].contains(&encoding);
+        Member { name: name.nfc().collect(), is_name_doubtful, header }
     };
     Ok(headers.into_iter().map(member).collect())
 }
@@ -45,14 +60,4 @@ pub fn unpack(
     let mut bytes = Vec::new();
     let read = file.take(size + 1).read_to_end(&mut bytes);
     read.ok().filter(|&count| count as u64 == size).map(|_| bytes).ok_or(Refusal::Damaged)
-}
-
-/// Korean Windows writes names in CP949, and macOS in decomposed UTF-8, and neither flags them. Some
-/// names in CP949 are valid UTF-8 too, so it matters whether this one `may_be_cp949`.
-pub fn decode_name(name: &[u8], may_be_cp949: bool) -> String {
-    let has_hangul = |text: &str| text.nfc().any(|letter| ('가'..='힣').contains(&letter));
-    match str::from_utf8(name) {
-        Ok(text) if !may_be_cp949 || has_hangul(text) => text.nfc().collect(),
-        _ => EUC_KR.decode_without_bom_handling(name).0.into_owned(),
-    }
 }

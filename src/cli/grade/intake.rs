@@ -13,7 +13,7 @@ use zip::read::ZipFileEntry;
 use super::archive::{self, Member};
 use super::exports::is_blackboard_receipt;
 use super::manifest;
-use super::names::{extension, stem, toolchain};
+use super::names::{decode_name, extension, stem, toolchain};
 use crate::cli::judge::files::NOT_SEARCHED;
 
 const CLASS: Budget = Budget { bytes: 1 << 30, files: 50_000 };
@@ -54,6 +54,8 @@ pub enum Refusal {
     TooDeep,
     /// An entry of this name would lie outside the archive's folder.
     Escapes(String),
+    /// The class archive has a name in neither UTF-8 nor CP949.
+    UnknownEncoding,
     Locked,
     Damaged,
     Link,
@@ -78,6 +80,7 @@ impl Localize for Refusal {
                 folders = MAX_FOLDER_DEPTH
             ),
             Self::Escapes(name) => say!(language, grade::escapes, name = printable(name)),
+            Self::UnknownEncoding => say!(language, grade::unknown_encoding),
             Self::Locked => say!(language, grade::locked),
             Self::Damaged => say!(language, grade::damaged),
             Self::Link => say!(language, grade::link),
@@ -143,7 +146,7 @@ impl Intake<'_> {
         let mut items = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?;
         items.sort_by_key(fs::DirEntry::file_name);
         for item in items {
-            let name = archive::decode_name(item.file_name().as_encoded_bytes(), false);
+            let name = decode_name(&item.file_name());
             if is_ignored(&name) {
                 continue;
             }
@@ -241,11 +244,13 @@ impl Intake<'_> {
 /// The members of the archive at `at`, without those that are ignored.
 fn list(members: Vec<Member>, at: &[String]) -> Result<Vec<Listed>, Refusal> {
     let (mut listed, mut folders) = (Vec::new(), HashSet::new());
-    for Member { name, header } in members {
+    for Member { name, is_name_doubtful, header } in members {
         let parts = name.split(['/', '\\']).filter(|part| !["", "."].contains(part));
         let mut path = Vec::from_iter(at.iter().cloned().chain(parts.map(str::to_owned)));
         if path.iter().any(|part| part == "..") {
             return Err(Refusal::Escapes(name));
+        } else if is_name_doubtful && at.is_empty() {
+            return Err(Refusal::UnknownEncoding);
         } else if path.len() > MAX_FOLDER_DEPTH {
             return Err(Refusal::TooDeep);
         }

@@ -100,7 +100,7 @@ fn holds_submissions(output: &Path, class: &Path) -> bool {
 
 fn origin_of(class: &Path) -> Origin {
     let path = class.canonicalize().unwrap_or_else(|_| class.into());
-    let name = archive::decode_name(path.file_name().unwrap_or_default().as_encoded_bytes(), false);
+    let name = names::decode_name(path.file_name().unwrap_or_default());
     Origin { path: path.to_string_lossy().into(), name }
 }
 

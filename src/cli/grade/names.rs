@@ -1,7 +1,11 @@
 //! What the name of a file or a folder says about it.
 
+use std::ffi::OsStr;
+
+use tiltile_i18n::decode;
 use tiltile_lang::toolchain::Toolchain;
 use tiltile_puzzles::problem::Problem;
+use unicode_normalization::UnicodeNormalization;
 
 /// What students call a program, a version of it, or a part of its project.
 const PROGRAM_WORDS: &str = "main sol solution solve solver answer code source src app program \
@@ -20,6 +24,11 @@ const STUDENT_NUMBER_DIGITS: usize = 5;
 
 fn is_listed(list: &str, word: &str) -> bool {
     list.split(' ').any(|listed| listed == word)
+}
+
+/// Decodes a name on the disk. macOS stores Hangul decomposed, and `unzip` leaves CP949 as it is.
+pub fn decode_name(name: &OsStr) -> String {
+    decode(name.as_encoded_bytes()).nfc().collect()
 }
 
 /// In small letters.

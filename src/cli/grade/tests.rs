@@ -360,6 +360,20 @@ fn names_are_read_in_every_encoding() {
 }
 
 #[test]
+fn names_in_two_encodings_are_read_by_system_or_refused() {
+    let archive = zipped(&[("@@@@.py", b""), ("%%%%%%%%%.c", b"")]);
+    let archive = replaced(archive, b"@@@@", &encoding_rs::EUC_KR.encode("이솔").0);
+    let mut archive = replaced(archive, b"%%%%%%%%%", "박하늘".as_bytes());
+    assert!(matches!(read(&archive), Err(Refusal::UnknownEncoding)));
+    // The sixth byte of a central header names the system: 0 for Windows, 3 for Unix.
+    let headers = (0..archive.len()).filter(|&at| archive[at..].starts_with(b"PK\x01\x02"));
+    for (at, system) in Vec::from_iter(headers).into_iter().zip([0, 3]) {
+        archive[at + 5] = system;
+    }
+    assert_eq!(listed(roster(read(&archive).unwrap())), ["박하늘/: 박하늘.c", "이솔/: 이솔.py"]);
+}
+
+#[test]
 fn one_students_bad_archive_is_theirs_alone() {
     let program = zipped(&[("a.py", b"1")]);
     let twice = zipped(&[("b.zip", &program)]);

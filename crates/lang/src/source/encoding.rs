@@ -1,31 +1,25 @@
-//! From a file's bytes to text, and back.
+//! Edits a file in its own encoding.
 
-use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use tiltile_puzzles::text::encoding_of;
 
 use super::Edit;
 
-/// Reads what a byte-order mark announces, else UTF-8, else CP949.
-pub fn decode(bytes: &[u8]) -> String {
-    let (encoding, mark) = encoding_of(bytes);
-    encoding.decode_without_bom_handling(&bytes[mark..]).0.into_owned()
-}
-
-/// With the length of its byte-order mark.
-fn encoding_of(bytes: &[u8]) -> (&'static Encoding, usize) {
-    // A stream that was cut short may end inside a character.
-    let is_utf8 = str::from_utf8(bytes).err().is_none_or(|error| error.error_len().is_none());
-    let is_cp949 = || EUC_KR.decode_without_bom_handling_and_without_replacement(bytes).is_some();
-    Encoding::for_bom(bytes)
-        .unwrap_or_else(|| (if !is_utf8 && is_cp949() { EUC_KR } else { UTF_8 }, 0))
-}
-
-/// Makes `edits` to the `text` that `bytes` were decoded to. They must be in order, and apart.
-/// Every other byte stays, even one that no encoding explains.
-pub fn splice(bytes: &[u8], text: &str, edits: &[Edit]) -> Vec<u8> {
-    let (encoding, mark) = encoding_of(bytes);
-    let byte_offset = |offset: usize| match encoding == UTF_8 {
-        true => mark + offset_before_decoding(&bytes[mark..], offset),
-        false => (mark + encode(&text[..offset], encoding).len()).min(bytes.len()),
+/// Makes `edits` to the text that `bytes` decode to. They must be in order, and apart.
+/// Every other byte stays, even a malformed one.
+pub fn splice(bytes: &[u8], edits: &[Edit]) -> Vec<u8> {
+    let encoding = encoding_of(bytes);
+    let mut decoder = encoding.new_decoder_without_bom_handling();
+    let mut read = Encoding::for_bom(bytes).map_or(0, |(_, length)| length);
+    let mut decoded = 0;
+    // Decodes byte by byte up to an offset in the text, and returns the offset in `bytes`.
+    let mut byte_offset = |offset: usize| {
+        while decoded < offset && read < bytes.len() {
+            decoded += decoder.decode_to_utf8(&bytes[read..=read], &mut [0; 16], false).2;
+            read += 1;
+        }
+        // A malformed sequence comes out only with the character after it.
+        read - usize::from(decoded > offset)
     };
     let (mut spliced, mut copied) = (Vec::new(), 0);
     for edit in edits {
@@ -45,40 +39,32 @@ fn encode(text: &str, encoding: &'static Encoding) -> Vec<u8> {
     }
 }
 
-/// Maps an offset in the text to one in `bytes`. Each run that is not UTF-8 became one replacement
-/// character.
-fn offset_before_decoding(bytes: &[u8], mut offset: usize) -> usize {
-    let mut passed = 0;
-    for chunk in bytes.utf8_chunks() {
-        if offset <= chunk.valid().len() {
-            return passed + offset;
-        }
-        offset =
-            offset.saturating_sub(chunk.valid().len() + char::REPLACEMENT_CHARACTER.len_utf8());
-        passed += chunk.valid().len() + chunk.invalid().len();
-    }
-    passed
-}
-
 #[cfg(test)]
 mod tests {
+    use encoding_rs::EUC_KR;
+    use tiltile_i18n::decode;
+
     use super::*;
 
     #[test]
     fn an_edit_changes_no_other_byte_in_any_encoding() {
-        let forms: [fn(&str) -> Vec<u8>; 6] = [
+        let forms: [fn(&str) -> Vec<u8>; 7] = [
             |text| text.into(),
             |text| format!("\u{feff}{text}").into(),
             |text| encode(text, EUC_KR),
             |text| encode(&format!("\u{feff}{text}"), UTF_16LE),
             |text| encode(&format!("\u{feff}{text}"), UTF_16BE),
             |text| [b"\xff\xfc \xe2\x82 ", text.as_bytes(), b" \xff"].concat(),
+            |text| {
+                let (before, after) = text.split_once('>').unwrap();
+                [b"\xef\xbb\xbf\xff", before.as_bytes(), b"\xe2\x82>", after.as_bytes()].concat()
+            },
         ];
         for form in forms {
             let bytes = form("// 횟수\r\nif (n > 10) 끝();\r\n");
             let text = decode(&bytes);
             let at = text.find('>').unwrap();
-            let spliced = splice(&bytes, &text, &[Edit::new(at..at + 1, ">=")]);
+            let spliced = splice(&bytes, &[Edit::new(at..at + 1, ">=")]);
             assert_eq!(spliced, form("// 횟수\r\nif (n >= 10) 끝();\r\n"));
         }
     }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use tiltile_puzzles::text::plain_form;
+
 use super::Edit;
 
 #[derive(Default)]
@@ -12,15 +14,6 @@ pub struct Extract {
     runs: Vec<(usize, Range<usize>)>,
     /// Where a space that only looks plain stood, or a character that cannot be seen.
     pub odd_spaces: Vec<usize>,
-}
-
-/// Returns what takes the place of a character that web pages put into code, and compilers refuse.
-pub fn plain_form(character: char) -> Option<&'static str> {
-    match character {
-        '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{3000}' => Some(" "),
-        '\u{200b}' | '\u{2060}' | '\u{feff}' => Some(""),
-        _ => None,
-    }
 }
 
 impl Extract {

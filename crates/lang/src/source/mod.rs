@@ -15,15 +15,15 @@ mod tree;
 use std::ops::Range;
 
 pub use copy::{Edit, WorkingCopy};
-pub use encoding::decode;
 use extract::Extract;
-pub use extract::plain_form;
 pub use files::{
     INPUT_FILE, NamedFile, OUTPUT_FILE, Role, Streams, absent_devices, has_word_like, named_files,
 };
 pub use notebook::{CellLine, NotebookError};
 pub use preprocessor::Preprocessor;
 pub use scan::{Lexeme, Scan, Syntax, Token, begins_with, top_level};
+pub use tiltile_i18n::decode;
+use tiltile_puzzles::text::plain_form;
 pub use tree::{Grammar, Kind, Node, Slot, Tree};
 
 /// The code in a file, with its own line ends and with plain spaces. Every offset and line refers to this.
@@ -59,8 +59,7 @@ pub enum PortabilityWarning {
 impl Source {
     pub fn new(name: String, bytes: &[u8]) -> Self {
         let text = decode(bytes);
-        if text.is_ascii() || text.chars().all(|character| extract::plain_form(character).is_none())
-        {
+        if text.is_ascii() || text.chars().all(|character| plain_form(character).is_none()) {
             let (line_starts, bytes) = (line_starts(&text), bytes.into());
             return Self { name, text, bytes, line_starts, extract: None, cell_lines: Vec::new() };
         }
@@ -114,17 +113,13 @@ impl Source {
     /// Returns the file with `edits`, which are in order and apart, in its own encoding.
     pub fn edited_bytes(&self, edits: &[Edit]) -> Vec<u8> {
         let Some(code) = &self.extract else {
-            return encoding::splice(&self.bytes, &self.text, edits);
+            return encoding::splice(&self.bytes, edits);
         };
         let in_file = |edit: &Edit| match self.cell_lines.is_empty() {
             true => code.in_file(edit, edit.text.clone()),
             false => code.in_file(edit, notebook::escaped_text(&edit.text)),
         };
-        encoding::splice(
-            &self.bytes,
-            &decode(&self.bytes),
-            &Vec::from_iter(edits.iter().flat_map(in_file)),
-        )
+        encoding::splice(&self.bytes, &Vec::from_iter(edits.iter().flat_map(in_file)))
     }
 
     /// Returns the mark that opens a file in UTF-8, if it has one. It is no part of `text`.

@@ -1,7 +1,5 @@
 //! Python, under CPython or PyPy.
 
-use std::ops::Range;
-
 use super::{
     Adaptation, Allowance, BuildContext, Dialect, Host, Invocation, Layout, Locator, Recipe,
     Switching, Toolchain, Tools, extra_files, sibling,
@@ -126,21 +124,13 @@ fn adapt(adaptation: &mut Adaptation) {
         adaptation.answer_as_linux(&ON_LINUX);
     }
     let source = adaptation.source;
-    for line in [1, 2] {
-        let Some(name) = declared_encoding(source.line(line)) else { continue };
-        let start = source.line_start(line);
-        adaptation.edits.push(Edit::new(start + name.start..start + name.end, "utf-8"));
+    // Python obeys `coding: cp949` in a comment on the first two lines, but not `Coding: cp949`.
+    for line in [1, 2].into_iter().filter(|&line| source.line(line).trim_start().starts_with('#')) {
+        for (at, _) in source.line(line).match_indices("coding") {
+            let start = source.line_start(line) + at;
+            adaptation.edits.push(Edit::new(start..start + 1, "C"));
+        }
     }
-}
-
-/// Returns where a line such as `# -*- coding: cp949 -*-` names an encoding.
-fn declared_encoding(line: &str) -> Option<Range<usize>> {
-    let comment = line.trim_start().strip_prefix('#')?;
-    let (_, rest) = comment.split_once("coding:").or_else(|| comment.split_once("coding="))?;
-    let name = rest.trim_start();
-    let after =
-        name.trim_start_matches(|it: char| it.is_ascii_alphanumeric() || "-_.".contains(it));
-    Some(line.len() - name.len()..line.len() - after.len()).filter(|name| !name.is_empty())
 }
 
 /// Turns every line into a comment, which the tracer below them reads back and runs.

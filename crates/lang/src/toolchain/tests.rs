@@ -28,7 +28,7 @@ fn every_encoding_gives_the_same_copy_and_keeps_its_original() {
         assert_eq!(submission.source.text, text);
     }
     let declared = submit("py", "#!/bin/python\r\n# -*- coding: cp949 -*-\r\n# coding: x");
-    assert_eq!(declared.copy(&[]).text, "#!/bin/python\n# -*- coding: utf-8 -*-\n# coding: x");
+    assert_eq!(declared.copy(&[]).text, "#!/bin/python\n# -*- Coding: cp949 -*-\n# coding: x");
 }
 
 #[test]

@@ -12,7 +12,7 @@ fn assert_bounded(svg: &svg::Drawing, text: &str) {
     let document = svg.to_svg();
     assert!(document.len() < 2_000_000, "{} bytes", document.len());
     assert!(svg.width.max(svg.height) < 6000.0, "{} x {}", svg.width, svg.height);
-    assert!(!document.contains("NaN") && !document.contains("<text"));
+    assert!(!document.contains("NaN"));
     roxmltree::Document::parse(&document).unwrap();
     assert!(text.lines().count() < 1000);
 }

@@ -58,12 +58,23 @@ fn text_as_people_bring_it_reads_like_the_clean_file() {
         let encoded = [
             utf16(&format!("\u{feff}{titled}"), u16::to_le_bytes),
             utf16(&format!("\u{feff}{titled}"), u16::to_be_bytes),
-            utf16(text, u16::to_le_bytes),
             encoding_rs::EUC_KR.encode(&titled).0.into_owned(),
         ];
         for form in forms.map(String::into_bytes).into_iter().chain(encoded) {
             assert_eq!(read(&form), [clean(text)], "{:?}", String::from_utf8_lossy(&form));
         }
+    }
+}
+
+#[test]
+fn text_in_an_unknown_encoding_is_refused() {
+    let unmarked = [u16::to_le_bytes, u16::to_be_bytes].map(|order| utf16(BOARD, order));
+    // The last has the ellipsis of Windows-1252 for its first row.
+    for form in unmarked.into_iter().chain([b"\x85\nR.O\n".to_vec()]) {
+        assert!(
+            matches!(&read(&form)[..], [Err(error)] if *error.cause() == Cause::NotText),
+            "{form:?}"
+        );
     }
 }
 

@@ -1,8 +1,12 @@
 //! A buffer over a stream, which turns UTF-16 into UTF-8 on the way in.
 
-use std::io::{self, ErrorKind, Read};
+use std::io::{
+    self, Chain, Empty, ErrorKind, Read
+};
 
-use encoding_rs::{Decoder, UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytes;
+
+use tiltile_i18n::decoding_reader;
 
 /// Small enough to stay in the cache while it is parsed.
 pub const CAPACITY: usize = 1 << 16;
@@ -11,28 +15,18 @@ pub const MAX_LOOKAHEAD: usize = CAPACITY / 2;
 /// Most input is one small puzzle, which should not pay for a full buffer.
 const FIRST_CAPACITY: usize = 1 << 12;
 
-const UTF_8_MARK: &[u8] = b"\xef\xbb\xbf";
-
-enum Encoding {
-    Unknown,
-    /// UTF-8 or CP949, which are told apart line by line.
-    AsciiCompatible,
-    Utf16(Box<Decoder>),
-}
-
 pub struct Buffer<R> {
-    input: R,
-    encoding: Encoding,
+    input: DecodeReaderBytes<Chain<R, Empty>, Vec<u8>>,
     bytes: Vec<u8>,
     start: usize,
     end: usize,
-    finished: bool,
 }
 
 impl<R: Read> Buffer<R> {
     pub fn new(input: R) -> Self {
-        let bytes = vec![0; FIRST_CAPACITY];
-        Self { input, encoding: Encoding::Unknown, bytes, start: 0, end: 0, finished: false }
+        // A chain never reads `input` again after its end, which at a terminal would wait.
+        let input = decoding_reader(input.chain(io::empty()));
+        Self { input, bytes: vec![0; FIRST_CAPACITY], start: 0, end: 0 }
     }
 
     #[inline(always)]
@@ -54,66 +48,13 @@ impl<R: Read> Buffer<R> {
         }
         self.bytes.copy_within(self.start..self.end, 0);
         (self.start, self.end) = (0, self.end - self.start);
-        let held = self.end;
-        while self.end == held && !self.finished {
-            match self.encoding {
-                Encoding::Unknown => self.read_first_bytes()?,
-                Encoding::AsciiCompatible => {
-                    let count = read(&mut self.input, &mut self.bytes[self.end..])?;
-                    self.end += count;
-                    self.finished = count == 0;
-                }
-                Encoding::Utf16(_) => {
-                    // UTF-8 is at most half as long again.
-                    let mut raw = vec![0; (self.bytes.len() - self.end) / 2];
-                    let count = read(&mut self.input, &mut raw)?;
-                    self.finished = count == 0;
-                    self.decode(&raw[..count]);
-                }
-            }
-        }
-        Ok(self.end > held)
-    }
-
-    fn read_first_bytes(&mut self) -> io::Result<()> {
-        let mut count = 0;
-        // Enough for any byte-order mark, and no more, since a person may have typed no more.
-        while (count < 2 || self.bytes[..count] == UTF_8_MARK[..2]) && !self.finished {
-            let more = read(&mut self.input, &mut self.bytes[count..])?;
-            count += more;
-            self.finished = more == 0;
-        }
-        let utf16 = match self.bytes[..count] {
-            [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => UTF_16LE,
-            [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => UTF_16BE,
-            _ => {
-                self.encoding = Encoding::AsciiCompatible;
-                self.start = if self.bytes[..count].starts_with(UTF_8_MARK) { 3 } else { 0 };
-                self.end = count;
-                return Ok(());
+        let count = loop {
+            match self.input.read(&mut self.bytes[self.end..]) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                result => break result?,
             }
         };
-        self.encoding = Encoding::Utf16(Box::new(utf16.new_decoder_with_bom_removal()));
-        let raw = std::mem::replace(&mut self.bytes, vec![0; CAPACITY]);
-        self.decode(&raw[..count]);
-        Ok(())
-    }
-
-    fn decode(&mut self, raw: &[u8]) {
-        if let Encoding::Utf16(decoder) = &mut self.encoding {
-            let (_, read, written, _) =
-                decoder.decode_to_utf8(raw, &mut self.bytes[self.end..], self.finished);
-            debug_assert_eq!(read, raw.len());
-            self.end += written;
-        }
-    }
-}
-
-fn read(input: &mut impl Read, buffer: &mut [u8]) -> io::Result<usize> {
-    loop {
-        match input.read(buffer) {
-            Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            result => return result,
-        }
+        self.end += count;
+        Ok(count > 0)
     }
 }

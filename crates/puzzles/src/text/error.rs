@@ -76,7 +76,7 @@ pub struct Place {
 pub enum Cause {
     /// Reading failed with this `kind` of error and this `message` from the system.
     Unreadable { kind: io::ErrorKind, message: String },
-    /// The input holds zero bytes, as pictures and programs do.
+    /// The input holds zero bytes, as a picture does, or bytes that are malformed in its encoding.
     NotText,
     /// A line is far too long to be a row or prose.
     LineTooLong,

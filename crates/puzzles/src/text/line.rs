@@ -5,6 +5,7 @@ use std::ops::{Bound, Range, RangeBounds};
 use super::likeness::{Likeness, is_clean_row};
 use super::wrapper::is_quote;
 use super::{Cause, InputError, Place};
+use tiltile_i18n::plain_form;
 
 /// What a line looks like by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,7 +84,7 @@ impl Line {
             let (letter, times) = match letter {
                 _ if self.is_in_code && (letter == ',' || is_quote(letter)) => (' ', 1),
                 ' '..='~' => (letter, 1),
-                '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\x1a' => (' ', 0),
+                _ if letter == '\x1a' || plain_form(letter) == Some("") => (' ', 0),
                 '…' | '⋯' => ('.', 3),
                 '！'..='～' => (char::from((letter as u32 - 0xfee0) as u8), 1),
                 _ if letter.is_whitespace() => (' ', 1),

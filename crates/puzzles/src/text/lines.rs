@@ -1,12 +1,12 @@
 //! Splits a stream into lines, in bounded memory.
 
-use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::io::Read;
 
 use super::buffer::{Buffer, MAX_LOOKAHEAD};
 use super::wrapper::{Wrapper, inside_block};
 use super::{Cause, InputError, Kind, Line};
+use tiltile_i18n::encoding_of;
 
 /// The lines of a stream that are not blank.
 ///
@@ -182,10 +182,15 @@ impl<R: Read> Lines<R> {
         if raw.contains(&0) {
             return Err(InputError::new(Cause::NotText, None));
         }
-        let line = Line::new(decode(raw).into_owned(), self.number, self.column, continues);
+        // Each line has an encoding of its own, since a stream cannot be read ahead.
+        let (text, is_malformed) = encoding_of(raw).decode_without_bom_handling(raw);
+        let line = Line::new(text.into_owned(), self.number, self.column, continues);
         // Only a floor can fill so long a line.
         if continues && line.kind == Kind::Prose && !line.starts_with_digit() {
             return Err(line.error(Cause::LineTooLong));
+        }
+        if is_malformed {
+            return Err(line.error(Cause::NotText));
         }
         let has_mark = raw.iter().any(|byte| b"\"'`/".contains(byte));
         Ok(Some((has_mark.then(|| inside_block(&line)).flatten().unwrap_or(line), bytes)))
@@ -197,13 +202,4 @@ fn cut(window: &[u8]) -> usize {
     let after_separator = window.iter().rposition(|byte| b" \t,;".contains(byte)).map(|at| at + 1);
     let before_character = || window.iter().rposition(|&byte| byte >= 0xc0).filter(|&at| at > 0);
     after_separator.or_else(before_character).unwrap_or(window.len())
-}
-
-/// Korean text in CP949 is hardly ever valid UTF-8, and a puzzle's own letters are the same in both.
-fn decode(raw: &[u8]) -> Cow<'_, str> {
-    if let Ok(text) = str::from_utf8(raw) {
-        return text.into();
-    }
-    let korean = encoding_rs::EUC_KR.decode_without_bom_handling_and_without_replacement(raw);
-    korean.unwrap_or_else(|| encoding_rs::WINDOWS_1252.decode_without_bom_handling(raw).0)
 }

@@ -42,11 +42,11 @@ impl FloorPicture<'_> {
             if is_map { map::draw(self, rows, columns) } else { self.window(0..rows, 0..columns) };
         let (width, height) = (floor.width, floor.height);
         if columns < 2 * self.floor.size() {
-            floor.label("…", (width + 24.0, height / 2.0), 24.0, MUTED);
+            floor.ellipsis((width + 24.0, height / 2.0), (12.0, 0.0));
             floor.width += 44.0;
         }
         if rows < self.floor.size() {
-            floor.label("⋮", (width / 2.0, height + 24.0), 24.0, MUTED);
+            floor.ellipsis((width / 2.0, height + 24.0), (0.0, 12.0));
             floor.height += 44.0;
         }
         if is_map {

@@ -1,4 +1,4 @@
-//! SVG pictures. Their digits and words are strokes and not `<text>`, so they need no font.
+//! SVG pictures.
 //!
 //! A [`Drawing`] is a part with a size. Parts are put [beside](Drawing::beside) or
 //! [above](Drawing::above) each other, and [`Drawing::to_svg`] puts the whole on its own paper,
@@ -13,15 +13,17 @@ macro_rules! put {
 
 pub mod board;
 pub mod floor;
-mod glyphs;
-mod hangul;
-mod latin;
 mod legend;
 pub mod map;
 pub mod palette;
 pub mod strip;
+mod text;
+
+use text::FONT_FAMILY;
 
 const MARGIN: f64 = 18.0;
+const STAR: &str = "M0-5.6l1.4 3.8 4 .2-3.1 2.5 1 3.9-3.3-2.2-3.3 2.2 1-3.9-3.1-2.5 4-.2z";
+const PERSON: &str = "M0-.6a2.3 2.3 0 0 1 0-4.6 2.3 2.3 0 0 1 0 4.6m-4.2 5.2c.5-4 7.9-4 8.4 0z";
 
 /// A place in a drawing: right, then down.
 pub type Point = (f64, f64);
@@ -61,7 +63,8 @@ impl Drawing {
         let [width, height] = [self.width, self.height].map(|side| (side + 2.0 * MARGIN).ceil());
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
-             viewBox=\"0 0 {width} {height}\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n\
+             viewBox=\"0 0 {width} {height}\" font-family=\"{FONT_FAMILY}\" \
+             stroke-linecap=\"round\" stroke-linejoin=\"round\">\n\
              <rect x=\".5\" y=\".5\" width=\"{}\" height=\"{}\" rx=\"12\" fill=\"{}\" stroke=\"{}\"/>\n\
              <g transform=\"translate({MARGIN} {MARGIN})\">\n{}</g>\n</svg>\n",
             width - 1.0,
@@ -77,7 +80,8 @@ impl Drawing {
         let Self { width, height, body } = self;
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
-             stroke-linecap=\"round\" stroke-linejoin=\"round\">\n{body}</svg>\n"
+             font-family=\"{FONT_FAMILY}\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n\
+             {body}</svg>\n"
         )
     }
 
@@ -114,7 +118,33 @@ impl Drawing {
     /// A white symbol on a coloured disc.
     pub fn badge(&mut self, centre: Point, radius: f64, symbol: char, color: &str) {
         self.circle(centre, radius, &outlined(color, palette::WHITE, radius / 9.0));
-        self.label(&symbol.to_string(), centre, radius, palette::WHITE);
+        let pen = stroked(palette::WHITE, 1.6);
+        // Few fonts have all of these, and some would show them as emoji.
+        match symbol {
+            '✓' => self.icon("M-4.5 .5l3.2 3.3 5.8-7.3", centre, radius, &pen),
+            '✗' => self.icon("M-3.7-3.7l7.4 7.4m0-7.4-7.4 7.4", centre, radius, &pen),
+            '☺' => self.icon(PERSON, centre, radius, &pen),
+            '★' => self.star(centre, radius, &pen),
+            _ => self.label(&symbol.to_string(), centre, radius, palette::WHITE),
+        }
+    }
+
+    /// Adds three dots round a centre, `step` apart, which stand for what is left out.
+    fn ellipsis(&mut self, (x, y): Point, step: Point) {
+        for place in [-1.0, 0.0, 1.0] {
+            let centre = (x + place * step.0, y + place * step.1);
+            self.circle(centre, (step.0 + step.1) / 6.0, &filled(palette::MUTED));
+        }
+    }
+
+    pub fn star(&mut self, centre: Point, height: f64, paint: &str) {
+        self.icon(STAR, centre, height, paint);
+    }
+
+    /// Adds a path that is 10 high round the origin, moved to a centre and scaled to `height`.
+    fn icon(&mut self, data: &str, (x, y): Point, height: f64, paint: &str) {
+        let transform = format!("translate({x:.1} {y:.1}) scale({:.2})", height / 10.0);
+        self.path(data, &format!(r#"transform="{transform}" {paint}"#));
     }
 }
 

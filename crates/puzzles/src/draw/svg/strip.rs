@@ -46,12 +46,7 @@ impl<'a> Strip<'a> {
         for pair in steps.windows(2) {
             if pair[1] > pair[0] + 1 {
                 let mut skipped = Drawing::new(ground.width, ground.height + CAPTION);
-                skipped.label(
-                    "…",
-                    (ground.width / 2.0, CAPTION + ground.height / 2.0),
-                    40.0,
-                    MUTED,
-                );
+                skipped.ellipsis((ground.width / 2.0, CAPTION + ground.height / 2.0), (20.0, 0.0));
                 frames.push(skipped);
             }
             let mut board = ground.clone();

@@ -78,17 +78,11 @@ fn window(length: usize, most: usize, focus: usize) -> Range<usize> {
 
 /// Breaks `text` between words into lines of `width` columns. Later lines are indented under `lead`.
 pub fn wrapped(lead: &str, text: &str, width: usize) -> String {
-    let (mut lines, mut used) = (lead.to_owned(), lead.width());
-    for (index, word) in text.split(' ').enumerate() {
-        if index > 0 && used + 1 + word.width() > width {
-            lines += &format!("\n{:1$}", "", lead.width());
-            used = lead.width();
-        } else if index > 0 {
-            lines.push(' ');
-            used += 1;
-        }
-        lines += word;
-        used += word.width();
-    }
-    lines + "\n"
+    let indent = " ".repeat(lead.width());
+    let options = textwrap::Options::new(width)
+        .initial_indent(lead)
+        .subsequent_indent(&indent)
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(text, options) + "\n"
 }
