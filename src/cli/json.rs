@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
-use tiltile_puzzles::text::is_display_control;
+use tiltile_i18n::is_display_control;
 
 /// One value, with no line end.
 pub fn json_line(value: &impl Serialize) -> String {

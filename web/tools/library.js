@@ -38,11 +38,10 @@ function parserEnvironment() {
 
 export function compileLibrary() {
   const parsers = parserEnvironment();
-  if (!parsers) console.warn("warning: without clang and llvm-ar, the page's judge finds no fixes");
+  if (!parsers) fail("the parsers need clang and llvm-ar; install Clang and LLVM first");
   const options = ["--release", "--locked", "--target", TARGET, "--target-dir", path("target")];
-  const features = parsers ? ["--features", "parsers"] : [];
   const limit = ["--", "-C", `link-arg=--max-memory=${MAX_MEMORY}`];
-  const cargo = spawnSync("cargo", ["rustc", ...options, ...features, ...limit], {
+  const cargo = spawnSync("cargo", ["rustc", ...options, ...limit], {
     cwd: path(),
     stdio: "inherit",
     env: { ...parsers, ...process.env },

@@ -2,12 +2,12 @@
 //!
 //! The checker gives the verdict. A route is then read loosely, only to be replayed.
 
-use tiltile_i18n::{Language, Localize, say};
+use tiltile_i18n::{Language, Localize, plain_form, say};
 use tiltile_puzzles::problem::check::{Checker, Rejection, answers_under};
 use tiltile_puzzles::problem::mistakes::Mistake;
 use tiltile_puzzles::problem::{Problem, PuzzleKind};
 use tiltile_puzzles::search::GaveUp;
-use tiltile_puzzles::text::{Spelling, plain_form};
+use tiltile_puzzles::text::Spelling;
 
 use super::Context;
 use super::asked::Asked;

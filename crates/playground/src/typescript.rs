@@ -27,7 +27,8 @@ fn the_page_has_the_types_of_the_requests_and_replies() {
     let mut declarations = Declarations(Config::new().with_large_int("number"), BTreeMap::new());
     declarations.visit::<Request>();
     declarations.visit::<Reply>();
-    let heading = "// Generated from crates/playground by ts-rs. See typescript.rs there.".to_owned();
+    let heading =
+        "// Generated from crates/playground by ts-rs. See typescript.rs there.".to_owned();
     let text =
         Vec::from_iter([heading].into_iter().chain(declarations.1.into_values())).join("\n\n");
     let text: String = text.lines().map(|line| format!("{}\n", line.trim_end())).collect();

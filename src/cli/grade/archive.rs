@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io::{Read, Seek};
 
 use encoding_rs::{EUC_KR, UTF_8};
-use tiltile_puzzles::text::encoding_of;
+use tiltile_i18n::encoding_of;
 use unicode_normalization::UnicodeNormalization;
 use zip::ZipReadOptions;
 use zip::read::{Config, ZipFileEntry};

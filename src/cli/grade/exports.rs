@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use tiltile_lang::source::decode;
+use tiltile_i18n::decode;
 
 use super::intake::{Content, Entry};
 use super::names::{is_number, may_be_student, stem};

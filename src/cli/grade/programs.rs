@@ -4,7 +4,9 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use tiltile_builtin::named_in;
-use tiltile_lang::source::decode;
+use tiltile_i18n::decode;
+use tiltile_lang::source::{Source, has_any};
+use tiltile_lang::toolchain::Toolchain;
 use tiltile_puzzles::problem::{Problem, PuzzleKind};
 
 use super::intake::{Content, Entry};
@@ -14,90 +16,88 @@ use super::names::{stem, toolchain};
 const DRAFTS: [&str; 9] =
     ["test", "old", "backup", "copy", "temp", "draft", "복사본", "연습", "백업"];
 /// How a script reads its input, and how it writes its answer.
-const READING: [&str; 4] = ["input(", "stdin", "open(0", "readFileSync("];
-const WRITING: [&str; 3] = ["print(", "console.log", "stdout"];
+const READING: [&str; 4] = ["input (", "stdin", "open ( 0", "readFileSync ("];
+const WRITING: [&str; 3] = ["print (", "console . log", "stdout"];
 
+/// What a file's tokens show.
 struct Code<'a> {
     entry: &'a Entry,
     text: String,
     is_script: bool,
-}
-
-fn read<'a>(files: &[&'a Entry]) -> Vec<Code<'a>> {
-    let code = |&entry: &&'a Entry| {
-        let is_script = toolchain(entry.name()).is_some_and(|it| it.is_script);
-        Some(Code { entry, text: decode(entry.bytes()?), is_script })
-    };
-    files.iter().filter_map(code).collect()
-}
-
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    let words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
-    words.filter(|word| word.starts_with(|letter: char| !letter.is_ascii_digit()))
-}
-
-impl Code<'_> {
-    fn can_start(&self) -> bool {
-        self.entry.is_source() && (self.is_script || words(&self.text).any(|word| word == "main"))
-    }
-
+    can_start: bool,
     /// Whether it would do as a part of another program, and not by itself.
-    fn is_part(&self) -> bool {
-        let has = |marks: &[&str]| marks.iter().any(|mark| self.text.contains(mark));
-        match self.is_script {
-            true => !has(&READING) || !has(&WRITING),
-            false => !self.can_start() && words(&self.text).any(|it| it == stem(self.entry.name())),
-        }
-    }
-
+    is_part: bool,
+    has_pieces: bool,
     /// The words that may name another file.
-    fn mentions(&self) -> impl Iterator<Item = &str> {
-        let is_import = |statement: &&str| {
-            let start = statement.trim_start();
-            start.starts_with("import ") || start.starts_with("from ") || start.contains("require(")
-        };
-        let statements = self.text.split(['\n', ';']);
-        statements.filter(move |it| !self.is_script || is_import(it)).flat_map(words)
-    }
+    mentions: HashSet<String>,
+}
+
+fn read(entry: &Entry) -> Option<Code<'_>> {
+    // A header has no toolchain of its own.
+    let toolchain = toolchain(entry.name()).or(Toolchain::of_source("a.cpp".as_ref()))?;
+    let (bytes, is_script) = (entry.bytes()?, toolchain.is_script);
+    let notebook = Source::of_notebook(String::new(), bytes);
+    let source = notebook.unwrap_or_else(|_| Source::new(String::new(), bytes));
+    let syntax = toolchain.parse(&source.text);
+    let has = |phrases: &[&str]| has_any(&syntax.tokens, phrases);
+    let has_literal = |text| syntax.tokens.iter().any(|it| it.is_literal() && it.text == text);
+    let mentions: HashSet<_> = match is_script {
+        true => (syntax.python_imports().iter().flat_map(|name| words(name)))
+            .chain(syntax.javascript_imports().flat_map(|name| words(name.text)))
+            .collect(),
+        false => syntax.tokens.iter().flat_map(|token| words(token.text)).collect(),
+    };
+    let may_hide_main = syntax.has_errors() && !syntax.has_all_tokens();
+    let can_start = entry.is_source() && (is_script || has(&["main"]) || may_hide_main);
+    let is_part = match is_script {
+        true => !has(&READING) || !has(&WRITING),
+        false => !can_start && mentions.contains(stem(entry.name())),
+    };
+    let has_pieces = has_literal("R") && has_literal("B");
+    Some(Code { entry, text: decode(bytes), is_script, can_start, is_part, has_pieces, mentions })
+}
+
+fn words(text: &str) -> impl Iterator<Item = String> {
+    let words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+    words.filter(|word| word.starts_with(|letter: char| !letter.is_ascii_digit())).map(Into::into)
 }
 
 /// The headers among `files`, and the parts that another source uses.
 pub fn supporting<'a>(files: &[&'a Entry]) -> Vec<&'a Entry> {
-    let code = read(files);
+    let code = Vec::from_iter(files.iter().copied().filter_map(read));
     let mentions = code.iter().flat_map(|it| {
-        let others = it.mentions().filter(|&word| word != stem(it.entry.name()));
+        let others =
+            it.mentions.iter().map(String::as_str).filter(|&word| word != stem(it.entry.name()));
         others.map(|word| (word, it.is_script))
     });
     let mentioned = HashSet::<_>::from_iter(mentions);
     let is_support = |it: &&Code| {
         let is_used = mentioned.contains(&(stem(it.entry.name()), it.is_script));
-        matches!(it.entry.content, Content::Header(_)) || is_used && it.is_part()
+        matches!(it.entry.content, Content::Header(_)) || is_used && it.is_part
     };
     code.iter().filter(is_support).map(|it| it.entry).collect()
 }
 
 /// Whether any of `files` can be run by itself.
 pub fn has_program(files: &[Entry]) -> bool {
-    read(&Vec::from_iter(files)).iter().any(Code::can_start)
+    files.iter().filter_map(read).any(|it| it.can_start)
 }
 
 /// The programs among `files`, the likeliest to be for `problem` first.
 pub fn ranked(files: &[Entry], problem: Problem) -> Vec<&Entry> {
     let sources = Vec::from_iter(files.iter().filter(|entry| entry.is_source()));
-    let (support, mut code) = (supporting(&sources), read(&sources));
+    let support = supporting(&sources);
+    let mut code = Vec::from_iter(sources.into_iter().filter_map(read));
     prefer(&mut code, |it| !it.text.trim().is_empty());
-    prefer(&mut code, |it| it.can_start());
+    prefer(&mut code, |it| it.can_start);
     prefer(&mut code, |it| support.iter().all(|&other| !std::ptr::eq(other, it.entry)));
     let named = |it: &Code| it.entry.path.iter().rev().find_map(|part| named_in(part));
     code.sort_by_cached_key(|it| {
         let path = it.entry.shown().to_lowercase();
-        let has_pieces = ['R', 'B'].iter().all(|piece| {
-            it.text.contains(&format!("'{piece}'")) || it.text.contains(&format!("\"{piece}\""))
-        });
         Reverse((
             named(it).is_none_or(|named| named == problem),
             named(it).or_else(|| named_in(&it.text)) == Some(problem),
-            has_pieces == (problem.kind() == PuzzleKind::Marble),
+            it.has_pieces == (problem.kind() == PuzzleKind::Marble),
             !DRAFTS.iter().any(|word| path.contains(word)),
             stem(it.entry.name()).eq_ignore_ascii_case("main"),
             // Versions are mostly numbered or dated upwards.

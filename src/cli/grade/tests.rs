@@ -439,7 +439,7 @@ fn a_damaged_archive_is_read_or_refused() {
 
 #[test]
 fn programs_are_told_from_their_parts_and_from_other_exercises() {
-    let cases: [(&[&str], &[&str]); 7] = [
+    let cases: [(&[&str], &[&str]); 8] = [
         (&["a.py=stdout.write(open(0))", "b.py=import a"], &["b.py", "a.py"]),
         (&["a.py=same", "b.py=same"], &["b.py"]),
         (&["a.py=print(input())", "test_a.py=import a"], &["a.py", "test_a.py"]),
@@ -453,6 +453,7 @@ fn programs_are_told_from_their_parts_and_from_other_exercises() {
             &["v2.py", "v1.py", "v3_old.py", "z.py", "15653.py"],
         ),
         (&["a.cpp=int f();"], &["a.cpp"]),
+        (&["a.cpp=int main() {}", "b.cpp=// int main() {}"], &["a.cpp"]),
     ];
     for (files, programs) in cases {
         let files = entries(files);

@@ -4,10 +4,11 @@ use std::collections::HashSet;
 
 use serde_json::{Value, json};
 use tiltile_exec::{Ending, JudgeError};
+use tiltile_i18n::decode;
 use tiltile_judge::DetectedBy;
 use tiltile_judge::report::{Counterexample, JudgeOutcome, Report, TestCounts, Warning, Work};
 use tiltile_judge::run::Cost;
-use tiltile_lang::source::{NotebookError, decode};
+use tiltile_lang::source::NotebookError;
 use tiltile_lang::toolchain::checks::Defect;
 
 pub fn row(name: &str, outcome: Result<&Report, &JudgeError>) -> Value {

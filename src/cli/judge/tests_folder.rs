@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use tiltile_i18n::{Language, printable_path, say, some_of};
+use tiltile_i18n::{Language, decode, printable_path, say, some_of};
 use tiltile_judge::NamedInput;
-use tiltile_lang::source::{decode, has_word_like};
+use tiltile_lang::source::has_word_like;
 use tiltile_puzzles::problem::Problem;
 use tiltile_puzzles::problem::check::Claim;
 use tiltile_puzzles::puzzle::{Puzzle, Reader};

@@ -33,7 +33,7 @@ pub fn counts_routes(problem: Problem, observations: &[Observation]) -> bool {
 /// Returns the mistake that gives every input the answer of `run`. An answer that many faults give
 /// needs the source to agree.
 pub fn of_constant(problem: Problem, run: &Observation, subject: &Subject) -> Option<Mistake> {
-    let tokens = subject.submission.as_ref().map(|submission| submission.scan().code());
+    let tokens = subject.submission.as_ref().map(|submission| submission.syntax().tokens);
     let is_whole = subject.submission.as_ref().is_none_or(|submission| submission.is_whole());
     let tokens = tokens.as_deref();
     if problem.kind() == PuzzleKind::Domino {
@@ -56,9 +56,9 @@ pub fn misspells_the_hole(observations: &[Observation], subject: &Subject) -> bo
     let Some(submission) = subject.submission.as_ref().filter(|it| it.is_whole()) else {
         return false;
     };
-    let tokens = submission.scan().code();
-    let writes_zero = tokens.array_windows().any(|[before, sign, value]| {
-        let is_setting = sign.is("=") && !before.is_any(&["=", "!"]) || sign.is_any(&[",", ":"]);
+    let tokens = submission.syntax().tokens;
+    let writes_zero = tokens.array_windows().any(|[sign, value]| {
+        let is_setting = sign.is_any(&["=", "+=", ",", ":"]);
         is_setting && value.lexeme == Lexeme::Literal && ["0", "o"].contains(&value.text)
     });
     let wins = observations.iter().filter(|it| it.is_winnable && it.steps > Some(1));
@@ -83,9 +83,7 @@ fn spells_the_hole(tokens: &[Token]) -> bool {
 fn compares_with_zero(tokens: &[Token]) -> bool {
     let compared = |letters: &[&str]| {
         let is_comparison = |[first, second, value]: &[Token; 3]| {
-            let is_test = first.is_any(&["=", "!"]) && second.is("=")
-                || first.is("equals")
-                || second.is("case");
+            let is_test = second.is_any(&["==", "!=", "===", "!==", "case"]) || first.is("equals");
             is_test && value.lexeme == Lexeme::Literal && letters.contains(&value.text)
         };
         tokens.array_windows().filter(|three| is_comparison(three)).count()

@@ -9,7 +9,7 @@ const SQUARES: &str = "RB#.O0o";
 /// Whether its literals spell both marbles, the hole, and the wall or the floor. A program that
 /// crashes or never finds a win still does.
 pub fn has_marble_pieces(submission: &Submission) -> bool {
-    let tokens = submission.scan().code();
+    let tokens = submission.syntax().tokens;
     let literals = tokens.iter().filter(|token| token.lexeme == Lexeme::Literal);
     let is_of_squares = |text: &&str| text.chars().all(|letter| SQUARES.contains(letter));
     let spelled: String = literals.map(|token| token.text).filter(is_of_squares).collect();

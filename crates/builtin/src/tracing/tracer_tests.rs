@@ -3,8 +3,9 @@
 use std::fs;
 use std::process::Command;
 
+use tiltile_i18n::decode;
 use tiltile_lang::mutation::Code;
-use tiltile_lang::source::{Source, Tree, decode};
+use tiltile_lang::source::{Source, Tree};
 use tiltile_lang::toolchain::{Submission, Toolchain};
 use tiltile_puzzles::marble::Board;
 use tiltile_puzzles::problem::mistakes::Mistake;

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{fs, io};
 
-use tiltile_lang::source::{Edit, decode};
+use tiltile_i18n::decode;
+use tiltile_lang::source::Edit;
 use tiltile_lang::toolchain::{Invocation, Submission};
 
 use super::StopFlag;

@@ -5,7 +5,8 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use tiltile_lang::source::{INPUT_FILE, OUTPUT_FILE, decode};
+use tiltile_i18n::decode;
+use tiltile_lang::source::{INPUT_FILE, OUTPUT_FILE};
 use tiltile_lang::toolchain::Invocation;
 
 use super::process::{Cancel, Job, LaunchError, Launcher};

@@ -4,7 +4,7 @@ use std::env;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
-use tiltile_lang::source::decode;
+use tiltile_i18n::decode;
 use tiltile_lang::toolchain::{Compiler, Invocation, Toolchain};
 
 use super::builder::Builder;

@@ -1,8 +1,9 @@
 //! The paragraphs about a failing input.
 
 use tiltile_exec::{Ending, Limits, OUTPUT_LIMIT};
-use tiltile_i18n::{Language, Localize, byte_size, clipped, excerpt, opening, printable, say};
-use tiltile_lang::source::decode;
+use tiltile_i18n::{
+    Language, Localize, byte_size, clipped, decode, excerpt, opening, printable, say,
+};
 
 use super::crash::{crash, crash_advice};
 use super::{advice_in, milliseconds, repair, warnings};

@@ -1,9 +1,10 @@
 use std::collections::HashSet;
 
 use fastrand::Rng;
+use tiltile_i18n::decode;
 
 use super::*;
-use crate::source::{Source, Tree, WorkingCopy, decode};
+use crate::source::{Source, Tree, WorkingCopy};
 use crate::toolchain::{Submission, Toolchain};
 
 const PROGRAMS: [(&str, &str); 5] = [

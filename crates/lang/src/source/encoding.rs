@@ -1,7 +1,7 @@
 //! Edits a file in its own encoding.
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
-use tiltile_puzzles::text::encoding_of;
+use tiltile_i18n::encoding_of;
 
 use super::Edit;
 

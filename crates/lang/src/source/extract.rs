@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use tiltile_puzzles::text::plain_form;
+use tiltile_i18n::plain_form;
 
 use super::Edit;
 

@@ -1,15 +1,18 @@
 //! A user's source file, kept as it was, and the edited copies of it that are built.
 
+mod conditionals;
 mod copy;
 mod encoding;
 mod extract;
 mod files;
+mod grammar;
+mod imports;
 mod notebook;
 mod parse;
-mod preprocessor;
-mod scan;
+mod syntax;
 #[cfg(test)]
 mod tests;
+mod token;
 mod tree;
 
 use std::ops::Range;
@@ -19,12 +22,12 @@ use extract::Extract;
 pub use files::{
     INPUT_FILE, NamedFile, OUTPUT_FILE, Role, Streams, absent_devices, has_word_like, named_files,
 };
+pub use grammar::Grammar;
 pub use notebook::{CellLine, NotebookError};
-pub use preprocessor::Preprocessor;
-pub use scan::{Lexeme, Scan, Syntax, Token, begins_with, top_level};
-pub use tiltile_i18n::decode;
-use tiltile_puzzles::text::plain_form;
-pub use tree::{Grammar, Kind, Node, Slot, Tree};
+pub use syntax::{Syntax, SyntaxNode, outermost_in};
+use tiltile_i18n::{decode, plain_form};
+pub use token::{Lexeme, Token, begins_with, has_any};
+pub use tree::{Kind, Node, Slot, Tree};
 
 /// The code in a file, with its own line ends and with plain spaces. Every offset and line refers to this.
 pub struct Source {

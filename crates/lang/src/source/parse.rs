@@ -1,44 +1,21 @@
 //! Parses a source with tree-sitter, and maps each grammar's node kinds to ours.
 
-use std::ops::ControlFlow;
+use tree_sitter::TreeCursor;
 
-use tree_sitter::{ParseOptions, Parser, TreeCursor};
-
-use super::tree::{Entry, Grammar, Kind, Slot, Tree};
+use super::grammar::{BoundedParser, Grammar};
+use super::tree::{Entry, Kind, Slot, Tree};
 
 /// The longest source that is parsed. The search for a fix does more than linear work.
 const MAX_BYTES: usize = 100_000;
 /// Anything deeper is one node, so that walking the tree cannot overflow the stack.
 const MAX_DEPTH: usize = 200;
-/// The parser reports every hundred or so steps. Recovering from errors can take very many.
-const MAX_REPORTS: usize = 20_000;
 
 impl<'a> Tree<'a> {
     /// Parses `text`. A part that the parser does not understand becomes one node of no particular
     /// kind.
     pub fn parse(text: &'a str, grammar: Grammar) -> Option<Self> {
-        let language = match grammar {
-            #[cfg(target_family = "wasm")]
-            Grammar::C | Grammar::Cpp | Grammar::Java => return None,
-            #[cfg(not(target_family = "wasm"))]
-            Grammar::C => tree_sitter_c::LANGUAGE,
-            #[cfg(not(target_family = "wasm"))]
-            Grammar::Cpp => tree_sitter_cpp::LANGUAGE,
-            #[cfg(not(target_family = "wasm"))]
-            Grammar::Java => tree_sitter_java::LANGUAGE,
-            Grammar::JavaScript => tree_sitter_javascript::LANGUAGE,
-            Grammar::Python => tree_sitter_python::LANGUAGE,
-        };
-        let mut parser = Parser::new();
-        parser.set_language(&language.into()).ok().filter(|()| text.len() <= MAX_BYTES)?;
-        let mut reports = 0..MAX_REPORTS;
-        let mut goes_on =
-            |_: &_| reports.next().map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()));
-        let parsed = parser.parse_with_options(
-            &mut |offset, _| text.as_bytes().get(offset..).unwrap_or_default(),
-            None,
-            Some(ParseOptions::new().progress_callback(&mut goes_on)),
-        )?;
+        let parsed =
+            BoundedParser::new(grammar).filter(|_| text.len() <= MAX_BYTES)?.parse(text)?;
         let mut tree = Self { text, entries: Vec::new() };
         tree.add(&mut parsed.walk(), None, 0);
         tree.entries.first().is_some_and(|root| root.kind == Kind::Module).then_some(tree)

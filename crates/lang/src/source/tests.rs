@@ -71,3 +71,20 @@ fn an_edit_to_the_code_is_the_same_edit_to_the_file() {
         }
     }
 }
+
+#[test]
+fn tokens_survive_macros_and_syntax_errors() {
+    for (grammar, text, tokens, comments) in [
+        (Grammar::Cpp, "#define A(x) f(#x, 'O') // c", "#define A ( x ) f ( #x , «O» )", 1),
+        (Grammar::Cpp, r#"F(i) F(j) g(R"(a"b)") >>"#, r#"F ( i ) F ( j ) g ( «a"b» ) >>"#, 0),
+        (Grammar::Python, "'''c'''\ra = (r'#' # c\rb", "a = ( «#» b", 2),
+        (Grammar::JavaScript, "f(/'/, `//`)", "f ( /'/ , «//» )", 0),
+        (Grammar::Rust, "f::<'a>(b'R') /* /* c */ */", "f :: < ' a > ( «R» )", 1),
+    ] {
+        let syntax = Syntax::new(text, grammar);
+        let show =
+            |it: &Token| if it.is_literal() { format!("«{}»", it.text) } else { it.text.into() };
+        let found = Vec::from_iter(syntax.tokens.iter().map(show)).join(" ");
+        assert_eq!((found.as_str(), syntax.comments.len()), (tokens, comments), "{text}");
+    }
+}

@@ -5,16 +5,6 @@ use std::ops::Range;
 
 use super::Edit;
 
-/// The languages that have a parser.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Grammar {
-    C,
-    Cpp,
-    Java,
-    JavaScript,
-    Python,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
     Module,

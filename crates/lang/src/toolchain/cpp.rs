@@ -11,6 +11,7 @@ pub const CPP: Toolchain = Toolchain {
     extensions: &["cpp", "cc", "cxx", "c++"],
     tools: Tools { commands: &["g++", "clang++", "c++"], zig: Some("c++"), ..C.tools },
     flags: "-O2 -std=gnu++17 -w -DONLINE_JUDGE -DBOJ",
+    grammar: Grammar::Cpp,
     empty_program: "#include <iostream>\nint main() { std::cout << 0; }\n",
     file_name: "main.cpp",
     build: Recipe { files: &[("include/bits/stdc++.h", EVERY_HEADER)], ..C.build },

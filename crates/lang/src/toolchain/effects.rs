@@ -6,20 +6,21 @@
 //! call, since that author's own program runs with the user's rights anyway.
 
 use super::Submission;
-use crate::source::{Edit, Grammar, INPUT_FILE, Lexeme, OUTPUT_FILE, Scan, Token, begins_with};
+use crate::source::{Edit, Grammar, INPUT_FILE, OUTPUT_FILE, Syntax, Token, begins_with};
 
 /// A name in a program through which it could reach outside.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct OutsideEffect {
-    pub name: String,
+    /// `None` if the source could not be read, and so may hold any name.
+    pub name: Option<String>,
     /// The path of the extra source file that has it, if the user's own file does not.
     pub file: Option<String>,
 }
 
 /// What is risky in one language. Each list has spaces between its names.
 struct Vocabulary {
-    /// The modules or headers that a line brings in.
-    libraries_in: for<'a> fn(&[Token<'a>]) -> Vec<&'a str>,
+    /// The modules or headers that a source brings in, unless they cannot all be read.
+    libraries_in: fn(&Syntax) -> Option<Vec<String>>,
     harmless_libraries: &'static str,
     /// Names that need no further library, or that a harmless one has.
     risky_names: &'static str,
@@ -28,9 +29,9 @@ struct Vocabulary {
 }
 
 const C: Vocabulary = Vocabulary {
-    libraries_in: |line| match begins_with(line, "# include <") {
-        true => Vec::from_iter(line.get(3).map(|it| it.text)),
-        false => Vec::new(),
+    libraries_in: |syntax| {
+        let headers = syntax.includes().filter(|(token, _)| !token.is_literal());
+        Some(headers.map(|(_, header)| first_part(header).into()).collect())
     },
     harmless_libraries: "algorithm array assert bits bitset cassert cctype cfloat chrono cinttypes \
         climits cmath complex conio cstdarg cstddef cstdint cstdio cstdlib cstring ctime ctype deque \
@@ -45,10 +46,10 @@ const C: Vocabulary = Vocabulary {
 };
 
 const JAVA: Vocabulary = Vocabulary {
-    libraries_in: |line| {
+    libraries_in: |syntax| {
         let is_package =
             |it: &&[Token; 3]| it[0].is_any(&["java", "javax", "sun", "jdk"]) && it[1].is(".");
-        line.array_windows().filter(is_package).map(|it| it[2].text).collect()
+        Some(syntax.tokens.array_windows().filter(is_package).map(|it| it[2].text.into()).collect())
     },
     harmless_libraries: "awt io lang math text time util",
     risky_names: "Runtime ProcessBuilder ProcessHandle Desktop Robot FileHandler Preferences ZipFile \
@@ -58,12 +59,9 @@ const JAVA: Vocabulary = Vocabulary {
 };
 
 const PYTHON: Vocabulary = Vocabulary {
-    libraries_in: |line| match line.iter().position(|it| it.is("import")) {
-        Some(_) if line[0].is("from") => vec![line[1].text],
-        Some(at) => {
-            line[at + 1..].split(|it| it.is(",")).flat_map(<[_]>::first).map(|it| it.text).collect()
-        }
-        None => Vec::new(),
+    libraries_in: |syntax| {
+        let modules = syntax.python_imports().into_iter();
+        (!syntax.has_errors()).then(|| modules.map(|it| first_part(&it).into()).collect())
     },
     harmless_libraries: "__future__ array bisect collections copy dataclasses decimal enum fractions \
         functools heapq io itertools math operator pprint queue random re string sys threading time \
@@ -73,12 +71,13 @@ const PYTHON: Vocabulary = Vocabulary {
 };
 
 const JAVASCRIPT: Vocabulary = Vocabulary {
-    libraries_in: |line| {
-        let imported = line.windows(2).filter(|it| it[0].is_any(&["from", "import"]));
-        let imported = imported.map(|it| it[1]).filter(|name| name.lexeme == Lexeme::Literal);
-        let is_call = |it: &&[Token; 3]| it[0].is_any(&["require", "import"]) && it[1].is("(");
-        let names = imported.chain(line.array_windows().filter(is_call).map(|it| it[2]));
-        names.map(|name| name.text.trim_start_matches("node:")).collect()
+    libraries_in: |syntax| {
+        Some(
+            syntax
+                .javascript_imports()
+                .map(|it| it.text.trim_start_matches("node:").into())
+                .collect(),
+        )
     },
     harmless_libraries: "assert fs os path process readline util",
     risky_names: "chmod chown copyFile cp lchmod lchown link lutimes mkdir mkdtemp rename rm rmdir \
@@ -96,29 +95,43 @@ impl Submission {
             Grammar::Java => &JAVA,
             Grammar::Python => &PYTHON,
             Grammar::JavaScript => &JAVASCRIPT,
+            Grammar::Go | Grammar::Rust => return Some(OutsideEffect { name: None, file: None }),
         };
         let search = |text: &str, file: Option<&String>| {
-            let name = self.risky_name(vocabulary, &Scan::new(text, self.toolchain.syntax))?;
-            Some(OutsideEffect { name: name.into(), file: file.cloned() })
+            let (syntax, file) = (self.toolchain.parse(text), file.cloned());
+            let Some(libraries) =
+                (vocabulary.libraries_in)(&syntax).filter(|_| syntax.has_all_tokens())
+            else {
+                return Some(OutsideEffect { name: None, file });
+            };
+            let name = self.risky_name(vocabulary, &libraries, &syntax.tokens)?;
+            Some(OutsideEffect { name: Some(name.into()), file })
         };
         search(&self.copy(redirections).text, None)
             .or_else(|| self.extra_files.iter().find_map(|it| search(&it.text, Some(&it.path))))
     }
 
-    fn risky_name<'a>(&self, vocabulary: &Vocabulary, scan: &Scan<'a>) -> Option<&'a str> {
+    fn risky_name<'a>(
+        &self,
+        vocabulary: &Vocabulary,
+        libraries: &'a [String],
+        code: &[Token<'a>],
+    ) -> Option<&'a str> {
         // The program's own files are searched as well.
         let is_own = |name: &str| {
-            let is_it = |path: &str| path.split(['/', '.']).next() == Some(name);
-            name.starts_with('.') || self.extra_files.iter().any(|it| is_it(&it.path))
+            name.starts_with('.') || self.extra_files.iter().any(|it| first_part(&it.path) == name)
         };
-        let statements = scan.tokens.split(|it| it.lexeme == Lexeme::LineEnd || it.is(";"));
-        let mut libraries = statements.flat_map(vocabulary.libraries_in);
+        let mut libraries = libraries.iter().map(String::as_str);
         let library = libraries.find(|it| !is_in(vocabulary.harmless_libraries, it) && !is_own(it));
-        let code = scan.code();
         library.or_else(|| {
             Some(code[(0..code.len()).find(|&at| is_risky(vocabulary, &code[at..]))?].text)
         })
     }
+}
+
+/// Returns `sys` for `sys/socket.h`, and `os` for `os.path`. A relative name stays whole.
+fn first_part(name: &str) -> &str {
+    name.split(['/', '.']).next().filter(|part| !part.is_empty()).unwrap_or(name)
 }
 
 /// Whether `code` begins with a risky use of a name.
@@ -137,20 +150,19 @@ fn opens_another_file(code: &[Token]) -> bool {
     // In `ofstream out("a.txt")` a variable comes first.
     let after = &code[1 + usize::from(is_type && code.get(1).is_some_and(Token::is_word))..];
     match after {
-        // It is only a type here: in `#include <fstream>`, an import, or a declaration. What is
+        // It is only a type here: in a template, an import, or a declaration. What is
         // done with the variable needs an opener of its own.
         [next, ..] if is_type && next.is_any(&[">", ";", "="]) => false,
         [bracket, arguments @ ..] if bracket.is("(") => {
             let own_files = [INPUT_FILE, OUTPUT_FILE, "/dev/stdin", "/dev/stdout", "/dev/stderr"];
             // `freopen_s` and its kin take the name second.
-            let is_own_file =
-                match arguments.iter().take(4).position(|it| it.lexeme == Lexeme::Literal) {
-                    Some(at) if at == 0 || code[0].text.ends_with("_s") => {
-                        own_files.contains(&arguments[at].text)
-                            && arguments.get(at + 1).is_some_and(|it| it.is_any(&[",", ")"]))
-                    }
-                    _ => false,
-                };
+            let is_own_file = match arguments.iter().take(4).position(Token::is_literal) {
+                Some(at) if at == 0 || code[0].text.ends_with("_s") => {
+                    own_files.contains(&arguments[at].text)
+                        && arguments.get(at + 1).is_some_and(|it| it.is_any(&[",", ")"]))
+                }
+                _ => false,
+            };
             let streams = ["0", "1", "new", "System . out", "System . err", "FileDescriptor"];
             !is_own_file && !streams.iter().any(|stream| begins_with(arguments, stream))
         }
@@ -162,8 +174,7 @@ fn opens_another_file(code: &[Token]) -> bool {
 fn is_console_command(code: &[Token]) -> bool {
     let is_known =
         |it: &Token| ["pause", "cls"].iter().any(|name| it.text.eq_ignore_ascii_case(name));
-    begins_with(code, "system (")
-        && code.get(2).is_some_and(|it| it.lexeme == Lexeme::Literal && is_known(it))
+    begins_with(code, "system (") && code.get(2).is_some_and(|it| it.is_literal() && is_known(it))
 }
 
 fn is_in(list: &str, name: &str) -> bool {
@@ -181,7 +192,7 @@ mod tests {
         let submission = Submission::new(Source::new(name.into(), text.as_bytes()), toolchain);
         let wired = submission.files.iter().filter(|file| file.role.is_likely());
         let redirections = Vec::from_iter(wired.flat_map(|file| file.edits.clone()));
-        Some(submission.outside_effect(&redirections)?.name)
+        Some(submission.outside_effect(&redirections)?.name.unwrap_or("unreadable".into()))
     }
 
     #[test]
@@ -194,6 +205,13 @@ mod tests {
             ("a.py", "write = open\nx = 1", "open"),
             ("a.py", "open('input.txt' + suffix, 'w')", "open"),
             ("a.py", "__import__('os')", "__import__"),
+            ("a.py", "print(1\nimport os", "unreadable"),
+            ("a.c", "#define WIPE system(\"rm notes\")", "system"),
+            ("a.c", "#define SHOW(x) puts(#x), remove(x)", "remove"),
+            ("a.c", "void f() { FOR(i, n) FOR(j, n) { remove(name); }", "remove"),
+            ("a.c", "// a comment\rvoid f() { remove(name); }", "remove"),
+            ("a.c", "#define OPEN \"/*\"\nvoid f() { remove(name); } /**/", "unreadable"),
+            ("a.c", &"/* ".repeat(100_000), "unreadable"),
             ("a.c", "#include <unistd.h>", "unistd"),
             ("a.c", "#include <sys/socket.h>", "sys"),
             ("a.c", "void f() { if (0) system(\"rm notes\"); }", "system"),
@@ -229,6 +247,10 @@ mod tests {
             ("a.cpp", include_str!("../../../../benches/programs/marble.cpp")),
             ("a.py", "import sys  # os\nsys.stdin = open('예제.txt')\nopen(0).read()\nprint('os')"),
             ("a.c", "int main() { freopen(\"in.txt\", \"r\", stdin); system(\"pause\"); }"),
+            (
+                "a.cpp",
+                "#define FOR(i) for (;;) // remove\nint main() { FOR(i) FOR(j) puts(\"kill\"); }",
+            ),
             (
                 "a.java",
                 "import java.io.PrintWriter; class A { PrintWriter w = new PrintWriter(System.out); }",

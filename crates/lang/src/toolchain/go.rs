@@ -3,7 +3,7 @@
 use super::{
     Allowance, BuildContext, EXECUTABLE, Invocation, Locator, Recipe, Toolchain, Tools, extra_files,
 };
-use crate::source::{Streams, Syntax};
+use crate::source::{Grammar, Streams};
 
 pub const GO: Toolchain = Toolchain {
     name: "Go",
@@ -26,7 +26,7 @@ pub const GO: Toolchain = Toolchain {
         )
     },
     flags: "",
-    syntax: Syntax::LIKE_C,
+    grammar: Grammar::Go,
     streams: Streams {
         opens: &["OpenFile"],
         reads: &["Open", "ReadFile"],

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use super::{ALL, Toolchain, cpp, go, java, javascript, kotlin, python, rust};
-use crate::source::{Scan, begins_with};
+use crate::source::{Grammar, Syntax, has_any};
 
 /// Phrases that a program in that language has, and one in another has not. C passes for C++.
 const SIGNS: [(&Toolchain, &[&str]); 7] = [
-    (&cpp::CPP, &["# include <", "# include", "int main (", "using namespace"]),
+    (&cpp::CPP, &["#include <", "#include", "int main (", "using namespace"]),
     (&java::JAVA, &["static void main", "import java . io", "System . out ."]),
     (&kotlin::KOTLIN, &["fun main"]),
     (&rust::RUST, &["fn main"]),
@@ -69,13 +69,17 @@ impl Toolchain {
         UNSUPPORTED.iter().find(|it| extension.eq_ignore_ascii_case(it.1)).map(|it| it.0)
     }
 
-    /// Returns the unsupported language that `text` is in. It is scanned as this toolchain's
-    /// language, so that nothing in a comment or a string of that language counts.
+    /// Returns the unsupported language that `text` is in. Nothing in a comment or a string of this
+    /// toolchain's language counts.
     pub fn unsupported_language_in(&self, text: &str) -> Option<&'static str> {
-        let tokens = Scan::new(text, self.syntax).tokens;
-        let has = |phrase: &&&str| (0..tokens.len()).any(|at| begins_with(&tokens[at..], phrase));
-        let scores = UNSUPPORTED.map(|(name, _, signs)| (signs.iter().filter(has).count(), name));
+        let syntax = Syntax::new(text, self.nearest_grammar());
+        let scores = UNSUPPORTED.map(|(name, _, signs)| (count(signs, &syntax), name));
         scores.into_iter().filter(|&(signs, _)| signs > 0).max().map(|(_, name)| name)
+    }
+
+    /// Returns that of the playground's two grammars which has the language's comments and strings.
+    fn nearest_grammar(&self) -> Grammar {
+        if self.grammar == Grammar::Python { Grammar::Python } else { Grammar::JavaScript }
     }
 
     pub fn with_id(id: &str) -> Option<&'static Self> {
@@ -90,15 +94,20 @@ impl Toolchain {
     /// Returns the language with the most signs in `text`. Among equals, the `chosen` one comes
     /// first.
     pub fn of_text(text: &str, chosen: Option<&'static Self>) -> Option<&'static Self> {
-        let score = |&(toolchain, phrases): &(&'static Self, &[&str])| {
-            let code = Scan::new(text, toolchain.syntax).code();
-            let has = |phrase: &&&str| (0..code.len()).any(|at| begins_with(&code[at..], phrase));
-            (phrases.iter().filter(has).count(), toolchain)
+        let [python, others] =
+            [Grammar::Python, Grammar::JavaScript].map(|it| Syntax::new(text, it));
+        let score = |&(toolchain, signs): &(&'static Self, &[&str])| {
+            let syntax = if toolchain.grammar == Grammar::Python { &python } else { &others };
+            (count(signs, syntax), toolchain)
         };
         let is_chosen = |toolchain: &Self| chosen.is_some_and(|it| it.id == toolchain.id);
         let scores = SIGNS.iter().rev().map(score).filter(|&(signs, _)| signs > 0);
         scores.max_by_key(|&(signs, it)| (signs, is_chosen(it))).map(|(_, it)| it).or(chosen)
     }
+}
+
+fn count(signs: &[&str], syntax: &Syntax) -> usize {
+    signs.iter().filter(|sign| has_any(&syntax.tokens, &[sign])).count()
 }
 
 #[test]
@@ -109,7 +118,7 @@ fn every_program_of_the_tests_shows_its_language() {
     let mut seen = 0;
     for path in files.flatten().map(|entry| entry.unwrap().path()) {
         let Some(toolchain) = Toolchain::of_source(&path) else { continue };
-        let text = crate::source::decode(&std::fs::read(&path).unwrap());
+        let text = tiltile_i18n::decode(&std::fs::read(&path).unwrap());
         let id = if toolchain.id == "c" { cpp::CPP.id } else { toolchain.id };
         for chosen in [None, Some(&python::PYTHON), Some(&javascript::NODE)] {
             assert_eq!(Toolchain::of_text(&text, chosen).map(|it| it.id), Some(id), "{path:?}");

@@ -7,9 +7,7 @@ use super::{
     Adaptation, Allowance, BuildContext, Dialect, Host, Invocation, Layout, Locator, Recipe,
     Switching, Toolchain, Tools, Tracer, extra_files, heap_megabytes, sibling,
 };
-use crate::source::{
-    Edit, Grammar, Lexeme, PortabilityWarning, Streams, Syntax, Token, begins_with,
-};
+use crate::source::{Edit, Grammar, PortabilityWarning, Streams, Syntax, Token, outermost_in};
 
 const HOST_CLASS: &str = "TiltileHost";
 const HOST_FILE: &str = "TiltileHost.java";
@@ -17,6 +15,8 @@ const HOST_FILE: &str = "TiltileHost.java";
 const QUICK_JAVAC: [&str; 3] =
     ["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData"];
 const DECLARES_CLASS: [&str; 5] = ["class", "interface", "enum", "record", "object"];
+const CLASS_NODES: [&str; 4] =
+    ["class_declaration", "interface_declaration", "enum_declaration", "record_declaration"];
 
 pub const JAVA: Toolchain = Toolchain {
     name: "Java",
@@ -46,7 +46,7 @@ pub const JAVA: Toolchain = Toolchain {
         )
     },
     flags: "-nowarn",
-    syntax: Syntax::LIKE_C,
+    grammar: Grammar::Java,
     streams: Streams {
         opens: &["File"],
         reads: &["FileInputStream", "FileReader"],
@@ -116,8 +116,7 @@ pub const JAVA: Toolchain = Toolchain {
 };
 
 fn adapt(adaptation: &mut Adaptation) {
-    let code = adaptation.scan.code();
-    let (public_class, main) = find_main(&code);
+    let (public_class, main) = find_main(adaptation.syntax);
     if main != ["Main"] {
         adaptation.portability_warnings.push(PortabilityWarning::ClassNotMain(main.join(".")));
     }
@@ -130,31 +129,27 @@ fn adapt(adaptation: &mut Adaptation) {
 }
 
 /// Returns the public class, and the classes round the `main` to run, from the outermost.
-fn find_main<'a>(code: &[Token<'a>]) -> (Option<&'a str>, Vec<&'a str>) {
+fn find_main<'a>(syntax: &Syntax<'a>) -> (Option<&'a str>, Vec<&'a str>) {
     /// No real `main` lies deeper, and the bound keeps the search linear.
     const MAX_DEPTH: usize = 8;
-    // For each open brace, the class whose body it begins.
-    let mut open: Vec<Option<&str>> = Vec::new();
-    let (mut declared, mut is_public, mut public_class) = (None, false, None);
-    let mut mains: Vec<Vec<&str>> = Vec::new();
-    for (at, token) in code.iter().enumerate() {
-        if let Some(name) = declared_class(&code[at..]) {
-            declared = Some(name);
-            public_class = public_class.or(declared.filter(|_| is_public && open.is_empty()));
-        } else if begins_with(&code[at..], "void main (") && open.len() <= MAX_DEPTH {
-            mains.push(open.iter().flatten().copied().collect());
-        } else if token.is("public") {
-            is_public = true;
-        } else if token.is_any(&["{", "}", ";"]) {
-            match token.text {
-                "{" => open.push(declared),
-                "}" => drop(open.pop()),
-                _ => {}
-            }
-            (declared, is_public) = (None, false);
+    let (members, classes) =
+        ([&CLASS_NODES[..], &["method_declaration"]].concat(), syntax.outermost(&CLASS_NODES));
+    let public_class = classes.iter().find_map(|&class| {
+        let is_public = syntax.text_of(class.child(0)?).split_whitespace().any(|it| it == "public");
+        syntax.field(class, "name").filter(|_| is_public)
+    });
+    let mut pending = Vec::from_iter(classes.into_iter().rev().map(|it| (it, Vec::new())));
+    let mut mains = Vec::new();
+    while let Some((node, mut path)) = pending.pop() {
+        let name = syntax.field(node, "name").unwrap_or_default();
+        if CLASS_NODES.contains(&node.kind()) && path.len() < MAX_DEPTH {
+            path.push(name);
+            let inside = outermost_in(node, &members).into_iter().rev();
+            pending.extend(inside.map(|member| (member, path.clone())));
+        } else if name == "main" && syntax.field(node, "type") == Some("void") {
+            mains.push(path);
         }
     }
-    mains.retain(|classes| !classes.is_empty());
     let best = mains.into_iter().min_by_key(|it| (*it != ["Main"], Some(it[0]) != public_class));
     (public_class, best.unwrap_or(vec![public_class.unwrap_or("Main")]))
 }
@@ -167,9 +162,9 @@ pub fn declared_class<'a>(code: &[Token<'a>]) -> Option<&'a str> {
 /// Classes and packages become file names, which a JVM can spell only in the system's code page.
 /// So they are spelled in ASCII. Returns the package.
 pub fn adapt_names(adaptation: &mut Adaptation) -> Option<String> {
-    let (tokens, code) = (&adaptation.scan.tokens, adaptation.scan.code());
-    let mut statements = tokens.split(|it| it.lexeme == Lexeme::LineEnd || it.is(";"));
-    let package = statements.find(|it| begins_with(it, "package")).map(|it| &it[1..]);
+    let code = &adaptation.syntax.tokens;
+    let mut statements = adaptation.syntax.lines().flat_map(|line| line.split(|it| it.is(";")));
+    let package = statements.find_map(|it| it.first()?.is("package").then(|| &it[1..]));
     let classes = (0..code.len()).filter_map(|at| declared_class(&code[at..]));
     let parts = package.unwrap_or_default().iter().map(|part| part.text);
     let names: HashSet<_> = classes.chain(parts).filter(|name| !name.is_ascii()).collect();

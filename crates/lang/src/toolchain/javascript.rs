@@ -6,7 +6,7 @@ use super::{
     Adaptation, Allowance, BuildContext, Dialect, Host, Invocation, Layout, Locator, Recipe,
     Switching, Toolchain, Tools, Tracer, extra_files, heap_megabytes, sibling,
 };
-use crate::source::{Grammar, Lexeme, Streams, Syntax, Token};
+use crate::source::{Grammar, Streams, Token};
 
 const HOST_FILE: &str = "host.cjs";
 const DEEP_STACK_FILE: &str = "deep-stack.cjs";
@@ -28,7 +28,7 @@ pub const NODE: Toolchain = Toolchain {
         )
     },
     flags: "--stack-size=65536",
-    syntax: Syntax { has_single_quoted_strings: true, ..Syntax::LIKE_C },
+    grammar: Grammar::JavaScript,
     streams: Streams {
         opens: &["openSync"],
         reads: &["readFileSync", "readFile", "createReadStream"],
@@ -88,18 +88,14 @@ pub const NODE: Toolchain = Toolchain {
 };
 
 fn adapt(adaptation: &mut Adaptation) {
-    let is_module_syntax = |line: &[Token]| match line {
-        [first, second, ..] => first.is_any(&["import", "export"]) && !second.is_any(&["(", ":"]),
-        _ => false,
-    };
-    let mut lines = adaptation.scan.tokens.split(|token| token.lexeme == Lexeme::LineEnd);
-    if adaptation.source.name.ends_with(".mjs") || lines.any(is_module_syntax) {
+    let module_syntax = adaptation.syntax.outermost(&["import_statement", "export_statement"]);
+    if adaptation.source.name.ends_with(".mjs") || !module_syntax.is_empty() {
         adaptation.file_name = "main.mjs".into();
     }
     adaptation.takes_any_space = true;
     let is_about_system =
         |it: &Token| it.is_any(&["platform", "EOL"]) || ["os", "node:os"].contains(&it.text);
-    if adaptation.scan.tokens.iter().any(is_about_system) {
+    if adaptation.syntax.tokens.iter().any(is_about_system) {
         adaptation.prelude.push(include_str!("preludes/on-linux.cjs"));
     }
 }

@@ -1,4 +1,7 @@
 //! Kotlin, where it differs from Java.
+//!
+//! Only its tokens are needed, and Java's grammar finds them. Kotlin's own grammars hang or abort on
+//! some malformed sources, and misread some valid ones.
 
 use super::java::{self, JAVA};
 use super::{BuildContext, Invocation, Recipe, Toolchain, Tools, extra_files, sibling};

@@ -39,7 +39,7 @@ pub use places::{chief_place, places};
 use submission::Adaptation;
 pub use submission::Submission;
 
-use crate::source::{Edit, Source, Streams, Syntax};
+use crate::source::{Edit, Grammar, Source, Streams, Syntax};
 
 const ALL: [&Toolchain; 9] = [
     &c::C,
@@ -70,7 +70,7 @@ pub struct Toolchain {
     pub tools: Tools,
     /// The online judge's flags for the tool.
     pub flags: &'static str,
-    syntax: Syntax,
+    grammar: Grammar,
     streams: Streams,
     modules: Modules,
     /// If this does not build and run, the tools are broken, or do not work in the sandbox.
@@ -287,6 +287,10 @@ impl Toolchain {
         let name =
             name.trim_end_matches(|character: char| character.is_ascii_digit() || character == '.');
         ALL.into_iter().find(|toolchain| toolchain.runtimes.contains(&name))
+    }
+
+    pub fn parse<'a>(&self, text: &'a str) -> Syntax<'a> {
+        Syntax::new(text, self.grammar)
     }
 
     /// Returns the edits that run a program under its runtime's own tracing, for `judge::tracing`.

@@ -4,7 +4,7 @@ use super::{
     Adaptation, Allowance, BuildContext, Dialect, Host, Invocation, Layout, Locator, Recipe,
     Switching, Toolchain, Tools, extra_files, sibling,
 };
-use crate::source::{Edit, Grammar, Source, Streams, Syntax};
+use crate::source::{Edit, Grammar, Source, Streams};
 
 const HOST_FILE: &str = "host.py";
 pub const NOTEBOOK: &str = "ipynb";
@@ -42,7 +42,7 @@ pub const PYTHON: Toolchain = Toolchain {
         )
     },
     flags: "-W ignore",
-    syntax: Syntax { line_comment: "#", has_single_quoted_strings: true },
+    grammar: Grammar::Python,
     streams: Streams {
         opens: &["Path"],
         reads: &["open", "read_text"],
@@ -116,7 +116,7 @@ pub const PYPY: Toolchain = Toolchain {
 fn adapt(adaptation: &mut Adaptation) {
     // A program that asks in order to use these would then fail on Windows.
     if !adaptation
-        .scan
+        .syntax
         .tokens
         .iter()
         .any(|it| it.is_any(&["resource", "signal", "fcntl", "termios"]))

@@ -4,7 +4,7 @@ use super::{
     Allowance, BuildContext, EXECUTABLE, Invocation, Locator, Recipe, Toolchain, Tools,
     extra_files, stack_flag,
 };
-use crate::source::{Streams, Syntax};
+use crate::source::{Grammar, Streams};
 
 pub const RUST: Toolchain = Toolchain {
     name: "Rust",
@@ -22,11 +22,11 @@ pub const RUST: Toolchain = Toolchain {
         ..Tools::new(&["rustc"], ["https://rustup.rs"; 3])
     },
     flags: "--edition 2021 -O -A warnings",
-    syntax: Syntax::LIKE_C,
+    grammar: Grammar::Rust,
     streams: Streams {
         opens: &["open"],
         reads: &["read_to_string"],
-        writes: &["create", "fs : : write", "append ( true", "write ( true"],
+        writes: &["create", "fs :: write", "append ( true", "write ( true"],
         joins: &[],
         path_object: None,
         replaces: [&[], &[], &[]],

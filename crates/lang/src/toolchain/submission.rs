@@ -6,7 +6,7 @@ use super::Toolchain;
 use super::extra_files::ExtraSourceFile;
 use super::places::{ends_in_word, places};
 use crate::source::{
-    Edit, NamedFile, PortabilityWarning, Scan, Source, WorkingCopy, absent_devices, begins_with,
+    Edit, NamedFile, PortabilityWarning, Source, Syntax, WorkingCopy, absent_devices, begins_with,
     named_files,
 };
 
@@ -31,7 +31,7 @@ pub struct Submission {
 /// What a language's `adapt` reads and fills in.
 pub struct Adaptation<'a> {
     pub source: &'a Source,
-    pub scan: &'a Scan<'a>,
+    pub syntax: &'a Syntax<'a>,
     pub file_name: String,
     pub entry: Option<String>,
     pub stand_ins: Vec<(String, String)>,
@@ -45,7 +45,7 @@ pub struct Adaptation<'a> {
 impl Adaptation<'_> {
     /// Gives each way to ask about the system the answer that it has on the online judge.
     pub fn answer_as_linux(&mut self, answers: &[(&str, &str)]) {
-        let tokens = &self.scan.tokens;
+        let tokens = &self.syntax.tokens;
         for (at, first) in tokens.iter().enumerate() {
             let is_whole = |phrase: &str| {
                 begins_with(&tokens[at..], phrase)
@@ -61,9 +61,12 @@ impl Adaptation<'_> {
     /// Returns the first line on which the online judge would stumble over a space that only looks
     /// plain.
     fn odd_space(&self) -> Option<usize> {
+        let Syntax { tokens, comments, .. } = self.syntax;
         let is_refused = |&&offset: &&usize| match self.takes_any_space {
-            true => self.scan.is_in_literal(offset),
-            false => !self.scan.is_in_comment(offset),
+            true => (tokens[..tokens.partition_point(|it| it.start <= offset)].last())
+                .is_some_and(|it| it.is_literal() && offset < it.range().end),
+            false => (comments[..comments.partition_point(|it| it.start < offset)].last())
+                .is_none_or(|it| it.end < offset),
         };
         self.source.odd_spaces().iter().find(is_refused).map(|&offset| self.source.line_at(offset))
     }
@@ -71,10 +74,10 @@ impl Adaptation<'_> {
 
 impl Submission {
     pub fn new(source: Source, toolchain: &'static Toolchain) -> Self {
-        let scan = Scan::new(&source.text, toolchain.syntax);
+        let syntax = toolchain.parse(&source.text);
         let mut adaptation = Adaptation {
             source: &source,
-            scan: &scan,
+            syntax: &syntax,
             file_name: toolchain.file_name.into(),
             entry: None,
             stand_ins: Vec::new(),
@@ -97,9 +100,10 @@ impl Submission {
             ..
         } = adaptation;
         portability_warnings.extend(odd_space.map(|line| PortabilityWarning::OddSpaces { line }));
-        edits.extend(absent_devices(&scan, cfg!(windows)));
-        let files = named_files(&source.text, &scan, &toolchain.streams);
-        let (comments, extra_files) = (scan.comments, Vec::new());
+        edits.extend(absent_devices(&syntax, cfg!(windows)));
+        let files = named_files(&syntax, &toolchain.streams);
+        let comments = syntax.comments.iter().flat_map(|it| [&source.text[it.clone()], "\n"]);
+        let (comments, extra_files) = (comments.collect(), Vec::new());
         Self {
             source,
             toolchain,
@@ -115,8 +119,8 @@ impl Submission {
         }
     }
 
-    pub fn scan(&self) -> Scan<'_> {
-        Scan::new(&self.source.text, self.toolchain.syntax)
+    pub fn syntax(&self) -> Syntax<'_> {
+        self.toolchain.parse(&self.source.text)
     }
 
     /// Whether all of the program is in `source`, so that what that lacks is really missing.

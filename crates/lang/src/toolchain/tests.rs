@@ -2,7 +2,7 @@ use encoding_rs::EUC_KR;
 use fastrand::Rng;
 
 use super::*;
-use crate::source::{Edit, INPUT_FILE, OUTPUT_FILE, Role, Scan, Source, absent_devices};
+use crate::source::{Edit, INPUT_FILE, OUTPUT_FILE, Role, Source, absent_devices};
 
 fn submit(extension: &str, bytes: impl AsRef<[u8]>) -> Submission {
     let name = format!("내 코드.{extension}");
@@ -57,6 +57,17 @@ fn korean_names_are_spelled_in_ascii_and_back() {
     assert_eq!(submission.in_users_terms(&copy.text), text);
     assert_eq!(submission.in_users_terms(submission.entry.as_ref().unwrap()), "백준.구슬2");
     assert_eq!(copy.original_offset(copy.text.find("it;").unwrap()), text.find("it;").unwrap());
+}
+
+#[test]
+fn kotlin_keeps_its_package_and_has_its_input_redirected() {
+    let text = "package 백준\ndata class 구슬(val x: Int)\nfun main() = with(구슬(1)) {\n\
+        for (i in 0..x) when (i) { 1 -> println(\"$i ${x + 1}\") }\n\
+        File(\"a.txt\").readLines()!!.map { it }\n}";
+    let submission = submit("kt", text);
+    let copy = submission.copy(&submission.files[0].edits).text;
+    assert_eq!(submission.in_users_terms(&copy), text.replace("a.txt", INPUT_FILE));
+    assert!(copy.is_ascii());
 }
 
 #[test]
@@ -173,9 +184,9 @@ fn a_file_is_warned_of_only_where_the_online_judge_would_open_it() {
 
 #[test]
 fn windows_gets_a_file_for_dev_stdin() {
-    let scan = Scan::new("readFileSync('/dev/stdin')", javascript::NODE.syntax);
+    let syntax = javascript::NODE.parse("readFileSync('/dev/stdin')");
     for (is_windows, wanted) in [(false, None), (true, Some(14..24))] {
-        let edits = absent_devices(&scan, is_windows);
+        let edits = absent_devices(&syntax, is_windows);
         assert_eq!(edits.first().map(|edit| edit.range.clone()), wanted);
     }
 }

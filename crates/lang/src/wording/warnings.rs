@@ -58,6 +58,9 @@ impl Localize for OutsideEffect {
     fn localize(&self, language: Language) -> String {
         let file =
             self.file.as_deref().map_or_else(|| say!(language, sandbox::the_source), printable);
-        say!(language, sandbox::not_edited, name = clipped(&self.name), file)
+        match &self.name {
+            Some(name) => say!(language, sandbox::not_edited, name = clipped(name), file),
+            None => say!(language, sandbox::not_parsed, file),
+        }
     }
 }

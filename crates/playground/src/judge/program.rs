@@ -4,8 +4,8 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use tiltile_exec::JudgeError;
-use tiltile_i18n::{Language, Localize, printable, say};
-use tiltile_lang::source::{Source, decode};
+use tiltile_i18n::{Language, Localize, decode, printable, say};
+use tiltile_lang::source::Source;
 use tiltile_lang::toolchain::{Submission, Toolchain};
 use tiltile_puzzles::problem::Problem;
 

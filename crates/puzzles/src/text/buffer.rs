@@ -1,11 +1,8 @@
 //! A buffer over a stream, which turns UTF-16 into UTF-8 on the way in.
 
-use std::io::{
-    self, Chain, Empty, ErrorKind, Read
-};
+use std::io::{self, Chain, Empty, ErrorKind, Read};
 
 use encoding_rs_io::DecodeReaderBytes;
-
 use tiltile_i18n::decoding_reader;
 
 /// Small enough to stay in the cache while it is parsed.

@@ -2,10 +2,11 @@
 
 use std::ops::{Bound, Range, RangeBounds};
 
+use tiltile_i18n::plain_form;
+
 use super::likeness::{Likeness, is_clean_row};
 use super::wrapper::is_quote;
 use super::{Cause, InputError, Place};
-use tiltile_i18n::plain_form;
 
 /// What a line looks like by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

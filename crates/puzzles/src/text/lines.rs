@@ -3,10 +3,11 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
+use tiltile_i18n::encoding_of;
+
 use super::buffer::{Buffer, MAX_LOOKAHEAD};
 use super::wrapper::{Wrapper, inside_block};
 use super::{Cause, InputError, Kind, Line};
-use tiltile_i18n::encoding_of;
 
 /// The lines of a stream that are not blank.
 ///

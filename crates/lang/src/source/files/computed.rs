@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::{INPUT_FILE, Streams};
-use crate::source::{Edit, Lexeme, Token, begins_with};
+use crate::source::{Edit, Token, begins_with};
 
 /// No name takes more tokens, and the bound keeps the search linear.
 const LONGEST: usize = 64;
@@ -17,7 +17,8 @@ pub fn edits(tokens: &[Token], streams: &Streams) -> Vec<Edit> {
     let edit = |at: usize| {
         let rest = &tokens[at..];
         if let Some(path) = streams.path_object.filter(|_| is_read_by_method(rest)) {
-            return Some(Edit::new(receiver(&tokens[..at])?, path.replace('#', INPUT_FILE)));
+            let receiver = Some(rest[0].parent_start..rest[0].start).filter(|it| !it.is_empty());
+            return Some(Edit::new(receiver?, path.replace('#', INPUT_FILE)));
         }
         let joins = streams.joins.iter().find(|phrase| begins_with(rest, phrase));
         let is_definition = tokens[..at]
@@ -53,9 +54,8 @@ fn argument(tokens: &[Token], all: bool) -> Option<Range<usize>> {
     })?;
     let is_plain = match &tokens[1..end] {
         [] => true,
-        [only] if only.lexeme == Lexeme::Literal => !only.text.contains('{'),
+        [only] if only.is_literal() => !only.text.contains('{'),
         [only] => only.text.parse::<u8>().is_ok() || only.is_any(&NO_NAME),
-        [prefix, _] if prefix.is("r") => true,
         several => several.iter().any(|token| token.is_any(&NO_NAME)),
     };
     (!is_plain).then(|| tokens[0].range().end..tokens[end].start)
@@ -65,23 +65,4 @@ fn is_read_by_method(tokens: &[Token]) -> bool {
     let has_only_a_mode =
         tokens.get(3).is_some_and(|it| it.is(")") || ["r", "rt", "encoding"].contains(&it.text));
     begins_with(tokens, ". read_text (") || begins_with(tokens, ". open (") && has_only_a_mode
-}
-
-/// Returns the chain of names, calls and brackets that `tokens` end with.
-fn receiver(tokens: &[Token]) -> Option<Range<usize>> {
-    let (mut depth, mut start) = (0, tokens.len());
-    for (at, token) in tokens.iter().enumerate().rev().take(LONGEST) {
-        let next = tokens.get(at + 1);
-        let is_link = match token.text {
-            ")" | "]" | "." => true,
-            "with" | "in" | "return" | "else" => false,
-            _ => token.is_word() && next.is_none_or(|it| it.is_any(&[".", "(", "["])),
-        };
-        if depth == 0 && !is_link {
-            break;
-        }
-        depth += isize::from(token.is_any(&[")", "]"])) - isize::from(token.is_any(&["(", "["]));
-        start = if depth == 0 { at } else { start };
-    }
-    Some(tokens.get(start)?.start..tokens.last()?.range().end)
 }

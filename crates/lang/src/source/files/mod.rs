@@ -9,7 +9,7 @@ use std::collections::{HashMap, HashSet};
 
 use usage::{FileUse, Mention};
 
-use super::{Edit, Lexeme, PortabilityWarning, Scan, Token};
+use super::{Edit, PortabilityWarning, Syntax, Token};
 
 pub const INPUT_FILE: &str = "input.txt";
 /// Not `output.txt`, which a program may well choose for its log.
@@ -65,8 +65,8 @@ impl Role {
 
 /// Returns the files that could be the input or the output. Those with computed names come first,
 /// as one.
-pub fn named_files(text: &str, scan: &Scan, streams: &Streams) -> Vec<NamedFile> {
-    let usage = FileUse::new(scan, streams);
+pub fn named_files(syntax: &Syntax, streams: &Streams) -> Vec<NamedFile> {
+    let usage = FileUse::new(syntax, streams);
     let written: HashSet<_> =
         usage.mentions.iter().filter(|it| it.is_written).map(|it| it.name.text).collect();
     let (mut files, mut numbers) = (Vec::new(), HashMap::new());
@@ -91,12 +91,12 @@ pub fn named_files(text: &str, scan: &Scan, streams: &Streams) -> Vec<NamedFile>
         file.edits
             .push(Edit::new(mention.name.range(), format!("{}{target}", kept_folder(mention))));
         // A program that chooses its file by where it runs is as it should be.
-        if mention.is_surely_compiled && !usage.asks_where {
+        if mention.name.is_compiled && !usage.asks_where {
             file.portability_warning = Some(portability_warning);
         }
     }
     if let Some(first) = usage.computed.first() {
-        let name = text[first.range.clone()].trim().to_owned();
+        let name = syntax.text[first.range.clone()].trim().to_owned();
         let portability_warning =
             (!usage.asks_where).then_some(PortabilityWarning::FixedInput(name));
         files.insert(
@@ -109,13 +109,13 @@ pub fn named_files(text: &str, scan: &Scan, streams: &Streams) -> Vec<NamedFile>
 
 /// Makes `/dev/stdin` a file where it is absent: with `lacks_devices`, as on Windows, and as the
 /// `./dev/stdin` of programs that were written for a judge that runs them in `/`.
-pub fn absent_devices(scan: &Scan, lacks_devices: bool) -> Vec<Edit> {
+pub fn absent_devices(syntax: &Syntax, lacks_devices: bool) -> Vec<Edit> {
     let is_absent = |token: &&Token| {
-        token.lexeme == Lexeme::Literal
+        token.is_literal()
             && token.text.trim_start_matches(['.', '/']) == "dev/stdin"
             && (lacks_devices || !token.text.starts_with('/'))
     };
-    scan.tokens.iter().filter(is_absent).map(|it| Edit::new(it.range(), INPUT_FILE)).collect()
+    syntax.tokens.iter().filter(is_absent).map(|it| Edit::new(it.range(), INPUT_FILE)).collect()
 }
 
 fn is_input(mention: &Mention, usage: &FileUse) -> bool {

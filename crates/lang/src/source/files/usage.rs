@@ -4,13 +4,12 @@ use std::collections::HashMap;
 use std::ops::BitOr;
 
 use super::{Streams, computed};
-use crate::source::preprocessor::Preprocessor;
-use crate::source::scan::begins_with;
-use crate::source::{Edit, Lexeme, Scan, Token};
+use crate::source::conditionals::JUDGE_MACROS;
+use crate::source::{Edit, Syntax, Token, begins_with, has_any};
 
 const DATA_EXTENSIONS: [&str; 5] = ["txt", "in", "inp", "out", "dat"];
 /// These take in a file when the program is built.
-const INCLUDES: [&str; 3] = ["include", "include_str", "include_bytes"];
+const INCLUDES: [&str; 3] = ["#include", "include_str", "include_bytes"];
 
 pub struct FileUse<'a> {
     pub mentions: Vec<Mention<'a>>,
@@ -28,7 +27,6 @@ pub struct Mention<'a> {
     pub replaces: [bool; 3],
     /// Whether the literal is added to another string.
     pub is_appended: bool,
-    pub is_surely_compiled: bool,
 }
 
 /// What a statement does with the files that it names or holds in variables.
@@ -50,73 +48,45 @@ impl BitOr for FileEffects {
 struct Statement<'s, 'a> {
     tokens: &'s [Token<'a>],
     effects: FileEffects,
-    is_surely_compiled: bool,
 }
 
 impl<'a> FileUse<'a> {
-    pub fn new(scan: &Scan<'a>, streams: &Streams) -> Self {
-        let mut usage = Self {
-            mentions: Vec::new(),
-            computed: Vec::new(),
-            uses_input: false,
-            asks_where: false,
-        };
-        let (mut preprocessor, mut statements) = (Preprocessor::new(), Vec::new());
-        for tokens in split(&scan.tokens) {
-            let is_directive = preprocessor.read(tokens);
-            let is_surely_compiled = preprocessor.is_surely_compiled();
-            usage.uses_input |= says(tokens, streams.uses_input);
-            usage.asks_where |= !is_directive && asks_where(tokens, streams);
-            statements.push(Statement {
-                tokens,
-                effects: effects(tokens, streams),
-                is_surely_compiled,
-            });
-        }
+    pub fn new(syntax: &Syntax<'a>, streams: &Streams) -> Self {
+        let statement = |tokens| Statement { tokens, effects: effects(tokens, streams) };
+        let mut statements = Vec::from_iter(split(&syntax.tokens).map(statement));
         follow_variables(&mut statements, streams);
-        for statement in &statements {
-            usage.mentions.extend(statement.mentions(streams));
-            if statement.is_surely_compiled && !statement.effects.writes {
-                usage.computed.extend(computed::edits(statement.tokens, streams));
-            }
+        let reading = statements.iter().filter(|it| it.tokens[0].is_compiled && !it.effects.writes);
+        Self {
+            mentions: statements.iter().flat_map(|it| it.mentions(streams)).collect(),
+            computed: reading.flat_map(|it| computed::edits(it.tokens, streams)).collect(),
+            uses_input: has_any(&syntax.tokens, streams.uses_input),
+            asks_where: statements.iter().any(|it| asks_where(it.tokens, streams)),
         }
-        usage
     }
 }
 
 /// Statements end at a semicolon, a brace, or a line's end outside parentheses.
 fn split<'s, 'a>(tokens: &'s [Token<'a>]) -> impl Iterator<Item = &'s [Token<'a>]> {
-    let mut depth = 0usize;
-    let statements = tokens.split(move |token| {
-        let is_end =
-            token.is_any(&[";", "{", "}"]) || token.lexeme == Lexeme::LineEnd && depth == 0;
-        depth = match token.text {
-            _ if is_end => 0,
-            "(" if token.lexeme == Lexeme::Mark => depth + 1,
-            ")" if token.lexeme == Lexeme::Mark => depth.saturating_sub(1),
-            _ => depth,
-        };
-        is_end
-    });
-    statements.filter(|statement| !statement.is_empty())
-}
-
-fn says(tokens: &[Token], phrases: &[&str]) -> bool {
-    (0..tokens.len()).any(|at| phrases.iter().any(|phrase| begins_with(&tokens[at..], phrase)))
+    tokens.split(|token| token.is_any(&[";", "{", "}"])).flat_map(|part| {
+        let mut depth = 0usize;
+        part.chunk_by(move |token, next| {
+            depth = (depth + usize::from(token.is("("))).saturating_sub(token.is(")").into());
+            depth > 0 || !next.starts_line
+        })
+    })
 }
 
 fn asks_where(tokens: &[Token], streams: &Streams) -> bool {
-    let is_sign = |token: &Token| {
-        token.text == "/dev/stdin" || Preprocessor::JUDGES_NAMES.contains(&token.text)
-    };
-    tokens.iter().any(is_sign) || says(tokens, streams.asks_where)
+    let is_sign = |token: &Token| token.text == "/dev/stdin" || JUDGE_MACROS.contains(&token.text);
+    let is_directive = tokens[0].text.starts_with('#') && !tokens[0].is_literal();
+    !is_directive && (tokens.iter().any(is_sign) || has_any(tokens, streams.asks_where))
 }
 
 fn effects(tokens: &[Token], streams: &Streams) -> FileEffects {
     let has_writing_mode = (1..tokens.len()).any(|at| mode(&tokens[at..]) == Some(Mode::Write));
     FileEffects {
-        writes: has_writing_mode || says(tokens, streams.writes),
-        replaces: streams.replaces.map(|phrases| says(tokens, phrases)),
+        writes: has_writing_mode || has_any(tokens, streams.writes),
+        replaces: streams.replaces.map(|phrases| has_any(tokens, phrases)),
     }
 }
 
@@ -129,7 +99,7 @@ enum Mode {
 /// Returns the mode that `tokens` give as a next argument, such as `, "w"` or `, mode="rb"`.
 fn mode(tokens: &[Token]) -> Option<Mode> {
     let opening = [", mode =", ","].into_iter().find(|phrase| begins_with(tokens, phrase))?;
-    let mode = tokens.get(opening.split(' ').count()).filter(|it| it.lexeme == Lexeme::Literal)?;
+    let mode = tokens.get(opening.split(' ').count()).filter(|it| it.is_literal())?;
     match mode.text.trim_end_matches(['b', 't', '+']) {
         "r" => Some(Mode::Read),
         "w" | "a" => Some(Mode::Write),
@@ -148,7 +118,7 @@ fn follow_variables(statements: &mut [Statement], streams: &Streams) {
             continue;
         };
         // One variable often holds the input first, and then the output.
-        let is_read = !statement.effects.writes && says(statement.tokens, streams.reads);
+        let is_read = !statement.effects.writes && has_any(statement.tokens, streams.reads);
         statement.effects =
             statement.effects | FileEffects { writes: later.writes && !is_read, ..later };
         statement.credit_words(&mut done_with);
@@ -160,8 +130,8 @@ fn variable<'a>(tokens: &[Token<'a>]) -> Option<&'a str> {
     let name_at = |at: usize| {
         let (token, rest) = (&tokens[at], &tokens[at + 1..]);
         let previous = tokens[..at].last();
-        let is_named = ["=", ": =", ". open ("].iter().any(|phrase| begins_with(rest, phrase))
-            || previous.is_some_and(|it| it.is_any(&["as", "define"]))
+        let is_named = ["=", ":=", ". open ("].iter().any(|phrase| begins_with(rest, phrase))
+            || previous.is_some_and(|it| it.is_any(&["as", "#define"]))
             || previous.is_some_and(|it| it.text.ends_with("stream")) && begins_with(rest, "(");
         (token.is_word() && is_named).then_some(token.text)
     };
@@ -181,15 +151,16 @@ impl<'a> Statement<'_, 'a> {
 
     fn mentions(&self, streams: &Streams) -> Vec<Mention<'a>> {
         let tokens = self.tokens;
-        let has_literals = tokens.iter().any(|token| token.lexeme == Lexeme::Literal);
-        if !has_literals || says(tokens, &INCLUDES) {
+        let has_literals = tokens.iter().any(Token::is_literal);
+        if !has_literals || has_any(tokens, &INCLUDES) {
             return Vec::new();
         }
-        let (has_writer, has_reader) = (says(tokens, streams.writes), says(tokens, streams.reads));
+        let (has_writer, has_reader) =
+            (has_any(tokens, streams.writes), has_any(tokens, streams.reads));
         let mention = |at: usize| {
             let (before, name, after) = (&tokens[..at], tokens[at], &tokens[at + 1..]);
             let is_whole = !begins_with(after, "+");
-            let is_file = name.lexeme == Lexeme::Literal
+            let is_file = name.is_literal()
                 && is_path(name.text)
                 && (is_data_file(name.text) || is_whole && is_opening(before, streams));
             is_file.then(|| Mention {
@@ -200,7 +171,6 @@ impl<'a> Statement<'_, 'a> {
                 },
                 replaces: self.effects.replaces,
                 is_appended: before.last().is_some_and(|token| token.is("+")),
-                is_surely_compiled: self.is_surely_compiled,
             })
         };
         (0..tokens.len()).filter_map(mention).collect()
@@ -220,12 +190,8 @@ fn is_data_file(name: &str) -> bool {
     name == "./input" || name.rsplit_once('.').is_some_and(has_extension)
 }
 
-/// Whether `tokens` end where a file's name is due, as in `open(`, `open(r` and `ifstream in(`.
+/// Whether `tokens` end where a file's name is due, as in `open(` and `ifstream in(`.
 fn is_opening(tokens: &[Token], streams: &Streams) -> bool {
-    let tokens = match tokens {
-        [rest @ .., prefix] if prefix.is("r") => rest,
-        _ => tokens,
-    };
     let [call @ .., bracket] = tokens else { return false };
     let is_opener = |token: &Token| {
         [streams.opens, streams.reads, streams.writes].iter().any(|calls| token.is_any(calls))

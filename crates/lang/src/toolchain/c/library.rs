@@ -7,8 +7,7 @@
 
 use std::collections::BTreeSet;
 
-use super::studio::included;
-use crate::source::{Edit, Lexeme, Preprocessor, Scan, Token};
+use crate::source::{Edit, Syntax, Token, begins_with};
 use crate::toolchain::Submission;
 
 const TABLE: &str = include_str!("library.txt");
@@ -65,14 +64,9 @@ struct Includes {
 }
 
 impl Includes {
-    fn add_those_of(&mut self, scan: &Scan) {
-        let mut preprocessor = Preprocessor::new();
-        for line in scan.tokens.split(|token| token.lexeme == Lexeme::LineEnd) {
-            preprocessor.read(line);
-            let is_standard = preprocessor.is_surely_compiled() && line.iter().any(|it| it.is("<"));
-            let Some(header) = included(line).filter(|_| is_standard) else { continue };
-            let in_cpp =
-                header.strip_suffix(".h").map_or(header.clone(), |stem| format!("c{stem}"));
+    fn add_those_of(&mut self, syntax: &Syntax) {
+        for (_, header) in syntax.includes().filter(|(it, _)| it.is_compiled && !it.is_literal()) {
+            let in_cpp = header.strip_suffix(".h").map_or(header.into(), |stem| format!("c{stem}"));
             match measured_headers().find(|&known| known == in_cpp) {
                 Some(known) => drop(self.measured.insert(known)),
                 None if header == "bits/stdc++.h" => self.has_everything = true,
@@ -93,12 +87,12 @@ impl Submission {
         if self.toolchain.id != crate::toolchain::cpp::CPP.id || messages.is_empty() {
             return self;
         }
-        let (mut includes, scan) = (Includes::default(), self.scan());
-        includes.add_those_of(&scan);
+        let (mut includes, syntax) = (Includes::default(), self.syntax());
+        includes.add_those_of(&syntax);
         for companion in &self.extra_files {
-            includes.add_those_of(&Scan::new(&companion.text, self.toolchain.syntax));
+            includes.add_those_of(&self.toolchain.parse(&companion.text));
         }
-        let code = scan.code();
+        let code = syntax.tokens;
         let (mut missing, mut macros, mut edits) = (BTreeSet::new(), String::new(), Vec::new());
         for known in library_names().filter(|known| code.iter().any(|it| it.is(known.name))) {
             let errors = Vec::from_iter(errors_naming(known.name, messages));
@@ -139,12 +133,9 @@ fn errors_naming<'a>(name: &'a str, messages: &'a str) -> impl Iterator<Item = &
 /// `seen.count(key)` beside a variable `count`, each of the program's own uses is edited.
 fn rename(name: &str, code: &[Token], macros: &mut String, edits: &mut Vec<Edit>) {
     let is_librarys = |at: usize| {
-        let follows = |marks: &[&str]| {
-            let before = code[..at].iter().rev();
-            marks.len() <= at && before.zip(marks.iter().rev()).all(|(token, mark)| token.is(mark))
-        };
+        let follows = |phrase, length| begins_with(&code[at.saturating_sub(length)..at], phrase);
         let is_called = code.get(at + 1).is_some_and(|next| next.is("("));
-        follows(&["std", ":", ":"]) || is_called && (follows(&["."]) || follows(&["-", ">"]))
+        follows("std ::", 2) || is_called && (follows(".", 1) || follows("->", 1))
     };
     let (librarys, own): (Vec<_>, Vec<_>) =
         (0..code.len()).filter(|&at| code[at].is(name)).partition(|&at| is_librarys(at));

@@ -14,7 +14,7 @@ use super::{
     Allowance, BuildContext, Dialect, Layout, Recipe, Switching, Toolchain, Tools, Tracer,
     extra_files,
 };
-use crate::source::{Grammar, Streams, Syntax};
+use crate::source::{Grammar, Streams};
 
 pub const C: Toolchain = Toolchain {
     name: "C",
@@ -28,19 +28,19 @@ pub const C: Toolchain = Toolchain {
         ..Tools::new(&["gcc", "clang", "cc"], INSTALLATION)
     },
     flags: "-O2 -std=gnu99 -w -DONLINE_JUDGE -DBOJ",
-    syntax: Syntax::LIKE_C,
+    grammar: Grammar::C,
     streams: Streams {
         opens: &["open"],
         reads: &["fopen", "freopen", "fopen_s", "freopen_s", "ifstream"],
-        writes: &["ofstream", "ios : : out", "ios : : app", "O_WRONLY"],
+        writes: &["ofstream", "ios :: out", "ios :: app", "O_WRONLY"],
         joins: &[],
         path_object: None,
         replaces: [
-            &[", stdin )", "stdin =", "ifstream cin", "cin . rdbuf", "define cin"],
-            &[", stdout )", "stdout =", "ofstream cout", "cout . rdbuf", "define cout"],
+            &[", stdin )", "stdin =", "ifstream cin", "cin . rdbuf", "#define cin"],
+            &[", stdout )", "stdout =", "ofstream cout", "cout . rdbuf", "#define cout"],
             &[", stderr )", "stderr =", "cerr . rdbuf", "clog . rdbuf"],
         ],
-        uses_input: &["scanf", "scanf_s", "cin > >", "getline ( cin", "getchar", "gets", "stdin"],
+        uses_input: &["scanf", "scanf_s", "cin >>", "getline ( cin", "getchar", "gets", "stdin"],
         asks_where: &["getenv", "access ("],
     },
     modules: extra_files::c::MODULES,

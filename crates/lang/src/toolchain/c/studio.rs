@@ -5,9 +5,7 @@
 
 use std::collections::HashSet;
 
-use crate::source::{
-    Edit, Lexeme, PortabilityWarning, Preprocessor, Token, begins_with, top_level,
-};
+use crate::source::{Edit, PortabilityWarning, Syntax, Token, begins_with, has_any};
 use crate::toolchain::Adaptation;
 use crate::toolchain::checks::functions;
 
@@ -29,29 +27,20 @@ const PART: &str = "\n/* For: ";
 const CONSOLE_COMMANDS: [&str; 2] = ["pause", "cls"];
 
 pub fn adapt(adaptation: &mut Adaptation) {
-    let (tokens, code) = (&adaptation.scan.tokens, adaptation.scan.code());
-    let mut own = own_names(&code);
+    let (syntax, code) = (adaptation.syntax, &adaptation.syntax.tokens);
+    let mut own = own_names(syntax);
     // Without these headers such a function is the program's own, from another file.
-    if !code
-        .iter()
-        .any(|it| it.is("conio") || it.text == "conio.h" || PRECOMPILED.contains(&it.text))
-    {
+    if !syntax.includes().any(|(_, header)| header == "conio.h" || PRECOMPILED.contains(&header)) {
         own.extend(["getch", "_getch", "kbhit", "_kbhit"]);
     }
-    let (mut preprocessor, mut used, mut portability_warnings) =
-        (Preprocessor::new(), HashSet::new(), Vec::new());
-    for line in tokens.split(|token| token.lexeme == Lexeme::LineEnd) {
-        preprocessor.read(line);
-        let words = line.iter().filter(|it| it.is_word() && !own.contains(it.text));
-        let words: Vec<_> = words.map(|it| it.text).filter(|word| needs_prelude(word)).collect();
-        let header = included(line).filter(|header| stand_in(header, adaptation, &code));
-        if preprocessor.is_surely_compiled() {
-            portability_warnings
-                .extend(header.into_iter().chain(words.iter().map(|&word| word.to_owned())));
-        }
-        used.extend(words);
-    }
-    portability_warnings.retain(|name| name != "system");
+    let words = code.iter().filter(|it| it.is_word() && !own.contains(it.text));
+    let words = words.filter(|it| needs_prelude(it.text)).map(|&it| (it, it.text));
+    let headers = syntax.includes().filter(|(_, header)| stand_in(header, adaptation, &own));
+    let found = Vec::from_iter(headers.chain(words));
+    let mut used: HashSet<_> = found.iter().filter(|it| it.0.is_word()).map(|it| it.1).collect();
+    let mut known = HashSet::from(["system"]);
+    let compiled = found.iter().filter(|(token, name)| token.is_compiled && known.insert(name));
+    let mut warned = Vec::from_iter(compiled.map(|it| it.1.to_owned()));
     if !(0..code.len()).any(|at| is_console_command(&code[at..])) {
         used.remove("system");
     }
@@ -60,16 +49,13 @@ pub fn adapt(adaptation: &mut Adaptation) {
     if !used.is_empty() {
         adaptation.prelude.extend(parts.filter_map(|(_, part)| part.split_once("*/").unzip().1));
     }
-    if let Some(edit) = top_level(&code).find_map(returning_zero) {
+    if let Some(edit) = returning_zero(syntax) {
         adaptation.edits.push(edit);
-        portability_warnings.push("void main".into());
+        warned.push("void main".into());
     }
-    let mut known = HashSet::new();
-    portability_warnings.retain(|name| known.insert(name.clone()));
-    adaptation.portability_warnings.extend(
-        (!portability_warnings.is_empty())
-            .then_some(PortabilityWarning::VisualStudio(portability_warnings)),
-    );
+    if !warned.is_empty() {
+        adaptation.portability_warnings.push(PortabilityWarning::VisualStudio(warned));
+    }
 }
 
 fn names(part: &str) -> impl Iterator<Item = &str> {
@@ -82,20 +68,12 @@ fn needs_prelude(word: &str) -> bool {
 }
 
 /// Returns the macros, types and functions that the program defines itself.
-fn own_names<'a>(code: &[Token<'a>]) -> HashSet<&'a str> {
-    let macros = code.windows(2).filter(|pair| pair[0].is("define")).map(|pair| pair[1].text);
-    let statements = code.split(|token| token.is(";"));
-    let types = statements
-        .filter(|it| it.iter().any(|token| token.is("typedef")))
-        .filter_map(|it| it.last());
-    let aliases = code
-        .array_windows()
-        .filter(|[it, _, sign]| it.is("using") && sign.is("="))
-        .map(|[_, name, _]| name);
-    macros
-        .chain(types.chain(aliases).map(|name| name.text))
-        .chain(functions(code).iter().map(|function| function.name.text))
-        .collect()
+fn own_names<'a>(syntax: &Syntax<'a>) -> HashSet<&'a str> {
+    let macros = syntax.tokens.array_windows().filter(|[it, _]| it.is("#define"));
+    let types = syntax.outermost(&["type_definition", "alias_declaration"]).into_iter();
+    let types = types.filter_map(|it| syntax.field(it, "declarator").or(syntax.field(it, "name")));
+    let functions = functions(syntax).into_iter().map(|function| function.name);
+    macros.map(|[_, name]| name.text).chain(types).chain(functions).collect()
 }
 
 fn is_console_command(code: &[Token]) -> bool {
@@ -105,18 +83,12 @@ fn is_console_command(code: &[Token]) -> bool {
     })
 }
 
-/// Returns the header that a line includes, by either spelling.
-pub fn included(line: &[Token]) -> Option<String> {
-    let name = line.get(2..).filter(|_| begins_with(line, "# include"))?;
-    Some(name.iter().filter(|token| !token.is_any(&["<", ">"])).map(|token| token.text).collect())
-}
-
 /// Adds a file in place of `header`, if that is one of Visual Studio's.
-fn stand_in(header: &str, adaptation: &mut Adaptation, code: &[Token]) -> bool {
-    let name = header.to_ascii_lowercase();
+fn stand_in(header: &str, adaptation: &mut Adaptation, own: &HashSet<&str>) -> bool {
+    let (name, syntax) = (header.to_ascii_lowercase(), adaptation.syntax);
     let file = if PRECOMPILED.contains(&name.as_str()) {
         // A program that includes nothing else had all its headers in there.
-        let has_headers = (0..code.len()).any(|at| begins_with(&code[at..], "include <"));
+        let has_headers = syntax.includes().any(|(it, _)| !it.is_literal());
         let rest = match has_headers {
             true => "",
             false if adaptation.file_name.ends_with(".c") => {
@@ -132,7 +104,7 @@ fn stand_in(header: &str, adaptation: &mut Adaptation, code: &[Token]) -> bool {
         ))
     } else {
         let known = SYSTEM_HEADERS.iter().find(|(known, _)| *known == name);
-        let extremes = if name == "windows.h" { extremes(code) } else { String::new() };
+        let extremes = if name == "windows.h" { extremes(syntax, own) } else { String::new() };
         known.map(|(_, text)| (format!("{ELSEWHERE}/{header}"), format!("{text}{extremes}")))
     };
     file.map(|file| adaptation.stand_ins.push(file)).is_some()
@@ -140,27 +112,30 @@ fn stand_in(header: &str, adaptation: &mut Adaptation, code: &[Token]) -> bool {
 
 /// Returns those of the macros `min` and `max` that the program calls, as functions. Macros would
 /// break the headers of C++ that follow.
-fn extremes(code: &[Token]) -> String {
-    let own = own_names(code);
-    let is_called = |name: &&str| {
-        !own.contains(name)
-            && code.array_windows().any(|[it, bracket]| it.is(name) && bracket.is("("))
-    };
+fn extremes(syntax: &Syntax, own: &HashSet<&str>) -> String {
+    let is_called =
+        |name: &&str| !own.contains(name) && has_any(&syntax.tokens, &[&format!("{name} (")]);
     let using =
         |name| format!("#ifdef __cplusplus\n#include <algorithm>\nusing std::{name};\n#endif\n");
     ["min", "max"].into_iter().filter(is_called).map(using).collect()
 }
 
 /// Renames a `void main`, and calls it from one that returns 0, all on its own line.
-fn returning_zero(code: &[Token]) -> Option<Edit> {
-    const MAX_TOKENS: usize = 16;
-    let rest = code.get(3..).filter(|_| begins_with(code, "void main ("))?;
-    let end = rest.iter().take(MAX_TOKENS).position(|token| token.is(")"))?;
-    let parameters = Vec::from_iter(rest[..end].iter().map(|token| token.text)).join(" ");
+fn returning_zero(syntax: &Syntax) -> Option<Edit> {
+    // The last two have no declarator, and keep a member named `main` out.
+    let kinds = ["function_definition", "field_declaration_list", "namespace_definition"];
+    let declarator = syntax.outermost(&kinds).into_iter().find_map(|it| {
+        let declarator = it.child_by_field_name("declarator")?;
+        let signature = (syntax.field(it, "type")?, syntax.field(declarator, "declarator")?);
+        (signature == ("void", "main")).then_some(declarator)
+    })?;
+    let list = declarator.child_by_field_name("parameters")?.byte_range();
+    let parameters = syntax.tokens.iter().filter(|it| list.contains(&it.start));
+    let parameters = Vec::from_iter(parameters.map(|token| token.text)).join(" ");
     let arguments = if parameters.contains(',') { "count, words" } else { "" };
     let text = format!(
-        "tiltile_main({parameters}); \
+        "tiltile_main{parameters}; \
          int main(int count, char **words) {{ tiltile_main({arguments}); return 0; }} void tiltile_main"
     );
-    rest.get(end + 1)?.is("{").then(|| Edit::new(code[1].range(), text))
+    Some(Edit::new(declarator.child_by_field_name("declarator")?.byte_range(), text))
 }

@@ -1,27 +1,18 @@
 //! Finds the functions of a C or C++ source, and the variables that they declare without a value.
-//!
-//! This goes by the look of the tokens. A variable is blamed only once setting it has been tried.
+
+use std::ops::Range;
 
 use super::{Defect, DefectKind};
-use crate::source::{Edit, Token};
+use crate::source::{Edit, Syntax, SyntaxNode, outermost_in};
 use crate::toolchain::Submission;
 
-/// Words that begin a statement which looks like a declaration and is none, or needs no value.
-const NO_DECLARATION: [&str; 13] = [
-    "return", "goto", "delete", "else", "do", "case", "throw", "using", "typedef", "static",
-    "extern", "const", "string",
-];
+/// A declaration with one of these needs no value, or cannot be given one.
+const HAS_A_VALUE: [&str; 4] = ["static", "extern", "const", "string"];
 
-pub struct Function<'s, 'a> {
-    pub name: Token<'a>,
-    /// From brace to brace.
-    body: &'s [Token<'a>],
-}
-
-impl Function<'_, '_> {
-    pub fn holds(&self, offset: usize) -> bool {
-        self.body.last().is_some_and(|end| (self.name.start..=end.start).contains(&offset))
-    }
+pub struct Function<'a> {
+    pub name: &'a str,
+    /// From its name to its closing brace.
+    pub range: Range<usize>,
 }
 
 pub struct Local {
@@ -31,33 +22,24 @@ pub struct Local {
     pub zeroing: Edit,
 }
 
-pub fn functions<'s, 'a>(code: &'s [Token<'a>]) -> Vec<Function<'s, 'a>> {
-    let (mut found, mut at) = (Vec::new(), 1);
-    while at < code.len() {
-        if !code[at].is("(") {
-            at += 1;
-            continue;
-        }
-        let name = code[at - 1];
-        at += enclosed(&code[at..], ["(", ")"]).len();
-        at += usize::from(code.get(at).is_some_and(|token| token.is("const")));
-        if code.get(at).is_some_and(|token| token.is("{")) {
-            let body = enclosed(&code[at..], ["{", "}"]);
-            found.extend(name.is_word().then_some(Function { name, body }));
-            at += body.len();
-        }
-    }
-    found
+/// Leaves out definitions inside others, since a macro such as `FOR(i, n) {}` parses as one.
+pub fn functions<'a>(syntax: &Syntax<'a>) -> Vec<Function<'a>> {
+    let function = |definition: SyntaxNode| {
+        let (name, body) = (declared_name(definition)?, definition.child_by_field_name("body")?);
+        Some(Function { name: syntax.text_of(name), range: name.start_byte()..body.end_byte() })
+    };
+    syntax.outermost(&["function_definition"]).into_iter().filter_map(function).collect()
 }
 
-/// The tokens up to the bracket that closes the first.
-fn enclosed<'s, 'a>(code: &'s [Token<'a>], [open, close]: [&str; 2]) -> &'s [Token<'a>] {
-    let mut depth = 0;
-    let end = code.iter().position(|token| {
-        depth += isize::from(token.is(open)) - isize::from(token.is(close));
-        depth <= 0
-    });
-    end.map_or(code, |end| &code[..=end])
+/// Returns the name in the first declarator of `declaration`, without its class.
+fn declared_name<'t>(declaration: SyntaxNode<'t>) -> Option<SyntaxNode<'t>> {
+    let inner = |node: &SyntaxNode<'t>| match node.kind() {
+        "reference_declarator" => node.named_child(0),
+        "qualified_identifier" => node.child_by_field_name("name"),
+        _ => node.child_by_field_name("declarator"),
+    };
+    let innermost = std::iter::successors(Some(declaration), inner).last();
+    innermost.filter(|it| it.kind().ends_with("identifier"))
 }
 
 /// Returns the edit that adds a `return` at the end of the function that lacks one.
@@ -65,56 +47,43 @@ pub fn added_return(submission: &Submission, defect: &Defect) -> Option<Edit> {
     let checks = submission.toolchain.checks.as_ref();
     let checks = checks.filter(|_| defect.kind == DefectKind::MissingReturn)?;
     let is_meant = |function: &Function| {
-        Some(function.name.text) == defect.name.as_deref()
-            && Some(submission.source.line_at(function.name.start)) == defect.line
+        Some(function.name) == defect.name.as_deref()
+            && Some(submission.source.line_at(function.range.start)) == defect.line
     };
-    let end = functions(&submission.scan().code()).into_iter().find(is_meant)?.body.last()?.start;
+    let function = functions(&submission.syntax()).into_iter().find(is_meant)?;
+    let end = submission.source.text[..function.range.end].strip_suffix('}')?.len();
     Some(Edit::new(end..end, checks.return_zero))
 }
 
 pub fn unset_locals(submission: &Submission) -> Vec<Local> {
     let Some(checks) = &submission.toolchain.checks else { return Vec::new() };
-    let code = submission.scan().code();
-    let mut locals = Vec::new();
-    let bodies = functions(&code).into_iter().map(|function| function.body);
-    for statement in bodies.flat_map(|body| body.split_inclusive(|it| it.is_any(&[";", "{", "}"])))
-    {
-        let [statement @ .., end] = statement else { continue };
-        let in_loop = matches!(statement, [first, ..] if first.is("for"));
-        let statement = statement.get(if in_loop { 2 } else { 0 }..).unwrap_or_default();
-        for declarator in declarators(statement).filter(|_| end.is(";")) {
-            let name = declarator[0];
-            let (after, text) = match declarator {
-                [_] => (name.range().end, checks.zero.to_owned()),
+    let (syntax, mut locals) = (submission.syntax(), Vec::new());
+    let functions = syntax.outermost(&["function_definition"]);
+    for declaration in functions.into_iter().flat_map(|it| outermost_in(it, &["declaration"])) {
+        let parts = Vec::from_iter(declaration.children(&mut declaration.walk()));
+        let before = syntax.tokens.partition_point(|it| it.start < declaration.start_byte());
+        let follows = |mark| syntax.tokens[..before].last().is_some_and(|it| it.is(mark));
+        // In C++ a jump to a later `case` may not pass a variable that is given a value.
+        let may_be_unset = !follows(":")
+            && syntax.field(declaration, "value").is_none()
+            && !parts.iter().any(|&part| HAS_A_VALUE.contains(&syntax.text_of(part)))
+            && syntax.field(declaration, "type").is_some_and(|it| !it.contains(['<', ':']));
+        for part in parts.into_iter().filter(|_| may_be_unset) {
+            let Some(name) = declared_name(part).map(|it| syntax.text_of(it)) else { continue };
+            let is_array = syntax.text_of(part).ends_with(']');
+            let (after, text) = match part.kind() {
                 // An array whose length is a variable cannot be given a value where it stands.
-                [_, open, .., close] if open.is("[") && close.is("]") && !in_loop => {
-                    (end.range().end, format!("__builtin_memset({0},0,sizeof {0});", name.text))
+                "array_declarator" | "pointer_declarator" if is_array && !follows("(") => {
+                    (declaration.end_byte(), format!("__builtin_memset({name},0,sizeof {name});"))
+                }
+                "identifier" | "pointer_declarator" if !is_array => {
+                    (part.end_byte(), checks.zero.to_owned())
                 }
                 _ => continue,
             };
-            let line = submission.source.line_at(name.start);
-            let zeroing = Edit::new(after..after, text);
-            locals.push(Local { name: name.text.into(), line, zeroing });
+            let line = submission.source.line_at(part.start_byte());
+            locals.push(Local { name: name.into(), line, zeroing: Edit::new(after..after, text) });
         }
     }
     locals
-}
-
-/// Returns each name of a declaration with what follows it, such as `a`, `b[4]` and `c = 1`.
-fn declarators<'s, 'a>(statement: &'s [Token<'a>]) -> impl Iterator<Item = &'s [Token<'a>]> {
-    let is_in_type = |token: &&Token| token.is_word() || token.is("*");
-    let first_name = statement.iter().take_while(is_in_type).count().saturating_sub(1);
-    let is_declaration = first_name > 0
-        && statement[0].is_word()
-        && !statement[..first_name].iter().any(|word| word.is_any(&NO_DECLARATION));
-    let list = if is_declaration { &statement[first_name..] } else { &[] };
-    let mut depth = 0;
-    let items = list.split(move |token| {
-        depth += isize::from(token.is_any(&["(", "["])) - isize::from(token.is_any(&[")", "]"]));
-        depth == 0 && token.is(",")
-    });
-    let from_name = |item: &'s [Token<'a>]| Some(&item[item.iter().position(|it| !it.is("*"))?..]);
-    let is_name = |token: Token| token.is_word() && !token.text.starts_with(char::is_numeric);
-    let has_no_value = move |item: &&[Token]| is_name(item[0]) && !item.iter().any(|it| it.is("="));
-    items.filter_map(from_name).filter(has_no_value)
 }

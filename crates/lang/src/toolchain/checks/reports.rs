@@ -109,9 +109,9 @@ impl<'a> Placer<'a> {
     fn add(&mut self, kind: DefectKind, offset: Option<usize>, name: Option<&str>, by: Witness) {
         let (mut offset, mut name) = (offset, name.map(str::to_owned));
         if let (DefectKind::MissingReturn, Some(inside)) = (kind, offset) {
-            let code = self.submission.scan().code();
-            if let Some(function) = functions(&code).iter().find(|it| it.holds(inside)) {
-                (offset, name) = (Some(function.name.start), Some(function.name.text.into()));
+            let functions = functions(&self.submission.syntax());
+            if let Some(function) = functions.iter().find(|it| it.range.contains(&inside)) {
+                (offset, name) = (Some(function.range.start), Some(function.name.into()));
             }
         }
         let line = offset.map(|offset| self.submission.source.line_at(offset));

@@ -1,7 +1,7 @@
 //! The headers of a program in C or C++, and the sources behind them.
 
 use super::{Import, Linking, Modules, Reference, folder_of};
-use crate::source::{Lexeme, Preprocessor, Scan, Token, begins_with};
+use crate::source::Syntax;
 use crate::toolchain::c::PRECOMPILED;
 use crate::toolchain::checks::functions;
 
@@ -10,14 +10,10 @@ pub const MODULES: Modules = Modules {
     linking: Some(Linking { defines, is_unique: |name| name == "main", respell: None }),
 };
 
-fn imports(scan: &Scan, path: &str) -> Vec<Import> {
-    let (mut preprocessor, mut imports) = (Preprocessor::new(), Vec::new());
-    for line in scan.tokens.split(|token| token.lexeme == Lexeme::LineEnd) {
-        preprocessor.read(line);
-        let is_quoted =
-            |it: &&Token| it.lexeme == Lexeme::Literal && begins_with(line, "# include");
-        let Some(header) = line.get(2).filter(is_quoted) else { continue };
-        let is_aside = !preprocessor.is_surely_compiled();
+fn imports(syntax: &Syntax, path: &str) -> Vec<Import> {
+    let mut imports = Vec::new();
+    for (header, _) in syntax.includes().filter(|(header, _)| header.is_literal()) {
+        let is_aside = !header.is_compiled;
         let paths = vec![format!("{}{}", folder_of(path), header.text), header.text.into()];
         let stem = paths[0].strip_suffix(".h").or(paths[0].strip_suffix(".hpp"));
         if let Some(stem) = stem.filter(|_| !PRECOMPILED.contains(&header.text)) {
@@ -29,6 +25,6 @@ fn imports(scan: &Scan, path: &str) -> Vec<Import> {
     imports
 }
 
-fn defines<'a>(code: &[Token<'a>]) -> Vec<&'a str> {
-    functions(code).iter().map(|function| function.name.text).collect()
+fn defines<'a>(syntax: &Syntax<'a>) -> Vec<&'a str> {
+    functions(syntax).iter().map(|function| function.name).collect()
 }

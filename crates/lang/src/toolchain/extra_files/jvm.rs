@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Import, Linking, Modules, Reference, folder_of};
-use crate::source::{Scan, Token, top_level};
+use crate::source::{Syntax, Token, outermost_in};
 use crate::toolchain::java::{ascii, declared_class};
 
 pub const JAVA: Modules = Modules {
@@ -20,19 +20,16 @@ pub const KOTLIN: Modules = Modules {
     }),
 };
 
-/// Returns the parts of the name after each such `keyword`.
-fn dotted<'a>(code: &[Token<'a>], keyword: &str) -> Vec<Vec<&'a str>> {
-    let name = |rest: &[Token<'a>]| {
-        let rest = &rest[1 + usize::from(rest.get(1).is_some_and(|it| it.is("static")))..];
-        let dots = rest.iter().skip(1).step_by(2).take_while(|it| it.is(".")).count();
-        rest.iter().step_by(2).take(dots + 1).map(|it| it.text).collect()
-    };
-    top_level(code).filter(|rest| rest[0].is(keyword)).map(name).collect()
+/// Returns the parts of the name in each declaration of that `kind`.
+fn dotted<'a>(syntax: &Syntax<'a>, kind: &str) -> Vec<Vec<&'a str>> {
+    let parts = |node| outermost_in(node, &["identifier", "asterisk"]).into_iter();
+    let declarations = syntax.outermost(&[kind]).into_iter();
+    declarations.map(|node| parts(node).map(|part| syntax.text_of(part)).collect()).collect()
 }
 
-fn imports(scan: &Scan, path: &str) -> Vec<Import> {
-    let code = scan.code();
-    let depth = dotted(&code, "package").first().map_or(0, Vec::len);
+fn imports(syntax: &Syntax, path: &str) -> Vec<Import> {
+    let code = &syntax.tokens;
+    let depth = dotted(syntax, "package_declaration").first().map_or(0, Vec::len);
     let root = format!("{}{}", folder_of(path), "../".repeat(depth));
     let created =
         code.array_windows().filter(|[before, _]| before.is("new")).map(|[_, it]| it.text);
@@ -51,15 +48,28 @@ fn imports(scan: &Scan, path: &str) -> Vec<Import> {
             Reference::Command,
         )
     };
-    let own = dotted(&code, "import").into_iter().filter(|it| it.first() != Some(&"java"));
+    let own =
+        dotted(syntax, "import_declaration").into_iter().filter(|it| it.first() != Some(&"java"));
     own.map(import).collect()
 }
 
-fn classes<'a>(code: &[Token<'a>]) -> Vec<&'a str> {
-    top_level(code).filter_map(declared_class).collect()
+fn classes<'a>(syntax: &Syntax<'a>) -> Vec<&'a str> {
+    top_level(&syntax.tokens).filter_map(declared_class).collect()
 }
 
-fn classes_and_functions<'a>(code: &[Token<'a>]) -> Vec<&'a str> {
+fn classes_and_functions<'a>(syntax: &Syntax<'a>) -> Vec<&'a str> {
     let function = |rest: &[Token<'a>]| Some(rest.get(1).filter(|_| rest[0].is("fun"))?.text);
-    top_level(code).filter_map(|rest| declared_class(rest).or_else(|| function(rest))).collect()
+    top_level(&syntax.tokens)
+        .filter_map(|rest| declared_class(rest).or_else(|| function(rest)))
+        .collect()
+}
+
+/// Returns the tokens that stand outside all braces, each with those that follow it. Kotlin has no
+/// nodes to ask.
+fn top_level<'s, 'a>(code: &'s [Token<'a>]) -> impl Iterator<Item = &'s [Token<'a>]> {
+    let mut depth = 0usize;
+    (0..code.len()).map(|at| &code[at..]).filter(move |rest| {
+        depth = (depth + usize::from(rest[0].is("{"))).saturating_sub(rest[0].is("}").into());
+        depth == 0
+    })
 }

@@ -11,7 +11,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
 use super::{Submission, Toolchain};
-use crate::source::{Edit, PortabilityWarning, Scan, Source, Token};
+use crate::source::{Edit, PortabilityWarning, Source, Syntax, Token};
 
 const MAX_FILES: usize = 64;
 const MAIN_NAMES: [&str; 3] = ["main", "_tmain", "wmain"];
@@ -28,14 +28,14 @@ pub trait Folder {
 #[derive(Clone, Copy)]
 pub struct Modules {
     /// Takes the file's own path too.
-    pub imports: fn(&Scan, &str) -> Vec<Import>,
+    pub imports: fn(&Syntax, &str) -> Vec<Import>,
     /// For a language in which one file sees what another defines, without naming that file.
     pub linking: Option<Linking>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Linking {
-    pub defines: for<'a> fn(&[Token<'a>]) -> Vec<&'a str>,
+    pub defines: for<'a> fn(&Syntax<'a>) -> Vec<&'a str>,
     /// Whether a file that defines this name again belongs to another program.
     pub is_unique: fn(&str) -> bool,
     /// How the copies spell a defined name that is not ASCII, if they must.
@@ -160,7 +160,7 @@ impl Gathering<'_> {
         let (mut followed, mut units) = (0, Vec::new());
         while self.parts.len() <= MAX_FILES {
             if let Some(Part { path, submission, .. }) = self.parts.get(followed) {
-                let imports = (self.toolchain.modules.imports)(&submission.scan(), path);
+                let imports = (self.toolchain.modules.imports)(&submission.syntax(), path);
                 for mut import in imports {
                     import.is_aside |= self.parts[followed].is_aside;
                     match import.by {
@@ -231,8 +231,8 @@ impl Gathering<'_> {
         let names = BTreeSet::from_iter(self.defined().into_iter().filter(|name| !name.is_ascii()));
         for Part { submission, .. } in self.parts.iter_mut().filter(|_| !names.is_empty()) {
             let words = submission
-                .scan()
-                .code()
+                .syntax()
+                .tokens
                 .into_iter()
                 .filter(|it| it.is_word() && names.contains(it.text));
             let edits =
@@ -283,17 +283,17 @@ impl Gathering<'_> {
     /// the user's file has none, or because in a class it may be another student's. Scripts start
     /// at their top, and not at a `main`.
     fn would_supply_main(&self, path: &str) -> bool {
-        let is_program = || self.read(path).is_some_and(|it| defines_main(&it.scan().code()));
+        let is_program = || self.read(path).is_some_and(|it| defines_main(&it.syntax().tokens));
         let may_delegate =
-            || !self.wants.is_in_a_class && defines_main(&self.parts[0].submission.scan().code());
+            || !self.wants.is_in_a_class && defines_main(&self.parts[0].submission.syntax().tokens);
         !self.toolchain.is_script && is_program() && !may_delegate()
     }
 
     fn defined_in(&mut self, path: &str) -> Vec<String> {
-        let (folder, Toolchain { syntax, modules, .. }) = (self.folder, self.toolchain);
+        let (folder, toolchain) = (self.folder, self.toolchain);
         let read = || {
             let text = Source::new(String::new(), &folder.read(path)?).text;
-            let names = (modules.linking?.defines)(&Scan::new(&text, *syntax).code());
+            let names = (toolchain.modules.linking?.defines)(&toolchain.parse(&text));
             Some(names.into_iter().map(str::to_owned).collect())
         };
         self.definitions.entry(path.into()).or_insert_with(|| read().unwrap_or_default()).clone()

@@ -1,7 +1,7 @@
 //! The modules of a program in Python, JavaScript, Rust or Go.
 
 use super::{Import, Linking, Modules, Reference, folder_of};
-use crate::source::{Lexeme, Scan, Token, begins_with, top_level};
+use crate::source::{Syntax, Token};
 
 pub const PYTHON: Modules = Modules { imports: python_imports, linking: None };
 pub const JAVASCRIPT: Modules = Modules { imports: javascript_imports, linking: None };
@@ -19,15 +19,12 @@ const PYTHON_LIBRARY: &str = "__future__ abc array ast bisect builtins calendar 
     random re select signal statistics string struct sys textwrap threading time timeit token \
     traceback turtle types typing unittest warnings";
 
-fn python_imports(scan: &Scan, path: &str) -> Vec<Import> {
-    let mut modules = Vec::new();
-    for line in scan.tokens.split(|it| it.lexeme == Lexeme::LineEnd || it.is_any(&[";", ":"])) {
-        let Some(at) = line.iter().position(|token| token.is("import")) else { continue };
-        let from =
-            if line[0].is("from") { module_path(&line[1..at], path) + "/" } else { String::new() };
-        let names = line[at + 1..].split(|it| it.is_any(&[",", "(", ")"]));
-        modules.extend(names.map(|name| format!("{from}{}", module_path(name, path))));
-    }
+fn python_imports(syntax: &Syntax, path: &str) -> Vec<Import> {
+    // A dot before a name stands for the folder of the file at `path`.
+    let modules = Vec::from_iter(syntax.python_imports().into_iter().map(|name| {
+        let folder = if name.starts_with('.') { folder_of(path) } else { "" };
+        format!("{folder}{}", name.trim_matches(['.', '*']).replace('.', "/"))
+    }));
     let is_own =
         |module: &&String| PYTHON_LIBRARY.split(' ').all(|it| module.split('/').next() != Some(it));
     // Every package on the way is imported too, and the last name may be only a function.
@@ -40,42 +37,29 @@ fn python_imports(scan: &Scan, path: &str) -> Vec<Import> {
     levels.filter(|module| !module.is_empty() && !module.starts_with('/')).map(import).collect()
 }
 
-/// `a.b as c` gives `a/b`. A dot before it stands for the folder of the file at `path`.
-fn module_path(name: &[Token], path: &str) -> String {
-    let words = name.iter().take_while(|it| !it.is("as")).filter(|it| it.is_word());
-    let folder = if begins_with(name, ".") { folder_of(path) } else { "" };
-    let module = format!("{folder}{}", Vec::from_iter(words.map(|it| it.text)).join("/"));
-    module.trim_end_matches('/').to_owned()
-}
-
-fn javascript_imports(scan: &Scan, path: &str) -> Vec<Import> {
-    let import = |[call, before, name]: &[Token; 3]| {
-        let is_imported = before.is_any(&["from", "import"])
-            || before.is("(") && call.is_any(&["require", "import"]);
-        let is_own = name.lexeme == Lexeme::Literal
-            && name.text.starts_with('.')
-            && !name.text.ends_with(".json");
+fn javascript_imports(syntax: &Syntax, path: &str) -> Vec<Import> {
+    let is_own =
+        |it: &Token| it.is_literal() && it.text.starts_with('.') && !it.text.ends_with(".json");
+    let import = |name: Token| {
         let paths =
             ["", ".js", "/index.js"].map(|end| format!("{}{}{end}", folder_of(path), name.text));
-        (is_imported && is_own).then(|| Import::new(paths, Reference::Literal(name.range())))
+        Import::new(paths, Reference::Literal(name.range()))
     };
-    scan.code().array_windows().filter_map(import).collect()
+    syntax.javascript_imports().filter(is_own).map(import).collect()
 }
 
-fn rust_imports(scan: &Scan, path: &str) -> Vec<Import> {
-    let import = |[keyword, name, end]: &[Token; 3]| {
-        let paths = [".rs", "/mod.rs"].map(|end| format!("{}{}{end}", folder_of(path), name.text));
-        (keyword.is("mod") && name.is_word() && end.is(";"))
-            .then(|| Import::new(paths, Reference::Name))
+fn rust_imports(syntax: &Syntax, path: &str) -> Vec<Import> {
+    let import = |item| {
+        let name = syntax.field(item, "name").filter(|_| syntax.field(item, "body").is_none())?;
+        let paths = [".rs", "/mod.rs"].map(|end| format!("{}{name}{end}", folder_of(path)));
+        Some(Import::new(paths, Reference::Name))
     };
-    scan.code().array_windows().filter_map(import).collect()
+    syntax.outermost(&["mod_item"]).into_iter().filter_map(import).collect()
 }
 
-fn go_defines<'a>(code: &[Token<'a>]) -> Vec<&'a str> {
-    let name = |rest: &[Token<'a>]| {
-        rest.get(1)
-            .filter(|it| rest[0].is_any(&["func", "type", "var", "const"]) && it.is_word())
-            .map(|it| it.text)
-    };
-    top_level(code).filter_map(name).collect()
+fn go_defines<'a>(syntax: &Syntax<'a>) -> Vec<&'a str> {
+    // A method's `block` has no name, and keeps its locals out.
+    let kinds =
+        ["function_declaration", "type_spec", "type_alias", "var_spec", "const_spec", "block"];
+    syntax.outermost(&kinds).into_iter().filter_map(|it| syntax.field(it, "name")).collect()
 }
