@@ -5,6 +5,7 @@
 import { linkTo, opensJudge, readAddress } from "./address";
 import {
   type Entry,
+  latestWork,
   parseSaved,
   readNewest,
   storeLeft,
@@ -72,9 +73,9 @@ function restore(): Work | null {
   // Chromium drops a state that is written while the page is being left.
   entry = state?.entry ?? (isRevisit() ? newest?.entry : null) ?? entry;
   const left = takeLeft(entry);
-  if (newest?.work && `${newest.entry}` === `${entry}`) return newest.work;
+  if (newest?.work && `${newest.entry}` === `${entry}`) return latestWork(newest, state);
   if (newest) storeLeft(newest);
-  return left ?? state?.work ?? null;
+  return latestWork(left, state);
 }
 
 /** Back or Forward within the page. A link that differs only after its `#` comes with no state. */
@@ -83,7 +84,7 @@ function enterEntry(): void {
   if (!isInHistory) storeLeft(toSaved(left, work()));
   entry = state?.entry ?? [Math.random(), left[1]];
   const stored = takeLeft(entry);
-  const found = visited.get(`${entry}`) ?? stored ?? state?.work;
+  const found = visited.get(`${entry}`) ?? latestWork(stored, state);
   const fields = PARTS.filter((_, part) => entry[part] !== left[part]).flat();
   change(found ? Object.fromEntries(fields.map((it) => [it, found[it]])) : readAddress());
   keepSoon();
@@ -109,6 +110,8 @@ export function setUpKeeping(example: string): void {
   });
   addEventListener("popstate", enterEntry);
   addEventListener("pagehide", keepInSession);
+  // A page from the back-forward cache may have been left before its work had settled.
+  addEventListener("pageshow", ({ persisted }) => persisted && keepSoon());
   document.addEventListener("visibilitychange", keepInSession);
   addEventListener("beforeunload", (event) => {
     // With the work stored, a write to the history could only collide with the navigation.

@@ -12,6 +12,8 @@ export type Entry = [puzzle: number, program: number];
 export interface SavedWork {
   version: 1;
   entry: Entry;
+  /** When it was saved, in milliseconds since 1970. It is 0 in a copy that does not say. */
+  time: number;
   work: Work | null;
 }
 
@@ -34,13 +36,24 @@ export function succeeds(action: () => void): boolean {
 /** Its `work` is `null` if that is too large to store. */
 export function toSaved(entry: Entry, work: Work): SavedWork {
   const fits = work.text.length + work.claim.length + work.program.length <= MAX_CHARACTERS;
-  return { version: 1, entry, work: fits ? work : null };
+  return { version: 1, entry, time: Date.now(), work: fits ? work : null };
 }
 
 export function parseSaved(state: unknown): SavedWork | null {
   const found = state as Partial<SavedWork> | null;
   if (found?.version !== 1 || !Array.isArray(found.entry)) return null;
-  return { version: 1, entry: found.entry, work: found.work ? parseWork(found.work) : null };
+  const work = found.work ? parseWork(found.work) : null;
+  return { version: 1, entry: found.entry, time: Number(found.time) || 0, work };
+}
+
+/**
+ * The later of an entry's two copies, or the stored one if they are of the same age. That is not
+ * always the later: with a page from its back-forward cache, Firefox brings back the session storage
+ * as that page left it.
+ */
+export function latestWork(stored: SavedWork | null, inHistory: SavedWork | null): Work | null {
+  const isOutdated = stored && inHistory?.work && inHistory.time > stored.time;
+  return (isOutdated ? null : stored?.work) ?? inHistory?.work ?? null;
 }
 
 /** Work that was saved before a field existed lacks it, and gets its default. */
@@ -82,8 +95,8 @@ export function storeLeft(saved: SavedWork): void {
 }
 
 /** Returns what `storeLeft` kept for an entry, and forgets it. */
-export function takeLeft(entry: Entry): Work | null {
+export function takeLeft(entry: Entry): SavedWork | null {
   const saved = read(keyOf(entry));
   succeeds(() => sessionStorage.removeItem(keyOf(entry)));
-  return saved?.work ?? null;
+  return saved;
 }

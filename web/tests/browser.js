@@ -6,6 +6,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { after, test } from "node:test";
 import { chromium, firefox } from "playwright-core";
+import { eventually } from "./eventually.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -107,17 +108,14 @@ export function scenario(name, { text, address, expected, skip = false, ...optio
  * Waits until an element's text, or a field's value, matches.
  * @param {Page} page @param {string} selector @param {string | RegExp} wanted
  */
-export async function expectText(page, selector, wanted, seconds = 30) {
-  const deadline = Date.now() + seconds * 1000;
-  for (;;) {
+export function expectText(page, selector, wanted, seconds = 30) {
+  return eventually(async () => {
     const text = await page.$$eval(selector, ([it]) =>
       it instanceof HTMLTextAreaElement ? it.value : (it?.textContent ?? "(nothing)"),
     );
     if (typeof wanted === "string" ? text === wanted : wanted.test(text)) return;
-    if (Date.now() > deadline)
-      assert.fail(`${selector} has ${JSON.stringify(text.slice(0, 600))}, not ${wanted}`);
-    await page.waitForTimeout(25);
-  }
+    assert.fail(`${selector} has ${JSON.stringify(text.slice(0, 600))}, not ${wanted}`);
+  }, seconds);
 }
 
 /** @param {Page} page */
@@ -173,14 +171,14 @@ export async function pointOf(page, [rows, columns], [row, column]) {
 /**
  * Drags a finger.
  * @param {Page} page @param {{ x: number, y: number }} from @param {{ x: number, y: number }} to
+ * @param {() => Promise<unknown>} [atHalfway] What the finger waits for in the middle of its way.
  */
-export async function swipe(page, from, to) {
+export async function swipe(page, from, to, atHalfway) {
   const device = await page.context().newCDPSession(page);
   await device.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [from] });
-  // Long enough for the picture to be redrawn under the finger.
   const halfway = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
   await device.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [halfway] });
-  await page.waitForTimeout(200);
+  await atHalfway?.();
   await device.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [to] });
   await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
 }

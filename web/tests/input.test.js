@@ -146,19 +146,30 @@ scenario(
   onlyInChromium("no input method can be driven"),
   async (page) => {
     const device = await page.context().newCDPSession(page);
+    /** Sets the time that every later event bears. @param {number} value */
+    const stampEvents = (value) =>
+      page.evaluate((value) => {
+        Object.defineProperty(Event.prototype, "timeStamp", { value });
+      }, value);
     for (const [field, start] of Object.entries({ "#input": BOARD, "#program": "# " })) {
+      await stampEvents(0);
       await page.fill(field, start);
-      // A pause of over a second begins a new step of Undo. A longer one does no harm.
-      await page.waitForTimeout(1100);
+      // A pause of over a second begins a new step of Undo. The syllables follow with no pause.
+      await stampEvents(1100);
       for (const steps of ["ㄱ 구", "ㅅ 스 슬"]) {
         for (const text of steps.split(" ")) {
+          if (field === "#input") await page.$eval("#answer", (it) => it.replaceChildren());
           await device.send("Input.imeSetComposition", {
             text,
             selectionStart: 1,
             selectionEnd: 1,
           });
-          // The text is read and answered between two keys.
-          await page.waitForTimeout(120);
+          // The text is answered and saved between two keys, and neither may end the syllable.
+          await expectText(page, "#answer", /\S/);
+          await page.waitForFunction(
+            (typed) => Object.values(history.state.work ?? {}).includes(typed),
+            await page.inputValue(field),
+          );
         }
         await device.send("Input.insertText", { text: steps.slice(-1) });
       }

@@ -13,11 +13,20 @@ import {
   press,
   scenario,
 } from "./browser.js";
+import { eventually } from "./eventually.js";
 
 /** @typedef {import("./browser.js").Page} Page */
 
-/** The browser's own buttons. @param {Page} page @param {number} by */
+/**
+ * The browser's own buttons. `page.goBack` waits for a load, which never comes when the page is
+ * taken from the back-forward cache.
+ * @param {Page} page @param {number} by
+ */
 const go = (page, by) => page.evaluate((by) => history.go(by), by);
+
+/** @param {Page} page @param {string} wanted */
+const expectAddress = (page, wanted) =>
+  eventually(async () => assert.equal(await page.evaluate(() => location.href), wanted));
 
 /** @type {Record<string, (page: Page) => Promise<unknown>>} */
 const REPLACEMENTS = {
@@ -231,9 +240,34 @@ scenario("an edit just before another link is there after Back", { text: BOARD }
   const link = `${PAGE}?problem=5213#${encodeURIComponent(FLOOR)}`;
   await Promise.all([page.waitForURL(link), typeAndLeave(page, link)]);
   await expectText(page, "#title", /^Domino/);
-  await page.goBack();
+  await go(page, -1);
   await expectText(page, "#input", `${BOARD}note`);
+  await expectAddress(page, linkTo(`${BOARD}note`));
 });
+
+scenario(
+  "an edit after Back from another link outlasts its page",
+  { text: BOARD },
+  async (page) => {
+    const link = `${PAGE}?problem=5213#${encodeURIComponent(FLOOR)}`;
+    await Promise.all([page.waitForURL(link), typeAndLeave(page, link)]);
+    await expectText(page, "#title", /^Domino/);
+    await go(page, -1);
+    await expectText(page, "#input", `${BOARD}note`);
+    // Keeps the page out of the back-forward cache, so that the next Back has to load it again.
+    await page.evaluate(() => addEventListener("unload", () => {}));
+    // `page.fill` would replace the text, and so drop the entry that Forward leads to.
+    await page.$eval("#input", (input) => {
+      /** @type {HTMLTextAreaElement} */ (input).value += " more";
+      input.dispatchEvent(new Event("input"));
+    });
+    await expectAddress(page, linkTo(`${BOARD}note more`));
+    await go(page, 1);
+    await expectText(page, "#input", FLOOR);
+    await go(page, -1);
+    await expectText(page, "#input", `${BOARD}note more`);
+  },
+);
 
 scenario("work that was saved without the tab and the games still opens", {}, async (page) => {
   const program = { program: "console.log(1)", language: "javascript", name: "a.js" };
@@ -309,28 +343,32 @@ scenario("each puzzle of a text keeps its game", { text: BOARD + FLOOR }, async 
   await expectText(page, "#count", "3");
 });
 
-scenario("Undo goes back to the size before the last change of direction", {}, async (page) => {
-  await page.click("#blank");
-  await expectText(page, "#title", /7 × 7/);
-  /** @param {string} label @param {number} times */
-  const click = (label, times) => page.click(`[aria-label='${label}']`, { clickCount: times });
-  /** @param {string} size */
-  const type = async (size) => {
-    await page.fill("#columns", size);
-    await press(page, "Enter");
-  };
-  for (const resize of [
-    () => click("One column more", 3).then(() => click("One column fewer", 4)),
-    () => type("10").then(() => type("6")),
-  ]) {
-    await resize();
-    await expectText(page, "#title", /7 × 6/);
-    for (const size of [/7 × 10/, /7 × 7/]) {
-      await page.click("#undo-edit");
-      await expectText(page, "#title", size);
+scenario(
+  "Undo goes back to the size before the last change of direction",
+  { text: BOARD },
+  async (page) => {
+    await page.click("#blank");
+    await expectText(page, "#title", /7 × 7/);
+    /** @param {string} label @param {number} times */
+    const click = (label, times) => page.click(`[aria-label='${label}']`, { clickCount: times });
+    /** Types over the size. In Firefox, `page.fill` appends to a number field. @param {string} size */
+    const type = async (size) => {
+      await page.focus("#columns");
+      await press(page, `ControlOrMeta+a ${[...size].join(" ")} Enter`);
+    };
+    for (const resize of [
+      () => click("One column more", 3).then(() => click("One column fewer", 4)),
+      () => type("10").then(() => type("6")),
+    ]) {
+      await resize();
+      await expectText(page, "#title", /7 × 6/);
+      for (const size of [/7 × 10/, /7 × 7/]) {
+        await page.click("#undo-edit");
+        await expectText(page, "#title", size);
+      }
     }
-  }
-});
+  },
+);
 
 scenario(
   "an answer that arrives leaves a half-typed number alone",

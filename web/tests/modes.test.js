@@ -85,7 +85,19 @@ scenario(
     await expectText(page, "#caption", /You won in 2/);
 
     await page.click("#tab-edit");
-    await swipe(page, await pointOf(page, [3, 3], [0, 0]), await pointOf(page, [3, 3], [0, 2]));
+    await page.locator("#stage .cursor").waitFor({ state: "attached" });
+    const touched = await page.$("#stage svg");
+    // The finger goes on only when the picture that it touched has been replaced under it.
+    const redrawn = async () => {
+      await expectText(page, "#input", "3 3\n.R.\n.#.\nB#O\n");
+      await page.waitForFunction((it) => !it?.isConnected, touched);
+    };
+    await swipe(
+      page,
+      await pointOf(page, [3, 3], [0, 0]),
+      await pointOf(page, [3, 3], [0, 2]),
+      redrawn,
+    );
     await expectText(page, "#input", "3 3\n..R\n.#.\nB#O\n");
     assert.equal(
       await page.evaluate(() => document.documentElement.scrollWidth),

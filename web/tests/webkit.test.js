@@ -5,10 +5,11 @@ import { spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { after, test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
+import { eventually } from "./eventually.js";
 
 const PAGE = new URL("../dist/index.html", import.meta.url).href;
 const BOARD = "3 3\nR..\n.#.\nB#O\n";
+const PATIENCE = 120;
 const skip = process.env.BROWSER !== "webkit" && "it needs BROWSER=webkit";
 
 /** @returns {Promise<number>} */
@@ -20,17 +21,6 @@ function freePort() {
       server.close(() => resolve(port));
     });
   });
-}
-
-/** @template T @param {() => Promise<T>} attempt @returns {Promise<T>} */
-async function eventually(attempt) {
-  for (const deadline = Date.now() + 120_000; ; await sleep(100)) {
-    try {
-      return await attempt();
-    } catch (error) {
-      if (Date.now() > deadline) throw error;
-    }
-  }
 }
 
 test("WebKit solves, plays, keeps and judges", { skip }, async () => {
@@ -46,7 +36,7 @@ test("WebKit solves, plays, keeps and judges", { skip }, async () => {
     return value;
   };
   after(() => send("", {}, "DELETE").finally(() => driver.kill()));
-  session = `/${(await eventually(() => send("", { capabilities: {} }))).sessionId}`;
+  session = `/${(await eventually(() => send("", { capabilities: {} }), PATIENCE)).sessionId}`;
 
   /** @param {string} action What to do with `it` and `text`. @param {string} selector */
   const on = (selector, action, text = "") =>
@@ -56,7 +46,10 @@ test("WebKit solves, plays, keeps and judges", { skip }, async () => {
     });
   /** @param {string} selector @param {RegExp} wanted */
   const expectText = (selector, wanted) =>
-    eventually(async () => assert.match(await on(selector, "it.value ?? it.textContent"), wanted));
+    eventually(
+      async () => assert.match(await on(selector, "it.value ?? it.textContent"), wanted),
+      PATIENCE,
+    );
   /** @param {string} selector */
   const click = (selector) => on(selector, "it.click()");
   /** @param {string} program */
@@ -64,6 +57,9 @@ test("WebKit solves, plays, keeps and judges", { skip }, async () => {
     await on("#program", "it.value = text, it.dispatchEvent(new Event('input'))", program);
     await click("#judge");
   };
+  /** @param {string} problem */
+  const choose = (problem) =>
+    on("#judge-problem", "it.value = text, it.dispatchEvent(new Event('change'))", problem);
   /** @param {string} name */
   const fileText = (name) => readFileSync(new URL(`../../${name}`, import.meta.url), "utf8");
 
@@ -83,7 +79,11 @@ test("WebKit solves, plays, keeps and judges", { skip }, async () => {
   await judge(fileText("tests/programs/stale_limit.js"));
   await expectText("#verdict", /^WA stale-move-limit$/);
   await judge("const a = [];\nconsole.log(a[1][2]);\n");
+  await expectText("#judge-status", /^No verdict: unknown problem/);
+  await choose("13460");
+  await click("#judge");
   await expectText("#report", /TypeError.*main\.js:2/s);
+  await choose("");
   await judge(fileText("examples/programs/marble.py"));
   await expectText("#verdict", /^WA seen-red-only$/);
 });
