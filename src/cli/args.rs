@@ -12,7 +12,8 @@ use tiltile_i18n::{Language, say};
 use tiltile_puzzles::problem::Problem;
 use tiltile_puzzles::search::Search;
 
-/// Help and usage errors need the language before the arguments have been parsed.
+/// Reads `--lang`, or else the system's language. Help and usage errors need the language before
+/// the arguments have been parsed.
 pub fn language(arguments: &[OsString]) -> Language {
     let words: Vec<_> = arguments
         .iter()
@@ -149,7 +150,8 @@ pub fn threads(language: Language) -> Arg {
     option("threads", "N", say!(language, cli::threads)).value_parser(count(1..=1024, language))
 }
 
-/// Asking the system for its cores reads several files, so call this only when there is work for them.
+/// Returns `--threads`, or else the number of cores. Asking the system for its cores reads several
+/// files, so call this only when there is work for them.
 pub fn threads_of(matches: &ArgMatches) -> usize {
     let cores = || std::thread::available_parallelism().map_or(1, usize::from);
     matches.get_one::<u64>("threads").map_or_else(cores, |&threads| threads as usize)

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{ArgMatches, Command};
 use same_file::Handle;
-use tiltile_i18n::{Language, Localize, byte_size, decode, printable_path, say, system_error};
+use tiltile_i18n::{Language, Localize, byte_size, decode, printable_path, say};
 use tiltile_puzzles::problem::check::Checker;
 use tiltile_puzzles::puzzle::Puzzle;
 use tiltile_puzzles::search::Search;
@@ -35,18 +35,16 @@ pub fn define(command: Command, language: Language) -> Command {
 
 pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     let report = matches.get_one::<PathBuf>("REPORT");
-    let cannot_save = |path: &Path, error: io::Error| {
-        let (file, message) = (printable_path(path), system_error(&error, language));
-        Failure::new(Exit::BadInput, say!(language, judge::cannot_save, file, message))
-    };
+    let cannot_save = |path, error| Failure::cannot_save(path, &error, language);
     if let Some(path) = report {
         let inputs = Vec::from_iter(paths(matches).into_iter().flatten());
         check_output(path, &inputs).map_err(|error| cannot_save(path, error))?;
         if !is_free_for_a_report(path) {
-            return Err(Failure::new(
-                Exit::Usage,
-                say!(language, problem::not_a_report, file = printable_path(path)),
-            ));
+            return Err(Failure::usage(say!(
+                language,
+                problem::not_a_report,
+                file = printable_path(path)
+            )));
         }
     }
     let (exit, verdict) = verdict(matches, language)?;
@@ -63,7 +61,8 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     print_keeping(exit, &line)
 }
 
-/// A fourth argument may be a slip, as in `check *.txt`, so only an earlier report is replaced.
+/// Whether a report may be written to `path`. A fourth argument may be a slip, as in `check *.txt`,
+/// so only an earlier report is replaced.
 fn is_free_for_a_report(path: &Path) -> bool {
     let mut start = Vec::new();
     if path.is_file() {
@@ -83,7 +82,7 @@ fn verdict(matches: &ArgMatches, language: Language) -> Result<(Exit, String), F
     let problem = args::problem_of(matches).expect("it is required");
     let paths = paths(matches);
     if paths.iter().filter(|path| **path == Some(Path::new("-"))).count() > 1 {
-        return Err(Failure::new(Exit::Usage, say!(language, problem::one_standard_input)));
+        return Err(Failure::usage(say!(language, problem::one_standard_input)));
     }
     let [input, output, answer] = paths;
     let puzzle = Input::open(input, language)?.read_one(
@@ -113,10 +112,7 @@ fn verdict(matches: &ArgMatches, language: Language) -> Result<(Exit, String), F
         && let Some(reason) = fault_in(answer)?
     {
         let name = printable_path(path);
-        return Err(Failure::new(
-            Exit::BadInput,
-            say!(language, problem::wrong_answer_file, name, reason),
-        ));
+        return Err(Failure::bad_input(say!(language, problem::wrong_answer_file, name, reason)));
     }
     Ok(match fault_in(output)? {
         None => (Exit::Done, say!(language, problem::right)),

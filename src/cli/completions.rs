@@ -33,8 +33,9 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     Ok(Exit::Done)
 }
 
-/// `using` is allowed only at the top of a file, and version 5.1 reads a file in the system's code
-/// page. So types get their full names, and the texts, which stand in single quotes, become ASCII.
+/// Makes a PowerShell script safe to append to a profile. `using` is allowed only at the top of a
+/// file, and version 5.1 reads a file in the system's code page. So types get their full names, and
+/// the texts, which stand in single quotes, become ASCII.
 fn for_a_profile(script: &str) -> String {
     const TYPES: [(&str, &str); 4] = [
         ("CompletionResult", ""),

@@ -40,16 +40,16 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     let cannot_write = |path: &Path, error: io::Error| {
         let name = printable_path(path);
         let message = system_error(&error, language);
-        Failure::new(Exit::BadInput, say!(language, problem::cannot_export, name, message))
+        Failure::bad_input(say!(language, problem::cannot_export, name, message))
     };
 
     if folder.is_file() {
-        return Err(Failure::new(Exit::BadInput, say!(language, problem::not_a_folder, name)));
+        return Err(Failure::bad_input(say!(language, problem::not_a_folder, name)));
     }
     let entries = fs::create_dir_all(folder).and_then(|()| folder.read_dir());
     let is_empty = entries.map_err(|error| cannot_write(folder, error))?.next().is_none();
     if !is_empty && !matches.get_flag("force") {
-        let failure = Failure::new(Exit::BadInput, say!(language, problem::not_empty, name));
+        let failure = Failure::bad_input(say!(language, problem::not_empty, name));
         return Err(failure.with_note(say!(language, problem::use_force)));
     }
 

@@ -2,8 +2,9 @@
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
+use std::path::Path;
 
-use tiltile_i18n::{Language, Localize, say, system_error};
+use tiltile_i18n::{Language, Localize, printable_path, say, system_error};
 use tiltile_puzzles::search::{GaveUp, Reason};
 use tiltile_puzzles::text::{Cause, InputError};
 
@@ -30,6 +31,19 @@ pub enum Failure {
 impl Failure {
     pub fn new(exit: Exit, message: String) -> Self {
         Self::Said { exit, message, notes: Vec::new() }
+    }
+
+    pub fn usage(message: String) -> Self {
+        Self::new(Exit::Usage, message)
+    }
+
+    pub fn bad_input(message: String) -> Self {
+        Self::new(Exit::BadInput, message)
+    }
+
+    pub fn cannot_save(path: &Path, error: &io::Error, language: Language) -> Self {
+        let (file, message) = (printable_path(path), system_error(error, language));
+        Self::bad_input(say!(language, judge::cannot_save, file, message))
     }
 
     /// An error in the input called `name`, with its line shown and its place marked.

@@ -23,11 +23,11 @@ pub struct Input {
 }
 
 impl Input {
-    /// No path, or `-`, is standard input.
+    /// Opens a file. No path, or `-`, is standard input.
     pub fn open(path: Option<&Path>, language: Language) -> Result<Self, Failure> {
         let Some(path) = path.filter(|path| *path != Path::new("-")) else {
-            let (name, is_terminal) =
-                (say!(language, cli::standard_input), io::stdin().is_terminal());
+            let name = say!(language, cli::standard_input);
+            let is_terminal = io::stdin().is_terminal();
             if is_terminal {
                 let keys = if cfg!(windows) { "Ctrl-Z, Enter" } else { "Ctrl-D" };
                 note(language, say!(language, cli::paste_hint, keys));

@@ -11,7 +11,8 @@ static WATCHERS: AtomicUsize = AtomicUsize::new(0);
 /// While one of these lives, Ctrl-C and requests to terminate only set its flag.
 pub struct Watch(());
 
-/// From now on, Ctrl-C that nothing watches for ends the program with [`Exit::Interrupted`].
+/// Installs the handler with which Ctrl-C ends the program with [`Exit::Interrupted`], unless
+/// something watches for it.
 pub fn install() {
     static INSTALL: Once = Once::new();
     INSTALL.call_once(|| {

@@ -83,8 +83,8 @@ pub fn run() -> ExitCode {
     ExitCode::from(exit as u8)
 }
 
-/// Explorer opens a window for a program that is clicked or has a file dropped on it, and closes it
-/// when that ends.
+/// Waits for Enter if the window is our own. Explorer opens a window for a program that is clicked
+/// or has a file dropped on it, and closes it when that ends.
 fn keep_window_open(language: Language) {
     if has_own_window() && io::stdin().is_terminal() && io::stdout().is_terminal() {
         failure::note(language, say!(language, cli::press_enter));

@@ -41,8 +41,9 @@ pub fn implied_command(
     files.first().map(|first| if is_puzzle(first) && !has_source { "explain" } else { "judge" })
 }
 
-/// PowerShell completes a folder as `'.\my folder\'` and passes that on as `".\my folder\"`, where the
-/// backslash hides the closing mark. So the folder arrives with the mark, and all that followed it.
+/// Repairs the arguments after a quoted folder. PowerShell completes a folder as `'.\my folder\'`
+/// and passes that on as `".\my folder\"`, where the backslash hides the closing mark. So the
+/// folder arrives with the mark, and all that followed it.
 pub fn with_folders_unquoted(arguments: Vec<OsString>) -> Vec<OsString> {
     let mut unquoted = Vec::new();
     for word in arguments {

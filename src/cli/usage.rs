@@ -33,7 +33,7 @@ pub fn command(subcommands: &[Subcommand], language: Language) -> Command {
     with_headings(root, language)
 }
 
-/// A command's `after_help` is its examples.
+/// Gives the help its headings. A command's `after_help` is its examples.
 fn with_headings(command: Command, language: Language) -> Command {
     let section = |heading: String, body: &str| format!("\n\n{heading}:\n{body}");
     let mut template = format!("{{about}}\n\n{}: {{usage}}", say!(language, cli::heading_usage));
@@ -110,5 +110,5 @@ pub fn help_or_failure(
         .or(choices.map(|choices| say!(language, cli::want_one_of, choices)))
         .or(suggestion.map(|suggestion| say!(language, cli::did_you_mean, suggestion)))
         .unwrap_or_else(|| say!(language, cli::see_help, command));
-    Err(Failure::new(Exit::Usage, message).with_note(advice))
+    Err(Failure::usage(message).with_note(advice))
 }

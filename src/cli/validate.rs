@@ -33,7 +33,7 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
             violation.localize(language),
             marked.unwrap_or_default()
         );
-        Failure::new(Exit::BadInput, message)
+        Failure::bad_input(message)
     })?;
     writeln!(io::stdout(), "{}", say!(language, problem::valid, problem))?;
     Ok(Exit::Done)

@@ -41,7 +41,8 @@ impl Row {
     }
 }
 
-/// `sheet` is the path of the grade sheet, and `waiting` counts the pages that are not final.
+/// Returns the page of the whole class. `sheet` is the path of the grade sheet, and `waiting`
+/// counts the pages that are not final.
 pub fn index(
     rows: &[Row],
     problem: Problem,
@@ -144,7 +145,7 @@ fn text(users: &str) -> String {
     escaped(&printable(users))
 }
 
-/// Only the label, if there is no `path`.
+/// Returns a link, or only the label if there is no `path`.
 fn link(path: &str, label: &str) -> String {
     let encoded = |letter: char| match letter.is_ascii()
         && !letter.is_alphanumeric()

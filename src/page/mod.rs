@@ -25,7 +25,7 @@ fn figure(svg: &str) -> String {
     format!("<figure>{svg}</figure>\n")
 }
 
-/// What stands between backticks is code.
+/// Converts prose to HTML. What stands between backticks is code.
 fn prose(text: &str) -> String {
     let text = escaped(text);
     if text.matches('`').count() % 2 == 1 {

@@ -5,7 +5,8 @@ use std::io::ErrorKind;
 
 use crate::{Language, Localize, printable, say};
 
-/// The system's own words are in English, so the common ones come from the catalogue.
+/// Puts an error of the system into words. The system's own words are in English, so the common
+/// ones come from the catalogue.
 pub fn system_error(error: &std::io::Error, language: Language) -> String {
     if let Some(protected) = error.get_ref().and_then(|inner| inner.downcast_ref::<Protected>()) {
         return protected.localize(language);

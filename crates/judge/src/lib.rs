@@ -82,8 +82,11 @@ mod tests {
             let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(module);
             let text = text_of(&path) + &text_of(&path.with_extension("rs"));
             for rest in text.split("crate::").skip(1) {
-                let imported = rest.split(|c: char| !c.is_alphanumeric()).next().unwrap();
-                assert!(modules[..=place].contains(&imported), "{module} imports {imported:?}");
+                let group = rest.strip_prefix('{').and_then(|group| group.split('}').next());
+                for path in group.map_or(vec![rest], |group| group.split(", ").collect()) {
+                    let imported = path.split(|c: char| !c.is_alphanumeric()).next().unwrap();
+                    assert!(modules[..=place].contains(&imported), "{module} imports {imported}");
+                }
             }
         }
     }

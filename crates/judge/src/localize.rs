@@ -37,11 +37,11 @@ impl LineEvidence<'_> {
     pub fn suspicious_lines(
         self,
         found: &Counterexample,
-        repair_result: &RepairResult,
+        repaired: &RepairResult,
     ) -> Vec<SuspiciousLine> {
-        let mut prints = repair_result.prints.iter().map(|place| (place.clone(), Reason::Prints));
+        let mut prints = repaired.prints.iter().map(|place| (place.clone(), Reason::Prints));
         let mut places = Vec::new();
-        if let Some(fix) = &repair_result.fix {
+        if let Some(fix) = &repaired.fix {
             let changes =
                 fix.spans.iter().map(|span| (span.place.clone(), Reason::Fix { adds: span.adds }));
             places.extend(changes.chain(prints));
@@ -51,10 +51,8 @@ impl LineEvidence<'_> {
             );
         } else {
             places.extend(self.defects(&found.causes).into_iter().chain(self.crashed()));
-            places.extend(
-                repair_result.stuck.iter().map(|stuck| (stuck.place.clone(), Reason::Stuck)),
-            );
-            if let Some(PartialFix { spans, fixed, failures }) = repair_result.partial_fix.clone() {
+            places.extend(repaired.stuck.iter().map(|stuck| (stuck.place.clone(), Reason::Stuck)));
+            if let Some(PartialFix { spans, fixed, failures }) = repaired.partial_fix.clone() {
                 places.extend(
                     spans
                         .into_iter()
@@ -68,16 +66,14 @@ impl LineEvidence<'_> {
             places.extend(step.map(|line| (self.source.stretch(line), Reason::WrongStep)));
             places.extend(named.chain(prints));
         }
-        let mut suspicious_lines: Vec<SuspiciousLine> = Vec::new();
+        let mut lines: Vec<SuspiciousLine> = Vec::new();
         for (place, reason) in places {
             let line = self.source.line_at(place.start);
-            if suspicious_lines.len() < MAX_LINES
-                && suspicious_lines.iter().all(|known| known.line != line)
-            {
-                suspicious_lines.push(SuspiciousLine { line, place, reason });
+            if lines.len() < MAX_LINES && lines.iter().all(|known| known.line != line) {
+                lines.push(SuspiciousLine { line, place, reason });
             }
         }
-        suspicious_lines
+        lines
     }
 
     /// Returns each defect's line, and for an overrun also the array's declaration.

@@ -71,11 +71,11 @@ async fn run_until_stopped(
         let case = |number: usize| Some(rest[number].clone().into());
         let plan = runner.plan(Stage::Scoring, rest.len(), &case);
         let batch = Batch { stop_when, keeps_results: true, target, ..plan };
-        let batch_result = runner.run_batch(batch).await?;
-        if !batch_result.is_whole {
+        let outcome = runner.run_batch(batch).await?;
+        if !outcome.is_whole {
             return Ok(None);
         }
-        results.extend(batch_result.results.into_values());
+        results.extend(outcome.results.into_values());
         // Repeat a time-out alone: the other runs may be to blame.
         let is_in_doubt =
             |last: &mut Rc<TestResult>| last.verdict.is_about_cost() && last.verdict != verdict;

@@ -153,15 +153,15 @@ impl Shrinker {
             cutoff: Some(self.cutoff),
             ..runner.plan(Stage::Shrinking, candidates.len(), &case)
         };
-        let batch_result = runner.run_batch(batch).await?;
-        self.runs_left = self.runs_left.saturating_sub(batch_result.runs);
+        let outcome = runner.run_batch(batch).await?;
+        self.runs_left = self.runs_left.saturating_sub(outcome.runs);
         if self.time_limit.is_some() {
             runner.log.forget_cut_short();
             self.read = 0;
         }
-        let Some(smaller) = batch_result.stopped_at else { return Ok(None) };
+        let Some(smaller) = outcome.stopped_at else { return Ok(None) };
         self.best = smaller;
-        Ok(Some(batch_result.reached))
+        Ok(Some(outcome.reached))
     }
 
     fn is_worth_a_run(&self, input: &str) -> bool {

@@ -75,7 +75,7 @@ impl<Step> Checked<Step> {
     }
 }
 
-/// Without the code fence and the unseen characters that copying from a page adds.
+/// Removes the code fence and the invisible characters that copying from a page adds.
 pub fn cleaned(text: &str) -> String {
     let plain = |letter: char| plain_form(letter).map_or(letter.into(), String::from);
     let text: String = text.chars().map(plain).collect();
@@ -87,7 +87,7 @@ pub fn cleaned(text: &str) -> String {
     lines.join("\n").trim().trim_matches('`').into()
 }
 
-/// Without the brackets and quotes with which a language prints a list.
+/// Removes the brackets and quotes with which a language prints a list.
 pub fn unlisted(text: &str) -> String {
     text.replace(['[', ']', '(', ')', '{', '}', '\'', '"'], " ")
 }

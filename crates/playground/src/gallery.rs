@@ -44,7 +44,7 @@ struct Behaviour {
     figures: Vec<Figure>,
 }
 
-/// A mistake that either puzzle allows is listed for both.
+/// Lists the known mistakes. A mistake that either puzzle allows is listed for both.
 pub fn list(language: Language) -> Vec<Listed> {
     let on_boards = Mistake::ALL.iter().filter_map(|&mistake| {
         let mut problems = [Problem::FewestInTen, Problem::Fewest].into_iter();

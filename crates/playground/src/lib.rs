@@ -236,7 +236,7 @@ trait Study {
     fn answer(&mut self, context: &Context) -> Result<Answer, GaveUp>;
     fn solution(&mut self, step: usize, context: &Context) -> Result<Frame, GaveUp>;
     fn level(&mut self, step: usize, context: &Context) -> Result<Frame, GaveUp>;
-    /// With no `step`, shows the first fault.
+    /// Replays what the user has entered. With no `step`, shows the first fault.
     fn review(
         &mut self,
         entry: &str,

@@ -61,7 +61,7 @@ impl PageText {
         Self { text, found: None }
     }
 
-    /// An `index` past the end means the last puzzle.
+    /// Reads one puzzle of the text. An `index` past the end means the last puzzle.
     pub fn reading(&mut self, index: usize, language: Language) -> Reading {
         let Found { study, lines, count, skipped, error, .. } = self.find(index);
         Reading {

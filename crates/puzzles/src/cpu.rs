@@ -43,7 +43,7 @@ impl Cpu {
         work()
     }
 
-    /// Bit `i` of the result says whether `bytes[i] == needle`.
+    /// Compares each byte with `needle`. Bit `i` of the result says whether `bytes[i] == needle`.
     #[inline(always)]
     pub fn find_byte(self, bytes: &[u8; 128], needle: u8) -> u128 {
         let mut found = 0;

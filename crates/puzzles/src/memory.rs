@@ -1,14 +1,14 @@
 //! Hints that make large tables cheaper on Linux, where page faults can cost as much as a search.
 //! Elsewhere, and without the `memory-hints` feature, they do nothing.
 
-/// For a table that is about to be written from end to end: maps all its pages in one call.
+/// Maps all the pages of a table in one call, just before it is written from end to end.
 pub fn will_fill<T>(table: &[T]) {
     will_grow_into(table);
     #[cfg(all(target_os = "linux", feature = "memory-hints"))]
     advise(table, 4 << 10, 8, libc::MADV_POPULATE_WRITE);
 }
 
-/// For room that may be used: asks for 2 MB pages, which also spare the address cache.
+/// Asks for 2 MB pages for room that may be used. They also spare the address cache.
 pub fn will_grow_into<T>(table: &[T]) {
     #[cfg(all(target_os = "linux", feature = "memory-hints"))]
     advise(table, 2 << 20, 1, libc::MADV_HUGEPAGE);

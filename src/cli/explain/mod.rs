@@ -89,7 +89,7 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
         (Puzzle::Board(board), true) => request.hint(&board)?,
         (Puzzle::Floor(floor), false) => request.floor(&floor)?,
         (Puzzle::Floor(_), true) => {
-            return Err(Failure::new(Exit::Usage, say!(language, explain::hint_needs_board)));
+            return Err(Failure::usage(say!(language, explain::hint_needs_board)));
         }
     }
     Ok(Exit::Done)
@@ -166,10 +166,11 @@ impl Request<'_> {
 
     fn bad_route(&self, error: &impl Localize) -> Failure {
         let why = error.localize(self.language);
-        Failure::new(Exit::Usage, say!(self.language, explain::bad_route, why))
+        Failure::usage(say!(self.language, explain::bad_route, why))
     }
 
-    /// Only a search from a board's start has `proved` something about it when it gives up.
+    /// Runs a search with progress and Ctrl-C. Only a search from a board's start has `proved`
+    /// something about it when it gives up.
     fn search<T>(
         &self,
         proves: bool,
@@ -186,7 +187,8 @@ impl Request<'_> {
         work(&search).map_err(|gave_up| Failure::gave_up(&gave_up, proves, language))
     }
 
-    /// `held` is the bytes that are in use while the picture is drawn.
+    /// Saves the picture, if one was asked for. `held` is the bytes that are in use while the
+    /// picture is drawn.
     fn save(&self, held: u64, draw: impl FnOnce() -> Drawing) -> Result<(), Failure> {
         let Some(target) = self.matches.get_one::<Target>("output") else { return Ok(()) };
         let (language, name) = (self.language, target.name());

@@ -29,7 +29,7 @@ pub struct Target {
 }
 
 impl Target {
-    /// `None` unless the name ends in `.svg` or `.png`.
+    /// Returns the target, or `None` unless the name ends in `.svg` or `.png`.
     pub fn new(name: &str) -> Option<Self> {
         let path = PathBuf::from(name);
         let extension = path.extension()?.to_ascii_lowercase();
@@ -90,7 +90,7 @@ impl Target {
 
     fn failure(&self, error: &io::Error, language: Language) -> Failure {
         let (name, why) = (self.name(), system_error(error, language));
-        Failure::new(Exit::BadInput, say!(language, explain::cannot_save, name, why))
+        Failure::bad_input(say!(language, explain::cannot_save, name, why))
     }
 }
 

@@ -33,10 +33,7 @@ pub fn options(language: Language) -> impl Iterator<Item = Arg> {
 
 pub fn boards(matches: &ArgMatches, language: Language) -> Result<(), Failure> {
     if matches.contains_id("shape") {
-        return Err(Failure::new(
-            Exit::Usage,
-            say!(language, cli::missing_argument, argument = "-p 5213"),
-        ));
+        return Err(Failure::usage(say!(language, cli::missing_argument, argument = "-p 5213")));
     }
     let (kit, unique) = (kit(matches, language)?, matches.get_flag("unique"));
     let order = |length| Order { kit: kit.clone(), length, unique };
@@ -99,7 +96,7 @@ fn kit(matches: &ArgMatches, language: Language) -> Result<Kit, Failure> {
                 blue = blues.end(),
                 walls = most_walls
             );
-            return Err(Failure::new(Exit::Usage, message));
+            return Err(Failure::usage(message));
         }
         let (red, blue) = (red.map_or(reds, exactly), blue.map_or(blues, exactly));
         return Ok(Kit { red, blue, most_walls: walls.unwrap_or(most_walls), ..Kit::TILT });
@@ -107,7 +104,7 @@ fn kit(matches: &ArgMatches, language: Language) -> Result<Kit, Failure> {
 
     let (rows, columns) = size_of(matches).unwrap_or((DEFAULT_SIDE, DEFAULT_SIDE));
     if rows.min(columns) < 3 || rows.max(columns) > MAX_SIDE {
-        return Err(Failure::new(Exit::Usage, say!(language, design::size, limit = MAX_SIDE)));
+        return Err(Failure::usage(say!(language, design::size, limit = MAX_SIDE)));
     }
     let kit = Kit {
         rows: rows - 2,

@@ -28,7 +28,7 @@ pub fn boards(problem: Problem, matches: &ArgMatches, language: Language) -> Res
             Failure::new(Exit::GaveUp, say!(language, generate::no_room, rows, columns, nearest))
         })?,
         Some(_) => {
-            return Err(Failure::new(Exit::Usage, say!(language, generate::board_size, problem)));
+            return Err(Failure::usage(say!(language, generate::board_size, problem)));
         }
     };
     if matches.get_flag("hardest") {
@@ -73,7 +73,7 @@ pub fn floors(problem: Problem, matches: &ArgMatches, language: Language) -> Res
         None => limit,
         Some((rows, columns)) if rows == columns && (1..=limit).contains(&rows) => rows,
         Some(_) => {
-            return Err(Failure::new(Exit::Usage, say!(language, generate::floor_size, limit)));
+            return Err(Failure::usage(say!(language, generate::floor_size, limit)));
         }
     };
     let is_named =
@@ -115,7 +115,7 @@ fn refuse(
 ) -> Result<(), Failure> {
     match options.iter().find(|name| matches.value_source(name) == Some(ValueSource::CommandLine)) {
         Some(option) => {
-            Err(Failure::new(Exit::Usage, say!(language, generate::other_puzzle, option, problem)))
+            Err(Failure::usage(say!(language, generate::other_puzzle, option, problem)))
         }
         None => Ok(()),
     }

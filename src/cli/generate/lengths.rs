@@ -16,7 +16,7 @@ pub fn option(language: Language) -> Arg {
         .value_parser(parse)
 }
 
-/// From `7`, `5-9` or `5~9`.
+/// Parses `7`, `5-9` or `5~9`.
 fn parse(text: &str) -> Option<RangeInclusive<usize>> {
     let (low, high) = text.split_once(['-', '~', '–']).unwrap_or((text, text));
     let [low, high] = [low, high].map(|end| end.trim().parse::<u32>().ok().filter(|&it| it > 0));

@@ -47,7 +47,7 @@ pub fn define(command: Command, language: Language) -> Command {
 
 pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     if matches.contains_id("seconds") && !matches.get_flag("hardest") {
-        return Err(Failure::new(Exit::Usage, say!(language, generate::seconds_alone)));
+        return Err(Failure::usage(say!(language, generate::seconds_alone)));
     }
     match args::problem_of(matches) {
         None => designed::boards(matches, language)?,
@@ -59,7 +59,8 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     Ok(Exit::Done)
 }
 
-/// A negative value gets the range as its advice, and is not taken for an unknown flag.
+/// Defines an option that takes a count. A negative value gets the range as its advice, and is not
+/// taken for an unknown flag.
 fn number_option(
     name: &'static str,
     value: &'static str,

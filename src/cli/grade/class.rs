@@ -39,7 +39,7 @@ pub struct Class {
     record_numbers: Vec<usize>,
     marker: Marker,
     results: ResultsFolder,
-    troubles: Vec<JudgeError>,
+    errors: Vec<JudgeError>,
     name_width: usize,
     language: Language,
 }
@@ -76,15 +76,7 @@ impl Class {
         }
         let widths = students.iter().map(|student| student.owner.name.width());
         let name_width = widths.max().unwrap_or(0).min(WIDEST_NAME);
-        Self {
-            students,
-            record_numbers,
-            marker,
-            results,
-            troubles: Vec::new(),
-            name_width,
-            language,
-        }
+        Self { students, record_numbers, marker, results, errors: Vec::new(), name_width, language }
     }
 
     pub fn grade(mut self) -> Result<Exit, Failure> {
@@ -122,7 +114,7 @@ impl Class {
         if !namesakes.is_empty() {
             note(language, say!(language, grade::check_namesakes, names = some_of(&namesakes)));
         }
-        self.study_each()?;
+        self.analyse_each()?;
         let Published { sheet, index } = self.publish()?;
         print(&say!(language, grade::pages_ready, file = self.shown(&index)))?;
         for (name, usual) in [(sheet, "grades.csv"), (index, "index.html")] {
@@ -159,7 +151,7 @@ impl Class {
             if stage == Stage::Unfinished && !is_last_try {
                 row.note = say!(self.language, grade::later);
             }
-            self.troubles.extend(error);
+            self.errors.extend(error);
             self.keep(number, stage, row, Some(page))?;
             self.tell(&place, number)?;
             if interrupt::has_come() {
@@ -169,7 +161,7 @@ impl Class {
         Ok(())
     }
 
-    fn study_each(&mut self) -> Result<(), Failure> {
+    fn analyse_each(&mut self) -> Result<(), Failure> {
         let waiting = self.at(Stage::Scored);
         if !waiting.is_empty() {
             print(&format!("\n{}", say!(self.language, grade::studying, count = waiting.len())))?;
@@ -179,7 +171,7 @@ impl Class {
             let marked = self.marker.analyse(&self.students[number], &row, &place);
             let marked = marked.map_err(|it| self.stopped(it))?;
             if let Some(Marked { error: Some(error), .. }) = marked {
-                self.troubles.push(error);
+                self.errors.push(error);
                 continue;
             } else if let Some(marked) = &marked {
                 row.mistakes.clone_from(&marked.row.mistakes);
@@ -203,8 +195,8 @@ impl Class {
             } else {
                 format!("{}_{}", row.student, row.id)
             };
-            let (key, stem) =
-                (self.record(number).key.clone(), format!("pages/{}", file_name(&name)));
+            let key = self.record(number).key.clone();
+            let stem = format!("pages/{}", file_name(&name));
             row.page = self.results.put(&key, &stem, "html", page.into());
         }
         let was_judged = !row.verdict.is_empty();
@@ -251,7 +243,7 @@ impl Class {
 
     fn exit(&self) -> Exit {
         let (language, mut told, mut exit) = (self.language, HashSet::new(), Exit::Done);
-        for error in self.troubles.iter().filter(|it| told.insert(it.localize(language))) {
+        for error in self.errors.iter().filter(|it| told.insert(it.localize(language))) {
             exit = failure_for(error, language).report(language);
         }
         match self.at(Stage::Unfinished).len() {
@@ -264,7 +256,7 @@ impl Class {
 
 /// An error about the tools or the sandbox, with what the teacher can do about it.
 pub fn failure_for(error: &JudgeError, language: Language) -> Failure {
-    let failure = Failure::new(Exit::BadInput, error.localize(language));
+    let failure = Failure::bad_input(error.localize(language));
     error.remedies(language).into_iter().fold(failure, Failure::with_note)
 }
 

@@ -29,7 +29,7 @@ impl Label {
     }
 }
 
-/// `NAME_ID_assignsubmission_KIND_`, which is a folder or has the file's own name after it.
+/// Parses `NAME_ID_assignsubmission_KIND_`, which is a folder or has the file's own name after it.
 pub fn moodle(name: &str) -> Option<Label> {
     let (owner, rest) = name.split_once("_assignsubmission_")?;
     let (name, id) = owner.rsplit_once('_').filter(|(_, id)| is_number(id)).unwrap_or((owner, ""));
@@ -64,7 +64,8 @@ pub struct Blackboard {
 }
 
 impl Blackboard {
-    /// The task is what all names start with, short of the user that a receipt states.
+    /// Finds where the task ends in the names. The task is what all names start with, short of the
+    /// user that a receipt states.
     pub fn of(entries: &[Entry]) -> Self {
         let parts = entries.iter().flat_map(|entry| &entry.path);
         let names = Vec::from_iter(parts.filter_map(|it| Some(Attempt::parse(it)?.task_and_user)));
@@ -93,9 +94,9 @@ impl Blackboard {
     }
 }
 
-/// `NAME_ID_NUMBER_FILE`, or `NAME_ID_text.html` or `NAME_ID_link.html` for an entry that is no file.
-/// `LATE` stands before the ID if the work was. With anonymous grading there is no name, and the ID
-/// is `anon_` and five letters or digits.
+/// Parses a name from Canvas: `NAME_ID_NUMBER_FILE`, or `NAME_ID_text.html` or `NAME_ID_link.html`
+/// for an entry that is no file. `LATE` stands before the ID if the work was. With anonymous
+/// grading there is no name, and the ID is `anon_` and five letters or digits.
 pub fn canvas(name: &str) -> Option<Label> {
     // Schools write a year, a form and a seat so, as in `1_3_15_kim.py`.
     let is_id = |text: &str| is_number(text) && text.len() >= 3;
@@ -127,8 +128,9 @@ pub struct CanvasCount {
     pub unlabelled: usize,
 }
 
-/// `None` unless some of the `names` in one folder may be from Canvas. Other names can have that
-/// form, as `hw_2024_1001_kim.py` has, but then their names and IDs do not pair up.
+/// Counts the names in one folder that may be from Canvas, or returns `None` if none is. Other
+/// names can have that form, as `hw_2024_1001_kim.py` has, but then their names and IDs do not pair
+/// up.
 pub fn count_canvas<'a>(names: impl Iterator<Item = &'a str>) -> Option<CanvasCount> {
     let (labels, others): (Vec<_>, Vec<_>) = names.map(canvas).partition(Option::is_some);
     let owners = Vec::from_iter(labels.into_iter().flatten().map(|label| label.owner));

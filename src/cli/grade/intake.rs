@@ -178,7 +178,8 @@ impl Intake<'_> {
             || same_file::is_same_file(folder, self.output).unwrap_or(false)
     }
 
-    /// `student` is what the enclosing archives within the class have spent, if there are any.
+    /// Adds the members of an archive. `student` is what the enclosing archives within the class
+    /// have spent, if there are any.
     fn archive(
         &mut self,
         mut reader: impl Read + Seek,
@@ -206,7 +207,7 @@ impl Intake<'_> {
         Ok(())
     }
 
-    /// Only sources, receipts and archives are read.
+    /// Classifies a file. Only sources, receipts and archives are read.
     fn file(
         &mut self,
         path: &[String],
@@ -234,7 +235,8 @@ impl Intake<'_> {
         Ok(Content::Folder)
     }
 
-    /// A class that has grown too large is no fault of the file at which it did.
+    /// Adds an entry, and fails if the class is now too large. A class that has grown too large is
+    /// no fault of the file at which it did.
     fn add(&mut self, path: Vec<String>, content: Result<Content, Refusal>) -> Result<(), Refusal> {
         self.entries.push(Entry { path, content: content.unwrap_or_else(Content::Refused) });
         self.class.spend(0, 0, CLASS)

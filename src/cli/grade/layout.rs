@@ -182,7 +182,8 @@ fn infer(entries: Vec<Entry>, parent: &str) -> Inferred {
     Inferred { roster: combine(groups, others), depth, is_export: false, ambiguity }
 }
 
-/// `None` unless the folder with these `items` and `entries` is a Canvas export, or may be.
+/// Reads the folder with these `items` and `entries` as a Canvas export. Returns `None` if it
+/// cannot be one.
 fn infer_canvas(items: &[Item], entries: Vec<Entry>) -> Option<Inferred> {
     let handed_in = items.iter().filter(|item| item.has_work() || !is_course_material(&item.name));
     let count = exports::count_canvas(handed_in.map(|item| item.name.as_str()))?;
@@ -223,7 +224,7 @@ impl Census {
     }
 }
 
-/// The only folder with programs may be the whole class, or the only student.
+/// Decides whether the only folder with programs is the whole class, or the only student.
 fn role_of_only_folder(name: &str, parent: &str, inside: &Inferred) -> Role {
     let Census { personal, impersonal } = Census::of(&inside.roster, name);
     let (programs, rows) = (personal + impersonal, inside.roster.students.len());

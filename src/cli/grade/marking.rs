@@ -93,8 +93,8 @@ impl Marker {
         place: &str,
         deadline: Duration,
     ) -> Result<Marked, Interrupted> {
-        let (language, programs) =
-            (self.options.language, programs::ranked(&student.files, self.problem));
+        let language = self.options.language;
+        let programs = programs::ranked(&student.files, self.problem);
         let mut options = self.options.clone();
         options.settings.is_scored = true;
         options.settings.deadline = Some(deadline);

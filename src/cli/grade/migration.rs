@@ -22,8 +22,9 @@ struct Student {
 }
 
 impl Version1 {
-    /// The problem is taken from the pages, whose text `read` returns. If none is left, it is `asked`.
-    /// No record gets a digest, so a student who is in a class again is judged again.
+    /// Converts it to the current version. The problem is taken from the pages, whose text `read`
+    /// returns. If none is left, it is `asked`. No record gets a digest, so a student who is in a
+    /// class again is judged again.
     pub fn upgrade(
         self,
         read: impl Fn(&str) -> Option<String>,

@@ -61,11 +61,11 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
         ["CLASS", "output"].map(|it| matches.get_one::<PathBuf>(it).expect("it is required"));
     let problem = args::problem_of(matches).expect("it is required");
     if holds_submissions(output, class) {
-        return Err(Failure::new(Exit::Usage, say!(language, grade::same_folder)));
+        return Err(Failure::usage(say!(language, grade::same_folder)));
     }
     debug_log::start();
     interrupt::install();
-    let refuse = |why| Failure::new(Exit::BadInput, format!("{}: {why}", printable_path(class)));
+    let refuse = |why| Failure::bad_input(format!("{}: {why}", printable_path(class)));
     let entries = intake::read(class, output).map_err(|why| refuse(why.localize(language)))?;
     let (origin, layout) = (origin_of(class), matches.get_one::<Layout>("layout").copied());
     let name = if class.is_dir() { &origin.name } else { names::stem(&origin.name) };
@@ -117,9 +117,5 @@ fn ask_for_layout(
         say!(language, grade::layout_choice, layout, count = names.len(), names = some_of(&names))
     };
     let message = say!(language, grade::unclear_layout, path = printable(&ambiguity.path));
-    ambiguity
-        .choices
-        .iter()
-        .map(choice)
-        .fold(Failure::new(Exit::Usage, message), Failure::with_note)
+    ambiguity.choices.iter().map(choice).fold(Failure::usage(message), Failure::with_note)
 }

@@ -31,12 +31,12 @@ pub fn decode_name(name: &OsStr) -> String {
     decode(name.as_encoded_bytes()).nfc().collect()
 }
 
-/// In small letters.
+/// Returns the extension, in small letters.
 pub fn extension(name: &str) -> String {
     name.rsplit_once('.').map(|(_, extension)| extension.to_lowercase()).unwrap_or_default()
 }
 
-/// Notepad saves `Main.java` as `Main.java.txt`.
+/// Removes a second extension, since Notepad saves `Main.java` as `Main.java.txt`.
 pub fn without_txt(name: &str) -> &str {
     let shorter = name.get(..name.len().saturating_sub(4)).filter(|_| extension(name) == "txt");
     shorter.filter(|it| Toolchain::of_source(it.as_ref()).is_some()).unwrap_or(name)
@@ -55,7 +55,7 @@ pub fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// A browser calls a second download `kim (1)` or `kim(1)`.
+/// Removes the number of a copy. A browser calls a second download `kim (1)` or `kim(1)`.
 pub fn without_copy_number(stem: &str) -> &str {
     let parts = stem.strip_suffix(')').and_then(|it| it.rsplit_once('('));
     let parts = parts.filter(|(_, number)| is_number(number) && number.len() <= 3);
@@ -84,12 +84,12 @@ pub fn may_be_student(name: &str, parent: &str) -> bool {
     without_copy_number(name) != name || !own.iter().all(is_impersonal)
 }
 
-/// As `late` or `hw1`.
+/// Whether it names a folder of several students' work, as `late` or `hw1` does.
 pub fn is_group(name: &str) -> bool {
     !may_be_student(name, "") && words(name).iter().any(|word| is_listed(GROUP_WORDS, word))
 }
 
-/// As `1분반`, `A반` or `Section 2`.
+/// Whether it names a section, as `1분반`, `A반` or `Section 2` does.
 pub fn is_section(name: &str) -> bool {
     let name = name.to_lowercase();
     let is_mark = |letter: char| letter.is_ascii_digit() || " _-".contains(letter);

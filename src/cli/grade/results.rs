@@ -6,13 +6,13 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use tiltile_i18n::{Language, printable_path, say, system_error};
+use tiltile_i18n::{Language, printable_path, say};
 use tiltile_puzzles::problem::Problem;
 
 use super::manifest::{self, Manifest, Written};
 use super::migration::Version1;
+use crate::cli::Failure;
 use crate::cli::output::{check_output, digest, write_whole};
-use crate::cli::{Exit, Failure};
 
 /// The manifest itself cannot be locked, since saving replaces it.
 const LOCK: &str = ".tiltile-grade.lock";
@@ -37,14 +37,14 @@ enum Replaceable {
 impl ResultsFolder {
     /// Makes the folder if need be. Fails if it holds grades for another problem, or is in use.
     pub fn open(path: &Path, problem: Problem, language: Language) -> Result<Self, Failure> {
-        let (name, refuse) = (printable_path(path), |text| Failure::new(Exit::BadInput, text));
+        let (name, refuse) = (printable_path(path), |text| Failure::bad_input(text));
         if path.is_file() {
             return Err(refuse(say!(language, problem::not_a_folder, name)));
         }
         let mut options = File::options();
         let lock = fs::create_dir_all(path)
             .and_then(|()| options.create(true).truncate(false).write(true).open(path.join(LOCK)))
-            .map_err(|error| cannot_save(path, &error, language))?;
+            .map_err(|error| Failure::cannot_save(path, &error, language))?;
         // Some network drives cannot lock at all, which must not stop the grading.
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             return Err(refuse(say!(language, grade::folder_in_use, name)));
@@ -63,7 +63,7 @@ impl ResultsFolder {
         name.split('/').fold(self.path.clone(), |path, part| path.join(part))
     }
 
-    /// False if the file is gone, or if a run was killed before it could replace the file.
+    /// Whether the file is there, and no run was killed before it could replace it.
     pub fn is_current(&self, name: &str) -> bool {
         let written = self.manifest.files.get(name).map_or(&[][..], |it| &it.digests);
         let replaced = written.split_last().map_or(&[][..], |(_, replaced)| replaced);
@@ -105,7 +105,7 @@ impl ResultsFolder {
             let path = self.path_of(&name);
             let made = path.parent().map_or(Ok(()), fs::create_dir_all);
             made.and_then(|()| write_whole(&path, &bytes))
-                .map_err(|error| cannot_save(&path, &error, self.language))?;
+                .map_err(|error| Failure::cannot_save(&path, &error, self.language))?;
         }
         Ok(())
     }
@@ -143,7 +143,7 @@ fn read_manifest(folder: &Path, problem: Problem, language: Language) -> Result<
         Err(error) if error.kind() == ErrorKind::NotFound => {
             return Ok(Manifest::new(problem.id()));
         }
-        Err(error) => return Err(cannot_save(&path, &error, language)),
+        Err(error) => return Err(Failure::cannot_save(&path, &error, language)),
     };
     let read_page = |name: &str| String::from_utf8(read_regular(&folder.join(name))?).ok();
     let manifest = match serde_json::from_slice(&bytes) {
@@ -155,11 +155,6 @@ fn read_manifest(folder: &Path, problem: Problem, language: Language) -> Result<
     };
     manifest.ok_or_else(|| {
         let file = printable_path(&path);
-        Failure::new(Exit::BadInput, say!(language, grade::foreign_manifest, file))
+        Failure::bad_input(say!(language, grade::foreign_manifest, file))
     })
-}
-
-fn cannot_save(path: &Path, error: &io::Error, language: Language) -> Failure {
-    let (file, message) = (printable_path(path), system_error(error, language));
-    Failure::new(Exit::BadInput, say!(language, judge::cannot_save, file, message))
 }

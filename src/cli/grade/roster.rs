@@ -32,7 +32,7 @@ pub struct Item {
 }
 
 impl Item {
-    /// In order of name.
+    /// Groups entries by their first folder, in order of name.
     pub fn all_in(entries: Vec<Entry>) -> Vec<Self> {
         let (mut items, mut folders) = (Vec::new(), BTreeMap::<String, Vec<Entry>>::new());
         for mut entry in entries {
@@ -66,7 +66,8 @@ impl Item {
 }
 
 impl Roster {
-    /// Each item with a program is a student. Documents go with the student whose name they start with.
+    /// Makes a student of each item with a program. Documents go with the student whose name they
+    /// start with.
     pub fn of_items(items: Vec<Item>) -> Self {
         let loose = items.iter().filter(|item| !item.is_folder).flat_map(|item| &item.entries);
         let shared = programs::supporting(&Vec::from_iter(loose));

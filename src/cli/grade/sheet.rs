@@ -115,15 +115,16 @@ fn file_list(files: &[String]) -> String {
     Vec::from_iter(files[..shown].iter().cloned().chain(rest)).join(", ")
 }
 
-/// A spreadsheet would run a cell that starts like a formula.
+/// Escapes text for a cell. A spreadsheet would run a cell that starts like a formula.
 fn text_cell(text: &str) -> String {
     let text = printable(text);
     let is_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
     if is_formula { format!("'{text}") } else { text }
 }
 
-/// A spreadsheet turns `007` into 7 and `3-12` into a date, even in quotes, but keeps `="007"` as
-/// text. No name with a quote is written so, and so none can end the string and add a formula.
+/// Escapes a name so that it stays as it is. A spreadsheet turns `007` into 7 and `3-12` into a
+/// date, even in quotes, but keeps `="007"` as text. No name with a quote is written so, and so
+/// none can end the string and add a formula.
 fn name_cell(name: &str) -> String {
     let cell = text_cell(name);
     if would_be_converted(&cell) { format!("=\"{cell}\"") } else { cell }

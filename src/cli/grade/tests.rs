@@ -424,8 +424,8 @@ fn one_students_bad_archive_is_theirs_alone() {
 #[test]
 fn a_damaged_archive_is_read_or_refused() {
     let inner = zipped(&[("src/Main.java", &[b'x'; 300])]);
-    let (whole, mut random) =
-        (zipped(&[("김_1_assignsubmission_file_/a.zip", &inner), ("b.py", b"1")]), Random::new(4));
+    let whole = zipped(&[("김_1_assignsubmission_file_/a.zip", &inner), ("b.py", b"1")]);
+    let mut random = Random::new(4);
     let mut refused = 0;
     for _ in 0..1500 {
         let mut bytes = whole.clone();

@@ -16,20 +16,20 @@ use crate::cli::{Exit, Failure, interrupt};
 
 /// Judges the programs in turn, so that they cannot slow one another down, and prints a row for
 /// each.
-pub fn judge_each(program_specs: &[ProgramSpec], options: &Options) -> Result<Exit, Failure> {
+pub fn judge_each(programs: &[ProgramSpec], options: &Options) -> Result<Exit, Failure> {
     let Options { language, is_json, .. } = *options;
     // The exit code speaks for every program, so all are judged even if nobody reads on.
     let print = |line: String| print_and_go_on(&line);
-    let table = Table::new(program_specs.iter().map(name), language);
+    let table = Table::new(programs.iter().map(name), language);
     if !is_json {
         print(table.heading())?;
     }
     // Errors and notes wait until the end, where they do not break up the table.
     let (mut failures, mut notes, mut exits) = (Vec::new(), Vec::new(), Vec::new());
     let mut problems = BTreeSet::new();
-    for program_spec in program_specs {
-        let name = name(program_spec);
-        let outcome = session::judge(program_spec, &name, options, &|| false, &|_| {});
+    for spec in programs {
+        let name = name(spec);
+        let outcome = session::judge(spec, &name, options, &|| false, &|_| {});
         match &outcome {
             _ if interrupt::has_come() => {
                 return Err(failure(&JudgeError::Interrupted, &name, language));
@@ -50,7 +50,7 @@ pub fn judge_each(program_specs: &[ProgramSpec], options: &Options) -> Result<Ex
     }
     if !is_json {
         let accepted = exits.iter().filter(|&&exit| exit == Exit::Done).count();
-        let summary = say!(language, judge::class_summary, accepted, total = program_specs.len());
+        let summary = say!(language, judge::class_summary, accepted, total = programs.len());
         print(format!("\n{summary}"))?;
     }
     if problems.len() > 1 {

@@ -10,13 +10,13 @@ use tiltile_i18n::{Language, printable_path, say};
 use tiltile_lang::toolchain::Toolchain;
 
 use crate::cli::failure::note;
-use crate::cli::{Exit, Failure, args};
+use crate::cli::{Failure, args};
 
 /// Folders of libraries and build products, which hold nobody's solution.
 pub const NOT_SEARCHED: [&str; 4] = ["node_modules", "__pycache__", "venv", "CMakeFiles"];
 
 /// Returns what to judge, which is never nothing, and whether to print rows.
-pub fn program_specs(
+pub fn programs(
     matches: &ArgMatches,
     language: Language,
 ) -> Result<(Vec<ProgramSpec>, bool), Failure> {
@@ -25,7 +25,7 @@ pub fn program_specs(
         return Ok((vec![ProgramSpec::Command(program, words.collect())], false));
     }
     let Some(paths) = args::paths_of(matches, "SOURCE") else {
-        let failure = Failure::new(Exit::Usage, say!(language, judge::nothing_to_judge));
+        let failure = Failure::usage(say!(language, judge::nothing_to_judge));
         return Err(failure.with_note(say!(language, cli::see_help, command = "tiltile judge")));
     };
     let (mut sources, mut is_class) = (Vec::new(), paths.len() > 1);
@@ -42,10 +42,11 @@ pub fn program_specs(
             note(language, skipped_note(path, &skipped, language));
         }
         if found.is_empty() {
-            return Err(Failure::new(
-                Exit::BadInput,
-                say!(language, judge::no_sources, folder = printable_path(path)),
-            ));
+            return Err(Failure::bad_input(say!(
+                language,
+                judge::no_sources,
+                folder = printable_path(path)
+            )));
         }
         sources.extend(found);
     }
@@ -60,7 +61,8 @@ fn skipped_note(folder: &Path, skipped: &[PathBuf], language: Language) -> Strin
     say!(language, judge::skipped_in_class, folder = printable_path(folder), count, names)
 }
 
-/// In order of name, without hidden files, and without following links to folders.
+/// Lists a folder's files in order of name, without hidden ones, and without following links to
+/// folders.
 pub fn files_under(folder: &Path, language: Language) -> Result<Vec<PathBuf>, Failure> {
     let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
     let mut entries = entries

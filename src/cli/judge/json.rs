@@ -13,10 +13,10 @@ use tiltile_lang::toolchain::checks::Defect;
 
 pub fn row(name: &str, outcome: Result<&Report, &JudgeError>) -> Value {
     let report = outcome.ok();
-    let (findings, found) =
-        (report.and_then(Report::findings), report.and_then(Report::counterexample));
-    let (result, diagnosis) =
-        (found.map(|found| &found.result), report.and_then(Report::diagnosis));
+    let findings = report.and_then(Report::findings);
+    let found = report.and_then(Report::counterexample);
+    let result = found.map(|found| &found.result);
+    let diagnosis = report.and_then(Report::diagnosis);
     let problem = report.and_then(|report| report.problem.as_ref());
     let ending = result.map(|result| result.usage.ending);
     let refusal = report.and_then(|report| match &report.outcome {

@@ -33,16 +33,16 @@ use super::{Exit, Failure, interrupt};
 pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     debug_log::start();
     interrupt::install();
-    let (program_specs, is_class) = files::program_specs(matches, language)?;
-    let outputs = outputs::wanted(matches, &program_specs, is_class, language)?;
+    let (programs, is_class) = files::programs(matches, language)?;
+    let outputs = outputs::wanted(matches, &programs, is_class, language)?;
     let options = Options::new(matches, is_class, language)?;
-    match (&program_specs[0], matches.get_flag("watch")) {
+    match (&programs[0], matches.get_flag("watch")) {
         (ProgramSpec::Source(path), true) if !is_class => {
             watch::keep_judging(path, options, &outputs)
         }
-        (_, true) => Err(Failure::new(Exit::Usage, say!(language, watch::needs_one))),
-        _ if is_class => class::judge_each(&program_specs, &options),
-        (program_spec, false) => judge_alone(program_spec, &options, &outputs, Round::ONLY),
+        (_, true) => Err(Failure::usage(say!(language, watch::needs_one))),
+        _ if is_class => class::judge_each(&programs, &options),
+        (spec, false) => judge_alone(spec, &options, &outputs, Round::ONLY),
     }
 }
 
@@ -60,12 +60,12 @@ impl Round<'_> {
 }
 
 fn judge_alone(
-    program_spec: &ProgramSpec,
+    spec: &ProgramSpec,
     options: &Options,
     outputs: &[Output],
     round: Round,
 ) -> Result<Exit, Failure> {
-    let (name, language) = (name(program_spec), options.language);
+    let (name, language) = (name(spec), options.language);
     let is_saved = outputs.iter().any(|output| output.content == Content::Input);
     let (transcript, unprinted) = (Transcript::new(&name, is_saved, language), Cell::new(None));
     // The files are written even if nobody reads the report, and the report outlives a failed write.
@@ -77,7 +77,7 @@ fn judge_alone(
             unprinted.set(Some(failure));
         }
     };
-    let outcome = session::judge(program_spec, &name, options, round.is_stale, &tell);
+    let outcome = session::judge(spec, &name, options, round.is_stale, &tell);
     if options.is_json && matches!(outcome, Err(JudgeError::UnknownProblem { .. })) {
         print_keeping(Exit::BadInput, &(json_line(&json::row(&name, outcome.as_ref())) + "\n"))?;
     }
@@ -104,8 +104,8 @@ fn judge_alone(
     unprinted.take().or_else(|| unfinished(&report, &name, language)).map_or(printed, Err)
 }
 
-fn name(program_spec: &ProgramSpec) -> String {
-    match program_spec {
+fn name(spec: &ProgramSpec) -> String {
+    match spec {
         ProgramSpec::Source(path) => path.to_string_lossy().into_owned(),
         ProgramSpec::Command(program, arguments) => {
             let words = [program].into_iter().chain(arguments).map(|word| word.to_string_lossy());
@@ -132,7 +132,7 @@ fn failure(error: &JudgeError, name: &str, language: Language) -> Failure {
     let said = error.localize(language);
     let failure = match error {
         JudgeError::Interrupted => Failure::new(Exit::Interrupted, said),
-        _ => Failure::new(Exit::BadInput, format!("{}: {said}", printable(name))),
+        _ => Failure::bad_input(format!("{}: {said}", printable(name))),
     };
     if matches!(error, JudgeError::UnknownLanguage) && name.to_lowercase().ends_with(".zip") {
         return failure.with_note(say!(language, grade::use_grade));

@@ -126,7 +126,8 @@ impl Options {
         Ok(Self { problem, settings, overrides, threads, is_json, language })
     }
 
-    /// From `-p`, `--hint`, `--no-sandbox` and the [`limits`]. `sandbox` applies without that flag.
+    /// Reads `-p`, `--hint`, `--no-sandbox` and the [`limits`]. `sandbox` applies without that
+    /// flag.
     pub fn limited(matches: &ArgMatches, sandbox: SandboxMode, language: Language) -> Self {
         let settings = Settings {
             is_hint: matches.get_flag("hint"),

@@ -1,17 +1,16 @@
 //! The files that `tiltile judge` is asked to write.
 
-use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
 use tiltile_exec::native::{Overrides, ProgramSpec, files_of};
-use tiltile_i18n::{Language, printable_path, say, system_error};
+use tiltile_i18n::{Language, printable_path, say};
 use tiltile_judge::report::Report;
 use tiltile_lang::toolchain::Toolchain;
 
 use super::files::files_under;
+use crate::cli::Failure;
 use crate::cli::output::{OutputFile, Work, check_output, is_same_file};
-use crate::cli::{Exit, Failure};
 use crate::page;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,7 +38,7 @@ impl Content {
 /// Returns the files to write. It refuses a bad path before the judging, not after it.
 pub fn wanted(
     matches: &ArgMatches,
-    program_specs: &[ProgramSpec],
+    programs: &[ProgramSpec],
     is_class: bool,
     language: Language,
 ) -> Result<Vec<Output>, Failure> {
@@ -48,15 +47,13 @@ pub fn wanted(
     for content in [Content::Input, Content::Fixed, Content::Page] {
         let Some(path) = path_of(content.option()) else { continue };
         let (option, file) = (content.option(), printable_path(path));
-        let refuse = |message| Err(Failure::new(Exit::Usage, message));
+        let refuse = |message| Err(Failure::usage(message));
         let is_header = path.extension().is_some_and(|it| it == "h" || it == "hpp");
         let looks_like_code =
             content != Content::Fixed && (is_header || Toolchain::of_source(path).is_some());
         if is_class {
             return refuse(say!(language, judge::save_needs_one, option));
-        } else if looks_like_code
-            || program_specs.iter().any(|program_spec| is_judged(path, program_spec))
-        {
+        } else if looks_like_code || programs.iter().any(|spec| is_judged(path, spec)) {
             return refuse(say!(language, judge::save_over_source, option, file));
         } else if outputs.iter().any(|other| is_same_place(path, other.file.path())) {
             return refuse(say!(language, judge::save_twice, file));
@@ -65,15 +62,15 @@ pub fn wanted(
         if tests.iter().flatten().any(|test| is_same_file(path, test)) {
             return refuse(say!(language, judge::save_over_test, option, file));
         }
-        let file = OutputFile::new(path, program_specs.first().map(|it| work(option, it)));
-        file.check(None).map_err(|error| cannot_save(path, &error, language))?;
+        let file = OutputFile::new(path, programs.first().map(|it| work(option, it)));
+        file.check(None).map_err(|error| Failure::cannot_save(path, &error, language))?;
         outputs.push(Output { content, file });
     }
     Ok(outputs)
 }
 
-fn work(option: &str, program_spec: &ProgramSpec) -> Work {
-    match program_spec {
+fn work(option: &str, spec: &ProgramSpec) -> Work {
+    match spec {
         ProgramSpec::Source(source) => Work::new(option, [source]),
         ProgramSpec::Command(program, arguments) => {
             Work::new(option, [program].into_iter().chain(arguments))
@@ -81,10 +78,10 @@ fn work(option: &str, program_spec: &ProgramSpec) -> Work {
     }
 }
 
-fn is_judged(path: &Path, program_spec: &ProgramSpec) -> bool {
-    match program_spec {
+fn is_judged(path: &Path, spec: &ProgramSpec) -> bool {
+    match spec {
         ProgramSpec::Source(source) => {
-            let files = program_spec.prepare(&Overrides::default()).map(|prepared| prepared.files);
+            let files = spec.prepare(&Overrides::default()).map(|prepared| prepared.files);
             files.iter().flatten().chain([source]).any(|file| is_same_file(path, file))
         }
         ProgramSpec::Command(program, arguments) => {
@@ -128,15 +125,7 @@ impl Output {
         let sources = Vec::from_iter(sources);
         check_output(path, &Vec::from_iter(sources.iter().map(PathBuf::as_path)))
             .and_then(|()| self.file.write(&bytes))
-            .map_err(|error| cannot_save(path, &error, language))?;
+            .map_err(|error| Failure::cannot_save(path, &error, language))?;
         Ok(Some(note))
     }
-}
-
-fn cannot_save(path: &Path, error: &io::Error, language: Language) -> Failure {
-    let message = system_error(error, language);
-    Failure::new(
-        Exit::BadInput,
-        say!(language, judge::cannot_save, file = printable_path(path), message),
-    )
 }

@@ -22,7 +22,7 @@ const LONG_WAIT: Duration = Duration::from_secs(15);
 
 /// Judges the program. `tell` gets each report that comes before the last.
 pub fn judge(
-    program_spec: &ProgramSpec,
+    spec: &ProgramSpec,
     name: &str,
     options: &Options,
     is_stale: &dyn Fn() -> bool,
@@ -30,7 +30,7 @@ pub fn judge(
 ) -> Result<Report, JudgeError> {
     const BAR: usize = 20;
     let (language, name) = (options.language, printable(name));
-    let prepared = program_spec.prepare(&options.overrides)?;
+    let prepared = spec.prepare(&options.overrides)?;
     let (_watch, status, began) = (Watch::start(), StatusLine::new(), Instant::now());
     let has_excused_the_build = Cell::new(false);
     let noted_stage = Cell::new(None);

@@ -66,7 +66,8 @@ fn lines(part: Part, language: Language) -> String {
     }
 }
 
-/// A terminal would break a line in the middle of a word. A file or a pipe gets it whole.
+/// Wraps text for a terminal, which would break a line in the middle of a word. A file or a pipe
+/// gets it whole.
 fn flowed(text: &str) -> String {
     match io::stdout().is_terminal() || env::var_os("COLUMNS").is_some() {
         true => wrapped("", text, terminal_width()).trim_end().to_owned(),

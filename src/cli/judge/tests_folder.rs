@@ -11,9 +11,9 @@ use tiltile_puzzles::puzzle::{Puzzle, Reader};
 use tiltile_puzzles::text::{Cause, InputError};
 
 use super::files::files_under;
+use crate::cli::Failure;
 use crate::cli::failure::note;
 use crate::cli::input::Input;
-use crate::cli::{Exit, Failure};
 
 /// How the words start with which people name the file of an answer.
 const ANSWER_NAMES: [&str; 7] = ["out", "ans", "expect", "result", "출력", "정답", "답"];
@@ -52,7 +52,7 @@ pub fn read(folder: &Path, language: Language) -> Result<Vec<NamedInput>, Failur
     }
     if tests.is_empty() {
         let message = say!(language, judge::no_tests, folder = printable_path(folder));
-        return Err(Failure::new(Exit::BadInput, message));
+        return Err(Failure::bad_input(message));
     }
     Ok(tests)
 }

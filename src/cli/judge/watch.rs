@@ -59,10 +59,9 @@ pub fn keep_judging(
     mut options: Options,
     outputs: &[Output],
 ) -> Result<Exit, Failure> {
-    let (program_spec, language) = (ProgramSpec::Source(path.into()), options.language);
-    program_spec
-        .prepare(&options.overrides)
-        .map_err(|it| super::failure(&it, &super::name(&program_spec), language))?;
+    let (spec, language) = (ProgramSpec::Source(path.into()), options.language);
+    spec.prepare(&options.overrides)
+        .map_err(|it| super::failure(&it, &super::name(&spec), language))?;
     // The mistakes beside the last counterexample, until that passes.
     let mut open: Option<Vec<&str>> = None;
     loop {
@@ -83,7 +82,7 @@ pub fn keep_judging(
             changes(report, open.as_deref(), language)
         };
         let round = Round { is_stale: &|| snapshot.is_stale(), preface: &news };
-        match judge_alone(&program_spec, &options, outputs, round) {
+        match judge_alone(&spec, &options, outputs, round) {
             Err(failure) if failure.is_closed_pipe() || interrupt::has_come() => {
                 return Err(failure);
             }

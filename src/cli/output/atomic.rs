@@ -31,7 +31,8 @@ pub fn check_output(path: &Path, inputs: &[&Path]) -> io::Result<()> {
     }
 }
 
-/// A symbolic link stays, and the file that it names is replaced, keeping its permissions.
+/// Replaces a file atomically. A symbolic link stays, and the file that it names is replaced,
+/// keeping its permissions.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
     check_output(path, &[])?;
     let old = path.metadata().ok();
@@ -63,7 +64,8 @@ pub(super) fn is_standard_output(path: &Path) -> bool {
     is_behind(Handle::stdout, path)
 }
 
-/// Only a regular file is opened to be compared, since opening a pipe can wait for ever.
+/// Whether a standard stream is the file at `path`. Only a regular file is opened to be compared,
+/// since opening a pipe can wait for ever.
 fn is_behind(open: impl FnOnce() -> io::Result<Handle>, path: &Path) -> bool {
     path.is_file() && matches!((open(), Handle::from_path(path)), (Ok(a), Ok(b)) if a == b)
 }

@@ -20,7 +20,8 @@ use tiltile_i18n::Protected;
 pub struct Work(String);
 
 impl Work {
-    /// `kind` names the command or option, and `sources` are the files or words that it was given.
+    /// Identifies a piece of work. `kind` names the command or option, and `sources` are the files
+    /// or words that it was given.
     pub fn new(kind: &str, sources: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
         let resolved = |source: &Path| source.canonicalize().unwrap_or_else(|_| source.into());
         let sources = Vec::from_iter(sources.into_iter().map(|it| resolved(Path::new(&it))));
@@ -28,8 +29,8 @@ impl Work {
         Self(digest([kind.as_bytes()].into_iter().chain(sources)))
     }
 
-    /// For a command that reads `inputs`. Standard input and pipes may hold other puzzles each time,
-    /// so they give no identity.
+    /// Identifies the work of a command that reads `inputs`. Standard input and pipes may hold
+    /// other puzzles each time, so they give no identity.
     pub fn of_inputs(kind: &str, inputs: &[&Path]) -> Option<Self> {
         let is_named_file = |input: &&Path| *input != Path::new("-") && input.is_file();
         (!inputs.is_empty() && inputs.iter().all(is_named_file)).then(|| Self::new(kind, inputs))

@@ -45,7 +45,7 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     let file = printable_path(target);
     let cannot_save = |error: io::Error| {
         let message = system_error(&error, language);
-        Failure::new(Exit::BadInput, say!(language, judge::cannot_save, file, message))
+        Failure::bad_input(say!(language, judge::cannot_save, file, message))
     };
     let paths = args::paths_of(matches, "FILE").unwrap_or(vec!["-".into()]);
     let inputs = Vec::from_iter(paths.iter().map(PathBuf::as_path));
@@ -97,10 +97,10 @@ fn add_cards(
             Card::new(puzzle, problem.and_then(Problem::max_moves), &search).map_err(|unfit| {
                 let failure = match unfit {
                     Unfit::TooLarge(limit) if is_board => {
-                        Failure::new(Exit::BadInput, say!(language, print::board_too_large, limit))
+                        Failure::bad_input(say!(language, print::board_too_large, limit))
                     }
                     Unfit::TooLarge(limit) => {
-                        Failure::new(Exit::BadInput, say!(language, print::floor_too_large, limit))
+                        Failure::bad_input(say!(language, print::floor_too_large, limit))
                     }
                     Unfit::GaveUp(gave_up) => Failure::gave_up(&gave_up, is_board, language),
                 };

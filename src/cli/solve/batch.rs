@@ -52,7 +52,8 @@ impl Batches {
         Self { reader, name, is_file, language, count: 0, finished: false }
     }
 
-    /// Never waits on a pipe or a person while it holds a puzzle that could be answered.
+    /// Reads the next batch. Never waits on a pipe or a person while it holds a puzzle that could
+    /// be answered.
     pub fn next(&mut self) -> Batch {
         let mut batch = Batch::default();
         self.count += 1;

@@ -31,7 +31,8 @@ impl Format {
         out.extend(object.bytes().chain([b'\n']));
     }
 
-    /// The JSON is written by hand because a path can be too long to hold as text.
+    /// Writes a floor's answer. The JSON is written by hand because a path can be too long to hold
+    /// as text.
     pub fn floor(
         &self,
         outcome: &Outcome<Path>,

@@ -184,8 +184,8 @@ impl Pipeline<'_> {
     }
 
     fn solve_floor(&self, floor: &Floor, text: &mut Vec<u8>) -> Result<Option<Printed>, GaveUp> {
-        let (outcome, last_tile) =
-            (self.search(SHORT_SEARCH, |search| floor.solve(search))?, floor.last_tile());
+        let outcome = self.search(SHORT_SEARCH, |search| floor.solve(search))?;
+        let last_tile = floor.last_tile();
         if matches!(&outcome, Outcome::Solved(path) if path.tile_count() > MAX_PATH_AS_TEXT) {
             return Ok(Some(Printed::LongPath { outcome, last_tile }));
         }

@@ -279,7 +279,7 @@ fn what_cannot_be_judged_gets_its_exit_code_and_a_way_forward() {
     for (arguments, code, phrase) in [
         (&[][..], 2, "give a source file"),
         (&["Cargo.toml"], 3, "tiltile judge -- COMMAND"),
-        (&["locales"], 3, "no source file"),
+        (&["crates/i18n/locales"], 3, "no source file"),
         (&[source], 3, "install it"),
         (&[source, "--compiler", "absent++ -v"], 3, "'absent++'"),
         (&["--", "absent"], 3, "'absent'"),

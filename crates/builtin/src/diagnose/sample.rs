@@ -135,10 +135,10 @@ impl Sample {
         };
         // Give the batch an empty log: a full one keeps no more passing runs.
         let before = mem::take(&mut runner.log.results);
-        let batch_result = runner.run_batch(batch).await;
+        let outcome = runner.run_batch(batch).await;
         let ran = mem::replace(&mut runner.log.results, before);
         runner.log.results.extend(ran.iter().filter(|it| !it.verdict.is_about_cost()).cloned());
-        Ok((ran, batch_result?.is_whole))
+        Ok((ran, outcome?.is_whole))
     }
 
     fn observe(&mut self, runner: &mut Runner, results: Vec<Rc<TestResult>>) {

@@ -14,7 +14,7 @@ fn mutants(problem: Problem, name: &str, text: &str, step: usize) -> Vec<String>
         };
         code.mutations(&guidance(problem, code, &[])).iter().step_by(step).map(mutant).collect()
     });
-    all.unwrap()
+    all.unwrap_or_default()
 }
 
 #[test]

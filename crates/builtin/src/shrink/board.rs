@@ -40,8 +40,8 @@ fn without_line(board: &Board, is_row: bool, line: usize, toward: isize) -> Opti
     }
     let kept =
         board.cells().filter(|cell| !is_cut(cell)).map(|cell| squares[index(cell)]).collect();
-    let (rows, columns) =
-        (board.rows() - usize::from(is_row), board.columns() - usize::from(!is_row));
+    let rows = board.rows() - usize::from(is_row);
+    let columns = board.columns() - usize::from(!is_row);
     Board::new(rows, columns, kept).ok().map(Puzzle::Board)
 }
 

@@ -194,8 +194,8 @@ fn a_fault_outside_the_model_gets_symptoms_and_no_name() {
 #[test]
 fn the_source_decides_what_one_answer_to_everything_means() {
     for (code, output, names) in [
-        ("if a[x][y] == '0': print(k)", "0", &["hole-never-seen"][..]),
-        ("if a[x][y] == 'O': print('0')", "0", &[]),
+        ("if a[x][y] == '0': print(k)\nprint(-1)", "0", &["hole-never-seen"][..]),
+        ("if a[x][y] == 'O': print('0')\nprint(-1)", "0", &[]),
         ("if a[x][y] == 'O': pass", "-1", &[]),
         ("a = ['#####', '#RBO#', '#####']", "-1", &["ignores-input"]),
         ("a = ['#####', '#ROB#', '#####']", "1", &["ignores-input"]),

@@ -34,7 +34,7 @@ fn text(step: &WrongStep, language: Language) -> String {
     terminal::board::side_by_side(&frames)
 }
 
-/// The program's tilt has a cross, and the right one a tick.
+/// Draws the wrong step. The program's tilt has a cross, and the right one a tick.
 fn svg(step: &WrongStep) -> String {
     let (board, grid) = (step.before(), Grid::of(&step.board));
     let ground = grid.ground(|cell| board.square(cell), &[]);

@@ -158,8 +158,8 @@ impl Workspace {
         profile: Profile,
         builder: &mut Builder,
     ) -> Result<(BuildOutput, Option<Program>), JudgeError> {
-        let (toolchain, mut site) =
-            (submission.toolchain, installed.site(submission, &builder.slot.folder));
+        let toolchain = submission.toolchain;
+        let mut site = installed.site(submission, &builder.slot.folder);
         if profile == Profile::Instrumented {
             site.flags.extend(toolchain.build.draft.iter().map(OsString::from));
         }

@@ -76,7 +76,7 @@ async fn probe(
     };
     runner.adaptation.case_count_header =
         if is_counted { CaseCountHeader::Count } else { CaseCountHeader::Plain };
-    let batch_result = runner.run_batch(batch).await;
+    let outcome = runner.run_batch(batch).await;
     runner.adaptation.case_count_header = CaseCountHeader::Plain;
-    Ok(batch_result?.stopped_at.as_deref().cloned())
+    Ok(outcome?.stopped_at.as_deref().cloned())
 }

@@ -49,14 +49,11 @@ impl<'a> IoRedirection<'a> {
     /// Returns at most one warning for input and one for output, since a computed name may contain
     /// another.
     pub fn portability_warnings(&self) -> Vec<PortabilityWarning> {
-        let mut portability_warnings =
+        let mut warnings =
             Vec::from_iter(self.0.iter().flat_map(|file| file.portability_warning.clone()));
-        portability_warnings.sort_by_key(|portability_warning| {
-            matches!(portability_warning, PortabilityWarning::FixedOutput(_))
-        });
-        portability_warnings
-            .dedup_by_key(|portability_warning| std::mem::discriminant(portability_warning));
-        portability_warnings
+        warnings.sort_by_key(|warning| matches!(warning, PortabilityWarning::FixedOutput(_)));
+        warnings.dedup_by_key(|warning| std::mem::discriminant(warning));
+        warnings
     }
 
     /// Returns a copy with the opposite choice for each of `files` whose bit is set in `flips`.

@@ -5,7 +5,6 @@ use tiltile_lang::mutation::Purpose;
 
 use super::SearchEnd;
 use super::evaluator::{CandidatePatch, PatchEvaluator};
-use crate::run::Runner;
 
 const CASES: usize = 16;
 const MAX_PRINTS: usize = 60;
@@ -28,11 +27,8 @@ struct OutputCounts {
 
 /// Returns the mutations that remove debug output. It is empty unless they leave more outputs
 /// clean, or most runs crash anyway.
-pub async fn silence(
-    evaluator: &mut PatchEvaluator<'_>,
-    runner: &mut Runner<'_>,
-) -> Result<CandidatePatch, SearchEnd> {
-    let first = count_outputs(evaluator, runner, &[]).await?;
+pub async fn silence(evaluator: &mut PatchEvaluator<'_, '_>) -> Result<CandidatePatch, SearchEnd> {
+    let first = count_outputs(evaluator, &[]).await?;
     if first.clean == first.printed {
         return Ok(CandidatePatch::new());
     }
@@ -46,7 +42,7 @@ pub async fn silence(
         {
             continue;
         }
-        let left = count_outputs(evaluator, runner, &more).await?;
+        let left = count_outputs(evaluator, &more).await?;
         if left.is_better_than(counts) {
             (silencing, counts) = (more, left);
         }
@@ -59,22 +55,23 @@ pub async fn silence(
 }
 
 async fn count_outputs(
-    evaluator: &mut PatchEvaluator<'_>,
-    runner: &mut Runner<'_>,
+    evaluator: &mut PatchEvaluator<'_, '_>,
     candidate: &[usize],
 ) -> Result<OutputCounts, SearchEnd> {
     let mut counts = OutputCounts::default();
-    for result in evaluator.outputs(runner, candidate, CASES).await?.iter().flatten() {
+    for result in evaluator.outputs(candidate, CASES).await?.iter().flatten() {
         let (case, output) = (&result.case, result.answer().unwrap_or_default());
-        let [first, last] = runner.problem.answers_within(case, output);
-        let is_answer = |text| runner.problem.is_answer(case, text);
+        let [first, last] = evaluator.runner.problem.answers_within(case, output);
+        let is_answer = |text| evaluator.runner.problem.is_answer(case, text);
         counts.bytes += result.output.len();
         counts.printed += usize::from(!result.output.trim_ascii().is_empty());
         counts.ended += usize::from(result.answer().is_some());
         counts.clean += usize::from(is_answer(output));
         counts.answered += usize::from(is_answer(first) || is_answer(last));
-        counts.right +=
-            usize::from(runner.is_right(case, first).await? || runner.is_right(case, last).await?);
+        counts.right += usize::from(
+            evaluator.runner.is_right(case, first).await?
+                || evaluator.runner.is_right(case, last).await?,
+        );
     }
     Ok(counts)
 }

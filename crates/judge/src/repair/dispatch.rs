@@ -12,7 +12,7 @@ use super::evaluator::PatchEvaluator;
 use super::mutant_builder::{ProbeSettings, RunSetup};
 use crate::context::{Stage, StageProgress, Task};
 use crate::problem::TestCase;
-use crate::run::{Runner, Target, TestResult, WarmScreening};
+use crate::run::{Target, TestResult, WarmScreening};
 
 /// The time limit of a warm run. Fuel ends a run long before this, even on a busy machine.
 const WARM_TIME: Duration = Duration::from_secs(3);
@@ -26,7 +26,7 @@ pub struct MutantRun<'o> {
     pub probes: ProbeSettings,
 }
 
-impl PatchEvaluator<'_> {
+impl PatchEvaluator<'_, '_> {
     pub fn fuel_range(&self, case: &TestCase) -> Range<u64> {
         let usual = &self.target.code.dialect.fuel;
         let needed = (case.input.len() as u64 * FUEL_PER_BYTE).next_power_of_two();
@@ -37,17 +37,15 @@ impl PatchEvaluator<'_> {
     /// declined.
     pub async fn run(
         &self,
-        runner: &Runner<'_>,
-        mutant_runs: &[MutantRun<'_>],
+        runs: &[MutantRun<'_>],
     ) -> Result<Vec<Option<Rc<TestResult>>>, SearchEnd> {
-        if self.runs.replace(self.runs.get() + mutant_runs.len()) >= runner.budget.repair_runs {
-            debug!("no fix: the search has used its {} runs", runner.budget.repair_runs);
+        if self.runs.replace(self.runs.get() + runs.len()) >= self.runner.budget.repair_runs {
+            debug!("no fix: the search has used its {} runs", self.runner.budget.repair_runs);
             return Err(SearchEnd::OutOfBudget);
         }
-        let (context, mut results) = (runner.context, vec![None; mutant_runs.len()]);
-        let numbered = mutant_runs.iter().enumerate();
-        let mut waiting =
-            numbered.filter_map(|(number, run)| Some((number, self.task(runner, run)?)));
+        let (context, mut results) = (self.runner.context, vec![None; runs.len()]);
+        let numbered = runs.iter().enumerate();
+        let mut waiting = numbered.filter_map(|(number, run)| Some((number, self.task(run)?)));
         let mut tasks = Vec::new();
         while !context.is_past(Some(self.time.end)) {
             tasks.extend(waiting.by_ref().take(context.queue_length() - tasks.len()));
@@ -56,7 +54,7 @@ impl PatchEvaluator<'_> {
             }
             let Range { start, end } = self.time;
             let done = (context.now() - start).div_duration_f64(end.saturating_sub(start)).min(1.0);
-            runner.show(StageProgress { stage: Stage::Repairing, done, left: None });
+            self.runner.show(StageProgress { stage: Stage::Repairing, done, left: None });
             if let Some((number, result)) = context.next_done(&mut tasks).await? {
                 results[number] = result.map(Rc::new);
             }
@@ -68,18 +66,14 @@ impl PatchEvaluator<'_> {
     }
 
     /// Returns the run, or `None` if no build holds its candidate.
-    fn task<'t>(
-        &self,
-        runner: &'t Runner,
-        run: &'t MutantRun,
-    ) -> Option<Task<'t, Option<TestResult>>> {
+    fn task<'t>(&'t self, run: &'t MutantRun) -> Option<Task<'t, Option<TestResult>>> {
         let node_edits = self.node_edits(run.candidate);
         let RunSetup { build, file } =
-            self.builder.setup(&node_edits, run.probes, &runner.adaptation.edits)?;
+            self.builder.setup(&node_edits, run.probes, &self.runner.adaptation.edits)?;
         let (start, limits) = match self.is_warm && WarmScreening::is_short_enough(run.case) {
             true => (Start::Warm, Limits { time: WARM_TIME, ..WarmScreening::limits(self.limits) }),
             false => (Start::Fresh, self.limits),
         };
-        Some(Box::pin(runner.execute(run.case, Target { build, limits }, start, file)))
+        Some(Box::pin(self.runner.execute(run.case, Target { build, limits }, start, file)))
     }
 }

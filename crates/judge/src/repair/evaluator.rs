@@ -38,7 +38,8 @@ pub struct RepairTest {
     pub first_run: Option<Rc<TestResult>>,
 }
 
-pub struct PatchEvaluator<'a> {
+pub struct PatchEvaluator<'a, 'r> {
+    pub runner: &'a mut Runner<'r>,
     pub target: RepairTarget<'a>,
     pub builder: MutantBuilder<'a>,
     pub mutations: Vec<Mutation<'a>>,
@@ -55,9 +56,9 @@ pub struct PatchEvaluator<'a> {
     pub runs: Cell<usize>,
 }
 
-impl<'a> PatchEvaluator<'a> {
+impl<'a, 'r> PatchEvaluator<'a, 'r> {
     pub async fn open(
-        runner: &mut Runner<'_>,
+        runner: &'a mut Runner<'r>,
         target: RepairTarget<'a>,
         cost: ProgramCost,
         cutoff: Duration,
@@ -67,8 +68,8 @@ impl<'a> PatchEvaluator<'a> {
         let mut guidance = target.expert.guidance(target.code, target.causes);
         guidance.suspects.extend_from_slice(target.suspects);
         let mut mutations = target.code.mutations(&guidance);
-        let (mut instrumented, mut limits) =
-            (InstrumentedSource::new(target.code), runner.judged.limits);
+        let mut instrumented = InstrumentedSource::new(target.code);
+        let mut limits = runner.judged.limits;
         if let ProgramCost::Shortened(shortcut) = &cost {
             instrumented = instrumented.with_shortcuts(shortcut.edits.clone());
         }
@@ -81,13 +82,12 @@ impl<'a> PatchEvaluator<'a> {
             instrumented = instrumented.without_probes();
             mutations.truncate(HEAVY_MUTATIONS);
         }
-        let (mut builder, time) = (
-            MutantBuilder::new(instrumented, target.submission, is_optimised),
-            runner.context.now()..cutoff,
-        );
+        let mut builder = MutantBuilder::new(instrumented, target.submission, is_optimised);
+        let time = runner.context.now()..cutoff;
         builder.prepare(runner, &Vec::from_iter(&mutations), &[], cutoff).await?;
         let is_warm = builder.can_run_warm && runner.screen.is_trusted();
         Ok(Self {
+            runner,
             target,
             builder,
             mutations,
@@ -112,9 +112,9 @@ impl<'a> PatchEvaluator<'a> {
 
     /// Returns the spans that a candidate changes, other than the prints that it removes.
     pub fn spans(&self, candidate: &[usize]) -> Vec<ChangedSpan> {
-        let repair_result =
+        let changes =
             candidate.iter().filter(|&&number| self.mutations[number].purpose == Purpose::Fix);
-        ChangedSpan::of(&self.node_edits(&Vec::from_iter(repair_result.copied())))
+        ChangedSpan::of(&self.node_edits(&Vec::from_iter(changes.copied())))
     }
 
     /// Describes a candidate for the debug log, by the operator and the line of each mutation.
@@ -142,12 +142,7 @@ impl<'a> PatchEvaluator<'a> {
 
     /// Builds a schema that holds the mutations of those `numbers` on top of `base`, unless most of
     /// them are in one already.
-    pub async fn build_on(
-        &mut self,
-        runner: &mut Runner<'_>,
-        base: &[usize],
-        numbers: &[usize],
-    ) -> Result<(), SearchEnd> {
+    pub async fn build_on(&mut self, base: &[usize], numbers: &[usize]) -> Result<(), SearchEnd> {
         let is_left_out = |&&number: &&usize| {
             !self.mutations[number].needs_build() && !self.is_shared(&[base, &[number]].concat())
         };
@@ -157,15 +152,12 @@ impl<'a> PatchEvaluator<'a> {
             return Ok(());
         }
         self.builder
-            .prepare(runner, &left_out, &node_edits(&self.mutations, base), self.time.end)
+            .prepare(self.runner, &left_out, &node_edits(&self.mutations, base), self.time.end)
             .await
     }
 
     /// Returns the loop or function that the failing run was in, if it was stopped at a limit.
-    pub async fn where_stuck(
-        &mut self,
-        runner: &mut Runner<'_>,
-    ) -> Result<Option<Stuck>, SearchEnd> {
+    pub async fn where_stuck(&mut self) -> Result<Option<Stuck>, SearchEnd> {
         let TestResult { case, verdict, .. } = self.target.failure;
         if !verdict.is_stopped() || !self.is_shared(&[]) {
             return Ok(None);
@@ -173,7 +165,7 @@ impl<'a> PatchEvaluator<'a> {
         let probes = ProbeSettings { fuel: self.fuel_range(case).end, records_coverage: true };
         // Use a fresh process: killing a warm runtime loses the coverage output.
         let is_warm = std::mem::take(&mut self.is_warm);
-        let results = self.run(runner, &[MutantRun { candidate: &[], case, probes }]).await?;
+        let results = self.run(&[MutantRun { candidate: &[], case, probes }]).await?;
         self.is_warm = is_warm;
         let coverage = results[0].as_deref().map(coverage).unwrap_or_default();
         let instrumented = &self.builder.instrumented;
@@ -186,7 +178,6 @@ impl<'a> PatchEvaluator<'a> {
     /// Runs `candidate` with coverage on, and records how much fuel each test needs.
     pub async fn observe(
         &mut self,
-        runner: &mut Runner<'_>,
         candidate: &[usize],
         cases: Range<usize>,
     ) -> Result<Vec<Option<Rc<TestResult>>>, SearchEnd> {
@@ -194,10 +185,10 @@ impl<'a> PatchEvaluator<'a> {
         if let Some(results) = known.collect::<Option<_>>().filter(|_| candidate.is_empty()) {
             return Ok(results);
         }
-        self.build(runner, &[candidate]).await?;
-        let mutant_runs: Vec<_> =
+        self.build(&[candidate]).await?;
+        let runs: Vec<_> =
             cases.clone().map(|case| self.mutant_run(candidate, case, true)).collect();
-        let results = self.run(runner, &mutant_runs).await?;
+        let results = self.run(&runs).await?;
         for (case, result) in cases.zip(&results) {
             let Range { start: least, end: most } = self.fuel_range(&self.tests[case].case);
             let coverage = result.as_deref().map(coverage).filter(|it| !it.is_out_of_fuel);
@@ -211,22 +202,20 @@ impl<'a> PatchEvaluator<'a> {
     /// Runs `candidate` on the first `count` tests, with coverage off, for its output.
     pub async fn outputs(
         &mut self,
-        runner: &mut Runner<'_>,
         candidate: &[usize],
         count: usize,
     ) -> Result<Vec<Option<Rc<TestResult>>>, SearchEnd> {
-        self.build(runner, &[candidate]).await?;
-        let mutant_runs: Vec<_> = (0..count.min(self.tests.len()))
+        self.build(&[candidate]).await?;
+        let runs: Vec<_> = (0..count.min(self.tests.len()))
             .map(|case| self.mutant_run(candidate, case, false))
             .collect();
-        self.run(runner, &mutant_runs).await
+        self.run(&runs).await
     }
 
     /// Returns, for each candidate, whether it passes each of `cases`. A known result is not run
     /// again.
     pub async fn evaluate(
         &mut self,
-        runner: &mut Runner<'_>,
         candidates: &[CandidatePatch],
         cases: &[usize],
     ) -> Result<Vec<Vec<bool>>, SearchEnd> {
@@ -234,12 +223,12 @@ impl<'a> PatchEvaluator<'a> {
             .iter()
             .flat_map(|candidate| cases.iter().map(|&case| (candidate.clone(), case)));
         let unknown: Vec<_> = pairs.filter(|pair| !self.passes.contains_key(pair)).collect();
-        self.build(runner, &Vec::from_iter(candidates.iter().map(Vec::as_slice))).await?;
-        let mutant_runs: Vec<_> = unknown
+        self.build(&Vec::from_iter(candidates.iter().map(Vec::as_slice))).await?;
+        let runs: Vec<_> = unknown
             .iter()
             .map(|(candidate, case)| self.mutant_run(candidate, *case, false))
             .collect();
-        let results = self.run(runner, &mutant_runs).await?;
+        let results = self.run(&runs).await?;
         self.passes.extend(unknown.into_iter().zip(results.iter().map(is_pass)));
         let row = |candidate: &CandidatePatch| {
             cases.iter().map(|&case| self.passes[&(candidate.clone(), case)]).collect()
@@ -247,14 +236,10 @@ impl<'a> PatchEvaluator<'a> {
         Ok(candidates.iter().map(row).collect())
     }
 
-    async fn build(
-        &mut self,
-        runner: &mut Runner<'_>,
-        candidates: &[&[usize]],
-    ) -> Result<(), SearchEnd> {
+    async fn build(&mut self, candidates: &[&[usize]]) -> Result<(), SearchEnd> {
         let sets: Vec<_> =
             candidates.iter().map(|candidate| node_edits(&self.mutations, candidate)).collect();
-        self.builder.build_each(runner, &sets, self.time.end).await
+        self.builder.build_each(self.runner, &sets, self.time.end).await
     }
 
     fn mutant_run<'o>(

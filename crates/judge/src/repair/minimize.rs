@@ -6,19 +6,17 @@ use tiltile_lang::mutation::Purpose;
 use super::SearchEnd;
 use super::evaluator::{CandidatePatch, PatchEvaluator, coverage, is_pass};
 use super::ranking::{BaselineResults, TestPrioritizer};
-use crate::run::Runner;
 
 /// Returns the candidates to validate in turn, from the shortest to `plausible` itself. A mutation
 /// that the repair tests do not need may be needed on other inputs.
 pub async fn shortest_first(
-    evaluator: &mut PatchEvaluator<'_>,
-    runner: &mut Runner<'_>,
+    evaluator: &mut PatchEvaluator<'_, '_>,
     plausible: &CandidatePatch,
 ) -> Result<Vec<CandidatePatch>, JudgeError> {
     let mut trimmed = plausible.clone();
     let trimming = async {
-        trim(evaluator, runner, &mut trimmed).await?;
-        without_builds(evaluator, runner, &trimmed).await
+        trim(evaluator, &mut trimmed).await?;
+        without_builds(evaluator, &trimmed).await
     };
     let shortest = match trimming.await {
         Ok(shortest) => shortest,
@@ -33,8 +31,7 @@ pub async fn shortest_first(
 
 /// Drops each mutation without which the repair tests still pass.
 async fn trim(
-    evaluator: &mut PatchEvaluator<'_>,
-    runner: &mut Runner<'_>,
+    evaluator: &mut PatchEvaluator<'_, '_>,
     candidate: &mut CandidatePatch,
 ) -> Result<(), SearchEnd> {
     let is_change = |number: &usize| evaluator.mutations[*number].purpose == Purpose::Fix;
@@ -47,9 +44,7 @@ async fn trim(
     // Skip the last mutation: it was needed when it was added.
     for number in changes.iter().rev().skip(1) {
         let fewer = CandidatePatch::from_iter(candidate.iter().copied().filter(|it| it != number));
-        if let Some(fewer) =
-            prioritizer.first_plausible(evaluator, runner, vec![fewer], &baseline).await?
-        {
+        if let Some(fewer) = prioritizer.first_plausible(evaluator, vec![fewer], &baseline).await? {
             *candidate = fewer;
         }
     }
@@ -59,8 +54,7 @@ async fn trim(
 /// Returns `candidate` without the mutations that need their own build, if it then fails only by
 /// running out of fuel. Such a build has no probes, so it seems to fix those runs.
 async fn without_builds(
-    evaluator: &mut PatchEvaluator<'_>,
-    runner: &mut Runner<'_>,
+    evaluator: &mut PatchEvaluator<'_, '_>,
     candidate: &CandidatePatch,
 ) -> Result<Option<CandidatePatch>, SearchEnd> {
     let fewer = CandidatePatch::from_iter(
@@ -69,7 +63,7 @@ async fn without_builds(
     if fewer.is_empty() || evaluator.is_shared(candidate) || !evaluator.is_shared(&fewer) {
         return Ok(None);
     }
-    let results = evaluator.observe(runner, &fewer, 0..evaluator.tests.len()).await?;
+    let results = evaluator.observe(&fewer, 0..evaluator.tests.len()).await?;
     let mut failures = results.iter().filter(|result| !is_pass(result));
     let only_ran_out =
         failures.all(|it| it.as_deref().is_some_and(|it| coverage(it).is_out_of_fuel));

@@ -94,12 +94,12 @@ async fn look_for_fix(
     let last_try = cutoff - runner.budget.validation.time.min(time_left / 4);
     let tests = test_selection::choose(runner, target).await?;
     let mut evaluator = PatchEvaluator::open(runner, target, tests.cost, last_try).await?;
-    found.stuck = evaluator.where_stuck(runner).await?;
-    if runner.settings.last_stage < LastStage::Repair {
+    found.stuck = evaluator.where_stuck().await?;
+    if evaluator.runner.settings.last_stage < LastStage::Repair {
         return Ok(());
     }
     (target.on_start)(found);
-    evaluator.add_tests(runner, tests.cases).await?;
+    evaluator.add_tests(tests.cases).await?;
     debug!(
         "{} mutations; {} repair tests, of which {} fail; {}",
         evaluator.mutations.len(),
@@ -111,24 +111,28 @@ async fn look_for_fix(
         debug!("no fix: the program is flaky and seldom fails, so any patch could pass by luck");
         return Ok(());
     }
-    let silencing = debug_output::silence(&mut evaluator, runner).await?;
-    found.prints =
-        evaluator.node_edits(&silencing).iter().map(|node_edit| node_edit.focus()).collect();
+    let silencing = debug_output::silence(&mut evaluator).await?;
+    found.prints = evaluator.node_edits(&silencing).iter().map(|edit| edit.focus()).collect();
 
     let mut search = Search::new(silencing);
     while let Some(plausible) =
-        search.next_plausible(&mut evaluator, runner, &mut found.partial_fix).await?
+        search.next_plausible(&mut evaluator, &mut found.partial_fix).await?
     {
         let runs = evaluator.runs.get();
         debug!("plausible after {runs} runs: {}", evaluator.describe(&plausible));
         let failures = evaluator.failing_cases();
         let aimed = target.expert.validation_cases(&failures);
-        let mut counterexample = evaluator.screen(runner, &plausible, &aimed).await?;
+        let mut counterexample = evaluator.screen(&plausible, &aimed).await?;
         if counterexample.is_none() {
-            for trimmed in minimize::shortest_first(&mut evaluator, runner, &plausible).await? {
+            for trimmed in minimize::shortest_first(&mut evaluator, &plausible).await? {
                 let patch = evaluator.patch(&trimmed);
                 match validation::validate_patch(
-                    runner, &patch, sanitizer, &failures, &aimed, cutoff,
+                    evaluator.runner,
+                    &patch,
+                    sanitizer,
+                    &failures,
+                    &aimed,
+                    cutoff,
                 )
                 .await?
                 {
@@ -150,7 +154,7 @@ async fn look_for_fix(
             None => debug!("that patch does not compile, or adds undefined behaviour"),
         }
         found.partial_fix = None;
-        search.reject(&mut evaluator, runner, plausible, counterexample).await?;
+        search.reject(&mut evaluator, plausible, counterexample).await?;
     }
     debug!("no fix: every candidate has been tried, in {} runs", evaluator.runs.get());
     Ok(())

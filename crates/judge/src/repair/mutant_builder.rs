@@ -88,7 +88,7 @@ impl<'a> MutantBuilder<'a> {
         }
         self.schemas_tried += 1;
         let profile = if self.is_optimised { Profile::Judged } else { Profile::Instrumented };
-        let earlier = self.schema_builds.last().map(|schema_build| &schema_build.switches);
+        let earlier = self.schema_builds.last().map(|schema| &schema.switches);
         let Some(mut switches) =
             MutantSchema::new(self.instrumented.code, mutations, base, earlier)
         else {
@@ -130,10 +130,7 @@ impl<'a> MutantBuilder<'a> {
     /// Whether `node_edits` can be tried without a build of their own.
     pub fn is_shared(&self, node_edits: &[&NodeEdit<'a>]) -> bool {
         self.script.is_some()
-            || self
-                .schema_builds
-                .iter()
-                .any(|schema_build| schema_build.settings(node_edits).is_some())
+            || self.schema_builds.iter().any(|schema| schema.settings(node_edits).is_some())
     }
 
     /// Builds, in parallel, the candidates that need a build of their own.
@@ -209,11 +206,8 @@ impl<'a> MutantBuilder<'a> {
 
 impl<'a> SchemaBuild<'a> {
     fn settings(&self, node_edits: &[&NodeEdit<'a>]) -> Option<Vec<[usize; 2]>> {
-        let switched: Vec<_> = node_edits
-            .iter()
-            .copied()
-            .filter(|node_edit| !self.built_in.contains(node_edit))
-            .collect();
+        let switched: Vec<_> =
+            node_edits.iter().copied().filter(|edit| !self.built_in.contains(edit)).collect();
         self.switches
             .settings(&switched)
             .filter(|_| switched.len() + self.built_in.len() == node_edits.len())

@@ -8,7 +8,6 @@ use tiltile_lang::mutation::Coverage;
 use super::evaluator::{CandidatePatch, PatchEvaluator, coverage, is_pass};
 use super::{SearchEnd, test_selection};
 use crate::localize::one_of_each;
-use crate::run::Runner;
 
 /// How many failing tests serve as a key: the test that a partial fix must pass first.
 const KEYS: usize = 3;
@@ -42,11 +41,10 @@ pub struct TestPrioritizer {
 
 impl BaselineResults {
     pub async fn of(
-        evaluator: &mut PatchEvaluator<'_>,
-        runner: &mut Runner<'_>,
+        evaluator: &mut PatchEvaluator<'_, '_>,
         base: &[usize],
     ) -> Result<Self, SearchEnd> {
-        let results = evaluator.observe(runner, base, 0..evaluator.tests.len()).await?;
+        let results = evaluator.observe(base, 0..evaluator.tests.len()).await?;
         let passes = |&case: &usize| is_pass(&results[case]);
         let (passing, failing): (Vec<_>, Vec<_>) = (0..results.len()).partition(passes);
         let kinds = failing
@@ -75,8 +73,7 @@ impl TestPrioritizer {
     /// Returns the first of `candidates` that passes every test.
     pub async fn first_plausible(
         &mut self,
-        evaluator: &mut PatchEvaluator<'_>,
-        runner: &mut Runner<'_>,
+        evaluator: &mut PatchEvaluator<'_, '_>,
         mut candidates: Vec<CandidatePatch>,
         baseline: &BaselineResults,
     ) -> Result<Option<CandidatePatch>, SearchEnd> {
@@ -89,7 +86,7 @@ impl TestPrioritizer {
             // After a few tests, go on with the likeliest candidate alone: it is probably right.
             let group_size = if count > 4 { 1 } else { candidates.len() };
             let waiting = candidates.split_off(group_size);
-            let mut outcomes = evaluator.evaluate(runner, &candidates, round).await?.into_iter();
+            let mut outcomes = evaluator.evaluate(&candidates, round).await?.into_iter();
             candidates.retain(|_| {
                 let failed =
                     outcomes.next().and_then(|outcomes| outcomes.iter().position(|passes| !passes));
@@ -109,16 +106,15 @@ impl TestPrioritizer {
     /// break.
     pub async fn prefilter(
         &mut self,
-        evaluator: &mut PatchEvaluator<'_>,
-        runner: &mut Runner<'_>,
+        evaluator: &mut PatchEvaluator<'_, '_>,
         candidates: Vec<CandidatePatch>,
         baseline: &BaselineResults,
         key: usize,
     ) -> Result<Vec<ScoredCandidate>, SearchEnd> {
         let key = baseline.failing[key];
-        let outcomes = evaluator.evaluate(runner, &candidates, &[key]).await?;
+        let outcomes = evaluator.evaluate(&candidates, &[key]).await?;
         let through = candidates.into_iter().zip(outcomes).filter(|(_, outcomes)| outcomes[0]);
-        let mut scored_candidates: Vec<_> = through
+        let mut ranked: Vec<_> = through
             .map(|(candidate, _)| ScoredCandidate { candidate, fixed: 1, broken: 0 })
             .collect();
         let mut regression_tests = baseline.passing.clone();
@@ -130,48 +126,39 @@ impl TestPrioritizer {
                 Vec::from_iter(failing.by_ref().take(count / 2)),
                 regression_tests.by_ref().take(count / 2).collect(),
             ];
-            self.score(evaluator, runner, &mut scored_candidates, [&cases[0], &cases[1]]).await?;
-            scored_candidates.retain(|scored| scored.fixed > scored.broken);
+            self.score(evaluator, &mut ranked, [&cases[0], &cases[1]]).await?;
+            ranked.retain(|scored| scored.fixed > scored.broken);
         }
-        Ok(scored_candidates)
+        Ok(ranked)
     }
 
-    /// Scores the best of `scored_candidates` on all the tests, and returns those that help, the
+    /// Scores the best of `ranked` on all the tests, and returns those that help, the
     /// most helpful first.
     pub async fn score_all(
         &mut self,
-        evaluator: &mut PatchEvaluator<'_>,
-        runner: &mut Runner<'_>,
-        mut scored_candidates: Vec<ScoredCandidate>,
+        evaluator: &mut PatchEvaluator<'_, '_>,
+        mut ranked: Vec<ScoredCandidate>,
         baseline: &BaselineResults,
     ) -> Result<Vec<ScoredCandidate>, SearchEnd> {
-        scored_candidates.sort_by_key(|scored| -scored.gain());
-        scored_candidates.truncate(FULLY_SCORED);
-        scored_candidates.iter_mut().for_each(|scored| (scored.fixed, scored.broken) = (0, 0));
-        self.score(
-            evaluator,
-            runner,
-            &mut scored_candidates,
-            [&baseline.failing, &baseline.passing],
-        )
-        .await?;
-        scored_candidates.retain(|scored| scored.gain() > 0);
-        scored_candidates.sort_by_key(|scored| -scored.gain());
-        Ok(scored_candidates)
+        ranked.sort_by_key(|scored| -scored.gain());
+        ranked.truncate(FULLY_SCORED);
+        ranked.iter_mut().for_each(|scored| (scored.fixed, scored.broken) = (0, 0));
+        self.score(evaluator, &mut ranked, [&baseline.failing, &baseline.passing]).await?;
+        ranked.retain(|scored| scored.gain() > 0);
+        ranked.sort_by_key(|scored| -scored.gain());
+        Ok(ranked)
     }
 
     async fn score(
         &mut self,
-        evaluator: &mut PatchEvaluator<'_>,
-        runner: &mut Runner<'_>,
-        scored_candidates: &mut [ScoredCandidate],
+        evaluator: &mut PatchEvaluator<'_, '_>,
+        ranked: &mut [ScoredCandidate],
         [failing, regression_tests]: [&[usize]; 2],
     ) -> Result<(), SearchEnd> {
-        let candidates: Vec<_> =
-            scored_candidates.iter().map(|scored| scored.candidate.clone()).collect();
+        let candidates: Vec<_> = ranked.iter().map(|scored| scored.candidate.clone()).collect();
         let outcomes =
-            evaluator.evaluate(runner, &candidates, &[failing, regression_tests].concat()).await?;
-        for (scored, outcomes) in scored_candidates.iter_mut().zip(outcomes) {
+            evaluator.evaluate(&candidates, &[failing, regression_tests].concat()).await?;
+        for (scored, outcomes) in ranked.iter_mut().zip(outcomes) {
             let (on_failing, on_regression_tests) = outcomes.split_at(failing.len());
             scored.fixed += on_failing.iter().filter(|&&passes| passes).count();
             for (&regression_test, _) in

@@ -15,7 +15,6 @@ use super::evaluator::{CandidatePatch, PatchEvaluator};
 use super::ranking::{BaselineResults, ScoredCandidate, TestPrioritizer};
 use crate::problem::TestCase;
 use crate::report::PartialFix;
-use crate::run::Runner;
 
 /// The most mutations in a patch, besides those that remove debug output.
 const MAX_CHANGES: usize = 3;
@@ -99,14 +98,13 @@ impl Search {
     /// in `best`.
     pub async fn next_plausible(
         &mut self,
-        evaluator: &mut PatchEvaluator<'_>,
-        runner: &mut Runner<'_>,
+        evaluator: &mut PatchEvaluator<'_, '_>,
         best: &mut Option<PartialFix>,
     ) -> Result<Option<CandidatePatch>, SearchEnd> {
         self.prioritizer.follow(evaluator);
         while let Some(job) = self.next_job() {
-            if let Some(plausible) = self.work(evaluator, runner, &job, best).await? {
-                self.note(evaluator, runner, &plausible, best).await?;
+            if let Some(plausible) = self.work(evaluator, &job, best).await? {
+                self.note(evaluator, &plausible, best).await?;
                 // Queue the job again, in case validation fails. Its results so far are cached.
                 self.jobs.push(job);
                 return Ok(Some(plausible));
@@ -119,16 +117,15 @@ impl Search {
     /// partial fix like any other.
     pub async fn reject(
         &mut self,
-        evaluator: &mut PatchEvaluator<'_>,
-        runner: &mut Runner<'_>,
+        evaluator: &mut PatchEvaluator<'_, '_>,
         plausible: CandidatePatch,
         counterexample: Option<TestCase>,
     ) -> Result<(), SearchEnd> {
         let known = evaluator.tests.len();
         let is_new = |case: &TestCase| evaluator.tests.iter().all(|test| test.case != *case);
-        evaluator.add_tests(runner, Vec::from_iter(counterexample.filter(is_new))).await?;
+        evaluator.add_tests(Vec::from_iter(counterexample.filter(is_new))).await?;
         let added = Vec::from_iter(known..evaluator.tests.len());
-        if evaluator.evaluate(runner, slice::from_ref(&plausible), &added).await? == [[false]] {
+        if evaluator.evaluate(slice::from_ref(&plausible), &added).await? == [[false]] {
             self.baselines.clear();
             self.retry_each_change(evaluator, &plausible);
         } else {
@@ -159,19 +156,18 @@ impl Search {
 
     async fn work(
         &mut self,
-        evaluator: &mut PatchEvaluator<'_>,
-        runner: &mut Runner<'_>,
+        evaluator: &mut PatchEvaluator<'_, '_>,
         job: &Job,
         best: &mut Option<PartialFix>,
     ) -> Result<Option<CandidatePatch>, SearchEnd> {
-        let baseline = self.baseline(evaluator, runner, &job.base).await?;
+        let baseline = self.baseline(evaluator, &job.base).await?;
         if baseline.failing.is_empty() {
             let is_new = !job.base.is_empty() && !self.rejected.contains(&job.base);
             return Ok(is_new.then(|| job.base.clone()));
         }
         let numbers = self.mutations_of(evaluator, job);
         if self.built_for.insert((job.base.clone(), job.tier)) {
-            evaluator.build_on(runner, &job.base, &numbers).await?;
+            evaluator.build_on(&job.base, &numbers).await?;
         }
         let candidates = self.candidates(evaluator, job, &numbers, &baseline);
         debug!(
@@ -182,43 +178,37 @@ impl Search {
             if job.key.is_some() { "a partial" } else { "a whole" },
             evaluator.describe(&job.base),
         );
-        let mut scored_candidates = Vec::new();
+        let mut ranked = Vec::new();
         for chunk in candidates {
             match job.key {
-                Some(key) => scored_candidates.extend(
-                    self.prioritizer.prefilter(evaluator, runner, chunk, &baseline, key).await?,
-                ),
+                Some(key) => ranked
+                    .extend(self.prioritizer.prefilter(evaluator, chunk, &baseline, key).await?),
                 None => {
-                    if let Some(plausible) = self
-                        .prioritizer
-                        .first_plausible(evaluator, runner, chunk, &baseline)
-                        .await?
+                    if let Some(plausible) =
+                        self.prioritizer.first_plausible(evaluator, chunk, &baseline).await?
                     {
                         return Ok(Some(plausible));
                     }
                 }
             }
         }
-        let partial_fixes =
-            self.prioritizer.score_all(evaluator, runner, scored_candidates, &baseline).await?;
+        let partial_fixes = self.prioritizer.score_all(evaluator, ranked, &baseline).await?;
         for partial_fix in &partial_fixes {
             let ScoredCandidate { candidate, fixed, broken } = partial_fix;
             debug!("fixes {fixed} tests and breaks {broken}: {}", evaluator.describe(candidate));
-            self.note(evaluator, runner, candidate, best).await?;
+            self.note(evaluator, candidate, best).await?;
         }
-        self.follow(evaluator, runner, &partial_fixes, job, &baseline).await?;
+        self.follow(evaluator, &partial_fixes, job, &baseline).await?;
         Ok(None)
     }
 
     async fn baseline(
         &mut self,
-        evaluator: &mut PatchEvaluator<'_>,
-        runner: &mut Runner<'_>,
+        evaluator: &mut PatchEvaluator<'_, '_>,
         base: &CandidatePatch,
     ) -> Result<Rc<BaselineResults>, SearchEnd> {
         if !self.baselines.contains_key(base) {
-            self.baselines
-                .insert(base.clone(), BaselineResults::of(evaluator, runner, base).await?.into());
+            self.baselines.insert(base.clone(), BaselineResults::of(evaluator, base).await?.into());
         }
         Ok(self.baselines[base].clone())
     }
@@ -255,7 +245,7 @@ impl Search {
             let mut sites = found
                 .node_edits
                 .iter()
-                .map(|node_edit| evaluator.builder.instrumented.site_of(node_edit.node));
+                .map(|edit| evaluator.builder.instrumented.site_of(edit.node));
             coverage.passed.is_empty()
                 || sites.any(|site| site.is_none_or(|site| coverage.passed.contains(&site)))
         };
@@ -286,14 +276,13 @@ impl Search {
     /// Keeps `candidate` as the best partial fix, if it fixes most failures and breaks nothing.
     async fn note(
         &self,
-        evaluator: &mut PatchEvaluator<'_>,
-        runner: &mut Runner<'_>,
+        evaluator: &mut PatchEvaluator<'_, '_>,
         candidate: &CandidatePatch,
         best: &mut Option<PartialFix>,
     ) -> Result<(), SearchEnd> {
         let all = Vec::from_iter(0..evaluator.tests.len());
         let outcomes =
-            evaluator.evaluate(runner, &[self.silencing.clone(), candidate.clone()], &all).await?;
+            evaluator.evaluate(&[self.silencing.clone(), candidate.clone()], &all).await?;
         let count = |before, after| {
             outcomes[0]
                 .iter()
@@ -317,8 +306,7 @@ impl Search {
     /// they run.
     async fn follow(
         &mut self,
-        evaluator: &mut PatchEvaluator<'_>,
-        runner: &mut Runner<'_>,
+        evaluator: &mut PatchEvaluator<'_, '_>,
         partial_fixes: &[ScoredCandidate],
         job: &Job,
         baseline: &BaselineResults,
@@ -328,10 +316,8 @@ impl Search {
             self.helpful.extend(
                 partial_fix.candidate.last().filter(|it| !self.helpful.contains(it)).copied(),
             );
-            let passes = evaluator
-                .evaluate(runner, slice::from_ref(&partial_fix.candidate), &all)
-                .await?
-                .remove(0);
+            let passes =
+                evaluator.evaluate(slice::from_ref(&partial_fix.candidate), &all).await?.remove(0);
             let has_room = partial_fix.candidate.len() - self.silencing.len() < MAX_CHANGES;
             if has_room && followed < BASES_FOR_EACH_JOB && self.explored.insert(passes) {
                 let share = partial_fix.gain() as f64 / baseline.failing.len() as f64;

@@ -11,35 +11,31 @@ use super::mutant_builder::ProbeSettings;
 use super::test_selection::ProgramCost;
 use crate::context::Stage;
 use crate::problem::{CaseRequest, TestCase};
-use crate::run::{Runner, TestResult, Verdict};
+use crate::run::{TestResult, Verdict};
 
 const WAVE: usize = 16;
 
-impl PatchEvaluator<'_> {
+impl PatchEvaluator<'_, '_> {
     /// Adds as many of `cases` to the tests as the budget allows.
-    pub async fn add_tests(
-        &mut self,
-        runner: &mut Runner<'_>,
-        mut cases: Vec<TestCase>,
-    ) -> Result<(), SearchEnd> {
+    pub async fn add_tests(&mut self, mut cases: Vec<TestCase>) -> Result<(), SearchEnd> {
         cases.retain(|case| self.cost.suits(case));
-        cases.truncate(runner.budget.repair_tests.runs);
-        let end = runner.context.now() + runner.budget.repair_tests.time;
+        cases.truncate(self.runner.budget.repair_tests.runs);
+        let end = self.runner.context.now() + self.runner.budget.repair_tests.time;
         for wave in cases.chunks(WAVE / 2) {
             let first = self.tests.len();
             self.tests.extend(wave.iter().map(Self::untried));
-            let results = self.observe(runner, &[], first..self.tests.len()).await?;
+            let results = self.observe(&[], first..self.tests.len()).await?;
             for (case, result) in (first..self.tests.len()).zip(results).rev() {
                 self.tests[case].fails = !is_pass(&result);
                 self.tests[case].first_run.clone_from(&result);
                 if let Some(result) = result
-                    && !self.is_faithful(runner, &result).await?
+                    && !self.is_faithful(&result).await?
                 {
                     self.tests.remove(case);
                     self.passes.retain(|&(_, other), _| other < first);
                 }
             }
-            if runner.context.is_past(Some(end)) {
+            if self.runner.context.is_past(Some(end)) {
                 break;
             }
         }
@@ -63,20 +59,17 @@ impl PatchEvaluator<'_> {
 
     /// Whether the real build gives the same result as the instrumented one. An overrun may be
     /// harmless in only one of them.
-    async fn is_faithful(
-        &self,
-        runner: &mut Runner<'_>,
-        instrumented: &TestResult,
-    ) -> Result<bool, SearchEnd> {
+    async fn is_faithful(&mut self, instrumented: &TestResult) -> Result<bool, SearchEnd> {
         let may_differ = self.target.submission.toolchain.checks.is_some()
             || matches!(self.cost, ProgramCost::Shortened(_));
         if !may_differ || Coverage::read(&instrumented.errors).is_out_of_fuel {
             return Ok(true);
         }
-        let real = match runner.log.results.iter().find(|real| real.case == instrumented.case) {
+        let real = match self.runner.log.results.iter().find(|real| real.case == instrumented.case)
+        {
             Some(real) => Some(real.clone()),
             None => {
-                runner
+                self.runner
                     .run_alone(Stage::Repairing, None, &instrumented.case, Some(self.time.end))
                     .await?
             }
@@ -89,28 +82,27 @@ impl PatchEvaluator<'_> {
     /// after a build.
     pub async fn screen(
         &mut self,
-        runner: &mut Runner<'_>,
         candidate: &[usize],
         cases: &dyn Fn(usize) -> CaseRequest,
     ) -> Result<Option<TestCase>, SearchEnd> {
-        let end = runner.context.now() + runner.budget.patch_screening.time;
-        for first in (0..runner.budget.patch_screening.runs).step_by(WAVE) {
-            let mut wave = runner.cases((first..first + WAVE).map(cases)).await?;
+        let budget = self.runner.budget.patch_screening;
+        let end = self.runner.context.now() + budget.time;
+        for first in (0..budget.runs).step_by(WAVE) {
+            let mut wave = self.runner.cases((first..first + WAVE).map(cases)).await?;
             wave.retain(|case| self.cost.suits(case));
             let mutant_run = |case| self.with_full_fuel(candidate, case);
-            let results = self.run(runner, &Vec::from_iter(wave.iter().map(mutant_run))).await?;
+            let results = self.run(&Vec::from_iter(wave.iter().map(mutant_run))).await?;
             let wrong =
                 results.iter().flatten().find(|result| result.verdict == Verdict::WrongAnswer);
             if let Some(TestResult { case, .. }) = wrong.map(|result| &**result) {
-                let unchanged =
-                    self.run(runner, &[self.with_full_fuel(&[], case)]).await?.remove(0);
+                let unchanged = self.run(&[self.with_full_fuel(&[], case)]).await?.remove(0);
                 if let Some(unchanged) = unchanged
-                    && self.is_faithful(runner, &unchanged).await?
+                    && self.is_faithful(&unchanged).await?
                 {
                     return Ok(Some(case.clone()));
                 }
             }
-            if runner.context.is_past(Some(end)) {
+            if self.runner.context.is_past(Some(end)) {
                 break;
             }
         }

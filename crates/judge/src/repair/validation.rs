@@ -43,8 +43,8 @@ pub async fn validate_patch(
     };
     let is_late = |runner: &Runner| runner.context.is_past(Some(cutoff));
 
-    let (failures, mut counts) =
-        (failures.iter().cloned().map(CaseRequest::from), TestCounts::default());
+    let failures = failures.iter().cloned().map(CaseRequest::from);
+    let mut counts = TestCounts::default();
     if let Some(found) = stress::required_cases(runner, failures.collect(), &mut counts).await? {
         return Ok(Validation::Failed(Some(found.result.case)));
     }

@@ -54,9 +54,9 @@ impl<'a> SanitizerRunner<'a> {
             last_start: Some(runner.context.now() + runner.budget.sanitizer_time),
             ..runner.plan(Stage::Checking, suite.len(), &case)
         };
-        let batch_result = runner.run_batch(batch).await?;
-        let Some(result) = batch_result.stopped_at else {
-            self.is_cut_short |= !batch_result.is_whole;
+        let outcome = runner.run_batch(batch).await?;
+        let Some(result) = outcome.stopped_at else {
+            self.is_cut_short |= !outcome.is_whole;
             return Ok(());
         };
         let defects = self.defects_behind(runner, target, &result).await?;

@@ -4,7 +4,8 @@ use tiltile_i18n::{Language, say};
 
 use crate::report::Report;
 
-/// `open` are the mistakes beside the last counterexample, if that has not passed yet.
+/// Returns a line for each change. `open` are the mistakes beside the last counterexample, if that
+/// has not passed yet.
 pub fn changes(report: &Report, open: Option<&[&str]>, language: Language) -> Vec<String> {
     let Some(passed) = report.counts().map(|counts| counts.retried) else { return Vec::new() };
     let fails_one = report.counterexample().is_some_and(|it| it.is_earlier());

@@ -11,11 +11,8 @@ use crate::report::{Report, Warning};
 /// Returns the notes outside the report: what the online judge would refuse, and tests that were
 /// skipped.
 pub fn notes(report: &Report, language: Language) -> Vec<String> {
-    let mut notes: Vec<_> = report
-        .portability_warnings
-        .iter()
-        .map(|portability_warning| portability_warning.localize(language))
-        .collect();
+    let mut notes: Vec<_> =
+        report.portability_warnings.iter().map(|warning| warning.localize(language)).collect();
     if let Some(counts) = report.counts().filter(|counts| !counts.invalid_tests.is_empty()) {
         let (count, names) = (counts.invalid_tests.len(), some_of(&counts.invalid_tests));
         notes.push(say!(language, judge::invalid_tests, count, names));
@@ -72,7 +69,7 @@ pub fn defect(defect: &Defect, label: String, report: &Report, language: Languag
 impl Localize for Warning<'_> {
     fn localize(&self, language: Language) -> String {
         match self {
-            Self::Portability(portability_warning) => portability_warning.localize(language),
+            Self::Portability(warning) => warning.localize(language),
             Self::Flaky => say!(language, judge::flaky),
             Self::Caveat(caveat) => {
                 (caveat.words)(Outlet::CommandLine { is_saved: false }, language)

@@ -113,8 +113,8 @@ impl<'a> InstrumentedSource<'a> {
 
     fn probe(&self, site: Node) -> [Option<Edit>; 2] {
         let Some(number) = self.numbers.get(&site) else { return [None, None] };
-        let (probe, range) =
-            (self.code.dialect.probe.replace('#', &number.to_string()), site.range());
+        let probe = self.code.dialect.probe.replace('#', &number.to_string());
+        let range = site.range();
         let at = |offset: usize, text: String| Some(Edit::new(offset..offset, text));
         match self.code.dialect.layout.is_indented {
             true if site.starts_line() => {

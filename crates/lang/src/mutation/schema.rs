@@ -59,9 +59,7 @@ impl<'a> MutantSchema<'a> {
         };
         let mut bytes: HashMap<Node, usize> = HashMap::new();
         let is_free = |node: Node| {
-            built_in
-                .iter()
-                .all(|node_edit| !node.holds(node_edit.node) && !node_edit.node.holds(node))
+            built_in.iter().all(|edit| !node.holds(edit.node) && !edit.node.holds(node))
         };
         let wanted =
             mutations.iter().filter_map(|it| alternatives(code, &Vec::from_iter(&it.node_edits)));

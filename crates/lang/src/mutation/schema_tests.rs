@@ -72,8 +72,8 @@ fn assert_switches_do_their_edits(name: &str, text: &str, build: Build, run: fn(
                 continue;
             };
             if covered.insert(Vec::from_iter(settings.iter().map(|[switch, _]| *switch))) {
-                let (program, edited) =
-                    (format!("edit{}", edits.len()), patched(submission, code, found));
+                let program = format!("edit{}", edits.len());
+                let edited = patched(submission, code, found);
                 let with_probes = with_code(name, &edited, |submission, code| {
                     let none = MutantSchema::new(code, &[], &[], None).unwrap();
                     submission.copy(&InstrumentedSource::new(code).switched(&[], &none)).text

@@ -105,8 +105,7 @@ pub fn alternatives<'a>(
     code: Code<'a>,
     node_edits: &[&NodeEdit<'a>],
 ) -> Option<Vec<(SwitchSite<'a>, String)>> {
-    let own: Vec<_> =
-        node_edits.iter().map(|node_edit| SwitchSite::of(node_edit)).collect::<Option<_>>()?;
+    let own: Vec<_> = node_edits.iter().map(|edit| SwitchSite::of(edit)).collect::<Option<_>>()?;
     let outermost = |&place: &SwitchSite<'a>| {
         let hosts =
             own.iter().filter(|it| matches!(it, SwitchSite::Value(_) | SwitchSite::Statement(_)));

@@ -106,8 +106,8 @@ fn no_damage_to_a_source_makes_a_move_or_a_draft_panic() {
             letters.splice(at..(at + random.usize(..30)).min(letters.len()), put);
         }
         with_code(name, &String::from_iter(letters), |submission, code| {
-            let (found, instrumented) =
-                (code.mutations(&Guidance::default()), InstrumentedSource::new(code));
+            let found = code.mutations(&Guidance::default());
+            let instrumented = InstrumentedSource::new(code);
             let edits = match MutantSchema::new(code, &Vec::from_iter(&found), &[], None) {
                 Some(schema) => instrumented.switched(&[], &schema),
                 None => instrumented.script(&[], "", true),

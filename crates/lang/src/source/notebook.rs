@@ -83,7 +83,8 @@ fn is_python(first_line: &str) -> bool {
         || first_line.starts_with("%%writefile") && first_line.trim_end().ends_with(".py")
 }
 
-/// `%time` is taken off its statement. Any other command goes whole, and leaves `pass` in a block.
+/// Removes a notebook's command from a line. `%time` is taken off its statement. Any other command
+/// goes whole, and leaves `pass` in a block.
 fn without_command(line: &[Character]) -> Vec<Character> {
     let (indentation, rest) =
         line.split_at(line.iter().take_while(|it| " \t".contains(it.0)).count());

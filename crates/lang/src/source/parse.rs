@@ -21,7 +21,8 @@ impl<'a> Tree<'a> {
         tree.entries.first().is_some_and(|root| root.kind == Kind::Module).then_some(tree)
     }
 
-    /// `parent` is a node's number, with what its grammar calls it.
+    /// Adds the node at the cursor, and its descendants. `parent` is a node's number, with what its
+    /// grammar calls it.
     fn add(&mut self, cursor: &mut TreeCursor, parent: Option<(usize, &str)>, depth: usize) {
         let (node, field) = (cursor.node(), cursor.field_name().unwrap_or_default());
         let (parent, within) = (parent.map(|it| it.0), parent.map_or("", |it| it.1));

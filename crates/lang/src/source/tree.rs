@@ -130,8 +130,8 @@ impl<'a> Node<'a> {
 
     /// Returns the text before it and after it, on its first and last lines.
     pub fn margins(self) -> (&'a str, &'a str) {
-        let (before, after) =
-            (&self.tree.text[..self.range().start], &self.tree.text[self.range().end..]);
+        let before = &self.tree.text[..self.range().start];
+        let after = &self.tree.text[self.range().end..];
         let (mut before, mut after) = (before.rsplit(['\r', '\n']), after.split(['\r', '\n']));
         (before.next().unwrap_or_default(), after.next().unwrap_or_default())
     }

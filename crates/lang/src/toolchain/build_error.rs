@@ -126,7 +126,8 @@ pub fn first_error(messages: &str) -> Option<&str> {
 }
 
 impl BuildErrorKind {
-    /// Later errors often follow from the first, so only that counts.
+    /// Classifies a compiler's messages. Later errors often follow from the first, so only that
+    /// counts.
     pub fn in_build(messages: &str) -> Option<Self> {
         let error = first_error(messages)?.replace(['‘', '’', '`'], "'");
         let says = |phrases: &[&str]| phrases.iter().any(|phrase| error.contains(phrase));

@@ -14,7 +14,7 @@ pub struct Crash {
 }
 
 impl Crash {
-    /// `errors` still speak of our copy.
+    /// Finds the line of a crash in standard error. `errors` still speak of our copy.
     pub fn read(errors: &str, submission: &Submission) -> Option<Self> {
         let line = chief_place(errors, &submission.file_name)?.line;
         let line = submission.source.line_at(submission.copy(&[]).locate(line, 1)?);

@@ -132,8 +132,8 @@ fn adapt(adaptation: &mut Adaptation) {
 fn find_main<'a>(syntax: &Syntax<'a>) -> (Option<&'a str>, Vec<&'a str>) {
     /// No real `main` lies deeper, and the bound keeps the search linear.
     const MAX_DEPTH: usize = 8;
-    let (members, classes) =
-        ([&CLASS_NODES[..], &["method_declaration"]].concat(), syntax.outermost(&CLASS_NODES));
+    let members = [&CLASS_NODES[..], &["method_declaration"]].concat();
+    let classes = syntax.outermost(&CLASS_NODES);
     let public_class = classes.iter().find_map(|&class| {
         let is_public = syntax.text_of(class.child(0)?).split_whitespace().any(|it| it == "public");
         syntax.field(class, "name").filter(|_| is_public)

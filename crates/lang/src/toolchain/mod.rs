@@ -149,7 +149,7 @@ pub struct Locator {
 }
 
 impl Locator {
-    /// For a tool that prints one path a line.
+    /// Describes a query to a tool that prints one path a line.
     const fn new(arguments: &'static [&'static str]) -> Option<Self> {
         Some(Self { arguments, paths_in: |line| vec![line.into()] })
     }

@@ -128,8 +128,8 @@ impl Study for BoardStudy {
         step: Option<usize>,
         context: &Context,
     ) -> Result<Frame, GaveUp> {
-        let (shortest, key) =
-            (self.shortest(context)?, (entry.into(), context.problem, context.language));
+        let shortest = self.shortest(context)?;
+        let key = (entry.into(), context.problem, context.language);
         self.checked.take_if(|(other, _)| *other != key);
         let (_, checked) = match &mut self.checked {
             Some(known) => known,

@@ -18,7 +18,8 @@ fn route(moves: &[u32]) -> Route {
     moves.iter().filter_map(|&number| Direction::ALL.get(number as usize).copied()).collect()
 }
 
-/// A tilt that moves nothing is not counted, and none is made once the game is over.
+/// Plays `moves`, and then `attempt`. A tilt that moves nothing is not counted, and none is made
+/// once the game is over.
 pub fn game(
     board: &Board,
     mut moves: Vec<u32>,

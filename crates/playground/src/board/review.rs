@@ -92,7 +92,8 @@ fn wins_in(board: &Board, route: &Route, count: i64) -> bool {
     end == Some((Status::Won, count)) && route.len() as i64 == count
 }
 
-/// That it is no output, and what the checker says if it wins too late for the problem.
+/// Returns the notes on a bare route: that it is no output, and what the checker says if it wins
+/// too late.
 fn route_alone(route: &Route, asked: &Asked, context: &Context) -> Vec<Note> {
     let (Some(problem), language) = (asked.valid(), context.language) else { return Vec::new() };
     let mut notes = vec![Tone::Plain.note(say!(language, playground::route_alone, problem))];

@@ -22,7 +22,8 @@ pub fn apply(floor: &Floor, edit: &PuzzleEdit, language: Language) -> Result<Flo
     Floor::new(size, dominoes).map_err(|error| Refusal::Said(error.localize(language)))
 }
 
-/// The hand adds a pip to the half that it is pressed on, and drags that count onto others.
+/// Returns the dominoes after a stroke. The hand adds a pip to the half that it is pressed on, and
+/// drags that count onto others.
 fn stroked(floor: &Floor, tool: Tool, places: &[Place]) -> Vec<Domino> {
     let mut dominoes = floor.dominoes().to_vec();
     let line = joined(places, (floor.size(), 2 * floor.size()));

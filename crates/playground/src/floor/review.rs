@@ -51,7 +51,7 @@ pub fn check(
     Ok(checked)
 }
 
-/// One line of tiles from the first. An output has their count on a line above them.
+/// Reads one line of tiles from the first. An output has their count on a line above them.
 fn route_alone(text: &str) -> Option<Vec<Tile>> {
     let route = tiles::read_typed(&claim::unlisted(text)).ok().filter(|_| !text.contains('\n'))?;
     matches!(route[..], [Tile::FIRST, _, ..]).then_some(route)

@@ -84,7 +84,7 @@ impl ShownReport {
     }
 }
 
-/// The page has a headline of its own.
+/// Converts a part of the report. A headline is left out, since the page has its own.
 fn block(part: Part, language: Language) -> Option<Block> {
     Some(match part {
         Part::Headline(..) => return None,

@@ -34,7 +34,7 @@ pub struct Domino(
 );
 
 impl Domino {
-    /// `None` unless both halves show 1 to 6.
+    /// Returns a domino, or `None` unless both halves show 1 to 6.
     pub const fn new(left: u8, right: u8) -> Option<Self> {
         match (left, right) {
             (1..=6, 1..=6) => Some(Self(left | right << 4)),

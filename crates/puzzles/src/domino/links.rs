@@ -70,7 +70,8 @@ fn compare(own: &[Domino], [a, b, c, d, e, f]: [&[Domino]; 6], links: &mut [u8])
     }
 }
 
-/// A left half always meets a neighbour's right half, and a right half a left one.
+/// Compares a tile with its neighbours. A left half always meets a neighbour's right half, and a
+/// right half a left one.
 #[inline(always)]
 fn matches(own: Domino, neighbours: [Domino; 6]) -> u8 {
     let mut links = 0;

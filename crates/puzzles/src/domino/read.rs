@@ -120,7 +120,7 @@ impl Tiles {
         (at, self.dominoes.len() - before)
     }
 
-    /// The same for lines `A B\n`, which are 32-bit words, a block of vectors at a time.
+    /// Reads lines of the form `A B\n`, which are 32-bit words, a block of vectors at a time.
     #[inline(always)]
     fn take_clean_blocks(&mut self, text: &[u8]) {
         const BLOCK: usize = 64;

@@ -37,7 +37,8 @@ fn items(mut reader: Reader<impl Read>, fast: bool) -> Vec<Item> {
     }
 }
 
-/// The fast reader counts cells from the border, and the tolerant one from the first open cell.
+/// Moves a board's cells to the corner, for comparing. The fast reader counts cells from the
+/// border, and the tolerant one from the first open cell.
 fn in_corner(item: Item) -> Item {
     let Item::Small(board) = item else { return item };
     let open = !board.walls;

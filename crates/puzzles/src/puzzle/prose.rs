@@ -73,8 +73,8 @@ pub fn skip(
             _ => break,
         };
         let Some(mut line) = lines.next()? else { break };
-        let (number, first) =
-            (line.number, skipped.take().map_or_else(|| line.clone(), |run| run.first));
+        let number = line.number;
+        let first = skipped.take().map_or_else(|| line.clone(), |run| run.first);
         while line.continues
             && let Some(piece) = lines.next_if(|piece| piece.number == number)?
         {
@@ -130,8 +130,9 @@ fn is_path(line: &Line, length: usize) -> bool {
         && (line.continues || line.numbers().count() == length)
 }
 
-/// An output heading holds only such words as `예제 출력 1 복사` or `Expected output:`. If the length
-/// follows a colon on the same line, only the route can be left to come.
+/// Returns what is still due after a line of prose. An output heading holds only such words as `예제
+/// 출력 1 복사` or `Expected output:`. If the length follows a colon on the same line, only the route
+/// can be left to come.
 fn after_prose(text: &str, due: Due) -> Due {
     const OUTPUT: &str =
         "output out answer ans expected result correct 출력 답 결과 정답 오답 기댓값";

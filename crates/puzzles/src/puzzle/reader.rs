@@ -191,7 +191,7 @@ impl<R: Read> Reader<R> {
         self.lines.next()
     }
 
-    /// At the end of the input, the boards must be as many as the line above them says.
+    /// Fails at the end of the input unless the boards are as many as the line above them says.
     fn check_count(&self) -> Result<(), InputError> {
         let Some(line) = &self.announced else { return Ok(()) };
         let (expected, found) = (line.lone_number().unwrap_or(0) as u64, self.count);

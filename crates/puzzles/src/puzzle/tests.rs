@@ -377,8 +377,8 @@ fn fast_and_tolerant_readers_agree_on_clean_and_damaged_streams() {
     for _ in 0..1500 {
         let mut bytes = random_stream(&mut random).into_bytes();
         assert!(read(&bytes).iter().all(Result::is_ok));
-        let (at, byte) =
-            (random.below(bytes.len()), *random.pick(b"#.RBOGX01678 \n\r\t,x\"[/>\xa0\0"));
+        let at = random.below(bytes.len());
+        let byte = *random.pick(b"#.RBOGX01678 \n\r\t,x\"[/>\xa0\0");
         match random.below(3) {
             0 => bytes[at] = byte,
             1 => bytes.insert(at, byte),

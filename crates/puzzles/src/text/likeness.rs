@@ -27,7 +27,7 @@ fn is_structure(letter: char) -> bool {
     matches!(letter, '#' | '.' | '*')
 }
 
-/// Lower-case cells are too common in words to count.
+/// Counts the letters that are cells. Lower-case cells are too common in words to count.
 fn cells_in(letters: &[char]) -> usize {
     letters.iter().filter(|&&letter| is_structure(letter) || "RBGO".contains(letter)).count()
 }
@@ -51,7 +51,8 @@ impl Likeness {
         }
     }
 
-    /// Anywhere: `#R.x#` and `#R..# <- here` are rows, and `### Input`, `***` and `Hmm....` are not.
+    /// Whether it is a row wherever it stands. `#R.x#` and `#R..# <- here` are, and `### Input`,
+    /// `***` and `Hmm....` are not.
     pub fn is_row(&self) -> bool {
         let letters = &self.letters[..];
         let (&[first, ..], &[.., last]) = (letters, letters) else { return false };
@@ -75,7 +76,8 @@ impl Likeness {
         (row_then_remark || typo_inside) && !self.is_markup()
     }
 
-    /// Right under a complete board: it has that board's `width`, and half of it is cells.
+    /// Whether it is a row, right under a complete board: it has that board's `width`, and half of
+    /// it is cells.
     pub fn is_extra_row(&self, width: usize) -> bool {
         let starts_with_size = matches!(self.letters.first(), Some('1'..='9'));
         self.letters.len() == width
@@ -86,7 +88,8 @@ impl Likeness {
                     && !self.is_markup()))
     }
 
-    /// Where a row of `width` cells is due, or at the edge of a board that has no size line.
+    /// Whether it may be a row, where one of `width` cells is due or at the edge of a board that
+    /// has no size line.
     pub fn could_be_row(&self, width: usize) -> bool {
         let letters = &self.letters[..];
         let has_structure = |letters: &[char]| letters.iter().any(|&letter| is_structure(letter));
@@ -103,7 +106,7 @@ impl Likeness {
         (fits || starts_as_row || self.is_mostly_cells()) && !is_rule && !self.is_markup()
     }
 
-    /// Beside a board with no size line, where nothing else tells how many rows there are.
+    /// Whether it may be a row, beside a board with no size line to tell how many rows there are.
     pub fn could_be_outer_row(&self, width: usize) -> bool {
         let is_size = |letter: &char| matches!(letter, '1'..='9');
         let is_word = self.is_laid_out
@@ -130,7 +133,8 @@ impl Likeness {
             && self.letters.iter().any(|&letter| is_structure(letter))
     }
 
-    /// A Markdown fence, rule, heading or bold title, or the marks round a string, list or comment.
+    /// Whether it is a Markdown fence, rule, heading or bold title, or the marks round a string,
+    /// list or comment.
     fn is_markup(&self) -> bool {
         let is_title = |marks: &[char]| {
             let start = self.letters.iter().take_while(|letter| marks.contains(letter)).count();

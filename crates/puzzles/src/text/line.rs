@@ -67,7 +67,8 @@ impl Line {
         Self::new(self.text[bytes].to_owned(), self.number, column, false)
     }
 
-    /// The same for the contents of strings and lists, which are in order. Blank ones are left out.
+    /// Returns the contents of strings and lists, which are in order, as lines. Blank ones are left
+    /// out.
     pub(super) fn parts_in_code(&self, parts: &[Range<usize>]) -> Vec<Self> {
         let (mut counted, mut first_column) = (0, self.first_column);
         let part = |bytes: &Range<usize>| {

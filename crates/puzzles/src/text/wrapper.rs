@@ -110,8 +110,9 @@ pub fn is_quote(letter: char) -> bool {
     matches!(letter, '"' | '\'' | '`' | '“' | '”' | '‘' | '’')
 }
 
-/// Each string is a line or several, except that a list of single characters is one. There are none
-/// if words stand between the strings, as in a sentence about `#` and `.`.
+/// Returns the bytes of each line that strings hold. Each string is a line or several, except that
+/// a list of single characters is one. There are none if words stand between the strings, as in a
+/// sentence about `#` and `.`.
 fn in_strings(text: &str, mut at: usize) -> Vec<Range<usize>> {
     let (mut lines, mut is_in_row) = (Vec::<Range<usize>>::new(), false);
     loop {

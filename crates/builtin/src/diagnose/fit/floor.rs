@@ -93,8 +93,8 @@ impl Hypothesis for FloorHypothesis {
     fn read(problem: Problem, observation: &Observation) -> Option<FloorRun> {
         let Puzzle::Floor(floor) = &observation.puzzle else { return None };
         let claim = observation.claim(problem).filter(|claim| claim.extra.is_none());
-        let (claim, shortness) =
-            (claim.map(|it| (it.count, it.path)), shortness(floor, observation.steps));
+        let claim = claim.map(|it| (it.count, it.path));
+        let shortness = shortness(floor, observation.steps);
         Some(FloorRun { floor: floor.clone(), claim, shortness })
     }
 

@@ -155,7 +155,7 @@ impl<'a> Mutation<'a> {
     /// Whether it changes what a compiler must know, so that no switch of a schema can stand for
     /// it.
     pub fn needs_build(&self) -> bool {
-        self.node_edits.iter().any(|node_edit| !node_edit.can_be_switched())
+        self.node_edits.iter().any(|edit| !edit.can_be_switched())
     }
 
     pub fn clashes(&self, other: &Self) -> bool {
@@ -219,8 +219,7 @@ impl<'a> MutationGenerator<'a> {
             for likeness in
                 likenesses(node_edit, node_edits.len() > 1).into_iter().filter(|_| is_one_change)
             {
-                let actions: Vec<_> =
-                    node_edits.iter().map(|node_edit| &node_edit.action).collect();
+                let actions: Vec<_> = node_edits.iter().map(|edit| &edit.action).collect();
                 let key =
                     (actions, if node_edit.adds() { "" } else { node_edit.node.text() }, likeness);
                 let number = *numbers.entry(key).or_insert(groups.len());

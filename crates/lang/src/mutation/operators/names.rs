@@ -51,9 +51,7 @@ impl<'a> MutationGenerator<'a> {
                 |node_edit: &&NodeEdit| !forth.iter().any(|taken| taken.clashes(node_edit));
             let both: Vec<_> = forth.iter().chain(back.iter().filter(is_free)).cloned().collect();
             let changes_each = |node_edits: &Vec<NodeEdit>| {
-                phrases
-                    .iter()
-                    .all(|phrase| node_edits.iter().any(|node_edit| phrase.holds(node_edit.node)))
+                phrases.iter().all(|phrase| node_edits.iter().any(|edit| phrase.holds(edit.node)))
             };
             // Exchanging the two marbles' indices is a common fault, so it is cheap.
             let is_exchange = phrases[0].is(Kind::Index) && forth.len() == 2 && both.len() == 4;

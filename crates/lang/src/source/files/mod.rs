@@ -137,7 +137,8 @@ pub fn has_word_like(name: &str, parts: &[&str]) -> bool {
     words.any(|word| parts.iter().any(|part| word.starts_with(part)))
 }
 
-/// In `__dirname + "/in.txt"` and `${__dirname}/in.txt` the folder is already the right one.
+/// Returns the folder to keep before the name. In `__dirname + "/in.txt"` and `${__dirname}/in.txt`
+/// it is already the right one.
 fn kept_folder<'a>(mention: &Mention<'a>) -> &'a str {
     let name = mention.name.text;
     match name.rfind('}') {

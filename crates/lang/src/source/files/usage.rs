@@ -155,8 +155,8 @@ impl<'a> Statement<'_, 'a> {
         if !has_literals || has_any(tokens, &INCLUDES) {
             return Vec::new();
         }
-        let (has_writer, has_reader) =
-            (has_any(tokens, streams.writes), has_any(tokens, streams.reads));
+        let has_writer = has_any(tokens, streams.writes);
+        let has_reader = has_any(tokens, streams.reads);
         let mention = |at: usize| {
             let (before, name, after) = (&tokens[..at], tokens[at], &tokens[at + 1..]);
             let is_whole = !begins_with(after, "+");

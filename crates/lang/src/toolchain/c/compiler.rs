@@ -49,7 +49,8 @@ pub enum Compiler {
 }
 
 impl Compiler {
-    /// The others are told apart by their version, since `g++` is Clang on macOS.
+    /// Recognises a compiler whose name is enough. The others are told apart by their version,
+    /// since `g++` is Clang on macOS.
     pub fn by_name(program: &Path) -> Option<Self> {
         match program.file_stem()?.to_str()?.to_ascii_lowercase().as_str() {
             "zig" | "python-zig" => Some(Self::Zig),

@@ -5,7 +5,8 @@ use super::{Defect, DefectKind, Witness};
 use crate::source::WorkingCopy;
 use crate::toolchain::{Submission, places};
 
-/// With `has_sanitizers`, a `return` that is only perhaps missing is left for a run to show.
+/// Returns the defects that the compiler has warned of. With `has_sanitizers`, a `return` that is
+/// only perhaps missing is left for a run to show.
 pub fn in_compiler_messages(
     messages: &str,
     submission: &Submission,

@@ -18,7 +18,7 @@ const MAIN_NAMES: [&str; 3] = ["main", "_tmain", "wmain"];
 
 /// The folder of the user's file. Paths start there, with `/` between their parts.
 pub trait Folder {
-    /// Nothing if it is no file, or too large for a source.
+    /// Returns a file's bytes, or `None` if it is no file or too large for a source.
     fn read(&self, path: &str) -> Option<Vec<u8>>;
     /// Returns the names of the files in a folder, in order.
     fn list(&self, path: &str) -> Vec<String>;
@@ -155,7 +155,8 @@ impl Submission {
 }
 
 impl Gathering<'_> {
-    /// A file that is included is no unit too, so units come last.
+    /// Collects the files that the program needs. Translation units come last, since an included
+    /// file is none.
     fn gather(&mut self) {
         let (mut followed, mut units) = (0, Vec::new());
         while self.parts.len() <= MAX_FILES {
@@ -223,7 +224,7 @@ impl Gathering<'_> {
         Some(Submission::new(Source::new(path.into(), &bytes), self.toolchain))
     }
 
-    /// A class that is defined in one file is spelt alike in the others.
+    /// Gives a class that is renamed in one file the same name in the others.
     fn respell(&mut self) {
         let Some(respell) = self.toolchain.modules.linking.and_then(|it| it.respell) else {
             return;
@@ -310,7 +311,7 @@ fn defines_main(code: &[Token]) -> bool {
     })
 }
 
-/// With its last `/`.
+/// Returns the folder of a path, with its last `/`.
 fn folder_of(path: &str) -> &str {
     &path[..path.rfind('/').map_or(0, |at| at + 1)]
 }

@@ -63,10 +63,8 @@ fn java_takes_what_it_imports_and_the_classes_that_javac_misses() {
         ("../lib/Reader.java", "public class Reader {}"),
         ("../more/Grid.java", "public class Grid {}"),
     ];
-    let (imported, said) = (
-        "../more/Grid.java+ ../lib/Reader.java+",
-        "Queue<Pos> q;\n  symbol:   class Pos\n  symbol:   class Node",
-    );
+    let imported = "../more/Grid.java+ ../lib/Reader.java+";
+    let said = "Queue<Pos> q;\n  symbol:   class Pos\n  symbol:   class Node";
     assert_eq!(taken(&files, ""), imported);
     assert_eq!(taken(&files, said), format!("{imported} Pos.java+ A1002.java+"));
     assert!(gathered(&files, said).copy(&[]).text.is_ascii());

@@ -106,7 +106,7 @@ fn paved(size: usize, mut pips: impl FnMut(Tile) -> [u8; 2]) -> Floor {
     Floor::new(size, dominoes.collect()).expect("the size is in range, and pips are 1 to 6")
 }
 
-/// The last `cut_off` tiles share no face with the others.
+/// Returns a floor of random pips. The last `cut_off` tiles share no face with the others.
 fn scattered(size: usize, cut_off: usize, faces: &[u8; 6], random: &mut Random) -> Floor {
     // Most even mixes shut the start in, so the corner round it is of one face.
     let corner = size / 8;

@@ -51,7 +51,8 @@ impl Plan {
         }
     }
 
-    /// A group that touches all six faces opens one more step. The largest choose first to avoid it.
+    /// Chooses pips that give the planned links. A group that touches all six faces opens one more
+    /// step. The largest choose first to avoid it.
     pub fn floor(mut self, random: &mut Random) -> Floor {
         let mut halves: Vec<_> =
             (0..self.leaders.len()).map(|half| (self.leader(half), half)).collect();

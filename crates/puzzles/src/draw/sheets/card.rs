@@ -196,7 +196,7 @@ fn board_at_start(board: &Board) -> Drawing {
     Grid::of(board).for_paper().start(board, &[])
 }
 
-/// With no distances, which would show the tiles that are out of reach.
+/// Returns the floor's picture with no distances, which would show the tiles that are out of reach.
 fn floor_with(floor: &Floor, shortest: &[Tile]) -> Drawing {
     let picture = FloorPicture { floor, distances: &[], shortest, rival: &[], flagged: None };
     picture.window(0..floor.size(), 0..2 * floor.size())
@@ -213,7 +213,7 @@ fn framed(number: usize, width: f64, height: f64) -> Drawing {
     card
 }
 
-/// In groups of five, so that the eye keeps its place.
+/// Draws a route's arrows in groups of five, so that the eye keeps its place.
 fn arrows(route: &Route, width: f64) -> Drawing {
     const GROUP: f64 = 5.0 * ARROW + 8.0;
     let across = ((width / GROUP) as usize).max(1);

@@ -52,7 +52,7 @@ impl Room {
     }
 }
 
-/// The cards are numbered from the shortest solution to the longest.
+/// Lays the cards out on pages. The cards are numbered from the shortest solution to the longest.
 pub fn draw(mut cards: Vec<Card>, paper: Paper, language: Language) -> Sheets {
     // A board that cannot be won goes among the middling ones, where its stars do not give it away.
     let mut lengths =

@@ -155,7 +155,8 @@ impl Grid {
         self.notation == Notation::Tilt || 2 * walled < edge.count()
     }
 
-    /// Each keeps clear of the rim and of the others, so that they can be counted.
+    /// Draws the blockers. Each keeps clear of the rim and of the others, so that they can be
+    /// counted.
     fn blockers(&self, ground: &mut Drawing, square: impl Fn(Cell) -> Square) {
         let block = |Cell { row, column }| format!("M{column}.22 {row}.22h.56v.56h-.56z");
         let blocks: String =

@@ -77,7 +77,8 @@ fn farthest(picture: &FloorPicture) -> u32 {
     picture.distances.iter().copied().filter(|&steps| steps != UNREACHED).max().unwrap_or(0)
 }
 
-/// A route's line has a dark edge, so that it shows on every colour of the map.
+/// Draws a route on the map. A route's line has a dark edge, so that it shows on every colour of
+/// the map.
 pub fn trace(drawing: &mut Drawing, data: &str, owner: Owner, width: f64) {
     drawing.path(data, &stroked(INK, width * 1.9));
     let pen = match owner {

@@ -97,7 +97,7 @@ impl Drawing {
         Self { width: self.height, height: self.width, body }
     }
 
-    /// `paint` here and below is attributes, such as `fill="red"`.
+    /// Draws a rectangle. `paint` here and below is attributes, such as `fill="red"`.
     pub fn rectangle(&mut self, (x, y): Point, (width, height): Point, corner: f64, paint: &str) {
         put!(
             self,

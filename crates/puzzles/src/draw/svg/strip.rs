@@ -88,7 +88,8 @@ impl<'a> Strip<'a> {
     }
 }
 
-/// Few frames fit a blog's column, and many make a poster. Rows come out about equally full.
+/// Returns how many frames to put in a row. Few frames fit a blog's column, and many make a poster.
+/// Rows come out about equally full.
 fn frames_across(frames: usize, (width, height): Point) -> usize {
     let most = (1000.0 / width).max((1.2 * frames as f64 * height / width).sqrt().ceil()) as usize;
     frames.div_ceil(frames.div_ceil(most.max(1)))

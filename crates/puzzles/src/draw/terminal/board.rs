@@ -23,7 +23,8 @@ struct Frames<'a> {
     columns: usize,
 }
 
-/// A board too large for `width` is cropped round the marble that matters most in each tilt.
+/// Draws the frames of a route. A board too large for `width` is cropped round the marble that
+/// matters most in each tilt.
 pub fn draw(strip: &Strip, width: usize, language: Language) -> String {
     let Strip { board, tilts, flagged, .. } = *strip;
     let (rows, columns) = (board.rows().min(MAX_ROWS), board.columns().min(width.div_ceil(2)));

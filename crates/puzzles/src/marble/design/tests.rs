@@ -24,8 +24,8 @@ fn the_graph_agrees_with_the_solver_even_when_cut_short() {
     let (mut random, mut checked) = (Random::new(1), 0);
     for round in 0..300 {
         let kit = [Kit::TILT, kit(4, 9, [2, 1, 2])][round % 2].clone();
-        let (board, mut graph) =
-            (kit.board(&kit.random(&mut random)).unwrap(), Graph::new([30, 500][round / 2 % 2]));
+        let board = kit.board(&kit.random(&mut random)).unwrap();
+        let mut graph = Graph::new([30, 500][round / 2 % 2]);
         graph.explore(&board);
         if graph.proves_unsolvable() {
             assert_eq!(board.solve(&Search::new()), Ok(Outcome::Unsolvable));

@@ -30,7 +30,7 @@ impl Obstacle {
     }
 }
 
-/// For a board that cannot be won.
+/// Finds out why a board cannot be won.
 pub fn find(board: &Board, search: &Search) -> Result<Obstacle, GaveUp> {
     match board.route_dropping_blue_too(search) {
         Ok(Some(route)) => Ok(Obstacle::RedDropsWithBlue(route)),
@@ -40,7 +40,8 @@ pub fn find(board: &Board, search: &Search) -> Result<Obstacle, GaveUp> {
     }
 }
 
-/// The solvers end play when a blue marble drops, so this takes the plain search.
+/// Looks for a route on which red drops although blue has. The solvers end play when a blue marble
+/// drops, so this takes the plain search.
 fn play_past_losses(board: &Board, search: &Search) -> Result<Obstacle, GaveUp> {
     let mut trails = Trails::new(board);
     let room = search.holding(board.memory() + trails.memory()).room().min(MAX_BYTES);
@@ -89,8 +90,8 @@ impl<'a> Trails<'a> {
 
     fn cells(&self) -> Vec<Cell> {
         // For each row, the column before which a trail still runs; and the same for each column.
-        let (mut in_row, mut in_column) =
-            (vec![0; self.board.rows()], vec![0; self.board.columns()]);
+        let mut in_row = vec![0; self.board.rows()];
+        let mut in_column = vec![0; self.board.columns()];
         let mut cells = Vec::new();
         for (cell @ Cell { row, column }, &[right, down]) in self.board.cells().zip(&self.lengths) {
             in_row[row] = in_row[row].max(column + usize::from(right));

@@ -118,8 +118,8 @@ fn a_review_finds_what_searching_after_every_tilt_finds() {
             Status::Lost => None,
         });
         let left: Vec<_> = std::iter::once(shortest).chain(left).collect();
-        let (played, total) =
-            (review.tilts.len(), |step: usize| left[step].map(|left| step + left));
+        let played = review.tilts.len();
+        let total = |step: usize| left[step].map(|left| step + left);
         let is_lost = |step: usize| review.tilts[step - 1].status() == Status::Lost;
         let first = (1..=played).find(|&step| total(step) != shortest || is_lost(step));
         let first = first.or((played < route.len()).then_some(played + 1));

@@ -125,8 +125,8 @@ impl Depths {
                 if blues != 0 {
                     bits(reds.into()).for_each(|red| self.reach(index, red, blues.into(), tilts));
                 }
-                let (red_leads, blue_leads) =
-                    (reds & queue_in[end][blue], blues & queue_in[end][red]);
+                let red_leads = reds & queue_in[end][blue];
+                let blue_leads = blues & queue_in[end][red];
                 for shared in bits((red_leads | blue_leads).into()) {
                     let red_is_lower = (red_leads >> shared & 1 == 1) == (end == 0);
                     let blue = if red_is_lower { shared } else { STRETCHES as u32 };

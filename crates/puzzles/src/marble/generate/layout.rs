@@ -15,7 +15,7 @@ pub struct Size {
 impl Size {
     pub const LARGEST: Self = Self { rows: 10, columns: 10 };
 
-    /// `None` unless the sides are 3 to 10 and leave room for the three pieces.
+    /// Returns a size, or `None` unless the sides are 3 to 10 and leave room for the three pieces.
     pub fn new(rows: usize, columns: usize) -> Option<Self> {
         let fits = [rows, columns].iter().all(|side| (3..=10).contains(side));
         (fits && (rows - 2) * (columns - 2) >= 3).then_some(Self { rows, columns })

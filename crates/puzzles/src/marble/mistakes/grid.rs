@@ -22,7 +22,7 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// Only the first marble of each colour plays.
+    /// Converts a board. Only the first marble of each colour plays.
     pub fn new(board: &Board) -> Self {
         let width = board.columns() + 2;
         let spot = |cell| spot_in(width, cell);

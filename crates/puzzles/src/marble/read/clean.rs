@@ -57,8 +57,8 @@ pub fn scan(text: &[u8], shape: &mut Shape, cpu: Cpu) -> Option<Scanned> {
         return None;
     }
 
-    let (mut bytes, mut lines) =
-        (shape.size_line_length + shape.rows * shape.stride, shape.rows + 1);
+    let mut bytes = shape.size_line_length + shape.rows * shape.stride;
+    let mut lines = shape.rows + 1;
     loop {
         bytes += match text[bytes..] {
             [b'1'..=b'9', ..] => break,

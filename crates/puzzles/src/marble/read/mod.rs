@@ -116,7 +116,8 @@ pub fn without_size(
     assemble(&found, &found[0].line, allowed)
 }
 
-/// A first or last row of letters alone may be a word, unless its case is that of the other rows.
+/// Fails if an outer row may be a word. A first or last row of letters alone may be a word, unless
+/// its case is that of the other rows.
 fn refuse_words(rows: &[Row]) -> Result<(), InputError> {
     let has = |row: &Row, test: fn(&char) -> bool| row.line.cells().any(|it| test(&it.letter));
     let has_capitals = rows.iter().any(|row| has(row, char::is_ascii_uppercase));
@@ -129,8 +130,9 @@ fn refuse_words(rows: &[Row]) -> Result<(), InputError> {
     word.map_or(Ok(()), |row| Err(row.line.error(Cause::WordOrRow)))
 }
 
-/// A size line with a remark or a label, such as `3x3` or `입력: 3 3`, is skipped as prose. If it fits
-/// the board's width and not its height, rows are missing or left over all the same.
+/// Fails if a skipped size line contradicts the rows. A size line with a remark or a label, such as
+/// `3x3` or `입력: 3 3`, is skipped as prose. If it fits the board's width and not its height, rows
+/// are missing or left over all the same.
 fn check_skipped_size(line: &Line, rows: usize, width: usize) -> Result<(), InputError> {
     let plain = line.plain();
     let numbers: Vec<usize> =
@@ -149,8 +151,9 @@ fn check_skipped_size(line: &Line, rows: usize, width: usize) -> Result<(), Inpu
     }
 }
 
-/// Copying from a web page can put a blank line after every row. Only a wall that closes round all
-/// the rows shows that they are one board.
+/// Whether the rows are one board with blank lines between them. Copying from a web page can put a
+/// blank line after every row. Only a wall that closes round all the rows shows that they are one
+/// board.
 fn is_double_spaced(rows: &[Row]) -> bool {
     let gaps: Vec<u64> =
         rows.windows(2).map(|pair| pair[1].line.number - pair[0].line.number).collect();
@@ -206,7 +209,8 @@ fn unknown(line: &Line, glyph: Glyph) -> InputError {
     line.error_at(glyph.column, 1, Cause::UnknownCharacter { found: glyph.letter })
 }
 
-/// A board has one letter for its walls, and one for the marbles that must drop. `R` goes with `#`.
+/// Returns the notation that the cells are in. A board has one letter for its walls, and one for
+/// the marbles that must drop. `R` goes with `#`.
 fn notation<'a>(
     glyphs: impl Iterator<Item = (&'a Line, Glyph)> + Clone,
 ) -> Result<Notation, InputError> {

@@ -23,7 +23,8 @@ pub struct Census {
 }
 
 impl Board {
-    /// `outcome` is what [`Board::solve`] gave for the same search.
+    /// Counts the positions and the shortest routes. `outcome` is what [`Board::solve`] gave for
+    /// the same search.
     #[doc(hidden)]
     pub fn census(&self, outcome: &Outcome<Route>, search: &Search) -> Result<Census, GaveUp> {
         let shortest = outcome.as_ref().route();

@@ -88,8 +88,8 @@ impl<S: Space> Levels<'_, S> {
             if let Some(route) = self.route_to_goal()? {
                 return Ok(Outcome::Solved(route));
             }
-            let (width, block_length) =
-                (self.level.axes.len(), self.piece_length * PIECES_PER_BLOCK);
+            let width = self.level.axes.len();
+            let block_length = self.piece_length * PIECES_PER_BLOCK;
             for first in (0..width).step_by(block_length) {
                 if first > 0 {
                     self.task.search.report(self.progress())?;
@@ -104,7 +104,8 @@ impl<S: Space> Levels<'_, S> {
         Ok(Outcome::Unsolvable)
     }
 
-    /// The last level is the widest. Looking for the goal first, which is quick, spares making it.
+    /// Returns the route to a goal that one more tilt reaches. The last level is the widest.
+    /// Looking for the goal first, which is quick, spares making it.
     fn route_to_goal(&self) -> Result<Option<Route>, GaveUp> {
         const POSITIONS_BETWEEN_CHECKS: usize = 1 << 16;
         let (mut scratch, mut last) = (self.space.scratch(), None);

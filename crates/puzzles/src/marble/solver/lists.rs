@@ -132,8 +132,8 @@ impl<const WORDS: usize> Lists<WORDS> {
         let backwards = matches!(direction, Direction::Right | Direction::Down);
         // With their bits flipped, places grow away from the front on a backward tilt as well.
         let flip = if backwards { !RED } else { 0 };
-        let (column_mask, ends) =
-            ((1 << self.layout.column_bits) - 1, &self.ends[direction as usize][..]);
+        let column_mask = (1 << self.layout.column_bits) - 1;
+        let ends = &self.ends[direction as usize][..];
         let stride = if vertical { 2 << self.layout.column_bits } else { 2 };
         let (before, after, filled) =
             (&scratch.before[..count], &mut scratch.after[..], &mut scratch.filled[..]);

@@ -26,7 +26,8 @@ pub struct SmallBoard {
 }
 
 impl SmallBoard {
-    /// `None` unless the board has the judged pieces and its open cells fit in 8 x 8.
+    /// Converts a board, or returns `None` unless it has the judged pieces and its open cells fit
+    /// in 8 x 8.
     pub fn of(board: &Board) -> Option<Self> {
         if board.start().marbles().len() != 2 {
             return None;

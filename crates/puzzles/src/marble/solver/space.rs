@@ -68,7 +68,7 @@ pub trait Space: Sync {
     /// What one thread needs in order to tilt.
     type Scratch: Send;
 
-    /// A constant for most spaces, so that loops over a key unroll.
+    /// Returns the words in a key. A constant for most spaces, so that loops over a key unroll.
     fn words(&self) -> usize;
 
     fn start(&self) -> Vec<u64>;

@@ -66,9 +66,10 @@ impl Stretches {
         self.stranded[cell.row * self.columns + cell.column]
     }
 
-    /// Among k marbles, one that does not drop stops fewer than k cells from the end of its
-    /// stretch. Supposing that it can stop on any such cell only adds to its routes, so a cell that
-    /// leads to no hole even then is certainly hopeless.
+    /// Marks the cells from which no marble can reach a hole. Among k marbles, one that does not
+    /// drop stops fewer than k cells from the end of its stretch. Supposing that it can stop on any
+    /// such cell only adds to its routes, so a cell that leads to no hole even then is certainly
+    /// hopeless.
     fn find_stranded(&mut self, board: &Board) {
         let marbles = board.start().marbles().len();
         let index = |cell: Cell| cell.row * board.columns() + cell.column;

@@ -91,7 +91,7 @@ impl Mistake {
         }
     }
 
-    /// The same for floors.
+    /// Returns the programs for floors that are like `base`, but make this mistake too.
     pub fn on_floors(self, base: domino::Model) -> Vec<domino::Model> {
         use Side::{DownLeft, DownRight, Left, Right, UpLeft, UpRight};
         use domino::Model;

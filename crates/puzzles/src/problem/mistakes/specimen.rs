@@ -46,7 +46,7 @@ impl Specimen {
 }
 
 impl Mistake {
-    /// `None` unless the mistake applies to `problem`.
+    /// Returns a small input that shows the mistake, or `None` unless it applies to `problem`.
     ///
     /// No board with fewer cells inside its border, and no floor with a smaller N, makes the usual
     /// variant print a wrong answer to 13460, 15644, 15653 or 5213. Where a mistake leaves no

@@ -110,7 +110,7 @@ impl Variant {
         }
     }
 
-    /// `None` for the other kind of puzzle.
+    /// Runs the program on a puzzle. Returns `None` for the other kind of puzzle.
     pub fn play(&self, puzzle: &Puzzle) -> Option<Play> {
         let ignores_input = self.mistake == Mistake::IgnoresInput;
         Some(match (&self.model, puzzle) {

@@ -60,7 +60,7 @@ impl Case {
         Self::new(name, scale, move |_| puzzle.clone())
     }
 
-    /// The name is the seed, so that adding a case changes no other.
+    /// Builds the puzzle. The name is the seed, so that adding a case changes no other.
     pub fn puzzle(&self) -> Puzzle {
         let mix = |seed: u64, byte| seed.wrapping_mul(0x100_0000_01b3) ^ u64::from(byte);
         (self.build)(&mut Random::new(self.name.bytes().fold(0, mix)))
@@ -83,7 +83,8 @@ pub fn cases(problem: Problem) -> Vec<Case> {
     cases
 }
 
-/// The cases of the other mistakes show these too, or no small input does.
+/// Whether the suite has a case for this mistake alone. The cases of the other mistakes show these
+/// too, or no small input does.
 fn needs_own_case(mistake: Mistake) -> bool {
     use Mistake::*;
     let is_shown_by_others = matches!(

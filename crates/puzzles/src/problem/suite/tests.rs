@@ -161,8 +161,8 @@ fn fewest(board: &Board) -> Option<usize> {
 
 /// The positions that at most `tilts` tilts reach.
 fn positions(board: &Board, tilts: usize) -> usize {
-    let (mut seen, mut level) =
-        (HashSet::from([board.start().clone()]), vec![board.start().clone()]);
+    let mut seen = HashSet::from([board.start().clone()]);
+    let mut level = vec![board.start().clone()];
     for _ in 0..tilts {
         let next =
             level.iter().flat_map(|position| Direction::ALL.map(|way| board.tilt(position, way)));

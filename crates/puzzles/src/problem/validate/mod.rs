@@ -186,7 +186,8 @@ impl Cursor<'_> {
         self.violation(rule, 1)
     }
 
-    /// All that comes before the cursor is valid, and so is ASCII in short lines.
+    /// Returns a violation at the cursor. All that comes before the cursor is valid, and so is
+    /// ASCII in short lines.
     fn violation(&self, rule: Rule, length: usize) -> Violation {
         const EXCERPT: usize = 72;
         let before = &self.input[..self.at];

@@ -56,7 +56,7 @@ fn related(list: Lister, to: pid_t) -> impl Iterator<Item = pid_t> {
     processes.into_iter().filter(|&process| process > 0)
 }
 
-/// `None` once the process has ended.
+/// Returns a process's use of time and memory, or `None` once it has ended.
 fn task(process: pid_t) -> Option<libc::proc_taskinfo> {
     let size = size_of::<libc::proc_taskinfo>() as c_int;
     // SAFETY: the struct is all numbers, and the size given is its own.
@@ -68,7 +68,7 @@ fn task(process: pid_t) -> Option<libc::proc_taskinfo> {
     }
 }
 
-/// The kernel's ticks are nanoseconds on Intel only.
+/// Converts the kernel's ticks to a time. The kernel's ticks are nanoseconds on Intel only.
 fn duration(ticks: u64) -> Duration {
     unsafe extern "C" {
         fn mach_timebase_info(numerator_and_denominator: *mut [u32; 2]) -> c_int;

@@ -71,8 +71,8 @@ pub fn grant(path: &Path, sid: &Sid, rights: u32) -> io::Result<()> {
     static EDITING: Mutex<()> = Mutex::new(());
     let _editing = EDITING.lock();
     let path = wide(path);
-    let (mut descriptor, mut extended) =
-        (LocalMemory(ptr::null_mut()), LocalMemory(ptr::null_mut()));
+    let mut descriptor = LocalMemory(ptr::null_mut());
+    let mut extended = LocalMemory(ptr::null_mut());
     let mut list = ptr::null_mut();
     let mut entry = EXPLICIT_ACCESS_W {
         grfAccessPermissions: rights,
@@ -104,6 +104,8 @@ pub fn grant(path: &Path, sid: &Sid, rights: u32) -> io::Result<()> {
     }
 }
 
+/// Whether the list has an entry for `sid`.
+///
 /// # Safety
 ///
 /// `list` must point to a valid access control list.

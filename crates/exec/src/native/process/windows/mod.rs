@@ -119,7 +119,7 @@ impl JobObject {
         Ok(Self { handle, first, cpu: Duration::ZERO, last_progress: Instant::now() })
     }
 
-    /// A failed query leaves zeros.
+    /// Queries the job. A failed query leaves zeros.
     ///
     /// # Safety
     ///
@@ -226,6 +226,8 @@ fn wide(text: impl AsRef<OsStr>) -> Vec<u16> {
     text.as_ref().encode_wide().chain([0]).collect()
 }
 
+/// Takes ownership of a handle, or fails if it is null.
+///
 /// # Safety
 ///
 /// `handle` must be null, or open and owned by nothing else.

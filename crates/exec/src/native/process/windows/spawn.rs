@@ -115,6 +115,8 @@ impl AttributeList {
         }
     }
 
+    /// Sets one attribute of the process to come.
+    ///
     /// # Safety
     ///
     /// `value` must be of the type that `attribute` takes, and outlive the list.

@@ -188,8 +188,8 @@ fn when(argument: u8, test: SeccompCmpOp, value: c_int) -> Result<SeccompRule, E
 
 /// Returns a filter under which the calls that match end with `errno`, and all others run.
 fn compile(rules: Rules, errno: c_int) -> Result<BpfProgram, Error> {
-    let (matched, processor) =
-        (SeccompAction::Errno(errno.cast_unsigned()), std::env::consts::ARCH);
+    let matched = SeccompAction::Errno(errno.cast_unsigned());
+    let processor = std::env::consts::ARCH;
     let filter = SeccompFilter::new(rules, SeccompAction::Allow, matched, processor.try_into()?)?;
     Ok(filter.try_into()?)
 }
