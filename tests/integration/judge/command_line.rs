@@ -2,13 +2,13 @@
 
 use std::fs;
 
-use crate::support::judging::{PATIENT, compiled, judge, last_object};
+use crate::support::judging::{LONG_DEADLINE, compiled, judge, last_object};
 use crate::support::{finish, run};
 use serde_json::{Value, json};
 
 fn with_fault(program: &str, problem: &str, fault: &str) -> Value {
     let mut command = judge(&["-p", problem, "--json", "--cases", "10"]);
-    command.args(PATIENT).args(["--", program]);
+    command.args(LONG_DEADLINE).args(["--", program]);
     let ran = finish(command.env("PROBLEM", problem).env("FAULT", fault), "");
     let report = last_object(&ran);
     assert_eq!(ran.code, i32::from(report["verdict"] != "AC"), "{report}");
@@ -35,7 +35,10 @@ fn a_counterexample_is_valid_and_its_answer_is_right() {
 fn a_crash_is_found_then_shrunk_then_diagnosed_as_far_as_asked() {
     let [verdict, shrink, diagnose] = ["verdict", "shrink", "diagnose"].map(|stage| {
         let mut command = judge(&["-p", "13460", "--json", "--stop-after", stage]);
-        command.args(PATIENT).args(["--", compiled("marble.rs")]).env("FAULT", "crashes-when-wide");
+        command
+            .args(LONG_DEADLINE)
+            .args(["--", compiled("marble.rs")])
+            .env("FAULT", "crashes-when-wide");
         last_object(&finish(&mut command, ""))
     });
     let length = |report: &Value| report["input"].as_str().unwrap().len();

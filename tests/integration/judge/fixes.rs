@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::support::finish;
-use crate::support::judging::{Desk, PATIENT, PYTHON, edited, judge, last_object};
+use crate::support::judging::{Desk, LONG_DEADLINE, PYTHON, edited, judge, last_object};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -30,7 +30,8 @@ impl Planted {
     fn judge(&self, options: &[&str]) -> crate::support::Ran {
         finish(
             &mut judge(
-                &[&PATIENT[..], &["-p", "13460", self.path.to_str().unwrap()], options].concat(),
+                &[&LONG_DEADLINE[..], &["-p", "13460", self.path.to_str().unwrap()], options]
+                    .concat(),
             ),
             "",
         )
@@ -187,7 +188,7 @@ fn nothing_is_written_without_a_fix_and_never_over_the_source() {
         assert_eq!(planted.judge(options).code, 2, "{options:?}");
     }
     let mut command = judge(&["-p", "13460", "--json", source, "--fixed", &fixed]);
-    let ran = finish(command.args(PATIENT).env("TILTILE_LOG", "debug"), "");
+    let ran = finish(command.args(LONG_DEADLINE).env("TILTILE_LOG", "debug"), "");
     assert!(ran.stderr.contains("no fix: there is no parser for the language"), "{}", ran.stderr);
     let (report, line) = (
         last_object(&ran),
@@ -223,7 +224,7 @@ impl Expected {
         let wrong = edited(&format!("tests/programs/faults/{}", self.file), &[]);
         let desk = Desk::with(&[(self.file, &wrong)]);
         let arguments = ["judge", "--json", "-p", self.problem, self.file, "--fixed", "fixed"];
-        let report = last_object(&desk.run(&[&arguments[..], &PATIENT].concat()));
+        let report = last_object(&desk.run(&[&arguments[..], &LONG_DEADLINE].concat()));
         assert_eq!(sorted(&report["mistakes"]), sorted(&json!(self.mistakes)), "{report}");
         assert_eq!(sorted(&report["lines"]), sorted(&json!(self.lines)), "{report}");
         let fixed = self.fix.map(|[old, new]| wrong.replace(old, new));
@@ -239,8 +240,8 @@ fn slips_in_cpp() {
         Expected { file: "n-for-m.cpp", lines: &[10], fix: Some(["j<n", "j<m"]), ..base },
         Expected {
             file: "wrong-variable.cpp",
-            lines: &[17],
-            fix: Some(["t.by-=dx[d]", "t.by-=dy[d]"]),
+            lines: &[16],
+            fix: Some(["a[t.rx][t.by]", "a[t.rx][t.ry]"]),
             ..base
         },
         Expected {
@@ -251,10 +252,10 @@ fn slips_in_cpp() {
             ..base
         },
         Expected {
-            file: "domino-width.cpp",
+            file: "domino-last-row.cpp",
             problem: "5213",
             lines: &[7],
-            fix: Some(["y>=n", "y>=2 * n"]),
+            fix: Some(["x>=n-1", "x>n-1"]),
             ..base
         },
     ] {

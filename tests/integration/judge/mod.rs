@@ -1,5 +1,5 @@
 //! `tiltile judge` with real compilers and processes. Its logic is tested under a mock executor, in
-//! `src/judge/tests`.
+//! `crates/builtin/src/tests`.
 
 mod command_line;
 #[cfg(unix)]

@@ -1,7 +1,7 @@
 //! Whole reports of `tiltile judge`, word for word. `INSTA_UPDATE=always` rewrites them.
 
 use crate::support::finish;
-use crate::support::judging::{PATIENT, compiled, judge};
+use crate::support::judging::{LONG_DEADLINE, compiled, judge};
 
 /// Measurements, and counts that follow the size of the suite.
 const VARYING: [(&str, &str); 11] = [
@@ -19,8 +19,10 @@ const VARYING: [(&str, &str); 11] = [
 ];
 
 fn pin(name: &str, arguments: &[&str], fault: &str) {
-    let ran =
-        finish(judge(&[&["--cases", "5"], &PATIENT, arguments].concat()).env("FAULT", fault), "");
+    let ran = finish(
+        judge(&[&["--cases", "5"], &LONG_DEADLINE, arguments].concat()).env("FAULT", fault),
+        "",
+    );
     let report = format!("exit {}\n{}--- standard error\n{}", ran.code, ran.stdout, ran.stderr);
     insta::with_settings!({ filters => VARYING, omit_expression => true, prepend_module_to_snapshot => false }, {
         insta::assert_snapshot!(name, report);

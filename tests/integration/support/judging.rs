@@ -21,7 +21,7 @@ pub const PYTHON: &str = "benches/programs/marble.py";
 pub const NO_FIX: [&str; 2] = ["--stop-after", "diagnose"];
 pub const ONLY_VERDICT: [&str; 2] = ["--stop-after", "verdict"];
 /// Lifts every limit on time, so that a busy machine makes a test slower and not different.
-pub const PATIENT: [&str; 2] = ["--deadline", "900"];
+pub const LONG_DEADLINE: [&str; 2] = ["--deadline", "900"];
 
 /// A program of the project with some of its text replaced.
 pub fn edited(program: &str, changes: &[[&str; 2]]) -> String {
@@ -74,7 +74,7 @@ impl Desk {
     /// Returns the JSON report for 13460, with no random cases.
     pub fn judge(&self, name: &str, options: &[&str]) -> Value {
         let usual = ["judge", "--json", "-p", "13460", "--cases", "0", name];
-        last_object(&self.run(&[&usual[..], &PATIENT, options].concat()))
+        last_object(&self.run(&[&usual[..], &LONG_DEADLINE, options].concat()))
     }
 }
 

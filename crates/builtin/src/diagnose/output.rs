@@ -44,7 +44,6 @@ pub fn of_constant(problem: Problem, run: &Observation, subject: &Subject) -> Op
         said if !said.is_odd() && tokens.is_some_and(holds_a_board) => Some(Mistake::IgnoresInput),
         Said::Tilts(2..=9) => Some(Mistake::IgnoresInput),
         _ if !is_whole => None,
-        _ if tokens.is_some_and(compares_with_zero) => Some(Mistake::HoleNeverSeen),
         // A source that does spell the hole loses its wins in some other way.
         Said::Failure if !tokens.is_some_and(spells_the_hole) => Some(Mistake::HoleNeverSeen),
         _ => None,
@@ -66,6 +65,14 @@ pub fn misspells_the_hole(observations: &[Observation], subject: &Subject) -> bo
     compares_with_zero(&tokens) && !spells_the_hole(&tokens) && !writes_zero && is_chance
 }
 
+/// Whether the text `0` or `o` is compared with something.
+fn compares_with_zero(tokens: &[Token]) -> bool {
+    tokens.array_windows().any(|[first, second, value]| {
+        let is_test = second.is_any(&["==", "!=", "===", "!==", "case"]) || first.is("equals");
+        is_test && value.lexeme == Lexeme::Literal && ["0", "o"].contains(&value.text)
+    })
+}
+
 fn holds_a_board(tokens: &[Token]) -> bool {
     let literals = tokens.iter().filter(|token| token.lexeme == Lexeme::Literal);
     let rows: String = literals.map(|token| token.text).filter(|text| text.contains('#')).collect();
@@ -77,18 +84,6 @@ fn spells_the_hole(tokens: &[Token]) -> bool {
     tokens
         .iter()
         .any(|it| it.lexeme == Lexeme::Literal && it.text.contains('O') || is_roundabout(it))
-}
-
-/// Whether the text `0` or `o` is compared with something, while `O` never is, or less often.
-fn compares_with_zero(tokens: &[Token]) -> bool {
-    let compared = |letters: &[&str]| {
-        let is_comparison = |[first, second, value]: &[Token; 3]| {
-            let is_test = second.is_any(&["==", "!=", "===", "!==", "case"]) || first.is("equals");
-            is_test && value.lexeme == Lexeme::Literal && letters.contains(&value.text)
-        };
-        tokens.array_windows().filter(|three| is_comparison(three)).count()
-    };
-    compared(&["0", "o"]) > 0 && compared(&["0", "o"]) >= compared(&["O"])
 }
 
 /// Returns the mistakes that the output shows. `is_explained` says that a model accounts for the

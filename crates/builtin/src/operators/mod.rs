@@ -8,7 +8,7 @@ mod tests;
 mod visited;
 
 use tiltile_lang::mutation::{Code, Guidance, MutationGenerator, Operator};
-use tiltile_lang::source::{Kind, Node};
+use tiltile_lang::source::Node;
 use tiltile_puzzles::problem::{Problem, PuzzleKind};
 
 use crate::syntax::{BoardNode, Topic, about_ten};
@@ -35,23 +35,16 @@ pub fn guidance<'a>(problem: Problem, code: Code<'a>, suspected: &[Topic]) -> Gu
             remedy(Topic::Visited, "visited-dimensions", visited::widen_visited),
             remedy(Topic::Visited, "visited-key", visited::widen_keys),
             remedy(Topic::Visited, "visited-in-queue", visited::add_visited),
-            remedy(Topic::Visited, "visited-in-recursion", visited::add_memory),
-            remedy(Topic::Visited, "visited-shape", visited::reshape_visited),
             remedy(Topic::Failure, "failure-output", answers::report_failure),
             remedy(Topic::Hole, "hole-letter", squares::spell_the_hole),
             remedy(Topic::Floor, "start-letters", squares::clear_start_letters),
             Operator::new("array-size", |generator| generator.enlarge_arrays(&BOARD_ROOMS)),
         ]),
-        PuzzleKind::Domino => operators.extend([
-            Operator::new("floor-width", double_bounds).repeated(),
-            Operator::new("array-size", |generator| generator.enlarge_arrays(&FLOOR_ROOMS)),
-        ]),
+        PuzzleKind::Domino => operators
+            .push(Operator::new("array-size", |generator| generator.enlarge_arrays(&FLOOR_ROOMS))),
     }
     if problem.max_moves().is_some() {
         operators.push(remedy(Topic::Limit, "move-limit", answers::guard_the_limit));
-    }
-    if problem == Problem::RouteInTen {
-        operators.push(Operator::new("direction-letter", squares::change_directions).repeated());
     }
     let is_key = |test: &Node| {
         test.mentions_square("O")
@@ -62,14 +55,5 @@ pub fn guidance<'a>(problem: Problem, code: Code<'a>, suspected: &[Topic]) -> Gu
         operators,
         key_tests: code.comparisons().filter(is_key).collect(),
         failure_value: if problem == Problem::WinsInTen { 0 } else { -1 },
-    }
-}
-
-/// Doubles the variable that something is compared with: a row has twice as many halves as tiles.
-fn double_bounds(generator: &mut MutationGenerator) {
-    for [_, bound] in generator.code.comparisons().filter_map(Node::sides) {
-        if bound.is(Kind::Name) {
-            generator.replace(3, bound, format!("2 * {}", bound.text()));
-        }
     }
 }

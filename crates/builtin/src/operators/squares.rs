@@ -56,28 +56,10 @@ pub fn change_letters(generator: &mut MutationGenerator) {
             Some("#" | "." | "O" | "R" | "B") => (4, "#.ORB"),
             _ => continue,
         };
-        replace_letter(generator, cost, node, others);
-    }
-}
-
-/// Replaces a direction's letter by another's.
-pub fn change_directions(generator: &mut MutationGenerator) {
-    for node in generator.code.root.all(Kind::Text) {
-        if matches!(node.quoted(), Some("L" | "R" | "U" | "D")) {
-            replace_letter(generator, 3, node, "LRUD");
+        let quote = &node.text()[..1];
+        for other in others.chars() {
+            generator.replace(cost, node, format!("{quote}{other}{quote}"));
         }
-    }
-}
-
-fn replace_letter<'a>(
-    generator: &mut MutationGenerator<'a>,
-    cost: u8,
-    node: Node<'a>,
-    others: &str,
-) {
-    let quote = &node.text()[..1];
-    for other in others.chars() {
-        generator.replace(cost, node, format!("{quote}{other}{quote}"));
     }
 }
 

@@ -18,17 +18,12 @@ fn mutants(problem: Problem, name: &str, text: &str, step: usize) -> Vec<String>
 }
 
 #[test]
-fn a_visited_set_is_added_widened_or_reshaped() {
+fn a_visited_set_is_added_or_widened() {
     for (name, before, after) in [
         (
             "a.py",
-            "seen = [[0] * m] * n\nseen[a][b] = 1\n",
-            "seen = [[0 for _ in range(10)] for _ in range(10)]\nseen[a][b] = 1\n",
-        ),
-        (
-            "a.py",
-            "def f(a, b):\n  f(b, a)\n",
-            "seen = set()\ndef f(a, b):\n  if str([a, b]) in seen: return\n  seen.add(str([a, b]))\n  f(b, a)\n",
+            "while q:\n  a, b = q.pop()\n  for d in D: f(d)\n",
+            "seen = set()\nwhile q:\n  a, b = q.pop()\n  if str([a, b]) in seen: continue\n  seen.add(str([a, b]))\n  for d in D: f(d)\n",
         ),
         (
             "a.cpp",

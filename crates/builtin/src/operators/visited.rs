@@ -10,7 +10,8 @@ const NEW_SET: &str = "seen";
 
 /// Adds a visited set where a position is taken from the queue.
 pub fn add_visited(generator: &mut MutationGenerator) {
-    let Some(set) = new_set(generator) else { return };
+    let set = generator.code.dialect.set.filter(|_| generator.variables.is_unused(NEW_SET));
+    let Some(set) = set else { return };
     let is_taking = |it: &Node| it.descendants().any(takes_from_queue);
     let settings =
         generator.code.root.all(Kind::Assignment).chain(generator.code.root.all(Kind::Declarator));
@@ -37,53 +38,11 @@ pub fn add_visited(generator: &mut MutationGenerator) {
             (0..names.len().min(2)).flat_map(|first| [1, 2, 4].map(|length| first..first + length));
         let stretches = stretches.chain(std::iter::once(0..names.len()));
         for key in stretches.filter_map(|stretch| names.get(stretch)).map(|key| key.join(", ")) {
-            add_set(generator, set, [search, tilts], &key, &generator.code.ended("continue"));
-        }
-    }
-}
-
-/// Adds a set of the arguments that a recursive search has had, and returns early on a repeat.
-pub fn add_memory(generator: &mut MutationGenerator) {
-    let Some(set) = new_set(generator) else { return };
-    for search in generator.code.root.all(Kind::Function).filter(|it| it.recurses()) {
-        let Some(body) = search.child(Slot::Body) else { continue };
-        let parameters = search.all(Kind::Declared).filter(|it| !body.holds(*it));
-        let key = Vec::from_iter(parameters.map(Node::text)).join(", ");
-        let Some(&first) = body.statements().first() else { continue };
-        for way in generator.ways_out(first) {
-            add_set(generator, set, [search, first], &key, &way);
-        }
-    }
-}
-
-fn new_set(generator: &MutationGenerator) -> Option<[&'static str; 3]> {
-    generator.code.dialect.set.filter(|_| generator.variables.is_unused(NEW_SET))
-}
-
-/// Adds the mutation that creates `set` before `search`. Before `place` it leaves by `way` if
-/// `key` is in the set, and otherwise adds it.
-fn add_set<'a>(
-    generator: &mut MutationGenerator<'a>,
-    set: [&str; 3],
-    [search, place]: [Node<'a>; 2],
-    key: &str,
-    way: &str,
-) {
-    let [create, test, mark] = set.map(|it| it.replace('#', key));
-    let skip = format!("{}\n{mark}", generator.code.dialect.layout.guarded(&test, way));
-    generator.add(4, [NodeEdit::before(search, create), NodeEdit::before(place, skip)]);
-}
-
-/// Recreates an array that has its sizes in the wrong order, or shares one row.
-pub fn reshape_visited(generator: &mut MutationGenerator) {
-    let Some(rows) = generator.code.dialect.rows else { return };
-    let rows = rows.replace('@', "10");
-    for [name, made] in generator.code.root.all(Kind::Assignment).filter_map(Node::sides) {
-        let depth = generator.variables.depth(name.text());
-        let value = filling(made);
-        if let Some(value) = value.filter(|_| depth > 1 && made.text().starts_with('[')) {
-            let array = (0..depth).fold(value.text().to_owned(), |it, _| rows.replace('#', &it));
-            generator.replace(if is_visited(name) { 3 } else { 5 }, made, array);
+            let [create, test, mark] = set.map(|pattern| pattern.replace('#', &key));
+            let skip =
+                generator.code.dialect.layout.guarded(&test, &generator.code.ended("continue"));
+            let check = NodeEdit::before(tilts, format!("{skip}\n{mark}"));
+            generator.add(4, [NodeEdit::before(search, create), check]);
         }
     }
 }

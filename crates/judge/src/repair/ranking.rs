@@ -10,7 +10,7 @@ use super::{SearchEnd, test_selection};
 use crate::localize::one_of_each;
 
 /// How many failing tests serve as a key: the test that a partial fix must pass first.
-const KEYS: usize = 3;
+pub const KEYS: usize = 3;
 /// How many further tests, half of them failing ones, a partial fix gets in each round of the
 /// prefilter.
 const PREFILTER_ROUNDS: [usize; 2] = [2, 8];

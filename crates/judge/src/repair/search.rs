@@ -12,7 +12,7 @@ use tiltile_lang::mutation::{Coverage, Mutation, Purpose};
 
 use super::SearchEnd;
 use super::evaluator::{CandidatePatch, PatchEvaluator};
-use super::ranking::{BaselineResults, ScoredCandidate, TestPrioritizer};
+use super::ranking::{BaselineResults, KEYS, ScoredCandidate, TestPrioritizer};
 use crate::problem::TestCase;
 use crate::report::PartialFix;
 
@@ -22,6 +22,7 @@ const MAX_CHANGES: usize = 3;
 /// [`CHEAP`].
 const LIKELIEST: usize = 160;
 const CHEAP: u8 = 5;
+const TIERS: usize = 3;
 /// How many candidates are tried together. A job gives at most [`OWN_BUILDS`] a build of their own.
 const CHUNK: usize = 32;
 const OWN_BUILDS: usize = 4;
@@ -30,30 +31,6 @@ const MIN_REGRESSION_TESTS: usize = 4;
 /// The priority boost for jobs that are queued after a patch fails validation.
 const RETRY_PRIORITY: f64 = 0.2;
 const BASES_FOR_EACH_JOB: usize = 3;
-/// The jobs that each base gets.
-const JOBS: [JobKind; 12] = [
-    JobKind { key: None, tier: 0, delay: 0.0 },
-    JobKind { key: None, tier: 1, delay: 0.1 },
-    JobKind { key: Some(0), tier: 0, delay: 0.2 },
-    JobKind { key: Some(1), tier: 0, delay: 0.2 },
-    JobKind { key: Some(2), tier: 0, delay: 0.2 },
-    JobKind { key: None, tier: 2, delay: 0.6 },
-    JobKind { key: Some(0), tier: 1, delay: 0.7 },
-    JobKind { key: Some(1), tier: 1, delay: 1.2 },
-    JobKind { key: Some(0), tier: 2, delay: 1.8 },
-    JobKind { key: Some(2), tier: 1, delay: 2.2 },
-    JobKind { key: Some(1), tier: 2, delay: 3.0 },
-    JobKind { key: Some(2), tier: 2, delay: 4.0 },
-];
-
-#[derive(Clone, Copy)]
-struct JobKind {
-    key: Option<usize>,
-    tier: usize,
-    /// What is added to the base's rank.
-    delay: f64,
-}
-
 /// The work of trying every mutation of one tier on top of one base.
 struct Job {
     base: CandidatePatch,
@@ -330,13 +307,14 @@ impl Search {
     }
 }
 
+/// Returns a job for each tier, for a whole fix and for each key. Those for a key wait longer, since
+/// they run many more tests.
 fn jobs_for(base: &CandidatePatch, base_rank: f64) -> impl Iterator<Item = Job> {
-    let job = move |JobKind { key, tier, delay }| Job {
-        base: base.clone(),
-        key,
-        tier,
-        rank: base_rank + delay,
-        base_rank,
-    };
-    JOBS.into_iter().map(job)
+    let keys = [None].into_iter().chain((0..KEYS).map(Some));
+    keys.flat_map(move |key| {
+        (0..TIERS).map(move |tier| {
+            let delay = if key.is_some() { 0.2 + tier as f64 } else { 0.1 * tier as f64 };
+            Job { base: base.clone(), key, tier, rank: base_rank + delay, base_rank }
+        })
+    })
 }

@@ -19,8 +19,6 @@ pub struct Dialect {
     pub wrong_ends: &'static [[&'static str; 2]],
     /// A copy of a grid and of its rows, where one expression can make it.
     pub grid_copy: Option<&'static str>,
-    /// An array of `@` times the value `#`, where it is easy to make one wrongly.
-    pub rows: Option<&'static str>,
     /// Where any values make a key: creating a set named `seen`, testing for a key, and adding it.
     pub set: Option<[&'static str; 3]>,
     /// What follows a local variable's name to set it to zero, in a language that leaves it

@@ -91,7 +91,6 @@ pub const JAVA: Toolchain = Toolchain {
             ["peek()", "poll()"],
         ],
         grid_copy: None,
-        rows: None,
         set: None,
         unset_local: None,
         runtime: include_str!("probes/TiltileProbe.java"),

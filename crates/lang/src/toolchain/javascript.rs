@@ -70,7 +70,6 @@ pub const NODE: Toolchain = Toolchain {
         exit: "process.exit(0)",
         wrong_ends: &[["pop()", "shift()"]],
         grid_copy: Some("#.map((row) => [...row])"),
-        rows: None,
         set: Some(["const seen = new Set();", "seen.has([#].join())", "seen.add([#].join());"]),
         unset_local: None,
         runtime: include_str!("probes/probe.cjs"),

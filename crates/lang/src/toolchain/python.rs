@@ -78,7 +78,6 @@ pub const PYTHON: Toolchain = Toolchain {
         exit: "exit()",
         wrong_ends: &[["pop()", "popleft()"], ["pop()", "pop(0)"]],
         grid_copy: Some("[row[:] for row in #]"),
-        rows: Some("[# for _ in range(@)]"),
         set: Some(["seen = set()", "str([#]) in seen", "seen.add(str([#]))"]),
         unset_local: None,
         runtime: include_str!("probes/probe.py"),

@@ -128,11 +128,9 @@ impl<'a> Code<'a> {
         let operators = guidance.operators.iter().copied().chain(general_operators());
         let (repeated, single): (Vec<_>, Vec<_>) =
             operators.partition(|operator| operator.is_repeated);
-        let repeat = Operator::new("repeat", MutationGenerator::repeat_at_look_alikes);
-        for operator in repeated.into_iter().chain([repeat]).chain(single) {
-            generator.apply(operator);
-        }
-
+        repeated.into_iter().for_each(|operator| generator.apply(operator));
+        generator.repeat_at_look_alikes();
+        single.into_iter().for_each(|operator| generator.apply(operator));
         let mut mutations = generator.mutations;
         for found in &mut mutations {
             let is_suspect = |node_edit: &NodeEdit| {
@@ -233,9 +231,8 @@ impl<'a> MutationGenerator<'a> {
                 }
             }
         }
-        let operator = self.operator;
         let repeated = groups.into_iter().filter(|(_, places)| (2..=MAX_PLACES).contains(places));
-        self.mutations.extend(repeated.map(|(group, _)| Mutation { operator, ..group }));
+        self.mutations.extend(repeated.map(|(group, _)| group));
     }
 }
 

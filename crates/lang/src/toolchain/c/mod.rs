@@ -76,7 +76,6 @@ pub const DIALECT: Dialect = Dialect {
     exit: "exit(0)",
     wrong_ends: &[["back()", "front()"], ["top()", "front()"], ["pop_back()", "pop_front()"]],
     grid_copy: None,
-    rows: None,
     set: None,
     unset_local: Some(" = {0}"),
     runtime: include_str!("../probes/probe.h"),
