@@ -214,7 +214,7 @@ impl Hasher for Multiplier {
 fn the_census_agrees_with_solving_every_puzzle_of_a_smaller_box() {
     let (layouts, lines) = (layouts(6), Lines::new());
     assert_eq!(layouts.len(), 24_191);
-    for layout in layouts.iter().step_by(2500) {
+    let compare = |layout: &Cells| {
         let free = Vec::from_iter((0..25).filter(|&at| at != 12 && layout >> (2 * at) & 1 == 0));
         let mut puzzles = vec![*layout];
         for code in [2, 2, 3, 3] {
@@ -233,5 +233,10 @@ fn the_census_agrees_with_solving_every_puzzle_of_a_smaller_box() {
                 Some((board(cells).solve(&Search::new()).unwrap().route()?.len(), cells))
             });
         assert_eq!(lines.longest([layout].into_iter(), 2).0, solved.max().unwrap_or_default().0);
-    }
+    };
+    std::thread::scope(|scope| {
+        for layout in layouts.iter().step_by(2500) {
+            scope.spawn(|| compare(layout));
+        }
+    });
 }

@@ -52,11 +52,15 @@ fn large_puzzles_are_answered_within_the_limit_or_not_at_all() {
     let won_at_once = crowded(&["OR#", "###"], "B..");
     assert_eq!(run_within(70, "explain", &won_at_once), 0);
     assert_eq!(run_within(100, "explain --json", &walled_in), 0);
-    for command in ["explain", "explain -o a.svg", "explain -o a.png", "explain --route UDRL"] {
+    std::thread::scope(|scope| {
         for board in [&walled_in, &won_at_once] {
-            assert!(matches!(run_within(70, command, board), 0 | 4));
+            scope.spawn(move || {
+                for options in ["", " -o a.svg", " -o a.png", " --route UDRL"] {
+                    assert!(matches!(run_within(70, &format!("explain{options}"), board), 0 | 4));
+                }
+            });
         }
-    }
+    });
     for command in ["solve", "explain"] {
         assert_eq!(run_within(12, command, &walled_in), 4);
     }

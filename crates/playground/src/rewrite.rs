@@ -87,7 +87,7 @@ fn locate(text: &str, puzzle: &Puzzle) -> Option<(Fields, Vec<Fields>)> {
     match puzzle {
         Puzzle::Board(board) => {
             let rows = (0..board.rows()).map(|_| {
-                let line = lines.next().ok()??;
+                let line = lines.next_line().ok()??;
                 line.cells().map(|cell| cursor.seek(line.number, cell.column)).collect()
             });
             Some((numbers, rows.collect::<Option<_>>()?))
@@ -95,7 +95,7 @@ fn locate(text: &str, puzzle: &Puzzle) -> Option<(Fields, Vec<Fields>)> {
         Puzzle::Floor(floor) => {
             let count = 1 + 2 * floor.dominoes().len();
             while numbers.len() < count {
-                numbers.extend(cursor.numbers(&lines.next().ok()??)?);
+                numbers.extend(cursor.numbers(&lines.next_line().ok()??)?);
             }
             Some((numbers[..1].to_vec(), numbers[1..count].chunks(2).map(Vec::from).collect()))
         }

@@ -54,7 +54,7 @@ pub fn boards(matches: &ArgMatches, language: Language) -> Result<(), Failure> {
         let status = StatusLine::new();
         let show = |tilts| status.show(|| say!(language, generate::nearest_so_far, tilts));
         let board = series.next(&order(length), random, show);
-        board.map_err(|shortfall| miss(shortfall, length, series.len(), language))
+        board.map_err(|shortfall| miss(shortfall, length, series.count(), language))
     };
     let unmeasured = if matches.get_flag("unsolvable") { Length::Unsolvable } else { Length::Any };
     print_each(matches, |random| match &mut lengths {

@@ -137,7 +137,7 @@ impl Pipeline<'_> {
             return;
         }
         let (solver, Settings { format, search, .. }) =
-            (solver.get_or_insert_with(SmallSolver::new), self.settings);
+            (solver.get_or_insert_with(SmallSolver::default), self.settings);
         Cpu::detect().run(
             #[inline(always)]
             || {

@@ -11,6 +11,8 @@ use std::fs;
 use std::panic::{self, RefUnwindSafe};
 use std::path::PathBuf;
 
+use tiltile::Problem;
+
 /// A solution to a problem, with or without a bug. It gives `None` if it runs out of time.
 type Solution<Bug> = fn(Option<Bug>, &str, &str) -> Option<String>;
 
@@ -30,11 +32,9 @@ fn survivors<Bug: Copy + Debug + RefUnwindSafe>(
     paths.retain(|path| path.extension().unwrap() == "in");
     paths.sort();
     let inputs: Vec<_> = paths.iter().map(|path| fs::read_to_string(path).unwrap()).collect();
-    let is_right = |index: usize, output: &str| {
-        crate::support::run(&["check", "-p", problem, paths[index].to_str().unwrap(), "-"], output)
-            .code
-            == 0
-    };
+    let judged = Problem::from_id(problem.parse().unwrap()).unwrap();
+    let is_right =
+        |index: usize, output: &str| judged.check(&inputs[index].parse().unwrap(), output).is_ok();
 
     let sound: Vec<_> = inputs.iter().map(|input| solve(None, problem, input).unwrap()).collect();
     for (index, output) in sound.iter().enumerate() {

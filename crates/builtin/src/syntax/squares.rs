@@ -4,7 +4,7 @@ use tiltile_lang::mutation::{Code, takes_from_queue};
 use tiltile_lang::source::{Kind, Node};
 
 /// Queries on a node of a program that reads a board.
-pub trait BoardNode {
+pub trait BoardNode: Copy {
     /// Returns the character of a literal that stands for a square of the board, or is often typed
     /// for one.
     fn square(self) -> Option<char>;

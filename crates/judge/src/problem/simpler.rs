@@ -19,6 +19,8 @@ pub struct SimplerInputs {
 }
 
 type Lines = Vec<Vec<String>>;
+/// Edits the lines, or returns `None` if that would change nothing.
+type Change = Box<dyn Fn(&mut Lines) -> Option<()>>;
 
 impl SimplerInputs {
     /// Removes runs of lines or of a line's words, lowering the count that stands before them, and
@@ -26,7 +28,7 @@ impl SimplerInputs {
     pub fn by_lines_and_numbers(input: &str) -> Self {
         let words = |line: &str| line.split_ascii_whitespace().map(str::to_owned).collect();
         let lines: Rc<Lines> = Rc::new(input.lines().map(words).collect());
-        let candidate = |change: Box<dyn Fn(&mut Lines) -> Option<()>>| -> Candidate {
+        let candidate = |change: Change| -> Candidate {
             let lines = lines.clone();
             Box::new(move || {
                 let mut lines = Lines::clone(&lines);

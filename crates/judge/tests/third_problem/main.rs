@@ -72,7 +72,7 @@ fn a_wrong_one_gets_a_small_input_its_line_and_a_fix() {
     let report = report.ok().unwrap();
     assert_eq!(report.verdict(), Some(Verdict::WrongAnswer));
     assert_eq!(report.counterexample().unwrap().input(), "2\n0 1\n");
-    assert_eq!(report.lines(), [7]);
+    assert_eq!(report.lines(), [6]);
     let (fix, source) = report.fix().unwrap();
     assert_eq!(source.file_text(&fix.patch.edits), RIGHT);
 
@@ -82,7 +82,7 @@ fn a_wrong_one_gets_a_small_input_its_line_and_a_fix() {
 
 fn a_failure_at_random_is_shrunk_too() {
     // It passes the sample, and fails only at random.
-    let report = judge(&RIGHT.replace("current < 0", "False"), SOLUTION).ok().unwrap();
+    let report = judge(&RIGHT.replace("max(current, 0)", "current"), SOLUTION).ok().unwrap();
     let found = report.counterexample().unwrap();
     assert!(found.case.starts_with("random-") && found.is_shrunk);
     assert_eq!(found.input(), "2\n-1 0\n");

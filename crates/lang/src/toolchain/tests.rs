@@ -215,18 +215,23 @@ fn any_text_keeps_its_lines() {
 /// Each of these would take hours if any step looked back over the line.
 #[test]
 fn a_long_line_is_read_once() {
-    for (extension, piece, edits) in [
-        ("py", "'a.txt',", 100_000),
-        ("cpp", "f(\"a.txt\")", 100_000),
-        ("cpp", "\\\"", 0),
-        ("cpp", "(", 0),
-        ("rs", "'a ", 0),
-        ("java", "class 가 { void main(", 100_000),
-    ] {
+    let read = |(extension, piece, edits): (&str, &str, usize)| {
         let submission = submit(extension, piece.repeat(100_000));
         let named: Vec<Edit> = submission.files.iter().flat_map(|it| it.edits.clone()).collect();
         let copy = submission.copy(&named).text;
         assert_eq!(copy.matches(INPUT_FILE).count() + copy.matches("_u").count(), edits);
         assert!(checks::unset_locals(&submission).is_empty());
-    }
+    };
+    std::thread::scope(|scope| {
+        for line in [
+            ("py", "'a.txt',", 100_000),
+            ("cpp", "f(\"a.txt\")", 100_000),
+            ("cpp", "\\\"", 0),
+            ("cpp", "(", 0),
+            ("rs", "'a ", 0),
+            ("java", "class 가 { void main(", 100_000),
+        ] {
+            scope.spawn(move || read(line));
+        }
+    });
 }

@@ -72,7 +72,7 @@ pub fn skip(
             (Kind::Row, Due::Route { length: 1 }) if plain.trim() == "R" => Due::Nothing,
             _ => break,
         };
-        let Some(mut line) = lines.next()? else { break };
+        let Some(mut line) = lines.next_line()? else { break };
         let number = line.number;
         let first = skipped.take().map_or_else(|| line.clone(), |run| run.first);
         while line.continues

@@ -188,7 +188,7 @@ impl<R: Read> Reader<R> {
         };
         let count = prose::skip(&mut self.lines, after, &mut self.skipped)?;
         self.announced = self.announced.take().or(count);
-        self.lines.next()
+        self.lines.next_line()
     }
 
     /// Fails at the end of the input unless the boards are as many as the line above them says.
@@ -282,7 +282,7 @@ impl<R: Read> Reader<R> {
         }
         // Only the end of the input shows that these rows were the whole board.
         prose::skip(&mut self.lines, After::Board, &mut self.trailing)?;
-        match self.lines.next()? {
+        match self.lines.next_line()? {
             Some(line) => Err(line.error(Cause::UnsizedBoardNotAlone)),
             None => board.map(Puzzle::Board),
         }

@@ -105,7 +105,7 @@ impl<R: Read> Lines<R> {
         Ok(if self.peek()?.is_some_and(wanted) { self.take() } else { None })
     }
 
-    pub fn next(&mut self) -> Result<Option<Line>, InputError> {
+    pub fn next_line(&mut self) -> Result<Option<Line>, InputError> {
         self.next_if(|_| true)
     }
 

@@ -202,7 +202,7 @@ fn one_axis(all: &[Observation]) -> Option<Symptom> {
 }
 
 fn orientation(all: &[Observation], failure: &Puzzle) -> Option<Symptom> {
-    let Puzzle::Board(board) = &*failure else { return None };
+    let Puzzle::Board(board) = failure else { return None };
     all.iter().find(|it| it.puzzle == *failure).filter(|it| it.is_wrong())?;
     let turned: Vec<_> = (1..8).map(|way| Puzzle::Board(puzzles::turned(board, way))).collect();
     let others = all.iter().filter(|it| it.puzzle != *failure && turned.contains(&it.puzzle));

@@ -186,7 +186,7 @@ pub struct Series {
 }
 
 impl Series {
-    pub fn len(&self) -> usize {
+    pub fn count(&self) -> usize {
         self.made.len()
     }
 

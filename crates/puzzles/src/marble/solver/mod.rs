@@ -45,7 +45,7 @@ impl Board {
     pub fn solve(&self, search: &Search) -> Result<Outcome<Route>, GaveUp> {
         search.check_cancelled(Progress::default())?;
         if let Some(small) = SmallBoard::of(self) {
-            return Ok(within_limit(SmallSolver::new().solve(small), search)
+            return Ok(within_limit(SmallSolver::default().solve(small), search)
                 .map(|route| route.to_vec().into()));
         }
         self.find_route(search, Step::Won)

@@ -81,12 +81,14 @@ pub struct SmallSolver {
     route: Vec<Direction>,
 }
 
-impl SmallSolver {
-    pub fn new() -> Self {
+impl Default for SmallSolver {
+    fn default() -> Self {
         let queue = vec![0; QUEUE].try_into().unwrap_or_else(|_| unreachable!("the lengths agree"));
         Self { queue, route: Vec::new() }
     }
+}
 
+impl SmallSolver {
     /// The first shortest route in the order of [`Direction`], with no move limit.
     #[inline(always)]
     pub fn solve(&mut self, board: SmallBoard) -> Option<&[Direction]> {

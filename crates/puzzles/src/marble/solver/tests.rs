@@ -146,7 +146,7 @@ fn every_board_of_up_to_six_cells() {
 
 #[test]
 fn every_two_marble_board_of_three_by_three() {
-    let mut solver = SmallSolver::new();
+    let mut solver = SmallSolver::default();
     for places in (0..9 * 9 * 9).map(|number| [number % 9, number / 9 % 9, number / 81]) {
         let mask: usize = places.iter().fold(0, |mask, place| mask | 1 << place);
         for walls in (0..512).filter(|walls| walls & mask == 0 && mask.count_ones() == 3) {
@@ -170,7 +170,7 @@ fn every_two_marble_board_of_three_by_three() {
 #[test]
 fn two_marbles_across_the_size_boundaries() {
     let mut random = Random::new(1);
-    let mut solver = SmallSolver::new();
+    let mut solver = SmallSolver::default();
     for (rows, columns) in (1..=10).flat_map(|rows| (1..=10).map(move |columns| (rows, columns))) {
         for _ in 0..if rows == 8 && columns == 8 { 2000 } else { 30 } {
             let Some(board) = random_board(&mut random, rows, columns, [1, 1, 1]) else { continue };
