@@ -92,17 +92,19 @@ impl Toolchain {
     }
 
     /// Returns the language with the most signs in `text`. Among equals, the `chosen` one comes
-    /// first.
+    /// first. One whose grammar fits comes before all that, since another grammar can take the
+    /// inside of a string or a comment for code.
     pub fn of_text(text: &str, chosen: Option<&'static Self>) -> Option<&'static Self> {
         let [python, others] =
             [Grammar::Python, Grammar::JavaScript].map(|it| Syntax::new(text, it));
-        let score = |&(toolchain, signs): &(&'static Self, &[&str])| {
+        let rank = |&(toolchain, signs): &(&'static Self, &[&str])| {
             let syntax = if toolchain.grammar == Grammar::Python { &python } else { &others };
-            (count(signs, syntax), toolchain)
+            let (signs, is_chosen) =
+                (count(signs, syntax), chosen.is_some_and(|it| it.id == toolchain.id));
+            (signs > 0).then(|| ((!syntax.has_errors(), signs, is_chosen), toolchain))
         };
-        let is_chosen = |toolchain: &Self| chosen.is_some_and(|it| it.id == toolchain.id);
-        let scores = SIGNS.iter().rev().map(score).filter(|&(signs, _)| signs > 0);
-        scores.max_by_key(|&(signs, it)| (signs, is_chosen(it))).map(|(_, it)| it).or(chosen)
+        let best = SIGNS.iter().rev().filter_map(rank).max_by_key(|&(rank, _)| rank);
+        best.map(|(_, toolchain)| toolchain).or(chosen)
     }
 }
 
@@ -128,4 +130,18 @@ fn every_program_of_the_tests_shows_its_language() {
     }
     assert!(seen > 40);
     assert!(Toolchain::of_text("3 3\nR..", None).is_none());
+}
+
+#[test]
+fn another_language_in_a_string_or_a_comment_does_not_count() {
+    for (text, id) in [
+        ("print(\"\"\"\nconst a = require('a');\nconsole.log(a);\n\"\"\")", "python"),
+        ("print(1)  # const a = require('a'); console.log(a);", "python"),
+        ("console.log(`\nimport sys\ndef f(): print(input())\n`);", "javascript"),
+        ("// def f(): print(input())\nconst a = 1;", "javascript"),
+    ] {
+        for chosen in [None, Some(&python::PYTHON), Some(&javascript::NODE)] {
+            assert_eq!(Toolchain::of_text(text, chosen).map(|it| it.id), Some(id), "{text}");
+        }
+    }
 }
