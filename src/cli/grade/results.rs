@@ -37,9 +37,9 @@ enum Replaceable {
 impl ResultsFolder {
     /// Makes the folder if need be. Fails if it holds grades for another problem, or is in use.
     pub fn open(path: &Path, problem: Problem, language: Language) -> Result<Self, Failure> {
-        let (name, refuse) = (printable_path(path), |text| Failure::bad_input(text));
+        let name = printable_path(path);
         if path.is_file() {
-            return Err(refuse(say!(language, problem::not_a_folder, name)));
+            return Err(Failure::bad_input(say!(language, problem::not_a_folder, name)));
         }
         let mut options = File::options();
         let lock = fs::create_dir_all(path)
@@ -47,12 +47,18 @@ impl ResultsFolder {
             .map_err(|error| Failure::cannot_save(path, &error, language))?;
         // Some network drives cannot lock at all, which must not stop the grading.
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
-            return Err(refuse(say!(language, grade::folder_in_use, name)));
+            return Err(Failure::bad_input(say!(language, grade::folder_in_use, name)));
         }
         let manifest = read_manifest(path, problem, language)?;
         if manifest.problem != problem.id() {
             let graded = manifest.problem;
-            return Err(refuse(say!(language, grade::other_problem, name, graded, problem)));
+            return Err(Failure::bad_input(say!(
+                language,
+                grade::other_problem,
+                name,
+                graded,
+                problem
+            )));
         }
         let folded_names = manifest.files.keys().map(|name| name.to_lowercase()).collect();
         let pending = BTreeMap::new();

@@ -6,7 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::{ArgAction, ArgMatches, Command, ValueHint};
-use tiltile_i18n::{Language, printable_path, say, system_error};
+use tiltile_i18n::{Language, printable_path, say};
 use tiltile_puzzles::draw::sheets::{self, Card, Paper, Sheets, Unfit};
 use tiltile_puzzles::problem::Problem;
 use tiltile_puzzles::puzzle::{Puzzle, Reader};
@@ -43,10 +43,7 @@ pub fn define(command: Command, language: Language) -> Command {
 pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     let target = matches.get_one::<PathBuf>("output").expect("it is required");
     let file = printable_path(target);
-    let cannot_save = |error: io::Error| {
-        let message = system_error(&error, language);
-        Failure::bad_input(say!(language, judge::cannot_save, file, message))
-    };
+    let cannot_save = |error: io::Error| Failure::cannot_save(target, &error, language);
     let paths = args::paths_of(matches, "FILE").unwrap_or(vec!["-".into()]);
     let inputs = Vec::from_iter(paths.iter().map(PathBuf::as_path));
     check_output(target, &inputs).map_err(cannot_save)?;
