@@ -3,8 +3,8 @@
 use std::fs;
 use std::process::Command;
 
-use crate::support::finish;
 use crate::support::judging::{compiled, judge, last_object};
+use crate::support::{check_together, finish};
 use tempfile::TempDir;
 
 /// Collects the temporary files of a run, and the numbers of its processes.
@@ -61,7 +61,7 @@ fn is_alive(process: u32) -> bool {
 #[test]
 fn each_misbehaviour_gets_its_verdict() {
     let program = compiled("unruly.rs");
-    for (how, verdict, phrase) in [
+    let misbehaviours = [
         ("spin", "TLE", "more than 500 ms, also when run alone"),
         ("sleep", "TLE", "never ends"),
         ("flood", "OLE", "more than 16 MiB"),
@@ -74,7 +74,8 @@ fn each_misbehaviour_gets_its_verdict() {
         ("abort", "RE", if cfg!(unix) { "SIGABRT" } else { "0xC0000409" }),
         ("orphan", "WA", "(nothing)"),
         ("orphan-and-sleep", "TLE", "still asleep or waiting after 500 ms"),
-    ] {
+    ];
+    check_together(misbehaviours, |(how, verdict, phrase)| {
         let traces = Traces::new();
         let seconds = if verdict == "TLE" { "0.5" } else { "10" };
         // Diagnosis takes seconds if each run goes to a limit, so one such program stands for all.
@@ -89,7 +90,7 @@ fn each_misbehaviour_gets_its_verdict() {
         );
         assert!(said.len() < 4000 && !said.contains('\x1b'), "{said}");
         traces.assert_none();
-    }
+    });
 }
 
 #[test]
@@ -126,7 +127,7 @@ fn a_signal_ends_every_process() {
         }
     };
     let program = compiled("unruly.rs");
-    for name in ["INT", "TERM", "HUP", "KILL"] {
+    check_together(["INT", "TERM", "HUP", "KILL"], |name| {
         let traces = Traces::new();
         let arguments =
             ["--time-limit", "200", "--threads", "2", "--", program, "orphan-and-sleep"];
@@ -142,5 +143,5 @@ fn a_signal_ends_every_process() {
             assert_eq!(code, Some(130));
             traces.assert_none();
         }
-    }
+    });
 }

@@ -154,7 +154,7 @@ pub fn solve(bug: Option<Bug>, _: &str, input: &str) -> Option<String> {
 
 impl Program {
     fn read(bug: Option<Bug>, input: &str) -> Self {
-        let mut numbers = input.split_whitespace().map(|word| word.parse::<usize>().unwrap());
+        let mut numbers = input.split_ascii_whitespace().map(|word| word.parse::<usize>().unwrap());
         let size = numbers.next().unwrap();
         assert!(size > 1 || bug != Some(FailsOnOneTile));
         let (height, width) = match bug {
@@ -184,7 +184,7 @@ impl Program {
 
     fn pips(&self, tile: usize) -> [usize; 2] {
         let (row, column) = self.places[tile];
-        [0, 1].map(|half| self.grid[row][column + half].1)
+        [self.grid[row][column].1, self.grid[row][column + 1].1]
     }
 
     fn step(&self, tile: usize, side: usize) -> Option<usize> {

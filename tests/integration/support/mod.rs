@@ -51,3 +51,13 @@ pub fn finish(command: &mut Command, input: impl AsRef<[u8]>) -> Ran {
         stderr: String::from_utf8(output.stderr).unwrap(),
     }
 }
+
+/// Calls `check` on every item at the same time. It is for checks that mostly wait, as for a time
+/// limit, and would leave the processors idle.
+pub fn check_together<T: Send>(items: impl IntoIterator<Item = T>, check: impl Fn(T) + Sync) {
+    std::thread::scope(|scope| {
+        for item in items {
+            scope.spawn(|| check(item));
+        }
+    });
+}

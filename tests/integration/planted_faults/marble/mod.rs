@@ -78,7 +78,7 @@ impl Program {
 
     /// Whether the bug is this one, in some directions that include `way`.
     fn has_in(&self, bug: fn(&'static str) -> Bug, way: usize) -> bool {
-        SOME_DIRECTIONS.iter().any(|ways| ways.contains(LETTERS[way]) && self.has(bug(ways)))
+        SOME_DIRECTIONS.iter().any(|ways| self.has(bug(ways)) && ways.contains(LETTERS[way]))
     }
 
     fn is_hole(&self, cell: Cell) -> bool {
