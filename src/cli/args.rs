@@ -2,10 +2,10 @@
 
 use std::ffi::OsString;
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use clap::builder::{PossibleValue, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValue, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 use glob::{MatchOptions, glob_with};
 use tiltile_i18n::{Language, say};
@@ -102,37 +102,69 @@ fn want_seconds(range: &RangeInclusive<f64>, language: Language) -> String {
     say!(language, cli::want_seconds, low = range.start(), high = range.end())
 }
 
+/// The value of `-p`.
+#[derive(Clone)]
+enum ProblemArgument {
+    BuiltIn(Problem),
+    Folder(PathBuf),
+}
+
+/// `-p`, for a command that knows only the two puzzles.
 pub fn problem(language: Language) -> Arg {
     option("problem", "ID", say!(language, cli::problem))
         .short('p')
-        .value_parser(ProblemParser(language))
+        .value_parser(ProblemParser { language, takes_folder: false })
+}
+
+/// `-p`, which may also name a folder or an archive.
+pub fn any_problem(language: Language) -> Arg {
+    option("problem", "PROBLEM", say!(language, folder::problem_help))
+        .short('p')
+        .value_parser(ProblemParser { language, takes_folder: true })
 }
 
 pub fn problem_of(matches: &ArgMatches) -> Option<Problem> {
-    matches.get_one("problem").copied()
+    match matches.get_one("problem")? {
+        ProblemArgument::BuiltIn(problem) => Some(*problem),
+        ProblemArgument::Folder(_) => None,
+    }
+}
+
+pub fn problem_folder_of(matches: &ArgMatches) -> Option<&Path> {
+    match matches.get_one("problem")? {
+        ProblemArgument::BuiltIn(_) => None,
+        ProblemArgument::Folder(path) => Some(path),
+    }
 }
 
 /// A parser of its own, so that shells can complete the numbers.
 #[derive(Clone)]
-struct ProblemParser(Language);
+struct ProblemParser {
+    language: Language,
+    takes_folder: bool,
+}
 
 impl TypedValueParser for ProblemParser {
-    type Value = Problem;
+    type Value = ProblemArgument;
 
     fn parse_ref(
         &self,
         command: &Command,
         arg: Option<&Arg>,
         text: &std::ffi::OsStr,
-    ) -> Result<Problem, clap::Error> {
-        let language = self.0;
-        let parse = move |text: &str| {
-            text.parse()
-                .ok()
-                .and_then(Problem::from_id)
-                .ok_or_else(|| say!(language, cli::want_problem))
+    ) -> Result<ProblemArgument, clap::Error> {
+        let Self { language, takes_folder } = *self;
+        let parse = move |path: PathBuf| {
+            let number = path.to_str().and_then(|text| text.parse::<u32>().ok());
+            match number.and_then(Problem::from_id) {
+                Some(problem) => Ok(ProblemArgument::BuiltIn(problem)),
+                None if !takes_folder => Err(say!(language, cli::want_problem)),
+                // Any other word is a path, and gets the error of a file that is not there.
+                None if number.is_none() || path.exists() => Ok(ProblemArgument::Folder(path)),
+                None => Err(say!(language, folder::want_problem)),
+            }
         };
-        parse.parse_ref(command, arg, text)
+        PathBufValueParser::new().try_map(parse).parse_ref(command, arg, text)
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
@@ -153,8 +185,11 @@ pub fn threads(language: Language) -> Arg {
 /// Returns `--threads`, or else the number of cores. Asking the system for its cores reads several
 /// files, so call this only when there is work for them.
 pub fn threads_of(matches: &ArgMatches) -> usize {
-    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
     matches.get_one::<u64>("threads").map_or_else(cores, |&threads| threads as usize)
+}
+
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 pub fn max_moves(language: Language) -> Arg {

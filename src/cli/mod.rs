@@ -7,6 +7,7 @@ mod input;
 mod interrupt;
 mod json;
 mod output;
+mod problem_folder;
 mod progress;
 mod shorthand;
 mod usage;

@@ -5,7 +5,8 @@ use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use tiltile_i18n::{Language, byte_size, grouped, say};
+use tiltile_i18n::{Language, Localize, byte_size, grouped, say};
+use tiltile_judge::StageProgress;
 use tiltile_puzzles::search::Progress;
 
 /// Quicker work would only make the line flicker.
@@ -44,6 +45,14 @@ impl StatusLine {
             Some(Some(bar)) => bar.suspend(print),
             _ => print(),
         }
+    }
+
+    pub fn show_stage(&self, progress: StageProgress, name: &str, language: Language) {
+        const BAR: usize = 20;
+        self.show(|| {
+            let filled = "#".repeat((progress.done * BAR as f64) as usize);
+            format!("[{filled:-<BAR$}] {}  {name}", progress.localize(language))
+        });
     }
 
     pub fn show_search(&self, progress: Progress, language: Language) {

@@ -1,13 +1,16 @@
 //! `tiltile validate`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{ArgMatches, Command};
-use tiltile_i18n::{Language, Localize, say};
+use tiltile_exec::native::sandbox::SandboxMode;
+use tiltile_folder::{Oracle, Role};
+use tiltile_i18n::{Language, Localize, printable, say};
 use tiltile_puzzles::problem::validate::{self, ENOUGH_BYTES};
 
 use super::input::Input;
+use super::problem_folder::{self, ProblemFolder};
 use super::{Exit, Failure, args};
 
 pub fn define(command: Command, language: Language) -> Command {
@@ -16,14 +19,18 @@ pub fn define(command: Command, language: Language) -> Command {
         .after_help(say!(language, problem::validate_examples))
         .args([
             args::path("FILE", say!(language, problem::validate_file)),
-            args::problem(language).required(true),
+            args::any_problem(language).required(true),
         ])
+        .args(problem_folder::options(&[Role::Validator], language))
 }
 
 pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
+    let path = matches.get_one::<PathBuf>("FILE").map(PathBuf::as_path);
+    if let Some(folder) = ProblemFolder::of(matches, language)? {
+        return with_validator(&folder, path, language);
+    }
     let problem = args::problem_of(matches).expect("it is required");
-    let mut input =
-        Input::open(matches.get_one::<PathBuf>("FILE").map(PathBuf::as_path), language)?;
+    let mut input = Input::open(path, language)?;
     let bytes = input.read_up_to(ENOUGH_BYTES, language)?;
     validate::text(problem, &bytes).map_err(|violation| {
         let marked = violation.place.as_ref().map(|place| format!("\n{}", place.marked()));
@@ -36,5 +43,26 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
         Failure::bad_input(message)
     })?;
     writeln!(io::stdout(), "{}", say!(language, problem::valid, problem))?;
+    Ok(Exit::Done)
+}
+
+fn with_validator(
+    folder: &ProblemFolder,
+    path: Option<&Path>,
+    language: Language,
+) -> Result<Exit, Failure> {
+    let (input, name) = problem_folder::read_text(path, language)?;
+    let outcome = folder.work(SandboxMode::Preferred, async |package, context| {
+        let oracle = Oracle::new(package);
+        oracle.require_validator()?;
+        oracle.legal_rules(context, &input).await
+    });
+    let legality = outcome.map_err(|error| folder.failure(&error))?;
+    legality.map_err(|violation| problem_folder::illegal_input(&name, &violation, language))?;
+    writeln!(
+        io::stdout(),
+        "{}",
+        say!(language, folder::valid, problem = printable(&folder.name()))
+    )?;
     Ok(Exit::Done)
 }

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 use tiltile_i18n::{Language, Localize, printable, say};
+use tiltile_judge::problem::ProblemName;
 use tiltile_judge::run::Verdict;
 use tiltile_puzzles::problem::Problem;
 use tiltile_puzzles::problem::check::Checker;
@@ -30,9 +31,30 @@ pub struct Row {
     /// Every file that was handed in.
     #[serde(default)]
     pub files: Vec<String>,
+    /// The score, group by group.
+    #[serde(default)]
+    pub groups: Vec<GroupScore>,
+    #[serde(default)]
+    pub is_late: bool,
+    /// What identical programs share, or empty.
+    #[serde(default)]
+    pub code_digest: String,
     /// The files of the class that are no student's. Only the class's first row has them.
     #[serde(skip)]
     pub unowned: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct GroupScore {
+    pub name: String,
+    pub points: usize,
+    pub out_of: usize,
+}
+
+/// Returns a verdict's code with what it means.
+pub fn verdict_in_words(code: &str, language: Language) -> String {
+    let verdict = Verdict::ALL.into_iter().find(|verdict| verdict.code() == code);
+    verdict.map_or(code.into(), |verdict| format!("{code} ({})", verdict.localize(language)))
 }
 
 impl Row {
@@ -41,20 +63,26 @@ impl Row {
     }
 }
 
-/// Returns the page of the whole class. `sheet` is the path of the grade sheet, and `waiting`
+/// Returns the page of the whole class. `sheets` are the paths of the grade sheets, and `waiting`
 /// counts the pages that are not final.
 pub fn index(
     rows: &[Row],
-    problem: Problem,
-    sheet: &str,
+    problem: &ProblemName,
+    sheets: [&str; 2],
     waiting: usize,
     language: Language,
 ) -> String {
-    let title = say!(language, grade::title, problem);
+    let title = match problem {
+        ProblemName::Number(problem) => say!(language, grade::title, problem),
+        ProblemName::Title(title) => {
+            say!(language, grade::folder_title, problem = printable(title))
+        }
+    };
     let mut body = format!(
-        "<h1 class=\"class\">{title}</h1>\n<p>{} {}</p>\n",
+        "<h1 class=\"class\">{}</h1>\n<p>{} {}</p>\n",
+        escaped(&title),
         summary(rows, language),
-        link(sheet, sheet)
+        sheets.map(|sheet| link(sheet, sheet)).join(" ")
     );
     if waiting > 0 {
         body += &format!(
@@ -72,8 +100,10 @@ pub fn index(
     body += &format!(
         "<section class=\"wide\">\n<table>\n<tr><th>{student}<th>{verdict}<th class=\"score\">{score}\
          <th>{mistakes}<th>{file}\n{}</table>\n</section>\n",
-        String::from_iter(rows.iter().map(table_row))
+        String::from_iter(rows.iter().map(|row| table_row(row, language)))
     );
+    let built_in = if let ProblemName::Number(id) = problem { Problem::from_id(*id) } else { None };
+    let Some(problem) = built_in else { return document(&title, &body, language) };
     let makers = |mistake: Mistake| {
         Vec::from_iter(rows.iter().filter(|row| row.mistakes.iter().any(|it| it == mistake.name())))
     };
@@ -101,13 +131,23 @@ pub fn summary(rows: &[Row], language: Language) -> String {
     sentences.join(" ")
 }
 
-fn table_row(row: &Row) -> String {
+fn table_row(row: &Row, language: Language) -> String {
     let [id, file, note, verdict] =
         [&row.id, &row.file, &row.note, &row.verdict].map(|it| text(it));
     let score = row.score.map(|score| score.to_string()).unwrap_or_default();
+    let meaning = Verdict::ALL
+        .into_iter()
+        .find(|it| it.code() == row.verdict)
+        .map(|it| it.localize(language))
+        .unwrap_or_default();
+    let late = if row.is_late {
+        format!("<small><mark>{}</mark></small>", say!(language, grade::late))
+    } else {
+        String::new()
+    };
     let named = row.mistakes.iter().map(|name| format!("<a href=\"#{0}\">{0}</a>", text(name)));
     format!(
-        "<tr><td>{}<small>{id}</small><td class=\"verdict {verdict}\">{verdict}<td class=\"score\">{score}\
+        "<tr><td>{}<small>{id}</small>{late}<td class=\"verdict {verdict}\">{verdict}<small>{meaning}</small><td class=\"score\">{score}\
          <td>{}<td>{file}<small>{note}</small>\n",
         link(&row.page, &row.student),
         Vec::from_iter(named).join(", ")

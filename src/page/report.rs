@@ -7,19 +7,42 @@ use tiltile_judge::run::Verdict;
 use tiltile_judge::wording::{notes, paragraphs};
 use tiltile_lang::source::Source;
 
+use super::class::{GroupScore, Row};
 use super::{document, escaped, figure, prose};
 
 /// The page for whoever ran the judge.
 pub fn html(report: &Report, name: &str, language: Language) -> String {
-    page(report, name, Outlet::CommandLine { is_saved: false }, language)
+    page(report, name, Outlet::CommandLine { is_saved: false }, "", language)
 }
 
-/// The page that a teacher sends to the program's author.
-pub fn student_html(report: &Report, name: &str, language: Language) -> String {
-    page(report, name, Outlet::StudentPage, language)
+/// The page that a teacher sends to the program's author, whose grade is in `row`.
+pub fn student_html(report: &Report, name: &str, row: &Row, language: Language) -> String {
+    page(report, name, Outlet::StudentPage, &score(row, language), language)
 }
 
-fn page(report: &Report, name: &str, outlet: Outlet, language: Language) -> String {
+fn score(row: &Row, language: Language) -> String {
+    let Some(score) = row.score else { return String::new() };
+    let group = |GroupScore { name, points, out_of }: &GroupScore| {
+        let class = if points < out_of { " class=\"lost\"" } else { "" };
+        format!(
+            "<tr{class}><td>{}<td class=\"score\">{points} / {out_of}\n",
+            escaped(&printable(name))
+        )
+    };
+    let late = if row.is_late {
+        format!("<p>{}</p>\n", say!(language, grade::handed_in_late))
+    } else {
+        String::new()
+    };
+    format!(
+        "<section>\n<table class=\"groups\">\n<tr><th>{}<th class=\"score\">{score} / 100\n{}</table>\n{late}</section>\n",
+        say!(language, grade::column_score),
+        String::from_iter(row.groups.iter().map(group)),
+    )
+}
+
+/// Lays a report out, with the markup of its `score` under the verdict.
+fn page(report: &Report, name: &str, outlet: Outlet, score: &str, language: Language) -> String {
     let section = |parts: Vec<Part>| {
         format!(
             "<section>\n{}</section>\n",
@@ -29,8 +52,10 @@ fn page(report: &Report, name: &str, outlet: Outlet, language: Language) -> Stri
     let notes = notes(report, language)
         .into_iter()
         .map(|text| vec![Part::Labelled(say!(language, cli::note) + ":", text)]);
-    let mut body: String =
-        paragraphs(report, name, outlet, language).into_iter().chain(notes).map(section).collect();
+    let mut sections =
+        paragraphs(report, name, outlet, language).into_iter().chain(notes).map(section);
+    let mut body = sections.next().unwrap_or_default() + score;
+    body.extend(sections);
     if let Some(submission) = &report.submission {
         body += &listing(&submission.source, &report.lines(), language);
     }

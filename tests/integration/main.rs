@@ -6,6 +6,7 @@ mod closed_pipe;
 mod design;
 mod explain;
 mod explain_pictures;
+mod folders;
 mod generate;
 mod grade;
 mod judge;

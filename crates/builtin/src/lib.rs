@@ -27,3 +27,4 @@ mod identify;
 mod tests;
 
 pub use identify::{choose_problem, named_in};
+pub use problem::BuiltIn;

@@ -4,12 +4,12 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use tiltile_exec::Limits;
-use tiltile_i18n::Message;
+use tiltile_i18n::{Language, Message, say};
 use tiltile_judge::problem::{
-    CaseRequest, EXTRA_OUTPUT, MAX_GROUP_SIZE, NamedCase, ProblemName, SimplerInputs, TestCase,
-    TestGroup,
+    CaseRequest, EXTRA_OUTPUT, NamedCase, ProblemName, Scoring, SimplerInputs, TestCase, TestGroup,
 };
 use tiltile_judge::{self as judge, JudgeContext, Task, ready};
+use tiltile_lang::toolchain::Allowance;
 use tiltile_puzzles::domino::generate::Shape;
 use tiltile_puzzles::problem::check::{Claim, Rejection, answers_under, check};
 use tiltile_puzzles::problem::{Problem, PuzzleKind, suite, validate};
@@ -28,6 +28,26 @@ pub const BOARDS: [&str; 7] = [
     "#####\n#R#O#\n#.#.#\n#B#.#\n#####",
     "##########\n#R.#######\n##..####B#\n###..#####\n####..####\n#####..###\n######..##\n#######..#\n########O#\n##########",
     "##########\n#######.R#\n#B####..##\n#####..###\n####..####\n###..#####\n##..######\n#..#######\n#O########\n##########",
+];
+
+/// How many tests a group has at most. More would keep a class waiting for one slow program.
+const MAX_GROUP_SIZE: usize = 16;
+
+/// A group's points and name.
+type GroupSpec = (usize, fn(Language) -> String);
+
+const BOARD_GROUPS: &[GroupSpec] = &[
+    (25, |language| say!(language, grade::few_tilts)),
+    (20, |language| say!(language, grade::more_tilts)),
+    (25, |language| say!(language, grade::ten_tilts)),
+    (15, |language| say!(language, grade::over_ten_tilts)),
+    (15, |language| say!(language, grade::no_route)),
+];
+const FLOOR_GROUPS: &[GroupSpec] = &[
+    (20, |language| say!(language, grade::small_floors)),
+    (30, |language| say!(language, grade::last_tile_reached)),
+    (25, |language| say!(language, grade::last_tile_out_of_reach)),
+    (25, |language| say!(language, grade::large_floors)),
 ];
 
 /// Returns puzzles that few mistakes get wrong, the easiest first.
@@ -55,8 +75,9 @@ impl judge::Problem for BuiltIn {
         ProblemName::Number(self.problem.id())
     }
 
-    fn limits(&self) -> Limits {
-        Limits { time: self.problem.time_limit(), memory: self.problem.memory_limit() }
+    fn limits(&self, allowance: Allowance) -> Limits {
+        Limits::new(self.problem.time_limit(), self.problem.memory_limit())
+            .with_allowance(allowance)
     }
 
     fn tests(&self) -> Vec<NamedCase> {
@@ -75,8 +96,13 @@ impl judge::Problem for BuiltIn {
         ready(puzzle.map(|puzzle| case_of(self.problem, &puzzle)))
     }
 
-    fn has_generator(&self) -> bool {
-        true
+    /// A test's name says what it probes, which may not be the mistake.
+    fn shows_test_names(&self) -> bool {
+        false
+    }
+
+    fn random_cases(&self) -> usize {
+        judge::RANDOM_CASES
     }
 
     fn generate<'a>(
@@ -103,9 +129,9 @@ impl judge::Problem for BuiltIn {
 
     /// Groups the first tests by the length of their answer, or by their size.
     fn groups(&self) -> Vec<TestGroup> {
-        let weights: &[usize] = match self.problem.kind() {
-            PuzzleKind::Marble => &[25, 20, 25, 15, 15],
-            PuzzleKind::Domino => &[20, 30, 25, 25],
+        let weights = match self.problem.kind() {
+            PuzzleKind::Marble => BOARD_GROUPS,
+            PuzzleKind::Domino => FLOOR_GROUPS,
         };
         let mut groups = vec![Vec::new(); weights.len()];
         for puzzle in suite::most_telling_first(self.problem).iter().map(suite::Case::puzzle) {
@@ -114,16 +140,20 @@ impl judge::Problem for BuiltIn {
                 group.push(puzzle);
             }
         }
-        let weighted = |(mut puzzles, &weight): (Vec<Puzzle>, _)| {
+        let weighted = |(mut puzzles, &(weight, name)): (Vec<Puzzle>, &GroupSpec)| {
             puzzles.sort_by_key(size);
             let cases = puzzles.iter().map(|puzzle| case_of(self.problem, puzzle).into());
-            TestGroup { weight, cases: cases.collect() }
+            TestGroup::new(Message::new(name), weight, cases.collect())
         };
         groups.into_iter().zip(weights).map(weighted).collect()
     }
 
-    fn group_of(&self, case: &TestCase) -> usize {
-        group_of(&puzzle_of(case))
+    fn scoring(&self) -> Scoring {
+        Scoring::Sampled { group_of: |case| group_of(&puzzle_of(case)) }
+    }
+
+    fn allows_case_count(&self) -> bool {
+        true
     }
 
     fn easy_cases(&self) -> Vec<TestCase> {
@@ -180,7 +210,11 @@ pub fn rejection(
         Rejection::NotShortest { .. } => "not-shortest",
     };
     let is_evident = matches!(rejection, Rejection::WrongNumber { .. });
-    Some(judge::problem::Rejection { class, reason: (!is_evident).then(|| Message::of(rejection)) })
+    Some(judge::problem::Rejection {
+        class,
+        difference: None,
+        reason: (!is_evident).then(|| Message::of(rejection)),
+    })
 }
 
 fn group_of(puzzle: &Puzzle) -> usize {

@@ -9,8 +9,8 @@ use tiltile_i18n::{
 use tiltile_lang::source::NotebookError;
 use tiltile_lang::toolchain::Toolchain;
 
-/// How many lines of a broken compiler's message are shown.
-const BROKEN_LINES: usize = 6;
+/// How many lines of a broken compiler's or problem's message are shown.
+const BROKEN_LINES: usize = 10;
 
 /// Why a program cannot be judged at all.
 pub enum JudgeError {
@@ -23,8 +23,9 @@ pub enum JudgeError {
     },
     /// A part of the problem, such as its solution, has failed. That is no fault of the program.
     BrokenProblem {
-        part: String,
-        message: String,
+        fault: Box<dyn Localize + Send>,
+        /// What that part or its compiler said.
+        details: String,
     },
     Notebook(NotebookError),
     /// The language's usual compiler or runtime is not installed.
@@ -75,9 +76,7 @@ impl Localize for JudgeError {
             Self::UnknownProblem { known } => {
                 say!(language, judge::unknown_problem, problems = known.join(", "))
             }
-            Self::BrokenProblem { part, message } => {
-                say!(language, judge::broken_problem, part, message)
-            }
+            Self::BrokenProblem { fault, .. } => fault.localize(language),
             Self::Notebook(NotebookError::Malformed { line, column }) => {
                 say!(language, forms::not_a_notebook, line, column)
             }
@@ -103,6 +102,10 @@ impl JudgeError {
         match self {
             Self::UnknownLanguage | Self::Notebook(NotebookError::NotPython) => {
                 vec![say!(language, judge::known_languages)]
+            }
+            Self::BrokenProblem { details, .. } => {
+                let said = opening(details.trim(), BROKEN_LINES, language);
+                Vec::from_iter(Some(said).filter(|said| !said.is_empty()))
             }
             Self::NoSandbox(_) => vec![say!(language, sandbox::grade_remedy)],
             Self::UnknownProblem { .. } => vec![say!(language, judge::name_the_problem)],

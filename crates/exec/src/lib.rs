@@ -15,10 +15,7 @@ pub use error::{JudgeError, SandboxFailure};
 use serde::{Deserialize, Serialize};
 use tiltile_lang::source::Edit;
 use tiltile_lang::toolchain::checks::Profile;
-use tiltile_lang::toolchain::{Submission, Toolchain};
-
-/// The most that a program may write to either stream.
-pub const OUTPUT_LIMIT: u64 = 16 << 20;
+use tiltile_lang::toolchain::{Allowance, Submission, Toolchain};
 
 pub trait Executor {
     /// Returns how many runs can go on at once. Further ones are queued.
@@ -35,7 +32,7 @@ pub trait Executor {
     fn is_confined(&self) -> bool;
 
     /// Adds a program beside the judged one, such as a problem's solution or generator. Neither
-    /// can read the other's files.
+    /// can read the other's files. Its builds may be kept for later executors.
     fn add_program(&mut self, source: Arc<Submission>) -> Result<ProgramId, JudgeError>;
 
     /// Starts to build a program with `edits` to its source.
@@ -107,10 +104,22 @@ pub struct Run {
     pub input: String,
     pub limits: Limits,
     pub start: Start,
-    pub file: Option<RunFile>,
+    pub arguments: Vec<String>,
+    pub files: Vec<RunFile>,
+    /// The names of files that the program may write, and that are returned if it does.
+    pub wanted_files: &'static [&'static str],
 }
 
-/// A file to write into a run's folder. It may replace the script.
+impl Run {
+    /// Returns a run that has only its standard streams.
+    pub fn new(build: BuildId, input: String, limits: Limits, start: Start) -> Self {
+        let (arguments, files) = (Vec::new(), Vec::new());
+        Self { build, input, limits, start, arguments, files, wanted_files: &[] }
+    }
+}
+
+/// A file in a run's folder. One that is written there may replace the script.
+#[derive(Clone)]
 pub struct RunFile {
     pub name: String,
     pub text: String,
@@ -131,6 +140,25 @@ pub struct Limits {
     pub time: Duration,
     /// Resident bytes, over all of the program's processes.
     pub memory: u64,
+    /// The bytes that it may write to either stream.
+    pub output: u64,
+}
+
+impl Limits {
+    pub const USUAL_OUTPUT: u64 = 16 << 20;
+
+    pub const fn new(time: Duration, memory: u64) -> Self {
+        Self { time, memory, output: Self::USUAL_OUTPUT }
+    }
+
+    /// Adds what the online judge gives a language.
+    pub fn with_allowance(self, allowance: Allowance) -> Self {
+        Self {
+            time: self.time * allowance.time_factor + Duration::from_secs(allowance.extra_seconds),
+            memory: self.memory * allowance.memory_factor + (allowance.extra_megabytes << 20),
+            ..self
+        }
+    }
 }
 
 pub struct RunOutput {
@@ -139,6 +167,8 @@ pub struct RunOutput {
     pub output: Vec<u8>,
     /// The end of standard error.
     pub errors: String,
+    /// Those of the wanted files that it wrote.
+    pub files: Vec<RunFile>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

@@ -14,7 +14,7 @@ use std::rc::Rc;
 
 pub use characters::{is_display_control, plain_form};
 pub use decode::{decode, decoding_reader, encoding_of};
-pub use shorten::{clipped, excerpt, opening, some_of};
+pub use shorten::{clipped, excerpt, is_clipped, opening, some_of};
 pub use system_error::{Protected, error_of_kind, system_error};
 
 /// One struct for each message. `build.rs` writes them.

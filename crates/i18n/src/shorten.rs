@@ -29,6 +29,11 @@ pub fn opening(text: &str, most: usize, language: Language) -> String {
     lines.join("\n")
 }
 
+/// Whether a line is too long to be shown whole.
+pub fn is_clipped(line: &str) -> bool {
+    line.chars().nth(LINE_WIDTH).is_some()
+}
+
 /// Returns the start of a line that is too long to show.
 pub fn clipped(line: &str) -> String {
     match line.char_indices().nth(LINE_WIDTH) {

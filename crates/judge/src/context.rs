@@ -2,7 +2,7 @@
 //! a run while others go on.
 
 use std::cell::RefCell;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::future::{self, poll_fn};
 use std::pin::{Pin, pin};
 use std::sync::Arc;
@@ -26,6 +26,8 @@ pub fn ready<'a, T: 'a>(value: T) -> Task<'a, T> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
+    /// Building and checking a problem's own programs.
+    Preparing,
     Building,
     Identifying,
     Suite,
@@ -56,6 +58,8 @@ pub struct JudgeContext<'a> {
     clock: &'a dyn Clock,
     pub(crate) show: &'a dyn Fn(StageProgress),
     events: RefCell<Events>,
+    /// The builds of the problem's own programs.
+    added: RefCell<Vec<(Arc<Submission>, BuildId)>>,
 }
 
 /// What the executor has reported so far.
@@ -89,16 +93,22 @@ impl Drop for RunGuard<'_, '_> {
 }
 
 impl<'a> JudgeContext<'a> {
-    pub(crate) fn new(
+    pub fn new(
         executor: &'a mut dyn Executor,
         clock: &'a dyn Clock,
         show: &'a dyn Fn(StageProgress),
     ) -> Self {
-        Self { executor: executor.into(), clock, show, events: RefCell::default() }
+        Self {
+            executor: executor.into(),
+            clock,
+            show,
+            events: RefCell::default(),
+            added: RefCell::default(),
+        }
     }
 
     /// Runs `work` to its end, polling it again after each event of the executor.
-    pub(crate) async fn drive<T>(&self, work: impl Future<Output = T>) -> T {
+    pub async fn drive<T>(&self, work: impl Future<Output = T>) -> T {
         let mut work = pin!(work);
         poll_fn(|waker| {
             loop {
@@ -128,13 +138,27 @@ impl<'a> JudgeContext<'a> {
         self.until(|events| (events.count > seen).then_some(())).await
     }
 
-    /// Adds a program that a problem needs, such as its solution.
-    pub fn add_program(&self, source: Arc<Submission>) -> Result<ProgramId, JudgeError> {
-        self.executor.borrow_mut().add_program(source)
+    /// Builds a program that a problem needs, such as its solution, unless it has been built in
+    /// this context.
+    pub async fn build_added(
+        &self,
+        source: &Arc<Submission>,
+    ) -> Result<(BuildId, BuildOutput), JudgeError> {
+        let known = self.added.borrow().iter().find(|it| Arc::ptr_eq(&it.0, source)).map(|it| it.1);
+        let build = match known {
+            Some(build) => build,
+            None => {
+                let program = self.executor.borrow_mut().add_program(source.clone())?;
+                let build = self.build(program, Profile::Judged, &[]);
+                self.added.borrow_mut().push((source.clone(), build));
+                build
+            }
+        };
+        Ok((build, self.built(build, Stage::Preparing, None).await?.unwrap_or_default()))
     }
 
     /// Starts a build.
-    pub fn build(&self, program: ProgramId, profile: Profile, edits: &[Edit]) -> BuildId {
+    pub(crate) fn build(&self, program: ProgramId, profile: Profile, edits: &[Edit]) -> BuildId {
         self.executor.borrow_mut().build(program, profile, edits)
     }
 
@@ -187,6 +211,32 @@ impl<'a> JudgeContext<'a> {
         match first_done.await {
             Some((at, Poll::Ready(outcome))) => Ok(Some((tasks.remove(at).0, outcome?))),
             _ => self.next_event().await.map(|()| None),
+        }
+    }
+
+    /// Does `tasks`, several at a time, and returns their results in order. Of several errors it
+    /// returns the earliest task's, so that the outcome is the same on any number of slots.
+    pub async fn all<'t, T: 't>(
+        &self,
+        stage: Stage,
+        tasks: impl ExactSizeIterator<Item = impl Future<Output = Result<T, JudgeError>> + 't>,
+    ) -> Result<Vec<T>, JudgeError> {
+        let count = tasks.len();
+        let kept_errors = tasks.map(|task| -> Task<'t, _> { Box::pin(async { Ok(task.await) }) });
+        let (mut waiting, mut running) = (kept_errors.enumerate(), Vec::new());
+        let (mut results, mut end) = (BTreeMap::new(), count);
+        loop {
+            running.extend(waiting.by_ref().take(self.queue_length() - running.len()));
+            running.retain(|&(number, _)| number < end);
+            if running.is_empty() {
+                return results.into_values().collect();
+            }
+            let done = results.len() as f64 / count as f64;
+            (self.show)(StageProgress { stage, done, left: None });
+            if let Some((number, result)) = self.next_done(&mut running).await? {
+                end = if result.is_err() { number } else { end };
+                results.insert(number, result);
+            }
         }
     }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::budget::Budget;
 
-/// AC needs this many random cases, unless the user sets another number or a time.
+/// AC usually needs this many random cases.
 pub const RANDOM_CASES: usize = 3000;
 
 /// The user's options. `None` means the default of the problem and the language.
@@ -46,12 +46,4 @@ pub enum LastStage {
 pub struct NamedInput {
     pub name: String,
     pub input: String,
-}
-
-impl Settings {
-    /// Returns how many random cases AC needs. It depends on no clock unless the user asks for a
-    /// time, so the verdict is the same on any machine and under any load.
-    pub(crate) fn required_random_cases(&self) -> usize {
-        if self.random_time.is_some() { 0 } else { self.random_cases.unwrap_or(RANDOM_CASES) }
-    }
 }

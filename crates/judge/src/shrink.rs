@@ -48,7 +48,7 @@ pub async fn shrink(
     let is_late = is_hang && now + failure.usage.time * CONFIRMING_RUNS > end;
     let sometimes_passes = found.conflicting_run.as_ref().is_some_and(|run| run.is_accepted());
     let mut is_cut_short = false;
-    if !is_late && !sometimes_passes {
+    if !is_late && !sometimes_passes && !found.is_hidden {
         let budget = runner.budget;
         let time = if is_hang { budget.costly_shrinking_time } else { budget.shrinking.time };
         let mut shrinker = Shrinker {

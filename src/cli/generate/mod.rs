@@ -1,6 +1,7 @@
 //! `tiltile generate`.
 
 mod designed;
+mod from_folder;
 mod hardest;
 mod judged;
 mod lengths;
@@ -10,11 +11,13 @@ use std::io::{self, BufWriter, Write};
 use std::ops::RangeInclusive;
 
 use clap::{Arg, ArgMatches, Command};
+use tiltile_folder::Role;
 use tiltile_i18n::{Language, say};
 use tiltile_puzzles::domino::generate::Shape;
 use tiltile_puzzles::problem::PuzzleKind;
 use tiltile_puzzles::random::Random;
 
+use super::problem_folder::{self, ProblemFolder};
 use super::{Exit, Failure, args};
 
 pub fn define(command: Command, language: Language) -> Command {
@@ -25,7 +28,7 @@ pub fn define(command: Command, language: Language) -> Command {
         .about(say!(language, generate::about))
         .after_help(say!(language, generate::examples))
         .args([
-            args::problem(language),
+            args::any_problem(language),
             args::option("size", "SIZE", say!(language, generate::size)).value_parser(size),
             lengths::option(language),
             args::flag("unsolvable", say!(language, generate::unsolvable)).conflicts_with("moves"),
@@ -42,10 +45,14 @@ pub fn define(command: Command, language: Language) -> Command {
             number("seed", "S", say!(language, generate::seed), 0..=u64::MAX),
             args::threads(language),
         ])
+        .args(problem_folder::options(&[Role::Generator, Role::Validator], language))
         .args(designed::options(language))
 }
 
 pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
+    if let Some(folder) = ProblemFolder::of(matches, language)? {
+        return from_folder::print(&folder, matches, language);
+    }
     if matches.contains_id("seconds") && !matches.get_flag("hardest") {
         return Err(Failure::usage(say!(language, generate::seconds_alone)));
     }

@@ -13,9 +13,9 @@ use super::marking::{Interrupted, Marked, Marker};
 use super::names::file_name;
 use super::results::ResultsFolder;
 use super::roster::Student;
-use super::sheet;
+use super::{gradebook, sheet};
 use crate::cli::failure::{note, print_and_go_on as print};
-use crate::cli::{Exit, Failure, interrupt};
+use crate::cli::{Exit, Failure, interrupt, problem_folder};
 use crate::page::class::{Row, index, summary};
 
 /// A slower program waits until the others have their scores.
@@ -44,9 +44,10 @@ pub struct Class {
     language: Language,
 }
 
-/// The names under which the sheet and the index were written.
+/// The names under which the sheets and the index were written.
 struct Published {
     sheet: String,
+    gradebook: String,
     index: String,
 }
 
@@ -60,6 +61,7 @@ impl Class {
         let language = marker.options.language;
         let arrivals = Vec::from_iter(students.iter().map(|student| Arrival {
             row: Row { class: origin.name.clone(), ..student.row(say!(language, grade::waiting)) },
+            aliases: student.aliases.clone(),
             files_digest: student.files_digest(),
         }));
         let record_numbers = results.manifest.enrol(&origin.path, &arrivals);
@@ -70,7 +72,7 @@ impl Class {
                 && results.is_current(&record.row.page);
             if !holds {
                 let record = &mut results.manifest.records[number];
-                record.reopen(marker.problem.id(), arrival.row);
+                record.reopen(&marker.name, arrival.row);
                 record.result_digest = digest;
             }
         }
@@ -106,8 +108,13 @@ impl Class {
             );
             self.score_each(deadline, true)?;
         }
-        let Published { sheet, .. } = self.publish()?;
-        let ready = say!(language, grade::sheet_ready, file = self.shown(&sheet));
+        let Published { sheet, gradebook, .. } = self.publish()?;
+        let ready = say!(
+            language,
+            grade::sheet_ready,
+            file = self.shown(&gradebook),
+            plain = self.shown(&sheet)
+        );
         print(&format!("\n{}\n{ready}", summary(&self.rows(), language)))?;
         let namesakes = sheet::namesakes(&self.results.manifest);
         let namesakes = Vec::from_iter(namesakes.into_keys().map(str::to_owned));
@@ -115,9 +122,11 @@ impl Class {
             note(language, say!(language, grade::check_namesakes, names = some_of(&namesakes)));
         }
         self.analyse_each()?;
-        let Published { sheet, index } = self.publish()?;
+        let Published { sheet, gradebook, index } = self.publish()?;
         print(&say!(language, grade::pages_ready, file = self.shown(&index)))?;
-        for (name, usual) in [(sheet, "grades.csv"), (index, "index.html")] {
+        for (name, usual) in
+            [(sheet, "grades.csv"), (gradebook, "gradebook.csv"), (index, "index.html")]
+        {
             if name != usual {
                 note(language, say!(language, grade::not_replaced, usual, name));
             }
@@ -212,12 +221,14 @@ impl Class {
     fn publish(&mut self) -> Result<Published, Failure> {
         let rows = self.rows();
         let sheet = self.results.put("", "grades", "csv", sheet::csv(&rows)?);
+        let gradebook =
+            self.results.put("", "gradebook", "csv", gradebook::csv(&rows, self.language)?);
         let records = &self.results.manifest.records;
         let waiting = records.iter().filter(|record| record.stage != Stage::Done).count();
-        let page = index(&rows, self.marker.problem, &sheet, waiting, self.language);
+        let page = index(&rows, &self.marker.name, [&gradebook, &sheet], waiting, self.language);
         let index = self.results.put("", "index", "html", page.into());
         self.results.commit()?;
-        Ok(Published { sheet, index })
+        Ok(Published { sheet, gradebook, index })
     }
 
     fn tell(&self, place: &str, number: usize) -> Result<(), Failure> {
@@ -244,7 +255,15 @@ impl Class {
     fn exit(&self) -> Exit {
         let (language, mut told, mut exit) = (self.language, HashSet::new(), Exit::Done);
         for error in self.errors.iter().filter(|it| told.insert(it.localize(language))) {
-            exit = failure_for(error, language).report(language);
+            let failure = match error {
+                JudgeError::BrokenProblem { .. } => problem_folder::failure(
+                    &printable(&self.marker.name.to_string()),
+                    error,
+                    language,
+                ),
+                _ => failure_for(error, language),
+            };
+            exit = failure.report(language);
         }
         match self.at(Stage::Unfinished).len() {
             0 => exit,

@@ -20,12 +20,17 @@ pub struct Label {
     pub owner: Owner,
     /// The parts of a path that stand for the rest of the name.
     pub path: Vec<String>,
+    pub is_late: bool,
 }
 
 impl Label {
     fn new(name: &str, id: &str, path: &[&str]) -> Self {
         let path = path.iter().filter(|part| !part.is_empty()).map(|&part| part.to_owned());
-        Self { owner: Owner { name: name.trim().into(), id: id.into() }, path: path.collect() }
+        Self {
+            owner: Owner { name: name.trim().into(), id: id.into() },
+            path: path.collect(),
+            is_late: false,
+        }
     }
 }
 
@@ -110,15 +115,20 @@ pub fn canvas(name: &str) -> Option<Label> {
         && id.len() == 5
         && let Some(file) = file_in(rest)
     {
-        return Some(Label::new(&format!("anon_{id}"), "", &[&file]));
+        return Some(Label {
+            is_late: words[0] == "LATE",
+            ..Label::new(&format!("anon_{id}"), "", &[&file])
+        });
     }
     let at = (1..words.len()).find(|&at| is_id(words[at]))?;
-    let name = match &words[..at] {
-        [name @ .., "LATE" | "late"] if !name.is_empty() => name.join("_"),
-        name => name.join("_"),
+    let (name, is_late) = match &words[..at] {
+        [name @ .., "LATE" | "late"] if !name.is_empty() => (name.join("_"), true),
+        name => (name.join("_"), false),
     };
     let is_year = is_number(&name) && name.len() <= 4;
-    file_in(&words[at + 1..]).filter(|_| !is_year).map(|it| Label::new(&name, words[at], &[&it]))
+    file_in(&words[at + 1..])
+        .filter(|_| !is_year)
+        .map(|it| Label { is_late, ..Label::new(&name, words[at], &[&it]) })
 }
 
 /// How many of the names in one folder are of each kind.

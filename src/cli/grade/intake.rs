@@ -20,7 +20,7 @@ const CLASS: Budget = Budget { bytes: 1 << 30, files: 50_000 };
 /// For an archive within the class, together with those in it.
 const STUDENT: Budget = Budget { bytes: 128 << 20, files: 5_000 };
 const MAX_ARCHIVE_DEPTH: usize = 3;
-const MAX_FOLDER_DEPTH: usize = 40;
+pub const MAX_FOLDER_DEPTH: usize = 40;
 
 const LITTER: [&str; 3] = ["__MACOSX", "Thumbs.db", "desktop.ini"];
 /// Where an IDE builds. At the top, a folder of such a name may be a student's.
@@ -32,6 +32,8 @@ pub struct Entry {
     /// An archive within the class stands as a folder.
     pub path: Vec<String>,
     pub content: Content,
+    /// Whether a name that is no longer in its path has marked it as late.
+    pub is_late: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -42,7 +44,7 @@ pub enum Content {
     Receipt(Rc<[u8]>),
     Other,
     Folder,
-    /// A folder that is not looked into: an IDE's build products, or the results of a grading.
+    /// What is not looked into: an IDE's build products, the problem, or the results of a grading.
     Skipped,
     Refused(Refusal),
 }
@@ -111,7 +113,8 @@ struct Intake<'a> {
     class: Budget,
     /// The paths of the files so far.
     taken: HashSet<Vec<String>>,
-    output: &'a Path,
+    /// The folders and archives in the class that are no student's.
+    skipped: &'a [&'a Path],
 }
 
 /// A member of an archive that will become an entry.
@@ -123,10 +126,10 @@ struct Listed {
 }
 
 /// The entries in order of their paths. What is wrong with one file is told in its entry.
-/// The `output` folder is skipped, should it lie in the class.
-pub fn read(path: &Path, output: &Path) -> Result<Vec<Entry>, Refusal> {
+/// The `skipped` ones, such as the output folder and the problem, are left unread.
+pub fn read(path: &Path, skipped: &[&Path]) -> Result<Vec<Entry>, Refusal> {
     let mut intake =
-        Intake { entries: Vec::new(), class: Budget::default(), taken: HashSet::new(), output };
+        Intake { entries: Vec::new(), class: Budget::default(), taken: HashSet::new(), skipped };
     if path.is_dir() {
         intake.folder(path, &[])?;
     } else if path.metadata()?.is_file() {
@@ -153,29 +156,33 @@ impl Intake<'_> {
             let (mut path, metadata) = ([at, &[name]].concat(), item.metadata()?);
             make_unique(&mut path, &mut self.taken);
             self.class.spend(0, 1, CLASS)?;
-            let content =
-                if metadata.is_dir() && (is_product(&path) || self.is_output(&item.path())) {
-                    Ok(Content::Skipped)
-                } else if metadata.is_dir() {
-                    self.folder(&item.path(), &path).map(|()| Content::Folder)
-                } else if metadata.is_file() {
-                    let read = |intake: &mut Self| {
-                        intake.class.spend(metadata.len(), 0, CLASS)?;
-                        Ok(fs::read(item.path())?)
-                    };
-                    self.file(&path, metadata.len(), 0, &mut None, read)
-                } else {
-                    // A link from a student's archive could put any of the teacher's files on their page.
-                    Err(Refusal::Link)
+            let content = if metadata.is_dir() && is_product(&path) || self.is_skipped(&item.path())
+            {
+                Ok(Content::Skipped)
+            } else if metadata.is_dir() {
+                self.folder(&item.path(), &path).map(|()| Content::Folder)
+            } else if metadata.is_file() {
+                let read = |intake: &mut Self| {
+                    intake.class.spend(metadata.len(), 0, CLASS)?;
+                    Ok(fs::read(item.path())?)
                 };
+                self.file(&path, metadata.len(), 0, &mut None, read)
+            } else {
+                // A link from a student's archive could put any of the teacher's files on their page.
+                Err(Refusal::Link)
+            };
             self.add(path, content)?;
         }
         Ok(())
     }
 
-    fn is_output(&self, folder: &Path) -> bool {
-        folder.join(manifest::NAME).exists()
-            || same_file::is_same_file(folder, self.output).unwrap_or(false)
+    fn is_skipped(&self, path: &Path) -> bool {
+        // Comparing opens the file, which could wait for ever on a pipe.
+        let is_same = |other: &&Path| {
+            (path.is_dir() || path.is_file())
+                && same_file::is_same_file(path, other).unwrap_or(false)
+        };
+        path.join(manifest::NAME).exists() || self.skipped.iter().any(is_same)
     }
 
     /// Adds the members of an archive. `student` is what the enclosing archives within the class
@@ -238,7 +245,11 @@ impl Intake<'_> {
     /// Adds an entry, and fails if the class is now too large. A class that has grown too large is
     /// no fault of the file at which it did.
     fn add(&mut self, path: Vec<String>, content: Result<Content, Refusal>) -> Result<(), Refusal> {
-        self.entries.push(Entry { path, content: content.unwrap_or_else(Content::Refused) });
+        self.entries.push(Entry {
+            path,
+            content: content.unwrap_or_else(Content::Refused),
+            is_late: false,
+        });
         self.class.spend(0, 0, CLASS)
     }
 }
@@ -291,7 +302,7 @@ pub fn make_unique(path: &mut [String], taken: &mut HashSet<Vec<String>>) {
     }
 }
 
-fn is_ignored(name: &str) -> bool {
+pub fn is_ignored(name: &str) -> bool {
     name.starts_with('.') || LITTER.contains(&name) || NOT_SEARCHED.contains(&name)
 }
 

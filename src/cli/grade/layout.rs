@@ -5,8 +5,8 @@ use std::fmt;
 use super::exports::{self, Blackboard};
 use super::intake::Entry;
 use super::names::{is_course_material, is_group, is_section, may_be_student};
-use super::programs;
 use super::roster::{Item, Roster, Student};
+use super::{identity, programs};
 
 /// So many differently named programs in the class's only folder make that folder the class.
 const SMALLEST_CLASS: usize = 3;
@@ -61,7 +61,7 @@ pub fn students(
     let blackboard = Blackboard::of(&entries);
     let (mut labelled, rest) =
         Roster::of_labels(entries, |part| exports::moodle(part).or_else(|| blackboard.label(part)));
-    let rest = match layout {
+    let mut rest = match layout {
         Some(Layout::Depth(depth)) => at_depth(rest, depth),
         Some(Layout::Canvas) => from_canvas(rest),
         None => match infer(rest, name) {
@@ -69,10 +69,12 @@ pub fn students(
             Inferred { roster, .. } => roster,
         },
     };
-    if labelled.students.is_empty() {
-        return Ok(rest);
+    rest.students = identity::by_student_number(rest.students);
+    match labelled.students.is_empty() {
+        true => labelled = rest,
+        false => labelled.add_unlabelled(rest),
     }
-    labelled.add_unlabelled(rest);
+    labelled.mark_if_late(name);
     Ok(labelled)
 }
 
@@ -105,7 +107,8 @@ fn combine(mut groups: Vec<Group>, others: Vec<Item>) -> Roster {
         && !is_section(&groups[0].name)
         && !others.iter().any(Item::has_work)
     {
-        let mut roster = groups.remove(0).roster;
+        let Group { name, mut roster } = groups.remove(0);
+        roster.mark_if_late(&name);
         roster.unowned.extend(others.into_iter().map(|item| item.name));
         return roster;
     }

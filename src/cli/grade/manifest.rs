@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
+use tiltile_judge::problem::ProblemName;
 
+use super::exports::Owner;
 use crate::page::class::Row;
 
 pub const NAME: &str = ".tiltile-grade.json";
@@ -13,7 +15,7 @@ pub const VERSION: u32 = 2;
 pub struct Manifest {
     pub version: u32,
     /// A folder holds the grades of one problem.
-    pub problem: u32,
+    pub problem: ProblemName,
     /// By their paths in the folder.
     pub files: BTreeMap<String, Written>,
     /// The rows of the sheet, in order. None is ever removed.
@@ -63,7 +65,7 @@ pub struct Record {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Grade {
-    pub problem: u32,
+    pub problem: ProblemName,
     pub verdict: String,
     pub score: usize,
 }
@@ -71,6 +73,8 @@ pub struct Grade {
 /// A submission of the class that is being graded.
 pub struct Arrival {
     pub row: Row,
+    /// The other names and IDs under which an earlier release may have recorded it.
+    pub aliases: Vec<Owner>,
     pub files_digest: String,
 }
 
@@ -78,7 +82,7 @@ pub struct Arrival {
 type MatchRule<'a> = &'a dyn Fn(&Record, &Arrival) -> bool;
 
 impl Manifest {
-    pub fn new(problem: u32) -> Self {
+    pub fn new(problem: ProblemName) -> Self {
         Self {
             version: VERSION,
             problem,
@@ -107,10 +111,13 @@ impl Manifest {
         let mut found = vec![None; arrivals.len()];
         for is_match in closest_first {
             for (new, found) in arrivals.iter().zip(&mut found).filter(|(_, it)| it.is_none()) {
-                if let Some(numbers) = unclaimed.get_mut(&(&new.row.student, &new.row.id)) {
-                    let at = numbers.iter().position(|&it| is_match(&self.records[it], new));
-                    *found = at.map(|at| numbers.remove(at));
-                }
+                let aliases = new.aliases.iter().map(|owner| (&owner.name, &owner.id));
+                *found =
+                    [(&new.row.student, &new.row.id)].into_iter().chain(aliases).find_map(|key| {
+                        let numbers = unclaimed.get_mut(&key)?;
+                        let at = numbers.iter().position(|&it| is_match(&self.records[it], new))?;
+                        Some(numbers.remove(at))
+                    });
             }
         }
 
@@ -140,12 +147,16 @@ impl Record {
     }
 
     /// The grade in its row, taken to be for `problem`.
-    pub fn grade(&self, problem: u32) -> Option<Grade> {
-        Some(Grade { problem, verdict: self.row.verdict.clone(), score: self.row.score? })
+    pub fn grade(&self, problem: &ProblemName) -> Option<Grade> {
+        Some(Grade {
+            problem: problem.clone(),
+            verdict: self.row.verdict.clone(),
+            score: self.row.score?,
+        })
     }
 
     /// Replaces the row with one that has no result, and keeps its grade for `problem` as an earlier one.
-    pub fn reopen(&mut self, problem: u32, row: Row) {
+    pub fn reopen(&mut self, problem: &ProblemName, row: Row) {
         self.earlier.extend(self.grade(problem).filter(|grade| !self.earlier.contains(grade)));
         (self.stage, self.row) = (Stage::Unfinished, row);
     }

@@ -1,31 +1,40 @@
 //! Judges one student's work, in a folder that holds nobody else's.
 
+use std::cell::LazyCell;
 use std::fs;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use tiltile_exec::JudgeError;
 use tiltile_exec::native::{ProgramSpec, Scratch};
-use tiltile_i18n::{Language, Localize, printable, say, some_of};
+use tiltile_i18n::{Language, Localize, decode, printable, say, some_of};
 use tiltile_judge::Settings;
+use tiltile_judge::problem::{ProblemName, TestGroup};
 use tiltile_judge::report::Report;
 use tiltile_puzzles::problem::Problem;
 
+use super::attempts::{AttemptChoice, AttemptRules};
 use super::intake::{Content, Entry};
 use super::manifest::Stage;
 use super::names::{file_name, without_txt};
 use super::programs;
 use super::roster::Student;
 use crate::cli::interrupt;
-use crate::cli::judge::options::Options;
+use crate::cli::judge::options::{ChosenProblem, Options};
 use crate::cli::judge::session;
 use crate::cli::output::digest;
-use crate::page::class::Row;
+use crate::page::class::{GroupScore, Row};
 use crate::page::{student_html, without_verdict};
 
 pub struct Marker {
-    pub problem: Problem,
+    pub name: ProblemName,
     pub options: Options,
+    attempts: AttemptRules,
+    built_in: Option<Problem>,
+    /// With every point earned. Listing a built-in problem's takes a while, so it waits for a score.
+    groups: LazyCell<Vec<GroupScore>, Box<dyn FnOnce() -> Vec<GroupScore>>>,
+    /// Of the problem, and of the options that bear on a result.
+    settings_digest: String,
 }
 
 pub struct Marked {
@@ -73,16 +82,59 @@ fn digest_of(files: &[Entry]) -> String {
     digest(names.iter().map(String::as_bytes).chain(contents))
 }
 
+/// Returns what two programs share if they differ only in encoding, line ends and blank lines.
+fn code_digest(program: &Entry) -> String {
+    let text = decode(program.bytes().unwrap_or_default());
+    let lines =
+        Vec::from_iter(text.split(['\r', '\n']).map(str::trim_end).filter(|line| !line.is_empty()));
+    if lines.is_empty() { String::new() } else { digest(lines.into_iter().map(str::as_bytes)) }
+}
+
 impl Marker {
+    pub fn new(problem: ChosenProblem, options: Options, attempts: AttemptRules) -> Self {
+        let (judged, language) = (problem.for_judge(), options.language);
+        let folder = match &problem {
+            ChosenProblem::Folder(folder) => {
+                Some((folder.package().digest(), judged.hidden_tests().len()))
+            }
+            ChosenProblem::BuiltIn(_) => None,
+        };
+        let Settings { is_hint, random_cases, time_limit, memory_limit, .. } = &options.settings;
+        let limits = (random_cases, time_limit, memory_limit, options.overrides.pypy);
+        let name = judged.name();
+        let settings_digest = format!(
+            "{:?}",
+            (env!("CARGO_PKG_VERSION"), &name, folder, is_hint, limits, attempts, language)
+        );
+        let full = move |group: TestGroup| GroupScore {
+            name: group.name.localize(language),
+            points: group.weight,
+            out_of: group.weight,
+        };
+        let groups: Box<dyn FnOnce() -> _> =
+            Box::new(move || judged.groups().into_iter().map(full).collect());
+        Self {
+            name,
+            options,
+            attempts,
+            built_in: problem.built_in(),
+            groups: LazyCell::new(groups),
+            settings_digest,
+        }
+    }
+
     /// Changes whenever the student's row or page might.
     pub fn digest(&self, student: &Student) -> String {
-        let Options { settings, overrides, language, .. } = &self.options;
-        let Settings { is_hint, random_cases, time_limit, memory_limit, .. } = settings;
-        let limits = (random_cases, time_limit, memory_limit, overrides.pypy);
-        let options =
-            format!("{:?}", (env!("CARGO_PKG_VERSION"), self.problem, is_hint, limits, language));
-        let refusals = String::from_iter(student.refusals(*language));
-        let parts = [options, refusals, student.files_digest(), digest_of(&student.shared)];
+        let refusals = String::from_iter(student.refusals(self.options.language));
+        let lateness =
+            String::from_iter(student.files.iter().map(|it| if it.is_late { 'y' } else { 'n' }));
+        let parts = [
+            self.settings_digest.clone(),
+            refusals,
+            lateness,
+            student.files_digest(),
+            digest_of(&student.shared),
+        ];
         digest(parts.iter().map(String::as_bytes))
     }
 
@@ -94,7 +146,7 @@ impl Marker {
         deadline: Duration,
     ) -> Result<Marked, Interrupted> {
         let language = self.options.language;
-        let programs = programs::ranked(&student.files, self.problem);
+        let programs = programs::ranked(&student.files, self.built_in, self.attempts);
         let mut options = self.options.clone();
         options.settings.is_scored = true;
         options.settings.deadline = Some(deadline);
@@ -102,7 +154,7 @@ impl Marker {
         let mut tried = Vec::new();
         for &program in &programs {
             let marked =
-                self.marked(student, program, self.judge(student, program, place, &options)?);
+                self.marked(student, program, self.judge(student, program, place, &options)?, None);
             if marked.row.is_accepted() {
                 tried.clear();
             }
@@ -123,6 +175,10 @@ impl Marker {
         if count > 1 {
             notes.push(say!(language, grade::best_of, count, names));
         }
+        let all = self.all_programs(student).len();
+        if all > programs.len() {
+            notes.push(say!(language, grade::not_counted, count = all - programs.len()));
+        }
         notes.extend(student.refusals(language));
         best.row.note = notes.join(" ");
         Ok(best)
@@ -141,8 +197,21 @@ impl Marker {
         };
         let mut options = self.options.clone();
         options.settings.deadline = None;
-        let marked = self.marked(student, program, self.judge(student, program, place, &options)?);
+        let marked = self.marked(
+            student,
+            program,
+            self.judge(student, program, place, &options)?,
+            Some(row),
+        );
         Ok(Some(marked).filter(|it| it.row.verdict == row.verdict || it.error.is_some()))
+    }
+
+    fn all_programs<'s>(&self, student: &'s Student) -> Vec<&'s Entry> {
+        programs::ranked(
+            &student.files,
+            self.built_in,
+            AttemptRules { choice: AttemptChoice::Best, ..self.attempts },
+        )
     }
 
     fn judge(
@@ -171,16 +240,32 @@ impl Marker {
         Some(judge()).filter(|_| !interrupt::has_come()).ok_or(Interrupted)
     }
 
+    /// Makes the row and the page. The page shows the grade in `scored`, if there is one already.
     fn marked(
         &self,
         student: &Student,
         program: &Entry,
         outcome: Result<Report, JudgeError>,
+        scored: Option<&Row>,
     ) -> Marked {
         let (language, title) = (self.options.language, student.title(program));
+        let row = |note| Row {
+            file: program.shown(),
+            is_late: self.attempts.is_late(program),
+            code_digest: code_digest(program),
+            ..student.row(note)
+        };
         let unjudged = |stage, note: String, error| {
-            let page = without_verdict(&title, &note, language);
-            Marked { stage, row: Row { file: program.shown(), ..student.row(note) }, page, error }
+            // The problem's fault is for the teacher alone: its words name tests and programs.
+            let is_private = matches!(error, Some(JudgeError::BrokenProblem { .. }));
+            let reason =
+                if is_private { say!(language, grade::problem_at_fault) } else { note.clone() };
+            Marked {
+                stage,
+                row: row(note),
+                page: without_verdict(&title, &reason, language),
+                error,
+            }
         };
         let report = match outcome {
             Ok(report) => report,
@@ -206,14 +291,27 @@ impl Marker {
             }
         };
         let row = Row {
-            file: program.shown(),
+            groups: self.group_scores(&report),
             verdict: verdict.code().into(),
             score: report.score(),
             marks: report.findings().and_then(|it| it.marks.clone()).unwrap_or_default(),
             mistakes: report.mistakes().into_iter().map(str::to_owned).collect(),
-            ..student.row(note)
+            ..row(note)
         };
-        Marked { stage, row, page: student_html(&report, &title, language), error: None }
+        let page = student_html(&report, &title, scored.unwrap_or(&row), language);
+        Marked { stage, row, page, error: None }
+    }
+
+    fn group_scores(&self, report: &Report) -> Vec<GroupScore> {
+        let marks = report.findings().and_then(|findings| findings.marks.as_ref());
+        let scored = |(number, full): (usize, &GroupScore)| {
+            let points = match (marks, report.score()?) {
+                (Some(marks), _) => marks[number],
+                (None, score) => full.out_of * score / 100,
+            };
+            Some(GroupScore { points, ..full.clone() })
+        };
+        self.groups.iter().enumerate().filter_map(scored).collect()
     }
 
     fn nothing(&self, student: &Student) -> Marked {
@@ -222,14 +320,22 @@ impl Marker {
             student.files.iter().filter(|entry| !matches!(entry.content, Content::Refused(_)));
         let names = some_of(&Vec::from_iter(others.map(Entry::shown)));
         let mut reasons = Vec::from_iter(student.refusals(language));
-        if !names.is_empty() {
+        if !self.all_programs(student).is_empty() {
+            reasons.push(say!(language, grade::only_late));
+        } else if !names.is_empty() {
             reasons.push(say!(language, grade::no_program, names));
         } else if reasons.is_empty() {
             reasons.push(say!(language, grade::no_files));
         }
         let reason = reasons.join(" ");
         let page = without_verdict(&student.owner.name, &reason, language);
-        Marked { stage: Stage::Done, row: student.row(reason), page, error: None }
+        let is_late = student.files.iter().any(|file| self.attempts.is_late(file));
+        Marked {
+            stage: Stage::Done,
+            row: Row { is_late, ..student.row(reason) },
+            page,
+            error: None,
+        }
     }
 }
 

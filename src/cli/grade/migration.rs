@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use tiltile_i18n::{Language, say};
-use tiltile_puzzles::problem::Problem;
+use tiltile_judge::problem::ProblemName;
 
 use super::manifest::{Manifest, Record, Stage, Written};
 use crate::page::class::Row;
@@ -28,21 +28,21 @@ impl Version1 {
     pub fn upgrade(
         self,
         read: impl Fn(&str) -> Option<String>,
-        asked: Problem,
+        asked: &ProblemName,
         language: Language,
     ) -> Manifest {
-        let problem_of = |page: &str| problem_in(&read(page)?);
+        let problem_of = |page: &str| problem_in(&read(page)?).map(ProblemName::Number);
         let indexes = self.files.keys().filter(|name| name.starts_with("index"));
         let pages = self.students.values().map(|student| &student.row.page);
         // `index.html` sorts after `index-2.html`, which is the newer if it exists.
         let known = indexes.chain(pages).find_map(|page| problem_of(page));
-        let problem = known.unwrap_or(asked.id());
+        let problem = known.clone().unwrap_or(asked.clone());
         let record = |(key, Student { stage, row }): (String, Student)| {
             let mut record = Record { key, stage, row, ..Record::default() };
             // Version 1 let a second problem be graded into the folder, and kept the first's records.
-            if let Some(other) = problem_of(&record.row.page).filter(|&it| it != problem) {
+            if let Some(other) = problem_of(&record.row.page).filter(|it| *it != problem) {
                 let Row { student, id, file, page, .. } = record.row.clone();
-                record.reopen(other, Row { student, id, file, page, ..Row::default() });
+                record.reopen(&other, Row { student, id, file, page, ..Row::default() });
                 record.stage = Stage::Done;
             } else if known.is_none() {
                 let unknown = say!(language, grade::problem_unrecorded);

@@ -1,14 +1,17 @@
 //! `tiltile grade`.
 
-mod archive;
+pub(super) mod archive;
+mod attempts;
 mod class;
 mod exports;
-mod intake;
+mod gradebook;
+mod identity;
+pub(super) mod intake;
 mod layout;
 mod manifest;
 mod marking;
 mod migration;
-mod names;
+pub(super) mod names;
 mod programs;
 mod results;
 mod roster;
@@ -18,39 +21,48 @@ mod tests;
 
 use std::path::{Path, PathBuf};
 
+use attempts::{AttemptChoice, AttemptRules, Moment};
 use clap::{ArgMatches, Command, ValueHint, value_parser};
 use class::{Class, Origin};
 use intake::Entry;
 use layout::{Ambiguity, Layout};
 use marking::Marker;
 use results::ResultsFolder;
-use roster::Roster;
+use roster::{Roster, Student};
 use tiltile_exec::native::sandbox::{self, SandboxMode};
+use tiltile_folder::Preparation;
 use tiltile_i18n::{Language, Localize, printable, printable_path, say, some_of};
 
 use super::failure::note;
 use super::interrupt::{self, Watch};
 use super::judge::debug_log;
-use super::judge::options::{self, Options};
+use super::judge::options::{self, ChosenProblem, Options};
+use super::problem_folder::ProblemFolder;
 use super::{Exit, Failure, args};
 
 pub fn define(command: Command, language: Language) -> Command {
     let deadline = say!(language, grade::deadline, usual = class::DEADLINE.as_secs());
     let layout =
         move |text: &str| Layout::parse(text).ok_or_else(|| say!(language, grade::want_layout));
+    let moment =
+        move |text: &str| Moment::parse(text).ok_or_else(|| say!(language, grade::want_date));
     command
         .about(say!(language, grade::about))
         .after_help(say!(language, grade::examples))
         .args([
             args::path("CLASS", say!(language, grade::class)).required(true),
-            args::problem(language).required(true),
+            args::any_problem(language).required(true),
             args::option("output", "FOLDER", say!(language, grade::output))
                 .short('o')
                 .required(true)
                 .value_hint(ValueHint::DirPath)
                 .value_parser(value_parser!(PathBuf)),
             args::option("layout", "LAYOUT", say!(language, grade::layout)).value_parser(layout),
+            args::option("attempt", "WHICH", say!(language, grade::attempt))
+                .value_parser(AttemptChoice::NAMED.map(|(name, _)| name)),
+            args::option("due", "DATE", say!(language, grade::due)).value_parser(moment),
             args::flag("hint", say!(language, grade::hint)),
+            args::flag("show-tests", say!(language, grade::show_tests)),
             args::flag("no-sandbox", say!(language, sandbox::grade_help)),
         ])
         .args(options::limits(deadline, language))
@@ -59,14 +71,18 @@ pub fn define(command: Command, language: Language) -> Command {
 pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     let [class, output] =
         ["CLASS", "output"].map(|it| matches.get_one::<PathBuf>(it).expect("it is required"));
-    let problem = args::problem_of(matches).expect("it is required");
+    let mut folder = ProblemFolder::of(matches, language)?;
+    let skipped = Vec::from_iter(folder.as_ref().map(|it| it.path).into_iter().chain([&**output]));
+    if folder.as_ref().is_some_and(|it| same_file::is_same_file(it.path, class).unwrap_or(false)) {
+        return Err(Failure::usage(say!(language, grade::problem_is_class)));
+    }
     if holds_submissions(output, class) {
         return Err(Failure::usage(say!(language, grade::same_folder)));
     }
     debug_log::start();
     interrupt::install();
     let refuse = |why| Failure::bad_input(format!("{}: {why}", printable_path(class)));
-    let entries = intake::read(class, output).map_err(|why| refuse(why.localize(language)))?;
+    let entries = intake::read(class, &skipped).map_err(|why| refuse(why.localize(language)))?;
     let (origin, layout) = (origin_of(class), matches.get_one::<Layout>("layout").copied());
     let name = if class.is_dir() { &origin.name } else { names::stem(&origin.name) };
     let Roster { students, unowned } = layout::students(entries.clone(), name, layout)
@@ -77,14 +93,62 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     if students.is_empty() {
         return Err(refuse(say!(language, grade::nobody)));
     }
+    let attempts = attempt_rules(matches);
+    let is_dated =
+        |student: &Student| student.files.iter().any(|it| attempts::date_of(it).is_some());
+    if attempts.due.is_some() && !students.iter().any(is_dated) {
+        return Err(Failure::usage(say!(language, grade::no_dates)));
+    }
     let _cleans_up = Watch::start();
-    let options = Options::limited(matches, SandboxMode::Required, language);
+    let mut options = Options::limited(matches, SandboxMode::Required, language);
     if options.overrides.sandbox == SandboxMode::Required {
         sandbox::verify().map_err(|error| class::failure_for(&error, language))?;
     }
-    let mut results = ResultsFolder::open(output, problem, language)?;
+    if let Some(folder) = &mut folder {
+        folder.excluded = vec![class, output];
+        use_folder(folder, matches, &mut options)?;
+    }
+    let marker = Marker::new(options.problem.clone().expect("it is required"), options, attempts);
+    let mut results = ResultsFolder::open(output, &marker.name, language)?;
     results.manifest.unowned.insert(origin.path.clone(), unowned);
-    Class::new(students, &origin, Marker { problem, options }, results).grade()
+    Class::new(students, &origin, marker, results).grade()
+}
+
+fn attempt_rules(matches: &ArgMatches) -> AttemptRules {
+    let asked = matches.get_one::<String>("attempt");
+    let named =
+        AttemptChoice::NAMED.into_iter().find(|(name, _)| asked.is_some_and(|it| it == name));
+    AttemptRules {
+        choice: named.map(|it| it.1).unwrap_or_default(),
+        due: matches.get_one("due").copied(),
+    }
+}
+
+/// Makes the folder the problem, and fails if it cannot give scores.
+fn use_folder(
+    folder: &ProblemFolder,
+    matches: &ArgMatches,
+    options: &mut Options,
+) -> Result<(), Failure> {
+    let (hides_tests, needs_generator) =
+        (!matches.get_flag("show-tests"), matches.contains_id("generator"));
+    let preparation = Preparation { hides_tests, needs_generator, ..Preparation::default() };
+    options.use_folder(folder, preparation).map_err(|error| folder.failure(&error))?;
+    let (Some(ChosenProblem::Folder(problem)), language) = (&options.problem, options.language)
+    else {
+        return Ok(());
+    };
+    let fault = match &problem.package().unscorable {
+        Some(why) => why.localize(language),
+        None if !problem.package().has_tests() => say!(language, folder::no_scored_tests),
+        None => return Ok(()),
+    };
+    Err(Failure::bad_input(say!(
+        language,
+        folder::broken,
+        name = printable_path(folder.path),
+        fault
+    )))
 }
 
 /// Whether `output` is the class, or a folder in it with other things than results. Skipping such a

@@ -20,7 +20,7 @@ const MATERIAL_NAMES: &str = "readme index manifest metadata input output sample
     examples test tests testcases problem grades notes lib include 명단 문제 안내 예제";
 const MATERIAL_EXTENSIONS: &str = "csv tsv xls xlsx json xml yml yaml toml ini log in out ans";
 /// A number of this many digits may be a student's.
-const STUDENT_NUMBER_DIGITS: usize = 5;
+pub const STUDENT_NUMBER_DIGITS: usize = 5;
 
 fn is_listed(list: &str, word: &str) -> bool {
     list.split(' ').any(|listed| listed == word)
@@ -63,8 +63,13 @@ pub fn without_copy_number(stem: &str) -> &str {
 }
 
 /// The runs of letters and the runs of digits, in small letters.
-fn words(name: &str) -> Vec<String> {
-    let letters = Vec::from_iter(name.to_lowercase().chars());
+pub fn words(name: &str) -> Vec<String> {
+    runs(&name.to_lowercase())
+}
+
+/// The runs of letters and the runs of digits.
+pub fn runs(name: &str) -> Vec<String> {
+    let letters = Vec::from_iter(name.chars());
     let kind = |letter: &char| (letter.is_alphabetic(), letter.is_ascii_digit());
     let runs = letters.chunk_by(|a, b| kind(a) == kind(b));
     runs.filter(|run| run[0].is_alphanumeric()).map(String::from_iter).collect()
@@ -79,7 +84,7 @@ pub fn may_be_student(name: &str, parent: &str) -> bool {
         _ if inherited.contains(word) => true,
         true if word.parse().ok().and_then(Problem::from_id).is_some() => true,
         true => word.len() < STUDENT_NUMBER_DIGITS && !is_bare_number,
-        false => is_listed(PROGRAM_WORDS, word) || is_listed(GROUP_WORDS, word),
+        false => is_about_work(word),
     };
     without_copy_number(name) != name || !own.iter().all(is_impersonal)
 }
@@ -87,6 +92,18 @@ pub fn may_be_student(name: &str, parent: &str) -> bool {
 /// Whether it names a folder of several students' work, as `late` or `hw1` does.
 pub fn is_group(name: &str) -> bool {
     !may_be_student(name, "") && words(name).iter().any(|word| is_listed(GROUP_WORDS, word))
+}
+
+/// Whether a name has a word that marks work as late.
+pub fn says_late(name: &str) -> bool {
+    words(name)
+        .iter()
+        .any(|word| word == "late" || ["지각", "지각제출"].iter().any(|it| word.ends_with(it)))
+}
+
+/// Whether a word in small letters says what the work is, and not whose.
+pub fn is_about_work(word: &str) -> bool {
+    is_listed(PROGRAM_WORDS, word) || is_listed(GROUP_WORDS, word)
 }
 
 /// Whether it names a section, as `1분반`, `A반` or `Section 2` does.

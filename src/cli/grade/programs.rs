@@ -9,6 +9,7 @@ use tiltile_lang::source::{Source, has_any};
 use tiltile_lang::toolchain::Toolchain;
 use tiltile_puzzles::problem::{Problem, PuzzleKind};
 
+use super::attempts::AttemptRules;
 use super::intake::{Content, Entry};
 use super::names::{stem, toolchain};
 
@@ -83,21 +84,34 @@ pub fn has_program(files: &[Entry]) -> bool {
     files.iter().filter_map(read).any(|it| it.can_start)
 }
 
-/// The programs among `files`, the likeliest to be for `problem` first.
-pub fn ranked(files: &[Entry], problem: Problem) -> Vec<&Entry> {
+/// The programs among `files` that may count, the likeliest to be for a built-in `problem` first.
+pub fn ranked<'a>(
+    files: &'a [Entry],
+    problem: Option<Problem>,
+    attempts: AttemptRules,
+) -> Vec<&'a Entry> {
     let sources = Vec::from_iter(files.iter().filter(|entry| entry.is_source()));
     let support = supporting(&sources);
     let mut code = Vec::from_iter(sources.into_iter().filter_map(read));
     prefer(&mut code, |it| !it.text.trim().is_empty());
     prefer(&mut code, |it| it.can_start);
     prefer(&mut code, |it| support.iter().all(|&other| !std::ptr::eq(other, it.entry)));
+    let mut counted = Vec::from_iter(code.iter().map(|it| it.entry));
+    attempts.select(&mut counted);
+    code.retain(|it| counted.iter().any(|&entry| std::ptr::eq(entry, it.entry)));
     let named = |it: &Code| it.entry.path.iter().rev().find_map(|part| named_in(part));
     code.sort_by_cached_key(|it| {
         let path = it.entry.shown().to_lowercase();
         Reverse((
-            named(it).is_none_or(|named| named == problem),
-            named(it).or_else(|| named_in(&it.text)) == Some(problem),
-            it.has_pieces == (problem.kind() == PuzzleKind::Marble),
+            problem.map(|problem| {
+                (
+                    named(it).is_none_or(|named| named == problem),
+                    named(it).or_else(|| named_in(&it.text)) == Some(problem),
+                    it.has_pieces == (problem.kind() == PuzzleKind::Marble),
+                )
+            }),
+            // Of two programs with the same score, the one that is on time counts.
+            !attempts.is_late(it.entry),
             !DRAFTS.iter().any(|word| path.contains(word)),
             stem(it.entry.name()).eq_ignore_ascii_case("main"),
             // Versions are mostly numbered or dated upwards.

@@ -6,8 +6,8 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use tiltile_i18n::{Language, printable_path, say};
-use tiltile_puzzles::problem::Problem;
+use tiltile_i18n::{Language, Localize, printable_path, say};
+use tiltile_judge::problem::ProblemName;
 
 use super::manifest::{self, Manifest, Written};
 use super::migration::Version1;
@@ -36,7 +36,7 @@ enum Replaceable {
 
 impl ResultsFolder {
     /// Makes the folder if need be. Fails if it holds grades for another problem, or is in use.
-    pub fn open(path: &Path, problem: Problem, language: Language) -> Result<Self, Failure> {
+    pub fn open(path: &Path, problem: &ProblemName, language: Language) -> Result<Self, Failure> {
         let name = printable_path(path);
         if path.is_file() {
             return Err(Failure::bad_input(say!(language, problem::not_a_folder, name)));
@@ -50,8 +50,8 @@ impl ResultsFolder {
             return Err(Failure::bad_input(say!(language, grade::folder_in_use, name)));
         }
         let manifest = read_manifest(path, problem, language)?;
-        if manifest.problem != problem.id() {
-            let graded = manifest.problem;
+        if manifest.problem != *problem {
+            let [graded, problem] = [&manifest.problem, problem].map(|it| it.localize(language));
             return Err(Failure::bad_input(say!(
                 language,
                 grade::other_problem,
@@ -137,7 +137,11 @@ fn read_regular(path: &Path) -> Option<Vec<u8>> {
     path.is_file().then(|| fs::read(path).ok())?
 }
 
-fn read_manifest(folder: &Path, problem: Problem, language: Language) -> Result<Manifest, Failure> {
+fn read_manifest(
+    folder: &Path,
+    problem: &ProblemName,
+    language: Language,
+) -> Result<Manifest, Failure> {
     #[derive(Deserialize)]
     struct Header {
         version: u32,
@@ -147,7 +151,7 @@ fn read_manifest(folder: &Path, problem: Problem, language: Language) -> Result<
     let bytes = match fs::read(&path) {
         Ok(bytes) => bytes,
         Err(error) if error.kind() == ErrorKind::NotFound => {
-            return Ok(Manifest::new(problem.id()));
+            return Ok(Manifest::new(problem.clone()));
         }
         Err(error) => return Err(Failure::cannot_save(&path, &error, language)),
     };

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::exports::{Label, Owner};
 use super::intake::{self, Content, Entry};
-use super::names::{extension, is_course_material, stem, without_copy_number};
+use super::names::{extension, is_course_material, says_late, stem, without_copy_number};
 use super::programs;
 
 pub struct Student {
@@ -13,7 +13,10 @@ pub struct Student {
     pub files: Vec<Entry>,
     /// Code that lay beside their file, and that some program of the class uses.
     pub shared: Vec<Entry>,
-}
+    /// The names under which their work came, before an ID was read from those.
+    pub aliases: Vec<Owner>,
+/// Whether a platform has named them, so that their name holds no number of the school's.
+pub is_labelled: bool, }
 
 #[derive(Default)]
 pub struct Roster {
@@ -117,10 +120,14 @@ impl Roster {
         for entry in entries {
             let mut parts = entry.path.iter().enumerate();
             match parts.find_map(|(depth, part)| Some((depth, label(part)?))) {
-                Some((depth, Label { owner, path })) => {
+                Some((depth, Label { owner, path, is_late })) => {
                     holders.extend((1..=depth).map(|end| entry.path[..end].to_vec()));
                     let path = [&path, &entry.path[depth + 1..]].concat();
-                    owned.entry(owner).or_default().push(Entry { path, ..entry });
+                    owned.entry(owner).or_default().push(Entry {
+                        path,
+                        is_late: is_late || entry.path[..depth].iter().any(|it| says_late(it)),
+                        ..entry
+                    });
                 }
                 None => rest.push(entry),
             }
@@ -130,7 +137,7 @@ impl Roster {
             path.drain(..depth);
         }
         rest.retain(|entry| !entry.path.is_empty());
-        let students = owned.into_iter().map(|(owner, files)| Student::new(owner, files)).collect();
+        let students = owned.into_iter().map(|(owner, files)| Student { is_labelled: true, ..Student::new(owner, files) }).collect();
         (Self { students, unowned: Vec::new() }, rest)
     }
 
@@ -146,8 +153,14 @@ impl Roster {
         self.students.sort_by(|a, b| a.owner.cmp(&b.owner));
     }
 
+    /// Marks all the work as late, if it came in a folder or an archive whose `name` says so.
+    pub fn mark_if_late(&mut self, name: &str) {
+        self.students.iter_mut().for_each(|student| student.mark_if_late(name));
+    }
+
     /// Adds the students of the folder called `name`, which becomes part of their IDs.
     pub fn add_group(&mut self, name: &str, mut group: Self) {
+        group.mark_if_late(name);
         for Student { owner, .. } in &mut group.students {
             owner.id = format!("{name} {}", owner.id).trim_end().into();
         }
@@ -158,12 +171,19 @@ impl Roster {
 
 impl Student {
     fn new(owner: Owner, files: Vec<Entry>) -> Self {
-        let mut student = Self { owner, files: Vec::new(), shared: Vec::new() };
+        let mut student =
+            Self { owner, files: Vec::new(), shared: Vec::new(), aliases: Vec::new(), is_labelled: false };
         student.add(files);
         student
     }
 
-    fn add(&mut self, files: Vec<Entry>) {
+    pub fn mark_if_late(&mut self, name: &str) {
+        if says_late(name) {
+            self.files.iter_mut().for_each(|file| file.is_late = true);
+        }
+    }
+
+    pub fn add(&mut self, files: Vec<Entry>) {
         let mut taken = HashSet::from_iter(self.files.iter().map(|entry| entry.path.clone()));
         for mut entry in files.into_iter().filter(|entry| !entry.is_folder()) {
             // A file's name may have been all label.

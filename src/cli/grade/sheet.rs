@@ -1,17 +1,18 @@
 //! The grade sheet: its rows, and the CSV that Excel reads.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::io;
 
 use csv::{Terminator, WriterBuilder};
-use tiltile_i18n::{Language, printable, say};
+use tiltile_i18n::{Language, Localize, printable, say, some_of};
+use tiltile_judge::problem::ProblemName;
 
 use super::manifest::{Grade, Manifest, Record};
 use super::names::{is_number, without_copy_number};
 use crate::page::class::Row;
 
 /// Scripts read these, so no language changes them.
-const COLUMNS: [&str; 12] = [
+const COLUMNS: [&str; 13] = [
     "student",
     "id",
     "file",
@@ -24,6 +25,7 @@ const COLUMNS: [&str; 12] = [
     "class",
     "files",
     "unassigned",
+    "late",
 ];
 /// Excel splits a cell of over 32,767 characters across rows.
 const MAX_FILE_LIST: usize = 30_000;
@@ -47,26 +49,55 @@ pub fn namesakes(manifest: &Manifest) -> BTreeMap<&str, usize> {
     ids.into_iter().map(|(name, ids)| (name, ids.len())).collect()
 }
 
-/// Each record's row, with notes on its history and on its namesakes.
+/// Each record's row, with notes on its history, its namesakes and identical programs.
 pub fn rows(manifest: &Manifest, language: Language) -> Vec<Row> {
     let namesakes = namesakes(manifest);
     let mut unowned = manifest.unowned.clone();
+    let mut authors = HashMap::<_, Vec<&Row>>::new();
+    for Record { row, .. } in manifest.records.iter().filter(|it| !it.row.code_digest.is_empty()) {
+        authors.entry(&row.code_digest).or_default().push(row);
+    }
     let row = |record: &Record| {
         let mut notes = Vec::from_iter(Some(record.row.note.clone()).filter(|it| !it.is_empty()));
-        notes.extend(history(record, manifest.problem, language));
+        notes.extend(history(record, &manifest.problem, language));
         let name = without_copy_number(&record.row.student);
         notes
             .extend(namesakes.get(name).map(|count| say!(language, grade::namesakes, count, name)));
+        notes.extend(
+            authors
+                .get(&record.row.code_digest)
+                .and_then(|rows| same_code(&record.row, rows, language)),
+        );
         let unowned = record.origin.as_ref().and_then(|it| unowned.remove(it)).unwrap_or_default();
         Row { note: notes.join(" "), unowned, ..record.row.clone() }
     };
     manifest.records.iter().map(row).collect()
 }
 
-fn history(record: &Record, problem: u32, language: Language) -> impl Iterator<Item = String> {
-    let shown = |Grade { problem: graded, verdict, score }: &Grade| match *graded == problem {
+/// Returns the note that names the other students among `authors`, whose programs are the same.
+fn same_code(own: &Row, authors: &[&Row], language: Language) -> Option<String> {
+    let others = authors.iter().filter(|it| (&it.student, &it.id) != (&own.student, &own.id));
+    let count = others.clone().count();
+    let names = Vec::from_iter(
+        others.take(6).map(|it| format!("{} {}", it.student, it.id).trim_end().to_owned()),
+    );
+    (count > 0).then(|| say!(language, grade::same_code, count, names = some_of(&names)))
+}
+
+fn history(
+    record: &Record,
+    problem: &ProblemName,
+    language: Language,
+) -> impl Iterator<Item = String> + use<> {
+    let shown = |Grade { problem: graded, verdict, score }: &Grade| match graded == problem {
         true => format!("{verdict} {score}"),
-        false => say!(language, grade::grade_for_problem, verdict, score, problem = graded),
+        false => say!(
+            language,
+            grade::grade_for_problem,
+            verdict,
+            score,
+            problem = graded.localize(language)
+        ),
     };
     let now = record.grade(problem);
     let earlier = record.earlier.iter().filter(|&grade| Some(grade) != now.as_ref());
@@ -79,10 +110,13 @@ fn history(record: &Record, problem: u32, language: Language) -> impl Iterator<I
     notes.into_iter().flatten()
 }
 
-pub fn csv(rows: &[Row]) -> io::Result<Vec<u8>> {
+pub fn writer() -> csv::Writer<Vec<u8>> {
     // Without a byte-order mark, Excel takes the text for the system's old encoding.
-    let mut sheet =
-        WriterBuilder::new().terminator(Terminator::CRLF).from_writer(Vec::from("\u{feff}"));
+    WriterBuilder::new().terminator(Terminator::CRLF).from_writer(Vec::from("\u{feff}"))
+}
+
+pub fn csv(rows: &[Row]) -> io::Result<Vec<u8>> {
+    let mut sheet = writer();
     sheet.write_record(COLUMNS)?;
     for row in rows {
         sheet.write_record([
@@ -98,6 +132,7 @@ pub fn csv(rows: &[Row]) -> io::Result<Vec<u8>> {
             name_cell(&row.class),
             name_cell(&file_list(&row.files)),
             name_cell(&file_list(&row.unowned)),
+            if row.is_late { "yes" } else { "" }.into(),
         ])?;
     }
     sheet.into_inner().map_err(|error| error.into_error())
@@ -116,7 +151,7 @@ fn file_list(files: &[String]) -> String {
 }
 
 /// Escapes text for a cell. A spreadsheet would run a cell that starts like a formula.
-fn text_cell(text: &str) -> String {
+pub fn text_cell(text: &str) -> String {
     let text = printable(text);
     let is_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
     if is_formula { format!("'{text}") } else { text }
@@ -125,7 +160,7 @@ fn text_cell(text: &str) -> String {
 /// Escapes a name so that it stays as it is. A spreadsheet turns `007` into 7 and `3-12` into a
 /// date, even in quotes, but keeps `="007"` as text. No name with a quote is written so, and so
 /// none can end the string and add a formula.
-fn name_cell(name: &str) -> String {
+pub fn name_cell(name: &str) -> String {
     let cell = text_cell(name);
     if would_be_converted(&cell) { format!("=\"{cell}\"") } else { cell }
 }

@@ -7,7 +7,7 @@ use tiltile_exec::{Ending, JudgeError};
 use tiltile_i18n::decode;
 use tiltile_judge::DetectedBy;
 use tiltile_judge::report::{Counterexample, JudgeOutcome, Report, TestCounts, Warning, Work};
-use tiltile_judge::run::Cost;
+use tiltile_judge::run::{Cost, TestResult};
 use tiltile_lang::source::NotebookError;
 use tiltile_lang::toolchain::checks::Defect;
 
@@ -45,6 +45,7 @@ pub fn row(name: &str, outcome: Result<&Report, &JudgeError>) -> Value {
         "input": found.map(Counterexample::input),
         "expected": found.map(Counterexample::expected),
         "actual": result.map(|result| decode(&result.output)),
+        "difference": result.and_then(difference),
         "stderr": refusal.or(result.map(|result| &result.errors)),
         "exit_code": if let Some(Ending::Exited(code)) = ending { Some(code) } else { None },
         "signal": if let Some(Ending::Signalled(signal)) = ending { Some(signal) } else { None },
@@ -61,6 +62,13 @@ pub fn row(name: &str, outcome: Result<&Report, &JudgeError>) -> Value {
         "wrong_step": found.and_then(|found| found.wrong_step.as_ref()).map(|step| step.explanation.json(source)),
         "cut_short": Vec::from_iter(report.into_iter().flat_map(Report::cut_short).map(work_name)),
     })
+}
+
+fn difference(result: &TestResult) -> Option<Value> {
+    let difference = result.rejection.as_ref()?.difference.as_ref()?;
+    let output = decode(&result.output);
+    let [expected, actual] = difference.texts(&result.case.expected, &output);
+    Some(json!({ "line": difference.line(&output), "expected": expected, "actual": actual }))
 }
 
 fn cases(TestCounts { built_in, tests, random, skipped, .. }: &TestCounts) -> Value {

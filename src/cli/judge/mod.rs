@@ -21,6 +21,7 @@ use outputs::{Content, Output};
 use terminal::Transcript;
 use tiltile_exec::JudgeError;
 use tiltile_exec::native::ProgramSpec;
+use tiltile_folder::Preparation;
 use tiltile_i18n::{Language, Localize, printable, say};
 use tiltile_judge::report::{JudgeOutcome, Report};
 use tiltile_judge::run::Verdict;
@@ -28,6 +29,7 @@ use tiltile_judge::wording as words;
 
 use super::failure::{note, print_keeping};
 use super::json::json_line;
+use super::problem_folder::ProblemFolder;
 use super::{Exit, Failure, interrupt};
 
 pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
@@ -35,7 +37,21 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     interrupt::install();
     let (programs, is_class) = files::programs(matches, language)?;
     let outputs = outputs::wanted(matches, &programs, is_class, language)?;
-    let options = Options::new(matches, is_class, language)?;
+    let folder = ProblemFolder::of(matches, language)?;
+    let mut options = Options::new(matches, is_class, language)?;
+    let preparation =
+        Preparation { needs_generator: matches.contains_id("generator"), ..Preparation::default() };
+    if let Some(folder) = &folder
+        && let Err(error) = options.use_folder(folder, preparation)
+    {
+        for spec in programs.iter().filter(|_| options.is_json && !interrupt::has_come()) {
+            print_keeping(
+                Exit::BadInput,
+                &(json_line(&json::row(&name(spec), Err(&error))) + "\n"),
+            )?;
+        }
+        return Err(folder.failure(&error));
+    }
     match (&programs[0], matches.get_flag("watch")) {
         (ProgramSpec::Source(path), true) if !is_class => {
             watch::keep_judging(path, options, &outputs)
@@ -78,7 +94,12 @@ fn judge_alone(
         }
     };
     let outcome = session::judge(spec, &name, options, round.is_stale, &tell);
-    if options.is_json && matches!(outcome, Err(JudgeError::UnknownProblem { .. })) {
+    if options.is_json
+        && matches!(
+            outcome,
+            Err(JudgeError::UnknownProblem { .. } | JudgeError::BrokenProblem { .. })
+        )
+    {
         print_keeping(Exit::BadInput, &(json_line(&json::row(&name, outcome.as_ref())) + "\n"))?;
     }
     let report = outcome.map_err(|error| failure(&error, &name, language))?;
@@ -132,6 +153,12 @@ fn failure(error: &JudgeError, name: &str, language: Language) -> Failure {
     let said = error.localize(language);
     let failure = match error {
         JudgeError::Interrupted => Failure::new(Exit::Interrupted, said),
+        JudgeError::BrokenProblem { .. } => Failure::bad_input(say!(
+            language,
+            folder::no_verdict,
+            name = printable(name),
+            fault = said
+        )),
         _ => Failure::bad_input(format!("{}: {said}", printable(name))),
     };
     if matches!(error, JudgeError::UnknownLanguage) && name.to_lowercase().ends_with(".zip") {

@@ -2,16 +2,22 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
+use tiltile_builtin::BuiltIn;
+use tiltile_exec::JudgeError;
 use tiltile_exec::native::Overrides;
 use tiltile_exec::native::sandbox::SandboxMode;
-use tiltile_i18n::{Language, grouped, say};
-use tiltile_judge::{LastStage, RANDOM_CASES, Settings};
+use tiltile_folder::{FolderProblem, Preparation, Role};
+use tiltile_i18n::{Language, Localize, grouped, say};
+use tiltile_judge::{LastStage, NamedInput, RANDOM_CASES, Settings};
 use tiltile_lang::toolchain::Wants;
 use tiltile_puzzles::problem::Problem;
 
 use super::tests_folder;
+use crate::cli::failure::note;
+use crate::cli::problem_folder::{self, ProblemFolder};
 use crate::cli::{Failure, args};
 
 const LONGEST: f64 = 86_400.0;
@@ -22,9 +28,31 @@ const STAGES: [(&str, LastStage); 3] = [
 ];
 
 #[derive(Clone)]
+pub enum ChosenProblem {
+    BuiltIn(Problem),
+    Folder(Rc<FolderProblem>),
+}
+
+impl ChosenProblem {
+    pub fn built_in(&self) -> Option<Problem> {
+        match self {
+            Self::BuiltIn(problem) => Some(*problem),
+            Self::Folder(_) => None,
+        }
+    }
+
+    pub fn for_judge(&self) -> Rc<dyn tiltile_judge::Problem> {
+        match self {
+            Self::BuiltIn(problem) => BuiltIn::shared(*problem),
+            Self::Folder(folder) => folder.clone(),
+        }
+    }
+}
+
+#[derive(Clone)]
 pub struct Options {
     /// `None` leaves it to be detected.
-    pub problem: Option<Problem>,
+    pub problem: Option<ChosenProblem>,
     pub settings: Settings,
     pub overrides: Overrides,
     pub threads: usize,
@@ -54,7 +82,7 @@ pub fn define(command: Command, language: Language) -> Command {
                 .action(ArgAction::Append)
                 .last(true)
                 .conflicts_with_all(["SOURCE", "pypy", "compiler", "flags"]),
-            args::problem(language),
+            args::any_problem(language),
             path("save", "FILE", say!(language, judge::save), ValueHint::FilePath),
             path("fixed", "FILE", say!(language, repair::fixed_help), ValueHint::FilePath)
                 .conflicts_with("stop-after"),
@@ -80,9 +108,9 @@ pub fn define(command: Command, language: Language) -> Command {
 }
 
 /// Returns the options that `grade` has too. [`Options::limited`] reads them.
-pub fn limits(deadline: String, language: Language) -> [Arg; 6] {
+pub fn limits(deadline: String, language: Language) -> Vec<Arg> {
     let cases = say!(language, judge::cases, usual = grouped(RANDOM_CASES));
-    [
+    let own = [
         args::option("cases", "N", cases).value_parser(args::count(0..=1_000_000, language)),
         time("deadline", deadline, 1.0, language),
         time("time-limit", say!(language, judge::time_limit), 0.1, language),
@@ -90,7 +118,9 @@ pub fn limits(deadline: String, language: Language) -> [Arg; 6] {
             .value_parser(args::byte_size(language)),
         args::flag("pypy", say!(language, judge::pypy)),
         args::threads(language),
-    ]
+    ];
+    let roles = [Role::Generator, Role::Validator, Role::Checker];
+    problem_folder::options(&roles, language).into_iter().chain(own).collect()
 }
 
 fn time(name: &'static str, help: String, least: f64, language: Language) -> Arg {
@@ -109,7 +139,16 @@ impl Options {
             wants: Wants { is_in_a_class: is_class, ..Wants::default() },
             ..overrides
         };
-        let tests = matches.get_one::<PathBuf>("tests").map(|it| tests_folder::read(it, language));
+        // A folder reads them itself, as any text.
+        let tests = matches
+            .get_one::<PathBuf>("tests")
+            .filter(|_| args::problem_folder_of(matches).is_none());
+        let hint =
+            |failure: Failure| failure.with_note(say!(language, folder::tests_of_other_problem));
+        let tests = tests.map(|it| {
+            tests_folder::read(it, language)
+                .map_err(|it| if problem.is_none() { hint(it) } else { it })
+        });
         let is_json = matches.get_flag("json");
         let asked = matches.get_one::<String>("stop-after");
         let named = STAGES.iter().find(|(name, _)| asked.is_some_and(|asked| asked == name));
@@ -140,8 +179,44 @@ impl Options {
         let sandbox = if matches.get_flag("no-sandbox") { SandboxMode::Off } else { sandbox };
         let overrides =
             Overrides { pypy: matches.get_flag("pypy"), sandbox, ..Overrides::default() };
-        let (problem, threads) = (args::problem_of(matches), args::threads_of(matches));
+        let (problem, threads) =
+            (args::problem_of(matches).map(ChosenProblem::BuiltIn), args::threads_of(matches));
         Self { problem, settings, overrides, threads, is_json: false, language }
+    }
+
+    /// Checks the folder's programs, and makes it the problem. A limit that it states stands.
+    pub fn use_folder(
+        &mut self,
+        folder: &ProblemFolder,
+        preparation: Preparation,
+    ) -> Result<(), JudgeError> {
+        let preparation = Preparation { seed: self.settings.seed, ..preparation };
+        let problem = folder.work(self.overrides.sandbox, async |package, context| {
+            FolderProblem::prepare(package, context, preparation).await
+        })?;
+        let (package, language) = (problem.package(), self.language);
+        package.notes.iter().for_each(|text| note(language, text.localize(language)));
+        let unused = [
+            (
+                "time-limit",
+                self.settings.time_limit.take_if(|_| package.limits.time.is_some()).is_some(),
+            ),
+            (
+                "memory-limit",
+                self.settings.memory_limit.take_if(|_| package.limits.memory.is_some()).is_some(),
+            ),
+        ];
+        for (option, _) in unused.into_iter().filter(|it| it.1) {
+            note(language, say!(language, folder::option_unused, option));
+        }
+        let own = package
+            .own_inputs()
+            .map(|(name, input)| NamedInput { name: name.into(), input: input.into() });
+        self.settings.tests = own.collect();
+        self.overrides.included = package.included.clone();
+        self.overrides.allows_newest_standard = self.overrides.flags.is_none();
+        self.problem = Some(ChosenProblem::Folder(problem.into()));
+        Ok(())
     }
 }
 

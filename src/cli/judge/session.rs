@@ -10,9 +10,10 @@ use tiltile_exec::native::{Machine, Prepared, ProgramSpec};
 use tiltile_exec::{JudgeError, SandboxFailure};
 use tiltile_i18n::{Language, Localize, printable, say};
 use tiltile_judge::report::{JudgeOutcome, Report};
-use tiltile_judge::{Observer, Stage, StageProgress};
+use tiltile_judge::run::Verdict;
+use tiltile_judge::{DetectedProblem, Observer, ProblemChoice, Stage, StageProgress};
 
-use super::options::Options;
+use super::options::{ChosenProblem, Options};
 use crate::cli::failure::note;
 use crate::cli::interrupt::{self, Watch};
 use crate::cli::progress::StatusLine;
@@ -28,17 +29,13 @@ pub fn judge(
     is_stale: &dyn Fn() -> bool,
     tell: &dyn Fn(&Report),
 ) -> Result<Report, JudgeError> {
-    const BAR: usize = 20;
     let (language, name) = (options.language, printable(name));
     let prepared = spec.prepare(&options.overrides)?;
     let (_watch, status, began) = (Watch::start(), StatusLine::new(), Instant::now());
     let has_excused_the_build = Cell::new(false);
     let noted_stage = Cell::new(None);
     let show = |progress: StageProgress| {
-        status.show(|| {
-            let filled = "#".repeat((progress.done * BAR as f64) as usize);
-            format!("[{filled:-<BAR$}] {}  {name}", progress.localize(language))
-        });
+        status.show_stage(progress, &name, language);
         if progress.stage == Stage::Building
             && began.elapsed() > LONG_WAIT
             && !has_excused_the_build.replace(true)
@@ -58,7 +55,15 @@ pub fn judge(
     let warn = |failure: &SandboxFailure| status.suspend(|| note_no_sandbox(failure, language));
     let machine = Machine { threads: options.threads, is_interrupted: &is_over, warn: &warn };
     let observer = Observer { show: &show, tell: &tell, ..Observer::NONE };
-    let outcome = judge_whole(&prepared, options, machine, observer);
+    let is_refused = |outcome: &Result<Report, _>| {
+        outcome.as_ref().is_ok_and(|it| it.verdict() == Some(Verdict::CompileError))
+    };
+    let mut outcome = judge_whole(&prepared, options, machine, observer);
+    if let Some(newer) = is_refused(&outcome).then(|| prepared.in_newest_standard()).flatten() {
+        // If that is refused too, keep the first messages: an old compiler would only name the flag.
+        let again = judge_whole(&newer, options, machine, observer);
+        outcome = if is_refused(&again) { outcome } else { again };
+    }
     // Ctrl-C may have come after the last run, or have made something else fail first.
     let has_failure = outcome.as_ref().is_ok_and(|report| report.counterexample().is_some());
     if interrupt::has_come() && !has_failure { Err(JudgeError::Interrupted) } else { outcome }
@@ -72,19 +77,24 @@ fn judge_whole(
     observer: Observer,
 ) -> Result<Report, JudgeError> {
     let (subject, settings) = (&prepared.subject, &options.settings);
-    let choice = choose_problem(subject, options.problem);
+    let choice = match &options.problem {
+        Some(ChosenProblem::Folder(folder)) => {
+            ProblemChoice::Known(DetectedProblem::asked(folder.clone()))
+        }
+        other => choose_problem(subject, other.as_ref().and_then(ChosenProblem::built_in)),
+    };
     let report = machine.execute(prepared, async |executor| {
         tiltile_judge::judge(subject, &choice, settings, executor, &Instant::now(), observer).await
     })?;
-    let fuller = match &report.outcome {
-        JudgeOutcome::Refused(messages) => prepared.completed(messages),
-        JudgeOutcome::Unfinished(_) | JudgeOutcome::Tested(_) => None,
-    };
-    fuller.map_or(Ok(report), |fuller| judge_whole(&fuller, options, machine, observer))
+    let JudgeOutcome::Refused(messages) = &report.outcome else { return Ok(report) };
+    match prepared.completed(messages) {
+        Some(fuller) => judge_whole(&fuller, options, machine, observer),
+        None => Ok(report),
+    }
 }
 
 /// Says that programs run unconfined, once for all the programs or rounds of a command.
-fn note_no_sandbox(failure: &SandboxFailure, language: Language) {
+pub fn note_no_sandbox(failure: &SandboxFailure, language: Language) {
     static NOTED: Once = Once::new();
     let reason = failure.localize(language);
     NOTED.call_once(|| note(language, say!(language, sandbox::runs_unconfined, reason)));

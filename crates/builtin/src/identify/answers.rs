@@ -182,6 +182,7 @@ mod tests {
                     let usage =
                         Usage { ending: Ending::Exited(0), time: Default::default(), memory: 0 };
                     let ran = RunOutput {
+                        files: Vec::new(),
                         usage,
                         output: variant.output(&puzzle).into(),
                         errors: String::new(),

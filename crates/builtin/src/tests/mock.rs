@@ -166,12 +166,13 @@ impl<'a> Mock<'a> {
         assert!(run.start != Start::Warm || self.can_run_warm);
         let Some(mut cases) = self.read(&run.input) else {
             let usage = Usage { ending: Ending::Exited(1), time: TICK, memory: 0 };
-            let ran = RunOutput { usage, output: Vec::new(), errors: String::new() };
+            let ran =
+                RunOutput { usage, output: Vec::new(), errors: String::new(), files: Vec::new() };
             return self.running.push((now + TICK, id, Some(ran)));
         };
         let (Build { profile, edits, text }, number) =
             (&self.builds[run.build.0], self.history.len());
-        let text = run.file.as_ref().map_or(text, |file| &file.text);
+        let text = run.files.first().map_or(text, |file| &file.text);
         let acts = cases.iter().enumerate().map(|(at, puzzle)| {
             let earlier = &cases[..at];
             (self.program)(Call {
@@ -191,7 +192,7 @@ impl<'a> Mock<'a> {
         let ending = if is_over { Ending::OverTime } else { act.ending };
         let memory = if run.start == Start::Warm { 0 } else { 1 << 20 };
         let (usage, output) = (Usage { ending, time, memory }, act.output.into_bytes());
-        let ran = Some(RunOutput { usage, output, errors: act.errors });
+        let ran = Some(RunOutput { usage, output, errors: act.errors, files: Vec::new() });
         self.running.push((now + time, id, ran.filter(|_| !is_over || run.start != Start::Warm)));
     }
 }

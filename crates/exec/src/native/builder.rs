@@ -43,7 +43,7 @@ impl<'a> Builder<'a> {
     }
 
     pub fn run(&mut self, invocation: &Invocation) -> Result<Ending, JudgeError> {
-        let limits = Limits { time: self.time_limit, memory: COMPILER_MEMORY };
+        let limits = Limits::new(self.time_limit, COMPILER_MEMORY);
         let usage =
             self.slot.run(invocation, &self.confinement, "", limits, &|| self.stop.is_set())?;
         Ok(usage.ok_or(JudgeError::Interrupted)?.ending)

@@ -11,6 +11,7 @@ use tiltile_lang::source::Edit;
 use tiltile_lang::toolchain::Submission;
 use tiltile_lang::toolchain::checks::Profile;
 
+use super::build_cache::BuildCache;
 use super::sandbox::Isolation;
 use super::subject::ProgramSource;
 use super::worker::{Done, Task, Worker};
@@ -73,9 +74,20 @@ impl<'a> NativeExecutor<'a> {
     }
 
     /// Gives a program a folder of its own, which is all that its sandbox can read of ours.
-    pub fn add(&mut self, source: ProgramSource) -> Result<ProgramId, JudgeError> {
+    pub fn add(
+        &mut self,
+        source: ProgramSource,
+        cache: Option<BuildCache>,
+    ) -> Result<ProgramId, JudgeError> {
+        let isolation = match source {
+            ProgramSource::Source { .. } => self.isolation,
+            ProgramSource::Command(_) => Isolation::None,
+        };
+        if isolation == Isolation::Sandbox {
+            super::sandbox::verify()?;
+        }
         let folder = Scratch::new(source.is_compiled())?;
-        self.workspaces.push(Workspace::new(source, self.isolation, folder.0.clone()).into());
+        self.workspaces.push(Workspace::new(source, isolation, folder.0.clone(), cache).into());
         self.folders.push(folder);
         Ok(ProgramId(self.workspaces.len() - 1))
     }
@@ -106,7 +118,7 @@ impl Executor for NativeExecutor<'_> {
 
     fn add_program(&mut self, submission: Arc<Submission>) -> Result<ProgramId, JudgeError> {
         let (overrides, folder) = (Overrides::default(), std::env::current_dir()?);
-        self.add(ProgramSource::Source { submission, overrides, folder })
+        self.add(ProgramSource::Source { submission, overrides, folder }, BuildCache::open())
     }
 
     fn build(&mut self, program: ProgramId, profile: Profile, edits: &[Edit]) -> BuildId {

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use tiltile_lang::toolchain::Invocation;
+use tiltile_lang::toolchain::{Host, Invocation};
 
 use super::StopFlag;
 use super::process::{Channel, Launcher, TICK};
@@ -50,13 +50,21 @@ impl RunningHost {
     }
 
     /// Runs the case whose input is in `slot`. After `None`, the host cannot be used again.
-    pub fn run(&mut self, slot: &WorkerSlot, limit: Duration, closing: &StopFlag) -> Option<Usage> {
+    pub fn run(
+        &mut self,
+        slot: &WorkerSlot,
+        order: &str,
+        limits: Limits,
+        closing: &StopFlag,
+    ) -> Option<Usage> {
         let began = Instant::now();
-        self.orders.write_all(b"\n").ok()?;
-        let code =
-            self.reply(limit, &|| closing.is_set() || slot.is_over_output_limit())?.parse().ok()?;
+        self.orders.write_all(order.as_bytes()).ok()?;
+        let code = self
+            .reply(limits.time, &|| closing.is_set() || slot.is_over_output_limit(limits))?
+            .parse()
+            .ok()?;
         let usage = Usage { ending: Ending::Exited(code), time: began.elapsed(), memory: 0 };
-        (!slot.is_over_output_limit()).then_some(usage)
+        (!slot.is_over_output_limit(limits)).then_some(usage)
     }
 
     fn reply(&self, patience: Duration, gives_up: &dyn Fn() -> bool) -> Option<String> {
@@ -76,6 +84,13 @@ impl Drop for RunningHost {
         self.stop.set();
         self.supervisor.take().map(JoinHandle::join);
     }
+}
+
+/// Returns the line that orders a run with `arguments`, or `None` if a host would misread it.
+pub fn order_for(arguments: &[String]) -> Option<String> {
+    let is_word = |word: &String| !word.is_empty() && word.bytes().all(|it| it.is_ascii_graphic());
+    let order = arguments.join(" ") + "\n";
+    (arguments.iter().all(is_word) && order.len() <= Host::MAX_ORDER_BYTES).then_some(order)
 }
 
 /// Relays the host's replies from a thread, one line at a time. The thread ends when the host does.

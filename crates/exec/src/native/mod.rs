@@ -1,5 +1,6 @@
 //! The judge's executor on this machine: threads, processes, and a temporary folder.
 
+mod build_cache;
 mod builder;
 mod executor;
 mod host;
@@ -25,7 +26,6 @@ use std::time::{Duration, Instant};
 use executor::NativeExecutor;
 use sandbox::{Isolation, SandboxMode};
 pub use scratch::Scratch;
-use subject::ProgramSource;
 pub use subject::{Overrides, Prepared, ProgramSpec, files_of};
 
 use crate::{Clock, Executor, JudgeError, SandboxFailure};
@@ -61,10 +61,24 @@ impl Machine<'_> {
         prepared: &Prepared,
         work: impl AsyncFn(&mut dyn Executor) -> Result<T, JudgeError>,
     ) -> Result<T, JudgeError> {
-        let mode = match &prepared.material {
-            ProgramSource::Source { overrides, .. } => overrides.sandbox,
-            ProgramSource::Command(_) => return self.attempt(Isolation::None, prepared, &work),
-        };
+        self.confined(prepared.sandbox, Some(prepared), work)
+    }
+
+    /// As [`Self::execute`], for work that runs only the programs that it adds.
+    pub fn execute_added<T>(
+        self,
+        mode: SandboxMode,
+        work: impl AsyncFn(&mut dyn Executor) -> Result<T, JudgeError>,
+    ) -> Result<T, JudgeError> {
+        self.confined(mode, None, work)
+    }
+
+    fn confined<T>(
+        self,
+        mode: SandboxMode,
+        prepared: Option<&Prepared>,
+        work: impl AsyncFn(&mut dyn Executor) -> Result<T, JudgeError>,
+    ) -> Result<T, JudgeError> {
         let mut isolation =
             if mode == SandboxMode::Off { Isolation::FixedEnvironment } else { Isolation::Sandbox };
         loop {
@@ -83,14 +97,13 @@ impl Machine<'_> {
     fn attempt<T>(
         self,
         isolation: Isolation,
-        prepared: &Prepared,
+        prepared: Option<&Prepared>,
         work: &impl AsyncFn(&mut dyn Executor) -> Result<T, JudgeError>,
     ) -> Result<T, JudgeError> {
-        if isolation == Isolation::Sandbox {
-            sandbox::verify()?;
-        }
         let mut executor = NativeExecutor::new(isolation, self.threads, self.is_interrupted);
-        executor.add(prepared.material.clone())?;
+        if let Some(prepared) = prepared {
+            executor.add(prepared.material.clone(), None)?;
+        }
         let mut working = pin!(work(&mut executor));
         loop {
             // The executor blocks inside its own `poll`, so this does not spin.

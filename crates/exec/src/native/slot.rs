@@ -11,7 +11,7 @@ use tiltile_lang::toolchain::Invocation;
 
 use super::process::{Cancel, Job, LaunchError, Launcher};
 use super::sandbox::Confinement;
-use crate::{Ending, JudgeError, Limits, OUTPUT_LIMIT, RunOutput, SandboxFailure, Usage};
+use crate::{Ending, JudgeError, Limits, Run, RunFile, RunOutput, SandboxFailure, Usage};
 
 const ERROR_FILE: &str = "tiltile-errors.txt";
 pub const STREAM_FILES: [&str; 3] = [INPUT_FILE, OUTPUT_FILE, ERROR_FILE];
@@ -94,16 +94,22 @@ impl WorkerSlot {
     }
 
     /// Whether the current run has written more than it may.
-    pub fn is_over_output_limit(&self) -> bool {
+    pub fn is_over_output_limit(&self, limits: Limits) -> bool {
         let length =
             |name| fs::metadata(self.folder.join(name)).map_or(0, |metadata| metadata.len());
-        [OUTPUT_FILE, ERROR_FILE].into_iter().any(|name| length(name) > OUTPUT_LIMIT)
+        [OUTPUT_FILE, ERROR_FILE].into_iter().any(|name| length(name) > limits.output)
     }
 
     /// Reads the output of the last run.
-    pub fn collect(&self, usage: Usage) -> io::Result<RunOutput> {
-        let most = if usage.ending == Ending::Exited(0) { OUTPUT_LIMIT } else { EXCERPT };
-        Ok(RunOutput { usage, output: self.output(most)?, errors: self.errors(EXCERPT, true)? })
+    pub fn collect(&self, usage: Usage, run: &Run) -> io::Result<RunOutput> {
+        let most = if usage.ending == Ending::Exited(0) { run.limits.output } else { EXCERPT };
+        let mut files = Vec::new();
+        for &name in run.wanted_files {
+            let text = decode(&self.read(name, EXCERPT, false)?);
+            files.extend((!text.is_empty()).then(|| RunFile { name: name.into(), text }));
+        }
+        let (output, errors) = (self.output(most)?, self.errors(EXCERPT, true)?);
+        Ok(RunOutput { usage, output, errors, files })
     }
 
     /// Returns the start of the last run's standard output.

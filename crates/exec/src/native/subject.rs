@@ -1,12 +1,15 @@
 //! Reads what the user gave, and makes it ready to be judged.
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{env, fs, io};
 
 use tiltile_lang::source::Source;
-use tiltile_lang::toolchain::{Folder, Invocation, Submission, Toolchain, Wants, missed_names};
+use tiltile_lang::toolchain::{
+    Folder, IncludedFiles, Invocation, Submission, Toolchain, Wants, missed_names,
+};
 
 use super::sandbox::SandboxMode;
 use super::tools;
@@ -35,6 +38,10 @@ pub struct Overrides {
     pub sandbox: SandboxMode,
     /// The folder outside which no other file of the program is looked for.
     pub boundary: Option<PathBuf>,
+    /// What the problem adds to every program.
+    pub included: Arc<IncludedFiles>,
+    /// Whether a source that does not build in the usual standard may use the newest.
+    pub allows_newest_standard: bool,
 }
 
 /// What a workspace builds or starts: a source, or a ready command.
@@ -58,6 +65,8 @@ impl ProgramSource {
 pub struct Prepared {
     pub subject: Subject,
     pub(super) material: ProgramSource,
+    /// For its source, and for the programs that are added beside it.
+    pub(super) sandbox: SandboxMode,
     /// The files that it was read from, with the user's own last.
     pub files: Vec<PathBuf>,
     /// What the compiler said of its earlier forms.
@@ -75,12 +84,19 @@ impl Prepared {
         let mut overrides = overrides.clone();
         overrides.wants.names.extend(missed_names(messages));
         let refusals = format!("{}\n{messages}", self.refusals);
-        let fuller = prepare_source(self.files.last()?, &overrides, refusals).ok()?;
+        let fuller = prepare_source(self.files.last()?, &overrides, refusals, Some).ok()?;
         let revised = fuller.subject.submission.as_ref()?;
         let is_changed = fuller.files.len() > self.files.len()
             || revised.stand_ins != submission.stand_ins
             || revised.copy(&[]).text != submission.copy(&[]).text;
         is_changed.then_some(fuller)
+    }
+
+    /// Prepares the program again for the newest standard of its language, if it may use that.
+    pub fn in_newest_standard(&self) -> Option<Self> {
+        let ProgramSource::Source { overrides, .. } = &self.material else { return None };
+        let path = self.files.last().filter(|_| overrides.allows_newest_standard)?;
+        prepare_source(path, overrides, String::new(), Submission::in_newest_standard).ok()
     }
 }
 
@@ -95,6 +111,8 @@ pub fn files_of(submission: &Submission, path: &Path) -> Vec<PathBuf> {
 struct SourceFolder<'a> {
     path: &'a Path,
     boundary: Option<&'a Path>,
+    /// The files that the problem supplies in place of the user's.
+    replaced: &'a BTreeMap<String, String>,
 }
 
 impl SourceFolder<'_> {
@@ -110,7 +128,8 @@ impl SourceFolder<'_> {
 
 impl Folder for SourceFolder<'_> {
     fn read(&self, path: &str) -> Option<Vec<u8>> {
-        let path = self.resolve(path).filter(|real| Toolchain::is_code(real))?;
+        let is_own = !self.replaced.contains_key(path);
+        let path = self.resolve(path).filter(|real| is_own && Toolchain::is_code(real))?;
         let metadata = path.metadata().ok()?;
         (metadata.is_file() && metadata.len() <= MAX_EXTRA_FILE_BYTES)
             .then(|| fs::read(path).ok())?
@@ -129,7 +148,7 @@ impl ProgramSpec {
     /// Reads the program. It starts no process and writes no file, so Ctrl-C may simply end it.
     pub fn prepare(&self, overrides: &Overrides) -> Result<Prepared, JudgeError> {
         match self {
-            Self::Source(path) => prepare_source(path, overrides, String::new()),
+            Self::Source(path) => prepare_source(path, overrides, String::new(), Some),
             Self::Command(program, arguments) => {
                 let words = arguments.iter().chain([program]);
                 let names = words.flat_map(|word| names_in(word.as_ref())).collect();
@@ -138,16 +157,24 @@ impl ProgramSpec {
                 let invocation = Invocation { folder, ..Invocation::new(&tools::named(program)?) };
                 let material = ProgramSource::Command(invocation.with(arguments));
                 let subject = Subject { submission: None, toolchain, names };
-                Ok(Prepared { subject, material, files: Vec::new(), refusals: String::new() })
+                Ok(Prepared {
+                    subject,
+                    material,
+                    sandbox: overrides.sandbox,
+                    files: Vec::new(),
+                    refusals: String::new(),
+                })
             }
         }
     }
 }
 
+/// Reads a source. It is in no known language if `revise` declines it.
 fn prepare_source(
     path: &Path,
     overrides: &Overrides,
     refusals: String,
+    revise: fn(Submission) -> Option<Submission>,
 ) -> Result<Prepared, JudgeError> {
     let metadata = fs::metadata(path).map_err(JudgeError::Unreadable)?;
     let toolchain = Toolchain::of_source(path).filter(|_| metadata.is_file());
@@ -164,17 +191,22 @@ fn prepare_source(
     };
     let path = std::path::absolute(path)?;
     let folder = path.with_file_name("");
-    let beside = SourceFolder { path: &folder, boundary: overrides.boundary.as_deref() };
+    let beside = SourceFolder {
+        path: &folder,
+        boundary: overrides.boundary.as_deref(),
+        replaced: overrides.included.of(toolchain),
+    };
     let submission = Submission::new(source, toolchain).with_extra_files(&beside, &overrides.wants);
-    let submission = Arc::new(submission.with_judges_library(&refusals));
+    let files = files_of(&submission, &path);
+    let submission = submission.with_judges_library(&refusals).with_included(&overrides.included);
+    let submission = Arc::new(revise(submission).ok_or(JudgeError::UnknownLanguage)?);
     let subject = Subject {
         submission: Some(submission.clone()),
         toolchain: Some(toolchain),
         names: names_in(&path).collect(),
     };
-    let files = files_of(&submission, &path);
     let material = ProgramSource::Source { submission, overrides: overrides.clone(), folder };
-    Ok(Prepared { subject, material, files, refusals })
+    Ok(Prepared { subject, material, sandbox: overrides.sandbox, files, refusals })
 }
 
 /// Returns the file's name, and then its folders' from the innermost.

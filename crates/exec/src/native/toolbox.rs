@@ -42,7 +42,12 @@ impl InstalledToolchain {
         BuildContext {
             tool: self.tool.clone(),
             compiler: self.compiler,
-            flags: self.flags.clone(),
+            flags: self
+                .flags
+                .iter()
+                .cloned()
+                .chain(submission.extra_flags.iter().map(Into::into))
+                .collect(),
             runtime: self.runtime.clone(),
             folder: folder.into(),
             file_name: submission.file_name.clone(),

@@ -7,7 +7,7 @@ use std::sync::mpsc::{Receiver, Sender};
 use std::sync::{Arc, Mutex};
 
 use super::StopFlag;
-use super::host::RunningHost;
+use super::host::{RunningHost, order_for};
 use super::slot::WorkerSlot;
 use super::workspace::{Program, Workspace};
 use crate::{BuildId, BuildOutput, Ending, JudgeError, Run, RunId, RunOutput, Start, Usage};
@@ -87,17 +87,19 @@ impl ProgramSlot {
             self.host = None;
             program.install(&self.slot)?;
         }
-        if let Some(file) = &run.file {
-            self.slot.put(&file.name, &file.text)?;
-        }
+        run.files.iter().try_for_each(|file| self.slot.put(&file.name, &file.text))?;
+        // Empty them, so that what an earlier run wrote is not taken for this one's.
+        run.wanted_files.iter().try_for_each(|name| self.slot.put(name, ""))?;
         let usage = match run.start {
             Start::Warm => self.run_warm(task, closing)?,
             Start::Fresh | Start::Alone => {
-                let (fresh, confinement) = (program.fresh(task.heap), &program.confinement);
+                let fresh = program.fresh(task.heap).with(&run.arguments);
+                let confinement = &program.confinement;
                 let outcome =
                     self.slot.run(&fresh, confinement, &run.input, run.limits, &is_unwanted);
                 match outcome.as_ref().map(|usage| usage.map(|usage| usage.ending)) {
-                    Ok(Some(Ending::Exited(0))) => workspace.note_success(),
+                    // A Kattis validator that works ends with 42 or 43.
+                    Ok(Some(Ending::Exited(0 | 42 | 43))) => workspace.note_success(),
                     Ok(Some(_)) | Err(JudgeError::CannotStart { .. }) => {
                         workspace.check_confinement(closing)?;
                     }
@@ -106,20 +108,21 @@ impl ProgramSlot {
                 outcome?
             }
         };
-        Ok(usage.map(|usage| self.slot.collect(usage)).transpose()?)
+        Ok(usage.map(|usage| self.slot.collect(usage, run)).transpose()?)
     }
 
     /// Runs a case in the warm runtime. It finishes even if abandoned, since cancelling would kill
     /// the runtime.
     fn run_warm(&mut self, task: &Task, closing: &StopFlag) -> Result<Option<Usage>, JudgeError> {
         let (limits, slot) = (task.run.limits, &self.slot);
+        let Some(order) = order_for(&task.run.arguments) else { return Ok(None) };
         let start = || {
             let (host, confinement) = (task.program.host(task.heap)?, &task.program.confinement);
             RunningHost::start(host, confinement, slot, limits, closing)
         };
         let Some(mut host) = self.host.take().or_else(start) else { return Ok(None) };
         slot.write_input(&task.run.input)?;
-        let usage = host.run(slot, limits.time, closing);
+        let usage = host.run(slot, &order, limits, closing);
         self.host = usage.is_some().then_some(host);
         Ok(usage)
     }

@@ -13,13 +13,14 @@ use tiltile_lang::toolchain::{
     Toolchain, places,
 };
 
+use super::build_cache::BuildCache;
 use super::builder::Builder;
 use super::sandbox::{Confinement, Isolation};
 use super::slot::WorkerSlot;
 use super::subject::ProgramSource;
 use super::toolbox::{InstalledToolchain, Toolbox};
 use super::{StopFlag, stack};
-use crate::{BuildId, BuildOutput, Ending, JudgeError};
+use crate::{BuildId, BuildOutput, JudgeError};
 
 pub struct Workspace {
     material: ProgramSource,
@@ -31,6 +32,8 @@ pub struct Workspace {
     is_confinement_checked: AtomicBool,
     /// Whether the language's host is in its folder and ready.
     has_host: OnceLock<bool>,
+    /// Only a problem's own programs have one.
+    cache: Option<BuildCache>,
 }
 
 /// A program that is ready to run.
@@ -61,11 +64,12 @@ impl Program {
         Some((submission.toolchain.host.as_ref()?.launch)(site, memory))
     }
 
-    /// Copies a script, with its modules, into the slot where it will run.
+    /// Copies a script with its modules, and any program's data, into the slot where it will run.
     pub fn install(&self, slot: &WorkerSlot) -> io::Result<()> {
         let ProgramKind::BuildOutput { submission, site, .. } = &self.kind else { return Ok(()) };
         let names = submission.extra_files.iter().map(|it| &it.file_name).chain([&site.file_name]);
-        for name in names.filter(|_| submission.toolchain.is_script) {
+        let is_needed = |name: &&String| submission.toolchain.is_script || is_data(name);
+        for name in names.filter(is_needed) {
             let path = slot.folder.join(name);
             path.parent().map_or(Ok(()), fs::create_dir_all)?;
             fs::copy(site.folder.join(name), path)?;
@@ -75,7 +79,12 @@ impl Program {
 }
 
 impl Workspace {
-    pub fn new(material: ProgramSource, isolation: Isolation, root: PathBuf) -> Self {
+    pub fn new(
+        material: ProgramSource,
+        isolation: Isolation,
+        root: PathBuf,
+        cache: Option<BuildCache>,
+    ) -> Self {
         let toolbox = match &material {
             ProgramSource::Source { submission, overrides, folder } => {
                 let (toolchain, overrides) = (submission.toolchain, overrides.clone());
@@ -89,6 +98,7 @@ impl Workspace {
             toolbox: toolbox.map(Mutex::new),
             is_confinement_checked: AtomicBool::new(isolation == Isolation::None),
             has_host: OnceLock::new(),
+            cache,
         }
     }
 
@@ -198,7 +208,10 @@ impl Workspace {
         let built = thread::scope(|scope| {
             // If no thread can be had, the work is done below.
             drop(thread::Builder::new().spawn_scoped(scope, prepare_once));
-            compile_to_start_quickly(&toolchain.build, site, builder)
+            let command = (toolchain.build.command)(site);
+            self.cached(&command, builder, |builder| {
+                compile_to_start_quickly(&toolchain.build, site, builder)
+            })
         })?;
         Ok(BuildOutput { can_run_warm: prepare_once(), ..built })
     }
@@ -215,8 +228,34 @@ impl Workspace {
         builder.confinement = confinement.clone();
         builder.write(host.file.0, host.file.1)?;
         let Some(compile) = host.compile else { return Ok(true) };
-        Ok(builder.run(&compile(site))? == Ending::Exited(0))
+        let command = compile(site);
+        Ok(!self.cached(&command, &mut builder, |builder| builder.compile(&command))?.is_refused)
     }
+
+    /// Has `compile` run `command` on the builder's files, unless the cache has the result.
+    fn cached(
+        &self,
+        command: &Invocation,
+        builder: &mut Builder,
+        compile: impl FnOnce(&mut Builder) -> Result<BuildOutput, JudgeError>,
+    ) -> Result<BuildOutput, JudgeError> {
+        let Some(cache) = &self.cache else { return compile(builder) };
+        let folder = builder.slot.folder.clone();
+        let entry = cache.entry(command, &folder)?;
+        if entry.restore(&folder)? {
+            return Ok(BuildOutput::default());
+        }
+        let built = compile(builder)?;
+        if !built.is_refused {
+            // Without the entry, the program is only built again next time.
+            drop(entry.store(&folder));
+        }
+        Ok(built)
+    }
+}
+
+fn is_data(name: &str) -> bool {
+    !Toolchain::is_code(name.as_ref())
 }
 
 fn compile_to_start_quickly(

@@ -19,7 +19,7 @@ pub async fn wants_a_count(
     runner: &mut Runner<'_>,
     problems: &[Rc<dyn Problem>],
 ) -> Result<bool, JudgeError> {
-    for problem in problems {
+    for problem in problems.iter().filter(|problem| problem.allows_case_count()) {
         runner.set_problem(problem.clone());
         let cases = problem.easy_cases();
         let Some(easiest) = cases.first() else { continue };

@@ -13,7 +13,7 @@ use tiltile_exec::{Clock, Executor, JudgeError, Subject};
 use crate::budget::Budget;
 use crate::build::Build;
 use crate::context::{JudgeContext, StageProgress};
-use crate::detect::ProblemChoice;
+use crate::detect::{DetectedProblem, ProblemChoice};
 use crate::report::{Counterexample, JudgeOutcome, Report, TestCounts, Work};
 use crate::run::Runner;
 use crate::sanitizer::SanitizerRunner;
@@ -91,29 +91,35 @@ async fn run_stages<'a>(
         }
         failure = stress::generated_cases(runner, &mut counts).await?;
     }
+    if failure.is_none() && counts.skipped == 0 {
+        failure = stress::hidden_cases(runner, &mut counts).await?;
+    }
     if counts.skipped > 0 {
         return Ok(reporter.ending_in(JudgeOutcome::Unfinished(counts)));
     }
     reporter.record_verdict(runner, counts, failure.as_ref());
     let Some(mut found) = failure else { return Ok(reporter.finish(None, sanitizer.as_ref())) };
 
+    // Confirm the failure.
+    let is_analysed = is_worth_analysing(&found, &detected, settings);
+    if let Some(sanitizer) =
+        sanitizer.as_mut().filter(|_| is_analysed && settings.last_stage >= LastStage::Diagnose)
+    {
+        sanitizer.expect_failure(runner);
+    }
+    confirm::confirm(runner, &mut found).await?;
+
     // Score it for a grade sheet.
     if settings.is_scored {
         let marks = score::marks(runner, &found.result).await?;
         reporter.amend(|findings| findings.marks = marks);
     }
-
-    // Confirm the failure. From here on, Ctrl-C keeps what has been found.
-    let end = set_end_of_analysis(runner);
-    if let Some(sanitizer) =
-        sanitizer.as_mut().filter(|_| settings.last_stage >= LastStage::Diagnose)
-    {
-        sanitizer.expect_failure(runner);
-    }
-    confirm::confirm(runner, &mut found).await?;
-    if !is_worth_analysing(&found, settings) {
+    if !is_analysed {
         return Ok(reporter.finish(Some(found), sanitizer.as_ref()));
     }
+
+    // From here on, Ctrl-C keeps what has been found.
+    let end = set_end_of_analysis(runner);
     let mut doing = Work::Shrinking;
     let analysis = async {
         // Shrink its input.
@@ -165,9 +171,17 @@ fn set_end_of_analysis(runner: &mut Runner) -> Duration {
 
 /// Whether the later stages are wanted, and can work. They take single cases, and a program that
 /// starts.
-fn is_worth_analysing(found: &Counterexample, settings: &Settings) -> bool {
+fn is_worth_analysing(
+    found: &Counterexample,
+    detected: &DetectedProblem,
+    settings: &Settings,
+) -> bool {
+    // A sheet wants only the names of mistakes. And scoring has shown the program any hidden tests.
+    let helps_sheet = detected.expert.is_some()
+        && detected.problem.hidden_tests().is_empty()
+        && !found.result.verdict.is_about_cost();
     settings.last_stage > LastStage::Verdict
         && found.first_case.is_none()
         && found.build_error().is_none()
-        && !(settings.is_scored && found.result.verdict.is_about_cost())
+        && (!settings.is_scored || helps_sheet)
 }

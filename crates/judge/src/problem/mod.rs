@@ -2,20 +2,23 @@
 
 mod case;
 mod compare;
+mod groups;
 mod simpler;
 
 use std::fmt;
 
 pub use case::{CaseRequest, NamedCase, TestCase};
-pub use compare::{EXTRA_OUTPUT, Rejection};
-use serde::Serialize;
+pub use compare::{
+    Comparison, Difference, EXTRA_OUTPUT, Rejection, Tolerance, ToleratedWords, has_real_number,
+};
+pub use groups::{Scoring, TestGroup};
+use serde::{Deserialize, Serialize};
 pub use simpler::{Candidate, SimplerInputs};
 use tiltile_exec::Limits;
+use tiltile_i18n::{Language, Localize, Message, printable, say};
+use tiltile_lang::toolchain::Allowance;
 
 use crate::context::{JudgeContext, Task, ready};
-
-/// How many tests a group has at most. More would keep a class waiting for one slow program.
-pub const MAX_GROUP_SIZE: usize = 16;
 
 /// A problem that programs are judged for. Only the first four methods are required.
 ///
@@ -24,8 +27,8 @@ pub const MAX_GROUP_SIZE: usize = 16;
 pub trait Problem {
     fn name(&self) -> ProblemName;
 
-    /// Returns the limits before any allowance for a language.
-    fn limits(&self) -> Limits;
+    /// Returns the limits for a language to which the online judge gives that `allowance`.
+    fn limits(&self, allowance: Allowance) -> Limits;
 
     /// Returns the fixed tests, with those first that a wrong program is likeliest to fail.
     fn tests(&self) -> Vec<NamedCase>;
@@ -37,8 +40,20 @@ pub trait Problem {
         input: String,
     ) -> Task<'a, Option<TestCase>>;
 
-    fn has_generator(&self) -> bool {
-        false
+    /// Returns further tests, which the program's author must not see. They run after every other
+    /// case, and nothing that the program prints from then on is shown.
+    fn hidden_tests(&self) -> Vec<NamedCase> {
+        Vec::new()
+    }
+
+    /// Whether a report says which test has failed.
+    fn shows_test_names(&self) -> bool {
+        true
+    }
+
+    /// Returns how many random cases AC needs. It is 0 for a problem with no generator.
+    fn random_cases(&self) -> usize {
+        0
     }
 
     /// Makes the random case of that `seed` and `number`. `None` skips the number.
@@ -59,7 +74,7 @@ pub trait Problem {
         case: &'a TestCase,
         output: &'a [u8],
     ) -> Task<'a, Option<Rejection>> {
-        ready(compare::by_words(case, output))
+        ready(Comparison::default().check(case, output))
     }
 
     /// Returns inputs to try in place of a failing one. They need not be legal, but each must be
@@ -70,13 +85,18 @@ pub trait Problem {
 
     /// Returns the tests that a rejected program is scored on. The weights add up to 100.
     fn groups(&self) -> Vec<TestGroup> {
-        let cases = self.tests().into_iter().take(MAX_GROUP_SIZE).map(|test| test.case);
-        vec![TestGroup { weight: 100, cases: cases.collect() }]
+        let cases = self.tests().into_iter().chain(self.hidden_tests()).map(|test| test.case);
+        let name = Message::new(|language| say!(language, grade::all_tests));
+        vec![TestGroup::new(name, 100, cases.collect())]
     }
 
-    /// Returns the number of the group that any case belongs with.
-    fn group_of(&self, _case: &TestCase) -> usize {
-        0
+    fn scoring(&self) -> Scoring {
+        Scoring::Exact
+    }
+
+    /// Whether a program may want a count of cases before the input, as one for SW Expert Academy does.
+    fn allows_case_count(&self) -> bool {
+        false
     }
 
     /// Returns cases that few mistakes get wrong, the easiest first. They show whether a program
@@ -103,12 +123,22 @@ pub trait Problem {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum ProblemName {
     /// Its number on the online judge.
     Number(u32),
     Title(String),
+}
+
+/// With the word for a problem.
+impl Localize for ProblemName {
+    fn localize(&self, language: Language) -> String {
+        match self {
+            Self::Number(problem) => say!(language, judge::problem_asked, problem),
+            Self::Title(title) => say!(language, judge::problem_titled, problem = printable(title)),
+        }
+    }
 }
 
 impl fmt::Display for ProblemName {
@@ -118,10 +148,4 @@ impl fmt::Display for ProblemName {
             Self::Title(title) => title.fmt(formatter),
         }
     }
-}
-
-pub struct TestGroup {
-    pub weight: usize,
-    /// From small to large.
-    pub cases: Vec<CaseRequest>,
 }

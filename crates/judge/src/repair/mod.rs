@@ -15,6 +15,7 @@ mod minimize;
 mod mutant_builder;
 mod ranking;
 mod search;
+mod special_cases;
 mod test_admission;
 mod test_selection;
 mod validation;
@@ -125,6 +126,13 @@ async fn look_for_fix(
         let mut counterexample = evaluator.screen(&plausible, &aimed).await?;
         if counterexample.is_none() {
             for trimmed in minimize::shortest_first(&mut evaluator, &plausible).await? {
+                if special_cases::fits_only_the_tests(&mut evaluator, &trimmed).await? {
+                    debug!(
+                        "that patch may only fit the few tests: {}",
+                        evaluator.describe(&trimmed)
+                    );
+                    break;
+                }
                 let patch = evaluator.patch(&trimmed);
                 match validation::validate_patch(
                     evaluator.runner,
@@ -151,7 +159,7 @@ async fn look_for_fix(
         }
         match &counterexample {
             Some(case) => debug!("that patch fails on {:?}", case.input),
-            None => debug!("that patch does not compile, or adds undefined behaviour"),
+            None => debug!("that patch is dropped, though no case refutes it"),
         }
         found.partial_fix = None;
         search.reject(&mut evaluator, plausible, counterexample).await?;

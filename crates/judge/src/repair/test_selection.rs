@@ -46,7 +46,8 @@ pub async fn choose(
         let kind = target.expert.kind_of_case(&result.case);
         ((result.is_accepted(), kind, FailureKind::of(result)), &result.case)
     });
-    let tests = runner.problem.tests().into_iter().take(FROM_THE_SUITE).map(|test| test.case);
+    let tests = runner.problem.tests().into_iter().chain(runner.problem.hidden_tests());
+    let tests = tests.take(FROM_THE_SUITE).map(|test| test.case);
     let tests = runner.cases(tests).await?.into_iter().filter(is_wanted);
     let chosen = [&target.failure.case].into_iter().chain(one_of_each(kinds).take(FROM_THE_LOG));
     let mut seen = HashSet::new();

@@ -48,13 +48,18 @@ pub async fn validate_patch(
     if let Some(found) = stress::required_cases(runner, failures.collect(), &mut counts).await? {
         return Ok(Validation::Failed(Some(found.result.case)));
     }
+    if let Some(found) = stress::hidden_cases(runner, &mut counts).await? {
+        return Ok(Validation::Failed(Some(found.result.case)));
+    }
     if let Some((sanitizer, checked)) = checked
         && sanitizer.is_made_worse(runner, checked).await?
     {
         return Ok(if is_late(runner) { Validation::Unfinished } else { Validation::Failed(None) });
     }
     let case = |number| NamedCase { name: String::new(), case: aimed(number) };
-    let cases = Cases::new(Stage::Random, runner.budget.validation.runs, &case);
+    // A problem with a slow generator asks for few random cases, and more would never finish.
+    let count = runner.budget.validation.runs.min(runner.problem.random_cases());
+    let cases = Cases::new(Stage::Random, count, &case);
     let aimed = stress::first_failure(runner, cases).await?;
     let mut failure = aimed.failure;
     if failure.is_none() {

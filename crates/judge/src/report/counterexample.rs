@@ -17,7 +17,10 @@ pub const EARLIER_CASE: &str = "earlier";
 pub struct Counterexample {
     /// The name of the case that failed first.
     pub case: String,
-    pub is_users_test: bool,
+    /// Whether that name means something to the user, as a file's does.
+    pub shows_name: bool,
+    /// Whether it is a hidden test. Neither the case nor what the program printed may then be shown.
+    pub is_hidden: bool,
     pub is_shrunk: bool,
     /// The case before the failing one in the same input, if it fails only after another. `result`
     /// then has the output of both.
@@ -43,7 +46,8 @@ impl Counterexample {
     pub(crate) fn new(case: String, result: Rc<TestResult>) -> Self {
         Self {
             case,
-            is_users_test: false,
+            shows_name: false,
+            is_hidden: false,
             is_shrunk: false,
             first_case: None,
             result: Rc::unwrap_or_clone(result),
@@ -72,7 +76,7 @@ impl Counterexample {
 
     /// Whether it comes from a counterexample to an earlier version.
     pub fn is_earlier(&self) -> bool {
-        self.case == EARLIER_CASE && !self.is_users_test
+        self.case == EARLIER_CASE && !self.shows_name
     }
 
     pub fn is_flaky(&self) -> bool {
@@ -82,7 +86,7 @@ impl Counterexample {
     /// Returns the error that kept the program from starting, such as a missing module.
     pub fn build_error(&self) -> Option<BuildErrorKind> {
         BuildErrorKind::in_run(&self.result.errors)
-            .filter(|_| self.result.verdict == Verdict::RuntimeError)
+            .filter(|_| self.result.verdict == Verdict::RuntimeError && !self.is_hidden)
     }
 
     /// Returns the name of every mistake, with extra output last.

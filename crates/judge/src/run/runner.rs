@@ -14,7 +14,7 @@ use super::run_log::RunLog;
 use super::{CaseCountHeader, TestResult, WarmScreening, two_cases, without_label};
 use crate::budget::Budget;
 use crate::context::{JudgeContext, Stage, StageProgress};
-use crate::problem::{CaseRequest, Problem, TestCase};
+use crate::problem::{CaseRequest, Problem, Rejection, TestCase};
 use crate::settings::Settings;
 
 /// A build, with the limits that it runs under.
@@ -68,7 +68,7 @@ impl<'a> Runner<'a> {
         let mut runner = Self {
             context,
             settings,
-            judged: Target { build, limits: problem.limits() },
+            judged: Target { build, limits: problem.limits(allowance) },
             problem: problem.clone(),
             began: context.now(),
             deadline: None,
@@ -96,12 +96,11 @@ impl<'a> Runner<'a> {
     /// Clears the log, and goes on with `problem`. Its limits get the language's allowance, unless
     /// the user has set others.
     pub fn set_problem(&mut self, problem: Rc<dyn Problem>) {
-        let (Limits { time, memory }, allowance) = (problem.limits(), self.allowance);
-        let time = time * allowance.time_factor + Duration::from_secs(allowance.extra_seconds);
-        let memory = memory * allowance.memory_factor + (allowance.extra_megabytes << 20);
+        let limits = problem.limits(self.allowance);
         self.judged.limits = Limits {
-            time: self.settings.time_limit.unwrap_or(time * self.context.time_factor()),
-            memory: self.settings.memory_limit.unwrap_or(memory),
+            time: self.settings.time_limit.unwrap_or(limits.time * self.context.time_factor()),
+            memory: self.settings.memory_limit.unwrap_or(limits.memory),
+            ..limits
         };
         (self.problem, self.log) = (problem, RunLog::default());
     }
@@ -153,12 +152,28 @@ impl<'a> Runner<'a> {
         Ok(cases)
     }
 
+    /// Whether a text that the judge has put together is a right answer.
     pub(crate) async fn is_right(
         &self,
         case: &TestCase,
         output: &[u8],
     ) -> Result<bool, JudgeError> {
-        Ok(self.problem.check(self.context, case, output).await?.is_none())
+        Ok(self.check_leniently(case, output).await?.is_none())
+    }
+
+    /// Checks an output that gives no verdict, such as a mutant's. A checker that fails on it has
+    /// only not accepted it.
+    async fn check_leniently(
+        &self,
+        case: &TestCase,
+        output: &[u8],
+    ) -> Result<Option<Rejection>, JudgeError> {
+        match self.problem.check(self.context, case, output).await {
+            Err(JudgeError::BrokenProblem { .. }) => {
+                Ok(Some(Rejection { class: "unchecked", reason: None, difference: None }))
+            }
+            outcome => outcome,
+        }
     }
 
     /// Runs one case and checks its output. Returns `None` if a warm runtime declines.
@@ -175,13 +190,17 @@ impl<'a> Runner<'a> {
             None if *header == CaseCountHeader::Plain => case.input.to_string(),
             None => format!("1\n{}", case.input),
         };
-        let run = Run { build, input, limits, start, file };
+        let run = Run { files: Vec::from_iter(file), ..Run::new(build, input, limits, start) };
         let Some(mut ran) = self.context.run(run).await? else { return Ok(None) };
         if *header == CaseCountHeader::CountAndLabel {
             ran.output = without_label(&ran.output);
         }
+        let is_original = build == self.judged.build && self.heading.is_none();
         let rejection = match ran.usage.ending {
-            Ending::Exited(0) => self.problem.check(self.context, case, &ran.output).await?,
+            Ending::Exited(0) if is_original => {
+                self.problem.check(self.context, case, &ran.output).await?
+            }
+            Ending::Exited(0) => self.check_leniently(case, &ran.output).await?,
             _ => None,
         };
         Ok(Some(TestResult::new(case.clone(), ran, rejection, start)))

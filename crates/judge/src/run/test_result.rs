@@ -20,6 +20,16 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    pub const ALL: [Self; 7] = [
+        Self::Accepted,
+        Self::WrongAnswer,
+        Self::TimeLimit,
+        Self::MemoryLimit,
+        Self::RuntimeError,
+        Self::OutputLimit,
+        Self::CompileError,
+    ];
+
     pub fn code(self) -> &'static str {
         match self {
             Self::Accepted => "AC",
@@ -59,7 +69,7 @@ pub struct TestResult {
 
 impl TestResult {
     pub fn new(case: TestCase, ran: RunOutput, rejection: Option<Rejection>, start: Start) -> Self {
-        let RunOutput { usage, output, errors } = ran;
+        let RunOutput { usage, output, errors, .. } = ran;
         let ended_well = usage.ending == Ending::Exited(0);
         let verdict = match usage.ending {
             _ if rejection.is_some() => Verdict::WrongAnswer,

@@ -42,7 +42,11 @@ impl WarmScreening {
     /// Returns the limits of a warm run. They are so far below the real ones that a cold start
     /// cannot make up the difference.
     pub fn limits(real: Limits) -> Limits {
-        Limits { time: (real.time / 4).min(Duration::from_secs(1)), memory: real.memory / 2 }
+        Limits {
+            time: (real.time / 4).min(Duration::from_secs(1)),
+            memory: real.memory / 2,
+            ..real
+        }
     }
 
     pub fn takes(&self, case: &TestCase) -> bool {

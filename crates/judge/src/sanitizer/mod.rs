@@ -121,8 +121,9 @@ impl<'a> SanitizerRunner<'a> {
 
     /// Returns the checked build, with the higher limits that it needs.
     fn with_room(&self, runner: &Runner) -> Target {
-        let Limits { time, memory } = runner.judged.limits;
-        let limits = Limits { time: time * SLOWDOWN, memory: memory * 2 + SANITIZER_MEMORY };
+        let Limits { time, memory, output } = runner.judged.limits;
+        let limits =
+            Limits { time: time * SLOWDOWN, memory: memory * 2 + SANITIZER_MEMORY, output };
         Target { build: self.checked, limits }
     }
 

@@ -1,5 +1,5 @@
 //! Stress test: looks for a failing input in the problem's tests, then in the user's, then in
-//! random cases.
+//! random cases, and last in the hidden tests.
 
 mod first_failure;
 mod several_cases;
@@ -67,8 +67,32 @@ pub async fn generated_cases(runner: &mut Runner<'_>, counts: &mut TestCounts) -
     Ok(None)
 }
 
+/// Runs the hidden tests. They come last, since a program could keep one and print it on a later
+/// case.
+pub async fn hidden_cases(runner: &mut Runner<'_>, counts: &mut TestCounts) -> Found {
+    let tests = runner.problem.hidden_tests();
+    if tests.is_empty() {
+        return Ok(None);
+    }
+    let case = |number: usize| tests[number].clone();
+    let outcome = first_failure(runner, Cases::new(Stage::Suite, tests.len(), &case)).await?;
+    counts.built_in += outcome.ran;
+    let found = match outcome.failure {
+        None if outcome.left == 0 => measure(runner, &[usize::MAX]).await?,
+        failure => failure,
+    };
+    if found.is_none() {
+        counts.skipped += outcome.left.max(runner.has_open_suspect.into());
+    }
+    Ok(found.map(|found| Counterexample { is_hidden: true, ..found }))
+}
+
+/// Returns how many random cases AC needs. With a time for them, it needs none.
 pub fn required_random_cases(runner: &Runner) -> usize {
-    if runner.problem.has_generator() { runner.settings.required_random_cases() } else { 0 }
+    match runner.problem.random_cases() {
+        usual if usual == 0 || runner.settings.random_time.is_some() => 0,
+        usual => runner.settings.random_cases.unwrap_or(usual),
+    }
 }
 
 /// Runs the problem's tests, the user's, and the cases that the program has `failed` before.
@@ -86,17 +110,17 @@ pub async fn required_cases(
     }
     let named = |(number, case)| NamedCase { name: format!("probe-{number}"), case };
     let lists = [
-        (runner.problem.tests(), &mut counts.built_in, false),
+        (runner.problem.tests(), &mut counts.built_in, runner.problem.shows_test_names()),
         (users, &mut counts.tests, true),
         (failed.into_iter().enumerate().map(named).collect(), &mut 0, false),
     ];
     let mut skipped = 0;
-    for (list, ran, is_users_test) in lists {
+    for (list, ran, shows_name) in lists {
         let case = |number: usize| list[number].clone();
         let outcome = first_failure(runner, Cases::new(Stage::Suite, list.len(), &case)).await?;
         (*ran, skipped) = (outcome.ran, skipped + outcome.left);
         if let Some(found) = outcome.failure {
-            return Ok(Some(Counterexample { is_users_test, ..found }));
+            return Ok(Some(Counterexample { shows_name, ..found }));
         }
     }
     counts.skipped = skipped;
@@ -141,7 +165,7 @@ pub async fn random_cases(
     counts: &mut TestCounts,
 ) -> Found {
     let (seed, began) = (runner.settings.seed, runner.context.now());
-    let count = if runner.problem.has_generator() { count } else { 0 };
+    let count = if runner.problem.random_cases() > 0 { count } else { 0 };
     let case = |number: usize| NamedCase {
         name: format!("random-{seed}-{number}"),
         case: CaseRequest::Random { seed, number: number as u64 },

@@ -1,12 +1,12 @@
 //! The paragraphs about a failing input.
 
-use tiltile_exec::{Ending, Limits, OUTPUT_LIMIT};
+use tiltile_exec::{Ending, Limits};
 use tiltile_i18n::{
-    Language, Localize, byte_size, clipped, decode, excerpt, opening, printable, say,
+    Language, Localize, byte_size, clipped, decode, excerpt, is_clipped, opening, printable, say,
 };
 
 use super::crash::{crash, crash_advice};
-use super::{advice_in, milliseconds, repair, warnings};
+use super::{advice_in, difference, has_random_cases, milliseconds, repair, warnings};
 use crate::expert::{Expert, Wording};
 use crate::paragraph::{Outlet, Part};
 use crate::report::{Counterexample, Report};
@@ -22,29 +22,11 @@ pub fn counterexample(
     outlet: Outlet,
     language: Language,
 ) -> Vec<Vec<Part>> {
-    let (result, case) = (&found.result, printable(&found.case));
-    let (text, advice) = (found.input(), advice_in(report));
-    let is_whole = text.lines().count() <= INPUT_LINES;
-    // Do not show a built-in case's name: it says what the case probes, which may not be the
-    // mistake.
-    let heading = match found.is_shrunk {
-        _ if !found.is_users_test => say!(language, judge::input),
-        true => say!(language, judge::input_shrunk_from, case),
-        false => say!(language, judge::input_from, case),
+    let advice = advice_in(report);
+    let mut paragraphs = match found.is_hidden {
+        true => vec![hidden_run(found, limits, outlet, language)],
+        false => shown_run(found, (expert, limits), outlet, language),
     };
-    let shown = excerpt(&text, if is_whole { INPUT_LINES } else { 4 }, language);
-    let mut input = vec![Part::Listing(heading, shown)];
-    let is_lost = !is_whole && outlet == Outlet::CommandLine { is_saved: false };
-    input.extend(is_lost.then(|| Part::Text(say!(language, judge::save_for_all))));
-
-    let has_picture = is_whole && found.first_case.is_none();
-    let mut paragraphs = vec![
-        input,
-        comparison(found, limits, outlet, language),
-        Vec::from_iter(expert.picture(&result.case).filter(|_| has_picture).map(Part::Picture)),
-        Vec::from_iter(error_stream(result, language)),
-        growth(found, expert, language),
-    ];
     let source = report.submission.as_ref().map(|submission| &submission.source);
     let (wording, diagnosis) = (Wording { language, advice, source }, &found.diagnosis);
     let causes = diagnosis.causes.iter().map(|cause| &cause.explanation);
@@ -67,9 +49,59 @@ pub fn counterexample(
         .extend(found.wrong_step.iter().flat_map(|step| step.explanation.paragraphs(wording)));
     if let Some(source) = source {
         paragraphs.push(repair::lines(&found.suspicious_lines, source, language));
-        paragraphs.extend(found.fix.iter().map(|fix| repair::fix(fix, source, language)));
+        let has_random_cases = has_random_cases(report);
+        paragraphs.extend(
+            found.fix.iter().map(|fix| repair::fix(fix, source, has_random_cases, language)),
+        );
     }
     paragraphs
+}
+
+/// Returns the input, and what the program did on it.
+fn shown_run(
+    found: &Counterexample,
+    (expert, limits): (&dyn Expert, Limits),
+    outlet: Outlet,
+    language: Language,
+) -> Vec<Vec<Part>> {
+    let (result, case, text) = (&found.result, printable(&found.case), found.input());
+    let has_few_lines = text.lines().count() <= INPUT_LINES;
+    let is_whole = has_few_lines && text.lines().all(|line| !is_clipped(line));
+    let heading = match found.is_shrunk {
+        _ if !found.shows_name => say!(language, judge::input),
+        true => say!(language, judge::input_shrunk_from, case),
+        false => say!(language, judge::input_from, case),
+    };
+    let shown = match text.is_empty() {
+        true => say!(language, judge::nothing),
+        false => excerpt(&text, if has_few_lines { INPUT_LINES } else { 4 }, language),
+    };
+    let mut input = vec![Part::Listing(heading, shown)];
+    let is_lost = !is_whole && outlet == Outlet::CommandLine { is_saved: false };
+    input.extend(is_lost.then(|| Part::Text(say!(language, judge::save_for_all))));
+
+    let has_picture = has_few_lines && found.first_case.is_none();
+    vec![
+        input,
+        comparison(found, limits, outlet, language),
+        Vec::from_iter(difference::marked(result, language)),
+        Vec::from_iter(expert.picture(&result.case).filter(|_| has_picture).map(Part::Picture)),
+        Vec::from_iter(error_stream(result, language)),
+        growth(found, expert, language),
+    ]
+}
+
+/// Says that a hidden test has failed, and at most which limit was passed. An exit code or a
+/// checker's message could give the test away.
+fn hidden_run(
+    found: &Counterexample,
+    limits: Limits,
+    outlet: Outlet,
+    language: Language,
+) -> Vec<Part> {
+    let limit =
+        reason(found, limits, outlet, language).filter(|_| found.result.verdict.is_stopped());
+    [say!(language, judge::fails_hidden_test)].into_iter().chain(limit).map(Part::Text).collect()
 }
 
 fn comparison(
@@ -117,7 +149,7 @@ fn reason(
             Some(say!(language, judge::over_memory, memory = byte_size(limits.memory)))
         }
         Verdict::OutputLimit => {
-            Some(say!(language, judge::over_output, size = byte_size(OUTPUT_LIMIT)))
+            Some(say!(language, judge::over_output, size = byte_size(limits.output)))
         }
         Verdict::RuntimeError => crash(result.usage.ending, language),
         Verdict::WrongAnswer | Verdict::Accepted | Verdict::CompileError => {

@@ -2,6 +2,7 @@
 
 mod counterexample;
 mod crash;
+mod difference;
 mod repair;
 mod report;
 mod rounds;
@@ -21,6 +22,10 @@ use crate::run::Verdict;
 
 fn advice_in(report: &Report) -> Advice {
     if report.is_hint { Advice::Withheld } else { Advice::Given }
+}
+
+fn has_random_cases(report: &Report) -> bool {
+    report.problem.as_ref().is_some_and(|detected| detected.problem.random_cases() > 0)
 }
 
 pub fn milliseconds(time: Duration) -> String {
@@ -52,6 +57,7 @@ impl Localize for Verdict {
 impl Localize for StageProgress {
     fn localize(&self, language: Language) -> String {
         let stage = match self.stage {
+            Stage::Preparing => say!(language, judge::preparing),
             Stage::Building => say!(language, judge::building),
             Stage::Identifying => say!(language, judge::identifying),
             Stage::Suite => say!(language, judge::running_suite),

@@ -23,7 +23,8 @@ pub fn lines(
     parts
 }
 
-pub fn fix(fix: &Fix, source: &Source, language: Language) -> Vec<Part> {
+pub fn fix(fix: &Fix, source: &Source, has_random_cases: bool, language: Language) -> Vec<Part> {
+    let cases = grouped(fix.cases);
     let diff = fix.patch.short_diff(source);
     let hunks =
         diff.split(['\r', '\n']).skip(2).filter(|line| !line.is_empty() && !line.starts_with('\\'));
@@ -37,7 +38,10 @@ pub fn fix(fix: &Fix, source: &Source, language: Language) -> Vec<Part> {
     vec![
         Part::Labelled(say!(language, repair::fix), String::new()),
         Part::Diff(hunks.collect()),
-        Part::Text(say!(language, repair::tested, cases = grouped(fix.cases))),
+        Part::Text(match has_random_cases {
+            true => say!(language, repair::tested, cases),
+            false => say!(language, repair::thinly_tested, cases),
+        }),
     ]
 }
 

@@ -41,7 +41,14 @@ pub fn paragraphs(
                 let facts = (report, detected.expert(), findings.limits);
                 paragraphs.extend(counterexample(found, facts, outlet, language));
             }
-            None => paragraphs.push(acceptance(findings, outlet, language)),
+            None => {
+                let mut parts = acceptance(findings, outlet, language);
+                parts.extend(
+                    (!super::has_random_cases(report))
+                        .then(|| Part::Text(say!(language, judge::only_fixed_tests))),
+                );
+                paragraphs.push(parts);
+            }
         },
         (JudgeOutcome::Refused(said), _) => paragraphs.extend(build_error_paragraphs(
             said,
@@ -105,7 +112,7 @@ pub fn cut_short(work: Work, outlet: Outlet, language: Language) -> String {
 fn problem(report: &Report, outlet: Outlet, language: Language) -> Option<String> {
     let problem = printable(&report.problem_name()?.to_string());
     Some(match report.problem.as_ref()?.detected_by {
-        DetectedBy::Asked => say!(language, judge::problem_asked, problem),
+        DetectedBy::Asked => report.problem_name()?.localize(language),
         DetectedBy::Path => say!(language, judge::problem_by_path, problem),
         DetectedBy::Comment => say!(language, judge::problem_by_comment, problem),
         DetectedBy::Answers if outlet == Outlet::Playground => {

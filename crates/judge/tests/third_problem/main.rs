@@ -91,6 +91,6 @@ fn a_failure_at_random_is_shrunk_too() {
 fn a_broken_oracle_gives_no_verdict() {
     let outcome = judge(RIGHT, &format!("{SOLUTION}assert count < 12\n"));
     assert!(
-        matches!(outcome, Err(JudgeError::BrokenProblem { message, .. }) if message.contains("AssertionError"))
+        matches!(outcome, Err(JudgeError::BrokenProblem { details, .. }) if details.contains("AssertionError"))
     );
 }

@@ -1,45 +1,47 @@
 //! The largest sum of a run of numbers. Its oracle is another program.
 
-use std::cell::Cell;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tiltile_exec::{BuildId, Ending, JudgeError, Limits, Run, Start};
+use tiltile_exec::{Ending, JudgeError, Limits, Run, Start};
+use tiltile_i18n::{Language, Localize};
 use tiltile_judge::problem::{CaseRequest, NamedCase, ProblemName, TestCase};
-use tiltile_judge::{JudgeContext, Problem, Stage, Task};
+use tiltile_judge::{JudgeContext, Problem, Task};
 use tiltile_lang::source::Source;
-use tiltile_lang::toolchain::checks::Profile;
-use tiltile_lang::toolchain::{Submission, Toolchain};
+use tiltile_lang::toolchain::{Allowance, Submission, Toolchain};
 
 pub struct LargestSum {
-    solution: String,
-    build: Cell<Option<BuildId>>,
+    solution: Arc<Submission>,
 }
 
 impl LargestSum {
     pub fn solved_by(solution: &str) -> Self {
-        Self { solution: solution.into(), build: Cell::new(None) }
+        let source = Source::new("solution.py".into(), solution.as_bytes());
+        let python = Toolchain::of_source("solution.py".as_ref()).unwrap();
+        Self { solution: Arc::new(Submission::new(source, python)) }
     }
 
     async fn solve(&self, context: &JudgeContext<'_>, input: &str) -> Result<String, JudgeError> {
-        if self.build.get().is_none() {
-            let source = Source::new("solution.py".into(), self.solution.as_bytes());
-            let python = Toolchain::of_source("solution.py".as_ref()).unwrap();
-            let program = context.add_program(Arc::new(Submission::new(source, python)))?;
-            self.build.set(Some(context.build(program, Profile::Judged, &[])));
-        }
-        let (build, limits) = (self.build.get().unwrap(), self.limits());
-        context.built(build, Stage::Building, None).await?;
+        let (build, _) = context.build_added(&self.solution).await?;
+        let limits = self.limits(Allowance::NONE);
         let mut message = String::new();
         for start in [Start::Warm, Start::Fresh] {
-            let run = Run { build, input: input.into(), limits, start, file: None };
+            let run = Run::new(build, input.into(), limits, start);
             let Some(ran) = context.run(run).await? else { continue };
             if ran.usage.ending == Ending::Exited(0) {
                 return Ok(String::from_utf8_lossy(&ran.output).into());
             }
             message = ran.errors;
         }
-        Err(JudgeError::BrokenProblem { part: "solution.py".into(), message })
+        Err(JudgeError::BrokenProblem { fault: Box::new(SolutionFailed), details: message })
+    }
+}
+
+struct SolutionFailed;
+
+impl Localize for SolutionFailed {
+    fn localize(&self, _: Language) -> String {
+        "the solution failed".into()
     }
 }
 
@@ -54,8 +56,8 @@ impl Problem for LargestSum {
         ProblemName::Title("largest-sum".into())
     }
 
-    fn limits(&self) -> Limits {
-        Limits { time: Duration::from_secs(20), memory: 256 << 20 }
+    fn limits(&self, _: Allowance) -> Limits {
+        Limits::new(Duration::from_secs(20), 256 << 20)
     }
 
     fn tests(&self) -> Vec<NamedCase> {
@@ -75,8 +77,8 @@ impl Problem for LargestSum {
         })
     }
 
-    fn has_generator(&self) -> bool {
-        true
+    fn random_cases(&self) -> usize {
+        100
     }
 
     fn generate<'a>(

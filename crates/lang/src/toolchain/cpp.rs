@@ -5,6 +5,9 @@ use super::checks::Checks;
 use super::{Dialect, Recipe, Toolchain, Tools};
 use crate::source::Grammar;
 
+/// C++23, as GCC from 11 and Clang from 13 spell it.
+pub const NEWEST_STANDARD: &str = "-std=gnu++2b";
+
 pub const CPP: Toolchain = Toolchain {
     name: "C++",
     id: "cpp",

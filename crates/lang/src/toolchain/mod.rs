@@ -12,6 +12,7 @@ mod effects;
 mod extra_files;
 mod go;
 mod guess;
+mod included;
 mod java;
 mod javascript;
 mod kotlin;
@@ -34,6 +35,7 @@ pub use dialect::{Dialect, Layout, SWITCH_FILE, Switching, Tracer};
 pub use effects::OutsideEffect;
 use extra_files::Modules;
 pub use extra_files::{Folder, Wants, missed_names};
+pub use included::IncludedFiles;
 pub use javascript::NODE_STACK_BYTES;
 pub use places::{chief_place, places};
 use submission::Adaptation;
@@ -189,8 +191,9 @@ impl Recipe {
 
 /// A program of ours that keeps the runtime warm and runs the user's once for each case.
 ///
-/// It says `ready` on standard output. Then, for each byte on standard input, it runs the program on
-/// the files of its folder and replies with the exit code. If it cannot vouch for a run, it exits.
+/// It says `ready` on standard output. Then, for each line of arguments on standard input, it runs
+/// the program on the files of its folder and replies with the exit code. If it cannot vouch for a
+/// run, it exits.
 pub struct Host {
     /// Its file's name and text.
     pub file: (&'static str, &'static str),
@@ -200,6 +203,8 @@ pub struct Host {
 }
 
 impl Host {
+    /// The longest line of arguments that it reads.
+    pub const MAX_ORDER_BYTES: usize = 4096;
     /// Its folder, which is beside those of the builds and the runs.
     pub const FOLDER: &str = "host";
 }

@@ -25,6 +25,8 @@ pub struct Submission {
     pub stand_ins: Vec<(String, String)>,
     /// The pieces of what is loaded before the program.
     pub prelude: Vec<&'static str>,
+    /// Flags that go after the usual ones.
+    pub extra_flags: &'static [&'static str],
     pub(super) edits: Vec<Edit>,
 }
 
@@ -115,8 +117,35 @@ impl Submission {
             extra_files,
             stand_ins,
             prelude,
+            extra_flags: &[],
             edits,
         }
+    }
+
+    /// Returns it with the newest standard of its language, or `None` if the usual flags ask for
+    /// no older one.
+    pub fn in_newest_standard(self) -> Option<Self> {
+        (self.toolchain.id == super::cpp::CPP.id)
+            .then_some(Self { extra_flags: &[super::cpp::NEWEST_STANDARD], ..self })
+    }
+
+    /// Whether its own file includes a header of that name, from any folder.
+    pub fn includes(&self, name: &str) -> bool {
+        self.source.text.contains(name)
+            && self.syntax().includes().any(|(_, path)| path.rsplit('/').next() == Some(name))
+    }
+
+    /// Supplies the header of that name, wherever the source expects it.
+    pub fn with_header(mut self, name: &str, text: String) -> Self {
+        let in_folder = format!("/{name}");
+        let syntax = self.syntax();
+        let paths =
+            syntax.includes().filter(|(it, path)| it.is_literal() && path.ends_with(&in_folder));
+        let edits = Vec::from_iter(paths.map(|(token, _)| Edit::new(token.range(), name)));
+        drop(syntax);
+        self.edits.extend(edits);
+        self.stand_ins.push((format!("include/{name}"), text));
+        self
     }
 
     pub fn syntax(&self) -> Syntax<'_> {

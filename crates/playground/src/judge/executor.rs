@@ -9,8 +9,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use tiltile_exec::{
-    BuildId, BuildOutput, Clock, Ending, Event, Executor, JudgeError, OUTPUT_LIMIT, ProgramId, Run,
-    RunFile, RunId, RunOutput, Start, Usage,
+    BuildId, BuildOutput, Clock, Ending, Event, Executor, JudgeError, ProgramId, Run, RunFile,
+    RunId, RunOutput, Start, Usage,
 };
 use tiltile_lang::source::{Edit, INPUT_FILE, OUTPUT_FILE};
 use tiltile_lang::toolchain::Submission;
@@ -168,7 +168,7 @@ impl From<RunResult> for RunOutput {
             End::OverOutput => Ending::OverOutput,
         };
         let usage = Usage { ending, time: duration(milliseconds), memory };
-        Self { usage, output: output.into_bytes(), errors }
+        Self { usage, output: output.into_bytes(), errors, files: Vec::new() }
     }
 }
 
@@ -211,11 +211,11 @@ impl Executor for BrowserExecutor {
         BuildId(builds.len() - 1)
     }
 
-    fn run(&mut self, Run { build, input, limits, start, file }: Run) -> RunId {
+    fn run(&mut self, Run { build, input, limits, start, mut files, .. }: Run) -> RunId {
         let ExecutorState { builds, runs, orders, .. } = &mut *self.0.borrow_mut();
         let job = Job {
             // For a script, the only file that a run brings is another text of it.
-            script: file.map_or_else(
+            script: files.pop().map_or_else(
                 || builds[build.0].clone(),
                 |RunFile { name, text }| Script { name, text },
             ),
@@ -224,7 +224,7 @@ impl Executor for BrowserExecutor {
             output_file: OUTPUT_FILE,
             milliseconds: limits.time.as_secs_f64() * 1e3,
             memory: limits.memory,
-            most_output: OUTPUT_LIMIT,
+            most_output: limits.output,
             is_warm: start == Start::Warm,
             is_alone: start == Start::Alone,
         };

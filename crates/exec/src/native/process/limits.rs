@@ -5,7 +5,7 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use super::{Cancel, Job, LaunchError, Reply};
-use crate::{Ending, OUTPUT_LIMIT, Usage};
+use crate::{Ending, Usage};
 
 /// How often a program is checked. Runaway memory or output overshoots by some tens of megabytes in
 /// this time.
@@ -59,7 +59,7 @@ pub fn supervise<F: ProcessTree>(
     let mut meter = Meter::new();
     let exceeded = |meter: &Meter| {
         let is_long =
-            |file: &File| file.metadata().is_ok_and(|metadata| metadata.len() > OUTPUT_LIMIT);
+            |file: &File| file.metadata().is_ok_and(|metadata| metadata.len() > job.limits.output);
         if written.iter().any(is_long) { Some(Ending::OverOutput) } else { meter.exceeded(job) }
     };
     let mut stopped = None;

@@ -20,7 +20,7 @@ use crate::{Ending, JudgeError, Limits, SandboxFailure};
 
 /// The hidden flag of `tiltile judge` that makes it the canary.
 pub const CANARY_FLAG: &str = "--internal-canary";
-const LIMITS: Limits = Limits { time: Duration::from_secs(20), memory: 1 << 30 };
+const LIMITS: Limits = Limits::new(Duration::from_secs(20), 1 << 30);
 /// Windows drops a forbidden connection without an answer.
 const CONNECT_TIME: Duration = Duration::from_millis(100);
 const OUTSIDE_FILE: &str = "outside.txt";

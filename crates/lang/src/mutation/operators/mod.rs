@@ -156,6 +156,23 @@ impl<'a> Mutation<'a> {
         self.node_edits.iter().any(|edit| !edit.can_be_switched())
     }
 
+    /// Whether it changes a number, a test for one value, or the code under such a test. It can
+    /// then fit a single input without being right for any other.
+    pub fn may_be_special_case(&self) -> bool {
+        let is_literal = |node: Node| matches!(node.bare().kind(), Kind::Number | Kind::Text);
+        let is_value_test = |node: Node| {
+            matches!(node.operator(), "==" | "===" | "!=" | "!==")
+                && node.sides().is_some_and(|sides| sides.into_iter().any(is_literal))
+        };
+        let tests_a_value = |outer: Node| {
+            let condition = outer.condition().filter(|_| !outer.is(Kind::Loop));
+            outer.is(Kind::Case) || condition.is_some_and(|it| it.descendants().any(is_value_test))
+        };
+        self.node_edits.iter().any(|NodeEdit { node, .. }| {
+            is_literal(*node) || node.ancestors().any(|it| is_value_test(it) || tests_a_value(it))
+        })
+    }
+
     pub fn clashes(&self, other: &Self) -> bool {
         self.node_edits
             .iter()

@@ -88,6 +88,7 @@ pub fn compile(site: &BuildContext) -> Invocation {
 fn compile_as_cl(site: &BuildContext) -> Invocation {
     let escaped_text = |flag: &OsString| match flag.to_str() {
         Some("-std=gnu++17") => Some("-std:c++17".into()),
+        Some(crate::toolchain::cpp::NEWEST_STANDARD) => Some("-std:c++latest".into()),
         Some("-std=gnu99") => None,
         Some("-O0") => Some("-Od".into()),
         _ => Some(flag.clone()),

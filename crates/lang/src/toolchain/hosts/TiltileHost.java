@@ -82,7 +82,7 @@ public final class TiltileHost {
     /** What is written from now on, by a finally block or another thread, would never have been. */
     private static synchronized void noteExit(int code) {
         if (!hasExited) {
-            exitCode = code == 0 ? 0 : 1;
+            exitCode = code >= 0 && code < 256 ? code : 1;
             writtenAtExit = output.length();
             hasExited = true;
         }
@@ -97,11 +97,13 @@ public final class TiltileHost {
         classPath = new URLClassLoader(new URL[] {classes.toURI().toURL()}, null);
         String entry = arguments[1].equals("-") ? mainClassOf(classes) : arguments[1];
         output = new File(arguments[3]);
-        InputStream orders = System.in;
+        BufferedReader orders =
+                new BufferedReader(new InputStreamReader(System.in, StandardCharsets.US_ASCII));
         PrintStream replies = System.out;
         replies.println("ready");
-        while (orders.read() >= 0) {
-            replies.println(runCase(entry, arguments[2], arguments[4]));
+        for (String order; (order = orders.readLine()) != null; ) {
+            String[] words = order.isEmpty() ? new String[0] : order.split(" ");
+            replies.println(runCase(entry, words, arguments[2], arguments[4]));
         }
     }
 
@@ -111,7 +113,8 @@ public final class TiltileHost {
         }
     }
 
-    private static int runCase(String entry, String input, String errors) throws Exception {
+    private static int runCase(String entry, String[] words, String input, String errors)
+            throws Exception {
         try (FileInputStream stdin = new FileInputStream(input);
                 FileOutputStream stdout = new FileOutputStream(output);
                 FileOutputStream stderr = new FileOutputStream(errors)) {
@@ -125,7 +128,7 @@ public final class TiltileHost {
             hasExited = false;
             lineReader = null;
             Loader loader = new Loader();
-            Thread main = new Thread(THREADS, () -> runMain(loader, entry), "main");
+            Thread main = new Thread(THREADS, () -> runMain(loader, entry, words), "main");
             main.setContextClassLoader(loader);
             main.start();
             awaitThreads();
@@ -139,7 +142,7 @@ public final class TiltileHost {
         return exitCode;
     }
 
-    private static void runMain(Loader loader, String entry) {
+    private static void runMain(Loader loader, String entry, String[] words) {
         try {
             Class<?> mainClass = loader.loadClass(entry);
             Method main = mainMethodOf(mainClass);
@@ -150,7 +153,7 @@ public final class TiltileHost {
                 instance = constructor.newInstance();
             }
             main.setAccessible(true);
-            Object[] arguments = {new String[0]};
+            Object[] arguments = {words};
             main.invoke(instance, Arrays.copyOf(arguments, main.getParameterCount()));
         } catch (InvocationTargetException thrown) {
             noteExit(1);

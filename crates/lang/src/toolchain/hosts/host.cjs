@@ -24,6 +24,7 @@ const GLOBALS = words(
 );
 /** Thrown to unwind a script that has exited. */
 const EXIT = Symbol("exit");
+const ORDER = Buffer.alloc(4096);
 
 /** @returns {never} */
 function decline() {
@@ -42,7 +43,9 @@ function standIn(own, other) {
 }
 
 class Case {
-  constructor() {
+  /** @param {string[]} words the arguments of the script */
+  constructor(words) {
+    this.words = words;
     this.files = [
       fs.openSync(inputFile, "r"),
       fs.openSync(outputFile, "w"),
@@ -71,7 +74,9 @@ class Case {
 
   /** What is written from now on would never have been. @param {unknown} code */
   stop(code) {
-    this.exit ??= { code: Number((code ?? 0) !== 0), written: fs.fstatSync(this.files[1]).size };
+    const isPlain = typeof code === "number" && Number.isInteger(code) && code >= 0 && code < 256;
+    const status = isPlain ? code : Number((code ?? 0) !== 0);
+    this.exit ??= { code: status, written: fs.fstatSync(this.files[1]).size };
   }
 
   /** The case's own file in place of a standard stream. @param {unknown} file */
@@ -84,7 +89,7 @@ class Case {
   fakeProcess() {
     const run = this;
     const own = {
-      argv: [process.argv[0], filename],
+      argv: [process.argv[0], filename, ...this.words],
       stdout: this.stdout,
       stderr: this.stderr,
       get stdin() {
@@ -164,7 +169,8 @@ process.on("uncaughtException", () => current?.stop(1));
 // Node says this when nothing is left to wait for, which is where a fresh process would end.
 process.on("beforeExit", () => {
   fs.writeSync(1, `${current ? current.finish() : "ready"}\n`);
-  if (fs.readSync(0, Buffer.alloc(1)) === 0) process.exit(0);
-  current = new Case();
+  const length = fs.readSync(0, ORDER);
+  if (length === 0) process.exit(0);
+  current = new Case(ORDER.toString("ascii", 0, length).match(/\S+/g) ?? []);
   setImmediate(() => current?.start(compiled()));
 });

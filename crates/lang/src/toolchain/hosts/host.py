@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 # What these start or change would outlive the case.
 REFUSED = "ctypes multiprocessing os._exit os.fork os.popen os.system setitimer subprocess"
+MAX_ORDER_BYTES = 4096
 
 
 def attach(paths: list[str]) -> None:
@@ -45,7 +46,8 @@ def execute(code: CodeType) -> int:
     try:
         exec(code, vars(main))  # noqa: S102
     except SystemExit as stop:
-        status = int(not (stop.code is None or (isinstance(stop.code, int) and stop.code == 0)))
+        is_plain = isinstance(stop.code, int) and 0 <= stop.code < 256
+        status = int(stop.code or 0) if is_plain else int(stop.code is not None)
     except BaseException:  # noqa: BLE001
         status = 1
     await_threads()
@@ -128,11 +130,12 @@ def prepare(text: bytes, script: str) -> CodeType | None:
 
 def serve(script: str, paths: list[str]) -> None:
     orders, replies = os.dup(0), os.dup(1)
-    sys.argv[:], sys.path[0] = [script], os.getcwd()
+    sys.path[0] = os.getcwd()
     spare_from_collection()
     os.write(replies, b"ready\n")
     known, code = None, None
-    while os.read(orders, 1):
+    while order := os.read(orders, MAX_ORDER_BYTES):
+        sys.argv[:] = [script, *order.decode().split()]
         # The search for a fix rewrites the script between cases.
         with open(script, "rb", buffering=0) as file:
             text = file.readall()

@@ -1,11 +1,14 @@
 //! `tiltile check`, with the arguments and exit codes of a testlib checker.
 
+mod folder;
+
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{ArgMatches, Command};
 use same_file::Handle;
+use tiltile_folder::Role;
 use tiltile_i18n::{Language, Localize, byte_size, decode, printable_path, say};
 use tiltile_puzzles::problem::check::Checker;
 use tiltile_puzzles::puzzle::Puzzle;
@@ -14,6 +17,7 @@ use tiltile_puzzles::search::Search;
 use super::failure::print_keeping;
 use super::input::Input;
 use super::output::{check_output, write_whole};
+use super::problem_folder::{self, ProblemFolder};
 use super::{Exit, Failure, args};
 
 /// No more is read of an output, beyond what a path over every tile could take.
@@ -29,8 +33,9 @@ pub fn define(command: Command, language: Language) -> Command {
             args::path("OUTPUT", say!(language, problem::check_output)).required(true),
             args::path("ANSWER", say!(language, problem::check_answer)),
             args::path("REPORT", say!(language, problem::check_report)),
-            args::problem(language).required(true),
+            args::any_problem(language).required(true),
         ])
+        .args(problem_folder::options(&[Role::Validator, Role::Checker], language))
 }
 
 pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
@@ -79,11 +84,14 @@ fn paths(matches: &ArgMatches) -> [Option<&Path>; 3] {
 }
 
 fn verdict(matches: &ArgMatches, language: Language) -> Result<(Exit, String), Failure> {
-    let problem = args::problem_of(matches).expect("it is required");
     let paths = paths(matches);
     if paths.iter().filter(|path| **path == Some(Path::new("-"))).count() > 1 {
         return Err(Failure::usage(say!(language, problem::one_standard_input)));
     }
+    if let Some(folder) = ProblemFolder::of(matches, language)? {
+        return Ok(worded(folder::fault(&folder, paths, language)?, language));
+    }
+    let problem = args::problem_of(matches).expect("it is required");
     let [input, output, answer] = paths;
     let puzzle = Input::open(input, language)?.read_one(
         Some(problem),
@@ -114,8 +122,12 @@ fn verdict(matches: &ArgMatches, language: Language) -> Result<(Exit, String), F
         let name = printable_path(path);
         return Err(Failure::bad_input(say!(language, problem::wrong_answer_file, name, reason)));
     }
-    Ok(match fault_in(output)? {
+    Ok(worded(fault_in(output)?, language))
+}
+
+fn worded(fault: Option<String>, language: Language) -> (Exit, String) {
+    match fault {
         None => (Exit::Done, say!(language, problem::right)),
         Some(reason) => (Exit::Wrong, say!(language, problem::wrong, reason)),
-    })
+    }
 }

@@ -1,12 +1,15 @@
+mod attempts;
 use std::fs;
 use std::io::{Cursor, Write};
 
 use tiltile_i18n::Language;
+use tiltile_judge::problem::ProblemName;
 use tiltile_puzzles::problem::Problem;
 use tiltile_puzzles::random::Random;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
+use super::attempts::AttemptRules;
 use super::intake::{self, Content, Entry, Refusal};
 use super::layout::{self, Layout};
 use super::names::file_name;
@@ -28,7 +31,7 @@ fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
 fn read(archive: &[u8]) -> Result<Vec<Entry>, Refusal> {
     let mut file = tempfile::NamedTempFile::new().unwrap();
     file.write_all(archive).unwrap();
-    intake::read(file.path(), "results".as_ref())
+    intake::read(file.path(), &[])
 }
 
 /// Each file is `PATH` or `PATH=TEXT`.
@@ -458,7 +461,11 @@ fn programs_are_told_from_their_parts_and_from_other_exercises() {
     for (files, programs) in cases {
         let files = entries(files);
         assert_eq!(
-            Vec::from_iter(ranked(&files, Problem::FewestInTen).iter().map(|it| it.shown())),
+            Vec::from_iter(
+                ranked(&files, Some(Problem::FewestInTen), AttemptRules::default())
+                    .iter()
+                    .map(|it| it.shown())
+            ),
             programs
         );
     }
@@ -472,7 +479,7 @@ fn a_name_becomes_one_file_on_every_system() {
 }
 
 fn open(folder: &std::path::Path) -> ResultsFolder {
-    ResultsFolder::open(folder, Problem::FewestInTen, Language::English).unwrap()
+    ResultsFolder::open(folder, &ProblemName::Number(13460), Language::English).unwrap()
 }
 
 #[test]
@@ -509,7 +516,7 @@ fn names_that_differ_only_in_case_get_two_pages() {
 fn two_runs_cannot_share_an_output_folder() {
     let folder = tempfile::tempdir().unwrap();
     let _first = open(folder.path());
-    let second = ResultsFolder::open(folder.path(), Problem::FewestInTen, Language::English);
+    let second = ResultsFolder::open(folder.path(), &ProblemName::Number(13460), Language::English);
     assert!(format!("{:?}", second.err()).contains("another tiltile is grading"));
 }
 

@@ -1,0 +1,29 @@
+//! A problem that is kept as a folder: plain tests, a folder of testcase.ac, or a Kattis package.
+//!
+//! [`Package::read`] turns any of those layouts into one description. An [`Oracle`] runs its
+//! programs, and [`FolderProblem::prepare`] checks them and gives the judge its `Problem`.
+//!
+//! As in the judge, this opens no file and starts no process. It asks [`ProblemFiles`] and the
+//! judge's context.
+
+#![forbid(unsafe_code)]
+
+// Each module imports only from those above it.
+mod fault;
+mod files;
+mod program;
+
+mod package;
+
+mod layout;
+
+mod oracle;
+mod problem;
+
+pub use fault::{Fault, FolderError};
+pub use files::{MAX_FILE_BYTES, ProblemFiles, TESTLIB, plain_text};
+pub use layout::{SuppliedFile, SuppliedParts};
+pub use oracle::{Oracle, Violation};
+pub use package::{Package, Unscorable};
+pub use problem::{FolderProblem, Preparation};
+pub use program::Role;

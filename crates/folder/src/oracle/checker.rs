@@ -1,0 +1,152 @@
+//! Checks an output, with the problem's checker or by comparing it with the answer.
+
+use tiltile_exec::{Ending, JudgeError, RunFile, RunOutput};
+use tiltile_i18n::{Language, Localize, Message, clipped, decode, say};
+use tiltile_judge::JudgeContext;
+use tiltile_judge::problem::{Rejection, TestCase};
+
+use super::{KATTIS_ACCEPTED, Oracle};
+use crate::fault::Fault;
+use crate::program::{Program, Protocol, Request};
+
+/// The files that a checker is given.
+const INPUT: &str = "tiltile-case.in";
+const OUTPUT: &str = "tiltile-case.out";
+const ANSWER: &str = "tiltile-case.ans";
+/// What a Kattis checker may write. The first two are messages, the student's own first.
+const FEEDBACK: [&str; 4] =
+    ["teammessage.txt", "judgemessage.txt", "score.txt", "score_multiplier.txt"];
+const KATTIS_REJECTED: i32 = 43;
+
+/// testlib's exit codes for a wrong answer, for the three kinds of wrong format, and for points.
+const WRONG_ANSWER: i32 = 1;
+const WRONG_FORMAT: [i32; 3] = [2, 4, 8];
+const POINTS: i32 = 7;
+
+impl Oracle {
+    /// Returns why `output` is wrong under the rules of that number, or `None` if it is right.
+    pub async fn check(
+        &self,
+        context: &JudgeContext<'_>,
+        case: &TestCase,
+        output: &[u8],
+        rules: usize,
+    ) -> Result<Option<Rejection>, JudgeError> {
+        let rules = &self.package.rules[rules];
+        if self.package.checkers.is_empty() {
+            let rejection = rules.comparison.check(case, output);
+            let may_be_right = self.package.has_several_answers && !output.trim_ascii().is_empty();
+            return if rejection.is_some() && may_be_right {
+                Err(Fault::NeedsChecker.into())
+            } else {
+                Ok(rejection)
+            };
+        }
+        let output = decode(output).replace("\r\n", "\n");
+        for checker in &self.package.checkers {
+            let request = request(checker.protocol, case, &output, &rules.checker_arguments);
+            let (ran, _) = checker.run(context, request, self.limits()).await?;
+            if let Some(class) = self.class_of(checker, &ran)? {
+                let class = if output.trim().is_empty() { "empty" } else { class };
+                return Ok(Some(Rejection {
+                    class,
+                    reason: Some(reason(checker, &ran)),
+                    difference: None,
+                }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether an answer file is a right output. For a Kattis checker it may hold only hints.
+    pub fn answers_are_outputs(&self) -> bool {
+        self.package.checkers.iter().all(|checker| checker.protocol == Protocol::Testlib)
+    }
+
+    /// Fails if the checker rejects the case's own answer. `name` is the case's.
+    pub async fn require_acceptance(
+        &self,
+        context: &JudgeContext<'_>,
+        case: &TestCase,
+        rules: usize,
+        name: &str,
+    ) -> Result<(), JudgeError> {
+        let Some(checker) = self.package.checkers.first() else { return Ok(()) };
+        match self.check(context, case, case.expected.as_bytes(), rules).await? {
+            Some(rejection) => {
+                Err(Fault::RejectsAnswer { checker: checker.name.clone(), test: name.into() }
+                    .with(said_in(&rejection))
+                    .into())
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Returns the kind of failure that a checker's run reports, or `None` if it accepts.
+    fn class_of(
+        &self,
+        checker: &Program,
+        ran: &RunOutput,
+    ) -> Result<Option<&'static str>, JudgeError> {
+        let gives_score = ran.files.iter().any(|file| FEEDBACK[2..].contains(&file.name.as_str()));
+        let partial = || Fault::PartialScore { checker: checker.name.clone() }.into();
+        match (checker.protocol, ran.usage.ending) {
+            (Protocol::Kattis, _) if gives_score => Err(partial()),
+            (Protocol::Kattis, Ending::Exited(KATTIS_ACCEPTED))
+            | (Protocol::Testlib, Ending::Exited(0)) => Ok(None),
+            (Protocol::Kattis, Ending::Exited(KATTIS_REJECTED)) => Ok(Some("rejected")),
+            // An uncaught exception ends with 1 or 2 as well.
+            _ if checker.has_crashed(ran) => Err(checker.failure(ran, None, self.limits()).into()),
+            (Protocol::Testlib, Ending::Exited(WRONG_ANSWER)) => Ok(Some("rejected")),
+            (Protocol::Testlib, Ending::Exited(code)) if WRONG_FORMAT.contains(&code) => {
+                Ok(Some("format"))
+            }
+            (Protocol::Testlib, Ending::Exited(POINTS)) => Err(partial()),
+            _ => Err(checker.failure(ran, None, self.limits()).into()),
+        }
+    }
+}
+
+fn request<'a>(
+    protocol: Protocol,
+    case: &TestCase,
+    output: &'a str,
+    arguments: &[String],
+) -> Request<'a> {
+    let file = |name: &str, text: &str| RunFile { name: name.into(), text: text.into() };
+    let mut files = vec![file(INPUT, &case.input), file(ANSWER, &case.expected)];
+    match protocol {
+        Protocol::Testlib => {
+            files.push(file(OUTPUT, output));
+            let arguments = [INPUT, OUTPUT, ANSWER].map(Into::into).into();
+            Request { arguments, files, warm_codes: &[0], ..Request::default() }
+        }
+        Protocol::Kattis => {
+            let arguments = [&[INPUT, ANSWER, "./"].map(String::from), arguments].concat();
+            Request {
+                input: output,
+                arguments,
+                files,
+                wanted_files: &FEEDBACK,
+                warm_codes: &[KATTIS_ACCEPTED],
+            }
+        }
+    }
+}
+
+/// Returns the first line of what the checker has said.
+fn reason(checker: &Program, ran: &RunOutput) -> Message {
+    let said = ran.files.first().map_or_else(|| checker.message(ran), |file| file.text.clone());
+    let message = clipped(said.trim().lines().next().unwrap_or_default());
+    Message::new(move |language| match message.as_str() {
+        "" => say!(language, folder::checker_rejects),
+        _ => say!(language, folder::checker_says, message),
+    })
+}
+
+/// Returns a checker's own words in a rejection, for the details of an error.
+pub(crate) fn said_in(rejection: &Rejection) -> String {
+    let reason = rejection.reason.as_ref().filter(|_| rejection.difference.is_none());
+    let text = reason.map(|reason| reason.localize(Language::English)).unwrap_or_default();
+    text.split_once(": ").map_or("", |(_, said)| said).into()
+}

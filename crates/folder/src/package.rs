@@ -1,0 +1,200 @@
+//! A problem's tests, programs and settings, whatever layout they were read from.
+
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
+
+use sha2::{Digest, Sha256};
+use tiltile_i18n::{Language, Localize, Message, printable, say};
+use tiltile_judge::problem::{Comparison, ToleratedWords, has_real_number};
+use tiltile_lang::toolchain::IncludedFiles;
+
+use crate::program::Program;
+
+#[derive(Default)]
+pub struct Package {
+    pub name: String,
+    pub limits: StatedLimits,
+    /// What is added to every program that is judged.
+    pub included: Arc<IncludedFiles>,
+    /// Why its scores cannot be worked out here. Its verdicts still can.
+    pub unscorable: Option<Unscorable>,
+    /// What the user should know of how it was read.
+    pub notes: Vec<Message>,
+    pub(crate) tests: Vec<Test>,
+    /// The inputs that the user adds with `--tests`.
+    pub(crate) own_tests: Vec<Test>,
+    pub(crate) groups: Vec<Group>,
+    /// The first are those of any input that is no test.
+    pub(crate) rules: Vec<Rules>,
+    /// In the order of preference. The first whose compiler is installed is used.
+    pub(crate) solutions: Vec<Program>,
+    pub(crate) generators: Vec<Program>,
+    pub(crate) validators: Vec<Program>,
+    /// A validator that cannot be run here. No changed input is then known to be legal.
+    pub(crate) unusable_validator: Option<String>,
+    pub(crate) checkers: Vec<Program>,
+    /// Whether it says that several answers are right.
+    pub(crate) has_several_answers: bool,
+    /// Whether the tolerance is only our default, which the answers may yet widen.
+    pub(crate) has_default_tolerance: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct StatedLimits {
+    pub time: Option<Duration>,
+    pub memory: Option<u64>,
+    pub(crate) output: Option<u64>,
+    /// Whether they hold for every language, with no allowance.
+    pub(crate) are_exact: bool,
+    /// The memory and the factor on its solution's time, where the layout has defaults of its own.
+    pub(crate) usual_memory: Option<u64>,
+    pub(crate) time_factor: Option<f64>,
+}
+
+pub(crate) struct Test {
+    /// The path of its input, or of the program that prints that.
+    pub name: String,
+    pub input: TestInput,
+    pub answer: Option<Rc<str>>,
+    /// Whether students may see it.
+    pub is_public: bool,
+    /// The numbers of its group and of its rules.
+    pub group: usize,
+    pub rules: usize,
+}
+
+pub(crate) enum TestInput {
+    Text(Rc<str>),
+    PrintedBy(Box<Program>),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Group {
+    /// Empty for the tests that are in no folder.
+    pub name: String,
+    /// On any scale.
+    pub weight: f64,
+    pub needs_every_test: bool,
+    pub prerequisites: Vec<usize>,
+}
+
+/// How the inputs of some tests are validated, and their outputs checked.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Rules {
+    /// For each validator by its number. One that is left out gets none.
+    pub validator_arguments: Vec<Vec<String>>,
+    pub checker_arguments: Vec<String>,
+    /// For a problem with no checker.
+    pub comparison: Comparison,
+}
+
+/// A setting for scores that tiltile cannot follow.
+#[derive(Clone, Debug)]
+pub struct Unscorable {
+    pub(crate) file: String,
+    pub(crate) setting: String,
+}
+
+impl Localize for Unscorable {
+    fn localize(&self, language: Language) -> String {
+        printable(&say!(language, folder::unscorable, file = self.file, setting = self.setting))
+    }
+}
+
+impl Package {
+    /// Returns the names and the inputs of the user's own tests.
+    pub fn own_inputs(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.own_tests.iter().filter_map(|test| match &test.input {
+            TestInput::Text(input) => Some((test.name.as_str(), &**input)),
+            TestInput::PrintedBy(_) => None,
+        })
+    }
+
+    /// Returns a digest that changes with anything that bears on a verdict or a score.
+    pub fn digest(&self) -> [u8; 32] {
+        let settings =
+            (&self.limits, &self.included, &self.groups, &self.rules, self.has_several_answers);
+        let mut parts = vec![digest([format!("{settings:?}").as_bytes()])];
+        let of_program = |program: &Program| digest(program.texts().map(str::as_bytes));
+        for Test { input, answer, is_public, group, rules, .. } in &self.tests {
+            let facts = format!("{is_public} {group} {rules} {}", answer.is_some());
+            parts
+                .push(digest([facts.as_bytes(), answer.as_deref().unwrap_or_default().as_bytes()]));
+            parts.push(match input {
+                TestInput::Text(text) => digest([text.as_bytes()]),
+                TestInput::PrintedBy(program) => of_program(program),
+            });
+        }
+        for programs in [&self.solutions, &self.generators, &self.validators, &self.checkers] {
+            let each = Vec::from_iter(programs.iter().map(of_program));
+            parts.push(digest(each.iter().map(|it| &it[..])));
+        }
+        digest(parts.iter().map(|it| &it[..]))
+    }
+
+    /// Lets `3.0` stand for `3`, if some of the problem's `answers` are real numbers.
+    pub(crate) fn widen_tolerance<'a>(&mut self, mut answers: impl Iterator<Item = &'a str>) {
+        if self.has_default_tolerance && answers.any(has_real_number) {
+            let tolerances =
+                self.rules.iter_mut().filter_map(|rules| rules.comparison.tolerance.as_mut());
+            tolerances.for_each(|tolerance| tolerance.words = ToleratedWords::Reals);
+        }
+    }
+
+    pub fn has_tests(&self) -> bool {
+        !self.tests.is_empty()
+    }
+
+    /// Returns each group's points. They are whole numbers that add up to 100.
+    pub(crate) fn points(&self) -> Vec<usize> {
+        let total: f64 = self.groups.iter().map(|group| group.weight).sum();
+        let exact = Vec::from_iter(self.groups.iter().map(|group| 100.0 * group.weight / total));
+        let mut points = Vec::from_iter(exact.iter().map(|&share| share as usize));
+        let mut by_remainder = Vec::from_iter(0..exact.len());
+        by_remainder.sort_by(|&a, &b| exact[b].fract().total_cmp(&exact[a].fract()));
+        let left = 100usize.saturating_sub(points.iter().sum());
+        by_remainder.into_iter().take(left).for_each(|group| points[group] += 1);
+        points
+    }
+}
+
+/// The SHA-256 of `parts` and their lengths.
+pub(crate) fn digest<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> [u8; 32] {
+    let mut hash = Sha256::new();
+    for part in parts {
+        hash.update((part.len() as u64).to_le_bytes());
+        hash.update(part);
+    }
+    hash.finalize().into()
+}
+
+/// Returns the number of `item` in `list`, and adds it if it is new.
+pub(crate) fn number_in<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
+    list.iter().position(|known| *known == item).unwrap_or_else(|| {
+        list.push(item);
+        list.len() - 1
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn points_add_up_to_100_and_each_is_within_one_of_its_share() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..500 {
+            let weights = Vec::from_iter(
+                (0..random.usize(1..12)).map(|_| random.u32(0..40).into()).chain([1.0]),
+            );
+            let groups =
+                weights.iter().map(|&weight| Group { weight, ..Group::default() }).collect();
+            let points = Package { groups, ..Package::default() }.points();
+            assert_eq!(points.iter().sum::<usize>(), 100);
+            for (&points, weight) in points.iter().zip(&weights) {
+                assert!((points as f64 - 100.0 * weight / weights.iter().sum::<f64>()).abs() < 1.0);
+            }
+        }
+    }
+}

@@ -1,0 +1,286 @@
+//! Checks a folder's programs against its tests before any program is judged, so that a broken
+//! part is reported as the folder's fault and never becomes a verdict.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use tiltile_exec::{JudgeError, Limits, Start};
+use tiltile_i18n::{Message, grouped, say};
+use tiltile_judge::problem::TestCase;
+use tiltile_judge::wording::milliseconds;
+use tiltile_judge::{JudgeContext, RANDOM_CASES, Stage};
+
+use super::{
+    AnswerSource, CaseRecord, DEFAULT_TIME, FixedTest, FolderProblem, case_of, key_of, verdict_key,
+};
+use crate::fault::{Failure, Fault};
+use crate::oracle::{Oracle, Solved, Violation, said_in};
+use crate::package::{Package, Test, TestInput};
+use crate::program::Role;
+
+/// The default time limit is at least this many times the solution's slowest test.
+const TIME_FACTOR: f64 = 2.0;
+/// This many random cases warm the runtimes up, and as many again are timed.
+const TIMED_CASES: usize = 8;
+/// Making a case may cost this much on average before AC needs a tenth as many, and then a hundredth.
+const CASE_COSTS: [Duration; 2] = [Duration::from_millis(10), Duration::from_millis(100)];
+
+#[derive(Clone, Copy, Default)]
+pub struct Preparation {
+    /// Whether the tests that are no samples must be kept from the programs' authors.
+    pub hides_tests: bool,
+    /// Whether random cases have been asked for, so that a generator must be usable.
+    pub needs_generator: bool,
+    pub seed: u64,
+}
+
+/// A test with its input and its answer at hand.
+struct MadeTest {
+    case: TestCase,
+    /// What the solution has printed, if it was run.
+    solved: Option<Solved>,
+}
+
+impl FolderProblem {
+    pub async fn prepare(
+        package: Package,
+        context: &JudgeContext<'_>,
+        options: Preparation,
+    ) -> Result<Self, JudgeError> {
+        let mut oracle = Oracle::new(package);
+        let uses_solution = uses_solution(&oracle, options)?;
+        let has_random_cases = uses_solution && !oracle.package.generators.is_empty();
+        let roles = [
+            (Role::Solution, uses_solution),
+            (Role::Generator, has_random_cases),
+            (Role::Validator, true),
+            (Role::Checker, true),
+        ];
+        oracle
+            .build(context, &Vec::from_iter(roles.into_iter().filter(|it| it.1).map(|it| it.0)))
+            .await?;
+        let tests = oracle
+            .package
+            .tests
+            .iter()
+            .map(|test| make_test(&oracle, context, test, uses_solution));
+        let made = context.all(Stage::Preparing, tests).await?;
+
+        let answers = made.iter().map(|made| &*made.case.expected);
+        if oracle.package.tests.iter().all(|test| test.answer.is_none()) {
+            require_an_answer(&oracle, answers.clone())?;
+        }
+        oracle.package.widen_tolerance(answers);
+        note_unused_and_slow(&mut oracle, &made);
+        let mut problem = Self::with_tests(oracle, &made, options);
+        let pairs = problem.package().tests.iter().zip(&made);
+        context
+            .all(Stage::Preparing, pairs.map(|(test, made)| problem.verify(context, test, made)))
+            .await?;
+        if has_random_cases {
+            problem.random_cases = problem.affordable_cases(context, options.seed).await?;
+        }
+        Ok(problem)
+    }
+
+    fn with_tests(oracle: Oracle, made: &[MadeTest], options: Preparation) -> Self {
+        let package = &oracle.package;
+        let mut pairs = Vec::from_iter(package.tests.iter().zip(made));
+        pairs.sort_by_key(|(test, made)| (!test.is_public, made.case.input.len()));
+        let (mut tests, mut records, mut known) = (Vec::new(), HashMap::new(), HashMap::new());
+        for (test, MadeTest { case, .. }) in pairs {
+            let answer = if test.answer.is_some() {
+                AnswerSource::File
+            } else {
+                AnswerSource::Run(Start::Fresh)
+            };
+            records.entry(key_of(case)).or_insert(CaseRecord { rules: test.rules, answer });
+            known.entry(case.input.clone()).or_insert_with(|| case.clone());
+            let is_hidden = options.hides_tests && !test.is_public;
+            tests.push(FixedTest {
+                name: test.name.clone(),
+                case: case.clone(),
+                group: test.group,
+                is_hidden,
+            });
+        }
+        // A student's own answers may be wrong, so they count only where there is no solution.
+        for test in package.own_tests.iter().filter(|_| oracle.solution().is_none()) {
+            if let (TestInput::Text(input), Some(answer)) = (&test.input, &test.answer) {
+                known
+                    .entry(input.clone())
+                    .or_insert_with(|| case_of(input.clone(), answer.clone()));
+            }
+        }
+        let slowest = made
+            .iter()
+            .filter_map(|made| Some(made.solved.as_ref()?.time))
+            .max()
+            .unwrap_or_default();
+        let needed = slowest.as_secs_f64() * package.limits.time_factor.unwrap_or(TIME_FACTOR);
+        let longest = made.iter().map(|made| made.case.expected.len() as u64).max().unwrap_or(0);
+        Self {
+            default_time: DEFAULT_TIME.max(Duration::from_secs(needed.ceil() as u64)),
+            output_limit: package.limits.output.unwrap_or(Limits::USUAL_OUTPUT.max(2 * longest)),
+            hidden: tests
+                .iter()
+                .filter(|test| test.is_hidden)
+                .map(|test| test.case.input.clone())
+                .collect(),
+            records: records.into(),
+            random_cases: 0,
+            random: Default::default(),
+            random_bytes: Default::default(),
+            verdicts: Default::default(),
+            oracle,
+            tests,
+            known,
+        }
+    }
+
+    /// Fails unless the checker accepts a test's answer, and the solution gives a right one.
+    async fn verify(
+        &self,
+        context: &JudgeContext<'_>,
+        test: &Test,
+        made: &MadeTest,
+    ) -> Result<(), JudgeError> {
+        let (case, oracle) = (&made.case, &self.oracle);
+        let solved = made.solved.as_ref().map(|solved| &solved.answer);
+        if test.answer.is_none() || oracle.answers_are_outputs() || solved == Some(&case.expected) {
+            oracle.require_acceptance(context, case, test.rules, &test.name).await?;
+            let key = verdict_key(case, case.expected.as_bytes(), test.rules);
+            self.verdicts.borrow_mut().insert(key, None);
+        }
+        if let Some((answer, solution)) = solved.zip(oracle.solution())
+            && let Some(rejection) =
+                self.checked(context, case, answer.as_bytes(), test.rules).await?
+        {
+            let fault =
+                Fault::WrongSolution { solution: solution.name.clone(), test: test.name.clone() };
+            return Err(fault.with(said_in(&rejection)).into());
+        }
+        Ok(())
+    }
+
+    /// Makes the first random cases, and returns how many AC needs at their cost. The program
+    /// under test has no part in that, so a whole class gets the same ones.
+    async fn affordable_cases(
+        &mut self,
+        context: &JudgeContext<'_>,
+        seed: u64,
+    ) -> Result<usize, JudgeError> {
+        let (mut spent, mut cases) = (Duration::ZERO, Vec::new());
+        for first in [0, TIMED_CASES] {
+            spent = self.oracle.spent();
+            let tasks = (first..first + TIMED_CASES)
+                .map(|number| self.random_case(context, seed, number as u64));
+            cases.extend(context.all(Stage::Preparing, tasks).await?.into_iter().flatten());
+        }
+        let cost = (self.oracle.spent() - spent) / TIMED_CASES as u32;
+        let count = CASE_COSTS
+            .iter()
+            .filter(|&&bound| cost > bound)
+            .fold(RANDOM_CASES, |count, _| count / 10);
+
+        // With no test, these are all that shows whether the solution and the checker work.
+        if let Some(case) = cases.first().filter(|_| self.tests.is_empty()) {
+            require_an_answer(&self.oracle, cases.iter().map(|case| &*case.expected))?;
+            let (input, answer) = (TestInput::Text(case.input.clone()), None);
+            let test = Test {
+                name: format!("random-{seed}-0"),
+                input,
+                answer,
+                is_public: true,
+                group: 0,
+                rules: 0,
+            };
+            self.verify(context, &test, &MadeTest { case: case.clone(), solved: None }).await?;
+        }
+        if count < RANDOM_CASES {
+            let note = Message::new(move |language| {
+                say!(language, folder::few_random_cases, count = grouped(count))
+            });
+            self.oracle.package.notes.push(note);
+        }
+        Ok(count)
+    }
+}
+
+/// Whether the solution has any work to do. It fails if there is work and no solution.
+fn uses_solution(oracle: &Oracle, options: Preparation) -> Result<bool, Fault> {
+    let Package { tests, own_tests, generators, .. } = &oracle.package;
+    let unanswered = tests.iter().chain(own_tests).find(|test| test.answer.is_none());
+    match (oracle.solution(), unanswered) {
+        (Some(_), _) if tests.is_empty() && generators.is_empty() => Err(Fault::NoTests),
+        (Some(_), _) => Ok(unanswered.is_some()
+            || !own_tests.is_empty()
+            || !generators.is_empty()
+            || oracle.can_validate()),
+        (None, Some(test)) => Err(Fault::NoAnswer { test: test.name.clone() }),
+        (None, None) if options.needs_generator || tests.is_empty() && !generators.is_empty() => {
+            Err(Fault::NeedsSolution)
+        }
+        (None, None) if tests.is_empty() => Err(Fault::NoTests),
+        (None, None) => Ok(false),
+    }
+}
+
+/// Fails if the solution has given `answers`, and all are empty. Every program would be wrong by them.
+fn require_an_answer<'a>(
+    oracle: &Oracle,
+    answers: impl Iterator<Item = &'a str>,
+) -> Result<(), Fault> {
+    let are_empty = answers.map(|answer| answer.trim().is_empty()).reduce(|a, b| a && b);
+    match oracle.solution().filter(|_| are_empty == Some(true)) {
+        Some(solution) => {
+            Err(Fault::Failed { program: solution.name.clone(), case: None, how: Failure::Silent })
+        }
+        None => Ok(()),
+    }
+}
+
+/// Validates a test, and runs the solution on it if it `is_solved`.
+async fn make_test(
+    oracle: &Oracle,
+    context: &JudgeContext<'_>,
+    test: &Test,
+    is_solved: bool,
+) -> Result<MadeTest, JudgeError> {
+    let (input, name) = (oracle.input_of(context, &test.input).await?, Some(test.name.as_str()));
+    let rules = &oracle.package.rules[test.rules];
+    if let Some(Violation { validator, message }) =
+        oracle.violation(context, &input, rules, name, false).await?
+    {
+        return Err(Fault::IllegalTest { validator, test: test.name.clone() }.with(message).into());
+    }
+    let solved = match is_solved {
+        true => Some(oracle.solve(context, &input, name, Start::Fresh).await?),
+        false => None,
+    };
+    let answer = test.answer.clone().or(solved.as_ref().map(|solved| solved.answer.clone()));
+    Ok(MadeTest { case: case_of(input, answer.unwrap_or_default()), solved })
+}
+
+/// Notes a generator that has no solution to go with it, and a solution that is over its own limit.
+fn note_unused_and_slow(oracle: &mut Oracle, made: &[MadeTest]) {
+    let Some(solution) = oracle.solution() else {
+        if !oracle.package.generators.is_empty() {
+            oracle
+                .package
+                .notes
+                .push(Message::new(|language| say!(language, folder::generator_unused)));
+        }
+        return;
+    };
+    let (stated, program) = (oracle.package.limits, solution.name.clone());
+    let allowed = |time| Limits::new(time, 0).with_allowance(solution.toolchain.allowance).time;
+    let limit = stated.time.map(|time| if stated.are_exact { time } else { allowed(time) });
+    let slowest = made.iter().filter_map(|made| Some(made.solved.as_ref()?.time)).max();
+    if let Some((slowest, limit)) = slowest.zip(limit).filter(|(slowest, limit)| slowest > limit) {
+        let [time, limit] = [slowest, limit].map(milliseconds);
+        oracle.package.notes.push(Message::new(move |language| {
+            say!(language, folder::slow_solution, program, time, limit)
+        }));
+    }
+}

@@ -1,0 +1,65 @@
+//! Scores a program on every one of a teacher's tests.
+
+use std::collections::HashSet;
+
+use tiltile_exec::JudgeError;
+
+use super::run_until;
+use crate::problem::TestGroup;
+use crate::report::Marks;
+use crate::run::{Runner, TestResult};
+
+/// How many of a group's tests have passed.
+struct Tally {
+    passed: usize,
+    count: usize,
+}
+
+/// Scores a program that was rejected for `failure`. If it passes every test, that case counts as
+/// one more of the last group, so that the marks show why it is not accepted.
+pub async fn marks(
+    runner: &mut Runner<'_>,
+    failure: &TestResult,
+) -> Result<Option<Marks>, JudgeError> {
+    let groups = runner.problem.groups();
+    let accepted = runner.log.results.iter().filter(|result| result.is_accepted());
+    let mut known = HashSet::<_>::from_iter(accepted.map(|result| result.case.clone()));
+    known.remove(&failure.case);
+
+    let mut tallies: Vec<Tally> = Vec::new();
+    for TestGroup { cases, needs_every_test, prerequisites, .. } in &groups {
+        let mut cases = runner.cases(cases.iter().cloned()).await?;
+        let count = cases.len();
+        let is_lost = prerequisites.iter().any(|&other| !tallies[other].is_full())
+            || *needs_every_test && cases.contains(&failure.case);
+        if is_lost {
+            tallies.push(Tally { passed: 0, count });
+            continue;
+        }
+        let passed = cases.iter().filter(|case| known.contains(case)).count();
+        cases.retain(|case| !known.contains(case) && *case != failure.case);
+        let ends_group: fn(&TestResult) -> bool =
+            if *needs_every_test { |result| !result.is_accepted() } else { |_| false };
+        let Some(results) = run_until(runner, &cases, failure, ends_group).await? else {
+            return Ok(None);
+        };
+        let passed = passed + results.iter().filter(|result| result.is_accepted()).count();
+        tallies.push(Tally { passed, count });
+    }
+    if tallies.iter().all(Tally::is_full)
+        && let Some(last) = tallies.last_mut()
+    {
+        last.count += 1;
+    }
+    let points = |(group, tally): (&TestGroup, &Tally)| match group.needs_every_test {
+        true => group.weight * usize::from(tally.is_full()),
+        false => (group.weight * tally.passed).checked_div(tally.count).unwrap_or(0),
+    };
+    Ok(Some(groups.iter().zip(&tallies).map(points).collect()))
+}
+
+impl Tally {
+    fn is_full(&self) -> bool {
+        self.passed == self.count
+    }
+}

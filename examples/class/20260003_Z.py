@@ -1,0 +1,10 @@
+count = int(input())
+numbers = list(map(int, input().split()))
+best = length = 1
+for i in range(1, count - 1):
+    if numbers[i] > numbers[i - 1]:
+        length += 1
+    else:
+        length = 1
+    best = max(best, length)
+print(best)

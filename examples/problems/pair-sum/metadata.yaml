@@ -1,0 +1,2 @@
+timeLimitMs: 1000
+memoryLimitMb: 256

@@ -1,0 +1,48 @@
+//! Inputs from a folder's own generators.
+
+use std::io::{self, Write};
+
+use clap::ArgMatches;
+use clap::parser::ValueSource;
+use tiltile_exec::native::sandbox::SandboxMode;
+use tiltile_folder::{Oracle, Role};
+use tiltile_i18n::{Language, say};
+use tiltile_judge::Stage;
+
+use crate::cli::problem_folder::ProblemFolder;
+use crate::cli::{Exit, Failure};
+
+const OWN_OPTIONS: [&str; 7] =
+    ["problem", "count", "seed", "threads", "generator", "validator", "lang"];
+/// How many inputs are made before they are printed.
+const BATCH: u64 = 16;
+
+/// Prints `--count` inputs. They are the random cases that `judge` runs for that `--seed`.
+pub fn print(
+    folder: &ProblemFolder,
+    matches: &ArgMatches,
+    language: Language,
+) -> Result<Exit, Failure> {
+    let is_foreign = |id: &&str| {
+        !OWN_OPTIONS.contains(id) && matches.value_source(id) == Some(ValueSource::CommandLine)
+    };
+    if let Some(option) = matches.ids().map(clap::Id::as_str).find(is_foreign) {
+        return Err(Failure::usage(say!(language, folder::not_for_folder, option)));
+    }
+    let [count, seed] = [("count", 1), ("seed", 0)]
+        .map(|(name, usual)| matches.get_one(name).copied().unwrap_or(usual));
+    let outcome = folder.work(SandboxMode::Preferred, async |package, context| {
+        let oracle = Oracle::new(package);
+        oracle.build(context, &[Role::Generator, Role::Validator]).await?;
+        for first in (0..count).step_by(BATCH as usize) {
+            let inputs = (0..BATCH.min(count - first) as u32)
+                .map(|at| oracle.generate(context, seed, first + u64::from(at)));
+            let text = context.all(Stage::Random, inputs).await?.concat();
+            if let Err(error) = io::stdout().write_all(text.as_bytes()) {
+                return Ok(Err(error));
+            }
+        }
+        Ok(Ok(Exit::Done))
+    });
+    Ok(outcome.map_err(|error| folder.failure(&error))??)
+}

@@ -1,0 +1,114 @@
+//! Reads a student's number and name from a name such as `01900321_이름_재제출`, and gathers the
+//! attempts that share them.
+
+use std::collections::{BTreeMap, HashMap};
+
+use tiltile_puzzles::problem::Problem;
+
+use super::attempts;
+use super::exports::Owner;
+use super::intake::Entry;
+use super::names::{STUDENT_NUMBER_DIGITS, is_about_work, is_number, runs, says_late, stem};
+use super::roster::Student;
+
+/// What a file's or a folder's name holds.
+struct Reading {
+    /// The numbers that are long enough to be a student's.
+    numbers: Vec<String>,
+    /// The words that may be a person's name.
+    name: Vec<String>,
+}
+
+/// Gives each student whose name holds a student's number that number as their ID, and merges those
+/// who then have the same. A number that different names share is a problem's or a date, and no ID.
+pub fn by_student_number(students: Vec<Student>) -> Vec<Student> {
+    let read = |it: &Student| Reading::of(if it.is_labelled { "" } else { &it.owner.name });
+let readings = Vec::from_iter(students.iter().map(read));
+    let mut names = HashMap::<&str, Vec<&[String]>>::new();
+    for Reading { numbers, name } in &readings {
+        numbers.iter().for_each(|number| names.entry(number).or_default().push(name));
+    }
+    // `kim` and `kim report` may be one person's, and `lis kim` and `lis lee` are not.
+    names.values_mut().for_each(|names| names.sort_by_key(|name| name.len()));
+    let extends = |longer: &[String], shorter: &[String]| {
+        shorter.iter().all(|word| longer.iter().any(|it| it.eq_ignore_ascii_case(word)))
+    };
+    names.retain(|_, names| names.windows(2).all(|pair| extends(pair[1], pair[0])));
+
+    let (mut others, mut numbered) = (Vec::new(), BTreeMap::<Owner, Vec<Student>>::new());
+    for (mut student, reading) in students.into_iter().zip(&readings) {
+        let own_name = student.owner.name.clone();
+        student.mark_if_late(&own_name);
+        let [number] =
+            Vec::from_iter(reading.numbers.iter().filter(|it| names.contains_key(it.as_str())))[..]
+        else {
+            others.push(student);
+            continue;
+        };
+        let name =
+            names[number.as_str()].iter().find(|name| !name.is_empty()).map(|name| name.join(" "));
+        // A folder of late work is no section, so it does not set a student apart.
+        let sections = student.owner.id.split_whitespace().filter(|folder| !says_late(folder));
+        let id = Vec::from_iter(sections.chain([number.as_str()])).join(" ");
+        numbered
+            .entry(Owner { name: name.unwrap_or_else(|| number.clone()), id })
+            .or_default()
+            .push(student);
+    }
+    let merged = numbered.into_iter().filter_map(|(owner, attempts)| merged(owner, attempts));
+merged.chain(others).collect()
+}
+
+/// Makes one student of several. Each folder's files keep its name, which tells the attempts apart.
+fn merged(owner: Owner, attempts: Vec<Student>) -> Option<Student> {
+    let are_several = attempts.len() > 1;
+    let named = attempts.into_iter().map(|mut attempt| {
+        let name = &attempt.owner.name;
+        let is_loose =
+            |path: &[String]| matches!(path, [file] if stem(file).starts_with(name.as_str()));
+        if are_several && !attempt.files.iter().all(|file| is_loose(&file.path)) {
+            attempt.files.iter_mut().for_each(|file| file.path.insert(0, name.clone()));
+        }
+        attempt.aliases = vec![std::mem::replace(&mut attempt.owner, owner.clone())];
+        attempt
+    });
+    named.reduce(|mut student, attempt| {
+        student.add(attempt.files);
+        student.files.sort_by_key(Entry::shown);
+        student.aliases.extend(attempt.aliases);
+        if student.shared.is_empty() {
+            student.shared = attempt.shared;
+        }
+        student
+    })
+}
+
+impl Reading {
+    fn of(name: &str) -> Self {
+        let mut reading = Self { numbers: Vec::new(), name: Vec::new() };
+        for part in name.split(|character: char| !character.is_alphanumeric()) {
+            let mut runs = runs(part);
+            // Some schools put one letter before the number, as in `B123456`.
+            if let [letter, digits, ..] = &runs[..]
+                && letter.len() == 1
+                && !is_number(letter)
+                && is_student_number(digits)
+            {
+                reading.numbers.push(runs.drain(..2).collect());
+            }
+            reading.numbers.extend(runs.extract_if(.., |run| is_student_number(run)));
+            let words = runs.iter().map(|run| attempts::without_marks(run));
+            let is_personal = |word: &&str| {
+                !word.is_empty() && !is_number(word) && !is_about_work(&word.to_lowercase())
+            };
+            reading.name.extend(words.filter(is_personal).map(Into::into));
+        }
+        reading
+    }
+}
+
+fn is_student_number(run: &str) -> bool {
+    is_number(run)
+        && run.len() >= STUDENT_NUMBER_DIGITS
+        && run.parse().ok().and_then(Problem::from_id).is_none()
+}

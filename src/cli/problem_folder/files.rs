@@ -1,0 +1,147 @@
+//! A problem's files on the disk or in a zip archive.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, BufReader, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use tiltile_folder::{MAX_FILE_BYTES, ProblemFiles, TESTLIB};
+
+use crate::cli::grade::archive::{self, Member};
+use crate::cli::grade::intake::{MAX_FOLDER_DEPTH, Refusal, is_ignored};
+use crate::cli::grade::names::decode_name;
+
+const MAX_FILES: usize = 50_000;
+const MAX_ARCHIVE_BYTES: u64 = 1 << 30;
+/// The one hidden file that counts: a Kattis package's time limit.
+const TIME_LIMIT: &str = ".timelimit";
+/// Where testlib lies in testcase.ac's repository.
+const IN_TESTCASE_AC: &str = "third_party/testlib";
+
+pub struct StoredFiles {
+    /// Where the search for testlib starts.
+    place: PathBuf,
+    files: BTreeMap<String, Location>,
+}
+
+enum Location {
+    Disk(PathBuf),
+    Unpacked(Vec<u8>),
+}
+
+impl StoredFiles {
+    /// Lists a folder or an archive, without the `excluded` folders.
+    pub fn open(path: &Path, excluded: &[&Path]) -> Result<Self, Refusal> {
+        let mut stored = Self { place: path.canonicalize()?, files: BTreeMap::new() };
+        if path.is_dir() {
+            stored.list(path, "", MAX_FOLDER_DEPTH, excluded)?;
+            return Ok(stored);
+        } else if !path.is_file() {
+            return Err(Refusal::Damaged);
+        }
+        let mut reader = BufReader::new(File::open(path)?);
+        let members = archive::members(&mut reader)?;
+        // Sizes are added up before anything is unpacked, and nothing may outgrow its own.
+        if members.iter().map(|it| it.header.size()).fold(0, u64::saturating_add)
+            > MAX_ARCHIVE_BYTES
+        {
+            return Err(Refusal::TooLarge(MAX_ARCHIVE_BYTES));
+        }
+        for Member { name, header, .. } in members.into_iter().filter(|it| !it.header.is_dir()) {
+            let parts =
+                Vec::from_iter(name.split(['/', '\\']).filter(|part| !["", "."].contains(part)));
+            if parts.contains(&"..") {
+                return Err(Refusal::Escapes(name));
+            } else if header.is_symlink() {
+                return Err(Refusal::Link);
+            } else if !parts.iter().any(|part| is_skipped(part)) {
+                stored.add(
+                    parts.join("/"),
+                    Location::Unpacked(archive::unpack(&mut reader, header)?),
+                )?;
+            }
+        }
+        Ok(stored)
+    }
+
+    /// Lists the files beside the one at `path`, and returns its own name too.
+    pub fn beside(path: &Path) -> Result<(Self, String), Refusal> {
+        let path = path.canonicalize()?;
+        let folder = path.parent().unwrap_or(&path);
+        let mut stored = Self { place: folder.into(), files: BTreeMap::new() };
+        stored.list(folder, "", 0, &[])?;
+        let name = decode_name(path.file_name().unwrap_or_default());
+        stored.add(name.clone(), Location::Disk(path.clone()))?;
+        Ok((stored, name))
+    }
+
+    /// Adds the files of `folder`, and of those up to `depth` folders further down. It follows
+    /// links, by which packages share tests between groups.
+    fn list(
+        &mut self,
+        folder: &Path,
+        prefix: &str,
+        depth: usize,
+        excluded: &[&Path],
+    ) -> Result<(), Refusal> {
+        for entry in fs::read_dir(folder)? {
+            let entry = entry?;
+            let (path, name) = (entry.path(), decode_name(&entry.file_name()));
+            if is_skipped(&name) {
+                continue;
+            } else if !path.is_dir() {
+                self.add(format!("{prefix}{name}"), Location::Disk(path))?;
+            } else if excluded
+                .iter()
+                .any(|other| same_file::is_same_file(&path, other).unwrap_or(false))
+            {
+                continue;
+            } else if depth > 0 {
+                self.list(&path, &format!("{prefix}{name}/"), depth - 1, excluded)?;
+            } else if !prefix.is_empty() {
+                return Err(Refusal::TooDeep);
+            }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, path: String, location: Location) -> Result<(), Refusal> {
+        self.files.insert(path, location);
+        if self.files.len() > MAX_FILES { Err(Refusal::TooMany(MAX_FILES)) } else { Ok(()) }
+    }
+}
+
+fn is_skipped(name: &str) -> bool {
+    is_ignored(name) && name != TIME_LIMIT
+}
+
+/// Reads a regular file. Reading a pipe could wait for ever.
+fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+    match path.metadata()? {
+        metadata if !metadata.is_file() => Err(ErrorKind::InvalidInput.into()),
+        metadata if metadata.len() > MAX_FILE_BYTES => Err(ErrorKind::FileTooLarge.into()),
+        _ => fs::read(path),
+    }
+}
+
+impl ProblemFiles for StoredFiles {
+    fn paths(&self) -> Vec<String> {
+        self.files.keys().cloned().collect()
+    }
+
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        match self.files.get(path).ok_or(ErrorKind::NotFound)? {
+            Location::Disk(path) => read_file(path),
+            Location::Unpacked(bytes) if bytes.len() as u64 > MAX_FILE_BYTES => {
+                Err(ErrorKind::FileTooLarge.into())
+            }
+            Location::Unpacked(bytes) => Ok(bytes.clone()),
+        }
+    }
+
+    fn testlib_outside(&self) -> Option<Vec<u8>> {
+        let mut folders =
+            self.place.ancestors().flat_map(|folder| [folder.into(), folder.join(IN_TESTCASE_AC)]);
+        folders.find_map(|folder: PathBuf| read_file(&folder.join(TESTLIB)).ok())
+    }
+}

@@ -1,0 +1,201 @@
+//! A problem that `-p` names as a folder: its options, and running its programs.
+
+mod files;
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use clap::{Arg, ArgMatches, ValueHint, value_parser};
+use files::StoredFiles;
+use tiltile_exec::native::Machine;
+use tiltile_exec::native::sandbox::SandboxMode;
+use tiltile_exec::{JudgeError, SandboxFailure};
+use tiltile_folder::{
+    MAX_FILE_BYTES, Package, ProblemFiles, Role, SuppliedFile, SuppliedParts, Violation, plain_text,
+};
+use tiltile_i18n::{Language, Localize, byte_size, opening, printable, printable_path, say};
+use tiltile_judge::{JudgeContext, StageProgress};
+
+use super::failure::note;
+use super::grade::intake::Refusal;
+use super::grade::names::{decode_name, stem};
+use super::input::Input;
+use super::interrupt::{self, Watch};
+use super::judge::session::note_no_sandbox;
+use super::progress::StatusLine;
+use super::{Exit, Failure, args};
+
+const PROGRAM_OPTIONS: [(&str, Role); 3] =
+    [("generator", Role::Generator), ("validator", Role::Validator), ("checker", Role::Checker)];
+/// How many lines of a validator's message are shown.
+const MESSAGE_LINES: usize = 6;
+
+/// Returns the options that supply programs in those roles. A checker brings `--tolerance`.
+pub fn options(roles: &[Role], language: Language) -> Vec<Arg> {
+    let program = |(name, role): (&'static str, Role)| {
+        let help = match role {
+            Role::Generator => say!(language, folder::generator_help),
+            Role::Validator => say!(language, folder::validator_help),
+            Role::Checker | Role::Solution => say!(language, folder::checker_help),
+        };
+        args::option(name, "SOURCE", help)
+            .value_parser(value_parser!(PathBuf))
+            .value_hint(ValueHint::FilePath)
+    };
+    let error = move |text: &str| {
+        let error = text.parse().ok().filter(|error: &f64| (0.0..=1.0).contains(error));
+        error.ok_or_else(|| say!(language, folder::want_tolerance))
+    };
+    let tolerance = args::option("tolerance", "ERROR", say!(language, folder::tolerance_help))
+        .value_parser(error);
+    let programs =
+        PROGRAM_OPTIONS.into_iter().filter(|(_, role)| roles.contains(role)).map(program);
+    programs.chain(roles.contains(&Role::Checker).then_some(tolerance)).collect()
+}
+
+/// Returns an option's value, if this command has that option and it was given.
+fn given<'m, T: Clone + Send + Sync + 'static>(
+    matches: &'m ArgMatches,
+    name: &str,
+) -> Option<&'m T> {
+    matches.try_get_one(name).ok().flatten()
+}
+
+/// The folder that the user has named, with the options that go with it.
+pub struct ProblemFolder<'a> {
+    pub path: &'a Path,
+    matches: &'a ArgMatches,
+    /// The folders within it that are no part of the problem.
+    pub excluded: Vec<&'a Path>,
+    language: Language,
+}
+
+/// A folder or an archive that cannot be listed.
+struct Unopened(Option<PathBuf>, Refusal);
+
+impl Localize for Unopened {
+    fn localize(&self, language: Language) -> String {
+        let why = match self.1 {
+            Refusal::Damaged => say!(language, folder::not_a_folder),
+            ref other => other.localize(language),
+        };
+        self.0.as_ref().map_or(why.clone(), |path| format!("{}: {why}", printable_path(path)))
+    }
+}
+
+impl<'a> ProblemFolder<'a> {
+    /// Returns `None` for a built-in problem or none. It then fails if an option needs a folder.
+    pub fn of(matches: &'a ArgMatches, language: Language) -> Result<Option<Self>, Failure> {
+        if let Some(path) = args::problem_folder_of(matches) {
+            return Ok(Some(Self { path, matches, excluded: Vec::new(), language }));
+        }
+        let mut names = PROGRAM_OPTIONS.iter().map(|it| it.0).chain(["tolerance"]);
+        if let Some(option) = names.find(|name| matches.try_contains_id(name).unwrap_or(false)) {
+            return Err(Failure::usage(say!(language, folder::needs_folder, option)));
+        }
+        // A folder of that name usually holds the user's programs, and only seldom a problem.
+        let is_problem = |folder: &Path| {
+            ["metadata.yaml", "problem.yaml"].iter().any(|it| folder.join(it).exists())
+        };
+        if let Some(problem) =
+            args::problem_of(matches).filter(|it| is_problem(it.to_string().as_ref()))
+        {
+            note(language, say!(language, folder::built_in_wins, problem));
+        }
+        Ok(None)
+    }
+
+    /// Returns the name of the folder, or that of the archive without its extension.
+    pub fn name(&self) -> String {
+        let path = self.path.canonicalize().unwrap_or_else(|_| self.path.into());
+        let name = decode_name(path.file_name().unwrap_or(path.as_os_str()));
+        if path.is_file() { stem(&name).into() } else { name }
+    }
+
+    fn read(&self) -> Result<Package, JudgeError> {
+        let unopened = |path: Option<&PathBuf>, refusal| JudgeError::BrokenProblem {
+            fault: Box::new(Unopened(path.cloned(), refusal)),
+            details: String::new(),
+        };
+        let files =
+            StoredFiles::open(self.path, &self.excluded).map_err(|it| unopened(None, it))?;
+        let mut programs = Vec::new();
+        for (option, role) in PROGRAM_OPTIONS {
+            let Some(path) = given::<PathBuf>(self.matches, option) else { continue };
+            programs
+                .push((role, StoredFiles::beside(path).map_err(|it| unopened(Some(path), it))?));
+        }
+        let open =
+            |path: &PathBuf| StoredFiles::open(path, &[]).map_err(|it| unopened(Some(path), it));
+        let tests = given::<PathBuf>(self.matches, "tests").map(open).transpose()?;
+        let supplied = SuppliedParts {
+            programs: Vec::from_iter(programs.iter().map(|(role, (folder, name))| {
+                (*role, SuppliedFile { folder, name: name.clone() })
+            })),
+            tests: tests.as_ref().map(|it| it as &dyn ProblemFiles),
+            tolerance: given(self.matches, "tolerance").copied(),
+        };
+        Ok(Package::read(self.name(), &files, &supplied)?)
+    }
+
+    /// Reads the problem and does `work` with its programs, showing progress on standard error.
+    pub fn work<T>(
+        &self,
+        sandbox: SandboxMode,
+        work: impl AsyncFn(Package, &JudgeContext) -> Result<T, JudgeError>,
+    ) -> Result<T, JudgeError> {
+        let (language, name) = (self.language, printable(&self.name()));
+        let (_watch, status) = (Watch::start(), StatusLine::new());
+        let show = |progress: StageProgress| status.show_stage(progress, &name, language);
+        let warn = |failure: &SandboxFailure| status.suspend(|| note_no_sandbox(failure, language));
+        let threads =
+            given::<u64>(self.matches, "threads").map_or_else(args::cores, |&it| it as usize);
+        let machine = Machine { threads, is_interrupted: &interrupt::has_come, warn: &warn };
+        machine.execute_added(sandbox, async |executor| {
+            let clock = Instant::now();
+            let context = JudgeContext::new(executor, &clock, &show);
+            context.drive(work(self.read()?, &context)).await
+        })
+    }
+
+    /// Returns the failure for an error in reading the problem or in running its programs.
+    pub fn failure(&self, error: &JudgeError) -> Failure {
+        failure(&printable_path(self.path), error, self.language)
+    }
+}
+
+/// Returns the failure for an error of the problem called `name`.
+pub fn failure(name: &str, error: &JudgeError, language: Language) -> Failure {
+    let fault = error.localize(language);
+    let failure = match error {
+        JudgeError::Interrupted => Failure::new(Exit::Interrupted, fault),
+        _ => Failure::bad_input(say!(language, folder::broken, name, fault)),
+    };
+    error.remedies(language).into_iter().fold(failure, Failure::with_note)
+}
+
+/// Reads an input or an answer as the folder's own are read, and returns its name too.
+pub fn read_text(path: Option<&Path>, language: Language) -> Result<(String, String), Failure> {
+    let mut input = Input::open(path, language)?;
+    let bytes = input.read_up_to(MAX_FILE_BYTES + 1, language)?;
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        let limit = byte_size(MAX_FILE_BYTES);
+        return Err(Failure::bad_input(format!(
+            "{}: {}",
+            input.name,
+            say!(language, grade::too_large, limit)
+        )));
+    }
+    Ok((plain_text(&bytes), input.name))
+}
+
+/// Returns the failure for the input called `name`, which a validator rejects.
+pub fn illegal_input(
+    name: &str,
+    Violation { validator, message }: &Violation,
+    language: Language,
+) -> Failure {
+    let rejected = say!(language, folder::rejected_input, validator = printable(validator));
+    let said = opening(message, MESSAGE_LINES, language);
+    Failure::bad_input(format!("{name}: {rejected}\n{said}").trim_end().into())
+}
