@@ -10,7 +10,7 @@ use tiltile_puzzles::search::Search;
 /// Solves a puzzle, which must be a valid input.
 pub fn case_of(problem: Problem, puzzle: &Puzzle) -> TestCase {
     let expected = Checker::new(problem, puzzle).expected().into();
-    TestCase { input: puzzle.to_string().into(), expected, size: size(puzzle) }
+    TestCase { input: puzzle.to_string().into(), expected, size: size(puzzle), rules: 0 }
 }
 
 /// Reads the puzzle of a case that [`case_of`] has made.

@@ -17,6 +17,9 @@ use tiltile_lang::source::Edit;
 use tiltile_lang::toolchain::checks::Profile;
 use tiltile_lang::toolchain::{Allowance, Submission, Toolchain};
 
+/// The file in a run's folder that standard error goes to.
+pub const ERROR_FILE: &str = "tiltile-errors.txt";
+
 pub trait Executor {
     /// Returns how many runs can go on at once. Further ones are queued.
     fn slots(&self) -> usize;

@@ -80,7 +80,10 @@ pub enum Fault {
     },
     RejectsAnswer {
         checker: String,
-        test: String,
+        test: Option<String>,
+    },
+    AcceptsAnything {
+        checker: String,
     },
     PartialScore {
         checker: String,
@@ -163,9 +166,13 @@ impl Localize for Fault {
                 say!(language, folder::wrong_solution, solution, test)
             }
             Self::FlakySolution { solution } => say!(language, folder::flaky_solution, solution),
-            Self::RejectsAnswer { checker, test } => {
+            Self::RejectsAnswer { checker, test: None } => {
+                say!(language, folder::rejects_solution, checker)
+            }
+            Self::RejectsAnswer { checker, test: Some(test) } => {
                 say!(language, folder::rejects_answer, checker, test)
             }
+            Self::AcceptsAnything { checker } => say!(language, folder::accepts_anything, checker),
             Self::PartialScore { checker } => say!(language, folder::partial_score, checker),
             Self::NeedsChecker => say!(language, folder::needs_checker),
             Self::NeedsSolution => say!(language, folder::needs_solution),

@@ -142,6 +142,11 @@ impl Package {
         }
     }
 
+    /// Returns the paths of its solutions.
+    pub fn solution_paths(&self) -> impl Iterator<Item = &str> {
+        self.solutions.iter().map(|solution| solution.name.as_str())
+    }
+
     pub fn has_tests(&self) -> bool {
         !self.tests.is_empty()
     }
@@ -155,6 +160,14 @@ impl Package {
         by_remainder.sort_by(|&a, &b| exact[b].fract().total_cmp(&exact[a].fract()));
         let left = 100usize.saturating_sub(points.iter().sum());
         by_remainder.into_iter().take(left).for_each(|group| points[group] += 1);
+        // A group that counts at all is worth a point, or else a program could fail it and get 100.
+        for small in (0..points.len()).filter(|&group| exact[group] > 0.0) {
+            let largest = (0..points.len()).max_by_key(|&group| points[group]).unwrap_or(small);
+            if points[small] == 0 && points[largest] > 1 {
+                points[largest] -= 1;
+                points[small] = 1;
+            }
+        }
         points
     }
 }
@@ -182,7 +195,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn points_add_up_to_100_and_each_is_within_one_of_its_share() {
+    fn points_add_up_to_100_and_follow_the_weights() {
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..500 {
             let weights = Vec::from_iter(
@@ -192,8 +205,15 @@ mod tests {
                 weights.iter().map(|&weight| Group { weight, ..Group::default() }).collect();
             let points = Package { groups, ..Package::default() }.points();
             assert_eq!(points.iter().sum::<usize>(), 100);
-            for (&points, weight) in points.iter().zip(&weights) {
-                assert!((points as f64 - 100.0 * weight / weights.iter().sum::<f64>()).abs() < 1.0);
+            let shares = Vec::from_iter(
+                weights.iter().map(|weight| 100.0 * weight / weights.iter().sum::<f64>()),
+            );
+            let raised = shares.iter().filter(|&&share| share > 0.0 && share < 1.0).count();
+            for (&points, &share) in points.iter().zip(&shares) {
+                assert!(
+                    (points as f64 - share).abs() < 1.0 + raised as f64
+                        && (points > 0) == (share > 0.0)
+                );
             }
         }
     }

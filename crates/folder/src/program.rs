@@ -239,7 +239,11 @@ impl Sources {
     /// Puts the program together, in the light of what its compiler has said, if anything.
     fn submission(&self, toolchain: &'static Toolchain, messages: &str) -> Submission {
         let source = Source::new(self.main.clone(), self.files[&self.main].as_bytes());
-        let wants = Wants { names: missed_names(messages).collect(), ..Wants::default() };
+        let wants = Wants {
+            names: missed_names(messages).collect(),
+            allows_borrowed_main: true,
+            ..Wants::default()
+        };
         let submission = Submission::new(source, toolchain)
             .with_extra_files(self, &wants)
             .with_judges_library(messages)

@@ -28,9 +28,10 @@ pub fn fault(
         };
         let own = oracle.own_answer(context, &input).await?;
         let expected = own.as_deref().or(answer.as_ref().map(|it| it.0.as_str()));
-        let case = TestCase::new(&input, expected.ok_or(Fault::NeedsSolution)?);
+        let case =
+            TestCase { rules, ..TestCase::new(&input, expected.ok_or(Fault::NeedsSolution)?) };
         let fault_in = async |text: &str| {
-            let rejection = oracle.check(context, &case, text.as_bytes(), rules).await;
+            let rejection = oracle.check(context, &case, text.as_bytes()).await;
             rejection.map(|found| found.map(|it| reason(&it, &case, text, language)))
         };
         if let Some((text, name)) = answer
@@ -47,7 +48,7 @@ pub fn fault(
         }
         let fault = fault_in(&output).await?;
         if fault.is_some() && oracle.answers_are_outputs() {
-            oracle.require_acceptance(context, &case, rules, &input_name).await?;
+            oracle.require_acceptance(context, &case, Some(&input_name)).await?;
         }
         Ok(Ok(fault))
     });

@@ -8,14 +8,19 @@ use tiltile_puzzles::problem::Problem;
 use super::attempts;
 use super::exports::Owner;
 use super::intake::Entry;
-use super::names::{STUDENT_NUMBER_DIGITS, is_about_work, is_number, runs, says_late, stem};
+use super::names::{
+    STUDENT_NUMBER_DIGITS, is_about_work, is_number, runs, says_late, stem, without_copy_number,
+};
 use super::roster::Student;
+
+/// Gradescope's folders start so. Their number is the submission's, and no student's.
+const SUBMISSION_PREFIX: &str = "submission_";
 
 /// What a file's or a folder's name holds.
 struct Reading {
     /// The numbers that are long enough to be a student's.
     numbers: Vec<String>,
-    /// The words that may be a person's name.
+    /// The words and the short numbers that may tell one person from another.
     name: Vec<String>,
 }
 
@@ -23,7 +28,7 @@ struct Reading {
 /// who then have the same. A number that different names share is a problem's or a date, and no ID.
 pub fn by_student_number(students: Vec<Student>) -> Vec<Student> {
     let read = |it: &Student| Reading::of(if it.is_labelled { "" } else { &it.owner.name });
-let readings = Vec::from_iter(students.iter().map(read));
+    let readings = Vec::from_iter(students.iter().map(read));
     let mut names = HashMap::<&str, Vec<&[String]>>::new();
     for Reading { numbers, name } in &readings {
         numbers.iter().for_each(|number| names.entry(number).or_default().push(name));
@@ -33,7 +38,11 @@ let readings = Vec::from_iter(students.iter().map(read));
     let extends = |longer: &[String], shorter: &[String]| {
         shorter.iter().all(|word| longer.iter().any(|it| it.eq_ignore_ascii_case(word)))
     };
-    names.retain(|_, names| names.windows(2).all(|pair| extends(pair[1], pair[0])));
+    names.retain(|_, names| {
+        names
+            .windows(2)
+            .all(|pair| extends(pair[1], pair[0]) && pair[0].is_empty() == pair[1].is_empty())
+    });
 
     let (mut others, mut numbered) = (Vec::new(), BTreeMap::<Owner, Vec<Student>>::new());
     for (mut student, reading) in students.into_iter().zip(&readings) {
@@ -45,8 +54,7 @@ let readings = Vec::from_iter(students.iter().map(read));
             others.push(student);
             continue;
         };
-        let name =
-            names[number.as_str()].iter().find(|name| !name.is_empty()).map(|name| name.join(" "));
+        let name = Some(names[number.as_str()][0].join(" ")).filter(|name| !name.is_empty());
         // A folder of late work is no section, so it does not set a student apart.
         let sections = student.owner.id.split_whitespace().filter(|folder| !says_late(folder));
         let id = Vec::from_iter(sections.chain([number.as_str()])).join(" ");
@@ -56,7 +64,7 @@ let readings = Vec::from_iter(students.iter().map(read));
             .push(student);
     }
     let merged = numbered.into_iter().filter_map(|(owner, attempts)| merged(owner, attempts));
-merged.chain(others).collect()
+    merged.chain(others).collect()
 }
 
 /// Makes one student of several. Each folder's files keep its name, which tells the attempts apart.
@@ -86,24 +94,58 @@ fn merged(owner: Owner, attempts: Vec<Student>) -> Option<Student> {
 impl Reading {
     fn of(name: &str) -> Self {
         let mut reading = Self { numbers: Vec::new(), name: Vec::new() };
-        for part in name.split(|character: char| !character.is_alphanumeric()) {
+        if name.starts_with(SUBMISSION_PREFIX) {
+            return reading;
+        }
+        let mut rest = without_copy_number(name);
+        let mut follows_mark = false;
+        while let Some(start) = rest.find(char::is_alphanumeric) {
+            let part = first_part(&rest[start..]);
+            rest = &rest[start + part.len()..];
             let mut runs = runs(part);
-            // Some schools put one letter before the number, as in `B123456`.
-            if let [letter, digits, ..] = &runs[..]
-                && letter.len() == 1
-                && !is_number(letter)
-                && is_student_number(digits)
-            {
-                reading.numbers.push(runs.drain(..2).collect());
+            match &runs[..] {
+                [_, number] if part.contains('-') && is_student_number(number) => {
+                    reading.numbers.push(part.into());
+                    continue;
+                }
+                // Some schools put one letter before the number, as in `B123456`.
+                [letter, number, ..]
+                    if letter.len() == 1 && !is_number(letter) && is_student_number(number) =>
+                {
+                    reading.numbers.push(runs.drain(..2).collect());
+                }
+                _ => {}
             }
             reading.numbers.extend(runs.extract_if(.., |run| is_student_number(run)));
-            let words = runs.iter().map(|run| attempts::without_marks(run));
-            let is_personal = |word: &&str| {
-                !word.is_empty() && !is_number(word) && !is_about_work(&word.to_lowercase())
+            // The number in `hw1`, `2차` or `재제출_2` counts the work, and any other may be a seat.
+            let is_personal = |run: &str| {
+                let word = attempts::without_marks(run);
+                !word.is_empty() && !is_about_work(&word.to_lowercase())
             };
-            reading.name.extend(words.filter(is_personal).map(Into::into));
+            let counts_work = follows_mark
+                || runs.iter().any(|run| {
+                    !is_number(run) && (!is_personal(run) || attempts::without_marks(run) != run)
+                });
+            follows_mark = runs.last().is_some_and(|run| attempts::without_marks(run) != run);
+            runs.retain(|run| if is_number(run) { !counts_work } else { is_personal(run) });
+            reading.name.extend(runs.iter().map(|run| attempts::without_marks(run).to_owned()));
         }
         reading
+    }
+}
+
+/// Returns the letters and digits that `text` starts with, or a year and a number such as `2026-12345`.
+fn first_part(text: &str) -> &str {
+    let word = |text: &'_ str| {
+        text.find(|character: char| !character.is_alphanumeric()).unwrap_or(text.len())
+    };
+    let (first, rest) = text.split_at(word(text));
+    let number = rest.strip_prefix('-').map(|rest| &rest[..word(rest)]);
+    match number
+        .filter(|number| is_number(first) && !is_student_number(first) && is_student_number(number))
+    {
+        Some(number) => &text[..first.len() + 1 + number.len()],
+        None => first,
     }
 }
 

@@ -133,7 +133,7 @@ fn use_folder(
     let (hides_tests, needs_generator) =
         (!matches.get_flag("show-tests"), matches.contains_id("generator"));
     let preparation = Preparation { hides_tests, needs_generator, ..Preparation::default() };
-    options.use_folder(folder, preparation).map_err(|error| folder.failure(&error))?;
+    options.use_folder(folder, preparation, &[]).map_err(|error| folder.failure(&error))?;
     let (Some(ChosenProblem::Folder(problem)), language) = (&options.problem, options.language)
     else {
         return Ok(());

@@ -7,6 +7,8 @@ use tiltile_lang::toolchain::Toolchain;
 use tiltile_puzzles::problem::Problem;
 use unicode_normalization::UnicodeNormalization;
 
+use super::attempts;
+
 /// What students call a program, a version of it, or a part of its project.
 const PROGRAM_WORDS: &str = "main sol solution solve solver answer code source src app program \
     project lib util utils test tests old new final copy backup temp draft v ver version boj \
@@ -94,11 +96,20 @@ pub fn is_group(name: &str) -> bool {
     !may_be_student(name, "") && words(name).iter().any(|word| is_listed(GROUP_WORDS, word))
 }
 
-/// Whether a name has a word that marks work as late.
+/// Whether a name marks work as late. The mark must come after any other words but those about the
+/// work, so `kim_late_v2` does and `late_fee` does not.
 pub fn says_late(name: &str) -> bool {
+    let is_late =
+        |word: &str| word == "late" || ["지각", "지각제출"].iter().any(|it| word.ends_with(it));
+    let is_passed_over = |word: &str| {
+        is_number(word) || is_about_work(word) || attempts::without_marks(word).is_empty()
+    };
+    let name =
+        if toolchain(name).is_some() || extension(name) == "zip" { stem(name) } else { name };
     words(name)
         .iter()
-        .any(|word| word == "late" || ["지각", "지각제출"].iter().any(|it| word.ends_with(it)))
+        .rfind(|word| is_late(word) || !is_passed_over(word))
+        .is_some_and(|word| is_late(word))
 }
 
 /// Whether a word in small letters says what the work is, and not whose.

@@ -15,8 +15,9 @@ pub struct Student {
     pub shared: Vec<Entry>,
     /// The names under which their work came, before an ID was read from those.
     pub aliases: Vec<Owner>,
-/// Whether a platform has named them, so that their name holds no number of the school's.
-pub is_labelled: bool, }
+    /// Whether a platform has named them, so that their name holds no number of the school's.
+    pub is_labelled: bool,
+}
 
 #[derive(Default)]
 pub struct Roster {
@@ -137,7 +138,10 @@ impl Roster {
             path.drain(..depth);
         }
         rest.retain(|entry| !entry.path.is_empty());
-        let students = owned.into_iter().map(|(owner, files)| Student { is_labelled: true, ..Student::new(owner, files) }).collect();
+        let students = owned
+            .into_iter()
+            .map(|(owner, files)| Student { is_labelled: true, ..Student::new(owner, files) })
+            .collect();
         (Self { students, unowned: Vec::new() }, rest)
     }
 
@@ -171,8 +175,13 @@ impl Roster {
 
 impl Student {
     fn new(owner: Owner, files: Vec<Entry>) -> Self {
-        let mut student =
-            Self { owner, files: Vec::new(), shared: Vec::new(), aliases: Vec::new(), is_labelled: false };
+        let mut student = Self {
+            owner,
+            files: Vec::new(),
+            shared: Vec::new(),
+            aliases: Vec::new(),
+            is_labelled: false,
+        };
         student.add(files);
         student
     }

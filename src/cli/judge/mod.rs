@@ -41,8 +41,12 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     let mut options = Options::new(matches, is_class, language)?;
     let preparation =
         Preparation { needs_generator: matches.contains_id("generator"), ..Preparation::default() };
+    let sources = Vec::from_iter(programs.iter().filter_map(|spec| match spec {
+        ProgramSpec::Source(path) => Some(path.as_path()),
+        ProgramSpec::Command(..) => None,
+    }));
     if let Some(folder) = &folder
-        && let Err(error) = options.use_folder(folder, preparation)
+        && let Err(error) = options.use_folder(folder, preparation, &sources)
     {
         for spec in programs.iter().filter(|_| options.is_json && !interrupt::has_come()) {
             print_keeping(

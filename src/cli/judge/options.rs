@@ -17,6 +17,7 @@ use tiltile_puzzles::problem::Problem;
 
 use super::tests_folder;
 use crate::cli::failure::note;
+use crate::cli::output::is_same_file;
 use crate::cli::problem_folder::{self, ProblemFolder};
 use crate::cli::{Failure, args};
 
@@ -189,10 +190,15 @@ impl Options {
         &mut self,
         folder: &ProblemFolder,
         preparation: Preparation,
+        judged: &[&Path],
     ) -> Result<(), JudgeError> {
         let preparation = Preparation { seed: self.settings.seed, ..preparation };
         let problem = folder.work(self.overrides.sandbox, async |package, context| {
-            FolderProblem::prepare(package, context, preparation).await
+            let is_judged =
+                |own: &str| judged.iter().any(|path| is_same_file(path, &folder.path.join(own)));
+            let judges_solution = package.solution_paths().any(is_judged);
+            FolderProblem::prepare(package, context, Preparation { judges_solution, ..preparation })
+                .await
         })?;
         let (package, language) = (problem.package(), self.language);
         package.notes.iter().for_each(|text| note(language, text.localize(language)));

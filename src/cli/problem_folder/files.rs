@@ -96,6 +96,9 @@ impl StoredFiles {
                 .any(|other| same_file::is_same_file(&path, other).unwrap_or(false))
             {
                 continue;
+            } else if folder.canonicalize()?.starts_with(path.canonicalize()?) {
+                // It is a link back to a folder round it.
+                continue;
             } else if depth > 0 {
                 self.list(&path, &format!("{prefix}{name}/"), depth - 1, excluded)?;
             } else if !prefix.is_empty() {

@@ -8,6 +8,9 @@ use crate::support::check_together;
 fn each_broken_part_is_the_folders_fault() {
     let late_crash = format!("{GENERATOR}assert int(sys.argv[1]) < 40\n");
     let flaky = "import random\ninput()\na = list(map(int, input().split()))\nprint(max(a) + random.randrange(10 ** 9) * (len(a) > 3))\n";
+    let narrow = "import sys\nn, out, ans = (int((open(it).read().split() or ['0'])[0]) for it in sys.argv[1:])\nsys.exit(n > 3 or out != ans)\n";
+    // It is right, and its output is not the solution's byte for byte, so the checker is asked.
+    let right = format!("{SOLUTION}print()\n");
     let parts = [
         ("p/solution.py", "print(", "solution.py does not compile"),
         ("p/solution.py", "1 / 0", "solution.py crashed, on 2.in"),
@@ -29,10 +32,13 @@ fn each_broken_part_is_the_folders_fault() {
         ("p/checker.py", "import sys\nsys.exit(1)", "checker.py rejects the right answer to 2.in"),
         ("p/checker.py", "import sys\nsys.exit(3)", "checker.py ended with exit code 3"),
         ("p/checker.py", "open('nothing')", "checker.py crashed"),
+        ("p/checker.py", "print('WA')", "checker.py accepts both an empty output and nonsense"),
+        ("p/checker.py", "{}['x' * 100000]", "checker.py crashed"),
+        ("p/checker.py", narrow, "rejects the solution's own answer"),
         ("p/metadata.yaml", "timeLimitMs: [", "metadata.yaml"),
     ];
     check_together(parts, |(name, text, phrase)| {
-        let desk = desk(&[&TESTS, &PROGRAMS, &[(name, text), ("right.py", SOLUTION)]]);
+        let desk = desk(&[&TESTS, &PROGRAMS, &[(name, text), ("right.py", &right)]]);
         let ran = judge(&desk, &["right.py", "--json", "--cases", "100"]);
         assert!(ran.code == 3 && ran.stderr.contains(phrase), "{phrase}: {}", ran.stderr);
         let row = last_object(&ran);
@@ -57,6 +63,27 @@ fn a_checker_that_crashes_on_one_output_gives_no_verdict_and_ends_no_search() {
         ran.stderr
     );
     assert!(report(&desk, &["b.py"])["patch"].as_str().unwrap().contains("+print(max("));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_solution_is_checked_even_if_no_answer_is_missing_unless_it_is_the_judged_program() {
+    let files = [
+        ("p/solution.py", "print(1 // int(input()) + 5)"),
+        ("a.py", SOLUTION),
+        ("more/zero.in", "0\n"),
+    ];
+    let desk = desk(&[&TESTS, &files]);
+    assert!(
+        judge(&desk, &["a.py"]).stderr.contains("solution.py does not give the answer to 2.in")
+    );
+    assert_eq!(report(&desk, &["p/solution.py", "--stop-after", "verdict"])["verdict"], "WA");
+    std::fs::write(desk.folder.join("p/2.out"), "5").unwrap();
+    assert!(
+        judge(&desk, &["a.py", "--tests", "more"])
+            .stderr
+            .contains("solution.py crashed, on zero.in")
+    );
 }
 
 #[test]

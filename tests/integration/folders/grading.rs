@@ -137,3 +137,26 @@ fn a_kattis_group_is_all_or_nothing_and_a_program_cannot_read_the_problem() {
     );
     assert_eq!(sheet.lines().count(), 3);
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_test_that_two_groups_share_is_checked_by_the_rules_of_each() {
+    let desk = desk(&[&[
+        ("p/problem.yaml", "problem_format_version: 2025-09\ntype: scoring"),
+        (
+            "p/data/secret/a/test_group.yaml",
+            "max_score: 30\noutput_validator_args: [float_tolerance, 0.01]",
+        ),
+        (
+            "p/data/secret/b/test_group.yaml",
+            "max_score: 70\noutput_validator_args: [float_tolerance, 1e-6]",
+        ),
+        ("p/data/secret/a/1.in", "3"),
+        ("p/data/secret/b/1.in", "3"),
+        ("p/data/secret/a/1.ans", "0.333333333"),
+        ("p/data/secret/b/1.ans", "0.333333333"),
+        ("class/kim.py", "print(0.33)"),
+    ]]);
+    grade(&desk, &[]);
+    assert!(desk.read("out/grades.csv").contains("kim.py,WA,30,"));
+}

@@ -11,9 +11,10 @@ use tiltile_lang::toolchain::Invocation;
 
 use super::process::{Cancel, Job, LaunchError, Launcher};
 use super::sandbox::Confinement;
-use crate::{Ending, JudgeError, Limits, Run, RunFile, RunOutput, SandboxFailure, Usage};
+use crate::{
+    ERROR_FILE, Ending, JudgeError, Limits, Run, RunFile, RunOutput, SandboxFailure, Usage,
+};
 
-const ERROR_FILE: &str = "tiltile-errors.txt";
 pub const STREAM_FILES: [&str; 3] = [INPUT_FILE, OUTPUT_FILE, ERROR_FILE];
 /// As much of a stream as is kept only to be shown.
 const EXCERPT: u64 = 64 << 10;
@@ -105,7 +106,10 @@ impl WorkerSlot {
         let most = if usage.ending == Ending::Exited(0) { run.limits.output } else { EXCERPT };
         let mut files = Vec::new();
         for &name in run.wanted_files {
-            let text = decode(&self.read(name, EXCERPT, false)?);
+            let text = match name {
+                ERROR_FILE => self.errors(EXCERPT, false)?,
+                _ => decode(&self.read(name, EXCERPT, false)?),
+            };
             files.extend((!text.is_empty()).then(|| RunFile { name: name.into(), text }));
         }
         let (output, errors) = (self.output(most)?, self.errors(EXCERPT, true)?);

@@ -54,6 +54,7 @@ impl InstalledToolchain {
             units: units.map(|unit| unit.file_name.clone()).collect(),
             entry: submission.entry.clone(),
             has_prelude: !submission.prelude.is_empty(),
+            has_large_header: submission.has_large_header,
             has_deep_stack: process::deepest_stack() > NODE_STACK_BYTES,
         }
     }

@@ -1,8 +1,10 @@
 //! Finds compilers and runtimes.
 
+use std::collections::BTreeMap;
 use std::env;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use tiltile_i18n::decode;
 use tiltile_lang::toolchain::{Compiler, Invocation, Toolchain};
@@ -10,6 +12,10 @@ use tiltile_lang::toolchain::{Compiler, Invocation, Toolchain};
 use super::builder::Builder;
 use super::process;
 use crate::{Ending, JudgeError};
+
+/// The paths that each tool has named, by the question. A class would otherwise ask once for each
+/// student, which through a version manager takes longer than their tests.
+static LOCATED: Mutex<BTreeMap<String, Vec<PathBuf>>> = Mutex::new(BTreeMap::new());
 
 /// Asks tools about themselves.
 pub struct ToolProbe<'a>(pub Builder<'a>);
@@ -35,12 +41,20 @@ impl ToolProbe<'_> {
         let Some(locator) = locator.filter(|_| Compiler::by_name(&tool.program).is_none()) else {
             return Ok(Some(Vec::new()));
         };
-        let Some(output) = self.ask(&tool.clone().with(locator.arguments))? else {
+        let question = tool.clone().with(locator.arguments);
+        let (key, known) =
+            (format!("{question:?}"), || LOCATED.lock().unwrap_or_else(PoisonError::into_inner));
+        if let Some(paths) = known().get(&key) {
+            return Ok(Some(paths.clone()));
+        }
+        let Some(output) = self.ask(&question)? else {
             return Ok(None);
         };
         let answer = output + "\n" + &self.0.slot.errors(MAX_ANSWER_BYTES, false)?;
         let paths = answer.lines().flat_map(|line| (locator.paths_in)(line.trim()));
-        Ok(Some(paths.filter(|path| path.is_absolute()).collect()))
+        let paths = Vec::from_iter(paths.filter(|path| path.is_absolute()));
+        known().insert(key, paths.clone());
+        Ok(Some(paths))
     }
 }
 

@@ -52,7 +52,7 @@ impl Package {
             Some(_) => kattis::read(tree, &replaced)?,
             None => {
                 refuse_several_problems(&tree)?;
-                plain::read(&tree, &replaced)?
+                plain::read(&tree, supplied)?
             }
         };
         package.name = name;

@@ -5,9 +5,9 @@ use tiltile_judge::problem::{Comparison, Tolerance, ToleratedWords};
 use tiltile_lang::toolchain::{IncludedFiles, Toolchain};
 
 use super::test_files::{self, Pairing, TestFiles};
-use super::{MEGABYTES, SECONDS, TestReader, megabytes, seconds};
+use super::{MEGABYTES, SECONDS, SuppliedParts, TestReader, megabytes, seconds};
 use crate::fault::{Fault, FolderError};
-use crate::files::Tree;
+use crate::files::{TESTLIB, Tree, split_path};
 use crate::package::{Group, Package, Rules, StatedLimits, Test, TestInput, number_in};
 use crate::program::{Program, Protocol, Role};
 
@@ -31,8 +31,8 @@ struct TopFile<'a> {
     is_foreign: bool,
 }
 
-/// Reads the folder, without its own programs in the `replaced` roles.
-pub fn read(tree: &Tree, replaced: &[Role]) -> Result<Package, FolderError> {
+/// Reads the folder, without its own programs in the roles that are `supplied`.
+pub fn read(tree: &Tree, supplied: &SuppliedParts) -> Result<Package, FolderError> {
     let settings = tree.settings(SETTINGS)?;
     let milliseconds = SECONDS.start() * 1e3..=SECONDS.end() * 1e3;
     let limits = StatedLimits {
@@ -54,7 +54,7 @@ pub fn read(tree: &Tree, replaced: &[Role]) -> Result<Package, FolderError> {
         ..Package::default()
     };
     let files = top_files(tree);
-    read_programs(tree, &files, replaced, &mut package)?;
+    read_programs(tree, &files, supplied, &mut package)?;
 
     let mut names = Vec::new();
     package.tests = tests(tree, &mut names, &mut package.notes)?;
@@ -117,20 +117,28 @@ pub fn tests(
     tests.into_iter().map(test).collect()
 }
 
+/// Returns the files at the top, and those that lie in a folder of their own name.
 fn top_files<'a>(tree: &'a Tree) -> Vec<TopFile<'a>> {
     let file = |path: &'a String| {
-        let name = path.to_lowercase();
-        let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
+        let small = path.to_lowercase();
+        let (folder, name) = split_path(&small);
+        let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
         let is_source =
             Toolchain::of_source(path.as_ref()).is_some() && !Toolchain::is_notebook(path.as_ref());
-        TopFile {
+        let is_foreign = !is_source && !NO_SOURCES.contains(&extension);
+        // Polygon calls a checker so. Without testlib, such a file may be any script.
+        let is_checker = is_source
+            && ["check", "chk"].contains(&stem)
+            && tree.text(path).is_ok_and(|it| it.contains(TESTLIB));
+        let is_at_top = folder.is_empty() || folder.trim_end_matches('/') == stem;
+        is_at_top.then(|| TopFile {
             path,
-            stem: stem.into(),
+            stem: if is_checker { "checker" } else { stem }.into(),
             is_source,
-            is_foreign: !is_source && !NO_SOURCES.contains(&extension),
-        }
+            is_foreign,
+        })
     };
-    tree.paths.iter().filter(|path| !path.contains('/')).map(file).collect()
+    tree.paths.iter().filter_map(file).collect()
 }
 
 fn role_of(stem: &str) -> Option<Role> {
@@ -147,7 +155,7 @@ fn role_of(stem: &str) -> Option<Role> {
 fn read_programs(
     tree: &Tree,
     files: &[TopFile],
-    replaced: &[Role],
+    supplied: &SuppliedParts,
     package: &mut Package,
 ) -> Result<(), Fault> {
     let has_source =
@@ -160,7 +168,7 @@ fn read_programs(
         }
         match role_of(stem) {
             None if *is_source && NEAR_MISSES.contains(&stem.as_str()) => skipped.push(file),
-            Some(role) if replaced.contains(&role) => {}
+            Some(role) if supplied.programs.iter().any(|it| it.0 == role) => {}
             Some(role) if *is_source => {
                 let program =
                     Program::read(tree, path, Protocol::Testlib, &IncludedFiles::default())?;
@@ -183,7 +191,8 @@ fn read_programs(
         }
     }
     // An option may name such a file, which then is used after all.
-    if !skipped.is_empty() && replaced.is_empty() {
+    skipped.retain(|path| supplied.programs.iter().all(|(_, file)| file.name != *path));
+    if !skipped.is_empty() {
         package.notes.push(Message::new(move |language| {
             say!(language, folder::programs_unused, names = some_of(&skipped))
         }));

@@ -13,6 +13,8 @@ const INPUT_WORDS: [&str; 4] = ["in", "input", "inputs", "입력"];
 const ANSWER_WORDS: [&str; 9] =
     ["ans", "answer", "answers", "expected", "정답", "out", "output", "outputs", "출력"];
 const SAMPLE_WORDS: [&str; 6] = ["sample", "samples", "example", "examples", "public", "예제"];
+const NEUTRAL_WORDS: [&str; 8] = ["test", "tests", "case", "cases", "data", "txt", "dat", "테스트"];
+const SECRET_WORDS: [&str; 4] = ["hidden", "secret", "private", "비공개"];
 /// How the name of an input starts on testcase.ac, if it has no `.in`.
 const TESTCASE: &str = "testcase";
 
@@ -53,9 +55,21 @@ pub fn has_meaning(folder: &str) -> bool {
     kind_of(&folder.to_lowercase()).is_some() || is_sample(folder)
 }
 
-/// Whether a path has a word such as `sample` in it.
+/// Whether a folder's or the file's name in a path only says that it is a sample, as `sample_1.in`
+/// does and `counter_example.in` does not. Students may see such a test.
 pub fn is_sample(path: &str) -> bool {
-    words(&path.to_lowercase()).iter().any(|word| SAMPLE_WORDS.contains(&word.as_str()))
+    let path = path.to_lowercase();
+    let says_so = |part: &str| {
+        let mut words = words(part);
+        words.retain(|word| {
+            !word.starts_with(|it: char| it.is_ascii_digit())
+                && kind_of(word).is_none()
+                && !NEUTRAL_WORDS.contains(&word.as_str())
+        });
+        matches!(&words[..], [word] if SAMPLE_WORDS.contains(&word.as_str()))
+    };
+    path.split('/').any(says_so)
+        && !words(&path).iter().any(|word| SECRET_WORDS.contains(&word.as_str()))
 }
 
 pub fn pair(paths: &[String]) -> Result<Pairing<'_>, Fault> {
@@ -89,8 +103,8 @@ pub fn pair(paths: &[String]) -> Result<Pairing<'_>, Fault> {
         inputs.iter().zip(&found).any(|(input, answer)| !input.is_weak || answer.is_some());
     let mut pairing =
         Pairing { tests: Vec::new(), unused: answers.iter().map(|it| it.path).collect() };
-    for (Candidate { path, is_weak, group, .. }, answer) in inputs.drain(..).zip(found) {
-        match is_weak && answer.is_none() && has_others {
+    for (Candidate { path, is_weak, group, stem, .. }, answer) in inputs.drain(..).zip(found) {
+        match is_weak && answer.is_none() && has_others && kind_of(&stem).is_some() {
             true => pairing.unused.push(path),
             false => pairing.tests.push(TestFiles { input: path, answer, group }),
         }

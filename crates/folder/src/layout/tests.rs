@@ -59,7 +59,7 @@ fn notes_of(package: &Package) -> String {
 
 #[test]
 fn inputs_are_paired_with_their_answers_however_they_are_named() {
-    let layouts: [(&[&str], &[&str]); 11] = [
+    let layouts: [(&[&str], &[&str]); 14] = [
         (
             &["10.in", "10.out", "2.IN", "2.Ans", "3.in"],
             &[": 2.IN 2.Ans", ": 3.in -", ": 10.in 10.out"],
@@ -73,7 +73,7 @@ fn inputs_are_paired_with_their_answers_however_they_are_named() {
             &["input/input00.txt", "output/output00.txt"],
             &[": input/input00.txt output/output00.txt"],
         ),
-        (&["hw/Input/1.txt", "hw/Output/1.txt"], &[": Input/1.txt Output/1.txt"]),
+        (&["hw/Input/1.txt", "hw/Output/1.txt"], &[": hw/Input/1.txt hw/Output/1.txt"]),
         (
             &["입력1.txt", "출력1.txt", "input2.in", "output2.out"],
             &[": input2.in output2.out", ": 입력1.txt 출력1.txt"],
@@ -101,13 +101,35 @@ fn inputs_are_paired_with_their_answers_however_they_are_named() {
                 ": singlegen_1.py singlegen_1.py.out",
             ],
         ),
+        (
+            &["public/1.in", "non-public/1.in", "counter_example.in"],
+            &[": counter_example.in -", "non-public: non-public/1.in -", "public: public/1.in - *"],
+        ),
+        (
+            &["public_bus/a/1.in", "public_bus/hidden/sample1.in"],
+            &["a: public_bus/a/1.in -", "hidden: public_bus/hidden/sample1.in -"],
+        ),
+        (
+            &["input1.txt", "output1.txt", "input2.txt"],
+            &[": input1.txt output1.txt", ": input2.txt -"],
+        ),
         (&["metadata.yaml=outputOnly: true", "correct.py"], &[":  -"]),
     ];
     for (files, expected) in layouts {
         let package = read(files);
-        let inputs = tests_of(&package).into_iter().map(|it| it.replace("hw/", ""));
-        assert_eq!(Vec::from_iter(inputs), expected);
+        assert_eq!(tests_of(&package), expected);
         assert_eq!(notes_of(&package), "");
+    }
+}
+
+#[test]
+fn a_checker_is_found_where_people_keep_it() {
+    for checker in [
+        "example_hw/checker.py",
+        "example_hw/checker/checker.py",
+        "example_hw/check.cpp=#include <testlib.h>",
+    ] {
+        assert_eq!(read(&["example_hw/1.in", checker]).checkers.len(), 1, "{checker}");
     }
 }
 

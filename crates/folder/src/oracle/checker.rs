@@ -1,6 +1,6 @@
 //! Checks an output, with the problem's checker or by comparing it with the answer.
 
-use tiltile_exec::{Ending, JudgeError, RunFile, RunOutput};
+use tiltile_exec::{ERROR_FILE, Ending, JudgeError, RunFile, RunOutput};
 use tiltile_i18n::{Language, Localize, Message, clipped, decode, say};
 use tiltile_judge::JudgeContext;
 use tiltile_judge::problem::{Rejection, TestCase};
@@ -14,8 +14,8 @@ const INPUT: &str = "tiltile-case.in";
 const OUTPUT: &str = "tiltile-case.out";
 const ANSWER: &str = "tiltile-case.ans";
 /// What a Kattis checker may write. The first two are messages, the student's own first.
-const FEEDBACK: [&str; 4] =
-    ["teammessage.txt", "judgemessage.txt", "score.txt", "score_multiplier.txt"];
+const FEEDBACK: [&str; 5] =
+    ["teammessage.txt", "judgemessage.txt", "score.txt", "score_multiplier.txt", ERROR_FILE];
 const KATTIS_REJECTED: i32 = 43;
 
 /// testlib's exit codes for a wrong answer, for the three kinds of wrong format, and for points.
@@ -24,15 +24,14 @@ const WRONG_FORMAT: [i32; 3] = [2, 4, 8];
 const POINTS: i32 = 7;
 
 impl Oracle {
-    /// Returns why `output` is wrong under the rules of that number, or `None` if it is right.
+    /// Returns why `output` is wrong, or `None` if it is right.
     pub async fn check(
         &self,
         context: &JudgeContext<'_>,
         case: &TestCase,
         output: &[u8],
-        rules: usize,
     ) -> Result<Option<Rejection>, JudgeError> {
-        let rules = &self.package.rules[rules];
+        let rules = &self.package.rules[case.rules];
         if self.package.checkers.is_empty() {
             let rejection = rules.comparison.check(case, output);
             let may_be_right = self.package.has_several_answers && !output.trim_ascii().is_empty();
@@ -45,7 +44,11 @@ impl Oracle {
         let output = decode(output).replace("\r\n", "\n");
         for checker in &self.package.checkers {
             let request = request(checker.protocol, case, &output, &rules.checker_arguments);
-            let (ran, _) = checker.run(context, request, self.limits()).await?;
+            let (mut ran, _) = checker.run(context, request, self.limits()).await?;
+            // Take the start of standard error: its end may be the middle of one long exception.
+            if let Some(start) = ran.files.pop_if(|file| file.name == ERROR_FILE) {
+                ran.errors = start.text;
+            }
             if let Some(class) = self.class_of(checker, &ran)? {
                 let class = if output.trim().is_empty() { "empty" } else { class };
                 return Ok(Some(Rejection {
@@ -63,23 +66,45 @@ impl Oracle {
         self.package.checkers.iter().all(|checker| checker.protocol == Protocol::Testlib)
     }
 
-    /// Fails if the checker rejects the case's own answer. `name` is the case's.
+    /// Fails if the checker rejects the case's own answer. `name` is the case's, if it has one.
     pub async fn require_acceptance(
         &self,
         context: &JudgeContext<'_>,
         case: &TestCase,
-        rules: usize,
-        name: &str,
+        name: Option<&str>,
     ) -> Result<(), JudgeError> {
         let Some(checker) = self.package.checkers.first() else { return Ok(()) };
-        match self.check(context, case, case.expected.as_bytes(), rules).await? {
-            Some(rejection) => {
-                Err(Fault::RejectsAnswer { checker: checker.name.clone(), test: name.into() }
-                    .with(said_in(&rejection))
-                    .into())
+        match self.check(context, case, case.expected.as_bytes()).await? {
+            Some(rejection) => Err(Fault::RejectsAnswer {
+                checker: checker.name.clone(),
+                test: name.map(Into::into),
             }
+            .with(said_in(&rejection))
+            .into()),
             None => Ok(()),
         }
+    }
+
+    /// Fails if the checker accepts both nothing and nonsense on each of `cases`, as one does that
+    /// prints its verdict and always exits with 0.
+    pub(crate) async fn require_rejection(
+        &self,
+        context: &JudgeContext<'_>,
+        cases: &[&TestCase],
+    ) -> Result<(), JudgeError> {
+        let Some(checker) = self.package.checkers.first().filter(|_| !cases.is_empty()) else {
+            return Ok(());
+        };
+        for (case, output) in
+            cases.iter().flat_map(|case| ["", "-987654321 nonsense\n"].map(|it| (case, it)))
+        {
+            match self.check(context, case, output.as_bytes()).await {
+                Ok(None) => {}
+                Ok(Some(_)) | Err(JudgeError::BrokenProblem { .. }) => return Ok(()),
+                Err(error) => return Err(error),
+            }
+        }
+        Err(Fault::AcceptsAnything { checker: checker.name.clone() }.into())
     }
 
     /// Returns the kind of failure that a checker's run reports, or `None` if it accepts.
@@ -88,7 +113,7 @@ impl Oracle {
         checker: &Program,
         ran: &RunOutput,
     ) -> Result<Option<&'static str>, JudgeError> {
-        let gives_score = ran.files.iter().any(|file| FEEDBACK[2..].contains(&file.name.as_str()));
+        let gives_score = ran.files.iter().any(|file| FEEDBACK[2..4].contains(&file.name.as_str()));
         let partial = || Fault::PartialScore { checker: checker.name.clone() }.into();
         match (checker.protocol, ran.usage.ending) {
             (Protocol::Kattis, _) if gives_score => Err(partial()),
@@ -119,7 +144,13 @@ fn request<'a>(
         Protocol::Testlib => {
             files.push(file(OUTPUT, output));
             let arguments = [INPUT, OUTPUT, ANSWER].map(Into::into).into();
-            Request { arguments, files, warm_codes: &[0], ..Request::default() }
+            Request {
+                arguments,
+                files,
+                wanted_files: &[ERROR_FILE],
+                warm_codes: &[0],
+                ..Request::default()
+            }
         }
         Protocol::Kattis => {
             let arguments = [&[INPUT, ANSWER, "./"].map(String::from), arguments].concat();

@@ -42,7 +42,8 @@ pub struct FolderProblem {
     known: HashMap<Rc<str>, TestCase>,
     /// The inputs that no report may show.
     hidden: HashSet<Rc<str>>,
-    records: RefCell<HashMap<Digest, CaseRecord>>,
+    /// Where the answers that no file holds have come from.
+    sources: RefCell<HashMap<Digest, AnswerSource>>,
     random: RefCell<HashMap<(u64, u64), TestCase>>,
     random_bytes: Cell<usize>,
     /// What the checker has said, by the case and the output.
@@ -54,13 +55,6 @@ struct FixedTest {
     case: TestCase,
     group: usize,
     is_hidden: bool,
-}
-
-/// What is known of a case, besides its text.
-#[derive(Clone, Copy)]
-struct CaseRecord {
-    rules: usize,
-    answer: AnswerSource,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -76,16 +70,16 @@ enum AnswerSource {
 }
 
 fn key_of(case: &TestCase) -> Digest {
-    digest([case.input.as_bytes(), case.expected.as_bytes()])
+    verdict_key(case, b"")
 }
 
-fn verdict_key(case: &TestCase, output: &[u8], rules: usize) -> Digest {
-    digest([case.input.as_bytes(), case.expected.as_bytes(), output, &rules.to_le_bytes()])
+fn verdict_key(case: &TestCase, output: &[u8]) -> Digest {
+    digest([case.input.as_bytes(), case.expected.as_bytes(), output, &case.rules.to_le_bytes()])
 }
 
 /// Returns a case that shares the texts, which may be large.
-fn case_of(input: Rc<str>, expected: Rc<str>) -> TestCase {
-    TestCase { size: input.split_ascii_whitespace().count(), input, expected }
+fn case_of(input: Rc<str>, expected: Rc<str>, rules: usize) -> TestCase {
+    TestCase { size: input.split_ascii_whitespace().count(), input, expected, rules }
 }
 
 impl FolderProblem {
@@ -114,9 +108,8 @@ impl FolderProblem {
         }
         let solved = self.oracle.solve(context, &input, None, Start::Warm).await;
         let solved = solved.map_err(|error| with_input(error, &input))?;
-        let case = case_of(input.into(), solved.answer);
-        let record = CaseRecord { rules, answer: AnswerSource::Run(solved.start) };
-        self.records.borrow_mut().entry(key_of(&case)).or_insert(record);
+        let case = case_of(input.into(), solved.answer, rules);
+        self.sources.borrow_mut().entry(key_of(&case)).or_insert(AnswerSource::Run(solved.start));
         Ok(Some(case))
     }
 
@@ -146,20 +139,19 @@ impl FolderProblem {
         output: &[u8],
     ) -> Result<Option<Rejection>, JudgeError> {
         let key = key_of(case);
-        let known = self.records.borrow().get(&key).copied();
-        let record = known.unwrap_or(CaseRecord { rules: 0, answer: AnswerSource::File });
-        if record.answer != AnswerSource::File && output == case.expected.as_bytes() {
+        let source = self.sources.borrow().get(&key).copied().unwrap_or(AnswerSource::File);
+        if source != AnswerSource::File && output == case.expected.as_bytes() {
             return Ok(None);
         }
-        let Some(rejection) = self.checked(context, case, output, record.rules).await? else {
+        let Some(rejection) = self.checked(context, case, output).await? else {
             return Ok(None);
         };
-        let answer = match record.answer {
-            AnswerSource::Run(start) => self.confirm(context, case, record.rules, start).await?,
+        let source = match source {
+            AnswerSource::Run(start) => self.confirm(context, case, start).await?,
             settled => settled,
         };
-        self.records.borrow_mut().insert(key, CaseRecord { answer, ..record });
-        Ok(Some(rejection).filter(|_| answer != AnswerSource::Refuted))
+        self.sources.borrow_mut().insert(key, source);
+        Ok(Some(rejection).filter(|_| source != AnswerSource::Refuted))
     }
 
     /// Checks an output, and runs no checker twice on the same one.
@@ -168,16 +160,15 @@ impl FolderProblem {
         context: &JudgeContext<'_>,
         case: &TestCase,
         output: &[u8],
-        rules: usize,
     ) -> Result<Option<Rejection>, JudgeError> {
         if self.package().checkers.is_empty() {
-            return self.oracle.check(context, case, output, rules).await;
+            return self.oracle.check(context, case, output).await;
         }
-        let key = verdict_key(case, output, rules);
+        let key = verdict_key(case, output);
         if let Some(verdict) = self.verdicts.borrow().get(&key) {
             return Ok(verdict.clone());
         }
-        let verdict = self.oracle.check(context, case, output, rules).await?;
+        let verdict = self.oracle.check(context, case, output).await?;
         self.verdicts.borrow_mut().insert(key, verdict.clone());
         Ok(verdict)
     }
@@ -187,7 +178,6 @@ impl FolderProblem {
         &self,
         context: &JudgeContext<'_>,
         case: &TestCase,
-        rules: usize,
         first: Start,
     ) -> Result<AnswerSource, JudgeError> {
         let solve = async || {
@@ -195,10 +185,12 @@ impl FolderProblem {
             solved.map(|it| it.answer).map_err(|error| with_input(error, &case.input))
         };
         let again = solve().await?;
-        if again == case.expected
-            || self.checked(context, case, again.as_bytes(), rules).await?.is_none()
+        if again == case.expected || self.checked(context, case, again.as_bytes()).await?.is_none()
         {
-            return Ok(AnswerSource::Confirmed);
+            let accepted = self.oracle.require_acceptance(context, case, None).await;
+            return accepted
+                .map(|()| AnswerSource::Confirmed)
+                .map_err(|error| with_input(error, &case.input));
         }
         let solution = self.oracle.solution().ok_or(Fault::NeedsSolution)?;
         if first != Start::Warm || solve().await? != again {

@@ -10,9 +10,7 @@ use tiltile_judge::problem::TestCase;
 use tiltile_judge::wording::milliseconds;
 use tiltile_judge::{JudgeContext, RANDOM_CASES, Stage};
 
-use super::{
-    AnswerSource, CaseRecord, DEFAULT_TIME, FixedTest, FolderProblem, case_of, key_of, verdict_key,
-};
+use super::{AnswerSource, DEFAULT_TIME, FixedTest, FolderProblem, case_of, key_of, verdict_key};
 use crate::fault::{Failure, Fault};
 use crate::oracle::{Oracle, Solved, Violation, said_in};
 use crate::package::{Package, Test, TestInput};
@@ -20,6 +18,8 @@ use crate::program::Role;
 
 /// The default time limit is at least this many times the solution's slowest test.
 const TIME_FACTOR: f64 = 2.0;
+/// On how many tests a checker is given nonsense.
+const CHECKER_PROBES: usize = 3;
 /// This many random cases warm the runtimes up, and as many again are timed.
 const TIMED_CASES: usize = 8;
 /// Making a case may cost this much on average before AC needs a tenth as many, and then a hundredth.
@@ -31,6 +31,8 @@ pub struct Preparation {
     pub hides_tests: bool,
     /// Whether random cases have been asked for, so that a generator must be usable.
     pub needs_generator: bool,
+    /// Whether the program to be judged is the folder's own solution.
+    pub judges_solution: bool,
     pub seed: u64,
 }
 
@@ -48,7 +50,26 @@ impl FolderProblem {
         options: Preparation,
     ) -> Result<Self, JudgeError> {
         let mut oracle = Oracle::new(package);
-        let uses_solution = uses_solution(&oracle, options)?;
+        let is_needed = needs_solution(&oracle, options)?;
+        // A student may have called her own program `solution`, beside tests that need none.
+        let mut uses_solution =
+            is_needed || oracle.solution().is_some() && !options.judges_solution;
+        if uses_solution && !is_needed {
+            match oracle.build(context, &[Role::Solution]).await {
+                Err(JudgeError::MissingTool { .. }) => uses_solution = false,
+                built => built?,
+            }
+        }
+        if let Some(program) = oracle
+            .solution()
+            .filter(|_| is_needed && options.judges_solution)
+            .map(|it| it.name.clone())
+        {
+            oracle
+                .package
+                .notes
+                .push(Message::new(move |language| say!(language, folder::own_reference, program)));
+        }
         let has_random_cases = uses_solution && !oracle.package.generators.is_empty();
         let roles = [
             (Role::Solution, uses_solution),
@@ -77,6 +98,16 @@ impl FolderProblem {
         context
             .all(Stage::Preparing, pairs.map(|(test, made)| problem.verify(context, test, made)))
             .await?;
+        let answered = problem
+            .tests
+            .iter()
+            .map(|test| &test.case)
+            .filter(|case| !case.expected.trim().is_empty());
+        problem
+            .oracle
+            .require_rejection(context, &Vec::from_iter(answered.take(CHECKER_PROBES)))
+            .await?;
+        problem.solve_own_tests(context).await?;
         if has_random_cases {
             problem.random_cases = problem.affordable_cases(context, options.seed).await?;
         }
@@ -87,14 +118,14 @@ impl FolderProblem {
         let package = &oracle.package;
         let mut pairs = Vec::from_iter(package.tests.iter().zip(made));
         pairs.sort_by_key(|(test, made)| (!test.is_public, made.case.input.len()));
-        let (mut tests, mut records, mut known) = (Vec::new(), HashMap::new(), HashMap::new());
+        let (mut tests, mut sources, mut known) = (Vec::new(), HashMap::new(), HashMap::new());
         for (test, MadeTest { case, .. }) in pairs {
             let answer = if test.answer.is_some() {
                 AnswerSource::File
             } else {
                 AnswerSource::Run(Start::Fresh)
             };
-            records.entry(key_of(case)).or_insert(CaseRecord { rules: test.rules, answer });
+            sources.entry(key_of(case)).or_insert(answer);
             known.entry(case.input.clone()).or_insert_with(|| case.clone());
             let is_hidden = options.hides_tests && !test.is_public;
             tests.push(FixedTest {
@@ -109,7 +140,7 @@ impl FolderProblem {
             if let (TestInput::Text(input), Some(answer)) = (&test.input, &test.answer) {
                 known
                     .entry(input.clone())
-                    .or_insert_with(|| case_of(input.clone(), answer.clone()));
+                    .or_insert_with(|| case_of(input.clone(), answer.clone(), 0));
             }
         }
         let slowest = made
@@ -127,7 +158,7 @@ impl FolderProblem {
                 .filter(|test| test.is_hidden)
                 .map(|test| test.case.input.clone())
                 .collect(),
-            records: records.into(),
+            sources: sources.into(),
             random_cases: 0,
             random: Default::default(),
             random_bytes: Default::default(),
@@ -148,17 +179,38 @@ impl FolderProblem {
         let (case, oracle) = (&made.case, &self.oracle);
         let solved = made.solved.as_ref().map(|solved| &solved.answer);
         if test.answer.is_none() || oracle.answers_are_outputs() || solved == Some(&case.expected) {
-            oracle.require_acceptance(context, case, test.rules, &test.name).await?;
-            let key = verdict_key(case, case.expected.as_bytes(), test.rules);
+            oracle.require_acceptance(context, case, Some(&test.name)).await?;
+            let key = verdict_key(case, case.expected.as_bytes());
             self.verdicts.borrow_mut().insert(key, None);
         }
         if let Some((answer, solution)) = solved.zip(oracle.solution())
-            && let Some(rejection) =
-                self.checked(context, case, answer.as_bytes(), test.rules).await?
+            && let Some(rejection) = self.checked(context, case, answer.as_bytes()).await?
         {
             let fault =
                 Fault::WrongSolution { solution: solution.name.clone(), test: test.name.clone() };
             return Err(fault.with(said_in(&rejection)).into());
+        }
+        Ok(())
+    }
+
+    /// Solves those of the user's own tests that are legal, so that a failure there is not passed over.
+    async fn solve_own_tests(&mut self, context: &JudgeContext<'_>) -> Result<(), JudgeError> {
+        let oracle = &self.oracle;
+        let solve = async |(name, input): (&str, &str)| {
+            let Some(rules) = oracle.rules_if_legal(context, input).await? else { return Ok(None) };
+            let solved = oracle.solve(context, input, Some(name), Start::Fresh).await?;
+            Ok(Some(case_of(input.into(), solved.answer, rules)))
+        };
+        let inputs =
+            Vec::from_iter(oracle.package.own_inputs().filter(|_| oracle.solution().is_some()));
+        for case in context
+            .all(Stage::Preparing, inputs.into_iter().map(|it| solve(it)))
+            .await?
+            .into_iter()
+            .flatten()
+        {
+            self.sources.get_mut().entry(key_of(&case)).or_insert(AnswerSource::Run(Start::Fresh));
+            self.known.entry(case.input.clone()).or_insert(case);
         }
         Ok(())
     }
@@ -196,6 +248,7 @@ impl FolderProblem {
                 rules: 0,
             };
             self.verify(context, &test, &MadeTest { case: case.clone(), solved: None }).await?;
+            self.oracle.require_rejection(context, &[case]).await?;
         }
         if count < RANDOM_CASES {
             let note = Message::new(move |language| {
@@ -208,7 +261,7 @@ impl FolderProblem {
 }
 
 /// Whether the solution has any work to do. It fails if there is work and no solution.
-fn uses_solution(oracle: &Oracle, options: Preparation) -> Result<bool, Fault> {
+fn needs_solution(oracle: &Oracle, options: Preparation) -> Result<bool, Fault> {
     let Package { tests, own_tests, generators, .. } = &oracle.package;
     let unanswered = tests.iter().chain(own_tests).find(|test| test.answer.is_none());
     match (oracle.solution(), unanswered) {
@@ -259,7 +312,7 @@ async fn make_test(
         false => None,
     };
     let answer = test.answer.clone().or(solved.as_ref().map(|solved| solved.answer.clone()));
-    Ok(MadeTest { case: case_of(input, answer.unwrap_or_default()), solved })
+    Ok(MadeTest { case: case_of(input, answer.unwrap_or_default(), test.rules), solved })
 }
 
 /// Notes a generator that has no solution to go with it, and a solution that is over its own limit.

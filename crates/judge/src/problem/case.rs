@@ -12,13 +12,15 @@ pub struct TestCase {
     pub expected: Rc<str>,
     /// What a program's cost grows with, such as N.
     pub size: usize,
+    /// Which of the problem's ways to check an output applies, where it has several.
+    pub rules: usize,
 }
 
 impl TestCase {
     /// Returns a case whose size is the number of words in its input.
     pub fn new(input: &str, expected: &str) -> Self {
         let size = input.split_ascii_whitespace().count();
-        Self { input: input.into(), expected: expected.into(), size }
+        Self { input: input.into(), expected: expected.into(), size, rules: 0 }
     }
 
     pub fn is_small(&self) -> bool {

@@ -16,7 +16,7 @@ struct Tally {
 }
 
 /// Scores a program that was rejected for `failure`. If it passes every test, that case counts as
-/// one more of the last group, so that the marks show why it is not accepted.
+/// one more of the last group that has points, so that the marks show why it is not accepted.
 pub async fn marks(
     runner: &mut Runner<'_>,
     failure: &TestResult,
@@ -47,9 +47,9 @@ pub async fn marks(
         tallies.push(Tally { passed, count });
     }
     if tallies.iter().all(Tally::is_full)
-        && let Some(last) = tallies.last_mut()
+        && let Some(last) = groups.iter().rposition(|group| group.weight > 0)
     {
-        last.count += 1;
+        tallies[last].count += 1;
     }
     let points = |(group, tally): (&TestGroup, &Tally)| match group.needs_every_test {
         true => group.weight * usize::from(tally.is_full()),

@@ -223,6 +223,7 @@ pub struct BuildContext {
     /// What the runtime is to start, if the file's name does not say.
     pub entry: Option<String>,
     pub has_prelude: bool,
+    pub has_large_header: bool,
     /// Whether the system lets a runtime's main thread recurse as deeply as on the online judge.
     pub has_deep_stack: bool,
 }

@@ -27,6 +27,8 @@ pub struct Submission {
     pub prelude: Vec<&'static str>,
     /// Flags that go after the usual ones.
     pub extra_flags: &'static [&'static str],
+    /// Whether it includes a library of which it uses little.
+    pub has_large_header: bool,
     pub(super) edits: Vec<Edit>,
 }
 
@@ -118,6 +120,7 @@ impl Submission {
             stand_ins,
             prelude,
             extra_flags: &[],
+            has_large_header: false,
             edits,
         }
     }
@@ -135,7 +138,7 @@ impl Submission {
             && self.syntax().includes().any(|(_, path)| path.rsplit('/').next() == Some(name))
     }
 
-    /// Supplies the header of that name, wherever the source expects it.
+    /// Supplies the large header of that name, wherever the source expects it.
     pub fn with_header(mut self, name: &str, text: String) -> Self {
         let in_folder = format!("/{name}");
         let syntax = self.syntax();
@@ -145,7 +148,7 @@ impl Submission {
         drop(syntax);
         self.edits.extend(edits);
         self.stand_ins.push((format!("include/{name}"), text));
-        self
+        Self { has_large_header: true, ..self }
     }
 
     pub fn syntax(&self) -> Syntax<'_> {

@@ -33,6 +33,9 @@ fn a_number_in_a_name_is_the_id_and_gathers_the_attempts() {
 fn a_number_that_different_names_share_is_no_id() {
     for names in [
         ["11053_kim", "11053_lee", "11053"],
+        ["11053_01", "11053_02", "11053_03"],
+        ["11053_학생1", "11053_학생2", "kim"],
+        ["11053", "11053_kim", "lee"],
         ["lis_11053_kim", "lis_11053_lee", "lis_11053_park"],
         ["13460_a", "13460_a_b", "kim"],
     ] {
@@ -43,6 +46,10 @@ fn a_number_that_different_names_share_is_no_id() {
             "{names:?}"
         );
     }
+    assert_students(
+        &["2025-12345.py", "2026-12345.py"],
+        &["2025-12345/2025-12345: 2025-12345.py", "2026-12345/2026-12345: 2026-12345.py"],
+    );
     assert_students(
         &["boj11053_20260001_kim.py", "boj11053_20260002_lee.py"],
         &["kim/20260001: boj11053_20260001_kim.py", "lee/20260002: boj11053_20260002_lee.py"],
@@ -90,6 +97,7 @@ fn work_is_late_by_its_label_its_name_its_folder_or_its_date() {
     assert_eq!(counted(&["10315_가.py", "지각/10315_가.c"], Last, None), ["10315_가.c*"]);
     assert_eq!(counted(&["10315_가.py", "10315_가_지각.py"], OnTime, None), ["10315_가.py"]);
     assert_eq!(counted(&["translate/plate.py"], Best, None), ["plate.py"]);
+    assert_eq!(counted(&["10315_kim_late_fee.py"], OnTime, None), ["10315_kim_late_fee.py"]);
     let dated =
         ["hw_kim_attempt_2026-03-15-23-59-59_a.py", "hw_kim_attempt_2026-03-16-00-00-00_a.py"];
     assert_eq!(

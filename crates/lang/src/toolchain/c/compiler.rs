@@ -75,7 +75,10 @@ pub fn compile(site: &BuildContext) -> Invocation {
     };
     // On Windows the first libstdc++ on the PATH is often another program's.
     let libraries = if cfg!(windows) { "-static" } else { "-lm" };
+    // Told that there is no other file, GCC skips the unused functions, which halves testlib's time.
+    let is_whole = site.has_large_header && site.units.is_empty() && site.compiler == Compiler::Gcc;
     (site.tool.clone().with(lenience))
+        .with(is_whole.then_some("-fwhole-program"))
         .with(PLAIN_ZIG.into_iter().filter(|_| site.compiler == Compiler::Zig))
         .with(&site.flags)
         .with(["-include", PRELUDE].into_iter().filter(|_| site.has_prelude))

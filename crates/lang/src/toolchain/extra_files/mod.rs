@@ -63,6 +63,8 @@ pub struct Wants {
     pub names: BTreeSet<String>,
     /// Whether another program's file is off limits, since it may be another student's.
     pub is_in_a_class: bool,
+    /// Whether a header may supply `main`, as the libraries of some validators do.
+    pub allows_borrowed_main: bool,
 }
 
 #[derive(Clone, PartialEq, Eq)]
@@ -287,7 +289,9 @@ impl Gathering<'_> {
         let is_program = || self.read(path).is_some_and(|it| defines_main(&it.syntax().tokens));
         let may_delegate =
             || !self.wants.is_in_a_class && defines_main(&self.parts[0].submission.syntax().tokens);
-        !self.toolchain.is_script && is_program() && !may_delegate()
+        let is_allowed =
+            self.wants.allows_borrowed_main && Toolchain::of_source(path.as_ref()).is_none();
+        !self.toolchain.is_script && !is_allowed && is_program() && !may_delegate()
     }
 
     fn defined_in(&mut self, path: &str) -> Vec<String> {

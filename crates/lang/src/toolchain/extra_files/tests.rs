@@ -18,6 +18,7 @@ fn gathered(files: &[(&str, &str)], messages: &str) -> Submission {
     let (name, text) = files[0];
     let toolchain = Toolchain::of_source(name.as_ref()).unwrap();
     let wants = Wants {
+        allows_borrowed_main: false,
         names: missed_names(messages).collect(),
         is_in_a_class: name.starts_with("학생"),
     };
