@@ -19,7 +19,7 @@ pub fn define(command: Command, language: Language) -> Command {
         .after_help(say!(language, problem::validate_examples))
         .args([
             args::path("FILE", say!(language, problem::validate_file)),
-            args::any_problem(language).required(true),
+            args::any_problem(language).required_unless_present("format"),
         ])
         .args(problem_folder::options(&[Role::Validator], language))
 }
@@ -59,10 +59,10 @@ fn with_validator(
     });
     let legality = outcome.map_err(|error| folder.failure(&error))?;
     legality.map_err(|violation| problem_folder::illegal_input(&name, &violation, language))?;
-    writeln!(
-        io::stdout(),
-        "{}",
-        say!(language, folder::valid, problem = printable(&folder.name()))
-    )?;
+    let valid = match folder.path {
+        Some(_) => say!(language, folder::valid, problem = printable(&folder.name())),
+        None => say!(language, against::fits_format),
+    };
+    writeln!(io::stdout(), "{valid}")?;
     Ok(Exit::Done)
 }

@@ -1,6 +1,7 @@
 //! What can be wrong with a problem's folder. None of it is ever a program's verdict.
 
 use tiltile_exec::JudgeError;
+use tiltile_format::FormatError;
 use tiltile_i18n::{Language, Localize, byte_size, printable, say};
 
 /// A fault, with what the program or the compiler in question has said.
@@ -88,6 +89,25 @@ pub enum Fault {
     PartialScore {
         checker: String,
     },
+    BadFormat {
+        file: String,
+        error: FormatError,
+    },
+    FormatRejects {
+        file: String,
+        test: String,
+        why: tiltile_format::Violation,
+    },
+    FormatHasGuesses {
+        file: String,
+    },
+    /// The accepted program's answer to a sample is not that of `other`, a program or the sample's own.
+    AnswersDiffer {
+        program: String,
+        other: Option<String>,
+        test: String,
+    },
+    NoSample,
     NeedsChecker,
     NeedsSolution,
     NoGenerator,
@@ -174,6 +194,18 @@ impl Localize for Fault {
             }
             Self::AcceptsAnything { checker } => say!(language, folder::accepts_anything, checker),
             Self::PartialScore { checker } => say!(language, folder::partial_score, checker),
+            Self::BadFormat { file, error } => format!("{file}: {}", error.localize(language)),
+            Self::FormatRejects { file, test, why } => {
+                say!(language, against::format_rejects, file, test, why = why.localize(language))
+            }
+            Self::FormatHasGuesses { file } => say!(language, against::format_has_guesses, file),
+            Self::AnswersDiffer { program, other: None, test } => {
+                say!(language, against::fails_sample, program, test)
+            }
+            Self::AnswersDiffer { program, other: Some(other), test } => {
+                say!(language, against::disagree_on_sample, program, other, test)
+            }
+            Self::NoSample => say!(language, against::no_sample),
             Self::NeedsChecker => say!(language, folder::needs_checker),
             Self::NeedsSolution => say!(language, folder::needs_solution),
             Self::NoGenerator => say!(language, folder::no_generator),

@@ -2,6 +2,7 @@
 //!
 //! [`Package::read`] turns any of those layouts into one description. An [`Oracle`] runs its
 //! programs, and [`FolderProblem::prepare`] checks them and gives the judge its `Problem`.
+//! Where the answers come only from programs that were accepted elsewhere, [`AgainstProblem`] does.
 //!
 //! As in the judge, this opens no file and starts no process. It asks [`ProblemFiles`] and the
 //! judge's context.
@@ -18,12 +19,14 @@ mod package;
 mod layout;
 
 mod oracle;
+mod against;
 mod problem;
 
+pub use against::AgainstProblem;
 pub use fault::{Fault, FolderError};
 pub use files::{MAX_FILE_BYTES, ProblemFiles, TESTLIB, plain_text};
 pub use layout::{SuppliedFile, SuppliedParts};
-pub use oracle::{Oracle, Violation};
+pub use oracle::{Oracle, Preparation, Violation};
 pub use package::{Package, Unscorable};
-pub use problem::{FolderProblem, Preparation};
+pub use problem::FolderProblem;
 pub use program::Role;

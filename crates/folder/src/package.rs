@@ -5,9 +5,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use sha2::{Digest, Sha256};
+use tiltile_exec::Limits;
+use tiltile_format::{Format, Statement};
 use tiltile_i18n::{Language, Localize, Message, printable, say};
 use tiltile_judge::problem::{Comparison, ToleratedWords, has_real_number};
-use tiltile_lang::toolchain::IncludedFiles;
+use tiltile_lang::toolchain::{Allowance, IncludedFiles};
 
 use crate::program::Program;
 
@@ -29,6 +31,10 @@ pub struct Package {
     pub(crate) rules: Vec<Rules>,
     /// In the order of preference. The first whose compiler is installed is used.
     pub(crate) solutions: Vec<Program>,
+    /// Programs that an online judge has accepted. They are trusted less than a solution.
+    pub(crate) accepted: Vec<Program>,
+    pub(crate) statement: Statement,
+    pub(crate) format: Option<FormatFile>,
     pub(crate) generators: Vec<Program>,
     pub(crate) validators: Vec<Program>,
     /// A validator that cannot be run here. No changed input is then known to be legal.
@@ -40,16 +46,40 @@ pub struct Package {
     pub(crate) has_default_tolerance: bool,
 }
 
+/// A format that somebody has written or saved.
+pub(crate) struct FormatFile {
+    pub name: String,
+    pub format: Format,
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct StatedLimits {
     pub time: Option<Duration>,
     pub memory: Option<u64>,
     pub(crate) output: Option<u64>,
-    /// Whether they hold for every language, with no allowance.
-    pub(crate) are_exact: bool,
+    /// Whether each holds for every language, with no allowance.
+    pub(crate) is_time_exact: bool,
+    pub(crate) is_memory_exact: bool,
     /// The memory and the factor on its solution's time, where the layout has defaults of its own.
     pub(crate) usual_memory: Option<u64>,
     pub(crate) time_factor: Option<f64>,
+}
+
+impl StatedLimits {
+    /// The limits of a problem that states none, before the allowance for a language.
+    pub(crate) const DEFAULT_TIME: Duration = Duration::from_secs(2);
+    const DEFAULT_MEMORY: u64 = 512 << 20;
+
+    /// Returns a language's limits. `default_time` applies if no time is stated.
+    pub(crate) fn for_language(self, allowance: Allowance, default_time: Duration) -> Limits {
+        let memory = self.memory.or(self.usual_memory).unwrap_or(Self::DEFAULT_MEMORY);
+        let allowed = Limits::new(self.time.unwrap_or(default_time), memory).with_allowance(allowance);
+        Limits {
+            time: self.time.filter(|_| self.is_time_exact).unwrap_or(allowed.time),
+            memory: if self.is_memory_exact { memory } else { allowed.memory },
+            ..allowed
+        }
+    }
 }
 
 pub(crate) struct Test {
@@ -126,6 +156,7 @@ impl Package {
                 TestInput::PrintedBy(program) => of_program(program),
             });
         }
+        parts.extend(self.format.iter().map(|it| digest([it.format.to_string().as_bytes()])));
         for programs in [&self.solutions, &self.generators, &self.validators, &self.checkers] {
             let each = Vec::from_iter(programs.iter().map(of_program));
             parts.push(digest(each.iter().map(|it| &it[..])));
@@ -145,6 +176,22 @@ impl Package {
     /// Returns the paths of its solutions.
     pub fn solution_paths(&self) -> impl Iterator<Item = &str> {
         self.solutions.iter().map(|solution| solution.name.as_str())
+    }
+
+    /// Whether a program can only be compared with others, on inputs that may be illegal.
+    pub fn has_unknowns(&self) -> bool {
+        let has_own_means = self.has_validators() || !self.generators.is_empty() || self.solutions.is_empty();
+        !self.accepted.is_empty() || self.format.as_ref().is_some_and(|it| it.format.has_guesses()) && !has_own_means
+    }
+
+    /// Whether it has validators, and all of them can be run.
+    pub(crate) fn has_validators(&self) -> bool {
+        !self.validators.is_empty() && self.unusable_validator.is_none()
+    }
+
+    /// Returns its format, if that is free of guesses.
+    pub(crate) fn confirmed_format(&self) -> Option<&FormatFile> {
+        self.format.as_ref().filter(|it| !it.format.has_guesses())
     }
 
     pub fn has_tests(&self) -> bool {

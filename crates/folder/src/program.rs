@@ -10,6 +10,7 @@ use tiltile_exec::{
 };
 use tiltile_judge::JudgeContext;
 use tiltile_lang::source::Source;
+use tiltile_lang::toolchain::checks::{Profile, in_sanitizer_reports};
 use tiltile_lang::toolchain::{
     Crash, Folder, IncludedFiles, Submission, Toolchain, Wants, chief_place, missed_names,
 };
@@ -30,6 +31,8 @@ const TESTLIB_HEADING: &str = "#ifndef FOR_WINDOWS\n#define FOR_LINUX\n#endif\n#
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     Solution,
+    /// A program that an online judge has accepted.
+    Accepted,
     Generator,
     Validator,
     Checker,
@@ -131,7 +134,7 @@ impl Program {
     ) -> Result<(BuildId, BuildOutput), JudgeError> {
         let mut first_messages = String::new();
         if self.revised.get().is_none() {
-            let (build, built) = context.build_added(&self.newest).await?;
+            let (build, built) = context.build_added(&self.newest, Profile::Judged).await?;
             if !built.is_refused {
                 return Ok((build, built));
             }
@@ -140,7 +143,7 @@ impl Program {
         let revised = self
             .revised
             .get_or_init(|| self.sources.submission(self.toolchain, &first_messages).into());
-        let (build, built) = context.build_added(revised).await?;
+        let (build, built) = context.build_added(revised, Profile::Judged).await?;
         if !built.is_refused {
             return Ok((build, built));
         }
@@ -197,6 +200,33 @@ impl Program {
         let ran = run(limits, Start::Fresh).await?.ok_or(JudgeError::Interrupted)?;
         spend(&ran);
         Ok((ran, Start::Fresh))
+    }
+
+    /// Runs a build with the sanitizers on, and returns the run and whether they report anything. It
+    /// is `None` in a language that has none.
+    pub async fn run_checked(
+        &self,
+        context: &JudgeContext<'_>,
+        input: &str,
+        limits: Limits,
+    ) -> Result<Option<(RunOutput, bool)>, JudgeError> {
+        let source = self.revised.get().unwrap_or(&self.newest);
+        if self.toolchain.checks.is_none() {
+            return Ok(None);
+        }
+        let (build, built) = context.build_added(source, Profile::Checked).await?;
+        if built.is_refused {
+            return Ok(None);
+        }
+        let ran = context.run(Run::new(build, input.into(), limits, Start::Fresh)).await?;
+        Ok(ran.map(|ran| {
+            let has_reports = !in_sanitizer_reports(&ran.errors, source).is_empty();
+            (ran, has_reports)
+        }))
+    }
+
+    pub fn source(&self) -> &str {
+        &self.newest.source.text
     }
 
     pub fn stop_running_warm(&self) {

@@ -59,7 +59,14 @@ pub struct JudgeContext<'a> {
     pub(crate) show: &'a dyn Fn(StageProgress),
     events: RefCell<Events>,
     /// The builds of the problem's own programs.
-    added: RefCell<Vec<(Arc<Submission>, BuildId)>>,
+    added: RefCell<Vec<AddedBuild>>,
+}
+
+struct AddedBuild {
+    source: Arc<Submission>,
+    profile: Profile,
+    program: ProgramId,
+    build: BuildId,
 }
 
 /// What the executor has reported so far.
@@ -143,14 +150,22 @@ impl<'a> JudgeContext<'a> {
     pub async fn build_added(
         &self,
         source: &Arc<Submission>,
+        profile: Profile,
     ) -> Result<(BuildId, BuildOutput), JudgeError> {
-        let known = self.added.borrow().iter().find(|it| Arc::ptr_eq(&it.0, source)).map(|it| it.1);
-        let build = match known {
-            Some(build) => build,
+        let find = |is_wanted: &dyn Fn(Profile) -> bool| {
+            let added = self.added.borrow();
+            let found = added.iter().find(|it| Arc::ptr_eq(&it.source, source) && is_wanted(it.profile));
+            found.map(|it| (it.program, it.build))
+        };
+        let build = match find(&|own| own == profile) {
+            Some((_, build)) => build,
             None => {
-                let program = self.executor.borrow_mut().add_program(source.clone())?;
-                let build = self.build(program, Profile::Judged, &[]);
-                self.added.borrow_mut().push((source.clone(), build));
+                let program = match find(&|_| true) {
+                    Some((program, _)) => program,
+                    None => self.executor.borrow_mut().add_program(source.clone())?,
+                };
+                let (source, build) = (source.clone(), self.build(program, profile, &[]));
+                self.added.borrow_mut().push(AddedBuild { source, profile, program, build });
                 build
             }
         };

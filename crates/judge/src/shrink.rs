@@ -92,6 +92,7 @@ async fn adopt(
     found.result = Rc::unwrap_or_clone(result);
     found.conflicting_run = conflicting_run;
     found.is_shrunk = true;
+    found.note_assumptions(&*runner.problem);
     Ok(())
 }
 

@@ -1,4 +1,4 @@
-//! Inputs from a folder's own generators.
+//! Inputs from a folder's own generators, or from a format.
 
 use std::io::{self, Write};
 
@@ -12,8 +12,8 @@ use tiltile_judge::Stage;
 use crate::cli::problem_folder::ProblemFolder;
 use crate::cli::{Exit, Failure};
 
-const OWN_OPTIONS: [&str; 7] =
-    ["problem", "count", "seed", "threads", "generator", "validator", "lang"];
+const OWN_OPTIONS: [&str; 8] =
+    ["problem", "count", "seed", "threads", "generator", "validator", "format", "lang"];
 /// How many inputs are made before they are printed.
 const BATCH: u64 = 16;
 
@@ -37,7 +37,7 @@ pub fn print(
         for first in (0..count).step_by(BATCH as usize) {
             let inputs = (0..BATCH.min(count - first) as u32)
                 .map(|at| oracle.generate(context, seed, first + u64::from(at)));
-            let text = context.all(Stage::Random, inputs).await?.concat();
+            let text = String::from_iter(context.all(Stage::Random, inputs).await?.into_iter().flatten());
             if let Err(error) = io::stdout().write_all(text.as_bytes()) {
                 return Ok(Err(error));
             }

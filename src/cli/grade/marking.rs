@@ -97,7 +97,7 @@ impl Marker {
             ChosenProblem::Folder(folder) => {
                 Some((folder.package().digest(), judged.hidden_tests().len()))
             }
-            ChosenProblem::BuiltIn(_) => None,
+            ChosenProblem::BuiltIn(_) | ChosenProblem::Against(_) => None,
         };
         let Settings { is_hint, random_cases, time_limit, memory_limit, .. } = &options.settings;
         let limits = (random_cases, time_limit, memory_limit, options.overrides.pypy);

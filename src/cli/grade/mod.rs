@@ -72,8 +72,8 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     let [class, output] =
         ["CLASS", "output"].map(|it| matches.get_one::<PathBuf>(it).expect("it is required"));
     let mut folder = ProblemFolder::of(matches, language)?;
-    let skipped = Vec::from_iter(folder.as_ref().map(|it| it.path).into_iter().chain([&**output]));
-    if folder.as_ref().is_some_and(|it| same_file::is_same_file(it.path, class).unwrap_or(false)) {
+    let skipped = Vec::from_iter(folder.as_ref().and_then(|it| it.path).into_iter().chain([&**output]));
+    if folder.as_ref().and_then(|it| it.path).is_some_and(|it| same_file::is_same_file(it, class).unwrap_or(false)) {
         return Err(Failure::usage(say!(language, grade::problem_is_class)));
     }
     if holds_submissions(output, class) {
@@ -133,7 +133,7 @@ fn use_folder(
     let (hides_tests, needs_generator) =
         (!matches.get_flag("show-tests"), matches.contains_id("generator"));
     let preparation = Preparation { hides_tests, needs_generator, ..Preparation::default() };
-    options.use_folder(folder, preparation, &[]).map_err(|error| folder.failure(&error))?;
+    options.use_folder(folder, preparation, None).map_err(|error| folder.failure(&error))?;
     let (Some(ChosenProblem::Folder(problem)), language) = (&options.problem, options.language)
     else {
         return Ok(());
@@ -146,7 +146,7 @@ fn use_folder(
     Err(Failure::bad_input(say!(
         language,
         folder::broken,
-        name = printable_path(folder.path),
+        name = folder.path.map(printable_path).unwrap_or_default(),
         fault
     )))
 }

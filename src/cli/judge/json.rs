@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use tiltile_exec::{Ending, JudgeError};
 use tiltile_i18n::decode;
 use tiltile_judge::DetectedBy;
+use tiltile_judge::problem::TriedInputs;
 use tiltile_judge::report::{Counterexample, JudgeOutcome, Report, TestCounts, Warning, Work};
 use tiltile_judge::run::{Cost, TestResult};
 use tiltile_lang::source::NotebookError;
@@ -18,6 +19,7 @@ pub fn row(name: &str, outcome: Result<&Report, &JudgeError>) -> Value {
     let result = found.map(|found| &found.result);
     let diagnosis = report.and_then(Report::diagnosis);
     let problem = report.and_then(|report| report.problem.as_ref());
+    let unknowns = report.and_then(Report::unknowns);
     let ending = result.map(|result| result.usage.ending);
     let refusal = report.and_then(|report| match &report.outcome {
         JudgeOutcome::Refused(said) => Some(said),
@@ -36,6 +38,7 @@ pub fn row(name: &str, outcome: Result<&Report, &JudgeError>) -> Value {
         "error": error(outcome),
         "problem": report.and_then(Report::problem_name),
         "problem_from": problem.map(|problem| detected_by_name(problem.detected_by)),
+        "against": unknowns.map(|it| it.accepted_programs()),
         "language": report.and_then(|report| report.toolchain).map(|toolchain| toolchain.id),
         "mistake": mistakes.first(),
         "mistakes": mistakes,
@@ -46,6 +49,10 @@ pub fn row(name: &str, outcome: Result<&Report, &JudgeError>) -> Value {
         "expected": found.map(Counterexample::expected),
         "actual": result.map(|result| decode(&result.output)),
         "difference": result.and_then(difference),
+        "assumptions": Vec::from_iter(found.into_iter().flat_map(|found| &found.assumptions).map(|it| &it.code)),
+        "failure": result.map(|result| result.verdict.code()),
+        "format": unknowns.and_then(|it| it.format()).map(|it| it.0),
+        "tried": unknowns.filter(|_| findings.is_some() && found.is_none()).map(|it| Vec::from_iter(it.tried().iter().map(tried))),
         "stderr": refusal.or(result.map(|result| &result.errors)),
         "exit_code": if let Some(Ending::Exited(code)) = ending { Some(code) } else { None },
         "signal": if let Some(Ending::Signalled(signal)) = ending { Some(signal) } else { None },
@@ -73,6 +80,10 @@ fn difference(result: &TestResult) -> Option<Value> {
 
 fn cases(TestCounts { built_in, tests, random, skipped, .. }: &TestCounts) -> Value {
     json!({ "built_in": built_in, "tests": tests, "random": random, "skipped": skipped })
+}
+
+fn tried(TriedInputs { code, compared, dropped, disputed, is_cut_short, .. }: &TriedInputs) -> Value {
+    json!({ "kind": code, "compared": compared, "dropped": dropped, "disputed": disputed, "is_cut_short": is_cut_short })
 }
 
 fn cost(cost: &Cost) -> Value {

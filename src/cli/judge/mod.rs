@@ -24,7 +24,6 @@ use tiltile_exec::native::ProgramSpec;
 use tiltile_folder::Preparation;
 use tiltile_i18n::{Language, Localize, printable, say};
 use tiltile_judge::report::{JudgeOutcome, Report};
-use tiltile_judge::run::Verdict;
 use tiltile_judge::wording as words;
 
 use super::failure::{note, print_keeping};
@@ -46,7 +45,7 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
         ProgramSpec::Command(..) => None,
     }));
     if let Some(folder) = &folder
-        && let Err(error) = options.use_folder(folder, preparation, &sources)
+        && let Err(error) = options.use_folder(folder, preparation, Some(&sources))
     {
         for spec in programs.iter().filter(|_| options.is_json && !interrupt::has_come()) {
             print_keeping(
@@ -141,7 +140,7 @@ fn name(spec: &ProgramSpec) -> String {
 
 fn exit_for(report: &Report) -> Exit {
     match report.verdict() {
-        Some(Verdict::Accepted) => Exit::Done,
+        Some(verdict) if verdict.is_pass() => Exit::Done,
         Some(_) => Exit::Wrong,
         None => Exit::GaveUp,
     }
@@ -168,5 +167,13 @@ fn failure(error: &JudgeError, name: &str, language: Language) -> Failure {
     if matches!(error, JudgeError::UnknownLanguage) && name.to_lowercase().ends_with(".zip") {
         return failure.with_note(say!(language, grade::use_grade));
     }
+    let failure = match error {
+        JudgeError::UnknownProblem { .. } if std::path::Path::new(name).is_file() => {
+            let is_plain = name.chars().all(|it| it.is_alphanumeric() || "._-/\\:".contains(it));
+            let name = printable(&if is_plain { name.into() } else { format!("'{}'", name.replace('\'', "'\\''")) });
+            failure.with_note(say!(language, against::suggestion, name))
+        }
+        _ => failure,
+    };
     error.remedies(language).into_iter().fold(failure, Failure::with_note)
 }

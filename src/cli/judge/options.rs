@@ -9,7 +9,7 @@ use tiltile_builtin::BuiltIn;
 use tiltile_exec::JudgeError;
 use tiltile_exec::native::Overrides;
 use tiltile_exec::native::sandbox::SandboxMode;
-use tiltile_folder::{FolderProblem, Preparation, Role};
+use tiltile_folder::{AgainstProblem, FolderProblem, Package, Preparation, Role};
 use tiltile_i18n::{Language, Localize, grouped, say};
 use tiltile_judge::{LastStage, NamedInput, RANDOM_CASES, Settings};
 use tiltile_lang::toolchain::Wants;
@@ -32,20 +32,30 @@ const STAGES: [(&str, LastStage); 3] = [
 pub enum ChosenProblem {
     BuiltIn(Problem),
     Folder(Rc<FolderProblem>),
+    Against(Rc<AgainstProblem>),
 }
 
 impl ChosenProblem {
     pub fn built_in(&self) -> Option<Problem> {
         match self {
             Self::BuiltIn(problem) => Some(*problem),
-            Self::Folder(_) => None,
+            Self::Folder(_) | Self::Against(_) => None,
+        }
+    }
+
+    fn package(&self) -> Option<&Package> {
+        match self {
+            Self::BuiltIn(_) => None,
+            Self::Folder(problem) => Some(problem.package()),
+            Self::Against(problem) => Some(problem.package()),
         }
     }
 
     pub fn for_judge(&self) -> Rc<dyn tiltile_judge::Problem> {
         match self {
             Self::BuiltIn(problem) => BuiltIn::shared(*problem),
-            Self::Folder(folder) => folder.clone(),
+            Self::Folder(problem) => problem.clone(),
+            Self::Against(problem) => problem.clone(),
         }
     }
 }
@@ -84,6 +94,10 @@ pub fn define(command: Command, language: Language) -> Command {
                 .last(true)
                 .conflicts_with_all(["SOURCE", "pypy", "compiler", "flags"]),
             args::any_problem(language),
+        ])
+        .args(problem_folder::against_options(language))
+        .args([
+            path("save-format", "FILE", say!(language, against::save_format_help), ValueHint::FilePath).requires("against"),
             path("save", "FILE", say!(language, judge::save), ValueHint::FilePath),
             path("fixed", "FILE", say!(language, repair::fixed_help), ValueHint::FilePath)
                 .conflicts_with("stop-after"),
@@ -143,7 +157,7 @@ impl Options {
         // A folder reads them itself, as any text.
         let tests = matches
             .get_one::<PathBuf>("tests")
-            .filter(|_| args::problem_folder_of(matches).is_none());
+            .filter(|_| args::problem_folder_of(matches).is_none() && !matches.contains_id("against"));
         let hint =
             |failure: Failure| failure.with_note(say!(language, folder::tests_of_other_problem));
         let tests = tests.map(|it| {
@@ -186,21 +200,26 @@ impl Options {
     }
 
     /// Checks the folder's programs, and makes it the problem. A limit that it states stands.
+    /// `judged` has the sources to judge. It is `None` for a class, whose scores must rest on no guess.
     pub fn use_folder(
         &mut self,
         folder: &ProblemFolder,
         preparation: Preparation,
-        judged: &[&Path],
+        judged: Option<&[&Path]>,
     ) -> Result<(), JudgeError> {
-        let preparation = Preparation { seed: self.settings.seed, ..preparation };
+        let Settings { seed, random_cases, .. } = self.settings;
+        let preparation = Preparation { seed, random_cases, ..preparation };
         let problem = folder.work(self.overrides.sandbox, async |package, context| {
-            let is_judged =
-                |own: &str| judged.iter().any(|path| is_same_file(path, &folder.path.join(own)));
-            let judges_solution = package.solution_paths().any(is_judged);
-            FolderProblem::prepare(package, context, Preparation { judges_solution, ..preparation })
-                .await
+            if judged.is_some() && package.has_unknowns() {
+                let problem = AgainstProblem::prepare(package, context, preparation).await?;
+                return Ok(ChosenProblem::Against(problem.into()));
+            }
+            let is_judged = |own: PathBuf| judged.into_iter().flatten().any(|path| is_same_file(path, &own));
+            let judges_solution = package.solution_paths().filter_map(|own| Some(folder.path?.join(own))).any(is_judged);
+            let problem = FolderProblem::prepare(package, context, Preparation { judges_solution, ..preparation });
+            Ok(ChosenProblem::Folder(problem.await?.into()))
         })?;
-        let (package, language) = (problem.package(), self.language);
+        let (package, language) = (problem.package().expect("it has just been read"), self.language);
         package.notes.iter().for_each(|text| note(language, text.localize(language)));
         let unused = [
             (
@@ -221,7 +240,7 @@ impl Options {
         self.settings.tests = own.collect();
         self.overrides.included = package.included.clone();
         self.overrides.allows_newest_standard = self.overrides.flags.is_none();
-        self.problem = Some(ChosenProblem::Folder(problem.into()));
+        self.problem = Some(problem);
         Ok(())
     }
 }

@@ -18,6 +18,7 @@ pub enum Content {
     Input,
     Fixed,
     Page,
+    Format,
 }
 
 pub struct Output {
@@ -31,6 +32,7 @@ impl Content {
             Self::Input => "save",
             Self::Fixed => "fixed",
             Self::Page => "report",
+            Self::Format => "save-format",
         }
     }
 }
@@ -44,16 +46,18 @@ pub fn wanted(
 ) -> Result<Vec<Output>, Failure> {
     let path_of = |option| matches.get_one::<PathBuf>(option).map(PathBuf::as_path);
     let mut outputs: Vec<Output> = Vec::new();
-    for content in [Content::Input, Content::Fixed, Content::Page] {
+    for content in [Content::Input, Content::Fixed, Content::Page, Content::Format] {
         let Some(path) = path_of(content.option()) else { continue };
         let (option, file) = (content.option(), printable_path(path));
         let refuse = |message| Err(Failure::usage(message));
         let is_header = path.extension().is_some_and(|it| it == "h" || it == "hpp");
         let looks_like_code =
             content != Content::Fixed && (is_header || Toolchain::of_source(path).is_some());
+        let mut accepted = matches.get_many::<PathBuf>("against").into_iter().flatten();
+        let is_accepted = accepted.any(|source| is_same_file(path, source));
         if is_class {
             return refuse(say!(language, judge::save_needs_one, option));
-        } else if looks_like_code || programs.iter().any(|spec| is_judged(path, spec)) {
+        } else if looks_like_code || is_accepted || programs.iter().any(|spec| is_judged(path, spec)) {
             return refuse(say!(language, judge::save_over_source, option, file));
         } else if outputs.iter().any(|other| is_same_place(path, other.file.path())) {
             return refuse(say!(language, judge::save_twice, file));
@@ -118,6 +122,13 @@ impl Output {
                 page::html(report, name, language).into(),
                 say!(language, repair::report_saved, file),
             ),
+            (Content::Format, ..) => match report.unknowns().and_then(|it| it.format()) {
+                Some((format, _)) => (
+                    format!("{}\n\n{format}", say!(language, against::format_heading)).into(),
+                    say!(language, against::format_saved, file),
+                ),
+                None => return Ok(Some(say!(language, against::no_format_saved, file))),
+            },
             (Content::Input | Content::Page, ..) => return Ok(None),
         };
         // Some of a program's files are known only once it has been built.

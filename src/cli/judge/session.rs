@@ -78,8 +78,8 @@ fn judge_whole(
 ) -> Result<Report, JudgeError> {
     let (subject, settings) = (&prepared.subject, &options.settings);
     let choice = match &options.problem {
-        Some(ChosenProblem::Folder(folder)) => {
-            ProblemChoice::Known(DetectedProblem::asked(folder.clone()))
+        Some(problem) if problem.built_in().is_none() => {
+            ProblemChoice::Known(DetectedProblem::asked(problem.for_judge()))
         }
         other => choose_problem(subject, other.as_ref().and_then(ChosenProblem::built_in)),
     };

@@ -98,5 +98,10 @@ pub fn bold(text: &str) -> String {
 }
 
 pub fn coloured(verdict: Verdict, text: &str) -> String {
-    format!("\x1b[1;{}m{text}\x1b[0m", if verdict == Verdict::Accepted { 32 } else { 31 })
+    let colour = match verdict {
+        Verdict::Different => 33,
+        _ if verdict.is_pass() => 32,
+        _ => 31,
+    };
+    format!("\x1b[1;{colour}m{text}\x1b[0m")
 }

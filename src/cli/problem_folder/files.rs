@@ -18,8 +18,9 @@ const TIME_LIMIT: &str = ".timelimit";
 /// Where testlib lies in testcase.ac's repository.
 const IN_TESTCASE_AC: &str = "third_party/testlib";
 
+#[derive(Default)]
 pub struct StoredFiles {
-    /// Where the search for testlib starts.
+    /// Where the search for testlib starts. It is empty for a problem with no folder.
     place: PathBuf,
     files: BTreeMap<String, Location>,
 }

@@ -1,10 +1,13 @@
-//! A problem that `-p` names as a folder: its options, and running its programs.
+//! A problem that `-p` names as a folder, or that options supply part by part: those options, and
+//! running its programs.
 
+mod against;
 mod files;
 
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+pub use against::options as against_options;
 use clap::{Arg, ArgMatches, ValueHint, value_parser};
 use files::StoredFiles;
 use tiltile_exec::native::Machine;
@@ -13,6 +16,7 @@ use tiltile_exec::{JudgeError, SandboxFailure};
 use tiltile_folder::{
     MAX_FILE_BYTES, Package, ProblemFiles, Role, SuppliedFile, SuppliedParts, Violation, plain_text,
 };
+use tiltile_format::Statement;
 use tiltile_i18n::{Language, Localize, byte_size, opening, printable, printable_path, say};
 use tiltile_judge::{JudgeContext, StageProgress};
 
@@ -30,13 +34,14 @@ const PROGRAM_OPTIONS: [(&str, Role); 3] =
 /// How many lines of a validator's message are shown.
 const MESSAGE_LINES: usize = 6;
 
-/// Returns the options that supply programs in those roles. A checker brings `--tolerance`.
+/// Returns the options that supply programs in those roles. A validator brings `--format`, and a
+/// checker `--tolerance`.
 pub fn options(roles: &[Role], language: Language) -> Vec<Arg> {
     let program = |(name, role): (&'static str, Role)| {
         let help = match role {
             Role::Generator => say!(language, folder::generator_help),
             Role::Validator => say!(language, folder::validator_help),
-            Role::Checker | Role::Solution => say!(language, folder::checker_help),
+            Role::Checker | Role::Solution | Role::Accepted => say!(language, folder::checker_help),
         };
         args::option(name, "SOURCE", help)
             .value_parser(value_parser!(PathBuf))
@@ -50,7 +55,11 @@ pub fn options(roles: &[Role], language: Language) -> Vec<Arg> {
         .value_parser(error);
     let programs =
         PROGRAM_OPTIONS.into_iter().filter(|(_, role)| roles.contains(role)).map(program);
-    programs.chain(roles.contains(&Role::Checker).then_some(tolerance)).collect()
+    let format = args::option("format", "FILE", say!(language, against::format_help))
+        .value_parser(value_parser!(PathBuf))
+        .value_hint(ValueHint::FilePath);
+    let others = [(Role::Validator, format), (Role::Checker, tolerance)];
+    programs.chain(others.into_iter().filter(|it| roles.contains(&it.0)).map(|it| it.1)).collect()
 }
 
 /// Returns an option's value, if this command has that option and it was given.
@@ -63,7 +72,9 @@ fn given<'m, T: Clone + Send + Sync + 'static>(
 
 /// The folder that the user has named, with the options that go with it.
 pub struct ProblemFolder<'a> {
-    pub path: &'a Path,
+    /// `None` if options supply all of the problem.
+    pub path: Option<&'a Path>,
+    statement: Option<Statement>,
     matches: &'a ArgMatches,
     /// The folders within it that are no part of the problem.
     pub excluded: Vec<&'a Path>,
@@ -86,11 +97,18 @@ impl Localize for Unopened {
 impl<'a> ProblemFolder<'a> {
     /// Returns `None` for a built-in problem or none. It then fails if an option needs a folder.
     pub fn of(matches: &'a ArgMatches, language: Language) -> Result<Option<Self>, Failure> {
-        if let Some(path) = args::problem_folder_of(matches) {
-            return Ok(Some(Self { path, matches, excluded: Vec::new(), language }));
+        let (path, is_built_in) = (args::problem_folder_of(matches), args::problem_of(matches).is_some());
+        let has = |name| matches.try_contains_id(name).unwrap_or(false);
+        // `generate` and `validate` can work from a format alone.
+        let is_whole = has("against") || has("format") && matches.try_contains_id("cases").is_err();
+        if is_built_in && has("against") {
+            return Err(Failure::usage(say!(language, against::built_in)));
+        } else if path.is_some() || is_whole && !is_built_in {
+            let statement = against::statement(matches, language)?;
+            return Ok(Some(Self { path, statement, matches, excluded: Vec::new(), language }));
         }
-        let mut names = PROGRAM_OPTIONS.iter().map(|it| it.0).chain(["tolerance"]);
-        if let Some(option) = names.find(|name| matches.try_contains_id(name).unwrap_or(false)) {
+        let mut names = PROGRAM_OPTIONS.iter().map(|it| it.0).chain(["tolerance", "format"]);
+        if let Some(option) = names.find(|name| has(name)) {
             return Err(Failure::usage(say!(language, folder::needs_folder, option)));
         }
         // A folder of that name usually holds the user's programs, and only seldom a problem.
@@ -107,7 +125,8 @@ impl<'a> ProblemFolder<'a> {
 
     /// Returns the name of the folder, or that of the archive without its extension.
     pub fn name(&self) -> String {
-        let path = self.path.canonicalize().unwrap_or_else(|_| self.path.into());
+        let Some(path) = self.path else { return String::new() };
+        let path = path.canonicalize().unwrap_or_else(|_| path.into());
         let name = decode_name(path.file_name().unwrap_or(path.as_os_str()));
         if path.is_file() { stem(&name).into() } else { name }
     }
@@ -117,14 +136,16 @@ impl<'a> ProblemFolder<'a> {
             fault: Box::new(Unopened(path.cloned(), refusal)),
             details: String::new(),
         };
-        let files =
-            StoredFiles::open(self.path, &self.excluded).map_err(|it| unopened(None, it))?;
+        let files = self.path.map(|path| StoredFiles::open(path, &self.excluded)).transpose();
+        let files = files.map_err(|it| unopened(None, it))?.unwrap_or_default();
+        let beside = |path: &PathBuf| StoredFiles::beside(path).map_err(|it| unopened(Some(path), it));
         let mut programs = Vec::new();
-        for (option, role) in PROGRAM_OPTIONS {
-            let Some(path) = given::<PathBuf>(self.matches, option) else { continue };
-            programs
-                .push((role, StoredFiles::beside(path).map_err(|it| unopened(Some(path), it))?));
+        for (option, role) in PROGRAM_OPTIONS.into_iter().chain([("against", Role::Accepted)]) {
+            for path in self.matches.try_get_many::<PathBuf>(option).ok().flatten().into_iter().flatten() {
+                programs.push((role, beside(path)?));
+            }
         }
+        let format = given::<PathBuf>(self.matches, "format").map(beside).transpose()?;
         let open =
             |path: &PathBuf| StoredFiles::open(path, &[]).map_err(|it| unopened(Some(path), it));
         let tests = given::<PathBuf>(self.matches, "tests").map(open).transpose()?;
@@ -134,6 +155,8 @@ impl<'a> ProblemFolder<'a> {
             })),
             tests: tests.as_ref().map(|it| it as &dyn ProblemFiles),
             tolerance: given(self.matches, "tolerance").copied(),
+            format: format.as_ref().map(|(folder, name)| SuppliedFile { folder, name: name.clone() }),
+            statement: self.statement.as_ref(),
         };
         Ok(Package::read(self.name(), &files, &supplied)?)
     }
@@ -160,7 +183,7 @@ impl<'a> ProblemFolder<'a> {
 
     /// Returns the failure for an error in reading the problem or in running its programs.
     pub fn failure(&self, error: &JudgeError) -> Failure {
-        failure(&printable_path(self.path), error, self.language)
+        failure(&self.path.map(printable_path).unwrap_or_default(), error, self.language)
     }
 }
 
@@ -169,6 +192,7 @@ pub fn failure(name: &str, error: &JudgeError, language: Language) -> Failure {
     let fault = error.localize(language);
     let failure = match error {
         JudgeError::Interrupted => Failure::new(Exit::Interrupted, fault),
+        _ if name.is_empty() => Failure::bad_input(fault),
         _ => Failure::bad_input(say!(language, folder::broken, name, fault)),
     };
     error.remedies(language).into_iter().fold(failure, Failure::with_note)
@@ -196,6 +220,6 @@ pub fn illegal_input(
     language: Language,
 ) -> Failure {
     let rejected = say!(language, folder::rejected_input, validator = printable(validator));
-    let said = opening(message, MESSAGE_LINES, language);
+    let said = opening(&message.localize(language), MESSAGE_LINES, language);
     Failure::bad_input(format!("{name}: {rejected}\n{said}").trim_end().into())
 }

@@ -2,23 +2,26 @@
 
 mod kattis;
 mod plain;
+mod statement;
 mod test_files;
 #[cfg(test)]
 mod tests;
 
 use std::time::Duration;
 
+use tiltile_format::{Format, Statement};
 use tiltile_i18n::{Message, say};
 use tiltile_judge::problem::{Tolerance, ToleratedWords};
 use tiltile_lang::toolchain::IncludedFiles;
 
 use crate::fault::{Fault, FolderError};
 use crate::files::{ProblemFiles, Tree, split_path};
-use crate::package::{Package, TestInput};
+use crate::package::{FormatFile, Package, TestInput};
 use crate::program::{Program, Protocol, Role};
 
 /// The most that all inputs and answers may hold, since they are kept in memory.
 const MAX_TEST_BYTES: u64 = 2 << 30;
+const FORMAT: &str = "format.txt";
 const SECONDS: std::ops::RangeInclusive<f64> = 0.001..=86_400.0;
 const MEGABYTES: std::ops::RangeInclusive<f64> = 1.0..=1_048_576.0;
 /// The languages of solutions, the quickest first.
@@ -38,6 +41,9 @@ pub struct SuppliedParts<'a> {
     /// A folder of further tests.
     pub tests: Option<&'a dyn ProblemFiles>,
     pub tolerance: Option<f64>,
+    /// It replaces the folder's own.
+    pub format: Option<SuppliedFile<'a>>,
+    pub statement: Option<&'a Statement>,
 }
 
 impl Package {
@@ -48,6 +54,10 @@ impl Package {
     ) -> Result<Self, FolderError> {
         let tree = Tree::new(files).unwrapped(test_files::has_meaning);
         let replaced = Vec::from_iter(supplied.programs.iter().map(|(role, _)| *role));
+        let format = match &supplied.format {
+            Some(SuppliedFile { folder, name }) => Some(read_format(&Tree::new(*folder), name)?),
+            None => tree.find(FORMAT).map(|path| read_format(&tree, path)).transpose()?,
+        };
         let mut package = match tree.find(kattis::SETTINGS) {
             Some(_) => kattis::read(tree, &replaced)?,
             None => {
@@ -55,7 +65,8 @@ impl Package {
                 plain::read(&tree, supplied)?
             }
         };
-        package.name = name;
+        (package.name, package.format) = (name, format);
+        supplied.statement.map_or(Ok(()), |it| statement::add(it, &mut package))?;
         package.solutions.sort_by_key(|it| BY_SPEED.iter().position(|&id| id == it.toolchain.id));
 
         for (role, SuppliedFile { folder, name }) in &supplied.programs {
@@ -90,6 +101,7 @@ impl Package {
     fn programs_mut(&mut self, role: Role) -> &mut Vec<Program> {
         match role {
             Role::Solution => &mut self.solutions,
+            Role::Accepted => &mut self.accepted,
             Role::Generator => &mut self.generators,
             Role::Validator => &mut self.validators,
             Role::Checker => &mut self.checkers,
@@ -112,6 +124,17 @@ impl Package {
             self.notes.push(Message::new(|language| {
                 say!(language, folder::option_unused, option = "tolerance")
             }));
+        }
+    }
+}
+
+fn read_format(tree: &Tree, path: &str) -> Result<FormatFile, FolderError> {
+    let text = tree.text(path)?;
+    match Format::parse(&text) {
+        Ok(format) => Ok(FormatFile { name: path.into(), format }),
+        Err(error) => {
+            let marked = error.marked(&text);
+            Err(Fault::BadFormat { file: path.into(), error }.with(marked))
         }
     }
 }

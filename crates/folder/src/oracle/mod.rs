@@ -8,11 +8,14 @@ use std::time::Duration;
 
 pub(crate) use checker::said_in;
 use tiltile_exec::{Ending, JudgeError, Limits, Start};
+use tiltile_format::{Candidates, InputModel, Schedule};
+use tiltile_i18n::{Language, Localize, Message};
+use tiltile_judge::problem::SimplerInputs;
 use tiltile_judge::{JudgeContext, Stage};
 
 use crate::fault::{Failure, Fault};
 use crate::files::plain_text;
-use crate::package::{Package, Rules, Test, TestInput};
+use crate::package::{FormatFile, Package, Rules, Test, TestInput};
 use crate::program::{Program, Protocol, Request, Role};
 
 /// A problem's program may take this long, or this many times the problem's own limit.
@@ -25,8 +28,29 @@ const SEEDS: u64 = 1_000_000_000;
 /// The exit code with which a Kattis validator accepts.
 const KATTIS_ACCEPTED: i32 = 42;
 
+/// How many inputs are made by a format, unless the user asks for another number.
+const FORMAT_CASES: usize = 2000;
+/// A format learns from at most this many tests, each of at most this many bytes.
+const MAX_SAMPLES: usize = 8;
+const MAX_SAMPLE_BYTES: usize = 64 << 10;
+
+#[derive(Clone, Copy, Default)]
+pub struct Preparation {
+    /// Whether the tests that are no samples must be kept from the programs' authors.
+    pub hides_tests: bool,
+    /// Whether random cases have been asked for, so that a generator must be usable.
+    pub needs_generator: bool,
+    /// Whether the program to be judged is the folder's own solution.
+    pub judges_solution: bool,
+    pub seed: u64,
+    pub random_cases: Option<usize>,
+}
+
 pub struct Oracle {
     pub package: Package,
+    /// The format that inputs are made by if there is no generator, and shrunk by.
+    pub(crate) model: Option<InputModel>,
+    pub(crate) schedule: Schedule,
     /// The number of the solution that is used.
     solution: Cell<usize>,
 }
@@ -34,7 +58,7 @@ pub struct Oracle {
 /// Why an input is not legal.
 pub struct Violation {
     pub validator: String,
-    pub message: String,
+    pub message: Message,
 }
 
 /// The solution's output for one input.
@@ -46,10 +70,46 @@ pub(crate) struct Solved {
 
 impl Oracle {
     pub fn new(package: Package) -> Self {
-        Self { package, solution: Cell::new(0) }
+        let samples = Self::samples(&package);
+        let model = package.format.as_ref().map(|it| InputModel::new(it.format.clone(), &samples));
+        Self { package, model, schedule: Schedule { count: FORMAT_CASES }, solution: Cell::new(0) }
     }
 
-    fn limits(&self) -> Limits {
+    /// Returns the smallest inputs that anybody may see.
+    pub(crate) fn samples(package: &Package) -> Vec<&str> {
+        let tests = package.tests.iter().filter(|it| it.is_public || !package.accepted.is_empty());
+        let mut samples = Vec::from_iter(tests.chain(&package.own_tests).filter_map(|test| match &test.input {
+            TestInput::Text(text) => Some(&**text).filter(|text| text.len() <= MAX_SAMPLE_BYTES),
+            TestInput::PrintedBy(_) => None,
+        }));
+        samples.sort_by_key(|sample| sample.len());
+        samples.truncate(MAX_SAMPLES);
+        samples
+    }
+
+    /// Fails if the user's format rejects the input of the test called `name`.
+    fn require_fit(&self, input: &str, name: &str) -> Result<(), Fault> {
+        let Some(FormatFile { name: file, format }) = &self.package.format else { return Ok(()) };
+        format.validate(input).map_err(|why| Fault::FormatRejects { file: file.clone(), test: name.into(), why })
+    }
+
+    pub(crate) fn can_generate(&self) -> bool {
+        !self.package.generators.is_empty() || self.model.is_some()
+    }
+
+    /// Returns the simpler inputs that its format gives, or else those that a validator can sort out.
+    pub(crate) fn simpler_inputs(&self, input: &str) -> SimplerInputs {
+        match self.model.as_ref().filter(|model| model.format().validate(input).is_ok()) {
+            Some(model) => {
+                let Candidates { cuts, simplifications } = model.simpler(input);
+                SimplerInputs { cuts, simplifications }
+            }
+            None if self.can_validate() => SimplerInputs::by_lines_and_numbers(input),
+            None => SimplerInputs::default(),
+        }
+    }
+
+    pub(crate) fn limits(&self) -> Limits {
         let stated = self.package.limits;
         let time = MIN_TIME.max(stated.time.unwrap_or_default() * TIME_FACTOR);
         Limits { time, memory: MIN_MEMORY.max(stated.memory.unwrap_or(0) * 2), output: MAX_OUTPUT }
@@ -67,6 +127,7 @@ impl Oracle {
     ) -> Result<(), JudgeError> {
         let Package { generators, validators, checkers, solutions, .. } = &self.package;
         let lists = [
+            (Role::Accepted, &self.package.accepted),
             (Role::Generator, generators),
             (Role::Validator, validators),
             (Role::Checker, checkers),
@@ -99,26 +160,35 @@ impl Oracle {
 
     /// Whether an input that it accepts is known to be legal.
     pub(crate) fn can_validate(&self) -> bool {
-        !self.package.validators.is_empty() && self.package.unusable_validator.is_none()
+        self.package.has_validators() || self.package.confirmed_format().is_some()
     }
 
-    /// Fails unless it has every validator of the problem, and at least one.
+    /// Fails unless an input that it accepts is known to be legal.
     pub fn require_validator(&self) -> Result<(), Fault> {
         match self.package.unusable_validator.clone() {
+            _ if self.can_validate() => Ok(()),
             Some(program) => Err(Fault::UnknownLanguage { program }),
-            None if self.package.validators.is_empty() => Err(Fault::NoValidator),
-            None => Ok(()),
+            None => Err(match &self.package.format {
+                Some(format) => Fault::FormatHasGuesses { file: format.name.clone() },
+                None => Fault::NoValidator,
+            }),
         }
     }
 
-    /// Returns the input of that `seed` and `number`. The generators take turns.
+    /// Returns the input of that `seed` and `number`. The generators take turns. With none, the
+    /// format makes it, and may make none that is legal.
     pub async fn generate(
         &self,
         context: &JudgeContext<'_>,
         seed: u64,
         number: u64,
-    ) -> Result<String, JudgeError> {
+    ) -> Result<Option<String>, JudgeError> {
         let generators = &self.package.generators;
+        if let Some(model) = self.model.as_ref().filter(|_| generators.is_empty()) {
+            let Some(input) = model.generate(self.schedule, seed, number) else { return Ok(None) };
+            let is_legal = self.package.validators.is_empty() || self.rules_if_legal(context, &input).await?.is_some();
+            return Ok(is_legal.then_some(input));
+        }
         let turn = number.checked_rem(generators.len() as u64).ok_or(Fault::NoGenerator)?;
         // Each `--seed` starts over a million further on.
         let seed = ((seed % SEEDS) * 1_000_003 + number % SEEDS) % SEEDS;
@@ -128,10 +198,10 @@ impl Oracle {
         let input =
             self.printed_by(generator, context, request, Some(&format!("seed {seed}"))).await?;
         match self.legal_rules(context, &input).await? {
-            Ok(_) => Ok(input),
+            Ok(_) => Ok(Some(input)),
             Err(Violation { validator, message }) => {
                 Err(Fault::IllegalGenerated { validator, generator: generator.name.clone(), seed }
-                    .with(message)
+                    .with(message.localize(Language::English))
                     .into())
             }
         }
@@ -208,8 +278,26 @@ impl Oracle {
         Ok(first.map_or(Ok(0), Err))
     }
 
+    /// Fails if a test's input is not legal.
+    pub(crate) async fn require_legal(
+        &self,
+        context: &JudgeContext<'_>,
+        test: &Test,
+        input: &str,
+    ) -> Result<(), JudgeError> {
+        self.require_fit(input, &test.name)?;
+        let rules = &self.package.rules[test.rules];
+        match self.violation(context, input, rules, Some(&test.name), false).await? {
+            Some(Violation { validator, message }) => {
+                let fault = Fault::IllegalTest { validator, test: test.name.clone() };
+                Err(fault.with(message.localize(Language::English)).into())
+            }
+            None => Ok(()),
+        }
+    }
+
     /// Runs every validator on the input of the test called `case`, up to the first that rejects it.
-    pub(crate) async fn violation(
+    async fn violation(
         &self,
         context: &JudgeContext<'_>,
         input: &str,
@@ -217,6 +305,11 @@ impl Oracle {
         case: Option<&str>,
         trusts_warm_rejection: bool,
     ) -> Result<Option<Violation>, JudgeError> {
+        if let Some(FormatFile { name, format }) = self.package.confirmed_format()
+            && let Err(why) = format.validate(input)
+        {
+            return Ok(Some(Violation { validator: name.clone(), message: Message::of(why) }));
+        }
         for (number, validator) in self.package.validators.iter().enumerate() {
             let accepting: &[i32] = match validator.protocol {
                 Protocol::Kattis => &[KATTIS_ACCEPTED],
@@ -231,10 +324,9 @@ impl Oracle {
                 Ending::Exited(code) if accepting.contains(&code) => {}
                 // A failed assertion is the usual way to reject.
                 Ending::Exited(_) | Ending::Signalled(_) => {
-                    return Ok(Some(Violation {
-                        validator: validator.name.clone(),
-                        message: validator.message(&ran),
-                    }));
+                    let said = validator.message(&ran);
+let message = Message::new(move |_| said.clone());
+return Ok(Some(Violation { validator: validator.name.clone(), message }));
                 }
                 _ => return Err(validator.failure(&ran, case, self.limits()).into()),
             }

@@ -8,7 +8,6 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 use std::time::Duration;
 
-pub use prepare::Preparation;
 use tiltile_exec::{JudgeError, Limits, Start};
 use tiltile_i18n::{Message, printable, say};
 use tiltile_judge::problem::{
@@ -21,9 +20,6 @@ use crate::fault::Fault;
 use crate::oracle::Oracle;
 use crate::package::{Group, Package, digest};
 
-/// The limits of a folder that states none, before the allowance for a language.
-const DEFAULT_TIME: Duration = Duration::from_secs(2);
-const DEFAULT_MEMORY: u64 = 512 << 20;
 /// Random cases are remembered until they hold this many bytes.
 const MAX_REMEMBERED_BYTES: usize = 256 << 20;
 const EASY_CASES: usize = 3;
@@ -122,7 +118,7 @@ impl FolderProblem {
         if let Some(case) = self.random.borrow().get(&(seed, number)) {
             return Ok(Some(case.clone()));
         }
-        let input = self.oracle.generate(context, seed, number).await?;
+        let Some(input) = self.oracle.generate(context, seed, number).await? else { return Ok(None) };
         let case = self.solved(context, input, 0).await?;
         if let Some(case) = case.as_ref().filter(|_| self.random_bytes.get() < MAX_REMEMBERED_BYTES)
         {
@@ -220,15 +216,7 @@ impl Problem for FolderProblem {
     }
 
     fn limits(&self, allowance: Allowance) -> Limits {
-        let stated = self.package().limits;
-        let memory = stated.memory.or(stated.usual_memory).unwrap_or(DEFAULT_MEMORY);
-        let allowed =
-            Limits::new(stated.time.unwrap_or(self.default_time), memory).with_allowance(allowance);
-        Limits {
-            time: stated.time.filter(|_| stated.are_exact).unwrap_or(allowed.time),
-            memory: if stated.are_exact { memory } else { allowed.memory },
-            output: self.output_limit,
-        }
+        Limits { output: self.output_limit, ..self.package().limits.for_language(allowance, self.default_time) }
     }
 
     fn tests(&self) -> Vec<NamedCase> {
@@ -285,10 +273,7 @@ impl Problem for FolderProblem {
     }
 
     fn simpler_inputs(&self, case: &TestCase) -> SimplerInputs {
-        match self.oracle.can_validate() && self.oracle.solution().is_some() {
-            true => SimplerInputs::by_lines_and_numbers(&case.input),
-            false => SimplerInputs::default(),
-        }
+        self.oracle.solution().map(|_| self.oracle.simpler_inputs(&case.input)).unwrap_or_default()
     }
 
     fn groups(&self) -> Vec<TestGroup> {

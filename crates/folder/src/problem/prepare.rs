@@ -10,10 +10,10 @@ use tiltile_judge::problem::TestCase;
 use tiltile_judge::wording::milliseconds;
 use tiltile_judge::{JudgeContext, RANDOM_CASES, Stage};
 
-use super::{AnswerSource, DEFAULT_TIME, FixedTest, FolderProblem, case_of, key_of, verdict_key};
+use super::{AnswerSource, FixedTest, FolderProblem, case_of, key_of, verdict_key};
 use crate::fault::{Failure, Fault};
-use crate::oracle::{Oracle, Solved, Violation, said_in};
-use crate::package::{Package, Test, TestInput};
+use crate::oracle::{Oracle, Preparation, Solved, said_in};
+use crate::package::{Package, StatedLimits, Test, TestInput};
 use crate::program::Role;
 
 /// The default time limit is at least this many times the solution's slowest test.
@@ -24,17 +24,6 @@ const CHECKER_PROBES: usize = 3;
 const TIMED_CASES: usize = 8;
 /// Making a case may cost this much on average before AC needs a tenth as many, and then a hundredth.
 const CASE_COSTS: [Duration; 2] = [Duration::from_millis(10), Duration::from_millis(100)];
-
-#[derive(Clone, Copy, Default)]
-pub struct Preparation {
-    /// Whether the tests that are no samples must be kept from the programs' authors.
-    pub hides_tests: bool,
-    /// Whether random cases have been asked for, so that a generator must be usable.
-    pub needs_generator: bool,
-    /// Whether the program to be judged is the folder's own solution.
-    pub judges_solution: bool,
-    pub seed: u64,
-}
 
 /// A test with its input and its answer at hand.
 struct MadeTest {
@@ -50,6 +39,13 @@ impl FolderProblem {
         options: Preparation,
     ) -> Result<Self, JudgeError> {
         let mut oracle = Oracle::new(package);
+        oracle.schedule.count = options.random_cases.unwrap_or(oracle.schedule.count);
+        // A verdict needs inputs that are known to be legal.
+        if let Some(format) = oracle.package.format.as_ref().filter(|_| !oracle.can_validate()) {
+            let note = Message::of(Fault::FormatHasGuesses { file: format.name.clone() });
+            oracle.package.notes.push(note);
+            oracle.model = None;
+        }
         let is_needed = needs_solution(&oracle, options)?;
         // A student may have called her own program `solution`, beside tests that need none.
         let mut uses_solution =
@@ -70,7 +66,7 @@ impl FolderProblem {
                 .notes
                 .push(Message::new(move |language| say!(language, folder::own_reference, program)));
         }
-        let has_random_cases = uses_solution && !oracle.package.generators.is_empty();
+        let has_random_cases = uses_solution && oracle.can_generate();
         let roles = [
             (Role::Solution, uses_solution),
             (Role::Generator, has_random_cases),
@@ -151,7 +147,7 @@ impl FolderProblem {
         let needed = slowest.as_secs_f64() * package.limits.time_factor.unwrap_or(TIME_FACTOR);
         let longest = made.iter().map(|made| made.case.expected.len() as u64).max().unwrap_or(0);
         Self {
-            default_time: DEFAULT_TIME.max(Duration::from_secs(needed.ceil() as u64)),
+            default_time: StatedLimits::DEFAULT_TIME.max(Duration::from_secs(needed.ceil() as u64)),
             output_limit: package.limits.output.unwrap_or(Limits::USUAL_OUTPUT.max(2 * longest)),
             hidden: tests
                 .iter()
@@ -250,7 +246,10 @@ impl FolderProblem {
             self.verify(context, &test, &MadeTest { case: case.clone(), solved: None }).await?;
             self.oracle.require_rejection(context, &[case]).await?;
         }
-        if count < RANDOM_CASES {
+        // A format's inputs grow from the first to the last, so a part of them would leave out the largest.
+        if self.package().generators.is_empty() {
+            return Ok(self.oracle.schedule.count);
+        } else if count < RANDOM_CASES {
             let note = Message::new(move |language| {
                 say!(language, folder::few_random_cases, count = grouped(count))
             });
@@ -262,16 +261,16 @@ impl FolderProblem {
 
 /// Whether the solution has any work to do. It fails if there is work and no solution.
 fn needs_solution(oracle: &Oracle, options: Preparation) -> Result<bool, Fault> {
-    let Package { tests, own_tests, generators, .. } = &oracle.package;
+    let (Package { tests, own_tests, .. }, can_generate) = (&oracle.package, oracle.can_generate());
     let unanswered = tests.iter().chain(own_tests).find(|test| test.answer.is_none());
     match (oracle.solution(), unanswered) {
-        (Some(_), _) if tests.is_empty() && generators.is_empty() => Err(Fault::NoTests),
+        (Some(_), _) if tests.is_empty() && !can_generate => Err(Fault::NoTests),
         (Some(_), _) => Ok(unanswered.is_some()
             || !own_tests.is_empty()
-            || !generators.is_empty()
+            || can_generate
             || oracle.can_validate()),
         (None, Some(test)) => Err(Fault::NoAnswer { test: test.name.clone() }),
-        (None, None) if options.needs_generator || tests.is_empty() && !generators.is_empty() => {
+        (None, None) if options.needs_generator || tests.is_empty() && can_generate => {
             Err(Fault::NeedsSolution)
         }
         (None, None) if tests.is_empty() => Err(Fault::NoTests),
@@ -301,12 +300,7 @@ async fn make_test(
     is_solved: bool,
 ) -> Result<MadeTest, JudgeError> {
     let (input, name) = (oracle.input_of(context, &test.input).await?, Some(test.name.as_str()));
-    let rules = &oracle.package.rules[test.rules];
-    if let Some(Violation { validator, message }) =
-        oracle.violation(context, &input, rules, name, false).await?
-    {
-        return Err(Fault::IllegalTest { validator, test: test.name.clone() }.with(message).into());
-    }
+    oracle.require_legal(context, test, &input).await?;
     let solved = match is_solved {
         true => Some(oracle.solve(context, &input, name, Start::Fresh).await?),
         false => None,
@@ -318,7 +312,7 @@ async fn make_test(
 /// Notes a generator that has no solution to go with it, and a solution that is over its own limit.
 fn note_unused_and_slow(oracle: &mut Oracle, made: &[MadeTest]) {
     let Some(solution) = oracle.solution() else {
-        if !oracle.package.generators.is_empty() {
+        if oracle.can_generate() {
             oracle
                 .package
                 .notes
@@ -327,8 +321,7 @@ fn note_unused_and_slow(oracle: &mut Oracle, made: &[MadeTest]) {
         return;
     };
     let (stated, program) = (oracle.package.limits, solution.name.clone());
-    let allowed = |time| Limits::new(time, 0).with_allowance(solution.toolchain.allowance).time;
-    let limit = stated.time.map(|time| if stated.are_exact { time } else { allowed(time) });
+    let limit = stated.time.map(|time| stated.for_language(solution.toolchain.allowance, time).time);
     let slowest = made.iter().filter_map(|made| Some(made.solved.as_ref()?.time)).max();
     if let Some((slowest, limit)) = slowest.zip(limit).filter(|(slowest, limit)| slowest > limit) {
         let [time, limit] = [slowest, limit].map(milliseconds);

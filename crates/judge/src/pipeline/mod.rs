@@ -101,6 +101,7 @@ async fn run_stages<'a>(
     let Some(mut found) = failure else { return Ok(reporter.finish(None, sanitizer.as_ref())) };
 
     // Confirm the failure.
+    found.note_assumptions(&*detected.problem);
     let is_analysed = is_worth_analysing(&found, &detected, settings);
     if let Some(sanitizer) =
         sanitizer.as_mut().filter(|_| is_analysed && settings.last_stage >= LastStage::Diagnose)
@@ -125,7 +126,7 @@ async fn run_stages<'a>(
         // Shrink its input.
         let is_cut_short = shrink::shrink(runner, &mut found, detected.detected_by, end).await?;
         reporter.note_cut(doing, is_cut_short);
-        if settings.last_stage == LastStage::Shrink {
+        if settings.last_stage == LastStage::Shrink || found.may_be_right() {
             return Ok(());
         }
         reporter.tell(&found);

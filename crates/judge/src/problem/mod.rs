@@ -4,6 +4,7 @@ mod case;
 mod compare;
 mod groups;
 mod simpler;
+mod unknowns;
 
 use std::fmt;
 
@@ -17,6 +18,7 @@ pub use simpler::{Candidate, SimplerInputs};
 use tiltile_exec::Limits;
 use tiltile_i18n::{Language, Localize, Message, printable, say};
 use tiltile_lang::toolchain::Allowance;
+pub use unknowns::{Assumption, TriedInputs, Unknowns};
 
 use crate::context::{JudgeContext, Task, ready};
 
@@ -75,6 +77,17 @@ pub trait Problem {
         output: &'a [u8],
     ) -> Task<'a, Option<Rejection>> {
         ready(Comparison::default().check(case, output))
+    }
+
+    /// Whether a case that a program has failed holds up to a closer look, which would cost too much
+    /// for every case. One that does not is skipped.
+    fn upholds<'a>(&'a self, _context: &'a JudgeContext, _case: &'a TestCase) -> Task<'a, bool> {
+        ready(true)
+    }
+
+    /// Returns `None` if every case is known to be legal, and its answer right.
+    fn unknowns(&self) -> Option<&dyn Unknowns> {
+        None
     }
 
     /// Returns inputs to try in place of a failing one. They need not be legal, but each must be

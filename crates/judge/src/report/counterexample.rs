@@ -7,7 +7,7 @@ use tiltile_lang::toolchain::{BuildErrorKind, OutsideEffect};
 
 use super::{Fix, SuspiciousLine};
 use crate::expert::{Diagnosis, OUT_OF_BOUNDS, WrongStep};
-use crate::problem::{EXTRA_OUTPUT, TestCase};
+use crate::problem::{Assumption, EXTRA_OUTPUT, Problem, TestCase};
 use crate::run::{Cost, TestResult, Verdict, two_cases};
 
 /// The name of a case that was a counterexample to an earlier version of the program.
@@ -22,6 +22,8 @@ pub struct Counterexample {
     /// Whether it is a hidden test. Neither the case nor what the program printed may then be shown.
     pub is_hidden: bool,
     pub is_shrunk: bool,
+    /// What must be true for this to be the program's fault. With none, it is.
+    pub assumptions: Vec<Assumption>,
     /// The case before the failing one in the same input, if it fails only after another. `result`
     /// then has the output of both.
     pub first_case: Option<TestCase>,
@@ -49,6 +51,7 @@ impl Counterexample {
             shows_name: false,
             is_hidden: false,
             is_shrunk: false,
+            assumptions: Vec::new(),
             first_case: None,
             result: Rc::unwrap_or_clone(result),
             conflicting_run: None,
@@ -61,6 +64,22 @@ impl Counterexample {
             outside_effect: None,
             is_final: false,
         }
+    }
+
+    /// Notes what its present input leans on. A program that does not start fails on any input.
+    pub(crate) fn note_assumptions(&mut self, problem: &dyn Problem) {
+        let is_answer = self.result.verdict == Verdict::WrongAnswer;
+        let unknowns = problem.unknowns().filter(|_| self.build_error().is_none());
+        self.assumptions = unknowns.map(|it| it.assumptions(&self.result.case, is_answer)).unwrap_or_default();
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        if self.assumptions.is_empty() { self.result.verdict } else { Verdict::Different }
+    }
+
+    /// Whether the program's answer may be as right as the expected one.
+    pub fn may_be_right(&self) -> bool {
+        self.assumptions.iter().any(|assumption| assumption.may_excuse_answer)
     }
 
     /// Returns the text of the failing input.

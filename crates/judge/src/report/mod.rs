@@ -15,7 +15,7 @@ use tiltile_lang::toolchain::{OutsideEffect, Submission, Toolchain, chief_place}
 
 use crate::detect::{Caveat, DetectedProblem};
 use crate::expert::Diagnosis;
-use crate::problem::ProblemName;
+use crate::problem::{ProblemName, Unknowns};
 use crate::run::{Cost, Verdict};
 
 /// The most lines that a report marks. More would hide the first.
@@ -131,7 +131,8 @@ impl Report {
             JudgeOutcome::Refused(_) => Some(Verdict::CompileError),
             JudgeOutcome::Unfinished(_) => None,
             JudgeOutcome::Tested(_) => {
-                Some(self.counterexample().map_or(Verdict::Accepted, |found| found.result.verdict))
+                let passed = if self.unknowns().is_some() { Verdict::Same } else { Verdict::Accepted };
+Some(self.counterexample().map_or(passed, Counterexample::verdict))
             }
         }
     }
@@ -145,8 +146,13 @@ impl Report {
         }
     }
 
+    /// Returns `None` if the problem is not known, or has no name.
     pub fn problem_name(&self) -> Option<ProblemName> {
-        Some(self.problem.as_ref()?.problem.name())
+        Some(self.problem.as_ref()?.problem.name()).filter(|name| !name.to_string().is_empty())
+    }
+
+    pub fn unknowns(&self) -> Option<&dyn Unknowns> {
+        self.problem.as_ref()?.problem.unknowns()
     }
 
     pub fn findings(&self) -> Option<&Findings> {

@@ -53,7 +53,7 @@ pub struct BatchResult {
 
 /// What became of one case.
 enum Attempt {
-    /// The problem made no case of the request.
+    /// The problem made no case of the request, or did not uphold it.
     Skipped,
     /// The executor gave no result.
     Lost,
@@ -199,6 +199,9 @@ impl Runner<'_> {
                 || batch.trusts_warm && !result.answers_like(&warm, &*self.problem))
         {
             self.screen.note_disagreement();
+        }
+        if !result.is_accepted() && !self.problem.upholds(self.context, &case).await? {
+            return Ok(Attempt::Skipped);
         }
         Ok(Attempt::Ran(result))
     }

@@ -17,10 +17,14 @@ pub enum Verdict {
     RuntimeError,
     OutputLimit,
     CompileError,
+    /// It fails on an input that may be illegal. No single run has this verdict, or the next.
+    Different,
+    /// It agrees with accepted programs on every input that was tried.
+    Same,
 }
 
 impl Verdict {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 9] = [
         Self::Accepted,
         Self::WrongAnswer,
         Self::TimeLimit,
@@ -28,6 +32,8 @@ impl Verdict {
         Self::RuntimeError,
         Self::OutputLimit,
         Self::CompileError,
+        Self::Different,
+        Self::Same,
     ];
 
     pub fn code(self) -> &'static str {
@@ -39,7 +45,14 @@ impl Verdict {
             Self::RuntimeError => "RE",
             Self::OutputLimit => "OLE",
             Self::CompileError => "CE",
+            Self::Different => "DIFF",
+            Self::Same => "SAME",
         }
+    }
+
+    /// Whether no failure was found.
+    pub fn is_pass(self) -> bool {
+        matches!(self, Self::Accepted | Self::Same)
     }
 
     /// Whether it is TLE or MLE, which other runs at the same time could have caused.

@@ -6,7 +6,7 @@ use tiltile_i18n::{
 };
 
 use super::crash::{crash, crash_advice};
-use super::{advice_in, difference, has_random_cases, milliseconds, repair, warnings};
+use super::{advice_in, against, difference, milliseconds, repair, warnings};
 use crate::expert::{Expert, Wording};
 use crate::paragraph::{Outlet, Part};
 use crate::report::{Counterexample, Report};
@@ -27,6 +27,8 @@ pub fn counterexample(
         true => vec![hidden_run(found, limits, outlet, language)],
         false => shown_run(found, (expert, limits), outlet, language),
     };
+    paragraphs.push(against::assumptions(found, language));
+    paragraphs.extend(report.unknowns().map(|unknowns| against::format(unknowns, outlet, language)));
     let source = report.submission.as_ref().map(|submission| &submission.source);
     let (wording, diagnosis) = (Wording { language, advice, source }, &found.diagnosis);
     let causes = diagnosis.causes.iter().map(|cause| &cause.explanation);
@@ -48,11 +50,8 @@ pub fn counterexample(
     paragraphs
         .extend(found.wrong_step.iter().flat_map(|step| step.explanation.paragraphs(wording)));
     if let Some(source) = source {
-        paragraphs.push(repair::lines(&found.suspicious_lines, source, language));
-        let has_random_cases = has_random_cases(report);
-        paragraphs.extend(
-            found.fix.iter().map(|fix| repair::fix(fix, source, has_random_cases, language)),
-        );
+        paragraphs.push(repair::lines(found, source, language));
+        paragraphs.extend(found.fix.iter().map(|fix| repair::fix(fix, source, report, language)));
     }
     paragraphs
 }
@@ -84,7 +83,7 @@ fn shown_run(
     vec![
         input,
         comparison(found, limits, outlet, language),
-        Vec::from_iter(difference::marked(result, language)),
+        Vec::from_iter(difference::marked(result, against::labels(found, language), language)),
         Vec::from_iter(expert.picture(&result.case).filter(|_| has_picture).map(Part::Picture)),
         Vec::from_iter(error_stream(result, language)),
         growth(found, expert, language),
@@ -111,12 +110,12 @@ fn comparison(
     language: Language,
 ) -> Vec<Part> {
     let (result, output) = (&found.result, decode(&found.result.output));
-    let expected = found.expected();
-    let mut parts = vec![labelled(say!(language, judge::expected), &expected, excerpt, language)];
+    let [expected, actual] = against::labels(found, language);
+    let mut parts = vec![labelled(expected, &found.expected(), excerpt, language)];
     if result.verdict == Verdict::WrongAnswer || !output.trim().is_empty() {
         // Of a run that crashed or was stopped, only the start of the output is kept.
         let shorten = if result.answer().is_some() { excerpt } else { opening };
-        parts.push(labelled(say!(language, judge::actual), &output, shorten, language));
+        parts.push(labelled(actual, &output, shorten, language));
     }
     if let Some(other) = &found.conflicting_run {
         let result = other.answer().map_or(other.verdict.localize(language), decode);
@@ -152,7 +151,7 @@ fn reason(
             Some(say!(language, judge::over_output, size = byte_size(limits.output)))
         }
         Verdict::RuntimeError => crash(result.usage.ending, language),
-        Verdict::WrongAnswer | Verdict::Accepted | Verdict::CompileError => {
+        _ => {
             let reason = result.rejection.as_ref()?.reason.as_ref()?.localize(language);
             Some(say!(language, judge::why, reason))
         }

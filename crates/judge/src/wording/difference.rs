@@ -12,7 +12,7 @@ use crate::run::TestResult;
 const MARGIN: usize = 24;
 
 /// Returns both lines with the difference marked, unless it is evident from the two answers.
-pub fn marked(result: &TestResult, language: Language) -> Option<Part> {
+pub fn marked(result: &TestResult, labels: [String; 2], language: Language) -> Option<Part> {
     let difference = result.rejection.as_ref()?.difference.as_ref()?;
     let (expected, output) = (&*result.case.expected, decode(&result.output));
     let is_short =
@@ -22,8 +22,8 @@ pub fn marked(result: &TestResult, language: Language) -> Option<Part> {
     }
     let line = grouped(difference.line(&output));
     let rows = [
-        row(&say!(language, judge::expected), expected, &difference.expected, language),
-        row(&say!(language, judge::actual), &output, &difference.actual, language),
+        row(&labels[0], expected, &difference.expected, language),
+        row(&labels[1], &output, &difference.actual, language),
     ];
     Some(Part::Listing(say!(language, judge::first_difference, line), rows.join("\n")))
 }

@@ -1,5 +1,6 @@
 //! The judge's reports and warnings, in words.
 
+mod against;
 mod counterexample;
 mod crash;
 mod difference;
@@ -50,6 +51,8 @@ impl Localize for Verdict {
             Self::RuntimeError => say!(language, judge::runtime_error),
             Self::OutputLimit => say!(language, judge::output_limit_exceeded),
             Self::CompileError => say!(language, judge::compile_error),
+            Self::Different => say!(language, against::different),
+            Self::Same => say!(language, against::same),
         }
     }
 }

@@ -4,17 +4,16 @@ use tiltile_i18n::{Language, Localize, grouped, printable, say};
 use tiltile_lang::source::{CellLine, Source};
 
 use crate::paragraph::{Excerpt, Part};
-use crate::report::{Fix, Reason, SuspiciousLine};
+use crate::report::{Counterexample, Fix, Reason, Report};
 
-pub fn lines(
-    suspicious_lines: &[SuspiciousLine],
-    source: &Source,
-    language: Language,
-) -> Vec<Part> {
-    let shown =
-        suspicious_lines.iter().filter(|suspicious| !matches!(suspicious.reason, Reason::Defect));
+pub fn lines(found: &Counterexample, source: &Source, language: Language) -> Vec<Part> {
+    let shown = found.suspicious_lines.iter().filter(|it| !matches!(it.reason, Reason::Defect));
     let excerpts = shown.map(|it| {
-        Part::Excerpt(Excerpt::new(source, &it.place, it.reason.localize(language), language))
+        let label = match it.reason {
+            Reason::Fix { .. } if !found.assumptions.is_empty() => say!(language, against::differs_here),
+            _ => it.reason.localize(language),
+        };
+        Part::Excerpt(Excerpt::new(source, &it.place, label, language))
     });
     let mut parts: Vec<_> = excerpts.collect();
     if !parts.is_empty() {
@@ -23,7 +22,7 @@ pub fn lines(
     parts
 }
 
-pub fn fix(fix: &Fix, source: &Source, has_random_cases: bool, language: Language) -> Vec<Part> {
+pub fn fix(fix: &Fix, source: &Source, report: &Report, language: Language) -> Vec<Part> {
     let cases = grouped(fix.cases);
     let diff = fix.patch.short_diff(source);
     let hunks =
@@ -38,7 +37,8 @@ pub fn fix(fix: &Fix, source: &Source, has_random_cases: bool, language: Languag
     vec![
         Part::Labelled(say!(language, repair::fix), String::new()),
         Part::Diff(hunks.collect()),
-        Part::Text(match has_random_cases {
+        Part::Text(match super::has_random_cases(report) {
+            true if report.unknowns().is_some() => say!(language, against::tested, cases),
             true => say!(language, repair::tested, cases),
             false => say!(language, repair::thinly_tested, cases),
         }),

@@ -1,10 +1,10 @@
 //! One program's report, as paragraphs that a terminal or a page lays out in its own way.
 
-use tiltile_i18n::{Language, Localize, byte_size, grouped, opening, printable, say};
+use tiltile_i18n::{Language, Localize, byte_size, grouped, opening, printable, say, some_of};
 use tiltile_lang::toolchain::BuildErrorKind;
 
 use super::counterexample::counterexample;
-use super::{advice_in, milliseconds, warnings};
+use super::{advice_in, against, milliseconds, warnings};
 use crate::detect::DetectedBy;
 use crate::paragraph::{Advice, Outlet, Part};
 use crate::report::{Findings, JudgeOutcome, Report, TestCounts, Work};
@@ -22,7 +22,9 @@ pub fn paragraphs(
     let Some(verdict) = report.verdict() else { return Vec::new() };
     let headline = format!("{}: {}", verdict.code(), verdict.localize(language));
     let toolchain = report.toolchain.map(|toolchain| toolchain.name.to_owned());
-    let about = [Some(printable(name)), toolchain, problem(report, outlet, language)];
+    let accepted = report.unknowns().map(|it| some_of(&it.accepted_programs()));
+    let accepted = accepted.map(|names| say!(language, against::compared_with, names));
+    let about = [Some(printable(name)), toolchain, problem(report, outlet, language), accepted];
     let about = about.into_iter().flatten().collect::<Vec<_>>().join(", ");
     let mut paragraphs = vec![vec![Part::Headline(verdict, headline), Part::Text(about)]];
 
@@ -40,6 +42,14 @@ pub fn paragraphs(
             Some(found) => {
                 let facts = (report, detected.expert(), findings.limits);
                 paragraphs.extend(counterexample(found, facts, outlet, language));
+            }
+            None if report.unknowns().is_some() => {
+                let parts = |unknowns| {
+                    let mut tried = against::tried(unknowns, &findings.counts, language);
+                    tried.push(Part::Text(worst_cost(findings, outlet, language)));
+                    [tried, against::format(unknowns, outlet, language)]
+                };
+                paragraphs.extend(report.unknowns().into_iter().flat_map(parts));
             }
             None => {
                 let mut parts = acceptance(findings, outlet, language);
@@ -127,24 +137,26 @@ fn problem(report: &Report, outlet: Outlet, language: Language) -> Option<String
 }
 
 fn acceptance(findings: &Findings, outlet: Outlet, language: Language) -> Vec<Part> {
-    let Findings { counts, worst, limits, .. } = findings;
+    let counts = &findings.counts;
     let [total, built_in, tests, random] =
         [counts.total(), counts.built_in, counts.tests, counts.random].map(grouped);
     let passed = match counts.tests {
         0 => say!(language, judge::passed, total, built_in, random),
         _ => say!(language, judge::passed_with_tests, total, built_in, tests, random),
     };
-    let [time, time_limit] = [worst.time, limits.time].map(milliseconds);
-    if outlet == Outlet::Playground {
-        let worst = say!(language, browser::worst, time, time_limit);
-        return vec![Part::Text(passed), Part::Text(worst)];
-    }
-    let [memory, memory_limit] = [worst.memory, limits.memory].map(byte_size);
-    let mut lines =
-        vec![passed, say!(language, judge::worst, time, time_limit, memory, memory_limit)];
+    let mut lines = vec![passed, worst_cost(findings, outlet, language)];
     if counts.random > 0 && outlet.has_options() {
         let seconds = format!("{:.1}", counts.random_time.as_secs_f64());
         lines.push(say!(language, judge::random_budget, seconds));
     }
     lines.into_iter().map(Part::Text).collect()
+}
+
+fn worst_cost(Findings { worst, limits, .. }: &Findings, outlet: Outlet, language: Language) -> String {
+    let [time, time_limit] = [worst.time, limits.time].map(milliseconds);
+    let [memory, memory_limit] = [worst.memory, limits.memory].map(byte_size);
+    match outlet {
+        Outlet::Playground => say!(language, browser::worst, time, time_limit),
+        _ => say!(language, judge::worst, time, time_limit, memory, memory_limit),
+    }
 }

@@ -8,6 +8,7 @@ use tiltile_i18n::{Language, Localize};
 use tiltile_judge::problem::{CaseRequest, NamedCase, ProblemName, TestCase};
 use tiltile_judge::{JudgeContext, Problem, Task};
 use tiltile_lang::source::Source;
+use tiltile_lang::toolchain::checks::Profile;
 use tiltile_lang::toolchain::{Allowance, Submission, Toolchain};
 
 pub struct LargestSum {
@@ -22,7 +23,7 @@ impl LargestSum {
     }
 
     async fn solve(&self, context: &JudgeContext<'_>, input: &str) -> Result<String, JudgeError> {
-        let (build, _) = context.build_added(&self.solution).await?;
+        let (build, _) = context.build_added(&self.solution, Profile::Judged).await?;
         let limits = self.limits(Allowance::NONE);
         let mut message = String::new();
         for start in [Start::Warm, Start::Fresh] {

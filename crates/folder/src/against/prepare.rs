@@ -1,0 +1,133 @@
+//! Checks the accepted programs on the samples, and settles the format of the input.
+
+use tiltile_exec::{Ending, JudgeError};
+use tiltile_format::{InputModel, Phase, ProgramReads, Schedule, infer};
+use tiltile_i18n::{Message, opening, say};
+use tiltile_judge::problem::TestCase;
+use tiltile_judge::{JudgeContext, Stage};
+
+use super::scrutiny::AnswerHabits;
+use super::tally::Tally;
+use super::{AgainstProblem, programs_of};
+use crate::fault::Fault;
+use crate::files::plain_text;
+use crate::oracle::{Oracle, Preparation};
+use crate::package::{Package, Test};
+use crate::program::{Program, Request, Role};
+
+/// A format is tried on this many small inputs. It is taken if the first program answers this many.
+const TRIAL_INPUTS: u32 = 12;
+const ENOUGH_ANSWERED: usize = 4;
+const SHOWN_LINES: usize = 4;
+
+impl AgainstProblem {
+    pub async fn prepare(
+        mut package: Package,
+        context: &JudgeContext<'_>,
+        options: Preparation,
+    ) -> Result<Self, JudgeError> {
+        // Here the user's own tests are the samples.
+        package.tests.append(&mut package.own_tests);
+        let mut oracle = Oracle::new(package);
+        oracle.schedule.count = options.random_cases.unwrap_or(oracle.schedule.count);
+        if oracle.package.tests.is_empty() && !oracle.can_generate() {
+            return Err(Fault::NoSample.into());
+        }
+        let answering = if oracle.package.accepted.is_empty() { Role::Solution } else { Role::Accepted };
+        oracle.build(context, &[answering, Role::Generator, Role::Validator, Role::Checker]).await?;
+        let samples = oracle.package.tests.iter().map(|test| sample(&oracle, context, test));
+        let mut samples = context.all(Stage::Preparing, samples).await?;
+        samples.sort_by_key(|(_, case)| case.input.len());
+        let answers = Vec::from_iter(samples.iter().map(|(_, case)| &*case.expected));
+        oracle.package.widen_tolerance(answers.iter().copied());
+        oracle.require_rejection(context, &Vec::from_iter(samples.first().map(|it| &it.1))).await?;
+        let answer_habits = AnswerHabits::new(&answers, &oracle.package.statement, programs_of(&oracle)[0].source());
+        let (objections, is_sanitary, tally) = Default::default();
+        let mut problem = Self { oracle, samples, answer_habits, objections, is_sanitary, tally };
+        if !problem.oracle.can_generate() {
+            problem.infer_format(context).await?;
+        } else if !problem.package().generators.is_empty() && !problem.oracle.can_validate() {
+            // A guessed format would shrink a generator's legal input into one that may not be.
+            problem.oracle.model = None;
+        }
+        let kinds = match (problem.package().generators.is_empty(), problem.oracle.model.is_some()) {
+            (false, _) => vec![None],
+            (true, true) => Phase::ALL.map(Some).into(),
+            (true, false) => Vec::new(),
+        };
+        problem.tally = Tally::new(options.seed, kinds).into();
+        Ok(problem)
+    }
+
+    /// Takes the likeliest format whose inputs the first program can read, or else the nearest to that.
+    async fn infer_format(&mut self, context: &JudgeContext<'_>) -> Result<(), JudgeError> {
+        let reads = |program: &Program| ProgramReads::of(program.source(), program.toolchain.dialect.as_ref()?.grammar);
+        let reads = Vec::from_iter(self.programs().into_iter().filter_map(reads));
+        let samples = Oracle::samples(&self.oracle.package);
+        let formats = infer(&samples, &self.package().statement, &reads);
+        let models = Vec::from_iter(formats.into_iter().map(|format| InputModel::new(format, &samples)));
+        let mut best = None;
+        for model in models {
+            self.oracle.model = Some(model.clone());
+            let (problem, model_in_use) = (&*self, &model);
+            let answered = (0..TRIAL_INPUTS).map(|number| async move {
+                let schedule = Schedule { count: 2 * TRIAL_INPUTS as usize };
+                let Some(input) = model_in_use.generate(schedule, 0, number.into()) else { return Ok(false) };
+                Ok(problem.answered(context, input.into()).await?.is_some())
+            });
+            let count = context.all(Stage::Preparing, answered).await?.into_iter().filter(|it| *it).count();
+            if best.as_ref().is_none_or(|(most, _)| count > *most + 1) {
+                best = Some((count, model));
+            }
+            if count >= ENOUGH_ANSWERED {
+                break;
+            }
+        }
+        self.oracle.model = best.map(|(_, model)| model);
+        if self.oracle.model.is_none() {
+            self.oracle.package.notes.push(Message::new(|language| say!(language, against::no_format)));
+        }
+        Ok(())
+    }
+}
+
+/// Runs every accepted program on a test, and returns its name and case if they all answer it alike.
+async fn sample(oracle: &Oracle, context: &JudgeContext<'_>, test: &Test) -> Result<(String, TestCase), JudgeError> {
+    let input = oracle.input_of(context, &test.input).await?;
+    oracle.require_legal(context, test, &input).await?;
+    let may_differ = oracle.package.has_several_answers && oracle.package.checkers.is_empty();
+    let mut first: Option<(&Program, TestCase)> = None;
+    for program in programs_of(oracle) {
+        let (ran, _) = program.run(context, Request { input: &input, ..Request::default() }, oracle.limits()).await?;
+        if ran.usage.ending != Ending::Exited(0) {
+            return Err(program.failure(&ran, Some(&test.name), oracle.limits()).into());
+        }
+        let own = TestCase { rules: test.rules, ..TestCase::new(&input, &plain_text(&ran.output)) };
+        let (other, answers) = match (&first, &test.answer) {
+            (Some((other, case)), _) => (Some(other.name.clone()), vec![case.expected.to_string()]),
+            (None, Some(answer)) => (None, readings(answer, &own.expected)),
+            (None, None) => (None, vec![own.expected.to_string()]),
+        };
+        let mut is_right = may_differ;
+        for answer in &answers {
+            let case = TestCase { expected: answer.as_str().into(), ..own.clone() };
+            is_right = is_right || oracle.check(context, &case, own.expected.as_bytes()).await?.is_none();
+        }
+        if !is_right {
+            let shown = [&answers[0], &*own.expected].map(|it| opening(it, SHOWN_LINES, Default::default()));
+            let details = format!("{}:\n{}\n{}:\n{}", other.as_ref().unwrap_or(&test.name), shown[0], program.name, shown[1]);
+            let fault = Fault::AnswersDiffer { program: program.name.clone(), other, test: test.name.clone() };
+            return Err(fault.with(details).into());
+        }
+        first.get_or_insert((program, own));
+    }
+    Ok((test.name.clone(), first.ok_or(Fault::NeedsSolution)?.1))
+}
+
+/// Returns a sample's answer, and also its start if words follow that which may be an explanation.
+fn readings(answer: &str, output: &str) -> Vec<String> {
+    let count = output.trim_end().lines().count();
+    let start = String::from_iter(answer.split_inclusive('\n').take(count));
+    let is_explained = count > 0 && answer[start.len()..].contains(char::is_alphabetic);
+    [answer.to_owned()].into_iter().chain(is_explained.then_some(start)).collect()
+}

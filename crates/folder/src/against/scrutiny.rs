@@ -1,0 +1,175 @@
+//! Runs the accepted programs, and looks for signs that an input is none that they were written for.
+
+use std::collections::HashSet;
+use std::rc::Rc;
+use std::time::Duration;
+
+use tiltile_exec::{Ending, JudgeError, Limits};
+use tiltile_format::Statement;
+use tiltile_judge::JudgeContext;
+use tiltile_judge::problem::TestCase;
+
+use super::AgainstProblem;
+use crate::files::plain_text;
+use crate::package::StatedLimits;
+use crate::program::{Program, Request};
+
+/// A program that takes longer on a small input is taken to hang.
+const SMALL_INPUT_TIME: Duration = Duration::from_millis(1500);
+/// What programs print where they have found no answer, besides the large numbers in their sources.
+const NO_ANSWERS: [&str; 15] = [
+    "-1",
+    "inf",
+    "-inf",
+    "Infinity",
+    "nan",
+    "-nan",
+    "NaN",
+    "None",
+    "null",
+    "undefined",
+    "1061109567",
+    "2147483647",
+    "-2147483648",
+    "9223372036854775807",
+    "-9223372036854775808",
+];
+const LEAST_INFINITY: f64 = 99_999.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Objection {
+    /// An accepted program crashes, hangs, has undefined behaviour, is flaky, or finds no answer.
+    Fails,
+    /// Two of them disagree.
+    Disputed,
+}
+
+/// What the answers to legal inputs seem never to be.
+#[derive(Default)]
+pub struct AnswerHabits {
+    is_never_empty: bool,
+    no_answers: HashSet<String>,
+}
+
+impl AnswerHabits {
+    pub fn new(answers: &[&str], statement: &Statement, source: &str) -> Self {
+        let words = source.split(|it: char| !it.is_ascii_alphanumeric() && it != '.');
+        let literals = words.filter_map(|word| word.trim_end_matches(['L', 'l']).parse::<f64>().ok());
+        let infinities = literals.filter(|&it| it >= LEAST_INFINITY).flat_map(|it| [it, -it].map(|it| format!("{it:.0}")));
+        let mut no_answers = HashSet::from_iter(NO_ANSWERS.map(String::from).into_iter().chain(infinities));
+        let has_negatives = answers.iter().any(|answer| answer.contains('-'));
+        no_answers.retain(|word| {
+            let is_usual = word == "-1" && (has_negatives || !statement.has_prose());
+            !is_usual && !statement.describes_output(word) && !answers.iter().any(|it| has_word(it, word))
+        });
+        Self { is_never_empty: !answers.is_empty() && answers.iter().all(|it| !it.trim().is_empty()), no_answers }
+    }
+
+    fn allow(&self, input: &str, answer: &str) -> bool {
+        let is_no_answer = |word: &str| if word == "-1" { !input.contains('-') } else { !has_word(input, word) };
+        let words = HashSet::<_>::from_iter(answer.split_ascii_whitespace().filter(|it| self.no_answers.contains(*it)));
+        !(self.is_never_empty && answer.trim().is_empty() || words.into_iter().any(is_no_answer))
+    }
+}
+
+fn has_word(text: &str, word: &str) -> bool {
+    text.split_ascii_whitespace().any(|own| own == word)
+}
+
+impl AgainstProblem {
+    /// Returns a program's output, unless it fails within the limits of its own language.
+    async fn output_of(
+        &self,
+        context: &JudgeContext<'_>,
+        program: &Program,
+        input: &str,
+        warm_codes: &'static [i32],
+    ) -> Result<Option<String>, JudgeError> {
+        let stated = StatedLimits { is_time_exact: false, ..self.package().limits };
+        let mut limits = stated.for_language(program.toolchain.allowance, StatedLimits::DEFAULT_TIME);
+        if TestCase::new(input, "").is_small() && !self.oracle.can_validate() {
+            limits.time = limits.time.min(SMALL_INPUT_TIME);
+        }
+        let (ran, _) = program.run(context, Request { input, warm_codes, ..Request::default() }, limits).await?;
+        Ok((ran.usage.ending == Ending::Exited(0)).then(|| plain_text(&ran.output)))
+    }
+
+    /// Makes the case of an input, unless the first program fails on it.
+    pub(super) async fn answered(
+        &self,
+        context: &JudgeContext<'_>,
+        input: Rc<str>,
+    ) -> Result<Option<TestCase>, JudgeError> {
+        let answer = self.output_of(context, self.programs()[0], &input, &[0]).await?;
+        let is_plausible = |answer: &String| self.is_known_legal(&input) || self.answer_habits.allow(&input, answer);
+        Ok(answer.filter(is_plausible).map(|answer| TestCase::new(&input, &answer)))
+    }
+
+    /// Runs every program again in a new process, and with its sanitizers.
+    pub(super) async fn scrutinize(
+        &self,
+        context: &JudgeContext<'_>,
+        case: &TestCase,
+    ) -> Result<Option<Objection>, JudgeError> {
+        let may_differ = self.package().has_several_answers && self.package().checkers.is_empty();
+        for (number, program) in self.programs().into_iter().enumerate() {
+            let Some(output) = self.output_of(context, program, &case.input, &[]).await? else {
+                return Ok(Some(Objection::Fails));
+            };
+            if !may_differ && !self.is_right(context, case, output.as_bytes()).await? {
+                return Ok(Some(if number == 0 { Objection::Fails } else { Objection::Disputed }));
+            }
+            let own = TestCase { expected: output.into(), ..case.clone() };
+            if self.misbehaves(context, program, &own).await? && self.is_sanitary(context, number).await? {
+                return Ok(Some(Objection::Fails));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether an output is right for a case. A checker that fails on it has not accepted it.
+    pub(super) async fn is_right(
+        &self,
+        context: &JudgeContext<'_>,
+        case: &TestCase,
+        output: &[u8],
+    ) -> Result<bool, JudgeError> {
+        match self.oracle.check(context, case, output).await {
+            Err(JudgeError::BrokenProblem { .. }) => Ok(false),
+            outcome => outcome.map(|rejection| rejection.is_none()),
+        }
+    }
+
+    /// Whether a program's checked build reports undefined behaviour, crashes, or answers otherwise.
+    /// One that is only too slow shows nothing.
+    async fn misbehaves(
+        &self,
+        context: &JudgeContext<'_>,
+        program: &Program,
+        case: &TestCase,
+    ) -> Result<bool, JudgeError> {
+        let limits = Limits { time: 2 * StatedLimits::DEFAULT_TIME, ..self.oracle.limits() };
+        let Some((ran, has_reports)) = program.run_checked(context, &case.input, limits).await? else {
+            return Ok(false);
+        };
+        Ok(match ran.usage.ending {
+            _ if has_reports => true,
+            Ending::Exited(0) => !self.is_right(context, case, &ran.output).await?,
+            Ending::Exited(_) | Ending::Signalled(_) => true,
+            _ => false,
+        })
+    }
+
+    /// Whether a program behaves on the samples. If it does not, its reports tell nothing of an input.
+    async fn is_sanitary(&self, context: &JudgeContext<'_>, number: usize) -> Result<bool, JudgeError> {
+        if let Some(&known) = self.is_sanitary.borrow().get(&number) {
+            return Ok(known);
+        }
+        let mut is_sanitary = true;
+        for (_, case) in self.samples.iter().filter(|it| it.1.is_small()) {
+            is_sanitary = is_sanitary && !self.misbehaves(context, self.programs()[number], case).await?;
+        }
+        self.is_sanitary.borrow_mut().insert(number, is_sanitary);
+        Ok(is_sanitary)
+    }
+}

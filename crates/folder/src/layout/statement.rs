@@ -1,0 +1,35 @@
+//! Adds what a problem's page says to a package. What a folder says comes first.
+
+use tiltile_format::Statement;
+use tiltile_judge::problem::{Tolerance, ToleratedWords};
+
+use crate::fault::Fault;
+use crate::package::{Package, Test, TestInput};
+
+pub fn add(statement: &Statement, package: &mut Package) -> Result<(), Fault> {
+    if statement.is_interactive {
+        return Err(Fault::Interactive { file: "--statement".into() });
+    }
+    let limits = &mut package.limits;
+    limits.is_time_exact |= limits.time.is_none() && statement.is_time_exact;
+    limits.time = limits.time.or(statement.time_limit);
+    limits.memory = limits.memory.or(statement.memory_limit);
+    package.has_several_answers |= statement.has_several_answers;
+    // A page that allows no error asks for the very digits.
+    if package.has_default_tolerance && statement.has_prose() {
+        let within = |error| Tolerance { absolute: error, relative: error, words: ToleratedWords::Reals };
+        package.rules[0].comparison.tolerance = statement.tolerance.map(within);
+    }
+    for (sample, number) in statement.samples.iter().zip(1..) {
+        package.tests.push(Test {
+            name: format!("sample-{number}"),
+            input: TestInput::Text(sample.input.as_str().into()),
+            answer: sample.answer.as_deref().map(Into::into),
+            is_public: true,
+            group: 0,
+            rules: 0,
+        });
+    }
+    package.statement = statement.clone();
+    Ok(())
+}

@@ -1,0 +1,53 @@
+//! A problem's page, as it is copied from a browser or kept by BaekjoonHub, in Korean or English.
+
+mod bounds;
+mod cues;
+mod markup;
+mod page;
+mod prose;
+mod terms;
+
+use std::time::Duration;
+
+pub use bounds::{Facts, Relation, UnnamedBound};
+pub use cues::Cue;
+
+#[derive(Clone, Debug, Default)]
+pub struct Statement {
+    pub samples: Vec<Sample>,
+    pub time_limit: Option<Duration>,
+    /// Whether no language gets more time.
+    pub is_time_exact: bool,
+    pub memory_limit: Option<u64>,
+    /// The error that a real number in the output may have.
+    pub tolerance: Option<f64>,
+    pub has_several_answers: bool,
+    pub is_interactive: bool,
+    /// The story, the input's description with its limits, and the output's description.
+    pub(crate) story: String,
+    pub(crate) input: String,
+    pub(crate) output: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Sample {
+    pub input: String,
+    /// The text under the heading of its output. A page may go on there with an explanation.
+    pub answer: Option<String>,
+}
+
+impl Statement {
+    pub(crate) fn mentions(&self, text: &str) -> bool {
+        [&self.story, &self.input, &self.output].iter().any(|it| it.contains(text))
+    }
+
+    /// Whether it describes an output of `word`, as it would one with a special meaning.
+    pub fn describes_output(&self, word: &str) -> bool {
+        self.output.replace(',', "").contains(word)
+    }
+
+    /// Whether it describes the problem at all, and is not only a sample.
+    pub fn has_prose(&self) -> bool {
+        !self.input.trim().is_empty()
+    }
+}

@@ -1,0 +1,69 @@
+//! The options that compare a program with accepted ones, and the page or sample that they need.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Arg, ArgAction, ArgMatches, ValueHint, value_parser};
+use tiltile_folder::plain_text;
+use tiltile_format::Statement;
+use tiltile_i18n::{Language, byte_size, printable_path, say};
+
+use super::given;
+use crate::cli::failure::note;
+use crate::cli::input::Input;
+use crate::cli::{Failure, args};
+
+const MAX_STATEMENT_BYTES: u64 = 4 << 20;
+/// With any of these, inputs can be had without a pasted sample.
+const SOURCES_OF_INPUTS: [&str; 4] = ["problem", "tests", "format", "generator"];
+
+pub fn options(language: Language) -> [Arg; 2] {
+    let file = |name, value, help| {
+        args::option(name, value, help).value_parser(value_parser!(PathBuf)).value_hint(ValueHint::FilePath)
+    };
+    [
+        file("against", "SOURCE", say!(language, against::against_help)).action(ArgAction::Append),
+        file("statement", "FILE", say!(language, against::statement_help)).requires("against"),
+    ]
+}
+
+/// Reads `--statement`. If there is no sample anywhere, it asks for one on standard input.
+pub fn statement(matches: &ArgMatches, language: Language) -> Result<Option<Statement>, Failure> {
+    let has = |name: &&str| matches.try_contains_id(name).unwrap_or(false);
+    let path = given::<PathBuf>(matches, "statement");
+    let stated = path.map(|path| read(Some(path), language)).transpose()?.map(|page| Statement::read(&page));
+    let has_samples = stated.as_ref().is_some_and(|it| !it.samples.is_empty());
+    if has_samples || !has(&"against") || SOURCES_OF_INPUTS.iter().any(has) {
+        return Ok(stated);
+    }
+    // Better to hear of a mistyped name now than after pasting.
+    for path in matches.get_many::<PathBuf>("against").into_iter().flatten() {
+        Input::open(Some(path), language)?;
+    }
+    note(
+        language,
+        match path {
+            Some(path) => say!(language, against::paste_missing_sample, file = printable_path(path)),
+            None => say!(language, against::paste_sample),
+        },
+    );
+    let pasted = Statement::pasted(&read(None, language)?);
+    Ok(Some(match stated {
+        Some(mut statement) => {
+            statement.samples = pasted.samples;
+            statement
+        }
+        None => pasted,
+    }))
+}
+
+fn read(path: Option<&Path>, language: Language) -> Result<String, Failure> {
+    let mut input = Input::open(path, language)?;
+    let bytes = input.read_up_to(MAX_STATEMENT_BYTES + 1, language)?;
+    let text = plain_text(&bytes);
+    let fault = match bytes.len() as u64 {
+        ..=MAX_STATEMENT_BYTES if !text.contains('\0') && !text.starts_with("%PDF") => return Ok(text),
+        ..=MAX_STATEMENT_BYTES => say!(language, against::not_text),
+        _ => say!(language, grade::too_large, limit = byte_size(MAX_STATEMENT_BYTES)),
+    };
+    Err(Failure::bad_input(format!("{}: {fault}", input.name)))
+}
