@@ -2,6 +2,7 @@
 //!
 //! A test that needs more than Rust and its C compiler is ignored, and says what it needs.
 
+mod against;
 mod closed_pipe;
 mod design;
 mod explain;

@@ -18,8 +18,8 @@ mod package;
 
 mod layout;
 
-mod oracle;
 mod against;
+mod oracle;
 mod problem;
 
 pub use against::AgainstProblem;

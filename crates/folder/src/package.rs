@@ -73,7 +73,8 @@ impl StatedLimits {
     /// Returns a language's limits. `default_time` applies if no time is stated.
     pub(crate) fn for_language(self, allowance: Allowance, default_time: Duration) -> Limits {
         let memory = self.memory.or(self.usual_memory).unwrap_or(Self::DEFAULT_MEMORY);
-        let allowed = Limits::new(self.time.unwrap_or(default_time), memory).with_allowance(allowance);
+        let allowed =
+            Limits::new(self.time.unwrap_or(default_time), memory).with_allowance(allowance);
         Limits {
             time: self.time.filter(|_| self.is_time_exact).unwrap_or(allowed.time),
             memory: if self.is_memory_exact { memory } else { allowed.memory },
@@ -180,8 +181,10 @@ impl Package {
 
     /// Whether a program can only be compared with others, on inputs that may be illegal.
     pub fn has_unknowns(&self) -> bool {
-        let has_own_means = self.has_validators() || !self.generators.is_empty() || self.solutions.is_empty();
-        !self.accepted.is_empty() || self.format.as_ref().is_some_and(|it| it.format.has_guesses()) && !has_own_means
+        let has_own_means =
+            self.has_validators() || !self.generators.is_empty() || self.solutions.is_empty();
+        !self.accepted.is_empty()
+            || self.format.as_ref().is_some_and(|it| it.format.has_guesses()) && !has_own_means
     }
 
     /// Whether it has validators, and all of them can be run.

@@ -7,8 +7,8 @@ use tiltile_i18n::{Language, Localize, printable, say};
 
 use crate::instance::{Column, Part, Row, each_table};
 use crate::language::{
-    Condition, Expression, Extent, Field, Format, Item, Number, Property, Rule, Scope, Table, Value,
-    Variable,
+    Condition, Expression, Extent, Field, Format, Item, Number, Property, Rule, Scope, Table,
+    Value, Variable,
 };
 use crate::read::lines_of;
 
@@ -16,11 +16,20 @@ use crate::read::lines_of;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Violation {
     /// The line does not have that shape.
-    Shape { line: usize, shape: String },
+    Shape {
+        line: usize,
+        shape: String,
+    },
     /// The input has ended where that shape should come.
-    TooShort { shape: String },
-    TooLong { line: usize },
-    Rule { rule: String },
+    TooShort {
+        shape: String,
+    },
+    TooLong {
+        line: usize,
+    },
+    Rule {
+        rule: String,
+    },
 }
 
 impl Localize for Violation {
@@ -56,8 +65,12 @@ impl Format {
     /// Returns the numbers of those `rules` that the values break. The rules need not be its own.
     pub(crate) fn broken(&self, rules: &[Rule], parts: &[Part]) -> Vec<usize> {
         let mut owned = vec![Vec::new(); self.names.len()];
-        rules.iter().enumerate().for_each(|(number, rule)| owned[rule.owner()].push((number, rule)));
-        let decimals = Vec::from_iter((0..self.names.len()).map(|variable| self.decimals(variable)));
+        rules
+            .iter()
+            .enumerate()
+            .for_each(|(number, rule)| owned[rule.owner()].push((number, rule)));
+        let decimals =
+            Vec::from_iter((0..self.names.len()).map(|variable| self.decimals(variable)));
         let (mut is_broken, mut scope) = (vec![false; rules.len()], Scope::default());
         each_table(&self.items, parts, &mut |table, rows| {
             each_value(table, rows, &mut scope, |variable, value, scope| {
@@ -81,7 +94,11 @@ impl Format {
     }
 
     /// Returns the integers in a variable's first range, which are a graph's vertices.
-    pub(crate) fn integers(&self, variable: Variable, scope: &Scope) -> Option<RangeInclusive<i128>> {
+    pub(crate) fn integers(
+        &self,
+        variable: Variable,
+        scope: &Scope,
+    ) -> Option<RangeInclusive<i128>> {
         self.rules_of(variable).iter().find_map(|rule| match &rule.condition {
             Condition::Range(least, most) => {
                 Some(least.evaluate(scope)?.ceiling(0)..=most.evaluate(scope)?.floor(0))
@@ -100,12 +117,14 @@ impl Format {
         let range = || self.integers(rule.subjects[0], scope);
         match (&rule.condition, &columns[..]) {
             (Condition::Sum(comparison, bound), &[column]) => {
-                let add = |sum: Number, value: &Value| sum.combined(value.number()?, i128::checked_add);
+                let add =
+                    |sum: Number, value: &Value| sum.combined(value.number()?, i128::checked_add);
                 let sum = values(column).try_fold(0.into(), add).zip(bound.evaluate(scope));
                 sum.is_some_and(|(sum, bound)| comparison.holds(sum, bound))
             }
             (Condition::Has(least, most, cell), &[column]) => {
-                let count = column.cells(rows).iter().flatten().filter(|it| are_alike(it, cell)).count();
+                let count =
+                    column.cells(rows).iter().flatten().filter(|it| are_alike(it, cell)).count();
                 let count = Number::from(count as i128);
                 is_within(count, least, most.as_ref().unwrap_or(&count.into()), scope)
             }
@@ -131,7 +150,9 @@ impl Format {
             (&Condition::Property(property, _), &[from, to]) if property.is_of_graph() => {
                 let edge = |(from, to): (&Value, &Value)| Some([from.integer()?, to.integer()?]);
                 let edges: Option<Vec<_>> = values(from).zip(values(to)).map(edge).collect();
-                edges.zip(range()).is_some_and(|(edges, vertices)| graph_has(property, &edges, vertices))
+                edges
+                    .zip(range())
+                    .is_some_and(|(edges, vertices)| graph_has(property, &edges, vertices))
             }
             _ => {
                 let mut columns = Vec::from_iter(columns.iter().map(|&column| values(column)));
@@ -167,11 +188,14 @@ pub fn allows(condition: &Condition, value: &Value, decimals: u32, scope: &Scope
         (Condition::Range(least, most), &Value::Number(number)) => {
             number.decimals() <= decimals && is_within(number, least, most, scope)
         }
-        (Condition::Length(least, most), Value::Text(_)) => is_within(value.measure(), least, most, scope),
+        (Condition::Length(least, most), Value::Text(_)) => {
+            is_within(value.measure(), least, most, scope)
+        }
         (Condition::Alphabet(alphabet), Value::Text(text)) => {
             text.chars().all(|character| alphabet.binary_search(&character).is_ok())
         }
         (Condition::Range(..) | Condition::Length(..) | Condition::Alphabet(_), _) => false,
+        (Condition::Template(template), _) => template.allows(&value.to_string()),
         (Condition::OneOf(values), _) => values.contains(value),
         (Condition::Require(left, comparison, right), _) => {
             let sides = left.evaluate(scope).zip(right.evaluate(scope));
@@ -184,7 +208,8 @@ pub fn allows(condition: &Condition, value: &Value, decimals: u32, scope: &Scope
 /// Whether two cells are written alike. A rule may name the character `"0"` as `0`.
 pub fn are_alike(cell: &Value, other: &Value) -> bool {
     cell == other
-        || cell.number().is_some() != other.number().is_some() && cell.to_string() == other.to_string()
+        || cell.number().is_some() != other.number().is_some()
+            && cell.to_string() == other.to_string()
 }
 
 fn is_within(number: Number, least: &Expression, most: &Expression, scope: &Scope) -> bool {

@@ -38,7 +38,9 @@ impl Column {
 
     /// Returns its values in each row that has it.
     pub fn lines(self, rows: &[Row]) -> impl Iterator<Item = &Vec<Value>> + Clone {
-        rows.iter().filter(move |row| row.choice == self.choice).map(move |row| &row.fields[self.field])
+        rows.iter()
+            .filter(move |row| row.choice == self.choice)
+            .map(move |row| &row.fields[self.field])
     }
 
     pub fn lines_mut(self, rows: &mut [Row]) -> impl Iterator<Item = &mut Vec<Value>> {
@@ -70,7 +72,11 @@ impl Column {
 }
 
 /// Calls `visit` with the rows of each table, in the order of the input.
-pub fn each_table<'a>(items: &'a [Item], parts: &'a [Part], visit: &mut dyn FnMut(&'a Table, &'a [Row])) {
+pub fn each_table<'a>(
+    items: &'a [Item],
+    parts: &'a [Part],
+    visit: &mut dyn FnMut(&'a Table, &'a [Row]),
+) {
     for pair in items.iter().zip(parts) {
         match pair {
             (Item::Table(table), Part::Rows(rows)) => visit(table, rows),

@@ -4,13 +4,14 @@ use std::mem::discriminant;
 use std::rc::Rc;
 
 use fastrand::Rng;
-use tiltile_i18n::{Language, Localize, printable, say};
+use tiltile_i18n::{Language, Localize, clipped, printable, say};
 
 use crate::generate::{Phase, Schedule, generate};
 use crate::infer::{Habit, habits};
 use crate::instance::Part;
 use crate::language::{Condition, Format, Rule};
 use crate::shrink::{self, Candidates};
+use crate::statement::Statement;
 
 /// The first inputs of the small ones keep every habit of the samples. The next keep ever fewer, until
 /// the rest keep none. Both are shares of the small inputs.
@@ -20,6 +21,7 @@ const HABITS_END: f64 = 0.55;
 const STRONG_HABIT: f64 = 0.15;
 /// How many broken habits an input's assumptions name. They are the likeliest to be rules.
 const MAX_NAMED_HABITS: usize = 4;
+const MAX_PROMISES: usize = 3;
 
 /// What must be true of the problem for an input to be legal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,6 +30,8 @@ pub enum Assumption {
     Guess(String),
     /// This holds in every sample and not in the input, so it must be no rule.
     NoRule(String),
+    /// The input keeps what this sentence of the statement promises.
+    Promise(String),
     NoOtherRules,
     /// The problem has only one right answer for each input.
     OneAnswer,
@@ -38,11 +42,22 @@ pub struct InputModel {
     format: Rc<Format>,
     /// What holds in every sample without being a rule. An input that keeps these is likelier legal.
     habits: Rc<[Habit]>,
+    promises: Vec<String>,
 }
 
 impl InputModel {
     pub fn new(format: Format, samples: &[&str]) -> Self {
-        Self { habits: habits(&format, samples).into(), format: format.into() }
+        Self {
+            habits: habits(&format, samples).into(),
+            promises: Vec::new(),
+            format: format.into(),
+        }
+    }
+
+    /// Adds the statement's promises to what every input assumes, while rules may be missing.
+    pub fn with_statement(self, statement: &Statement) -> Self {
+        let promises = statement.promises().into_iter().filter(|_| self.format.may_lack_rules);
+        Self { promises: promises.take(MAX_PROMISES).map(|it| clipped(&it)).collect(), ..self }
     }
 
     pub fn format(&self) -> &Format {
@@ -51,14 +66,25 @@ impl InputModel {
 
     /// Returns the input of that `seed` and `number`, or `None` if the rules were not met.
     pub fn generate(&self, schedule: Schedule, seed: u64, number: u64) -> Option<String> {
-        let random = &mut Rng::with_seed(Rng::with_seed(seed).u64(..) ^ Rng::with_seed(!number).u64(..));
+        let random =
+            &mut Rng::with_seed(Rng::with_seed(seed).u64(..) ^ Rng::with_seed(!number).u64(..));
         let (phase, progress) = schedule.place_of(number);
         let relaxation = (progress - CAUTIOUS_END) / (HABITS_END - CAUTIOUS_END);
         let is_kept = |habit: &&Habit| match phase {
-            Phase::Small => relaxation < 0.0 || relaxation < 1.0 && random.f64() < (1.0 - relaxation).powf(0.15 / habit.weight).min(0.9),
-            _ => progress < 0.5 && habit.weight >= STRONG_HABIT && !is_span(&habit.rule) && !matches!(habit.rule.condition, Condition::Has(_, Some(_), _)),
+            Phase::Small => {
+                relaxation < 0.0
+                    || relaxation < 1.0
+                        && random.f64() < (1.0 - relaxation).powf(0.15 / habit.weight).min(0.9)
+            }
+            _ => {
+                progress < 0.5
+                    && habit.weight >= STRONG_HABIT
+                    && !is_span(&habit.rule)
+                    && !matches!(habit.rule.condition, Condition::Has(_, Some(_), _))
+            }
         };
-        let kept = Vec::from_iter(self.habits.iter().filter(is_kept).map(|habit| habit.rule.clone()));
+        let kept =
+            Vec::from_iter(self.habits.iter().filter(is_kept).map(|habit| habit.rule.clone()));
         // Sizes and values grow twice: while habits are kept, and again when they are not.
         let growth = match phase {
             Phase::Small if self.habits.is_empty() => progress,
@@ -68,14 +94,21 @@ impl InputModel {
             _ => progress,
         };
         let cautious = generate(&self.format.with_rules(kept), phase, growth, random);
-        cautious.or_else(|| (phase == Phase::Largest).then(|| generate(&self.format, phase, growth, random))?)
+        cautious.or_else(|| {
+            (phase == Phase::Largest).then(|| generate(&self.format, phase, growth, random))?
+        })
     }
 
     /// Returns the habits that an input keeps, and those that it breaks.
     fn habits_of(&self, input: &str) -> (Vec<Rule>, Vec<Rule>) {
         let mut rules = Vec::from_iter(self.habits.iter().map(|habit| habit.rule.clone()));
-        let numbers = self.format.read(input).map(|parts| self.format.broken(&rules, &parts)).unwrap_or_default();
-        let mut broken = Vec::from_iter(numbers.into_iter().rev().map(|number| rules.remove(number)));
+        let numbers = self
+            .format
+            .read(input)
+            .map(|parts| self.format.broken(&rules, &parts))
+            .unwrap_or_default();
+        let mut broken =
+            Vec::from_iter(numbers.into_iter().rev().map(|number| rules.remove(number)));
         broken.reverse();
         (rules, broken)
     }
@@ -87,11 +120,17 @@ impl InputModel {
         let as_guess = |rule: &Rule| Assumption::Guess(format.rule_text(rule));
         // The samples vouch for a guessed range as far as their own values go.
         let is_vouched_for = |rule: &&Rule| {
-            kept.iter().any(|it| it.subjects == rule.subjects && discriminant(&it.condition) == discriminant(&rule.condition))
+            kept.iter().any(|it| {
+                it.subjects == rule.subjects
+                    && discriminant(&it.condition) == discriminant(&rule.condition)
+            })
         };
-        let mut assumptions = Vec::from_iter(guesses().filter(|rule| is_span(rule) && !is_vouched_for(rule)).map(as_guess));
+        let mut assumptions = Vec::from_iter(
+            guesses().filter(|rule| is_span(rule) && !is_vouched_for(rule)).map(as_guess),
+        );
         let others = broken.iter().filter(|habit| !is_span(habit)).take(MAX_NAMED_HABITS);
         assumptions.extend(others.map(|habit| Assumption::NoRule(format.rule_text(habit))));
+        assumptions.extend(self.promises.iter().cloned().map(Assumption::Promise));
         assumptions.extend(format.may_lack_rules.then_some(Assumption::NoOtherRules));
         if assumptions.is_empty() {
             assumptions.extend(guesses().map(as_guess));
@@ -106,12 +145,20 @@ impl InputModel {
             Condition::Range(..) => !format.is_size(habit.owner()),
             _ => !matches!(habit.condition, Condition::Length(..)),
         });
-        shrink::candidates(&self.format, input, move |parts: &[Part]| format.broken(&kept, parts).is_empty())
+        shrink::candidates(&self.format, input, move |parts: &[Part]| {
+            format.broken(&kept, parts).is_empty()
+        })
     }
 }
 
 fn is_span(rule: &Rule) -> bool {
-    matches!(rule.condition, Condition::Range(..) | Condition::Length(..) | Condition::Alphabet(_))
+    matches!(
+        rule.condition,
+        Condition::Range(..)
+            | Condition::Length(..)
+            | Condition::Alphabet(_)
+            | Condition::Template(_)
+    )
 }
 
 impl Assumption {
@@ -120,6 +167,7 @@ impl Assumption {
         match self {
             Self::Guess(rule) => rule.clone(),
             Self::NoRule(rule) => format!("no rule: {rule}?"),
+            Self::Promise(sentence) => format!("statement: {sentence}"),
             Self::NoOtherRules => "no other rules?".into(),
             Self::OneAnswer => "one right answer?".into(),
         }
@@ -131,6 +179,7 @@ impl Localize for Assumption {
         printable(&match self {
             Self::Guess(rule) => say!(language, format::guess, rule = rule.trim_end_matches('?')),
             Self::NoRule(rule) => say!(language, format::no_rule, rule),
+            Self::Promise(sentence) => say!(language, format::promise, sentence),
             Self::NoOtherRules => say!(language, format::no_other_rules),
             Self::OneAnswer => say!(language, format::one_answer),
         })

@@ -25,7 +25,11 @@ impl Format {
         self.read_as(input, &self.kinds())
     }
 
-    pub(crate) fn read_as(&self, input: &str, kinds: &[Kind]) -> Result<Vec<Part>, (usize, Misfit<'_>)> {
+    pub(crate) fn read_as(
+        &self,
+        input: &str,
+        kinds: &[Kind],
+    ) -> Result<Vec<Part>, (usize, Misfit<'_>)> {
         let lines = lines_of(input);
         let mut cursor = Cursor::new(&lines);
         let parts = cursor.block(&self.items, kinds).map_err(|item| (cursor.at, Some(item)))?;
@@ -55,9 +59,9 @@ impl<'a> Cursor<'a> {
                 self.scope.index = 1;
                 Ok(Part::Rows(vec![self.row(table, kinds).ok_or(item)?]))
             }
-            Item::Table(table @ Table { count: Some(count), .. }) => {
-                self.repeat(count, item, |cursor| cursor.row(table, kinds).ok_or(item)).map(Part::Rows)
-            }
+            Item::Table(table @ Table { count: Some(count), .. }) => self
+                .repeat(count, item, |cursor| cursor.row(table, kinds).ok_or(item))
+                .map(Part::Rows),
             Item::Cases(count, body) => {
                 self.repeat(count, item, |cursor| cursor.block(body, kinds)).map(Part::Cases)
             }
@@ -78,7 +82,9 @@ impl<'a> Cursor<'a> {
         while found.len() < wanted {
             match (count, self.rest().first()) {
                 (Count::UntilEnd, None) => break,
-                (Count::Until(last), Some(line)) if line.split_whitespace().eq(last.split_whitespace()) => {
+                (Count::Until(last), Some(line))
+                    if line.split_whitespace().eq(last.split_whitespace()) =>
+                {
                     self.at += 1;
                     break;
                 }
@@ -124,9 +130,9 @@ impl<'a> Cursor<'a> {
                 self.scope.set(variable, &value);
                 Some(vec![value])
             }
-            Field::List(variable, Count::Exactly(count)) => {
-                (0..count.count(&self.scope)?).map(|_| Some(value(take_word(rest)?, *variable))).collect()
-            }
+            Field::List(variable, Count::Exactly(count)) => (0..count.count(&self.scope)?)
+                .map(|_| Some(value(take_word(rest)?, *variable)))
+                .collect(),
             Field::List(variable, open) => {
                 let mut values = Vec::new();
                 loop {

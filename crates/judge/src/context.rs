@@ -154,7 +154,8 @@ impl<'a> JudgeContext<'a> {
     ) -> Result<(BuildId, BuildOutput), JudgeError> {
         let find = |is_wanted: &dyn Fn(Profile) -> bool| {
             let added = self.added.borrow();
-            let found = added.iter().find(|it| Arc::ptr_eq(&it.source, source) && is_wanted(it.profile));
+            let found =
+                added.iter().find(|it| Arc::ptr_eq(&it.source, source) && is_wanted(it.profile));
             found.map(|it| (it.program, it.build))
         };
         let build = match find(&|own| own == profile) {

@@ -37,7 +37,8 @@ pub fn print(
         for first in (0..count).step_by(BATCH as usize) {
             let inputs = (0..BATCH.min(count - first) as u32)
                 .map(|at| oracle.generate(context, seed, first + u64::from(at)));
-            let text = String::from_iter(context.all(Stage::Random, inputs).await?.into_iter().flatten());
+            let text =
+                String::from_iter(context.all(Stage::Random, inputs).await?.into_iter().flatten());
             if let Err(error) = io::stdout().write_all(text.as_bytes()) {
                 return Ok(Err(error));
             }

@@ -72,8 +72,13 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     let [class, output] =
         ["CLASS", "output"].map(|it| matches.get_one::<PathBuf>(it).expect("it is required"));
     let mut folder = ProblemFolder::of(matches, language)?;
-    let skipped = Vec::from_iter(folder.as_ref().and_then(|it| it.path).into_iter().chain([&**output]));
-    if folder.as_ref().and_then(|it| it.path).is_some_and(|it| same_file::is_same_file(it, class).unwrap_or(false)) {
+    let skipped =
+        Vec::from_iter(folder.as_ref().and_then(|it| it.path).into_iter().chain([&**output]));
+    if folder
+        .as_ref()
+        .and_then(|it| it.path)
+        .is_some_and(|it| same_file::is_same_file(it, class).unwrap_or(false))
+    {
         return Err(Failure::usage(say!(language, grade::problem_is_class)));
     }
     if holds_submissions(output, class) {

@@ -82,7 +82,9 @@ fn cases(TestCounts { built_in, tests, random, skipped, .. }: &TestCounts) -> Va
     json!({ "built_in": built_in, "tests": tests, "random": random, "skipped": skipped })
 }
 
-fn tried(TriedInputs { code, compared, dropped, disputed, is_cut_short, .. }: &TriedInputs) -> Value {
+fn tried(
+    TriedInputs { code, compared, dropped, disputed, is_cut_short, .. }: &TriedInputs,
+) -> Value {
     json!({ "kind": code, "compared": compared, "dropped": dropped, "disputed": disputed, "is_cut_short": is_cut_short })
 }
 

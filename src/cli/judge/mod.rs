@@ -170,7 +170,11 @@ fn failure(error: &JudgeError, name: &str, language: Language) -> Failure {
     let failure = match error {
         JudgeError::UnknownProblem { .. } if std::path::Path::new(name).is_file() => {
             let is_plain = name.chars().all(|it| it.is_alphanumeric() || "._-/\\:".contains(it));
-            let name = printable(&if is_plain { name.into() } else { format!("'{}'", name.replace('\'', "'\\''")) });
+            let name = printable(&if is_plain {
+                name.into()
+            } else {
+                format!("'{}'", name.replace('\'', "'\\''"))
+            });
             failure.with_note(say!(language, against::suggestion, name))
         }
         _ => failure,

@@ -97,7 +97,13 @@ pub fn define(command: Command, language: Language) -> Command {
         ])
         .args(problem_folder::against_options(language))
         .args([
-            path("save-format", "FILE", say!(language, against::save_format_help), ValueHint::FilePath).requires("against"),
+            path(
+                "save-format",
+                "FILE",
+                say!(language, against::save_format_help),
+                ValueHint::FilePath,
+            )
+            .requires("against"),
             path("save", "FILE", say!(language, judge::save), ValueHint::FilePath),
             path("fixed", "FILE", say!(language, repair::fixed_help), ValueHint::FilePath)
                 .conflicts_with("stop-after"),
@@ -155,9 +161,9 @@ impl Options {
             ..overrides
         };
         // A folder reads them itself, as any text.
-        let tests = matches
-            .get_one::<PathBuf>("tests")
-            .filter(|_| args::problem_folder_of(matches).is_none() && !matches.contains_id("against"));
+        let tests = matches.get_one::<PathBuf>("tests").filter(|_| {
+            args::problem_folder_of(matches).is_none() && !matches.contains_id("against")
+        });
         let hint =
             |failure: Failure| failure.with_note(say!(language, folder::tests_of_other_problem));
         let tests = tests.map(|it| {
@@ -214,12 +220,21 @@ impl Options {
                 let problem = AgainstProblem::prepare(package, context, preparation).await?;
                 return Ok(ChosenProblem::Against(problem.into()));
             }
-            let is_judged = |own: PathBuf| judged.into_iter().flatten().any(|path| is_same_file(path, &own));
-            let judges_solution = package.solution_paths().filter_map(|own| Some(folder.path?.join(own))).any(is_judged);
-            let problem = FolderProblem::prepare(package, context, Preparation { judges_solution, ..preparation });
+            let is_judged =
+                |own: PathBuf| judged.into_iter().flatten().any(|path| is_same_file(path, &own));
+            let judges_solution = package
+                .solution_paths()
+                .filter_map(|own| Some(folder.path?.join(own)))
+                .any(is_judged);
+            let problem = FolderProblem::prepare(
+                package,
+                context,
+                Preparation { judges_solution, ..preparation },
+            );
             Ok(ChosenProblem::Folder(problem.await?.into()))
         })?;
-        let (package, language) = (problem.package().expect("it has just been read"), self.language);
+        let (package, language) =
+            (problem.package().expect("it has just been read"), self.language);
         package.notes.iter().for_each(|text| note(language, text.localize(language)));
         let unused = [
             (

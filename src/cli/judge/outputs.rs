@@ -57,7 +57,10 @@ pub fn wanted(
         let is_accepted = accepted.any(|source| is_same_file(path, source));
         if is_class {
             return refuse(say!(language, judge::save_needs_one, option));
-        } else if looks_like_code || is_accepted || programs.iter().any(|spec| is_judged(path, spec)) {
+        } else if looks_like_code
+            || is_accepted
+            || programs.iter().any(|spec| is_judged(path, spec))
+        {
             return refuse(say!(language, judge::save_over_source, option, file));
         } else if outputs.iter().any(|other| is_same_place(path, other.file.path())) {
             return refuse(say!(language, judge::save_twice, file));

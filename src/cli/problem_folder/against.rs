@@ -18,7 +18,9 @@ const SOURCES_OF_INPUTS: [&str; 4] = ["problem", "tests", "format", "generator"]
 
 pub fn options(language: Language) -> [Arg; 2] {
     let file = |name, value, help| {
-        args::option(name, value, help).value_parser(value_parser!(PathBuf)).value_hint(ValueHint::FilePath)
+        args::option(name, value, help)
+            .value_parser(value_parser!(PathBuf))
+            .value_hint(ValueHint::FilePath)
     };
     [
         file("against", "SOURCE", say!(language, against::against_help)).action(ArgAction::Append),
@@ -30,7 +32,8 @@ pub fn options(language: Language) -> [Arg; 2] {
 pub fn statement(matches: &ArgMatches, language: Language) -> Result<Option<Statement>, Failure> {
     let has = |name: &&str| matches.try_contains_id(name).unwrap_or(false);
     let path = given::<PathBuf>(matches, "statement");
-    let stated = path.map(|path| read(Some(path), language)).transpose()?.map(|page| Statement::read(&page));
+    let stated =
+        path.map(|path| read(Some(path), language)).transpose()?.map(|page| Statement::read(&page));
     let has_samples = stated.as_ref().is_some_and(|it| !it.samples.is_empty());
     if has_samples || !has(&"against") || SOURCES_OF_INPUTS.iter().any(has) {
         return Ok(stated);
@@ -42,7 +45,9 @@ pub fn statement(matches: &ArgMatches, language: Language) -> Result<Option<Stat
     note(
         language,
         match path {
-            Some(path) => say!(language, against::paste_missing_sample, file = printable_path(path)),
+            Some(path) => {
+                say!(language, against::paste_missing_sample, file = printable_path(path))
+            }
             None => say!(language, against::paste_sample),
         },
     );
@@ -61,7 +66,9 @@ fn read(path: Option<&Path>, language: Language) -> Result<String, Failure> {
     let bytes = input.read_up_to(MAX_STATEMENT_BYTES + 1, language)?;
     let text = plain_text(&bytes);
     let fault = match bytes.len() as u64 {
-        ..=MAX_STATEMENT_BYTES if !text.contains('\0') && !text.starts_with("%PDF") => return Ok(text),
+        ..=MAX_STATEMENT_BYTES if !text.contains('\0') && !text.starts_with("%PDF") => {
+            return Ok(text);
+        }
         ..=MAX_STATEMENT_BYTES => say!(language, against::not_text),
         _ => say!(language, grade::too_large, limit = byte_size(MAX_STATEMENT_BYTES)),
     };

@@ -97,7 +97,8 @@ impl Localize for Unopened {
 impl<'a> ProblemFolder<'a> {
     /// Returns `None` for a built-in problem or none. It then fails if an option needs a folder.
     pub fn of(matches: &'a ArgMatches, language: Language) -> Result<Option<Self>, Failure> {
-        let (path, is_built_in) = (args::problem_folder_of(matches), args::problem_of(matches).is_some());
+        let (path, is_built_in) =
+            (args::problem_folder_of(matches), args::problem_of(matches).is_some());
         let has = |name| matches.try_contains_id(name).unwrap_or(false);
         // `generate` and `validate` can work from a format alone.
         let is_whole = has("against") || has("format") && matches.try_contains_id("cases").is_err();
@@ -138,10 +139,13 @@ impl<'a> ProblemFolder<'a> {
         };
         let files = self.path.map(|path| StoredFiles::open(path, &self.excluded)).transpose();
         let files = files.map_err(|it| unopened(None, it))?.unwrap_or_default();
-        let beside = |path: &PathBuf| StoredFiles::beside(path).map_err(|it| unopened(Some(path), it));
+        let beside =
+            |path: &PathBuf| StoredFiles::beside(path).map_err(|it| unopened(Some(path), it));
         let mut programs = Vec::new();
         for (option, role) in PROGRAM_OPTIONS.into_iter().chain([("against", Role::Accepted)]) {
-            for path in self.matches.try_get_many::<PathBuf>(option).ok().flatten().into_iter().flatten() {
+            for path in
+                self.matches.try_get_many::<PathBuf>(option).ok().flatten().into_iter().flatten()
+            {
                 programs.push((role, beside(path)?));
             }
         }
@@ -155,7 +159,9 @@ impl<'a> ProblemFolder<'a> {
             })),
             tests: tests.as_ref().map(|it| it as &dyn ProblemFiles),
             tolerance: given(self.matches, "tolerance").copied(),
-            format: format.as_ref().map(|(folder, name)| SuppliedFile { folder, name: name.clone() }),
+            format: format
+                .as_ref()
+                .map(|(folder, name)| SuppliedFile { folder, name: name.clone() }),
             statement: self.statement.as_ref(),
         };
         Ok(Package::read(self.name(), &files, &supplied)?)

@@ -65,12 +65,17 @@ impl AgainstProblem {
         seed: u64,
         number: u64,
     ) -> Result<Option<TestCase>, JudgeError> {
-        let phase = self.package().generators.is_empty().then(|| self.oracle.schedule.place_of(number).0);
+        let phase =
+            self.package().generators.is_empty().then(|| self.oracle.schedule.place_of(number).0);
         if !self.tally.borrow_mut().has_time(seed, number, phase, context.now()) {
             return Ok(None);
         }
-        let Some(input) = self.oracle.generate(context, seed, number).await? else { return Ok(None) };
-        if self.sample(&input).is_some() || !self.tally.borrow_mut().is_new(seed, number, key_of(&input)) {
+        let Some(input) = self.oracle.generate(context, seed, number).await? else {
+            return Ok(None);
+        };
+        if self.sample(&input).is_some()
+            || !self.tally.borrow_mut().is_new(seed, number, key_of(&input))
+        {
             return Ok(None);
         }
         let key = key_of(&input);
@@ -100,11 +105,18 @@ impl Problem for AgainstProblem {
     }
 
     fn tests(&self) -> Vec<NamedCase> {
-        let named = |(name, case): &(String, TestCase)| NamedCase { name: name.clone(), case: case.clone().into() };
+        let named = |(name, case): &(String, TestCase)| NamedCase {
+            name: name.clone(),
+            case: case.clone().into(),
+        };
         self.samples.iter().map(named).collect()
     }
 
-    fn make_case<'a>(&'a self, context: &'a JudgeContext, input: String) -> Task<'a, Option<TestCase>> {
+    fn make_case<'a>(
+        &'a self,
+        context: &'a JudgeContext,
+        input: String,
+    ) -> Task<'a, Option<TestCase>> {
         Box::pin(async move {
             if let Some(case) = self.sample(&input) {
                 return Ok(Some(case.clone()));
@@ -121,7 +133,12 @@ impl Problem for AgainstProblem {
         if self.oracle.can_generate() { self.oracle.schedule.count } else { 0 }
     }
 
-    fn generate<'a>(&'a self, context: &'a JudgeContext, seed: u64, number: u64) -> Task<'a, Option<TestCase>> {
+    fn generate<'a>(
+        &'a self,
+        context: &'a JudgeContext,
+        seed: u64,
+        number: u64,
+    ) -> Task<'a, Option<TestCase>> {
         match self.random_cases() {
             0 => tiltile_judge::ready(None),
             _ => Box::pin(self.random_case(context, seed, number)),
@@ -187,7 +204,8 @@ impl Unknowns for AgainstProblem {
     fn assumptions(&self, case: &TestCase, is_answer: bool) -> Vec<Assumption> {
         let model = self.oracle.model.as_ref().filter(|_| !self.is_known_legal(&case.input));
         let mut guesses = model.map(|model| model.assumptions(&case.input)).unwrap_or_default();
-        let may_be_right = is_answer && self.package().has_several_answers && self.package().checkers.is_empty();
+        let may_be_right =
+            is_answer && self.package().has_several_answers && self.package().checkers.is_empty();
         guesses.extend(may_be_right.then_some(Guess::OneAnswer));
         let assumption = |guess: Guess| Assumption {
             code: guess.code(),
@@ -198,7 +216,10 @@ impl Unknowns for AgainstProblem {
     }
 
     fn format(&self) -> Option<(String, bool)> {
-        self.oracle.model.as_ref().map(|model| (model.format().to_string(), model.format().has_guesses()))
+        self.oracle
+            .model
+            .as_ref()
+            .map(|model| (model.format().to_string(), model.format().has_guesses()))
     }
 
     fn tried(&self) -> Vec<TriedInputs> {

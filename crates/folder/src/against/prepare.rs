@@ -33,15 +33,22 @@ impl AgainstProblem {
         if oracle.package.tests.is_empty() && !oracle.can_generate() {
             return Err(Fault::NoSample.into());
         }
-        let answering = if oracle.package.accepted.is_empty() { Role::Solution } else { Role::Accepted };
-        oracle.build(context, &[answering, Role::Generator, Role::Validator, Role::Checker]).await?;
+        let answering =
+            if oracle.package.accepted.is_empty() { Role::Solution } else { Role::Accepted };
+        oracle
+            .build(context, &[answering, Role::Generator, Role::Validator, Role::Checker])
+            .await?;
         let samples = oracle.package.tests.iter().map(|test| sample(&oracle, context, test));
         let mut samples = context.all(Stage::Preparing, samples).await?;
         samples.sort_by_key(|(_, case)| case.input.len());
         let answers = Vec::from_iter(samples.iter().map(|(_, case)| &*case.expected));
         oracle.package.widen_tolerance(answers.iter().copied());
         oracle.require_rejection(context, &Vec::from_iter(samples.first().map(|it| &it.1))).await?;
-        let answer_habits = AnswerHabits::new(&answers, &oracle.package.statement, programs_of(&oracle)[0].source());
+        let answer_habits = AnswerHabits::new(
+            &answers,
+            &oracle.package.statement,
+            programs_of(&oracle)[0].source(),
+        );
         let (objections, is_sanitary, tally) = Default::default();
         let mut problem = Self { oracle, samples, answer_habits, objections, is_sanitary, tally };
         if !problem.oracle.can_generate() {
@@ -50,7 +57,8 @@ impl AgainstProblem {
             // A guessed format would shrink a generator's legal input into one that may not be.
             problem.oracle.model = None;
         }
-        let kinds = match (problem.package().generators.is_empty(), problem.oracle.model.is_some()) {
+        let kinds = match (problem.package().generators.is_empty(), problem.oracle.model.is_some())
+        {
             (false, _) => vec![None],
             (true, true) => Phase::ALL.map(Some).into(),
             (true, false) => Vec::new(),
@@ -61,21 +69,28 @@ impl AgainstProblem {
 
     /// Takes the likeliest format whose inputs the first program can read, or else the nearest to that.
     async fn infer_format(&mut self, context: &JudgeContext<'_>) -> Result<(), JudgeError> {
-        let reads = |program: &Program| ProgramReads::of(program.source(), program.toolchain.dialect.as_ref()?.grammar);
+        let reads = |program: &Program| {
+            ProgramReads::of(program.source(), program.toolchain.dialect.as_ref()?.grammar)
+        };
         let reads = Vec::from_iter(self.programs().into_iter().filter_map(reads));
         let samples = Oracle::samples(&self.oracle.package);
         let formats = infer(&samples, &self.package().statement, &reads);
-        let models = Vec::from_iter(formats.into_iter().map(|format| InputModel::new(format, &samples)));
+        let models = Vec::from_iter(formats.into_iter().map(|format| {
+            InputModel::new(format, &samples).with_statement(&self.package().statement)
+        }));
         let mut best = None;
         for model in models {
             self.oracle.model = Some(model.clone());
             let (problem, model_in_use) = (&*self, &model);
             let answered = (0..TRIAL_INPUTS).map(|number| async move {
                 let schedule = Schedule { count: 2 * TRIAL_INPUTS as usize };
-                let Some(input) = model_in_use.generate(schedule, 0, number.into()) else { return Ok(false) };
+                let Some(input) = model_in_use.generate(schedule, 0, number.into()) else {
+                    return Ok(false);
+                };
                 Ok(problem.answered(context, input.into()).await?.is_some())
             });
-            let count = context.all(Stage::Preparing, answered).await?.into_iter().filter(|it| *it).count();
+            let count =
+                context.all(Stage::Preparing, answered).await?.into_iter().filter(|it| *it).count();
             if best.as_ref().is_none_or(|(most, _)| count > *most + 1) {
                 best = Some((count, model));
             }
@@ -85,20 +100,29 @@ impl AgainstProblem {
         }
         self.oracle.model = best.map(|(_, model)| model);
         if self.oracle.model.is_none() {
-            self.oracle.package.notes.push(Message::new(|language| say!(language, against::no_format)));
+            self.oracle
+                .package
+                .notes
+                .push(Message::new(|language| say!(language, against::no_format)));
         }
         Ok(())
     }
 }
 
 /// Runs every accepted program on a test, and returns its name and case if they all answer it alike.
-async fn sample(oracle: &Oracle, context: &JudgeContext<'_>, test: &Test) -> Result<(String, TestCase), JudgeError> {
+async fn sample(
+    oracle: &Oracle,
+    context: &JudgeContext<'_>,
+    test: &Test,
+) -> Result<(String, TestCase), JudgeError> {
     let input = oracle.input_of(context, &test.input).await?;
     oracle.require_legal(context, test, &input).await?;
     let may_differ = oracle.package.has_several_answers && oracle.package.checkers.is_empty();
     let mut first: Option<(&Program, TestCase)> = None;
     for program in programs_of(oracle) {
-        let (ran, _) = program.run(context, Request { input: &input, ..Request::default() }, oracle.limits()).await?;
+        let (ran, _) = program
+            .run(context, Request { input: &input, ..Request::default() }, oracle.limits())
+            .await?;
         if ran.usage.ending != Ending::Exited(0) {
             return Err(program.failure(&ran, Some(&test.name), oracle.limits()).into());
         }
@@ -111,12 +135,24 @@ async fn sample(oracle: &Oracle, context: &JudgeContext<'_>, test: &Test) -> Res
         let mut is_right = may_differ;
         for answer in &answers {
             let case = TestCase { expected: answer.as_str().into(), ..own.clone() };
-            is_right = is_right || oracle.check(context, &case, own.expected.as_bytes()).await?.is_none();
+            is_right =
+                is_right || oracle.check(context, &case, own.expected.as_bytes()).await?.is_none();
         }
         if !is_right {
-            let shown = [&answers[0], &*own.expected].map(|it| opening(it, SHOWN_LINES, Default::default()));
-            let details = format!("{}:\n{}\n{}:\n{}", other.as_ref().unwrap_or(&test.name), shown[0], program.name, shown[1]);
-            let fault = Fault::AnswersDiffer { program: program.name.clone(), other, test: test.name.clone() };
+            let shown = [&answers[0], &*own.expected]
+                .map(|it| opening(it, SHOWN_LINES, Default::default()));
+            let details = format!(
+                "{}:\n{}\n{}:\n{}",
+                other.as_ref().unwrap_or(&test.name),
+                shown[0],
+                program.name,
+                shown[1]
+            );
+            let fault = Fault::AnswersDiffer {
+                program: program.name.clone(),
+                other,
+                test: test.name.clone(),
+            };
             return Err(fault.with(details).into());
         }
         first.get_or_insert((program, own));

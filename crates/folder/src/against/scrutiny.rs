@@ -54,20 +54,32 @@ pub struct AnswerHabits {
 impl AnswerHabits {
     pub fn new(answers: &[&str], statement: &Statement, source: &str) -> Self {
         let words = source.split(|it: char| !it.is_ascii_alphanumeric() && it != '.');
-        let literals = words.filter_map(|word| word.trim_end_matches(['L', 'l']).parse::<f64>().ok());
-        let infinities = literals.filter(|&it| it >= LEAST_INFINITY).flat_map(|it| [it, -it].map(|it| format!("{it:.0}")));
-        let mut no_answers = HashSet::from_iter(NO_ANSWERS.map(String::from).into_iter().chain(infinities));
+        let literals =
+            words.filter_map(|word| word.trim_end_matches(['L', 'l']).parse::<f64>().ok());
+        let infinities = literals
+            .filter(|&it| it >= LEAST_INFINITY)
+            .flat_map(|it| [it, -it].map(|it| format!("{it:.0}")));
+        let mut no_answers =
+            HashSet::from_iter(NO_ANSWERS.map(String::from).into_iter().chain(infinities));
         let has_negatives = answers.iter().any(|answer| answer.contains('-'));
         no_answers.retain(|word| {
             let is_usual = word == "-1" && (has_negatives || !statement.has_prose());
-            !is_usual && !statement.describes_output(word) && !answers.iter().any(|it| has_word(it, word))
+            !is_usual
+                && !statement.describes_output(word)
+                && !answers.iter().any(|it| has_word(it, word))
         });
-        Self { is_never_empty: !answers.is_empty() && answers.iter().all(|it| !it.trim().is_empty()), no_answers }
+        Self {
+            is_never_empty: !answers.is_empty() && answers.iter().all(|it| !it.trim().is_empty()),
+            no_answers,
+        }
     }
 
     fn allow(&self, input: &str, answer: &str) -> bool {
-        let is_no_answer = |word: &str| if word == "-1" { !input.contains('-') } else { !has_word(input, word) };
-        let words = HashSet::<_>::from_iter(answer.split_ascii_whitespace().filter(|it| self.no_answers.contains(*it)));
+        let is_no_answer =
+            |word: &str| if word == "-1" { !input.contains('-') } else { !has_word(input, word) };
+        let words = HashSet::<_>::from_iter(
+            answer.split_ascii_whitespace().filter(|it| self.no_answers.contains(*it)),
+        );
         !(self.is_never_empty && answer.trim().is_empty() || words.into_iter().any(is_no_answer))
     }
 }
@@ -86,11 +98,14 @@ impl AgainstProblem {
         warm_codes: &'static [i32],
     ) -> Result<Option<String>, JudgeError> {
         let stated = StatedLimits { is_time_exact: false, ..self.package().limits };
-        let mut limits = stated.for_language(program.toolchain.allowance, StatedLimits::DEFAULT_TIME);
+        let mut limits =
+            stated.for_language(program.toolchain.allowance, StatedLimits::DEFAULT_TIME);
         if TestCase::new(input, "").is_small() && !self.oracle.can_validate() {
             limits.time = limits.time.min(SMALL_INPUT_TIME);
         }
-        let (ran, _) = program.run(context, Request { input, warm_codes, ..Request::default() }, limits).await?;
+        let (ran, _) = program
+            .run(context, Request { input, warm_codes, ..Request::default() }, limits)
+            .await?;
         Ok((ran.usage.ending == Ending::Exited(0)).then(|| plain_text(&ran.output)))
     }
 
@@ -101,7 +116,9 @@ impl AgainstProblem {
         input: Rc<str>,
     ) -> Result<Option<TestCase>, JudgeError> {
         let answer = self.output_of(context, self.programs()[0], &input, &[0]).await?;
-        let is_plausible = |answer: &String| self.is_known_legal(&input) || self.answer_habits.allow(&input, answer);
+        let is_plausible = |answer: &String| {
+            self.is_known_legal(&input) || self.answer_habits.allow(&input, answer)
+        };
         Ok(answer.filter(is_plausible).map(|answer| TestCase::new(&input, &answer)))
     }
 
@@ -120,7 +137,9 @@ impl AgainstProblem {
                 return Ok(Some(if number == 0 { Objection::Fails } else { Objection::Disputed }));
             }
             let own = TestCase { expected: output.into(), ..case.clone() };
-            if self.misbehaves(context, program, &own).await? && self.is_sanitary(context, number).await? {
+            if self.misbehaves(context, program, &own).await?
+                && self.is_sanitary(context, number).await?
+            {
                 return Ok(Some(Objection::Fails));
             }
         }
@@ -149,7 +168,8 @@ impl AgainstProblem {
         case: &TestCase,
     ) -> Result<bool, JudgeError> {
         let limits = Limits { time: 2 * StatedLimits::DEFAULT_TIME, ..self.oracle.limits() };
-        let Some((ran, has_reports)) = program.run_checked(context, &case.input, limits).await? else {
+        let Some((ran, has_reports)) = program.run_checked(context, &case.input, limits).await?
+        else {
             return Ok(false);
         };
         Ok(match ran.usage.ending {
@@ -161,13 +181,18 @@ impl AgainstProblem {
     }
 
     /// Whether a program behaves on the samples. If it does not, its reports tell nothing of an input.
-    async fn is_sanitary(&self, context: &JudgeContext<'_>, number: usize) -> Result<bool, JudgeError> {
+    async fn is_sanitary(
+        &self,
+        context: &JudgeContext<'_>,
+        number: usize,
+    ) -> Result<bool, JudgeError> {
         if let Some(&known) = self.is_sanitary.borrow().get(&number) {
             return Ok(known);
         }
         let mut is_sanitary = true;
         for (_, case) in self.samples.iter().filter(|it| it.1.is_small()) {
-            is_sanitary = is_sanitary && !self.misbehaves(context, self.programs()[number], case).await?;
+            is_sanitary =
+                is_sanitary && !self.misbehaves(context, self.programs()[number], case).await?;
         }
         self.is_sanitary.borrow_mut().insert(number, is_sanitary);
         Ok(is_sanitary)

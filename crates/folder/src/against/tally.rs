@@ -74,7 +74,8 @@ impl Tally {
 
     pub fn by_kind(&self, objection_to: impl Fn(&Digest) -> Option<Objection>) -> Vec<TriedInputs> {
         let tried = |(&kind, KindTally { inputs, is_cut_short }): (&InputKind, &KindTally)| {
-            let count = |wanted| inputs.iter().filter(|input| objection_to(input) == wanted).count();
+            let count =
+                |wanted| inputs.iter().filter(|input| objection_to(input) == wanted).count();
             let (code, name) = match kind {
                 Some(Phase::Small) => ("small", Message::new(|it| say!(it, against::small))),
                 Some(Phase::Edges) => ("edges", Message::new(|it| say!(it, against::edges))),
@@ -82,7 +83,8 @@ impl Tally {
                 Some(Phase::Largest) => ("largest", Message::new(|it| say!(it, against::largest))),
                 None => ("generator", Message::new(|it| say!(it, against::generated))),
             };
-            let [compared, dropped, disputed] = [None, Some(Objection::Fails), Some(Objection::Disputed)].map(count);
+            let [compared, dropped, disputed] =
+                [None, Some(Objection::Fails), Some(Objection::Disputed)].map(count);
             TriedInputs { code, name, compared, dropped, disputed, is_cut_short: *is_cut_short }
         };
         self.kinds.iter().map(tried).collect()

@@ -17,7 +17,8 @@ pub fn add(statement: &Statement, package: &mut Package) -> Result<(), Fault> {
     package.has_several_answers |= statement.has_several_answers;
     // A page that allows no error asks for the very digits.
     if package.has_default_tolerance && statement.has_prose() {
-        let within = |error| Tolerance { absolute: error, relative: error, words: ToleratedWords::Reals };
+        let within =
+            |error| Tolerance { absolute: error, relative: error, words: ToleratedWords::Reals };
         package.rules[0].comparison.tolerance = statement.tolerance.map(within);
     }
     for (sample, number) in statement.samples.iter().zip(1..) {

@@ -35,7 +35,9 @@ impl Oracle {
         if self.package.checkers.is_empty() {
             let rejection = rules.comparison.check(case, output);
             // A comparison with accepted programs reports the difference, and says that it may be right.
-            let may_be_right = self.package.has_several_answers && !self.package.has_unknowns() && !output.trim_ascii().is_empty();
+            let may_be_right = self.package.has_several_answers
+                && !self.package.has_unknowns()
+                && !output.trim_ascii().is_empty();
             return if rejection.is_some() && may_be_right {
                 Err(Fault::NeedsChecker.into())
             } else {

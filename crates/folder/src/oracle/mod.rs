@@ -71,17 +71,22 @@ pub(crate) struct Solved {
 impl Oracle {
     pub fn new(package: Package) -> Self {
         let samples = Self::samples(&package);
-        let model = package.format.as_ref().map(|it| InputModel::new(it.format.clone(), &samples));
+        let model = package.format.as_ref().map(|it| {
+            InputModel::new(it.format.clone(), &samples).with_statement(&package.statement)
+        });
         Self { package, model, schedule: Schedule { count: FORMAT_CASES }, solution: Cell::new(0) }
     }
 
     /// Returns the smallest inputs that anybody may see.
     pub(crate) fn samples(package: &Package) -> Vec<&str> {
         let tests = package.tests.iter().filter(|it| it.is_public || !package.accepted.is_empty());
-        let mut samples = Vec::from_iter(tests.chain(&package.own_tests).filter_map(|test| match &test.input {
-            TestInput::Text(text) => Some(&**text).filter(|text| text.len() <= MAX_SAMPLE_BYTES),
-            TestInput::PrintedBy(_) => None,
-        }));
+        let mut samples =
+            Vec::from_iter(tests.chain(&package.own_tests).filter_map(|test| match &test.input {
+                TestInput::Text(text) => {
+                    Some(&**text).filter(|text| text.len() <= MAX_SAMPLE_BYTES)
+                }
+                TestInput::PrintedBy(_) => None,
+            }));
         samples.sort_by_key(|sample| sample.len());
         samples.truncate(MAX_SAMPLES);
         samples
@@ -90,7 +95,11 @@ impl Oracle {
     /// Fails if the user's format rejects the input of the test called `name`.
     fn require_fit(&self, input: &str, name: &str) -> Result<(), Fault> {
         let Some(FormatFile { name: file, format }) = &self.package.format else { return Ok(()) };
-        format.validate(input).map_err(|why| Fault::FormatRejects { file: file.clone(), test: name.into(), why })
+        format.validate(input).map_err(|why| Fault::FormatRejects {
+            file: file.clone(),
+            test: name.into(),
+            why,
+        })
     }
 
     pub(crate) fn can_generate(&self) -> bool {
@@ -186,7 +195,8 @@ impl Oracle {
         let generators = &self.package.generators;
         if let Some(model) = self.model.as_ref().filter(|_| generators.is_empty()) {
             let Some(input) = model.generate(self.schedule, seed, number) else { return Ok(None) };
-            let is_legal = self.package.validators.is_empty() || self.rules_if_legal(context, &input).await?.is_some();
+            let is_legal = self.package.validators.is_empty()
+                || self.rules_if_legal(context, &input).await?.is_some();
             return Ok(is_legal.then_some(input));
         }
         let turn = number.checked_rem(generators.len() as u64).ok_or(Fault::NoGenerator)?;
@@ -325,8 +335,8 @@ impl Oracle {
                 // A failed assertion is the usual way to reject.
                 Ending::Exited(_) | Ending::Signalled(_) => {
                     let said = validator.message(&ran);
-let message = Message::new(move |_| said.clone());
-return Ok(Some(Violation { validator: validator.name.clone(), message }));
+                    let message = Message::new(move |_| said.clone());
+                    return Ok(Some(Violation { validator: validator.name.clone(), message }));
                 }
                 _ => return Err(validator.failure(&ran, case, self.limits()).into()),
             }

@@ -118,7 +118,9 @@ impl FolderProblem {
         if let Some(case) = self.random.borrow().get(&(seed, number)) {
             return Ok(Some(case.clone()));
         }
-        let Some(input) = self.oracle.generate(context, seed, number).await? else { return Ok(None) };
+        let Some(input) = self.oracle.generate(context, seed, number).await? else {
+            return Ok(None);
+        };
         let case = self.solved(context, input, 0).await?;
         if let Some(case) = case.as_ref().filter(|_| self.random_bytes.get() < MAX_REMEMBERED_BYTES)
         {
@@ -216,7 +218,10 @@ impl Problem for FolderProblem {
     }
 
     fn limits(&self, allowance: Allowance) -> Limits {
-        Limits { output: self.output_limit, ..self.package().limits.for_language(allowance, self.default_time) }
+        Limits {
+            output: self.output_limit,
+            ..self.package().limits.for_language(allowance, self.default_time)
+        }
     }
 
     fn tests(&self) -> Vec<NamedCase> {

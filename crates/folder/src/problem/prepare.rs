@@ -321,7 +321,8 @@ fn note_unused_and_slow(oracle: &mut Oracle, made: &[MadeTest]) {
         return;
     };
     let (stated, program) = (oracle.package.limits, solution.name.clone());
-    let limit = stated.time.map(|time| stated.for_language(solution.toolchain.allowance, time).time);
+    let limit =
+        stated.time.map(|time| stated.for_language(solution.toolchain.allowance, time).time);
     let slowest = made.iter().filter_map(|made| Some(made.solved.as_ref()?.time)).max();
     if let Some((slowest, limit)) = slowest.zip(limit).filter(|(slowest, limit)| slowest > limit) {
         let [time, limit] = [slowest, limit].map(milliseconds);

@@ -61,7 +61,8 @@ pub fn impose(
     // Keep the direction of the drawn edges, which other rules may ask for, unless that makes a cycle.
     let key = random.u64(..);
     let rank = |vertex: i128| (Rng::with_seed(key ^ vertex as u64).u64(..), vertex);
-    let is_one_way = from.iter().zip(&to).all(|it| it.0 < it.1) || from.iter().zip(&to).all(|it| it.0 > it.1);
+    let is_one_way =
+        from.iter().zip(&to).all(|it| it.0 < it.1) || from.iter().zip(&to).all(|it| it.0 > it.1);
     for (edge, (from, to)) in edges.iter_mut().zip(from.iter().zip(&to)) {
         let is_ranked = wants(Property::Acyclic) && !is_one_way;
         if if is_ranked { rank(edge[0]) > rank(edge[1]) } else { from > to } {

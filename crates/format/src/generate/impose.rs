@@ -6,13 +6,21 @@ use super::style::Order;
 use super::{Generator, VALUE_DRAWS, graph};
 use crate::check::{are_alike, each_value};
 use crate::instance::{Column, Row};
-use crate::language::{Comparison, Condition, Extent, Number, Property, Rule, Table, Value, Variable};
+use crate::language::{
+    Comparison, Condition, Extent, Number, Property, Rule, Table, Value, Variable,
+};
 
 impl Generator<'_> {
     /// Returns `None` if the table is too small or too large for its rules.
-    pub(super) fn impose(&mut self, table: &Table, rules: &[&Rule], rows: &mut [Row]) -> Option<()> {
+    pub(super) fn impose(
+        &mut self,
+        table: &Table,
+        rules: &[&Rule],
+        rows: &mut [Row],
+    ) -> Option<()> {
         for variable in table.variables() {
-            let is_own = |rule: &&Rule| rule.subjects == [variable] && !rule.condition.is_of_each_value();
+            let is_own =
+                |rule: &&Rule| rule.subjects == [variable] && !rule.condition.is_of_each_value();
             let mut own = Vec::from_iter(rules.iter().copied().filter(is_own));
             // Later steps keep what the earlier ones have done.
             own.sort_by_key(|rule| match rule.condition {
@@ -31,7 +39,8 @@ impl Generator<'_> {
                 column.lines_mut(rows).for_each(|line| sort(line, is_falling));
             }
         }
-        let is_of_graph = |it: &&Rule| matches!(it.condition, Condition::Property(it, _) if it.is_of_graph());
+        let is_of_graph =
+            |it: &&Rule| matches!(it.condition, Condition::Property(it, _) if it.is_of_graph());
         let of_graphs = Vec::from_iter(rules.iter().copied().filter(is_of_graph));
         for same in of_graphs.chunk_by(|one, other| one.subjects == other.subjects) {
             let ends = [0, 1].map(|number| Column::of(table, same[0].subjects[number]));
@@ -44,7 +53,8 @@ impl Generator<'_> {
     }
 
     fn depends_on_its_place(&self, variable: Variable) -> bool {
-        let mut expressions = self.format.rules_of(variable).iter().flat_map(|it| it.condition.expressions());
+        let mut expressions =
+            self.format.rules_of(variable).iter().flat_map(|it| it.condition.expressions());
         expressions.any(|it| it.has_index())
     }
 
@@ -59,9 +69,13 @@ impl Generator<'_> {
         let variable = rule.owner();
         match &rule.condition {
             &Condition::Property(property, Extent::Table) if property != Property::Symmetric => {
-                if matches!(property, Property::Sorted | Property::Decreasing) && !self.format.is_list(variable) {
+                if matches!(property, Property::Sorted | Property::Decreasing)
+                    && !self.format.is_list(variable)
+                {
                     // Move whole rows, since a value may depend on the others in its line.
-                    rows.sort_by_cached_key(|row| column.lines(std::slice::from_ref(row)).next().cloned());
+                    rows.sort_by_cached_key(|row| {
+                        column.lines(std::slice::from_ref(row)).next().cloned()
+                    });
                     if property == Property::Decreasing {
                         rows.reverse();
                     }
@@ -73,7 +87,12 @@ impl Generator<'_> {
             }
             Condition::Sum(comparison, bound) => {
                 let bound = bound.evaluate(&self.scope)?;
-                self.impose_sum(variable, *comparison, bound, column.lines_mut(rows).flatten().collect())?;
+                self.impose_sum(
+                    variable,
+                    *comparison,
+                    bound,
+                    column.lines_mut(rows).flatten().collect(),
+                )?;
             }
             _ => {
                 let mut grid = column.cells(rows);
@@ -84,7 +103,12 @@ impl Generator<'_> {
         Some(())
     }
 
-    fn impose_on_run(&mut self, property: Property, variable: Variable, run: &mut [Value]) -> Option<()> {
+    fn impose_on_run(
+        &mut self,
+        property: Property,
+        variable: Variable,
+        run: &mut [Value],
+    ) -> Option<()> {
         match property {
             Property::Sorted | Property::Decreasing => sort(run, property == Property::Decreasing),
             Property::Parents => {
@@ -104,15 +128,19 @@ impl Generator<'_> {
         let mut seen = HashSet::new();
         let repeated = Vec::from_iter((0..run.len()).filter(|&at| !seen.insert(run[at].clone())));
         let mut unused = Vec::new();
-        if let Some(range) = self.format.integers(variable, &self.scope).filter(|_| !repeated.is_empty()) {
+        if let Some(range) =
+            self.format.integers(variable, &self.scope).filter(|_| !repeated.is_empty())
+        {
             let width = 2 * run.len() as i128;
-            let centre = self.style_of(variable).draw(*range.start(), *range.end(), 0, self.random);
+            let centre =
+                self.plan.styles[variable].draw(*range.start(), *range.end(), 0, self.random);
             let near = (centre - width).max(*range.start())..=(centre + width).min(*range.end());
             unused.extend(near.map(Value::from).filter(|value| !seen.contains(value)));
             self.random.shuffle(&mut unused);
         }
         for at in repeated {
-            let mut others = (1..VALUE_DRAWS).filter_map(|redraws| self.other_cell(variable, &run[at], redraws));
+            let mut others =
+                (1..VALUE_DRAWS).filter_map(|redraws| self.other_cell(variable, &run[at], redraws));
             run[at] = unused.pop().or_else(|| others.find(|value| !seen.contains(value)))?;
             seen.insert(run[at].clone());
         }
@@ -121,10 +149,11 @@ impl Generator<'_> {
 
     /// Draws a value for the place of `old`, which may be one character of a longer text.
     fn other_cell(&mut self, variable: Variable, old: &Value, redraws: usize) -> Option<Value> {
-        let alphabet = self.format.rules_of(variable).iter().find_map(|rule| match &rule.condition {
-            Condition::Alphabet(alphabet) if old.measure() == 1.into() => Some(alphabet),
-            _ => None,
-        });
+        let alphabet =
+            self.format.rules_of(variable).iter().find_map(|rule| match &rule.condition {
+                Condition::Alphabet(alphabet) if old.measure() == 1.into() => Some(alphabet),
+                _ => None,
+            });
         match alphabet {
             Some(alphabet) => Some(Value::Text(self.text(variable, alphabet, 1, redraws))),
             None => self.value(variable, redraws).ok(),
@@ -169,7 +198,10 @@ impl Generator<'_> {
         grid: &mut [Vec<Value>],
         fixed: &mut HashSet<[usize; 2]>,
     ) -> Option<()> {
-        let places = grid.iter().enumerate().flat_map(|(row, line)| (0..line.len()).map(move |at| [row, at]));
+        let places = grid
+            .iter()
+            .enumerate()
+            .flat_map(|(row, line)| (0..line.len()).map(move |at| [row, at]));
         let (mut places, height) = (Vec::from_iter(places), grid.len());
         match &rule.condition {
             Condition::Property(Property::Symmetric, _) => {
@@ -178,7 +210,8 @@ impl Generator<'_> {
                 }
             }
             &Condition::Property(property, _) => {
-                grid.iter_mut().try_for_each(|line| self.impose_on_run(property, rule.owner(), line))?;
+                grid.iter_mut()
+                    .try_for_each(|line| self.impose_on_run(property, rule.owner(), line))?;
             }
             Condition::At(place, cell) => {
                 places.retain(|&[row, at]| place.holds([row, at], [height, grid[row].len()]));
@@ -187,12 +220,19 @@ impl Generator<'_> {
             }
             Condition::Has(least, most, cell) => {
                 let least = least.count(&self.scope)?;
-                let most = most.as_ref().map_or(Some(usize::MAX), |most| most.count(&self.scope))?;
+                let most =
+                    most.as_ref().map_or(Some(usize::MAX), |most| most.count(&self.scope))?;
                 self.random.shuffle(&mut places);
-                places.sort_by_key(|&[row, at]| (!are_alike(&grid[row][at], cell), !fixed.contains(&[row, at])));
-                let count = places.iter().filter(|&&[row, at]| are_alike(&grid[row][at], cell)).count();
+                places.sort_by_key(|&[row, at]| {
+                    (!are_alike(&grid[row][at], cell), !fixed.contains(&[row, at]))
+                });
+                let count =
+                    places.iter().filter(|&&[row, at]| are_alike(&grid[row][at], cell)).count();
                 let (own, others) = places.split_at(count);
-                let added = others.iter().filter(|it| !fixed.contains(*it)).take(least.saturating_sub(count));
+                let added = others
+                    .iter()
+                    .filter(|it| !fixed.contains(*it))
+                    .take(least.saturating_sub(count));
                 let kept = Vec::from_iter(own.iter().take(most).chain(added).copied());
                 let rules = self.format.rules_of(rule.owner());
                 for &[row, at] in own.iter().skip(most) {
@@ -202,7 +242,8 @@ impl Generator<'_> {
                         rules.iter().any(limits)
                     };
                     let draw = |draws| self.other_cell(rule.owner(), &grid[row][at], 1 + draws % 4);
-                    grid[row][at] = (0..4 * VALUE_DRAWS).filter_map(draw).find(|it| !is_limited(it))?;
+                    grid[row][at] =
+                        (0..4 * VALUE_DRAWS).filter_map(draw).find(|it| !is_limited(it))?;
                 }
                 kept.iter().for_each(|&[row, at]| grid[row][at] = cell.clone());
                 fixed.extend(kept.into_iter().take(least));

@@ -119,7 +119,8 @@ impl Generator<'_> {
                 };
                 let key = |rule: &Rule| {
                     let fields = table.choices[row.choice].iter().zip(&row.fields);
-                    let own = fields.filter(|it| it.0.variable().is_some_and(|it| rule.subjects.contains(&it)));
+                    let own = fields
+                        .filter(|it| it.0.variable().is_some_and(|it| rule.subjects.contains(&it)));
                     Vec::from_iter(own.flat_map(|it| it.1.clone()))
                 };
                 let mut own_keys = keys.iter().map(|rule| key(rule)).enumerate();
@@ -166,11 +167,31 @@ impl Generator<'_> {
         Err(DeadEnd::Unsatisfied)
     }
 
-    fn draw(&mut self, variable: Variable, rules: &[Rule], decimals: u32, redraws: usize) -> Drawn<Value> {
+    fn draw(
+        &mut self,
+        variable: Variable,
+        rules: &[Rule],
+        decimals: u32,
+        redraws: usize,
+    ) -> Drawn<Value> {
         self.cells += 1;
         let mut alphabet = None;
         for rule in rules {
             match &rule.condition {
+                Condition::OneOf(values) if self.plan.is_size[variable] => {
+                    let sizes = values.iter().filter_map(Value::integer);
+                    let [least, most] =
+                        [sizes.clone().min(), sizes.clone().max()].map(Option::unwrap_or_default);
+                    let wanted = self.plan.styles[variable].draw(least, most, redraws, self.random);
+                    return Ok(sizes.filter(|&size| size <= wanted).max().unwrap_or(least).into());
+                }
+                Condition::Template(template) => {
+                    let styles = [Style::Uniform, Style::Uniform, Style::Ends];
+                    let draw = |least, most| {
+                        styles[self.random.usize(..styles.len())].draw(least, most, 0, self.random)
+                    };
+                    return template.filled(draw).map(Value::Text).ok_or(DeadEnd::Unsatisfied);
+                }
                 Condition::OneOf(values) => {
                     let number = self.plan.symbol(variable, values.len(), redraws, self.random);
                     return Ok(values[number].clone());
@@ -206,7 +227,13 @@ impl Generator<'_> {
     }
 
     /// Draws a text. A space comes only between two other characters.
-    fn text(&mut self, variable: Variable, alphabet: &[char], length: usize, redraws: usize) -> String {
+    fn text(
+        &mut self,
+        variable: Variable,
+        alphabet: &[char],
+        length: usize,
+        redraws: usize,
+    ) -> String {
         let letters = Vec::from_iter(alphabet.iter().copied().filter(|&it| it != ' '));
         let mut text = String::new();
         for at in 0..length {
@@ -217,9 +244,5 @@ impl Generator<'_> {
             });
         }
         text
-    }
-
-    fn style_of(&self, variable: Variable) -> Style {
-        self.plan.styles[variable]
     }
 }

@@ -35,6 +35,7 @@ pub enum Order {
 pub struct Plan {
     /// Of each number, and of each text's length.
     pub styles: Vec<Style>,
+    pub is_size: Vec<bool>,
     symbols: Vec<SymbolMix>,
     /// The most lines, cases or values where the format gives no count.
     pub open_count: usize,
@@ -73,23 +74,26 @@ impl Plan {
         let has_many_cases = phase == Phase::Largest && progress >= 0.9;
         let is_mixed = phase == Phase::Largest && progress >= 0.6;
         let (kinds, usual) = (format.kinds(), value_style(phase, progress, random));
+        let is_size = Vec::from_iter((0..kinds.len()).map(|variable| format.is_size(variable)));
         let has_cases = all_items(&format.items).iter().any(|it| matches!(it, Item::Cases(..)));
         let style = |variable: Variable| {
-            let counts_cases = |item: &&Item| matches!(item, Item::Cases(count, _) if count.mentions(variable));
+            let counts_cases =
+                |item: &&Item| matches!(item, Item::Cases(count, _) if count.mentions(variable));
             if all_items(&format.items).iter().any(counts_cases) {
                 match phase {
                     Phase::Largest if has_many_cases => Style::Highest(size_limit),
                     Phase::Largest => Style::Highest(1),
                     _ => Style::Near(2),
                 }
-            } else if kinds[variable] == Kind::Number && !format.is_size(variable) {
+            } else if kinds[variable] == Kind::Number && !is_size[variable] {
                 let is_free = phase != Phase::Largest && random.u8(..3) == 0 || is_mixed;
                 if is_free { value_style(phase, progress, random) } else { usual }
             } else if phase != Phase::Largest {
                 Style::Near(room * random.i128(1..=2))
             } else if has_many_cases && has_cases || is_mixed && random.bool() {
                 Style::Near(8)
-            } else if kinds[variable] == Kind::Number && !format.is_count(variable) && attempt == 0 {
+            } else if kinds[variable] == Kind::Number && !format.is_count(variable) && attempt == 0
+            {
                 Style::Highest(i128::MAX)
             } else {
                 Style::Highest(size_limit)
@@ -104,11 +108,17 @@ impl Plan {
         let symbols = (0..format.names.len()).map(mix).collect();
         let orders = [Order::Rising, Order::Falling, Order::Random];
         let order = orders[random.usize(..if phase == Phase::Largest { 4 } else { 16 }).min(2)];
-        Self { styles, symbols, open_count: room.min(6) as usize, order, largest_count: 1 }
+        Self { styles, is_size, symbols, open_count: room.min(6) as usize, order, largest_count: 1 }
     }
 
     /// Returns the number of one of `count` symbols.
-    pub fn symbol(&self, variable: Variable, count: usize, redraws: usize, random: &mut Rng) -> usize {
+    pub fn symbol(
+        &self,
+        variable: Variable,
+        count: usize,
+        redraws: usize,
+        random: &mut Rng,
+    ) -> usize {
         let mix = self.symbols[variable];
         match redraws {
             0 if random.f64() < mix.bias => mix.first % count,
@@ -126,11 +136,20 @@ fn value_style(phase: Phase, progress: f64, random: &mut Rng) -> Style {
     };
     let near = widths[random.u8(..widths.len() as u8) as usize];
     let styles: &[Style] = match phase {
-        Phase::Small => &[Style::Near(near), Style::Near(near), Style::Near(near), Style::Sparse(near)],
-        Phase::Edges => {
-            &[Style::Ends, Style::Ends, Style::High, Style::Uniform, Style::AnyMagnitude, Style::AnyMagnitude]
+        Phase::Small => {
+            &[Style::Near(near), Style::Near(near), Style::Near(near), Style::Sparse(near)]
         }
-        Phase::Medium => &[Style::Near(near), Style::Sparse(near), Style::Uniform, Style::AnyMagnitude],
+        Phase::Edges => &[
+            Style::Ends,
+            Style::Ends,
+            Style::High,
+            Style::Uniform,
+            Style::AnyMagnitude,
+            Style::AnyMagnitude,
+        ],
+        Phase::Medium => {
+            &[Style::Near(near), Style::Sparse(near), Style::Uniform, Style::AnyMagnitude]
+        }
         Phase::Largest => {
             let first = [Style::Uniform, Style::Highest(i128::MAX), Style::High, Style::Lowest];
             if let Some(&style) = first.get((progress * 12.0).round() as usize) {
@@ -157,7 +176,9 @@ impl Style {
             Self::Highest(limit) => most.min(limit) - random.i128(0..=stray),
             Self::High => most - random.i128(0..=2 + stray),
             Self::Lowest => least + random.i128(0..=stray),
-            Self::Ends => [least, least, least + 1, nearest, most - 1, most, most][random.u8(..7) as usize],
+            Self::Ends => {
+                [least, least, least + 1, nearest, most - 1, most, most][random.u8(..7) as usize]
+            }
             Self::Uniform | Self::AnyMagnitude => near(any_width(least, most, random), random),
         };
         drawn.clamp(least, most)

@@ -3,21 +3,30 @@
 use std::collections::BTreeSet;
 
 use super::{Evidence, Observed};
-use crate::language::{Condition, Rule, Value, Variable};
+use crate::language::{Condition, Rule, Template, Value, Variable};
 use crate::statement::Cue;
 
 /// With more kinds of letter than this, the samples are taken to use the whole alphabet.
 const MAX_SYMBOLS: usize = 4;
 
 /// Returns the rules of a text, whose `length` is known already.
-pub fn rules(observed: &Observed, variable: Variable, length: Rule, evidence: &Evidence) -> Vec<Rule> {
+pub fn rules(
+    observed: &Observed,
+    variable: Variable,
+    length: Rule,
+    evidence: &Evidence,
+) -> Vec<Rule> {
     let rule = |condition| Rule::new(variable, condition).guessed();
     let texts = Vec::from_iter(observed.values[variable].iter().map(Value::to_string));
     let words = BTreeSet::from_iter(&texts);
     let mut alphabet = BTreeSet::from_iter(texts.iter().flat_map(|text| text.chars()));
     // Two texts with a character in common, such as two strands of DNA, have one alphabet.
-    for other in observed.variables().filter(|&it| observed.is_text(it) && observed.format.is_scalar(it) && observed.format.is_scalar(variable)) {
-        let own = BTreeSet::from_iter(observed.values[other].iter().flat_map(|it| Vec::from_iter(it.to_string().chars())));
+    for other in observed.variables().filter(|&it| {
+        observed.is_text(it) && observed.format.is_scalar(it) && observed.format.is_scalar(variable)
+    }) {
+        let own = BTreeSet::from_iter(
+            observed.values[other].iter().flat_map(|it| Vec::from_iter(it.to_string().chars())),
+        );
         if own.is_superset(&alphabet) {
             alphabet = own;
         }
@@ -25,24 +34,39 @@ pub fn rules(observed: &Observed, variable: Variable, length: Rule, evidence: &E
     let is_row = matches!(&length.condition, Condition::Length(least, most) if least == most && least.constant().is_none());
     let has_stated_length = matches!(&length.condition, Condition::Length(_, most) if most.constant() != Some(observed.span(variable)[1]));
 
-    let is_named = |text: &&String| text.chars().count() > 1 && evidence.statement.mentions(text);
-    let is_keyword = words.iter().all(is_named) && (words.len() > 1 || !has_stated_length) || words.len() * 3 <= texts.len();
+    let is_named = |text: &&String| {
+        text.chars().count() > 1 && evidence.statement.input.contains(text.as_str())
+    };
+    let is_keyword = words.iter().all(is_named) && (words.len() > 1 || !has_stated_length)
+        || words.len() * 3 <= texts.len();
     // Such as a time or a sum. Characters drawn at random would seldom make one.
     let has_syntax = alphabet.iter().any(char::is_ascii_digit)
         && alphabet.iter().any(|it| !it.is_alphanumeric())
         && !evidence.says(Cue::Letters);
-    if !is_row && (is_keyword && !has_stated_length || has_syntax) {
+    if let Some(template) = Template::around(&texts).filter(|_| has_syntax && !is_row) {
+        return vec![rule(Condition::Template(template))];
+    } else if !is_row && (is_keyword && !has_stated_length || has_syntax) {
+        let (quoted, mut words) = (&evidence.facts.quoted, words);
+        if words.iter().all(|word| quoted.contains(word)) {
+            words.extend(
+                quoted.iter().filter(|it| !it.is_empty() && !it.contains(char::is_whitespace)),
+            );
+        }
         return vec![rule(Condition::OneOf(words.into_iter().cloned().map(Value::Text).collect()))];
     }
 
     let has = |is_one: fn(&char) -> bool| alphabet.iter().filter(|it| is_one(it)).count();
-    let [small, capitals, digits] = [char::is_ascii_lowercase, char::is_ascii_uppercase, char::is_ascii_digit].map(has);
+    let [small, capitals, digits] =
+        [char::is_ascii_lowercase, char::is_ascii_uppercase, char::is_ascii_digit].map(has);
     let quoted = evidence.facts.quoted.iter().filter_map(|it| it.parse::<char>().ok());
     let quoted = BTreeSet::from_iter(quoted);
     let is_varied = alphabet.len() > MAX_SYMBOLS && !is_row;
     let says = |cue| evidence.says(cue) || is_varied && evidence.says_anywhere(cue);
     let is_listed = alphabet.is_subset(&quoted);
-    let is_whole = |count: usize, cue| count > 0 && (says(cue) || says(Cue::Letters) && cue != Cue::Digits) && !is_listed || count > 2 * MAX_SYMBOLS && !is_row;
+    let is_whole = |count: usize, cue| {
+        count > 0 && (says(cue) || says(Cue::Letters) && cue != Cue::Digits) && !is_listed
+            || count > 2 * MAX_SYMBOLS && !is_row
+    };
     let classes = [
         (is_whole(small, Cue::SmallLetters), 'a'..='z'),
         (is_whole(capitals, Cue::Capitals), 'A'..='Z'),

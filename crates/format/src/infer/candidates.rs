@@ -44,14 +44,26 @@ impl Candidates<'_> {
         self.all.extend(rule.map(|rule| Candidate { rule, cue, prior, cued_prior }));
     }
 
-    fn add_property(&mut self, subjects: &[Variable], property: Property, extent: Extent, cue: Cue, priors: [f64; 2]) {
-        let rule = Rule { subjects: subjects.into(), condition: Condition::Property(property, extent), is_guess: false };
+    fn add_property(
+        &mut self,
+        subjects: &[Variable],
+        property: Property,
+        extent: Extent,
+        cue: Cue,
+        priors: [f64; 2],
+    ) {
+        let rule = Rule {
+            subjects: subjects.into(),
+            condition: Condition::Property(property, extent),
+            is_guess: false,
+        };
         self.add(Some(rule), cue, priors);
     }
 
     /// Returns the least and the most of a number that has a range.
     fn range(&self, variable: Variable) -> Option<Vec<&Expression>> {
-        let mut conditions = self.observed.format.rules_of(variable).iter().map(|rule| &rule.condition);
+        let mut conditions =
+            self.observed.format.rules_of(variable).iter().map(|rule| &rule.condition);
         conditions.find(|it| matches!(it, Condition::Range(..))).map(Condition::expressions)
     }
 
@@ -62,24 +74,40 @@ impl Candidates<'_> {
             return;
         }
         for (rest, cue) in [(0, Cue::Even), (1, Cue::Odd)] {
-            self.add(Rule::require(own(variable).binary(Operator::Remainder, 2), Equal, rest.into()), cue, [0.004, 1.0]);
+            self.add(
+                Rule::require(own(variable).binary(Operator::Remainder, 2), Equal, rest.into()),
+                cue,
+                [0.004, 1.0],
+            );
         }
-        let earlier = Vec::from_iter((0..variable).filter(|&it| format.can_see(variable, it) && self.range(it).is_some()));
+        let earlier = Vec::from_iter(
+            (0..variable).filter(|&it| format.can_see(variable, it) && self.range(it).is_some()),
+        );
         for other in earlier {
             let compared = |comparison| Rule::require(own(other), comparison, own(variable));
             if !format.share_a_line(variable, other) || format.is_list(variable) {
                 self.add(compared(AtLeast), Cue::Ordered, [0.003, 0.01]);
             } else {
-                let is_pair = other + 1 == variable && self.range(other) == self.range(variable) && !format.is_count(variable);
+                let is_pair = other + 1 == variable
+                    && self.range(other) == self.range(variable)
+                    && !format.is_count(variable);
                 let [rising, falling] = if is_pair { [0.08, 0.01] } else { [0.004, 0.01] };
-                for (comparison, prior) in [(Less, rising), (AtMost, rising), (Greater, falling), (AtLeast, falling)] {
+                for (comparison, prior) in
+                    [(Less, rising), (AtMost, rising), (Greater, falling), (AtLeast, falling)]
+                {
                     self.add(compared(comparison), Cue::Ordered, [prior, 1.5 * prior]);
                 }
                 self.add(compared(Unequal).filter(|_| is_pair), Cue::Distinct, [0.3, 1.0]);
             }
             if !format.is_scalar(variable) && format.is_scalar(other) {
-                let sum = |comparison, bound| Some(Rule::new(variable, Condition::Sum(comparison, bound)));
-                self.add(sum(AtLeast, own(other)).filter(|_| !format.is_size(other)), Cue::Sum, [0.12, 0.2]);
+                let sum = |comparison, bound| {
+                    Some(Rule::new(variable, Condition::Sum(comparison, bound)))
+                };
+                self.add(
+                    sum(AtLeast, own(other)).filter(|_| !format.is_size(other)),
+                    Cue::Sum,
+                    [0.12, 0.2],
+                );
                 for bound in [own(other), own(other).binary(Operator::Subtract, 1)] {
                     self.add(sum(Equal, bound), Cue::Sum, [0.02, 0.5]);
                 }
@@ -96,9 +124,17 @@ impl Candidates<'_> {
         // Such rules are mostly about a list, or the first value of a line.
         let is_alone = format.is_list(variable) || table.variables().count() == 1;
         let is_first = table.variables().next() == Some(variable) && table.choices.len() == 1;
-        let scale = if is_alone { 1.0 } else if is_first { 0.7 } else { 0.05 };
+        let scale = if is_alone {
+            1.0
+        } else if is_first {
+            0.7
+        } else {
+            0.05
+        };
         let extents = [Extent::Table, Extent::EachLine];
-        for &extent in &extents[..if format.is_list(variable) && table.count.is_some() { 2 } else { 1 }] {
+        for &extent in
+            &extents[..if format.is_list(variable) && table.count.is_some() { 2 } else { 1 }]
+        {
             for (property, cue, priors) in [
                 (Property::Permutation, Cue::Distinct, [0.3, 1.0]),
                 (Property::Parents, Cue::Tree, if is_alone { [0.01, 1.0] } else { [0.0; 2] }),
@@ -121,9 +157,13 @@ impl Candidates<'_> {
             return;
         }
         self.add_property(&pair, Property::Distinct, Extent::Table, Cue::Distinct, [0.2, 1.0]);
-        let [one, other] = [pair[0], second].map(|it| self.range(it).and_then(|mut it| it.pop()).map(Expression::variables));
-        let Some(sizes) = one.filter(|it| Some(it) == other.as_ref() && !it.is_empty()) else { return };
-        let tree = if sizes.iter().any(|&size| count.mentions(size)) { [1000.0; 2] } else { [0.0; 2] };
+        let [one, other] = [pair[0], second]
+            .map(|it| self.range(it).and_then(|mut it| it.pop()).map(Expression::variables));
+        let Some(sizes) = one.filter(|it| Some(it) == other.as_ref() && !it.is_empty()) else {
+            return;
+        };
+        let tree =
+            if sizes.iter().any(|&size| count.mentions(size)) { [1000.0; 2] } else { [0.0; 2] };
         for (property, cue, priors) in [
             (Property::Tree, Cue::Tree, tree),
             (Property::Simple, Cue::Simple, [0.5, 1.0]),
@@ -138,7 +178,8 @@ impl Candidates<'_> {
         let (observed, format) = (self.observed, &self.observed.format);
         let (table, rules) = (format.table_of(variable), format.rules_of(variable));
         let is_row = |it: &Rule| matches!(&it.condition, Condition::Length(least, most) if least == most && *least != 1.into());
-        let is_map = table.count.is_some() && (format.is_list(variable) || rules.iter().any(is_row));
+        let is_map =
+            table.count.is_some() && (format.is_list(variable) || rules.iter().any(is_row));
         if !is_map && !format.is_list(variable) {
             return;
         }
@@ -160,10 +201,17 @@ impl Candidates<'_> {
         let symbols = tallies.first().filter(|it| it.len() <= MAX_SYMBOLS);
         for symbol in symbols.into_iter().flat_map(BTreeMap::keys) {
             let counts = || tallies.iter().map(|tally| tally.get(symbol).copied().unwrap_or(0));
-            let [least, most] = [counts().min(), counts().max()].map(|it| Expression::from(it.unwrap_or(0) as i128));
-            let has = |least: &Expression, most: Option<&Expression>| rule(Condition::Has(least.clone(), most.cloned(), symbol.clone()));
+            let [least, most] = [counts().min(), counts().max()]
+                .map(|it| Expression::from(it.unwrap_or(0) as i128));
+            let has = |least: &Expression, most: Option<&Expression>| {
+                rule(Condition::Has(least.clone(), most.cloned(), symbol.clone()))
+            };
             if is_map {
-                self.add(rule(Condition::At(Place::Border, symbol.clone())), Cue::Border, [0.08, 1.0]);
+                self.add(
+                    rule(Condition::At(Place::Border, symbol.clone())),
+                    Cue::Border,
+                    [0.08, 1.0],
+                );
             }
             if is_map && is_coded {
                 for place in [Place::First, Place::Last] {
@@ -171,20 +219,46 @@ impl Candidates<'_> {
                 }
             }
             if is_map && is_coded && counts().sum::<usize>() * MARKER_RARITY <= cells {
-                let priors = if (&least, &most) == (&1.into(), &1.into()) { [0.5, 1.0] } else { [0.2, 0.2] };
+                let priors =
+                    if (&least, &most) == (&1.into(), &1.into()) { [0.5, 1.0] } else { [0.2, 0.2] };
                 self.add(has(&least, Some(&most)).filter(|_| least != 0.into()), Cue::One, priors);
-                for size in (0..variable).filter(|&it| format.is_scalar(it) && !observed.is_text(it) && !format.is_count(it)) {
-                    let size = Some(Expression::Variable(size)).filter(|_| format.can_see(variable, size));
-                    self.add(size.as_ref().and_then(|size| has(size, Some(size))), Cue::One, [0.5, 1.0]);
-                    self.add(size.as_ref().and_then(|size| has(size, None)), Cue::AtLeastOne, [0.3, 1.0]);
+                for size in (0..variable).filter(|&it| {
+                    format.is_scalar(it) && !observed.is_text(it) && !format.is_count(it)
+                }) {
+                    let size =
+                        Some(Expression::Variable(size)).filter(|_| format.can_see(variable, size));
+                    self.add(
+                        size.as_ref().and_then(|size| has(size, Some(size))),
+                        Cue::One,
+                        [0.5, 1.0],
+                    );
+                    self.add(
+                        size.as_ref().and_then(|size| has(size, None)),
+                        Cue::AtLeastOne,
+                        [0.3, 1.0],
+                    );
                 }
             }
             self.add(has(&1.into(), None).filter(|_| is_coded), Cue::AtLeastOne, [0.2, 1.0]);
         }
         if is_map {
-            let zero = if observed.is_text(variable) { tallies.first().and_then(|it| it.keys().next()).cloned() } else { Some(0.into()) };
-            self.add(zero.and_then(|zero| rule(Condition::At(Place::Diagonal, zero))), Cue::Symmetric, [0.3, 0.6]);
-            self.add_property(&[variable], Property::Symmetric, Extent::Table, Cue::Symmetric, [0.2, 1.0]);
+            let zero = if observed.is_text(variable) {
+                tallies.first().and_then(|it| it.keys().next()).cloned()
+            } else {
+                Some(0.into())
+            };
+            self.add(
+                zero.and_then(|zero| rule(Condition::At(Place::Diagonal, zero))),
+                Cue::Symmetric,
+                [0.3, 0.6],
+            );
+            self.add_property(
+                &[variable],
+                Property::Symmetric,
+                Extent::Table,
+                Cue::Symmetric,
+                [0.2, 1.0],
+            );
         }
     }
 }

@@ -10,7 +10,9 @@ use super::chance::chances;
 use super::implied::without_implied;
 use super::names::{Naming, counts_cases};
 use super::{Evidence, Observed};
-use crate::language::{Comparison, Condition, Expression, Format, Operator, Property, Rule, Variable};
+use crate::language::{
+    Comparison, Condition, Expression, Format, Operator, Property, Rule, Variable,
+};
 
 /// The least odds of a habit, of a rule that the statement has a cue for, and of one with no cue.
 const HABIT_ODDS: f64 = 0.1;
@@ -41,10 +43,14 @@ pub fn add(observed: &mut Observed, naming: &Naming, evidence: &Evidence) {
     let is_rule = |(Candidate { rule, cue, prior, cued_prior }, chance): &(Candidate, f64)| {
         let is_about_it = |(sentence, names): &(String, Vec<Variable>)| {
             let mut named = names.iter().filter_map(|&name| naming.variable(name));
-            cue.is_in(sentence) && (named.clone().all(|it| observed.format.is_size(it)) || named.any(|it| rule.subjects.contains(&it)))
+            cue.is_in(sentence)
+                && (named.clone().all(|it| observed.format.is_size(it))
+                    || named.any(|it| rule.subjects.contains(&it)))
         };
         // Samples are often written in order, and with no value twice, for no reason.
-        let is_for_show = [Property::Distinct, Property::Sorted, Property::Decreasing].iter().any(|&it| rule.is(it));
+        let is_for_show = [Property::Distinct, Property::Sorted, Property::Decreasing]
+            .iter()
+            .any(|&it| rule.is(it));
         let uncued = match evidence.statement.has_prose() {
             _ if cue.is_in(&evidence.story) && !is_for_show => UNAIDED_ODDS,
             true if is_for_show => f64::INFINITY,
@@ -52,11 +58,14 @@ pub fn add(observed: &mut Observed, naming: &Naming, evidence: &Evidence) {
             false => UNAIDED_ODDS,
         };
         !counts_cases(observed, rule.owner(), evidence)
-            && (evidence.facts.sentences.iter().any(is_about_it) && *cued_prior >= CUED_ODDS * chance || *prior >= uncued * chance)
+            && (evidence.facts.sentences.iter().any(is_about_it)
+                && *cued_prior >= CUED_ODDS * chance
+                || *prior >= uncued * chance)
             && *cued_prior > 0.0
     };
     let rules = holding(observed).into_iter().filter(is_rule).map(|it| it.0.rule);
-    let rules = rules.chain(stated_multiples(observed, naming, evidence)).map(Rule::guessed).collect();
+    let rules =
+        rules.chain(stated_multiples(observed, naming, evidence)).map(Rule::guessed).collect();
     observed.format = observed.format.with_rules(without_implied(rules, &observed.format));
 }
 
@@ -65,11 +74,24 @@ fn stated_multiples(observed: &Observed, naming: &Naming, evidence: &Evidence) -
     let mut rules = Vec::new();
     for (sentence, names) in &evidence.facts.sentences {
         let before = sentence.split_once("의 배수").and_then(|it| it.0.rsplit(' ').next());
-        let after = ["multiple of ", "divisible by "].iter().find_map(|it| sentence.split_once(it)?.1.split(' ').next());
-        let Some(divisor) = before.or(after).and_then(|it| it.trim_end_matches([',', ')']).parse::<i128>().ok()) else { continue };
+        let after = ["multiple of ", "divisible by "]
+            .iter()
+            .find_map(|it| sentence.split_once(it)?.1.split(' ').next());
+        let Some(divisor) =
+            before.or(after).and_then(|it| it.trim_end_matches([',', ')']).parse::<i128>().ok())
+        else {
+            continue;
+        };
         let named = Vec::from_iter(names.iter().filter_map(|&name| naming.variable(name)));
-        for variable in observed.variables().filter(|it| !observed.is_text(*it) && (named.is_empty() || named.contains(it))) {
-            rules.extend(Rule::require(Expression::Variable(variable).binary(Operator::Remainder, divisor), Comparison::Equal, 0.into()));
+        for variable in observed
+            .variables()
+            .filter(|it| !observed.is_text(*it) && (named.is_empty() || named.contains(it)))
+        {
+            rules.extend(Rule::require(
+                Expression::Variable(variable).binary(Operator::Remainder, divisor),
+                Comparison::Equal,
+                0.into(),
+            ));
         }
     }
     observed.holding(rules)
@@ -80,18 +102,34 @@ fn stated_multiples(observed: &Observed, naming: &Naming, evidence: &Evidence) -
 pub fn habits(format: &Format, samples: &[&str]) -> Vec<Habit> {
     let samples = Vec::from_iter(samples.iter().copied().filter(|it| format.validate(it).is_ok()));
     let observed = Observed::read(format.clone(), format.kinds(), &samples);
-    let Some(observed) = observed.filter(|_| !samples.is_empty() && format.has_guesses()) else { return Vec::new() };
+    let Some(observed) = observed.filter(|_| !samples.is_empty() && format.has_guesses()) else {
+        return Vec::new();
+    };
     let habit = |rule, odds: f64| Habit { rule, weight: odds / (1.0 + odds) };
-    let likely = holding(&observed).into_iter().filter(|(it, chance)| it.prior >= HABIT_ODDS * chance && it.prior > 0.0);
-    let mut habits = Vec::from_iter(likely.filter(|_| format.may_lack_rules).map(|(it, chance)| habit(it.rule, it.prior / chance.max(1e-9))));
+    let likely = holding(&observed)
+        .into_iter()
+        .filter(|(it, chance)| it.prior >= HABIT_ODDS * chance && it.prior > 0.0);
+    let mut habits = Vec::from_iter(
+        likely
+            .filter(|_| format.may_lack_rules)
+            .map(|(it, chance)| habit(it.rule, it.prior / chance.max(1e-9))),
+    );
     habits.retain(|habit| !without_implied(vec![habit.rule.clone()], format).is_empty());
-    for rule in format.rules.iter().filter(|rule| rule.is_guess && !observed.values[rule.owner()].is_empty()) {
+    for rule in format
+        .rules
+        .iter()
+        .filter(|rule| rule.is_guess && !observed.values[rule.owner()].is_empty())
+    {
         let [low, high] = observed.span(rule.owner()).map(Expression::Number);
-        let characters = observed.values[rule.owner()].iter().flat_map(|it| Vec::from_iter(it.to_string().chars()));
+        let characters = observed.values[rule.owner()]
+            .iter()
+            .flat_map(|it| Vec::from_iter(it.to_string().chars()));
         let span = match rule.condition {
             Condition::Range(..) => Condition::Range(low, high),
             Condition::Length(..) => Condition::Length(low, high),
-            Condition::Alphabet(_) => Condition::Alphabet(BTreeSet::from_iter(characters).into_iter().collect()),
+            Condition::Alphabet(_) => {
+                Condition::Alphabet(BTreeSet::from_iter(characters).into_iter().collect())
+            }
             _ => continue,
         };
         habits.push(habit(Rule::new(rule.owner(), span), SPAN_ODDS));

@@ -51,7 +51,9 @@ pub fn infer(samples: &[&str], statement: &Statement, programs: &[ProgramReads])
     let evidence = Evidence { statement, facts: Facts::of(statement), input, story };
     let mut scored = Vec::new();
     for shape in structure::search(samples, &evidence) {
-        let Some(observed) = Observed::new(shape.format, shape.kinds, samples, &evidence) else { continue };
+        let Some(observed) = Observed::new(shape.format, shape.kinds, samples, &evidence) else {
+            continue;
+        };
         let naming = names::align(&observed, &evidence, programs);
         let misfit = programs.iter().map(|it| it.distance(&observed.format)).reduce(f64::min);
         scored.push((shape.cost - naming.score + misfit.unwrap_or(0.0), observed, naming));

@@ -40,29 +40,45 @@ pub fn align(observed: &Observed, evidence: &Evidence, programs: &[ProgramReads]
     for variable in observed.variables() {
         let line = line_of(observed, variable);
         let fits = Vec::from_iter((0..limits.len()).map(|name| {
-            let is_same = in_program(variable).is_some_and(|it| it.eq_ignore_ascii_case(&facts.names.all[name]));
+            let is_same = in_program(variable)
+                .is_some_and(|it| it.eq_ignore_ascii_case(&facts.names.all[name]));
             fit(observed, variable, facts, name, limits[name]) + if is_same { 1.0 } else { 0.0 }
         }));
         let mut longer = Vec::new();
         for Partial { stated, next, score } in beam {
             let with = |name| [&stated[..], &[name]].concat();
             longer.push(Partial { stated: with(None), next, score });
-            for name in (0..limits.len()).filter(|&name| !stated.contains(&Some(name)) && fits[name] > -3.0) {
+            for name in
+                (0..limits.len()).filter(|&name| !stated.contains(&Some(name)) && fits[name] > -3.0)
+            {
                 let mentions = || facts.mentions.iter().enumerate().filter(|it| it.1.name == name);
                 let Some((first, mention)) = mentions().next() else { continue };
                 let place = if mention.line == line { 0.5 } else { -0.5 };
                 let is_passed_over = |other: &Variable, at: usize| {
                     let first = facts.mentions.iter().position(|it| it.name == *other);
-                    limits[*other][1].is_some() && !stated.contains(&Some(*other)) && first.is_some_and(|it| (next..at).contains(&it))
+                    limits[*other][1].is_some()
+                        && !stated.contains(&Some(*other))
+                        && first.is_some_and(|it| (next..at).contains(&it))
                 };
                 let (next, order) = match mentions().find(|it| it.0 >= next) {
                     Some((at, _)) => {
-                        let passed = (0..limits.len()).filter(|other| *other != name && is_passed_over(other, at)).count();
-                        (at + 1, if at == first { 0.0 } else { -0.4 } - 0.01 * (at - next) as f64 - 0.6 * passed as f64)
+                        let passed = (0..limits.len())
+                            .filter(|other| *other != name && is_passed_over(other, at))
+                            .count();
+                        (
+                            at + 1,
+                            if at == first { 0.0 } else { -0.4 }
+                                - 0.01 * (at - next) as f64
+                                - 0.6 * passed as f64,
+                        )
                     }
                     None => (next, -2.0),
                 };
-                longer.push(Partial { stated: with(Some(name)), next, score: score + fits[name] + place + order });
+                longer.push(Partial {
+                    stated: with(Some(name)),
+                    next,
+                    score: score + fits[name] + place + order,
+                });
             }
         }
         longer.sort_by(|one, other| other.score.total_cmp(&one.score));
@@ -71,9 +87,12 @@ pub fn align(observed: &Observed, evidence: &Evidence, programs: &[ProgramReads]
     }
     let Partial { stated, score, .. } = beam.swap_remove(0);
 
-    let mut names = Vec::from_iter(stated.iter().map(|it| it.map_or("", |it| &facts.names.all[it]).to_owned()));
+    let mut names =
+        Vec::from_iter(stated.iter().map(|it| it.map_or("", |it| &facts.names.all[it]).to_owned()));
     for variable in observed.variables() {
-        let is_taken = |name: &str| !is_free_name(name) || names.iter().any(|it| it.eq_ignore_ascii_case(name));
+        let is_taken = |name: &str| {
+            !is_free_name(name) || names.iter().any(|it| it.eq_ignore_ascii_case(name))
+        };
         if !is_free_name(&names[variable]) {
             let usual = match () {
                 () if counts_cases(observed, variable, evidence) => "T N M K",
@@ -81,9 +100,11 @@ pub fn align(observed: &Observed, evidence: &Evidence, programs: &[ProgramReads]
                 () if observed.is_text(variable) => "s t",
                 () => "a b c d e f g h",
             };
-            let own = in_program(variable).filter(|it| it.len() <= 8).into_iter().chain(usual.split(' '));
+            let own =
+                in_program(variable).filter(|it| it.len() <= 8).into_iter().chain(usual.split(' '));
             let numbered = (1..).map(|number| format!("x{number}"));
-            names[variable] = own.map(str::to_owned).chain(numbered).find(|it| !is_taken(it)).unwrap_or_default();
+            names[variable] =
+                own.map(str::to_owned).chain(numbered).find(|it| !is_taken(it)).unwrap_or_default();
         }
     }
     Naming { stated, names, limits, score }
@@ -94,26 +115,39 @@ pub fn counts_cases(observed: &Observed, variable: Variable, evidence: &Evidence
     all_items(&observed.format.items).iter().any(|item| match item {
         Item::Cases(count, _) => count.mentions(variable),
         Item::Table(table) => {
-            variable == 0 && evidence.says(Cue::Cases) && table.count.as_ref().is_some_and(|it| it.mentions(0))
+            variable == 0
+                && evidence.says(Cue::Cases)
+                && table.count.as_ref().is_some_and(|it| it.mentions(0))
         }
     })
 }
 
 /// Returns the number of the line of the format that has `variable`.
 pub fn line_of(observed: &Observed, variable: Variable) -> usize {
-    observed.format.tables().position(|it| it.variables().any(|it| it == variable)).unwrap_or_default()
+    observed
+        .format
+        .tables()
+        .position(|it| it.variables().any(|it| it == variable))
+        .unwrap_or_default()
 }
 
 /// Scores one name for one variable.
-fn fit(observed: &Observed, variable: Variable, facts: &Facts, name: Variable, [least, most]: [Option<Number>; 2]) -> f64 {
+fn fit(
+    observed: &Observed,
+    variable: Variable,
+    facts: &Facts,
+    name: Variable,
+    [least, most]: [Option<Number>; 2],
+) -> f64 {
     let (format, [low, high]) = (&observed.format, observed.span(variable));
     let bounds = match (least, most) {
         _ if least.is_some_and(|it| low < it) || most.is_some_and(|it| high > it) => -9.0,
-        (_, Some(_)) => 2.5,
+        (_, Some(_)) => 2.25,
         (Some(_), None) => 1.2,
         (None, None) => 0.0,
     };
-    let is_length = |text| observed.is_text(text) && observed.length_of(text, |it| it == variable).is_some();
+    let is_length =
+        |text| observed.is_text(text) && observed.length_of(text, |it| it == variable).is_some();
     let count = match (facts.counts.contains(&name), format.is_count(variable)) {
         (true, true) => 2.0,
         (true, false) if observed.variables().any(is_length) => 1.0,
@@ -128,8 +162,9 @@ fn fit(observed: &Observed, variable: Variable, facts: &Facts, name: Variable, [
         _ => 0.0,
     };
     // These are subscripts, unless they are the parts of a query.
-    let is_subscript = ["i", "j"].contains(&facts.names.all[name].as_str()) && (format.is_list(variable) || format.is_scalar(variable));
-    0.3 + bounds + count + subscript - if is_subscript { 3.5 } else { 0.0 }
+    let is_subscript = ["i", "j"].contains(&facts.names.all[name].as_str())
+        && (format.is_list(variable) || format.is_scalar(variable));
+    0.55 + bounds + count + subscript - if is_subscript { 3.5 } else { 0.0 }
 }
 
 /// Returns the bounds of each name as plain numbers, following chains such as `1 ≤ K ≤ N ≤ 100`.
@@ -138,18 +173,24 @@ fn limits(facts: &Facts) -> Vec<[Option<Number>; 2]> {
     for _ in 0..4 {
         for relation in &facts.relations {
             let (left, right, comparison) = (&relation.left, &relation.right, relation.comparison);
-            for (own, comparison, bound) in [(left, comparison, right), (right, comparison.mirrored(), left)] {
+            for (own, comparison, bound) in
+                [(left, comparison, right), (right, comparison.mirrored(), left)]
+            {
                 let Some(name) = own.lone_variable() else { continue };
                 let (side, tighter): (_, fn(Number, Number) -> Number) = match comparison {
-                    Comparison::AtLeast | Comparison::Greater if !relation.is_of_magnitude => (0, Ord::max),
+                    Comparison::AtLeast | Comparison::Greater if !relation.is_of_magnitude => {
+                        (0, Ord::max)
+                    }
                     Comparison::AtMost | Comparison::Less => (1, Ord::min),
                     _ => continue,
                 };
                 // Only a lone name is sure to be least at its own least.
-                let is_monotonic = side == 1 || bound.lone_variable().is_some() || bound.constant().is_some();
+                let is_monotonic =
+                    side == 1 || bound.lone_variable().is_some() || bound.constant().is_some();
                 let bound = bound.substituted(&|it| limits[it][side].map(Expression::Number));
                 if let Some(bound) = bound.and_then(|it| it.constant()).filter(|_| is_monotonic) {
-                    limits[name][side] = Some(limits[name][side].map_or(bound, |it| tighter(it, bound)));
+                    limits[name][side] =
+                        Some(limits[name][side].map_or(bound, |it| tighter(it, bound)));
                 }
             }
         }

@@ -17,7 +17,8 @@ impl Observed {
     /// Reads the samples. Returns `None` if one does not fit.
     pub fn read(format: Format, kinds: Vec<Kind>, samples: &[&str]) -> Option<Self> {
         let read = samples.iter().map(|sample| format.read_as(sample, &kinds).ok());
-        let (mut samples, mut values) = (read.collect::<Option<Vec<_>>>()?, vec![Vec::new(); kinds.len()]);
+        let (mut samples, mut values) =
+            (read.collect::<Option<Vec<_>>>()?, vec![Vec::new(); kinds.len()]);
         for (variable, value) in samples.iter_mut().flat_map(|it| values_mut(&format.items, it)) {
             values[variable].push(value.clone());
         }
@@ -25,21 +26,34 @@ impl Observed {
     }
 
     /// As [`Self::read`], but it first decides which variables are text.
-    pub(super) fn new(format: Format, mut kinds: Vec<Kind>, samples: &[&str], evidence: &Evidence) -> Option<Self> {
+    pub(super) fn new(
+        format: Format,
+        mut kinds: Vec<Kind>,
+        samples: &[&str],
+        evidence: &Evidence,
+    ) -> Option<Self> {
         let numeric = Self::read(format, kinds.clone(), samples)?;
-        let may_be_text = |variable: &Variable| !numeric.format.is_count(*variable) && !numeric.format.is_list(*variable);
-        let all_text = (0..kinds.len()).map(|it| if may_be_text(&it) { kinds[it].max(Kind::Word) } else { kinds[it] });
+        let may_be_text = |variable: &Variable| {
+            !numeric.format.is_count(*variable) && !numeric.format.is_list(*variable)
+        };
+        let all_text = (0..kinds.len())
+            .map(|it| if may_be_text(&it) { kinds[it].max(Kind::Word) } else { kinds[it] });
         let texts = Self::read(numeric.format.clone(), all_text.collect(), samples)?;
         for (variable, kind) in kinds.iter_mut().enumerate() {
             let values = &numeric.values[variable];
             // A row of digits is a text if an earlier number gives its length.
-            let longest = texts.values[variable].iter().map(Value::measure).max().unwrap_or(0.into());
-            let is_telling = evidence.says(Cue::Unspaced) || longest > 4.into() || values.len() > 2 && longest > 2.into();
+            let longest =
+                texts.values[variable].iter().map(Value::measure).max().unwrap_or(0.into());
+            let is_telling = evidence.says(Cue::Unspaced) || longest > 2.into();
             let is_row = may_be_text(&variable)
                 && is_telling
                 && longest > 1.into()
                 && values.iter().all(|value| value.integer() >= Some(0))
-                && texts.length_of(variable, |it| numeric.values[it].iter().all(|it| it.integer().is_some())).is_some();
+                && texts
+                    .length_of(variable, |it| {
+                        numeric.values[it].iter().all(|it| it.integer().is_some())
+                    })
+                    .is_some();
             if is_row || values.iter().any(|value| value.number().is_none()) {
                 *kind = Kind::Word.max(*kind);
             }
@@ -57,7 +71,11 @@ impl Observed {
 
     /// Returns a number's value, or a text's length, as an expression.
     pub fn measure(&self, variable: Variable) -> Expression {
-        if self.is_text(variable) { Expression::Length(variable) } else { Expression::Variable(variable) }
+        if self.is_text(variable) {
+            Expression::Length(variable)
+        } else {
+            Expression::Variable(variable)
+        }
     }
 
     /// Returns the least and the most that it measures in the samples.
@@ -70,7 +88,12 @@ impl Observed {
     pub fn holding(&self, mut rules: Vec<Rule>) -> Vec<Rule> {
         for sample in &self.samples {
             let broken = self.format.broken(&rules, sample);
-            rules = rules.into_iter().enumerate().filter(|it| !broken.contains(&it.0)).map(|it| it.1).collect();
+            rules = rules
+                .into_iter()
+                .enumerate()
+                .filter(|it| !broken.contains(&it.0))
+                .map(|it| it.1)
+                .collect();
         }
         rules
     }
@@ -83,9 +106,14 @@ impl Observed {
     }
 
     /// Returns the earlier number that is always a text's length. One that is no count comes first.
-    pub fn length_of(&self, text: Variable, is_number: impl Fn(Variable) -> bool) -> Option<Variable> {
+    pub fn length_of(
+        &self,
+        text: Variable,
+        is_number: impl Fn(Variable) -> bool,
+    ) -> Option<Variable> {
         // Here the earlier variable may itself be read as text, so its value is parsed again.
-        let mut candidates = Vec::from_iter((0..text).filter(|&it| is_number(it) && self.format.can_see(text, it)));
+        let mut candidates =
+            Vec::from_iter((0..text).filter(|&it| is_number(it) && self.format.can_see(text, it)));
         for sample in &mut self.samples.clone() {
             let mut latest = vec![None; text];
             for (variable, value) in values_mut(&self.format.items, sample) {

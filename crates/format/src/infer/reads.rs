@@ -7,8 +7,18 @@ use tiltile_lang::source::{Grammar, Kind, Node, Slot, Tree};
 use crate::language::{Count, Field, Format, Item, Variable};
 
 /// Calls that return the next value or line, and those that store it in their arguments.
-const RETURNING: [&str; 10] =
-    ["input", "readline", "readLine", "next", "nextInt", "nextLong", "nextDouble", "nextLine", "nextToken", "nextBigInteger"];
+const RETURNING: [&str; 10] = [
+    "input",
+    "readline",
+    "readLine",
+    "next",
+    "nextInt",
+    "nextLong",
+    "nextDouble",
+    "nextLine",
+    "nextToken",
+    "nextBigInteger",
+];
 const STORING: [&str; 5] = ["scanf", "scanf_s", "getline", "gets", "fgets"];
 const MAX_STEPS: usize = 100;
 const MAX_CALL_DEPTH: usize = 3;
@@ -36,7 +46,8 @@ impl ProgramReads {
     pub fn of(source: &str, grammar: Grammar) -> Option<Self> {
         let tree = Tree::parse(source, grammar)?;
         let functions = Vec::from_iter(tree.root().all(Kind::Function));
-        let main = functions.iter().find(|it| it.function_name() == "main" && grammar != Grammar::Python);
+        let main =
+            functions.iter().find(|it| it.function_name() == "main" && grammar != Grammar::Python);
         let mut reads = Self::default();
         reads.visit_parts(main.copied().unwrap_or(tree.root()), &functions, 0, "");
         (!reads.names.is_empty()).then_some(reads)
@@ -48,19 +59,36 @@ impl ProgramReads {
 
     /// `target` is the variable that the value of `node` goes to.
     fn visit(&mut self, node: Node, functions: &[Node], depth: usize, target: &str) {
-        let is_comprehension = node.named_children().any(|it| it.is(Kind::Other) && it.text().starts_with("for "));
-        let callee = node.arguments().map(|it| &node.text()[..it.range().start - node.range().start]);
+        let is_comprehension =
+            node.named_children().any(|it| it.is(Kind::Other) && it.text().starts_with("for "));
+        let callee =
+            node.arguments().map(|it| &node.text()[..it.range().start - node.range().start]);
         let callee = callee.and_then(|path| path.rsplit(['.', ':']).next()).unwrap_or_default();
         match node.kind() {
             _ if self.steps.len() > MAX_STEPS => {}
             Kind::Function => {}
-            Kind::Loop => self.visit_loop(node, |reads| reads.visit_parts(node, functions, depth, "")),
-            Kind::Binary if node.operator() == ">>" && node.text().split(">>").next().is_some_and(|it| it.trim().ends_with("cin")) => {
+            Kind::Loop => {
+                self.visit_loop(node, |reads| reads.visit_parts(node, functions, depth, ""))
+            }
+            Kind::Binary
+                if node.operator() == ">>"
+                    && node
+                        .text()
+                        .split(">>")
+                        .next()
+                        .is_some_and(|it| it.trim().ends_with("cin")) =>
+            {
                 node.text().split(">>").skip(1).for_each(|operand| self.add_value(operand));
             }
             Kind::Assignment | Kind::Declarator => {
-                let Some([left, right]) = node.sides().filter(|_| !node.text().contains("Tokenizer")) else { return };
-                if left.is(Kind::List) && right.all(Kind::Call).any(|it| RETURNING.contains(&it.callee())) {
+                let Some([left, right]) =
+                    node.sides().filter(|_| !node.text().contains("Tokenizer"))
+                else {
+                    return;
+                };
+                if left.is(Kind::List)
+                    && right.all(Kind::Call).any(|it| RETURNING.contains(&it.callee()))
+                {
                     left.named_children().for_each(|name| self.add_value(name.text()));
                 } else {
                     self.visit(right, functions, depth, left.text());
@@ -72,7 +100,9 @@ impl ProgramReads {
             Kind::Call if STORING.contains(&callee) => {
                 let arguments = node.arguments().into_iter().flat_map(Node::named_children);
                 let stored = arguments.filter(|it| !matches!(it.kind(), Kind::Text | Kind::Number));
-                stored.filter(|it| !it.text().ends_with("in")).for_each(|it| self.add_value(it.text()));
+                stored
+                    .filter(|it| !it.text().ends_with("in"))
+                    .for_each(|it| self.add_value(it.text()));
             }
             Kind::Call if RETURNING.contains(&callee) => self.add_value(target),
             Kind::Call if callee == "split" => {
@@ -80,8 +110,11 @@ impl ProgramReads {
             }
             _ => {
                 self.visit_parts(node, functions, depth, target);
-                let called = functions.iter().find(|it| !callee.is_empty() && it.function_name() == callee);
-                if let Some(&function) = called.filter(|it| depth < MAX_CALL_DEPTH && !it.holds(node)) {
+                let called =
+                    functions.iter().find(|it| !callee.is_empty() && it.function_name() == callee);
+                if let Some(&function) =
+                    called.filter(|it| depth < MAX_CALL_DEPTH && !it.holds(node))
+                {
                     self.visit_parts(function, functions, depth + 1, target);
                 }
             }
@@ -94,11 +127,16 @@ impl ProgramReads {
             _ => part.text().starts_with("for "),
         };
         let names = node.named_children().filter(is_head).flat_map(|head| head.all(Kind::Name));
-        let bound = names.filter_map(|name| self.names.iter().rposition(|it| it == name.text())).last();
+        let bound =
+            names.filter_map(|name| self.names.iter().rposition(|it| it == name.text())).last();
         let start = self.steps.len();
         self.steps.push(Step::Open(bound));
         visit_body(self);
-        if self.steps.len() == start + 1 { self.steps.truncate(start) } else { self.steps.push(Step::Close) }
+        if self.steps.len() == start + 1 {
+            self.steps.truncate(start)
+        } else {
+            self.steps.push(Step::Close)
+        }
     }
 
     fn add_value(&mut self, place: &str) {
@@ -130,8 +168,16 @@ impl ProgramReads {
     /// Returns its name for a variable, as far as it reads in step with `format`.
     pub(super) fn name_of(&self, format: &Format, variable: Variable) -> Option<&str> {
         let (wanted, variables) = steps_of(format);
-        let is_alike = |(own, other): &(&Step, &Step)| std::mem::discriminant(*own) == std::mem::discriminant(*other);
-        let shared = self.steps.iter().zip(&wanted).take_while(is_alike).filter(|it| *it.0 == Step::Value).count();
+        let is_alike = |(own, other): &(&Step, &Step)| {
+            std::mem::discriminant(*own) == std::mem::discriminant(*other)
+        };
+        let shared = self
+            .steps
+            .iter()
+            .zip(&wanted)
+            .take_while(is_alike)
+            .filter(|it| *it.0 == Step::Value)
+            .count();
         Some(&self.names[variables[..shared].iter().position(|it| *it == Some(variable))?])
     }
 }
@@ -155,7 +201,9 @@ fn steps_of(format: &Format) -> (Vec<Step>, Vec<Option<Variable>>) {
                     let arguments = table.choices.iter().skip(1).flat_map(|line| &line[1..]);
                     for field in table.choices[0].iter().chain(arguments) {
                         match field {
-                            Field::List(_, count) => steps.extend([open(count, variables), Step::Value, Step::Close]),
+                            Field::List(_, count) => {
+                                steps.extend([open(count, variables), Step::Value, Step::Close])
+                            }
                             _ => steps.push(Step::Value),
                         }
                         variables.push(field.variable());

@@ -36,7 +36,7 @@ pub fn count_candidates(scalars: &[Variable], used: &[Variable]) -> Vec<(Express
         let forms = [
             (own(), 0.0),
             (own().binary(Subtract, 1), 1.2),
-            (own().binary(Add, 1), 2.5),
+            (own().binary(Add, 1), 3.6),
             (Expression::from(2).binary(Multiply, own()), 2.5),
             (own().binary(Multiply, own()), 3.0),
             (two_to_it(), 3.0),
@@ -58,7 +58,9 @@ pub fn line_shapes(prefix: &Prefix, count: Option<&Count>, stated: &[usize]) -> 
     let lines_of = |cursor: &Cursor| match count {
         None => 1,
         Some(Count::Exactly(count)) => count.count(&cursor.scope).unwrap_or(0),
-        Some(Count::Until(last)) => cursor.rest().iter().take_while(|line| line.trim() != last).count(),
+        Some(Count::Until(last)) => {
+            cursor.rest().iter().take_while(|line| line.trim() != last).count()
+        }
         Some(Count::UntilEnd) => cursor.rest().len(),
     };
     let mut lines = Vec::new();
@@ -73,11 +75,19 @@ pub fn line_shapes(prefix: &Prefix, count: Option<&Count>, stated: &[usize]) -> 
     let shape = |before: usize, middle: Option<Field>, after: usize, cost: f64| {
         let middle_count = usize::from(middle.is_some());
         let singles = |from: usize, count: usize| (from..from + count).map(Field::Single);
-        let fields = singles(first, before).chain(middle).chain(singles(first + before + middle_count, after));
+        let fields = singles(first, before)
+            .chain(middle)
+            .chain(singles(first + before + middle_count, after));
         let kinds = vec![Kind::Number; before + middle_count + after];
-        LineShape { choices: vec![fields.collect()], kinds, cost: cost + SINGLE_COST * (before + after) as f64 }
+        LineShape {
+            choices: vec![fields.collect()],
+            kinds,
+            cost: cost + SINGLE_COST * (before + after) as f64,
+        }
     };
-    let list = |before: usize, count, after, cost| shape(before, Some(Field::List(first + before, count)), after, cost);
+    let list = |before: usize, count, after, cost| {
+        shape(before, Some(Field::List(first + before, count)), after, cost)
+    };
 
     let mut shapes = Vec::new();
     let is_even = lines.iter().all(|it| it.1.len() == words.len());
@@ -85,37 +95,72 @@ pub fn line_shapes(prefix: &Prefix, count: Option<&Count>, stated: &[usize]) -> 
         shapes.push(shape(words.len(), None, 0, 0.0));
     }
     if is_even && words.len() > 3 {
-        shapes.push(list(0, Count::Exactly((words.len() as i128).into()), 0, if stated.contains(&words.len()) { LIST_COST + 0.1 } else { FIXED_LIST_COST }));
+        shapes.push(list(
+            0,
+            Count::Exactly((words.len() as i128).into()),
+            0,
+            if stated.contains(&words.len()) { LIST_COST + 0.1 } else { FIXED_LIST_COST },
+        ));
     }
     for (before, after) in [(0, 0), (1, 0), (2, 0), (0, 1), (1, 1), (3, 0)] {
         let Some(length) = words.len().checked_sub(before + after) else { continue };
         let mut scope = cursor.scope.clone();
         (0..before).for_each(|at| scope.set(first + at, &Value::parse(words[at])));
-        let numeric = (0..before).filter(|&at| Number::parse(words[at]).is_some()).map(|at| first + at);
+        let numeric =
+            (0..before).filter(|&at| Number::parse(words[at]).is_some()).map(|at| first + at);
         let scalars = Vec::from_iter(prefix.scalars.iter().copied().chain(numeric));
         let mut counts = count_candidates(&scalars, &prefix.counts);
         if count.is_some() {
             scope.index = 1;
             counts.push((Expression::Index, 1.5));
         }
-        for (length_of, cost) in counts.into_iter().filter(|it| it.0.count(&scope) == Some(length)) {
+        for (length_of, cost) in counts.into_iter().filter(|it| it.0.count(&scope) == Some(length))
+        {
             // Lines of one length say little for a count that each of them has for itself.
             let is_own = length_of.variables().iter().any(|&it| it >= first);
-            let doubt = if is_own && is_even { 1.2 } else { 0.0 } + if count.is_some() { 0.2 } else { 0.0 };
+            let doubt = if is_own && is_even { 1.2 } else { 0.0 };
+            // A few values in a line match a count by chance, and then another value has no part to play.
+            let has_spare = prefix.scalars.iter().any(|it| {
+                !length_of.variables().contains(it)
+                    && count.is_some_and(|count| !count.mentions(*it))
+            });
+            let is_chance = is_even && words.len() <= 3 && has_spare;
+            let doubt =
+                doubt + if is_chance { 1.2 } else { 0.2 * f64::from(u8::from(count.is_some())) };
             // A value beside a list is more often a part of it.
             let extras = if is_own { after } else { before + after };
             let extra = extras as f64 * if length_of.lone_variable().is_some() { 1.0 } else { 2.5 };
-            shapes.push(list(before, Count::Exactly(length_of), after, LIST_COST + cost + doubt + extra));
+            shapes.push(list(
+                before,
+                Count::Exactly(length_of),
+                after,
+                LIST_COST + cost + doubt + extra,
+            ));
         }
     }
-    let has_word = |from: usize| lines.iter().any(|it| it.1.iter().skip(from).any(|it| it.parse::<f64>().is_err()));
+    let has_word = |from: usize| {
+        lines.iter().any(|it| it.1.iter().skip(from).any(|it| it.parse::<f64>().is_err()))
+    };
     for before in 0..words.len().min(3) {
         let last = words[words.len() - 1];
-        if !is_even && ["0", "-1"].contains(&last) && lines.iter().all(|it| it.1.last() == Some(&last)) {
-            shapes.push(list(before, Count::Until(last.into()), 0, LIST_COST + 2.5 - before as f64 * 0.9));
+        if !is_even
+            && ["0", "-1"].contains(&last)
+            && lines.iter().all(|it| it.1.last() == Some(&last))
+        {
+            shapes.push(list(
+                before,
+                Count::Until(last.into()),
+                0,
+                LIST_COST + 2.5 - before as f64 * 0.9,
+            ));
         }
         if has_word(before) && lines.iter().any(|it| it.1.len() > before + 1) {
-            let mut phrase = shape(before, Some(Field::Single(first + before)), 0, PHRASE_COST + if is_even { 1.0 } else { 0.0 });
+            let mut phrase = shape(
+                before,
+                Some(Field::Single(first + before)),
+                0,
+                PHRASE_COST + if is_even { 1.0 } else { 0.0 },
+            );
             phrase.kinds[before] = Kind::Phrase;
             shapes.push(phrase);
         }
@@ -138,7 +183,9 @@ fn commands(lines: &[&[&str]], first: Variable) -> Option<LineShape> {
         }
     }
     let is_even = commands.iter().all(|it| it.1 == commands[0].1);
-    let is_code = |name: &str| Number::parse(name).is_none_or(|it| (Number::from(0)..=9.into()).contains(&it));
+    let is_code = |name: &str| {
+        Number::parse(name).is_none_or(|it| (Number::from(0)..=9.into()).contains(&it))
+    };
     let is_plausible = (2..=MAX_CHOICES).contains(&commands.len())
         && commands.iter().all(|it| is_code(it.0) && it.1 <= MAX_SINGLES)
         && (!is_even || commands[0].1 > 0 && commands.len() <= 3 && lines.len() > commands.len());
@@ -146,10 +193,21 @@ fn commands(lines: &[&[&str]], first: Variable) -> Option<LineShape> {
     let mut next = first;
     let choice = |&(name, count): &(&str, usize)| {
         next += count;
-        [Field::Literal(name.into())].into_iter().chain((next - count..next).map(Field::Single)).collect()
+        [Field::Literal(name.into())]
+            .into_iter()
+            .chain((next - count..next).map(Field::Single))
+            .collect()
     };
     let choices = commands.iter().map(choice).collect();
     let widest = commands.iter().map(|it| it.1).max()?;
-    let cost = CHOICE_COST + SINGLE_COST * (1 + widest) as f64 + 0.1 * commands.len() as f64;
+    // A first word of letters is a command more often than a value.
+    let are_words =
+        commands.iter().all(|it| Number::parse(it.0).is_none()) && lines.len() > commands.len();
+    let cost = if are_words { -0.5 } else { CHOICE_COST }
+        + SINGLE_COST * (1 + widest) as f64
+        + 0.1 * commands.len() as f64;
+    // Numbered commands go 1, 2, 3.
+    let last = commands.iter().filter_map(|it| it.0.parse::<usize>().ok()).max().unwrap_or(0);
+    let cost = cost + 2.0 * last.saturating_sub(commands.len()) as f64;
     is_plausible.then(|| LineShape { choices, kinds: vec![Kind::Number; next - first], cost })
 }

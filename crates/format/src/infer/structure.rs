@@ -31,7 +31,7 @@ const STATED_COUNT_COST: f64 = -0.5;
 const UNTIL_COST: f64 = 1.5;
 const UNTIL_END_COST: f64 = 6.0;
 /// For a variable that is a number in some places and a word in others.
-const MIXED_COST: f64 = 4.0;
+const MIXED_COST: f64 = 6.5;
 
 /// A format with no rules and no names yet.
 pub struct Shape {
@@ -85,12 +85,20 @@ impl Search<'_> {
     fn blocks<'s>(&mut self, start: Prefix<'s>, is_case: bool) -> Vec<Prefix<'s>> {
         let (mut open, mut found, mut visits) = (vec![start], Vec::new(), HashMap::new());
         let place = |it: &Prefix| it.cursors.iter().map(|cursor| cursor.at).sum::<usize>();
-        let is_whole = |it: &Prefix| !it.items.is_empty() && it.cursors.iter().all(|cursor| cursor.rest().is_empty());
+        let is_whole = |it: &Prefix| {
+            !it.items.is_empty() && it.cursors.iter().all(|cursor| cursor.rest().is_empty())
+        };
         while let Some(prefix) = open.pop().filter(|it| it.cost <= self.best + COST_MARGIN) {
             let visits = visits.entry(place(&prefix)).and_modify(|count| *count += 1).or_insert(1);
-            let (width, most) = if is_case { (BEAM_WIDTH / 2, MAX_ITEMS_IN_CASE) } else { (BEAM_WIDTH, MAX_ITEMS) };
-            if !is_whole(&prefix) && *visits <= width && self.fuel > 0 && prefix.items.len() < most {
-                for longer in self.extensions(&prefix, is_case).into_iter().filter(|it| place(it) > place(&prefix)) {
+            let (width, most) =
+                if is_case { (BEAM_WIDTH / 2, MAX_ITEMS_IN_CASE) } else { (BEAM_WIDTH, MAX_ITEMS) };
+            if !is_whole(&prefix) && *visits <= width && self.fuel > 0 && prefix.items.len() < most
+            {
+                for longer in self
+                    .extensions(&prefix, is_case)
+                    .into_iter()
+                    .filter(|it| place(it) > place(&prefix))
+                {
                     if is_whole(&longer) && !is_case {
                         self.best = self.best.min(longer.cost);
                     }
@@ -110,9 +118,16 @@ impl Search<'_> {
         let repeats = self.repeats(prefix, is_case);
         let counts = repeats.iter().map(|(count, cost)| (Some(count), REPEAT_COST + cost));
         for (count, cost) in [(None, 0.0)].into_iter().chain(counts) {
-            for LineShape { choices, kinds, cost: own } in line_shapes(prefix, count, &self.evidence.facts.fixed_counts) {
+            for LineShape { choices, kinds, cost: own } in
+                line_shapes(prefix, count, &self.evidence.facts.value_counts)
+            {
                 let item = Item::Table(Table { count: count.cloned(), choices });
-                longer.extend(self.with_item(prefix, item, [&prefix.kinds[..], &kinds].concat(), cost + own));
+                longer.extend(self.with_item(
+                    prefix,
+                    item,
+                    [&prefix.kinds[..], &kinds].concat(),
+                    cost + own,
+                ));
             }
         }
         if is_case || !self.allows_cases || prefix.items.len() > 2 {
@@ -122,11 +137,21 @@ impl Search<'_> {
         let mut first = Prefix { items: Vec::new(), ..prefix.clone() };
         first.cursors.retain(|cursor| cursor.rest().len() > 1);
         let bodies = if first.cursors.is_empty() { Vec::new() } else { self.blocks(first, true) };
-        let is_lone_line = |body: &Prefix| matches!(&body.items[..], [] | [Item::Table(Table { count: None, .. })]);
+        let is_lone_line = |body: &Prefix| {
+            matches!(&body.items[..], [] | [Item::Table(Table { count: None, .. })])
+        };
         for body in bodies.iter().filter(|body| !is_lone_line(body)) {
-            for (count, cost) in repeats.iter().filter(|it| !matches!(&it.0, Count::Exactly(it) if it.lone_variable().is_none())) {
+            for (count, cost) in repeats
+                .iter()
+                .filter(|it| !matches!(&it.0, Count::Exactly(it) if it.lone_variable().is_none()))
+            {
                 let item = Item::Cases(count.clone(), body.items.clone());
-                longer.extend(self.with_item(prefix, item, body.kinds.clone(), CASES_COST - ITEM_COST + cost + body.cost - prefix.cost));
+                longer.extend(self.with_item(
+                    prefix,
+                    item,
+                    body.kinds.clone(),
+                    CASES_COST - ITEM_COST + cost + body.cost - prefix.cost,
+                ));
             }
         }
         longer
@@ -135,11 +160,14 @@ impl Search<'_> {
     /// Returns the ways in which the lines from here on may be counted, with their costs.
     fn repeats(&self, prefix: &Prefix, is_case: bool) -> Vec<(Count, f64)> {
         let fits = |count: &Expression| {
-            let is_within = |it: &Cursor| count.count(&it.scope).is_some_and(|count| count <= it.rest().len());
+            let is_within =
+                |it: &Cursor| count.count(&it.scope).is_some_and(|count| count <= it.rest().len());
             prefix.cursors.iter().all(is_within)
         };
-        let counted = count_candidates(&prefix.scalars, &prefix.counts).into_iter().filter(|it| fits(&it.0));
-        let mut repeats = Vec::from_iter(counted.map(|(count, cost)| (Count::Exactly(count), cost)));
+        let counted =
+            count_candidates(&prefix.scalars, &prefix.counts).into_iter().filter(|it| fits(&it.0));
+        let mut repeats =
+            Vec::from_iter(counted.map(|(count, cost)| (Count::Exactly(count), cost)));
         // A fixed count takes all the lines that have as many words, or all but the last.
         let alike = |cursor: &Cursor| {
             let widths = cursor.rest().iter().map(|line| line.split_whitespace().count());
@@ -147,34 +175,56 @@ impl Search<'_> {
         };
         let run = prefix.cursors.iter().map(alike).min().unwrap_or(0);
         let left = prefix.cursors.iter().map(|cursor| cursor.rest().len()).min().unwrap_or(0);
-        let stated = &self.evidence.facts.fixed_counts;
+        // Where each line has one value, a count of values is one of lines.
+        let facts = &self.evidence.facts;
+        let is_column =
+            prefix.cursors[0].rest().first().is_some_and(|line| !line.trim().contains(' '));
+        let stated =
+            [&facts.line_counts[..], if is_column { &facts.value_counts } else { &[] }].concat();
         let mut fixed = vec![run.saturating_sub(1), run, run / 2, left];
         fixed.extend(stated.iter().filter(|&&count| count <= run));
         fixed.sort_unstable();
         fixed.dedup();
         for count in fixed.into_iter().filter(|&count| count > 1) {
-            let cost = if count > 3 && stated.contains(&count) { STATED_COUNT_COST } else { FIXED_COUNT_COST };
-repeats.push((Count::Exactly((count as i128).into()), cost));
+            let cost = if count > 3 && stated.contains(&count) {
+                STATED_COUNT_COST
+            } else {
+                FIXED_COUNT_COST + 2.0 * f64::from(u8::from(count <= 3))
+            };
+            repeats.push((Count::Exactly((count as i128).into()), cost));
         }
-        let lasts = Vec::from_iter(prefix.cursors.iter().map(|it| it.rest().last().map(|line| line.trim())));
+        let lasts = Vec::from_iter(
+            prefix.cursors.iter().map(|it| it.rest().last().map(|line| line.trim())),
+        );
         if let Some(last) = lasts[0].filter(|_| lasts.iter().all(|other| *other == lasts[0])) {
             let is_usual = last.split_whitespace().all(|word| {
                 ["0", "-1", "0.0", "end"].contains(&word.to_lowercase().as_str())
                     || !word.contains(char::is_alphanumeric)
             });
             let is_stated = self.evidence.facts.quoted.iter().any(|it| it == last);
-            let is_possible = is_usual || self.evidence.input.contains(&last.to_lowercase()) || lasts.len() > 2;
+            let is_possible =
+                is_usual || self.evidence.input.contains(&last.to_lowercase()) || lasts.len() > 2;
             let cost = if is_usual || is_stated { UNTIL_COST } else { UNTIL_END_COST };
             let last = Vec::from_iter(last.split_whitespace()).join(" ");
-            repeats.extend((is_possible && (is_usual || !is_case)).then_some((Count::Until(last), cost)));
+            repeats.extend(
+                (is_possible && (is_usual || !is_case)).then_some((Count::Until(last), cost)),
+            );
         }
         let is_stated = self.evidence.says(Cue::EndOfFile);
-        repeats.extend((!is_case).then_some((Count::UntilEnd, if is_stated { 3.0 } else { UNTIL_END_COST })));
+        repeats.extend(
+            (!is_case).then_some((Count::UntilEnd, if is_stated { 3.0 } else { UNTIL_END_COST })),
+        );
         repeats
     }
 
     /// Returns `prefix` with `item`, if that reads every sample from where it is.
-    fn with_item<'s>(&mut self, prefix: &Prefix<'s>, item: Item, kinds: Vec<Kind>, cost: f64) -> Option<Prefix<'s>> {
+    fn with_item<'s>(
+        &mut self,
+        prefix: &Prefix<'s>,
+        item: Item,
+        kinds: Vec<Kind>,
+        cost: f64,
+    ) -> Option<Prefix<'s>> {
         if prefix.cost + ITEM_COST + cost > self.best + COST_MARGIN {
             return None;
         }
@@ -190,17 +240,25 @@ repeats.push((Count::Exactly((count as i128).into()), cost));
         // Whether each variable has been seen as a word, and as a number.
         let mut seen = vec![[false; 2]; kinds.len()];
         for part in &parts {
-            each_table(std::slice::from_ref(&item), std::slice::from_ref(part), &mut |table, rows| {
-                for row in rows {
-                    for (field, values) in table.choices[row.choice].iter().zip(&row.fields) {
-                        let Some(variable) = field.variable() else { continue };
-                        for value in values {
-                            let is_numeric = value.number().is_some() || value.to_string().parse::<f64>().is_ok();
-                            seen[variable][usize::from(is_numeric)] = true;
+            each_table(
+                std::slice::from_ref(&item),
+                std::slice::from_ref(part),
+                &mut |table, rows| {
+                    for row in rows {
+                        for (field, values) in table.choices[row.choice].iter().zip(&row.fields) {
+                            let Some(variable) = field.variable() else { continue };
+                            for value in values {
+                                let is_numeric = value.number().is_some()
+                                    || value
+                                        .to_string()
+                                        .split(' ')
+                                        .all(|it| it.parse::<f64>().is_ok());
+                                seen[variable][usize::from(is_numeric)] = true;
+                            }
                         }
                     }
-                }
-            });
+                },
+            );
         }
         let own = &seen[prefix.kinds.len()..];
         if own.contains(&[false; 2]) {
@@ -210,12 +268,20 @@ repeats.push((Count::Exactly((count as i128).into()), cost));
         let mut longer = Prefix { cursors, kinds, ..prefix.clone() };
         longer.cost += ITEM_COST + cost + MIXED_COST * mixed as f64;
         if let Item::Table(Table { count, choices }) = &item {
-            let lists = choices.iter().flatten().filter_map(|it| if let Field::List(_, count) = it { Some(count) } else { None });
+            let lists = choices
+                .iter()
+                .flatten()
+                .filter_map(|it| if let Field::List(_, count) = it { Some(count) } else { None });
             for count in count.iter().chain(lists) {
                 longer.counts.extend(prefix.scalars.iter().filter(|&&it| count.mentions(it)));
             }
-            let singles = choices[0].iter().filter(|it| matches!(it, Field::Single(_))).filter_map(Field::variable);
-            longer.scalars.extend(singles.filter(|&it| count.is_none() && choices.len() == 1 && !seen[it][0]));
+            let singles = choices[0]
+                .iter()
+                .filter(|it| matches!(it, Field::Single(_)))
+                .filter_map(Field::variable);
+            longer.scalars.extend(
+                singles.filter(|&it| count.is_none() && choices.len() == 1 && !seen[it][0]),
+            );
         }
         longer.items.push(item);
         Some(longer)

@@ -33,6 +33,7 @@ pub(super) enum Cause {
     NoValues(String),
     MixedKinds(String),
     EmptyRange,
+    BadTemplate,
     BadSubjects,
 }
 
@@ -72,6 +73,7 @@ impl Localize for FormatError {
             Cause::NoValues(name) => say!(language, format::no_values, name),
             Cause::MixedKinds(name) => say!(language, format::mixed_kinds, name),
             Cause::EmptyRange => say!(language, format::empty_range),
+            Cause::BadTemplate => say!(language, format::bad_template),
             Cause::BadSubjects => say!(language, format::bad_subjects),
         };
         printable(&say!(language, format::at, line = self.line, column = self.column, cause))

@@ -164,7 +164,8 @@ impl Expression {
     }
 
     pub fn has_index(&self) -> bool {
-        matches!(self, Self::Index) || matches!(self, Self::Binary(_, sides) if sides.iter().any(Self::has_index))
+        matches!(self, Self::Index)
+            || matches!(self, Self::Binary(_, sides) if sides.iter().any(Self::has_index))
     }
 
     /// Returns the variable, if it is one alone or its length.

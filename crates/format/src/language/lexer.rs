@@ -9,15 +9,15 @@ use super::{Number, Operator, Place, Property};
 const MAX_LINES: usize = 200;
 const MAX_TOKENS: usize = 600;
 const MARKS: [&str; 21] = [
-    "..", "<=", ">=", "==", "!=", "<", ">", "+", "-", "*", "/", "%", "^", "(", ")", "[", "]", ",", ":",
-    "|", "?",
+    "..", "<=", ">=", "==", "!=", "<", ">", "+", "-", "*", "/", "%", "^", "(", ")", "[", "]", ",",
+    ":", "|", "?",
 ];
 /// What people type, or paste from a statement, for one of the marks.
 const OTHER_SPELLINGS: [(char, &str); 7] =
     [('≤', "<="), ('≥', ">="), ('≠', "!="), ('=', "=="), ('~', ".."), ('×', "*"), ('−', "-")];
 const KEYWORDS: [&str; 14] = [
-    "lines", "cases", "until", "end", "blank", "index", "length", "decimals", "of", "in", "has", "sum",
-    "require", "no",
+    "lines", "cases", "until", "end", "blank", "index", "length", "decimals", "of", "in", "has",
+    "sum", "require", "no",
 ];
 
 #[derive(Clone, Debug, PartialEq)]
@@ -80,7 +80,9 @@ pub fn lines(text: &str) -> Result<Vec<Vec<Token>>, FormatError> {
         let too_large = tokens[0].error(Cause::TooLarge);
         match lines.last_mut() {
             _ if tokens.len() == 1 => continue,
-            Some(last) if last[last.len() - 2].is(",") => drop(last.splice(last.len() - 1.., tokens)),
+            Some(last) if last[last.len() - 2].is(",") => {
+                drop(last.splice(last.len() - 1.., tokens))
+            }
             _ => lines.push(tokens),
         }
         if lines.len() > MAX_LINES || lines[lines.len() - 1].len() > MAX_TOKENS {
@@ -93,7 +95,8 @@ pub fn lines(text: &str) -> Result<Vec<Vec<Token>>, FormatError> {
 fn tokens(text: &str, line: usize) -> Result<Vec<Token>, FormatError> {
     let (mut tokens, mut rest, mut column) = (Vec::new(), text, 1);
     loop {
-        let start = rest.trim_start_matches(|it: char| it.is_whitespace() || plain_form(it).is_some());
+        let start =
+            rest.trim_start_matches(|it: char| it.is_whitespace() || plain_form(it).is_some());
         let spaces = rest[..rest.len() - start.len()].chars();
         let width = |it| if it == '\t' { 4 } else { plain_form(it).map_or(1, str::len) };
         column += spaces.clone().count();
@@ -112,19 +115,21 @@ fn tokens(text: &str, line: usize) -> Result<Vec<Token>, FormatError> {
 
 /// Returns the lexeme that `text` starts with, and the text after it.
 fn first_lexeme(text: &str) -> Result<(Lexeme, &str), Cause> {
-    let word_end = |text: &str| {
-        text.find(|it: char| !it.is_alphanumeric() && it != '_').unwrap_or(text.len())
-    };
+    let word_end =
+        |text: &str| text.find(|it: char| !it.is_alphanumeric() && it != '_').unwrap_or(text.len());
     let is_digit = |it: char| it.is_ascii_digit();
     if let Some(mark) = MARKS.into_iter().find(|mark| text.starts_with(mark)) {
         Ok((Lexeme::Mark(mark), &text[mark.len()..]))
-    } else if let Some((other, mark)) = OTHER_SPELLINGS.into_iter().find(|it| text.starts_with(it.0)) {
+    } else if let Some((other, mark)) =
+        OTHER_SPELLINGS.into_iter().find(|it| text.starts_with(it.0))
+    {
         Ok((Lexeme::Mark(mark), &text[other.len_utf8()..]))
     } else if let Some(inside) = text.strip_prefix(['"', '“']) {
         quoted(inside, if text.starts_with('"') { '"' } else { '”' })
     } else if text.starts_with(is_digit) {
         let mut end = word_end(text);
-        if let Some(fraction) = text[end..].strip_prefix('.').filter(|it| it.starts_with(is_digit)) {
+        if let Some(fraction) = text[end..].strip_prefix('.').filter(|it| it.starts_with(is_digit))
+        {
             end += 1 + word_end(fraction);
         }
         // In `1..100,000` the comma would otherwise end the rule at 100.
@@ -138,7 +143,9 @@ fn first_lexeme(text: &str) -> Result<(Lexeme, &str), Cause> {
 }
 
 fn number(text: &str) -> Option<Number> {
-    let Some((mantissa, exponent)) = text.split_once(['e', 'E']) else { return Number::parse(text) };
+    let Some((mantissa, exponent)) = text.split_once(['e', 'E']) else {
+        return Number::parse(text);
+    };
     let power = 10i128.checked_pow(exponent.parse().ok()?)?;
     let number = Number::parse(mantissa)?.times(power.into())?;
     Some(number.floor(0).into()).filter(|whole| *whole == number)

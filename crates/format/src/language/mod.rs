@@ -8,12 +8,14 @@ mod parse;
 mod parse_rules;
 mod print;
 mod rule;
+mod template;
 
 pub use error::FormatError;
 pub use expression::{Comparison, Expression, Operator, Scope};
 pub use lexer::is_free_name;
 pub use number::{Number, Value};
 pub use rule::{Condition, Extent, Place, Property, Rule};
+pub use template::Template;
 
 /// The number of a variable. They are numbered in the order in which an input has them.
 pub type Variable = usize;
@@ -144,7 +146,9 @@ impl Format {
     }
 
     pub(crate) fn is_list(&self, variable: Variable) -> bool {
-        self.table_of(variable).fields().any(|it| matches!(*it, Field::List(own, _) if own == variable))
+        self.table_of(variable)
+            .fields()
+            .any(|it| matches!(*it, Field::List(own, _) if own == variable))
     }
 
     /// Whether it has one value in each case.
@@ -196,7 +200,8 @@ impl Format {
         let is_length = |rule: &Rule| {
             matches!(rule.condition, Condition::Length(..)) && rule.condition.mentions(variable)
         };
-        self.counts().iter().any(|count| count.mentions(variable)) || self.rules.iter().any(is_length)
+        self.counts().iter().any(|count| count.mentions(variable))
+            || self.rules.iter().any(is_length)
     }
 
     /// Whether it is a count, or bounds a run of values, as the number of a graph's vertices does.

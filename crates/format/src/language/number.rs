@@ -37,7 +37,8 @@ impl Number {
             Some(units * 10 + i128::from(digit.to_digit(10)?)).filter(|it| *it <= Self::MAX_UNITS)
         })?;
         let sign = if digits == text { 1 } else { -1 };
-        (is_plain && (units > 0 || sign > 0)).then(|| Self::new(sign * units, fraction.len() as u32))
+        (is_plain && (units > 0 || sign > 0))
+            .then(|| Self::new(sign * units, fraction.len() as u32))
     }
 
     pub fn decimals(self) -> u32 {

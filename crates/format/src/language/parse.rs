@@ -131,7 +131,11 @@ impl Parser {
     fn cases(&mut self, indent: usize, depth: usize) -> Parsed<Item> {
         let (count, header) = (self.repetition("cases")?, self.tokens[0].clone());
         if !self.is_at_end() || depth == MAX_NESTING {
-            return self.fail(if depth == MAX_NESTING { Cause::TooLarge } else { Cause::BadIndent });
+            return self.fail(if depth == MAX_NESTING {
+                Cause::TooLarge
+            } else {
+                Cause::BadIndent
+            });
         }
         let inner = self.lines.last().map(|line| line[0].gap).filter(|&inner| inner > indent);
         match inner.map(|inner| self.block(inner, depth + 1)).transpose()? {
@@ -210,7 +214,9 @@ impl Parser {
 
     fn definition(&mut self) -> Parsed<Variable> {
         let token = self.peek().clone();
-        let Some(name) = token.name().map(str::to_owned) else { return self.fail(Cause::WantedField) };
+        let Some(name) = token.name().map(str::to_owned) else {
+            return self.fail(Cause::WantedField);
+        };
         if self.format.names.contains(&name) {
             return self.fail(Cause::DefinedTwice(name));
         }
@@ -298,7 +304,9 @@ impl Parser {
             let has_values = if is_text { has_length } else { has_range };
             if is_number && (is_text || has_length) {
                 return Err(token.error(Cause::MixedKinds(names[variable].clone())));
-            } else if !has_values && !has(|it| matches!(it, Condition::OneOf(_))) {
+            } else if !has_values
+                && !has(|it| matches!(it, Condition::OneOf(_) | Condition::Template(_)))
+            {
                 return Err(token.error(Cause::NoValues(names[variable].clone())));
             }
         }

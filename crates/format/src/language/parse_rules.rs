@@ -4,14 +4,16 @@ use super::error::Cause;
 use super::lexer::Lexeme;
 use super::parse::{Parsed, Parser};
 use super::{
-    Comparison, Condition, Expression, Extent, Number, Operator, Place, Property, Rule, Value, Variable,
+    Comparison, Condition, Expression, Extent, Number, Operator, Place, Property, Rule, Template,
+    Value, Variable,
 };
 
 impl Parser {
     pub fn rules(&mut self) -> Parsed<()> {
         loop {
             let start = self.peek().clone();
-            let rules = if self.is_requirement() { self.requirements()? } else { self.conditions()? };
+            let rules =
+                if self.is_requirement() { self.requirements()? } else { self.conditions()? };
             let is_guess = self.take("?");
             for rule in rules {
                 self.check_variables(&rule).map_err(|cause| start.error(cause))?;
@@ -64,7 +66,9 @@ impl Parser {
         let condition = self.condition(&subjects)?;
         Ok(match condition {
             Condition::Property(..) => vec![Rule { subjects, condition, is_guess: false }],
-            _ => subjects.into_iter().map(|subject| Rule::new(subject, condition.clone())).collect(),
+            _ => {
+                subjects.into_iter().map(|subject| Rule::new(subject, condition.clone())).collect()
+            }
         })
     }
 
@@ -94,12 +98,18 @@ impl Parser {
             self.expect("of")?;
             Ok(Condition::Has(least, most, self.value()?))
         } else if self.take("sum") {
-            self.numeric_uses.extend(subjects.iter().map(|&it| (it, self.tokens[self.at - 1].clone())));
+            self.numeric_uses
+                .extend(subjects.iter().map(|&it| (it, self.tokens[self.at - 1].clone())));
             let comparison = self.take_one_of(&Comparison::ALL);
             let comparison = comparison.ok_or_else(|| self.peek().error(Cause::Wanted("<=")))?;
             Ok(Condition::Sum(comparison, self.expression()?))
         } else if self.take("in") {
             self.values().map(Condition::OneOf)
+        } else if matches!(self.peek().lexeme, Lexeme::Quoted(_)) {
+            let (start, least) = (self.peek().clone(), self.text()?);
+            self.expect("..")?;
+            let template = Template::new(least, self.text()?);
+            template.map(Condition::Template).ok_or_else(|| start.error(Cause::BadTemplate))
         } else if self.take("of") {
             Ok(Condition::Alphabet(expanded(&self.text()?)))
         } else if self.take("decimals") {
@@ -107,7 +117,8 @@ impl Parser {
             let count = self.value()?.integer().and_then(|count| u32::try_from(count).ok());
             let count = count.filter(|&count| count <= Number::MAX_DECIMALS);
             Ok(Condition::Decimals(count.ok_or_else(|| start.error(Cause::BadNumber))?))
-        } else if !(self.peek_past(1).is("(") && self.peek_past(1).gap == 0) && self.take("length") {
+        } else if !(self.peek_past(1).is("(") && self.peek_past(1).gap == 0) && self.take("length")
+        {
             let least = self.expression()?;
             Ok(Condition::Length(least.clone(), self.upper_bound(&least)?))
         } else if self.is_at_end() || self.peek().is(",") || self.peek().is("?") {
@@ -170,7 +181,10 @@ impl Parser {
         }
         let Condition::Property(property, extent) = rule.condition else { return Ok(()) };
         let are_columns = extent == Extent::Table
-            && rule.subjects.iter().all(|&it| format.share_a_line(it, owner) && !format.is_list(it));
+            && rule
+                .subjects
+                .iter()
+                .all(|&it| format.share_a_line(it, owner) && !format.is_list(it));
         let is_fitting = match rule.subjects[..] {
             [one, other] if property.is_of_graph() => are_columns && one != other,
             [_] => !property.is_of_graph(),

@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::parse::COMPLETENESS;
 use super::{
-    Comparison, Condition, Count, Expression, Extent, Field, Format, Item, Operator, Place, Property,
-    Rule, Table, Value,
+    Comparison, Condition, Count, Expression, Extent, Field, Format, Item, Operator, Place,
+    Property, Rule, Table, Value,
 };
 
 /// Rules go on in a further line past this column.
@@ -68,7 +68,9 @@ impl Format {
         let field = |field: &Field| match field {
             Field::Literal(text) => quoted(text),
             Field::Single(variable) => self.names[*variable].clone(),
-            Field::List(variable, count) => format!("{}[{}]", self.names[*variable], self.count(count)),
+            Field::List(variable, count) => {
+                format!("{}[{}]", self.names[*variable], self.count(count))
+            }
         };
         let line = |fields: &Vec<Field>| match fields.is_empty() {
             true => "blank".into(),
@@ -122,6 +124,7 @@ impl Format {
                 return format!("{} {comparison} {}{mark}", text(left), text(right));
             }
             Condition::Range(least, most) => format!("{}..{}", text(least), text(most)),
+            Condition::Template(it) => format!("{}..{}", quoted(&it.least), quoted(&it.most)),
             Condition::Decimals(count) => format!("decimals {count}"),
             Condition::OneOf(values) => {
                 format!("in {}", Vec::from_iter(values.iter().map(value)).join(" "))
@@ -135,7 +138,9 @@ impl Format {
                 let count = most.as_ref().map(|most| span(least, most));
                 format!("has {} of {}", count.unwrap_or(text(least) + " or more"), value(cell))
             }
-            Condition::At(place, cell) => format!("{} {}", name_of(&Place::ALL, *place), value(cell)),
+            Condition::At(place, cell) => {
+                format!("{} {}", name_of(&Place::ALL, *place), value(cell))
+            }
             Condition::Property(property, extent) => {
                 let extent = if *extent == Extent::EachLine { " in each line" } else { "" };
                 format!("{}{extent}", name_of(&Property::ALL, *property))
@@ -147,7 +152,9 @@ impl Format {
     /// Writes an operand of an operator with that `binding`.
     fn expression(&self, expression: &Expression, binding: u8) -> String {
         match expression {
-            Expression::Number(number) if *number < 0.into() && binding > 1 => format!("({number})"),
+            Expression::Number(number) if *number < 0.into() && binding > 1 => {
+                format!("({number})")
+            }
             Expression::Number(number) => number.to_string(),
             Expression::Variable(variable) => self.names[*variable].clone(),
             Expression::Length(variable) => format!("length({})", self.names[*variable]),
@@ -190,7 +197,9 @@ fn quoted(text: &str) -> String {
 /// Writes runs as `a-z`. In a sorted alphabet, a hyphen of its own never follows a letter or a digit.
 fn abridged(alphabet: &[char]) -> String {
     let follows = |one: &char, next: &char| {
-        one.is_ascii_alphanumeric() && next.is_ascii_alphanumeric() && *one as u32 + 1 == *next as u32
+        one.is_ascii_alphanumeric()
+            && next.is_ascii_alphanumeric()
+            && *one as u32 + 1 == *next as u32
     };
     let run = |run: &[char]| match run {
         [first, _, _, .., last] => format!("{first}-{last}"),

@@ -1,6 +1,6 @@
 //! What the values of an input must satisfy.
 
-use super::{Comparison, Expression, Kind, Value, Variable};
+use super::{Comparison, Expression, Kind, Template, Value, Variable};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rule {
@@ -20,6 +20,7 @@ pub enum Condition {
     /// The characters that a text may have, in order.
     Alphabet(Vec<char>),
     Length(Expression, Expression),
+    Template(Template),
     /// Its subject is the last of its variables.
     Require(Expression, Comparison, Expression),
 
@@ -135,6 +136,7 @@ impl Condition {
         let of_text = |has_space| if has_space { Kind::Phrase } else { Kind::Word };
         match self {
             Self::Alphabet(alphabet) => of_text(alphabet.contains(&' ')),
+            Self::Template(_) => Kind::Word,
             Self::OneOf(values) if values.iter().any(|value| value.number().is_none()) => {
                 of_text(values.iter().any(|value| value.to_string().contains(' ')))
             }

@@ -61,7 +61,8 @@ pub fn candidates(
     let is_size = Vec::from_iter((0..format.names.len()).map(|variable| format.is_size(variable)));
     let (mut sizes, mut others) = (Vec::new(), Vec::new());
     for (number, (variable, value)) in values {
-        let (slots, most) = if is_size[variable] { (&mut sizes, MAX_CUT) } else { (&mut others, MAX_CHANGED) };
+        let (slots, most) =
+            if is_size[variable] { (&mut sizes, MAX_CUT) } else { (&mut others, MAX_CHANGED) };
         if slots.len() < most {
             slots.push(Slot { number, variable, value: value.clone() });
         }
@@ -78,7 +79,8 @@ pub fn candidates(
         Box::new(move || {
             let (format, parts, input, is_allowed) = &*shared;
             let text = format.render(&edit.applied(format, parts)?);
-            let parts = ((text.len(), &text) < (input.len(), input)).then(|| format.read(&text).ok())??;
+            let parts =
+                ((text.len(), &text) < (input.len(), input)).then(|| format.read(&text).ok())??;
             (format.broken(&format.rules, &parts).is_empty() && is_allowed(&parts)).then_some(text)
         })
     };
@@ -100,7 +102,10 @@ impl Edit {
             match change {
                 Change::Set(number, value) => *values[*number].1 = value.clone(),
                 Change::Map(variable, map) => {
-                    values.iter_mut().filter(|it| it.0 == *variable).for_each(|it| *it.1 = map(it.1));
+                    values
+                        .iter_mut()
+                        .filter(|it| it.0 == *variable)
+                        .for_each(|it| *it.1 = map(it.1));
                 }
             }
         }
@@ -111,11 +116,17 @@ impl Edit {
 /// Returns runs of `0..length` to remove, each with its share of the whole: nearly all, the halves,
 /// the quarters and so on.
 fn pieces(length: usize) -> Vec<(f64, Range<usize>)> {
-    let mut pieces = vec![1.min(length)..length, 2.min(length)..length, 0..length.saturating_sub(1)];
-    let widths = std::iter::successors(Some(length.div_ceil(2)), |&it| (it > 1).then(|| it.div_ceil(2)));
+    let mut pieces =
+        vec![1.min(length)..length, 2.min(length)..length, 0..length.saturating_sub(1)];
+    let widths =
+        std::iter::successors(Some(length.div_ceil(2)), |&it| (it > 1).then(|| it.div_ceil(2)));
     for width in widths.filter(|&width| width > 0) {
         // From the end, so that a long run at least loses its last values one by one.
-        let starts = (0..length).step_by(width).rev().take(if length / width > MAX_PIECES { 1 } else { MAX_PIECES + 1 });
+        let starts = (0..length).step_by(width).rev().take(if length / width > MAX_PIECES {
+            1
+        } else {
+            MAX_PIECES + 1
+        });
         pieces.extend(starts.map(|start| start..length.min(start + width)));
     }
     pieces.retain(|piece| !piece.is_empty());
@@ -128,12 +139,19 @@ fn size_cuts(format: &Format, sizes: &[Slot]) -> Vec<(f64, Edit)> {
     };
     let mut cuts = Vec::new();
     for slot in sizes {
-        let Some(length) = slot.value.integer().and_then(|it| u32::try_from(it).ok()) else { continue };
+        let Some(length) = slot.value.integer().and_then(|it| u32::try_from(it).ok()) else {
+            continue;
+        };
         // A leaf of a graph goes only together with its edge, and a size that bounds another with that.
-        let partners = sizes.iter().filter(|it| it.number.abs_diff(slot.number) <= 2 && it.number != slot.number);
+        let partners = sizes
+            .iter()
+            .filter(|it| it.number.abs_diff(slot.number) <= 2 && it.number != slot.number);
         let partners = Vec::from_iter(partners.filter(|_| format.is_count(slot.variable)));
         for (share, piece) in pieces(length as usize) {
-            let edit = Edit { changes: vec![lowered(slot, piece.len())], removal: Removal::At(piece.start) };
+            let edit = Edit {
+                changes: vec![lowered(slot, piece.len())],
+                removal: Removal::At(piece.start),
+            };
             for partner in partners.iter().filter(|_| piece.len() == 1) {
                 let changes = vec![lowered(slot, 1), lowered(partner, 1)];
                 cuts.push((0.0, Edit { changes, ..edit.clone() }));
@@ -147,20 +165,27 @@ fn size_cuts(format: &Format, sizes: &[Slot]) -> Vec<(f64, Edit)> {
 fn open_cuts(lengths: &[usize]) -> Vec<(f64, Edit)> {
     let of_run = |(run, &length): (usize, &usize)| {
         let proper = pieces(length).into_iter().filter(move |(_, piece)| piece.len() < length);
-        proper.map(move |(share, piece)| (share, Edit { removal: Removal::Open { run, piece }, ..Edit::default() }))
+        proper.map(move |(share, piece)| {
+            (share, Edit { removal: Removal::Open { run, piece }, ..Edit::default() })
+        })
     };
     lengths.iter().enumerate().take(MAX_CUT).flat_map(of_run).collect()
 }
 
 fn text_cuts(slots: &[Slot]) -> Vec<(f64, Edit)> {
     let mut cuts = Vec::new();
-    let texts = Vec::from_iter(slots.iter().filter(|slot| slot.value.number().is_none()).take(MAX_CUT));
+    let texts =
+        Vec::from_iter(slots.iter().filter(|slot| slot.value.number().is_none()).take(MAX_CUT));
     for slot in &texts {
         let characters = Vec::from_iter(slot.value.to_string().chars());
         for (share, piece) in pieces(characters.len()) {
-            let rest = String::from_iter(characters[..piece.start].iter().chain(&characters[piece.end..]));
+            let rest =
+                String::from_iter(characters[..piece.start].iter().chain(&characters[piece.end..]));
             let rest = Vec::from_iter(rest.split_whitespace()).join(" ");
-            cuts.push((share / texts.len() as f64, Edit::of(Change::Set(slot.number, Value::Text(rest)))));
+            cuts.push((
+                share / texts.len() as f64,
+                Edit::of(Change::Set(slot.number, Value::Text(rest))),
+            ));
         }
     }
     cuts
@@ -177,14 +202,17 @@ fn simplifications(format: &Format, is_size: &[bool], slots: &[Slot]) -> Vec<Edi
         edits.extend(changes.into_iter().map(Edit::of));
     }
     let changed = slots.iter().flat_map(|slot| {
-        simpler_values(format, slot).into_iter().map(|value| Edit::of(Change::Set(slot.number, value)))
+        simpler_values(format, slot)
+            .into_iter()
+            .map(|value| Edit::of(Change::Set(slot.number, value)))
     });
     edits.extend(changed.take(8 * MAX_CHANGED));
     edits
 }
 
 fn scaled(value: &Value, divisor: i128) -> Value {
-    let scale = |it: Number| Value::Number(Number::new(it.floor(it.decimals()) / divisor, it.decimals()));
+    let scale =
+        |it: Number| Value::Number(Number::new(it.floor(it.decimals()) / divisor, it.decimals()));
     value.number().map_or(value.clone(), scale)
 }
 
@@ -192,6 +220,7 @@ fn simpler_values(format: &Format, slot: &Slot) -> Vec<Value> {
     for rule in format.rules_of(slot.variable) {
         match &rule.condition {
             Condition::OneOf(values) => return values.iter().take(4).cloned().collect(),
+            Condition::Template(template) => return vec![Value::Text(template.least.clone())],
             Condition::Alphabet(alphabet) => {
                 let text = slot.value.to_string();
                 let Some(&first) = alphabet.iter().find(|&&it| it != ' ') else { break };
@@ -206,7 +235,8 @@ fn simpler_values(format: &Format, slot: &Slot) -> Vec<Value> {
     }
     let Some(number) = slot.value.number() else { return Vec::new() };
     let (units, one) = (number.floor(number.decimals()), 10i128.pow(number.decimals()));
-    let mut simpler = vec![0, one, units / 10, units / 2, units - units / 8, units - units.signum(), -units];
+    let mut simpler =
+        vec![0, one, units / 10, units / 2, units - units / 8, units - units.signum(), -units];
     simpler.dedup();
     simpler.into_iter().map(|units| Value::Number(Number::new(units, number.decimals()))).collect()
 }

@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::instance::{Column, Part, Row};
-use crate::language::{Condition, Count, Field, Format, Item, Number, Scope, Table, Value, Variable};
+use crate::language::{
+    Comparison, Condition, Count, Field, Format, Item, Number, Scope, Table, Value, Variable,
+};
 
 /// What a run loses.
 #[derive(Clone)]
@@ -31,13 +33,15 @@ struct Refitter<'a> {
 
 /// Returns `None` if a run is now too short.
 pub fn refit(format: &Format, parts: &mut [Part], removal: &Removal) -> Option<()> {
-    Refitter { format, removal, scope: Scope::default(), open_lengths: Vec::new() }.block(&format.items, parts)
+    Refitter { format, removal, scope: Scope::default(), open_lengths: Vec::new() }
+        .block(&format.items, parts)
 }
 
 /// Returns the length of each run that has no count, in the order that [`Removal::Open`] has.
 pub fn open_lengths(format: &Format, parts: &[Part]) -> Vec<usize> {
     let removal = &Removal::default();
-    let mut refitter = Refitter { format, removal, scope: Scope::default(), open_lengths: Vec::new() };
+    let mut refitter =
+        Refitter { format, removal, scope: Scope::default(), open_lengths: Vec::new() };
     refitter.block(&format.items, &mut parts.to_vec());
     refitter.open_lengths
 }
@@ -81,7 +85,8 @@ impl Refitter<'_> {
         table.count.iter().try_for_each(|count| self.fit(count, rows))?;
         // A range that depends on the line has no value in this scope.
         let outer = self.scope.without(table.variables());
-        for row in rows.iter_mut() {
+        for (row, number) in rows.iter_mut().zip(1..) {
+            self.scope.index = number;
             for (field, values) in table.choices[row.choice].iter().zip(&mut row.fields) {
                 match field {
                     Field::Single(variable) => self.scope.set(*variable, &values[0]),
@@ -90,17 +95,45 @@ impl Refitter<'_> {
                 }
             }
         }
-        if rows.iter().flat_map(|row| &row.fields).any(|values| values.len() > 1) || table.count.is_some() {
+        if rows.iter().flat_map(|row| &row.fields).any(|values| values.len() > 1)
+            || table.count.is_some()
+        {
             self.renumber(table, rows, &outer);
         }
         for (row, number) in rows.iter_mut().zip(1..) {
             for (field, values) in table.choices[row.choice].iter().zip(&mut row.fields) {
                 let Some(variable) = field.variable() else { continue };
                 for (value, place) in values.iter_mut().zip(1..) {
-                    self.scope.index = if matches!(field, Field::List(..)) { place } else { number };
+                    self.scope.index =
+                        if matches!(field, Field::List(..)) { place } else { number };
                     self.fit_value(variable, value)?;
                     self.scope.set(variable, value);
                 }
+            }
+        }
+        table
+            .variables()
+            .try_for_each(|variable| self.fit_sum(variable, Column::of(table, variable), rows))
+    }
+
+    /// Lowers values until their sum is no more than a rule allows.
+    fn fit_sum(&self, variable: Variable, column: Column, rows: &mut [Row]) -> Option<()> {
+        for rule in self.format.rules_of(variable) {
+            let Condition::Sum(Comparison::Equal | Comparison::AtMost, bound) = &rule.condition
+            else {
+                continue;
+            };
+            let Some(range) = self.format.integers(variable, &self.scope) else { continue };
+            let sum = column
+                .lines(rows)
+                .flatten()
+                .filter_map(Value::integer)
+                .fold(0, i128::saturating_add);
+            let mut surplus = sum.saturating_sub(bound.evaluate(&self.scope)?.floor(0)).max(0);
+            for value in column.lines_mut(rows).flatten() {
+                let Some(old) = value.integer() else { continue };
+                let taken = surplus.min(old - range.start()).max(0);
+                (*value, surplus) = ((old - taken).into(), surplus - taken);
             }
         }
         Some(())
@@ -142,7 +175,8 @@ impl Refitter<'_> {
                     *number = Number::new(number.floor(decimals).max(least).min(most), decimals);
                 }
                 (Condition::Length(_, most), Value::Text(text)) => {
-                    let (mut characters, most) = (Vec::from_iter(text.chars()), most.count(&self.scope)?);
+                    let (mut characters, most) =
+                        (Vec::from_iter(text.chars()), most.count(&self.scope)?);
                     if self.shorten(&mut characters, most).is_some() {
                         *text = String::from_iter(characters);
                     }

@@ -1,8 +1,8 @@
 //! Reads what a statement says of its variables: their order, their bounds, and which are counts.
 
+use super::Statement;
 use super::prose::{Token, sentences};
 use super::terms::{Names, Term, terms};
-use super::Statement;
 use crate::language::{Comparison, Expression, Number, Operator, Variable};
 
 use Comparison::{AtLeast, AtMost, Greater, Less};
@@ -64,25 +64,79 @@ const KINDS_OF_NUMBER: [(&str, i128); 7] = [
     ("positive", 1),
 ];
 const PARTICLES: [&str; 6] = ["을", "를", "개", "개를", "이", "가"];
-const LENGTH_UNITS: [&str; 6] = ["자", "글자", "characters", "letters", "symbols", "자리"];
+const LENGTH_UNITS: [&str; 7] = ["자", "글자", "문자", "characters", "letters", "symbols", "자리"];
 const LENGTH_WORDS: [&str; 2] = ["길이", "length"];
 const MAGNITUDE_WORDS: [&str; 3] = ["절댓값", "절대값", "absolute"];
 /// What follows the name of a count.
 const COUNTED: [&str; 17] = [
-    "개", "줄", "명", "행", "쌍", "가지", "마리", "장", "lines", "rows", "integers", "numbers", "space", "test",
-    "cases", "characters", "following",
+    "개",
+    "줄",
+    "명",
+    "행",
+    "쌍",
+    "가지",
+    "마리",
+    "장",
+    "lines",
+    "rows",
+    "integers",
+    "numbers",
+    "space",
+    "test",
+    "cases",
+    "characters",
+    "following",
 ];
 /// The words for the numbers from four on, in Korean and in English.
-const NUMERALS: [&str; 7] = ["네 넷째 four", "다섯 다섯째 five", "여섯 여섯째 six", "일곱 일곱째 seven", "여덟 여덟째 eight", "아홉 아홉째 nine", "열 열째 ten"];
+const NUMERALS: [&str; 7] = [
+    "네 넷째 four",
+    "다섯 다섯째 five",
+    "여섯 여섯째 six",
+    "일곱 일곱째 seven",
+    "여덟 여덟째 eight",
+    "아홉 아홉째 nine",
+    "열 열째 ten",
+];
 /// The ends of Korean words that look like a sentence's topic, and are none.
 const NO_TOPICS: [&str; 16] = [
-    "에는", "에서는", "부터는", "하는", "되는", "있는", "없는", "내는", "지는", "않는", "않은", "같은", "작은", "넘는", "또는",
+    "에는",
+    "에서는",
+    "부터는",
+    "하는",
+    "되는",
+    "있는",
+    "없는",
+    "내는",
+    "지는",
+    "않는",
+    "않은",
+    "같은",
+    "작은",
+    "넘는",
+    "또는",
     "혹은",
 ];
 /// The words that lead on to the input's next line, in a sentence that speaks of a line.
 const NEXT_LINE: [&str; 19] = [
-    "첫", "둘째", "두", "셋째", "세", "넷째", "네", "다음", "이어", "이후", "마지막", "그", "first", "second", "third",
-    "next", "following", "last", "then",
+    "첫",
+    "둘째",
+    "두",
+    "셋째",
+    "세",
+    "넷째",
+    "네",
+    "다음",
+    "이어",
+    "이후",
+    "마지막",
+    "그",
+    "first",
+    "second",
+    "third",
+    "next",
+    "following",
+    "last",
+    "then",
 ];
 
 /// All that is read of a statement. Its variables are numbered as in `names`.
@@ -93,8 +147,9 @@ pub struct Facts {
     pub mentions: Vec<Mention>,
     /// The variables that say how many of something there are.
     pub counts: Vec<Variable>,
-    /// The plain numbers that do.
-    pub fixed_counts: Vec<usize>,
+    /// The plain numbers that count lines, and those that count anything else.
+    pub line_counts: Vec<usize>,
+    pub value_counts: Vec<usize>,
     /// Runs of numbers with commas between them, which may list a variable's values.
     pub sets: Vec<Vec<Number>>,
     pub relations: Vec<Relation>,
@@ -164,8 +219,14 @@ impl Facts {
             facts.note_phrases(&terms, None);
             // In a story, "at most K" is a part of the task more often than of the input.
             let phrased = facts.relations.split_off(chained);
-            let is_bounded = |name: &Expression| facts.relations[..stated].iter().any(|it| it.left == *name || it.right == *name);
-            let kept = Vec::from_iter(phrased.into_iter().filter(|it| it.right.constant().is_some() && !is_bounded(&it.left)));
+            let is_bounded = |name: &Expression| {
+                facts.relations[..stated].iter().any(|it| it.left == *name || it.right == *name)
+            };
+            let kept = Vec::from_iter(
+                phrased
+                    .into_iter()
+                    .filter(|it| it.right.constant().is_some() && !is_bounded(&it.left)),
+            );
             facts.relations.extend(kept);
         }
         facts.close_chains();
@@ -174,24 +235,53 @@ impl Facts {
 
     /// Adds `S ≤ N` to `S ≤ E ≤ N`, since `S` may come before `E`.
     fn close_chains(&mut self) {
-        let is_upper = |it: &&Relation| matches!(it.comparison, AtMost | Less) && it.right.constant().is_none() && it.left.lone_variable().is_some();
-        let uppers = Vec::from_iter(self.relations.iter().filter(is_upper).take(MAX_CHAINED).cloned());
+        let is_upper = |it: &&Relation| {
+            matches!(it.comparison, AtMost | Less)
+                && it.right.constant().is_none()
+                && it.left.lone_variable().is_some()
+        };
+        let uppers =
+            Vec::from_iter(self.relations.iter().filter(is_upper).take(MAX_CHAINED).cloned());
         for first in &uppers {
             let seconds = uppers.iter().filter(|second| second.left == first.right);
-            self.relations.extend(seconds.map(|second| Relation { right: second.right.clone(), ..first.clone() }));
+            self.relations.extend(
+                seconds.map(|second| Relation { right: second.right.clone(), ..first.clone() }),
+            );
         }
     }
 
     fn note_numbers(&mut self, terms: &[Term]) {
         for (at, pair) in terms.windows(2).enumerate() {
-            let spelled = NUMERALS.iter().position(|it| it.split(' ').any(|it| it == pair[0].word())).map(|it| it + 4);
-            let written = if let Term::Formula(it) = &pair[0] { it.count(&Default::default()) } else { None };
-            let is_counting = terms[at + 1..].iter().take(2).any(|it| COUNTED.iter().any(|word| it.word().starts_with(word)));
-            self.fixed_counts.extend(spelled.or(written).filter(|_| is_counting));
+            let spelled = NUMERALS
+                .iter()
+                .position(|it| it.split(' ').any(|it| it == pair[0].word()))
+                .map(|it| it + 4);
+            let written =
+                if let Term::Formula(it) = &pair[0] { it.count(&Default::default()) } else { None };
+            let is_counting = match pair[0].word().ends_with('째') || pair[1].word().ends_with('째')
+            {
+                true => terms[at + 1..].iter().take(2).any(|it| it.word().starts_with("줄까지")),
+                false => COUNTED.iter().any(|word| pair[1].word().starts_with(word)),
+            };
+            let is_line = |term: &Term| {
+                ["줄", "행", "lines", "rows"].iter().any(|it| term.word().starts_with(it))
+            };
+            let counts = if terms[at + 1..].iter().take(3).any(is_line) {
+                &mut self.line_counts
+            } else {
+                &mut self.value_counts
+            };
+            counts.extend(spelled.or(written).filter(|_| is_counting));
         }
         let number = |term: &Term| if let Term::Formula(it) = term { it.constant() } else { None };
-        let is_member = |term: &Term| number(term).is_some() || *term == Term::Sign(',') || ["또는", "or", "혹은"].contains(&term.word());
-        let sets = terms.split(|term| !is_member(term)).map(|run| Vec::from_iter(run.iter().filter_map(number)));
+        let is_member = |term: &Term| {
+            number(term).is_some()
+                || *term == Term::Sign(',')
+                || ["또는", "or", "혹은"].contains(&term.word())
+        };
+        let sets = terms
+            .split(|term| !is_member(term))
+            .map(|run| Vec::from_iter(run.iter().filter_map(number)));
         self.sets.extend(sets.filter(|set| set.len() > 1 && set.is_sorted()));
     }
 
@@ -200,11 +290,22 @@ impl Facts {
         for (at, pair) in terms.windows(2).enumerate() {
             let [Term::Formula(least), Term::Comparison(lower)] = pair else { continue };
             let rest = &terms[at + 2..];
-            let words = rest.iter().take(5).take_while(|it| !it.word().is_empty() || matches!(it, Term::Sign('{' | '}'))).count();
-            if let ([Term::Comparison(upper), Term::Formula(most), ..], 1..) = (&rest[words..], words) {
+            let words = rest
+                .iter()
+                .take(5)
+                .take_while(|it| !it.word().is_empty() || matches!(it, Term::Sign('{' | '}')))
+                .count();
+            if let ([Term::Comparison(upper), Term::Formula(most), ..], 1..) =
+                (&rest[words..], words)
+            {
                 let is_of_length = rest[..words].iter().any(|it| LENGTH_WORDS.contains(&it.word()));
                 let limits = vec![(lower.mirrored(), least.clone()), (*upper, most.clone())];
-                self.unnamed.push(UnnamedBound { limits, is_of_length, is_of_magnitude: false, line: lines[at] });
+                self.unnamed.push(UnnamedBound {
+                    limits,
+                    is_of_length,
+                    is_of_magnitude: false,
+                    line: lines[at],
+                });
             }
         }
     }
@@ -215,21 +316,26 @@ impl Facts {
             let next = terms[at + 1..].first().map_or("", Term::word);
             match term {
                 Term::Quoted(text) => self.quoted.push(text.clone()),
-                Term::Formula(formula) if COUNTED.iter().any(|it| next.starts_with(it)) && next != "개수" => {
+                Term::Formula(formula)
+                    if COUNTED.iter().any(|it| next.starts_with(it)) && next != "개수" =>
+                {
                     self.counts.extend(formula.variables());
                 }
                 Term::Formula(formula) => named.extend(formula.variables()),
                 _ => {}
             }
             let is_index = ["번", "th"].iter().any(|it| next.starts_with(it) && next != "the");
-            let is_counting = COUNTED.iter().any(|it| next.starts_with(it)) && self.mentions.iter().any(|it| Some(it.name) == term.name());
+            let is_counting = COUNTED.iter().any(|it| next.starts_with(it))
+                && self.mentions.iter().any(|it| Some(it.name) == term.name());
             if let Some(name) = term.name().filter(|_| !is_index && !is_counting) {
                 self.mentions.push(Mention { name, line: lines[at] });
                 let noun = terms[..at].last().map_or("", Term::word);
                 self.nouns.extend((noun.chars().count() > 1).then(|| (noun.to_owned(), name)));
             }
         }
-        let words = tokens.iter().map(|it| format!("{}{}", if it.is_attached { "" } else { " " }, it.text()));
+        let words = tokens
+            .iter()
+            .map(|it| format!("{}{}", if it.is_attached { "" } else { " " }, it.text()));
         self.sentences.push((String::from_iter(words).to_lowercase(), named));
     }
 
@@ -237,15 +343,24 @@ impl Facts {
     fn note_chains(&mut self, terms: &[Term]) {
         for (at, term) in terms.iter().enumerate() {
             let Term::Comparison(comparison) = *term else { continue };
-            let (left, right) = (operands(terms[..at].iter().rev(), true), operands(terms[at + 1..].iter(), false));
+            let (left, right) =
+                (operands(terms[..at].iter().rev(), true), operands(terms[at + 1..].iter(), false));
             let most = if comparison == Comparison::Unequal { 1 } else { usize::MAX };
-            let [left, right] = [left, right].map(|side| Vec::from_iter(side.into_iter().take(most)));
-            for (left, right) in left.iter().flat_map(|left| right.iter().map(move |right| (left, right))) {
+            let [left, right] =
+                [left, right].map(|side| Vec::from_iter(side.into_iter().take(most)));
+            for (left, right) in
+                left.iter().flat_map(|left| right.iter().map(move |right| (left, right)))
+            {
                 self.relations.extend(match (left, right) {
-                    (Term::Formula(left), Term::Formula(right)) => {
-                        Some(Relation { left: left.clone(), comparison, right: right.clone(), is_of_magnitude: false })
+                    (Term::Formula(left), Term::Formula(right)) => Some(Relation {
+                        left: left.clone(),
+                        comparison,
+                        right: right.clone(),
+                        is_of_magnitude: false,
+                    }),
+                    (Term::Magnitude(name), Term::Formula(bound)) => {
+                        Some(Relation::of(*name, comparison, bound, true))
                     }
-                    (Term::Magnitude(name), Term::Formula(bound)) => Some(Relation::of(*name, comparison, bound, true)),
                     (Term::Formula(bound), Term::Magnitude(name)) => {
                         Some(Relation::of(*name, comparison.mirrored(), bound, true))
                     }
@@ -267,7 +382,11 @@ impl Facts {
                     if phrase.start <= last.end + 5
                         && topic(&terms[last.end..phrase.start]).is_none()
                         && terms[last.end..phrase.start].iter().all(|it| it.name().is_none())
-                        && (phrase.is_weak || last.limits.iter().all(|it| is_upper(it) != is_upper(&phrase.limits[0]))) =>
+                        && (phrase.is_weak
+                            || last
+                                .limits
+                                .iter()
+                                .all(|it| is_upper(it) != is_upper(&phrase.limits[0]))) =>
                 {
                     if !phrase.is_weak || last.limits.iter().all(is_upper) {
                         last.limits.extend(phrase.limits);
@@ -280,17 +399,28 @@ impl Facts {
         }
         let mut previous_end = 0;
         for Phrase { limits, start, end, is_of_length, .. } in phrases {
-            let around = &terms[previous_end.max(start.saturating_sub(6))..terms.len().min(end + 3)];
-            let has = |words: &[&str], terms: &[Term]| terms.iter().any(|it| words.iter().any(|word| it.word().starts_with(word)));
+            let around =
+                &terms[previous_end.max(start.saturating_sub(6))..terms.len().min(end + 3)];
+            let has = |words: &[&str], terms: &[Term]| {
+                terms.iter().any(|it| words.iter().any(|word| it.word().starts_with(word)))
+            };
             let is_of_magnitude = has(&MAGNITUDE_WORDS, around);
-            let is_of_length = is_of_length || has(&LENGTH_WORDS, &terms[previous_end.max(start.saturating_sub(4))..start]);
+            let is_of_length = is_of_length
+                || has(&LENGTH_WORDS, &terms[previous_end.max(start.saturating_sub(4))..start]);
             previous_end = end;
             let subjects = self.subjects(&terms[..start], &terms[end..]);
-            for (&name, (comparison, bound)) in subjects.iter().flat_map(|it| limits.iter().map(move |limit| (it, limit))) {
+            for (&name, (comparison, bound)) in
+                subjects.iter().flat_map(|it| limits.iter().map(move |limit| (it, limit)))
+            {
                 self.relations.push(Relation::of(name, *comparison, bound, is_of_magnitude));
             }
             if let Some(lines) = lines.filter(|_| subjects.is_empty()) {
-                self.unnamed.push(UnnamedBound { limits, is_of_length, is_of_magnitude, line: lines[start] });
+                self.unnamed.push(UnnamedBound {
+                    limits,
+                    is_of_length,
+                    is_of_magnitude,
+                    line: lines[start],
+                });
             }
         }
     }
@@ -299,34 +429,53 @@ impl Facts {
     fn subjects(&self, before: &[Term], after: &[Term]) -> Vec<Variable> {
         let is_noun = |term: &&Term| {
             let word = term.word();
-            !word.is_empty() && !word.ends_with(['고', '며', '다', '은', '는', '에', '가', '로']) || word == "같은"
+            !word.is_empty() && !word.ends_with(['고', '며', '다', '은', '는', '에', '가', '로'])
+                || word == "같은"
         };
         let nouns = after.iter().take(4).take_while(is_noun).count();
         let following = listed(after[nouns..].iter());
-        let is_count = after.get(nouns + 1).is_some_and(|it| COUNTED.iter().any(|word| it.word().starts_with(word)));
+        let is_count = after
+            .get(nouns + 1)
+            .is_some_and(|it| COUNTED.iter().any(|word| it.word().starts_with(word)));
         if !following.is_empty() && !is_count {
             return following;
         }
         let Some(at) = topic(before) else {
             let near = before.iter().rev().take(8).skip_while(|it| it.name().is_none());
             let is_english = before.iter().all(|it| it.word().is_ascii());
-            return if is_english || before.last().is_some_and(|it| *it == Term::Sign('(')) { listed(near) } else { Vec::new() };
+            return if is_english || before.last().is_some_and(|it| *it == Term::Sign('(')) {
+                listed(near)
+            } else {
+                Vec::new()
+            };
         };
         let (word, earlier) = (before[at].word(), &before[..at]);
         let noun = word.trim_end_matches(['은', '는']);
         if noun.is_empty() {
             return listed(earlier.iter().rev());
-        } else if let [owners @ .., last] = earlier && last.word() == "의" && LENGTH_WORDS.contains(&noun) {
+        } else if let [owners @ .., last] = earlier
+            && last.word() == "의"
+            && LENGTH_WORDS.contains(&noun)
+        {
             return listed(owners.iter().rev());
         }
         let mut known = Vec::from_iter(self.nouns.iter().filter(|it| it.0 == noun).map(|it| it.1));
         known.dedup();
-        if known.len() == 1 && !["정수", "자연수", "개수", "길이"].contains(&noun) { known } else { Vec::new() }
+        if known.len() == 1 && !["정수", "자연수", "개수", "길이"].contains(&noun) {
+            known
+        } else {
+            Vec::new()
+        }
     }
 }
 
 impl Relation {
-    fn of(name: Variable, comparison: Comparison, bound: &Expression, is_of_magnitude: bool) -> Self {
+    fn of(
+        name: Variable,
+        comparison: Comparison,
+        bound: &Expression,
+        is_of_magnitude: bool,
+    ) -> Self {
         Self { left: Expression::Variable(name), comparison, right: bound.clone(), is_of_magnitude }
     }
 }
@@ -337,12 +486,18 @@ fn lines_described(terms: &[Term], line: &mut Option<usize>) -> Vec<usize> {
     let describe = |(at, term): (usize, &Term)| {
         let word = term.word();
         let is_line = word.starts_with('줄') || word.starts_with("line");
-        is_led_on |= NEXT_LINE.iter().any(|it| word == *it || it.len() > 3 && word.starts_with(it) || word == "첫째");
+        is_led_on |= NEXT_LINE
+            .iter()
+            .any(|it| word == *it || it.len() > 3 && word.starts_with(it) || word == "첫째");
         let is_counted = terms[..at].iter().rev().take(2).any(|it| it.name().is_some());
         // "From the second line, N lines" goes on only once.
-        let has_just_gone_on = terms[..at].iter().rev().take(4).any(|it| it.word().starts_with('줄'));
-        if is_line && (std::mem::take(&mut is_led_on) || is_counted && at <= 2) && !has_just_gone_on {
-            *line = Some(line.map_or(0, |line| line + 1));
+        let has_just_gone_on =
+            terms[..at].iter().rev().take(4).any(|it| it.word().starts_with('줄'));
+        if is_line && (std::mem::take(&mut is_led_on) || is_counted && at <= 2) && !has_just_gone_on
+        {
+            let is_first =
+                terms[..at].iter().any(|it| it.word().starts_with('첫') || it.word() == "first");
+            *line = Some(line.map_or(usize::from(!is_first), |line| line + 1));
         }
         line.unwrap_or(0)
     };
@@ -417,29 +572,50 @@ fn phrase_at(terms: &[Term], start: usize) -> Option<Phrase> {
     };
     let unit_at = |at: usize| {
         let word = rest.get(at).map_or("", Term::word);
-        LENGTH_UNITS.iter().rfind(|unit| word.starts_with(**unit) && !word.starts_with("자연수")).copied()
+        LENGTH_UNITS
+            .iter()
+            .rfind(|unit| {
+                word.starts_with(**unit)
+                    && !["자연수", "문자열"].iter().any(|it| word.starts_with(it))
+            })
+            .copied()
     };
     // "At most 5 digits" bounds a number's value.
     let limit = |comparison, bound: &Expression, unit: Option<&str>| match (unit, comparison) {
-        (Some("자리"), AtMost) => (Less, Expression::from(10).folded(Operator::Power, bound.clone())),
+        (Some("자리"), AtMost) => {
+            (Less, Expression::from(10).folded(Operator::Power, bound.clone()))
+        }
         _ => (comparison, bound.clone()),
     };
-    if let Some((length, least)) = KINDS_OF_NUMBER.iter().find_map(|(it, least)| Some((spelled(rest, it)?, *least))) {
-        return phrase(vec![(AtLeast, least.into())], length, false).map(|it| Phrase { is_weak: true, ..it });
+    if let Some((length, least)) =
+        KINDS_OF_NUMBER.iter().find_map(|(it, least)| Some((spelled(rest, it)?, *least)))
+    {
+        return phrase(vec![(AtLeast, least.into())], length, false)
+            .map(|it| Phrase { is_weak: true, ..it });
     }
-    if let Some((length, comparison)) = BEFORE_BOUND.iter().find_map(|(it, own)| Some((spelled(rest, it)?, *own)))
+    if let Some((length, comparison)) =
+        BEFORE_BOUND.iter().find_map(|(it, own)| Some((spelled(rest, it)?, *own)))
         && let Some(Term::Formula(bound)) = rest.get(length)
     {
-        let unit = unit_at(length + 1);
-        let is_count = rest.get(length + 1).is_some_and(|it| ["번", "줄"].iter().any(|word| it.word().starts_with(word)));
-        return phrase(vec![limit(comparison, bound, unit)], length + 1, unit.is_some_and(|it| it != "자리")).filter(|_| !is_count);
+        let unit = unit_at(length + 1).or(unit_at(length + 2));
+        let is_count = rest
+            .get(length + 1)
+            .is_some_and(|it| ["번", "줄"].iter().any(|word| it.word().starts_with(word)));
+        return phrase(
+            vec![limit(comparison, bound, unit)],
+            length + 1,
+            unit.is_some_and(|it| it != "자리"),
+        )
+        .filter(|_| !is_count);
     }
     let Term::Formula(bound) = &rest[0] else { return None };
     let unit = unit_at(1);
     let is_of_length = unit.is_some_and(|it| it != "자리");
-    let skipped = usize::from(unit.is_some() || rest.get(1).is_some_and(|it| PARTICLES.contains(&it.word())));
-    if let Some((length, comparison)) =
-        AFTER_BOUND.iter().find_map(|(it, own)| Some((spelled(rest.get(1 + skipped..)?, it)?, *own)))
+    let skipped =
+        usize::from(unit.is_some() || rest.get(1).is_some_and(|it| PARTICLES.contains(&it.word())));
+    if let Some((length, comparison)) = AFTER_BOUND
+        .iter()
+        .find_map(|(it, own)| Some((spelled(rest.get(1 + skipped..)?, it)?, *own)))
     {
         return phrase(vec![limit(comparison, bound, unit)], 1 + skipped + length, is_of_length);
     }
@@ -451,9 +627,12 @@ fn phrase_at(terms: &[Term], start: usize) -> Option<Phrase> {
     })?;
     let closes = |word: &str| rest[at + 1..].iter().take(2).any(|it| it.word().contains(word));
     let joint = rest[at - 1].word();
-    let is_range = rest[at - 1] == Term::Sign('~') || rest[at - 1] == Term::Sign('…') && at == 2
+    let is_range = rest[at - 1] == Term::Sign('~')
+        || rest[at - 1] == Term::Sign('…') && at == 2
         || ["between", "from", "range"].contains(&first) && ["and", "to"].contains(&joint)
-        || (joint.ends_with("부터") || joint.ends_with("에서")) && (closes("까지") || closes("사이"))
+        || (joint.ends_with("부터") || joint.ends_with("에서"))
+            && (closes("까지") || closes("사이"))
         || ["과", "와"].contains(&joint) && closes("사이");
-    phrase(vec![(AtLeast, bound.clone()), (AtMost, most.clone())], at + 1, is_of_length).filter(|_| is_range && bound.constant().is_some())
+    phrase(vec![(AtLeast, bound.clone()), (AtMost, most.clone())], at + 1, is_of_length)
+        .filter(|_| is_range && bound.constant().is_some())
 }

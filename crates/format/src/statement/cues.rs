@@ -19,6 +19,9 @@ pub enum Cue {
     One,
     AtLeastOne,
     Sum,
+    Power,
+    Prime,
+    Promise,
     /// Values are the numbers of things, such as vertices.
     Numbered,
     Cases,
@@ -65,17 +68,28 @@ impl Cue {
             Self::Symmetric => "대칭|양방향|무방향|무향|친구|symmetric|undirected",
             Self::Border => "가장자리|테두리|경계|바깥|둘러|border|boundary|surround|edge of",
             Self::Corner => "항상|시작|출발|도착|always|start",
-            Self::One => "하나|한 개|한개|1개|한 마리|한 번|한 명|한 곳|유일|위치|시작|exactly one|only one|single|position",
+            Self::One => {
+                "하나|한 개|한개|1개|한 마리|한 번|한 명|한 곳|유일|위치|시작|exactly one|only one|single|position"
+            }
             Self::AtLeastOne => "적어도|최소|개수는|개 이상|하나 이상|번 이상|존재|at least",
+            Self::Power => "제곱|꼴|2^|3^|power of|powers of",
+            Self::Prime => "소수|prime",
+            Self::Promise => {
+                "항상|언제나|보장|경우만|입력만|경우는 없|경우도 없|주어지지 않|가정|guarantee|always|never|may assume"
+            }
             Self::Sum => "합은|합이|총합|항상|보장|sum of|total",
-            Self::Numbered => "번호|정점|노드|인덱스|좌표|번째|간선|numbered|vertex|vertices|node|index",
+            Self::Numbered => {
+                "번호|정점|노드|인덱스|좌표|번째|간선|도시|마을|연결|numbered|vertex|vertices|node|index"
+            }
             Self::Cases => "테스트|케이스|test|cases|data set|dataset",
             Self::EndOfFile => {
                 "eof|파일의 끝|입력의 끝|여러 줄|여러 개의 테스트|줄로 이루|end of file|end of input|end-of-file|several|multiple"
             }
             Self::Unspaced => "공백 없이|공백없이|붙어서|문자열|빈칸 없이|string|without spaces",
             Self::SmallLetters => "소문자|lowercase|lower case|lower-case|small letters",
-            Self::Capitals => "대문자|대소문자|대/소문자|대, 소문자|uppercase|upper case|upper-case|capital",
+            Self::Capitals => {
+                "대문자|대소문자|대/소문자|대, 소문자|uppercase|upper case|upper-case|capital"
+            }
             Self::Letters => "알파벳|영문|영어|letters|alphabet",
             Self::Digits => "숫자|digit",
         }

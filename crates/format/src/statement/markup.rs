@@ -66,7 +66,8 @@ pub fn without_html(page: &str) -> String {
     }
     for element in DRAWN_ELEMENTS {
         let (opening, closing) = (format!("<{element}"), format!("</{element}>"));
-        text = text.split(&closing).map(|it| it.split(&opening).next().unwrap_or_default()).collect();
+        text =
+            text.split(&closing).map(|it| it.split(&opening).next().unwrap_or_default()).collect();
     }
     let mut pieces = text.split('<');
     let mut plain = pieces.next().unwrap_or_default().to_owned();
@@ -93,11 +94,13 @@ fn meaning_of_tag(tag: &str) -> &'static str {
 
 /// Returns prose with one spelling for each sign, and with no LaTeX but braces and `$`.
 pub fn plain_math(prose: &str) -> String {
-    let text = SPELLINGS.iter().fold(prose.to_owned(), |text, (other, own)| text.replace(other, own));
+    let text =
+        SPELLINGS.iter().fold(prose.to_owned(), |text, (other, own)| text.replace(other, own));
     let mut pieces = text.split('\\');
     let mut plain = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
-        let (command, rest) = piece.split_at(piece.find(|it: char| !it.is_ascii_alphabetic()).unwrap_or(piece.len()));
+        let (command, rest) =
+            piece.split_at(piece.find(|it: char| !it.is_ascii_alphabetic()).unwrap_or(piece.len()));
         let sign = COMMANDS.iter().find(|(names, _)| names.split(' ').any(|name| name == command));
         match (command, sign) {
             (_, Some((_, sign))) => plain.extend([sign, rest]),

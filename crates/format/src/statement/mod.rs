@@ -37,8 +37,11 @@ pub struct Sample {
 }
 
 impl Statement {
-    pub(crate) fn mentions(&self, text: &str) -> bool {
-        [&self.story, &self.input, &self.output].iter().any(|it| it.contains(text))
+    /// Returns the sentences that promise something of the input, which a format may not capture.
+    pub(crate) fn promises(&self) -> Vec<String> {
+        let prose = self.input.replace("\n$", "$").replace(['$', '{', '}'], "");
+        let sentences = prose.lines().flat_map(|line| line.split_inclusive(". ")).map(str::trim);
+        sentences.filter(|it| Cue::Promise.is_in(&it.to_lowercase())).map(str::to_owned).collect()
     }
 
     /// Whether it describes an output of `word`, as it would one with a special meaning.

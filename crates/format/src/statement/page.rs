@@ -27,7 +27,10 @@ const HEADINGS: [(Section, &str); 8] = [
     (Section::Output, "출력 출력형식 출력설명 output outputformat outputspecification theoutput"),
     (Section::Limits, "제한 제한사항 제약조건 제약사항 constraints limits"),
     (Section::Examples, "예제 입출력예 입출력예시 example examples sample samples"),
-    (Section::SampleInput, "예제입력 입력예제 입력예시 입력예 sampleinput exampleinput inputexample"),
+    (
+        Section::SampleInput,
+        "예제입력 입력예제 입력예시 입력예 sampleinput exampleinput inputexample",
+    ),
     (
         Section::SampleOutput,
         "예제출력 출력예제 출력예시 출력예 sampleoutput exampleoutput outputexample outputforsampleinput",
@@ -38,6 +41,8 @@ const HEADINGS: [(Section, &str); 8] = [
          시간제한 메모리제한 hint hints note notes explanation source scoring subtasks",
     ),
 ];
+const MAX_HEADING_WORDS: usize = 6;
+const TIME_LABELS: [&str; 2] = ["시간 제한", "time limit"];
 const TIME_UNITS: [(&str, f64); 4] = [("ms", 1e-3), ("millis", 1e-3), ("초", 1.0), ("s", 1.0)];
 const MEMORY_UNITS: [(&str, f64); 8] = [
     ("mb", 1.0),
@@ -77,26 +82,30 @@ impl Statement {
             let own = sections.iter().filter(|(section, _)| wanted.contains(section));
             plain_math(&String::from_iter(own.map(|(_, text)| format!("{text}\n"))))
         };
-        let (top, output) = (text_of(&[Section::Top]), text_of(&[Section::Output]));
-        let mut story = text_of(&[Section::Top, Section::Story]);
-        if sections.iter().any(|it| it.0 == Section::Story) {
-            story = text_of(&[Section::Story]);
-        }
+        // A site's menu may have the story's heading too.
+        let story = sections.iter().rfind(|it| it.0 == Section::Story).unwrap_or(&sections[0]);
+        let (story, output) = (plain_math(&story.1), text_of(&[Section::Output]));
         let has_input = sections.iter().any(|it| it.0 == Section::Input);
         let input = text_of(&[Section::Input, Section::Limits]);
-        let (small, title) = (page.to_lowercase(), top.to_lowercase().lines().take(40).collect::<String>());
+        let small = page.to_lowercase();
+        // The labels stand beside the title, just above the limits.
+        let limits = TIME_LABELS.iter().filter_map(|label| small.find(label)).min().unwrap_or(0);
+        let title = &small[small.floor_char_boundary(limits.saturating_sub(300))
+            ..small.floor_char_boundary(limits + 200)];
         let is_special = SPECIAL_JUDGE.iter().any(|label| title.contains(label));
         let about_output = output.to_lowercase();
-        let tolerance = tolerance(&about_output).or_else(|| tolerance(&story.to_lowercase()).filter(|_| is_special));
+        let tolerance = tolerance(&about_output)
+            .or_else(|| tolerance(&story.to_lowercase()).filter(|_| is_special));
         Self {
             samples: samples(&sections),
-            time_limit: amount(&small, ["시간 제한", "time limit"], &TIME_UNITS).map(Duration::from_secs_f64),
+            time_limit: amount(&small, TIME_LABELS, &TIME_UNITS).map(Duration::from_secs_f64),
             is_time_exact: title.contains("(추가 시간 없음)"),
             memory_limit: amount(&small, ["메모리 제한", "memory limit"], &MEMORY_UNITS)
                 .map(|megabytes| (megabytes * f64::from(1 << 20)) as u64),
             has_several_answers: is_special && tolerance.is_none()
                 || ANY_ANSWER.iter().any(|phrase| about_output.contains(phrase)),
-            is_interactive: title.contains("인터랙티브") || small.contains("is an interactive problem"),
+            is_interactive: title.contains("인터랙티브")
+                || small.contains("is an interactive problem"),
             tolerance,
             input: if has_input { input } else { story.clone() + &input },
             story,
@@ -106,10 +115,15 @@ impl Statement {
 
     /// Reads what a user has pasted: a page with its samples, or else one sample's input.
     pub fn pasted(text: &str) -> Self {
-        if sections(&without_html(text)).iter().any(|it| matches!(it.0, Section::Input | Section::SampleInput)) {
+        if sections(&without_html(text))
+            .iter()
+            .any(|it| matches!(it.0, Section::Input | Section::SampleInput))
+        {
             return Self::read(text);
         }
-        let samples = Vec::from_iter(sample_text(&without_html(text)).map(|input| Sample { input, answer: None }));
+        let samples = Vec::from_iter(
+            sample_text(&without_html(text)).map(|input| Sample { input, answer: None }),
+        );
         Self { samples, ..Self::default() }
     }
 }
@@ -125,6 +139,7 @@ fn sections(page: &str) -> Vec<(Section, String)> {
             // A site's menu may have such a word, and so may a sample.
             (Some(Section::Examples), Section::Top) => None,
             (Some(Section::Story | Section::Other), Section::SampleInput) => None,
+            _ if line.split_whitespace().count() > MAX_HEADING_WORDS => None,
             (Some(Section::Story), _) if has_had(Section::Input) => Some(Section::Other),
             (Some(Section::Other), Section::Top) if !line.starts_with('#') => None,
             (next, _) => next,
@@ -138,7 +153,8 @@ fn sections(page: &str) -> Vec<(Section, String)> {
 }
 
 fn heading(line: &str) -> Option<Section> {
-    let is_decoration = |it: char| it.is_whitespace() || it.is_ascii_digit() || "#*:[]<>".contains(it);
+    let is_decoration =
+        |it: char| it.is_whitespace() || it.is_ascii_digit() || "#*:[]<>".contains(it);
     let words = line.get(..line.len().min(80))?.to_lowercase().replace(is_decoration, "");
     let words = words.trim_end_matches("복사").trim_end_matches("copy");
     HEADINGS.iter().find(|(_, known)| known.split(' ').any(|it| it == words)).map(|it| it.0)
@@ -146,7 +162,9 @@ fn heading(line: &str) -> Option<Section> {
 
 fn samples(sections: &[(Section, String)]) -> Vec<Sample> {
     let mut samples = Vec::new();
-    for (number, (_, text)) in sections.iter().enumerate().filter(|it| it.1.0 == Section::SampleInput) {
+    for (number, (_, text)) in
+        sections.iter().enumerate().filter(|it| it.1.0 == Section::SampleInput)
+    {
         let answer = sections.get(number + 1).filter(|it| it.0 == Section::SampleOutput);
         let answer = answer.and_then(|(_, text)| sample_text(text));
         samples.extend(sample_text(text).map(|input| Sample { input, answer }));
@@ -156,7 +174,8 @@ fn samples(sections: &[(Section, String)]) -> Vec<Sample> {
 
 /// Returns a sample without the button above it, a code fence, or empty lines round it.
 fn sample_text(text: &str) -> Option<String> {
-    let is_padding = |line: &&str| ["", "Copy", "복사"].contains(&line.trim()) || line.starts_with("```");
+    let is_padding =
+        |line: &&str| ["", "Copy", "복사"].contains(&line.trim()) || line.starts_with("```");
     let lines = text.lines().skip_while(is_padding).take_while(|line| !line.starts_with("```"));
     let text = Vec::from_iter(lines).join("\n");
     (!text.trim().is_empty()).then(|| format!("{}\n", text.trim_end()))
@@ -171,8 +190,11 @@ fn amount(page: &str, labels: [&str; 2], units: &[(&str, f64)]) -> Option<f64> {
     while let Some(start) = rest.find(|it: char| it.is_ascii_digit()) {
         let number;
         (number, rest) = rest[start..].split_at(rest[start..].find(|it| !is_numeric(it))?);
-        if let Some((_, factor)) = units.iter().find(|(unit, _)| rest.trim_start_matches(' ').starts_with(unit)) {
-            return Some(number.parse::<f64>().ok()? * factor).filter(|it| (0.001..=86_400.0).contains(it));
+        if let Some((_, factor)) =
+            units.iter().find(|(unit, _)| rest.trim_start_matches(' ').starts_with(unit))
+        {
+            return Some(number.parse::<f64>().ok()? * factor)
+                .filter(|it| (0.001..=86_400.0).contains(it));
         }
     }
     None
@@ -184,8 +206,10 @@ fn tolerance(prose: &str) -> Option<f64> {
     let sentence = prose.replace("\n$", "$");
     let sentence = sentence.lines().find(is_about_error)?.replace(['^', '{', '}', '$'], "");
     let mut words = sentence.split(|it: char| !it.is_ascii_digit() && !".-e".contains(it));
-    let error = |word: &str| word.trim_matches(['.', 'e']).replace("10-", "1e-").parse::<f64>().ok();
+    let error =
+        |word: &str| word.trim_matches(['.', 'e']).replace("10-", "1e-").parse::<f64>().ok();
     let stated = words.find_map(|word| error(word).filter(|&error| error > 0.0 && error < 1.0));
-    let is_of_numbers = ["절대", "상대", "absolute", "relative"].iter().any(|it| sentence.contains(it));
+    let is_of_numbers =
+        ["절대", "상대", "absolute", "relative"].iter().any(|it| sentence.contains(it));
     stated.or(is_of_numbers.then_some(WIDEST_TOLERANCE))
 }

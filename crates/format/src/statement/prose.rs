@@ -6,7 +6,8 @@ use crate::language::Number;
 const MAX_CHARACTERS: usize = 30_000;
 const MAX_SENTENCE: usize = 250;
 /// The first four are numbers even with no digit before them.
-const KOREAN_POWERS: [(&str, u32); 7] = [("십억", 9), ("천만", 7), ("백만", 6), ("십만", 5), ("만", 4), ("억", 8), ("천", 3)];
+const KOREAN_POWERS: [(&str, u32); 7] =
+    [("십억", 9), ("천만", 7), ("백만", 6), ("십만", 5), ("만", 4), ("억", 8), ("천", 3)];
 /// The exponents of 2 that limits usually have.
 const BIT_COUNTS: [i128; 7] = [30, 31, 32, 60, 62, 63, 64];
 
@@ -14,7 +15,10 @@ const BIT_COUNTS: [i128; 7] = [30, 31, 32, 60, 62, 63, 64];
 pub enum Piece {
     Number(Number),
     /// An English word or a variable, with the subscript that markup gives it.
-    Latin { word: String, subscript: String },
+    Latin {
+        word: String,
+        subscript: String,
+    },
     /// Letters of any other script.
     Word(String),
     Quoted(String),
@@ -60,7 +64,8 @@ pub fn sentences(prose: &str) -> Vec<Vec<Token>> {
     while let [first, after @ ..] = rest {
         // A browser copies a line break before each formula.
         let is_break = *first == '\n' && after.first() != Some(&'$');
-        let is_stop = *first == '.' && after.first().is_none_or(|it| it.is_whitespace() || *it == '(');
+        let is_stop =
+            *first == '.' && after.first().is_none_or(|it| it.is_whitespace() || *it == '(');
         if is_break || is_stop || sentence.len() == MAX_SENTENCE {
             sentences.extend(Some(std::mem::take(&mut sentence)).filter(|it| !it.is_empty()));
             is_in_formula &= !is_break;
@@ -81,7 +86,9 @@ pub fn sentences(prose: &str) -> Vec<Vec<Token>> {
 
 /// Returns the piece that `text` starts with, and its length.
 fn first_piece(text: &[char], is_attached: bool, has_exponents: bool) -> (Piece, usize) {
-    let run = |from: usize, is_part: fn(&char) -> bool| from + text[from..].iter().take_while(|it| is_part(it)).count();
+    let run = |from: usize, is_part: fn(&char) -> bool| {
+        from + text[from..].iter().take_while(|it| is_part(it)).count()
+    };
     let string = |from: usize, to: usize| String::from_iter(&text[from..to]);
     let closing = |mark: &[char], from: usize, most: usize| {
         text[from..].iter().take(most).position(|it| mark.contains(it)).map(|at| from + at)
@@ -94,7 +101,9 @@ fn first_piece(text: &[char], is_attached: bool, has_exponents: bool) -> (Piece,
             while let Some((from, to, next)) = match &text[length..] {
                 ['_', '{', ..] => closing(&['}'], length, 16).map(|at| (length + 2, at, at + 1)),
                 ['[', ..] => closing(&[']'], length, 8).map(|at| (length + 1, at, at + 1)),
-                ['_', it, ..] if it.is_ascii_alphanumeric() => Some((length + 1, length + 2, length + 2)),
+                ['_', it, ..] if it.is_ascii_alphanumeric() => {
+                    Some((length + 1, length + 2, length + 2))
+                }
                 _ => None,
             } {
                 subscript += &string(from, to);
@@ -122,24 +131,34 @@ fn first_piece(text: &[char], is_attached: bool, has_exponents: bool) -> (Piece,
 
 /// Reads `1,000`, `1 000`, `0.5`, `1e9` or `10만`.
 fn number(text: &[char], has_exponents: bool) -> (Piece, usize) {
-    let digits_at = |from: usize| text.iter().skip(from).take_while(|it| it.is_ascii_digit()).count();
+    let digits_at =
+        |from: usize| text.iter().skip(from).take_while(|it| it.is_ascii_digit()).count();
     let plain = digits_at(0);
     let mut end = plain;
-    while plain <= 3 && text[0] != '0' && digits_at(end + 1) == 3 && [',', ' ', '\u{2009}'].contains(&text[end]) {
+    while plain <= 3
+        && text[0] != '0'
+        && digits_at(end + 1) == 3
+        && [',', ' ', '\u{2009}'].contains(&text[end])
+    {
         end += 4;
     }
     if digits_at(end + 1) > 0 && text[end] == '.' {
         end += 1 + digits_at(end + 1);
     }
-    let written = String::from_iter(text[..end].iter().filter(|it| it.is_ascii_digit() || **it == '.'));
+    let written =
+        String::from_iter(text[..end].iter().filter(|it| it.is_ascii_digit() || **it == '.'));
     let Some(number) = Number::parse(&written) else { return (Piece::Quoted(written), end) };
     let rest = String::from_iter(text[end..].iter().take(3));
-    let korean = KOREAN_POWERS.iter().find(|(word, _)| rest.starts_with(word) && !rest.starts_with("만큼"));
+    let korean =
+        KOREAN_POWERS.iter().find(|(word, _)| rest.starts_with(word) && !rest.starts_with("만큼"));
     let power = match korean {
         Some(&(word, power)) => Some((power, word.chars().count())),
         None if rest.starts_with('e') => {
             let length = digits_at(end + 1);
-            String::from_iter(&text[end + 1..end + 1 + length]).parse().ok().map(|power| (power, 1 + length))
+            String::from_iter(&text[end + 1..end + 1 + length])
+                .parse()
+                .ok()
+                .map(|power| (power, 1 + length))
         }
         None => None,
     };

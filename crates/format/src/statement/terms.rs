@@ -50,15 +50,20 @@ pub fn terms(tokens: &[Token], names: &mut Names) -> Vec<Term> {
     let mut terms = Vec::new();
     while let Some(token) = tokens.get(reader.at) {
         let start = reader.at;
-        terms.push(reader.magnitude().or_else(|| reader.attempt(|it| it.sum()).map(Term::Formula)).unwrap_or_else(|| {
-            reader.at = start + 1;
-            match (&token.piece, comparison(token)) {
-                (_, Some(comparison)) => Term::Comparison(comparison),
-                (Piece::Quoted(text), _) => Term::Quoted(text.clone()),
-                (Piece::Sign(sign), _) => Term::Sign(*sign),
-                _ => Term::Word(token.word().to_lowercase()),
-            }
-        }));
+        terms.push(
+            reader
+                .magnitude()
+                .or_else(|| reader.attempt(|it| it.sum()).map(Term::Formula))
+                .unwrap_or_else(|| {
+                    reader.at = start + 1;
+                    match (&token.piece, comparison(token)) {
+                        (_, Some(comparison)) => Term::Comparison(comparison),
+                        (Piece::Quoted(text), _) => Term::Quoted(text.clone()),
+                        (Piece::Sign(sign), _) => Term::Sign(*sign),
+                        _ => Term::Word(token.word().to_lowercase()),
+                    }
+                }),
+        );
     }
     terms
 }
@@ -109,16 +114,21 @@ impl TermReader<'_> {
         let mut left = self.power()?;
         loop {
             // Write `2N` and `N(N-1)` as products, but not `N(100)`.
-            let is_implied = self.tokens.get(self.at).is_some_and(|it| it.is_attached && !it.is('-'));
+            let is_implied =
+                self.tokens.get(self.at).is_some_and(|it| it.is_attached && !it.is('-'));
             let start = self.at;
             let step = self.attempt(|it| Some((it.take("*/")?, it.power()?))).or_else(|| {
-                let right = self.attempt(|it| is_implied.then(|| it.power())?.filter(|it| it.constant().is_none()))?;
-                let is_product = left.constant().is_some() != self.tokens[start].is('(') || right.lone_variable().is_none();
+                let right = self.attempt(|it| {
+                    is_implied.then(|| it.power())?.filter(|it| it.constant().is_none())
+                })?;
+                let is_product = left.constant().is_some() != self.tokens[start].is('(')
+                    || right.lone_variable().is_none();
                 self.at = if is_product { self.at } else { start };
                 is_product.then_some(('*', right))
             });
             let Some((sign, right)) = step else { return Some(left) };
-            left = left.folded(if sign == '*' { Operator::Multiply } else { Operator::Divide }, right);
+            left =
+                left.folded(if sign == '*' { Operator::Multiply } else { Operator::Divide }, right);
         }
     }
 
@@ -139,8 +149,14 @@ impl TermReader<'_> {
         }
         // A browser copies N<sup>2</sup> as N2.
         let known = |name: &str| self.names.all.iter().position(|it| it == name);
-        if let Some(base) = token.word().strip_suffix('2').filter(|base| known(&format!("{base}1")).is_none()).and_then(known)
-            && self.tokens[..self.at].last().is_some_and(|it| it.is('≤') || it.is('<') || self.depth > 0)
+        if let Some(base) = token
+            .word()
+            .strip_suffix('2')
+            .filter(|base| known(&format!("{base}1")).is_none())
+            .and_then(known)
+            && self.tokens[..self.at]
+                .last()
+                .is_some_and(|it| it.is('≤') || it.is('<') || self.depth > 0)
         {
             self.at += 1;
             return Some(Expression::Variable(base).binary(Operator::Power, 2));
@@ -166,11 +182,16 @@ impl TermReader<'_> {
     fn name(&mut self) -> Option<Variable> {
         let token = self.tokens.get(self.at)?;
         let Piece::Latin { word, subscript } = &token.piece else { return None };
-        let near = |reach: usize| &self.tokens[self.at.saturating_sub(reach)..self.tokens.len().min(self.at + reach + 1)];
+        let near = |reach: usize| {
+            &self.tokens[self.at.saturating_sub(reach)..self.tokens.len().min(self.at + reach + 1)]
+        };
         let is_compared = near(1).iter().any(|it| comparison(it).is_some());
-        let is_short = word.len() == 1 || word.len() <= 3 && word.ends_with(|it: char| it.is_ascii_digit());
+        let is_short =
+            word.len() == 1 || word.len() <= 3 && word.ends_with(|it: char| it.is_ascii_digit());
         let stem = SUBSCRIPTS.iter().find_map(|it| word.strip_suffix(it)).filter(|stem| {
-            subscript.is_empty() && (stem.len() == 1 || stem.starts_with(|it: char| it.is_ascii_uppercase()) && is_compared)
+            subscript.is_empty()
+                && (stem.len() == 1
+                    || stem.starts_with(|it: char| it.is_ascii_uppercase()) && is_compared)
         });
         let next = self.tokens.get(self.at + 1).map_or("", Token::word);
         let is_in_korean = near(2).iter().any(|it| matches!(it.piece, Piece::Word(_)));
@@ -179,15 +200,23 @@ impl TermReader<'_> {
             && !["", "and", "or", "is", "are", "lines", "integers"].contains(&next)
             && next.is_ascii()
             || self.at > 0 && token.is_attached && self.tokens[self.at - 1].is('\'');
-        let is_known = self.names.all.iter().any(|name| name == word || Some(name.as_str()) == stem);
-        let is_name = is_short || stem.is_some_and(|it| it.len() == 1) || !subscript.is_empty() || is_known
+        let is_known =
+            self.names.all.iter().any(|name| name == word || Some(name.as_str()) == stem);
+        let is_name = is_short
+            || stem.is_some_and(|it| it.len() == 1)
+            || !subscript.is_empty()
+            || is_known
             || word.len() <= 6 && (is_compared || token.is_in_formula)
             || word.len() == 2 && is_in_korean;
         if !is_name || is_english_word && subscript.is_empty() && !is_compared {
             return None;
         }
         let is_in_series = near(5).iter().any(|it| it.is('…'))
-            && near(5).iter().filter(|it| it.word().starts_with(&word[..1]) && it.word().len() <= 3).count() > 1;
+            && near(5)
+                .iter()
+                .filter(|it| it.word().starts_with(&word[..1]) && it.word().len() <= 3)
+                .count()
+                > 1;
         let is_numbered = !subscript.is_empty() && subscript.chars().all(|it| it.is_ascii_digit());
         let (name, is_indexed) = match stem {
             _ if is_in_series && subscript.is_empty() => (word[..1].to_owned(), true),

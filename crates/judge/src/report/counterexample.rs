@@ -70,7 +70,8 @@ impl Counterexample {
     pub(crate) fn note_assumptions(&mut self, problem: &dyn Problem) {
         let is_answer = self.result.verdict == Verdict::WrongAnswer;
         let unknowns = problem.unknowns().filter(|_| self.build_error().is_none());
-        self.assumptions = unknowns.map(|it| it.assumptions(&self.result.case, is_answer)).unwrap_or_default();
+        self.assumptions =
+            unknowns.map(|it| it.assumptions(&self.result.case, is_answer)).unwrap_or_default();
     }
 
     pub fn verdict(&self) -> Verdict {

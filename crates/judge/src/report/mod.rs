@@ -131,8 +131,9 @@ impl Report {
             JudgeOutcome::Refused(_) => Some(Verdict::CompileError),
             JudgeOutcome::Unfinished(_) => None,
             JudgeOutcome::Tested(_) => {
-                let passed = if self.unknowns().is_some() { Verdict::Same } else { Verdict::Accepted };
-Some(self.counterexample().map_or(passed, Counterexample::verdict))
+                let passed =
+                    if self.unknowns().is_some() { Verdict::Same } else { Verdict::Accepted };
+                Some(self.counterexample().map_or(passed, Counterexample::verdict))
             }
         }
     }

@@ -8,7 +8,8 @@ use crate::report::{Counterexample, TestCounts};
 
 /// Returns what a failure leans on.
 pub fn assumptions(found: &Counterexample, language: Language) -> Vec<Part> {
-    let items = found.assumptions.iter().map(|it| Part::Text(format!("- {}", it.words.localize(language))));
+    let items =
+        found.assumptions.iter().map(|it| Part::Text(format!("- {}", it.words.localize(language))));
     let heading = Part::Labelled(say!(language, against::assumes), String::new());
     let advice = found.may_be_right().then(|| Part::Text(say!(language, against::several_answers)));
     match found.assumptions.is_empty() {
@@ -23,15 +24,18 @@ pub fn format(unknowns: &dyn Unknowns, outlet: Outlet, language: Language) -> Ve
         true => say!(language, against::guessed_format),
         false => say!(language, against::format),
     };
-    let lines = Vec::from_iter(text.lines().map(|line| format!("  {}", printable(line)))).join("\n");
-    let advice = (has_guesses && outlet.has_options()).then(|| say!(language, against::edit_format));
+    let lines =
+        Vec::from_iter(text.lines().map(|line| format!("  {}", printable(line)))).join("\n");
+    let advice =
+        (has_guesses && outlet.has_options()).then(|| say!(language, against::edit_format));
     [Part::Listing(heading, lines)].into_iter().chain(advice.map(Part::Text)).collect()
 }
 
 /// Returns what was tried, and what was not, where no difference was found.
 pub fn tried(unknowns: &dyn Unknowns, counts: &TestCounts, language: Language) -> Vec<Part> {
     let kinds = unknowns.tried();
-    let samples = say!(language, against::samples_tried, count = grouped(counts.built_in + counts.tests));
+    let samples =
+        say!(language, against::samples_tried, count = grouped(counts.built_in + counts.tests));
     let row = |TriedInputs { name, compared, is_cut_short, .. }: &TriedInputs| {
         let row = format!("  {}: {}", name.localize(language), grouped(compared));
         if *is_cut_short { format!("{row} {}", say!(language, against::cut_short)) } else { row }

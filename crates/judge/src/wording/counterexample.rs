@@ -28,7 +28,8 @@ pub fn counterexample(
         false => shown_run(found, (expert, limits), outlet, language),
     };
     paragraphs.push(against::assumptions(found, language));
-    paragraphs.extend(report.unknowns().map(|unknowns| against::format(unknowns, outlet, language)));
+    paragraphs
+        .extend(report.unknowns().map(|unknowns| against::format(unknowns, outlet, language)));
     let source = report.submission.as_ref().map(|submission| &submission.source);
     let (wording, diagnosis) = (Wording { language, advice, source }, &found.diagnosis);
     let causes = diagnosis.causes.iter().map(|cause| &cause.explanation);

@@ -10,7 +10,9 @@ pub fn lines(found: &Counterexample, source: &Source, language: Language) -> Vec
     let shown = found.suspicious_lines.iter().filter(|it| !matches!(it.reason, Reason::Defect));
     let excerpts = shown.map(|it| {
         let label = match it.reason {
-            Reason::Fix { .. } if !found.assumptions.is_empty() => say!(language, against::differs_here),
+            Reason::Fix { .. } if !found.assumptions.is_empty() => {
+                say!(language, against::differs_here)
+            }
             _ => it.reason.localize(language),
         };
         Part::Excerpt(Excerpt::new(source, &it.place, label, language))

@@ -152,7 +152,11 @@ fn acceptance(findings: &Findings, outlet: Outlet, language: Language) -> Vec<Pa
     lines.into_iter().map(Part::Text).collect()
 }
 
-fn worst_cost(Findings { worst, limits, .. }: &Findings, outlet: Outlet, language: Language) -> String {
+fn worst_cost(
+    Findings { worst, limits, .. }: &Findings,
+    outlet: Outlet,
+    language: Language,
+) -> String {
     let [time, time_limit] = [worst.time, limits.time].map(milliseconds);
     let [memory, memory_limit] = [worst.memory, limits.memory].map(byte_size);
     match outlet {

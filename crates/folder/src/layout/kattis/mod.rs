@@ -135,7 +135,7 @@ fn limits(tree: &Tree, settings: &Settings) -> Result<StatedLimits, Fault> {
         memory: settings.number("limits/memory", MEGABYTES)?.map(megabytes),
         output: settings.number("limits/output", MEGABYTES)?.map(megabytes),
         is_time_exact: true,
-is_memory_exact: true,
+        is_memory_exact: true,
         usual_memory: Some(megabytes(2048.0)),
         time_factor: Some(settings.number(key, 1.0..=1000.0)?.unwrap_or(usual)),
     })
