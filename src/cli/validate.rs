@@ -26,7 +26,7 @@ pub fn define(command: Command, language: Language) -> Command {
 
 pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     let path = matches.get_one::<PathBuf>("FILE").map(PathBuf::as_path);
-    if let Some(folder) = ProblemFolder::of(matches, language)? {
+    if let Some(folder) = ProblemFolder::or_format(matches, language)? {
         return with_validator(&folder, path, language);
     }
     let problem = args::problem_of(matches).expect("it is required");

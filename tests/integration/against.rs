@@ -113,7 +113,7 @@ fn several_answers_call_for_a_checker() {
     let several =
         desk(&[("page.txt", &page), ("a.c", &sum("long long", "sum++;")), ("c.c", checker)]);
     let ran = several.run(&[&["judge", "a.c"], &AGAINST[..]].concat());
-    assert_says(&ran, 1, &["DIFF: ", "Only one answer is right", "--checker"]);
+    assert_says(&ran, 1, &["DIFF: ", "not another right one", "--checker"]);
     assert!(!ran.stdout.contains("Fix:"));
     assert_eq!(
         report(&several, &[&AGAINST, &["--checker", "c.c", "--cases", "8"]])["verdict"],
@@ -207,4 +207,51 @@ fn the_readmes_show_what_the_command_prints() {
             .filter(|line| *line != "..." && !line.contains("cases.") && !line.contains("케이스 "));
         assert_says(&run(&command, ""), 1, &Vec::from_iter(shown));
     }
+}
+
+#[test]
+fn accepted_programs_that_disagree_on_legal_inputs_show_several_answers() {
+    let odd = sum("long long", "if (n % 2 == 0) sum++;");
+    let desk = desk(&[("other.c", &odd), ("f.txt", FORMAT)]);
+    let found = report(&desk, &[&AGAINST, &["--against", "other.c", "--format", "f.txt"]]);
+    assert_eq!(
+        (&found["verdict"], &found["assumptions"]),
+        (&json!("DIFF"), &json!(["one right answer?"]))
+    );
+}
+
+#[test]
+fn a_real_number_is_wrong_only_beyond_an_error_that_is_known() {
+    let prints = |text| format!("#include <stdio.h>\nint main(void) {{ puts(\"{text}\"); }}\n");
+    for (output, own, verdict) in [
+        ("It must be accurate to within 10^-2.", "0.329", "SAME"),
+        ("It must be accurate to within 10^-2.", "0.3", "WA"),
+        ("Print a third.", "0.33", "DIFF"),
+    ] {
+        let page = format!(
+            "Input\nN\nOutput\n{output}\nSample Input\n3\nOutput for the Sample Input\n0.333\n"
+        );
+        let theirs = if verdict == "DIFF" { "0.333" } else { "0.341" };
+        let desk =
+            desk(&[("page.txt", &page), ("right.c", &prints(theirs)), ("a.c", &prints(own))]);
+        assert_eq!(report(&desk, &[&AGAINST, &["--cases", "0"]])["verdict"], verdict, "{output}");
+    }
+}
+
+#[test]
+fn nothing_to_compare_on_is_an_error_and_no_pass() {
+    let desk = desk(&[
+        ("p/format.txt", "N  N 1..10^9, N % 100000 == 77777\n"),
+        ("p/solution.c", "#include <stdio.h>\nint main(void) { puts(\"1\"); }\n"),
+        ("p/1.in", "77777\n"),
+        ("f.txt", FORMAT),
+        ("fails.c", "int main(void) { return 1; }\n"),
+    ]);
+    assert_says(&judge(&desk, &[&["-p", "p"]]), 3, &["no input that meets"]);
+    assert_says(&desk.run(&["generate", "-p", "p"]), 3, &["no input that meets"]);
+    assert_says(
+        &judge(&desk, &[&["--against", "fails.c", "--format", "f.txt"]]),
+        3,
+        &["fails.c fails on every"],
+    );
 }

@@ -107,6 +107,11 @@ pub enum Fault {
         other: Option<String>,
         test: String,
     },
+    /// No input that meets the rules of the format was found.
+    NoInputs,
+    AnswersNothing {
+        program: String,
+    },
     NoSample,
     NeedsChecker,
     NeedsSolution,
@@ -205,6 +210,8 @@ impl Localize for Fault {
             Self::AnswersDiffer { program, other: Some(other), test } => {
                 say!(language, against::disagree_on_sample, program, other, test)
             }
+            Self::NoInputs => say!(language, against::no_inputs),
+            Self::AnswersNothing { program } => say!(language, against::answers_nothing, program),
             Self::NoSample => say!(language, against::no_sample),
             Self::NeedsChecker => say!(language, folder::needs_checker),
             Self::NeedsSolution => say!(language, folder::needs_solution),

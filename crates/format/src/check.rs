@@ -99,12 +99,15 @@ impl Format {
         variable: Variable,
         scope: &Scope,
     ) -> Option<RangeInclusive<i128>> {
-        self.rules_of(variable).iter().find_map(|rule| match &rule.condition {
-            Condition::Range(least, most) => {
-                Some(least.evaluate(scope)?.ceiling(0)..=most.evaluate(scope)?.floor(0))
-            }
-            _ => None,
-        })
+        self.rules_of(variable)
+            .iter()
+            .find_map(|rule| match &rule.condition {
+                Condition::Range(least, most) => {
+                    Some(least.evaluate(scope)?.ceiling(0)..=most.evaluate(scope)?.floor(0))
+                }
+                _ => None,
+            })
+            .filter(|range| !range.is_empty())
     }
 
     /// Whether the rows of a table satisfy a rule about all of them.

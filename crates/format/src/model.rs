@@ -35,6 +35,8 @@ pub enum Assumption {
     NoOtherRules,
     /// The problem has only one right answer for each input.
     OneAnswer,
+    /// A real number may be off by no more than the default tolerance.
+    SmallError,
 }
 
 #[derive(Clone)]
@@ -169,6 +171,7 @@ impl Assumption {
             Self::NoRule(rule) => format!("no rule: {rule}?"),
             Self::Promise(sentence) => format!("statement: {sentence}"),
             Self::NoOtherRules => "no other rules?".into(),
+            Self::SmallError => "error of 1e-6?".into(),
             Self::OneAnswer => "one right answer?".into(),
         }
     }
@@ -181,6 +184,7 @@ impl Localize for Assumption {
             Self::NoRule(rule) => say!(language, format::no_rule, rule),
             Self::Promise(sentence) => say!(language, format::promise, sentence),
             Self::NoOtherRules => say!(language, format::no_other_rules),
+            Self::SmallError => say!(language, format::small_error),
             Self::OneAnswer => say!(language, format::one_answer),
         })
     }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use clap::ArgMatches;
 use clap::parser::ValueSource;
 use tiltile_exec::native::sandbox::SandboxMode;
-use tiltile_folder::{Oracle, Role};
+use tiltile_folder::{Fault, Oracle, Role};
 use tiltile_i18n::{Language, say};
 use tiltile_judge::Stage;
 
@@ -16,6 +16,8 @@ const OWN_OPTIONS: [&str; 8] =
     ["problem", "count", "seed", "threads", "generator", "validator", "format", "lang"];
 /// How many inputs are made before they are printed.
 const BATCH: u64 = 16;
+/// It gives up after this many tries in a row at which a format has made no input.
+const MAX_MISSES: usize = 200;
 
 /// Prints `--count` inputs. They are the random cases that `judge` runs for that `--seed`.
 pub fn print(
@@ -34,11 +36,19 @@ pub fn print(
     let outcome = folder.work(SandboxMode::Preferred, async |package, context| {
         let oracle = Oracle::new(package);
         oracle.build(context, &[Role::Generator, Role::Validator]).await?;
-        for first in (0..count).step_by(BATCH as usize) {
-            let inputs = (0..BATCH.min(count - first) as u32)
-                .map(|at| oracle.generate(context, seed, first + u64::from(at)));
-            let text =
-                String::from_iter(context.all(Stage::Random, inputs).await?.into_iter().flatten());
+        let (mut first, mut left, mut misses) = (0, count, 0);
+        while left > 0 {
+            let numbers = 0..BATCH.min(left) as u32;
+            let inputs =
+                numbers.clone().map(|at| oracle.generate(context, seed, first + u64::from(at)));
+            let inputs =
+                Vec::from_iter(context.all(Stage::Random, inputs).await?.into_iter().flatten());
+            misses = if inputs.is_empty() { misses + numbers.len() } else { 0 };
+            if misses > MAX_MISSES {
+                return Err(Fault::NoInputs.into());
+            }
+            (first, left) = (first + numbers.len() as u64, left - inputs.len() as u64);
+            let text = inputs.concat();
             if let Err(error) = io::stdout().write_all(text.as_bytes()) {
                 return Ok(Err(error));
             }

@@ -50,7 +50,7 @@ pub fn define(command: Command, language: Language) -> Command {
 }
 
 pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
-    if let Some(folder) = ProblemFolder::of(matches, language)? {
+    if let Some(folder) = ProblemFolder::or_format(matches, language)? {
         return from_folder::print(&folder, matches, language);
     }
     if matches.contains_id("seconds") && !matches.get_flag("hardest") {

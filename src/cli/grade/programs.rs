@@ -85,11 +85,7 @@ pub fn has_program(files: &[Entry]) -> bool {
 }
 
 /// The programs among `files` that may count, the likeliest to be for a built-in `problem` first.
-pub fn ranked<'a>(
-    files: &'a [Entry],
-    problem: Option<Problem>,
-    attempts: AttemptRules,
-) -> Vec<&'a Entry> {
+pub fn ranked(files: &[Entry], problem: Option<Problem>, attempts: AttemptRules) -> Vec<&Entry> {
     let sources = Vec::from_iter(files.iter().filter(|entry| entry.is_source()));
     let support = supporting(&sources);
     let mut code = Vec::from_iter(sources.into_iter().filter_map(read));

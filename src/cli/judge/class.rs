@@ -7,7 +7,7 @@ use tiltile_exec::native::ProgramSpec;
 use tiltile_i18n::{printable, say};
 use tiltile_judge::wording as words;
 
-use super::options::Options;
+use super::options::{ChosenProblem, Options};
 use super::table::Table;
 use super::{exit_for, failure, json, name, session, unfinished};
 use crate::cli::failure::{note, print_and_go_on};
@@ -50,7 +50,13 @@ pub fn judge_each(programs: &[ProgramSpec], options: &Options) -> Result<Exit, F
     }
     if !is_json {
         let accepted = exits.iter().filter(|&&exit| exit == Exit::Done).count();
-        let summary = say!(language, judge::class_summary, accepted, total = programs.len());
+        let total = programs.len();
+        let summary = match options.problem {
+            Some(ChosenProblem::Against(_)) => {
+                say!(language, against::class_summary, same = accepted, total)
+            }
+            _ => say!(language, judge::class_summary, accepted, total),
+        };
         print(format!("\n{summary}"))?;
     }
     if problems.len() > 1 {

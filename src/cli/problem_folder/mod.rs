@@ -97,14 +97,26 @@ impl Localize for Unopened {
 impl<'a> ProblemFolder<'a> {
     /// Returns `None` for a built-in problem or none. It then fails if an option needs a folder.
     pub fn of(matches: &'a ArgMatches, language: Language) -> Result<Option<Self>, Failure> {
+        Self::from(matches, "against", language)
+    }
+
+    /// As [`Self::of`], for a command that can work from a format alone.
+    pub fn or_format(matches: &'a ArgMatches, language: Language) -> Result<Option<Self>, Failure> {
+        Self::from(matches, "format", language)
+    }
+
+    /// With the option that is `enough`, no folder is needed.
+    fn from(
+        matches: &'a ArgMatches,
+        enough: &str,
+        language: Language,
+    ) -> Result<Option<Self>, Failure> {
         let (path, is_built_in) =
             (args::problem_folder_of(matches), args::problem_of(matches).is_some());
         let has = |name| matches.try_contains_id(name).unwrap_or(false);
-        // `generate` and `validate` can work from a format alone.
-        let is_whole = has("against") || has("format") && matches.try_contains_id("cases").is_err();
         if is_built_in && has("against") {
             return Err(Failure::usage(say!(language, against::built_in)));
-        } else if path.is_some() || is_whole && !is_built_in {
+        } else if path.is_some() || has(enough) && !is_built_in {
             let statement = against::statement(matches, language)?;
             return Ok(Some(Self { path, statement, matches, excluded: Vec::new(), language }));
         }

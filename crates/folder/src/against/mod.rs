@@ -19,6 +19,7 @@ use tiltile_format::Assumption as Guess;
 use tiltile_i18n::Message;
 use tiltile_judge::problem::{
     Assumption, NamedCase, ProblemName, Rejection, SimplerInputs, TestCase, TriedInputs, Unknowns,
+    has_real_number,
 };
 use tiltile_judge::{JudgeContext, Problem, Task};
 use tiltile_lang::toolchain::Allowance;
@@ -32,13 +33,20 @@ const EASY_CASES: usize = 3;
 pub struct AgainstProblem {
     oracle: Oracle,
     /// The samples and any other tests, from small to large. They are known to be legal.
-    samples: Vec<(String, TestCase)>,
+    samples: Vec<Sample>,
     answer_habits: AnswerHabits,
     /// What the scrutiny has found, by the digest of the input.
     objections: RefCell<HashMap<[u8; 32], Option<Objection>>>,
     /// Whether each program is free of sanitizer reports on the samples, once that is known.
     is_sanitary: RefCell<HashMap<usize, bool>>,
     tally: RefCell<Tally>,
+}
+
+struct Sample {
+    name: String,
+    case: TestCase,
+    /// Another answer that is known to be right, where several are.
+    other_answer: Option<TestCase>,
 }
 
 fn key_of(input: &str) -> [u8; 32] {
@@ -56,7 +64,7 @@ impl AgainstProblem {
     }
 
     fn sample(&self, input: &str) -> Option<&TestCase> {
-        self.samples.iter().map(|it| &it.1).find(|case| *case.input == *input)
+        self.samples.iter().map(|it| &it.case).find(|case| *case.input == *input)
     }
 
     async fn random_case(
@@ -105,7 +113,7 @@ impl Problem for AgainstProblem {
     }
 
     fn tests(&self) -> Vec<NamedCase> {
-        let named = |(name, case): &(String, TestCase)| NamedCase {
+        let named = |Sample { name, case, .. }: &Sample| NamedCase {
             name: name.clone(),
             case: case.clone().into(),
         };
@@ -151,7 +159,11 @@ impl Problem for AgainstProblem {
         case: &'a TestCase,
         output: &'a [u8],
     ) -> Task<'a, Option<Rejection>> {
-        match output == case.expected.as_bytes() {
+        let mut others = self.samples.iter().filter_map(|it| it.other_answer.as_ref());
+        let comparison = &self.package().rules[case.rules].comparison;
+        match output == case.expected.as_bytes()
+            || others.any(|it| it.input == case.input && comparison.check(it, output).is_none())
+        {
             true => tiltile_judge::ready(None),
             false => Box::pin(self.oracle.check(context, case, output)),
         }
@@ -184,7 +196,7 @@ impl Problem for AgainstProblem {
     }
 
     fn easy_cases(&self) -> Vec<TestCase> {
-        self.samples.iter().take(EASY_CASES).map(|it| it.1.clone()).collect()
+        self.samples.iter().take(EASY_CASES).map(|it| it.case.clone()).collect()
     }
 }
 
@@ -204,9 +216,18 @@ impl Unknowns for AgainstProblem {
     fn assumptions(&self, case: &TestCase, is_answer: bool) -> Vec<Assumption> {
         let model = self.oracle.model.as_ref().filter(|_| !self.is_known_legal(&case.input));
         let mut guesses = model.map(|model| model.assumptions(&case.input)).unwrap_or_default();
-        let may_be_right =
-            is_answer && self.package().has_several_answers && self.package().checkers.is_empty();
-        guesses.extend(may_be_right.then_some(Guess::OneAnswer));
+        let (package, is_legal) = (self.package(), guesses.is_empty());
+        if is_answer && package.checkers.is_empty() {
+            let is_disputed = is_legal
+                && self.sample(&case.input).is_none()
+                && self.objections.borrow().values().any(|it| *it == Some(Objection::Disputed));
+            guesses
+                .extend((package.has_several_answers || is_disputed).then_some(Guess::OneAnswer));
+            guesses.extend(
+                (package.has_default_tolerance && has_real_number(&case.expected))
+                    .then_some(Guess::SmallError),
+            );
+        }
         let assumption = |guess: Guess| Assumption {
             code: guess.code(),
             may_excuse_answer: guess == Guess::OneAnswer,

@@ -6,9 +6,9 @@ use tiltile_i18n::{Message, opening, say};
 use tiltile_judge::problem::TestCase;
 use tiltile_judge::{JudgeContext, Stage};
 
-use super::scrutiny::AnswerHabits;
+use super::scrutiny::{AnswerHabits, Objection};
 use super::tally::Tally;
-use super::{AgainstProblem, programs_of};
+use super::{AgainstProblem, Sample, programs_of};
 use crate::fault::Fault;
 use crate::files::plain_text;
 use crate::oracle::{Oracle, Preparation};
@@ -40,10 +40,19 @@ impl AgainstProblem {
             .await?;
         let samples = oracle.package.tests.iter().map(|test| sample(&oracle, context, test));
         let mut samples = context.all(Stage::Preparing, samples).await?;
-        samples.sort_by_key(|(_, case)| case.input.len());
-        let answers = Vec::from_iter(samples.iter().map(|(_, case)| &*case.expected));
+        samples.sort_by_key(|sample| sample.case.input.len());
+        let answers = Vec::from_iter(samples.iter().map(|sample| &*sample.case.expected));
+        if let Some(test) =
+            samples.iter().find(|it| it.other_answer.is_some()).map(|it| it.name.clone())
+        {
+            oracle.package.notes.push(Message::new(move |language| {
+                say!(language, against::sample_unchecked, test)
+            }));
+        }
         oracle.package.widen_tolerance(answers.iter().copied());
-        oracle.require_rejection(context, &Vec::from_iter(samples.first().map(|it| &it.1))).await?;
+        oracle
+            .require_rejection(context, &Vec::from_iter(samples.first().map(|it| &it.case)))
+            .await?;
         let answer_habits = AnswerHabits::new(
             &answers,
             &oracle.package.statement,
@@ -57,6 +66,7 @@ impl AgainstProblem {
             // A guessed format would shrink a generator's legal input into one that may not be.
             problem.oracle.model = None;
         }
+        problem.try_programs(context, options.seed).await?;
         let kinds = match (problem.package().generators.is_empty(), problem.oracle.model.is_some())
         {
             (false, _) => vec![None],
@@ -65,6 +75,41 @@ impl AgainstProblem {
         };
         problem.tally = Tally::new(options.seed, kinds).into();
         Ok(problem)
+    }
+
+    /// Runs the programs on a few inputs, where a verdict could rest on them. It notes whether they show
+    /// that several answers are right, and fails if there is nothing to compare a program on.
+    async fn try_programs(
+        &mut self,
+        context: &JudgeContext<'_>,
+        seed: u64,
+    ) -> Result<(), JudgeError> {
+        let may_disagree = self.programs().len() > 1
+            && (self.oracle.can_validate() || self.oracle.model.is_none());
+        if !self.oracle.can_generate() || !may_disagree && !self.samples.is_empty() {
+            return Ok(());
+        }
+        let (problem, step) = (&*self, (self.oracle.schedule.count as u64 / 40).max(1));
+        let trials = (0..2 * TRIAL_INPUTS).map(|number| async move {
+            let Some(input) =
+                problem.oracle.generate(context, seed, step * u64::from(number)).await?
+            else {
+                return Ok(None);
+            };
+            Ok(Some(match problem.answered(context, input.into()).await? {
+                Some(case) => problem.rerun(context, &case).await?.err(),
+                None => Some(Objection::Fails),
+            }))
+        });
+        let objections =
+            Vec::from_iter(context.all(Stage::Preparing, trials).await?.into_iter().flatten());
+        self.oracle.package.has_several_answers |=
+            may_disagree && objections.contains(&Some(Objection::Disputed));
+        match objections.iter().all(|it| *it == Some(Objection::Fails)) && self.samples.is_empty() {
+            true if objections.is_empty() => Err(Fault::NoInputs.into()),
+            true => Err(Fault::AnswersNothing { program: self.programs()[0].name.clone() }.into()),
+            false => Ok(()),
+        }
     }
 
     /// Takes the likeliest format whose inputs the first program can read, or else the nearest to that.
@@ -109,16 +154,16 @@ impl AgainstProblem {
     }
 }
 
-/// Runs every accepted program on a test, and returns its name and case if they all answer it alike.
+/// Runs every accepted program on a test, and fails unless they all answer it alike.
 async fn sample(
     oracle: &Oracle,
     context: &JudgeContext<'_>,
     test: &Test,
-) -> Result<(String, TestCase), JudgeError> {
+) -> Result<Sample, JudgeError> {
     let input = oracle.input_of(context, &test.input).await?;
     oracle.require_legal(context, test, &input).await?;
     let may_differ = oracle.package.has_several_answers && oracle.package.checkers.is_empty();
-    let mut first: Option<(&Program, TestCase)> = None;
+    let (mut first, mut other_answer): (Option<(&Program, TestCase)>, _) = (None, None);
     for program in programs_of(oracle) {
         let (ran, _) = program
             .run(context, Request { input: &input, ..Request::default() }, oracle.limits())
@@ -132,13 +177,16 @@ async fn sample(
             (None, Some(answer)) => (None, readings(answer, &own.expected)),
             (None, None) => (None, vec![own.expected.to_string()]),
         };
-        let mut is_right = may_differ;
+        let mut is_right = false;
         for answer in &answers {
             let case = TestCase { expected: answer.as_str().into(), ..own.clone() };
             is_right =
                 is_right || oracle.check(context, &case, own.expected.as_bytes()).await?.is_none();
         }
-        if !is_right {
+        if !is_right && may_differ {
+            other_answer
+                .get_or_insert(TestCase { expected: answers[0].as_str().into(), ..own.clone() });
+        } else if !is_right {
             let shown = [&answers[0], &*own.expected]
                 .map(|it| opening(it, SHOWN_LINES, Default::default()));
             let details = format!(
@@ -157,7 +205,7 @@ async fn sample(
         }
         first.get_or_insert((program, own));
     }
-    Ok((test.name.clone(), first.ok_or(Fault::NeedsSolution)?.1))
+    Ok(Sample { name: test.name.clone(), case: first.ok_or(Fault::NeedsSolution)?.1, other_answer })
 }
 
 /// Returns a sample's answer, and also its start if words follow that which may be an explanation.

@@ -122,22 +122,38 @@ impl AgainstProblem {
         Ok(answer.filter(is_plausible).map(|answer| TestCase::new(&input, &answer)))
     }
 
-    /// Runs every program again in a new process, and with its sanitizers.
+    /// Runs every program again in a new process, and returns each one's own answer.
+    pub(super) async fn rerun(
+        &self,
+        context: &JudgeContext<'_>,
+        case: &TestCase,
+    ) -> Result<Result<Vec<TestCase>, Objection>, JudgeError> {
+        let may_differ = self.package().has_several_answers && self.package().checkers.is_empty();
+        let mut answers = Vec::new();
+        for (number, program) in self.programs().into_iter().enumerate() {
+            let Some(output) = self.output_of(context, program, &case.input, &[]).await? else {
+                return Ok(Err(Objection::Fails));
+            };
+            if !may_differ && !self.is_right(context, case, output.as_bytes()).await? {
+                return Ok(Err(if number == 0 { Objection::Fails } else { Objection::Disputed }));
+            }
+            answers.push(TestCase { expected: output.into(), ..case.clone() });
+        }
+        Ok(Ok(answers))
+    }
+
+    /// Runs every program again, and with its sanitizers too.
     pub(super) async fn scrutinize(
         &self,
         context: &JudgeContext<'_>,
         case: &TestCase,
     ) -> Result<Option<Objection>, JudgeError> {
-        let may_differ = self.package().has_several_answers && self.package().checkers.is_empty();
-        for (number, program) in self.programs().into_iter().enumerate() {
-            let Some(output) = self.output_of(context, program, &case.input, &[]).await? else {
-                return Ok(Some(Objection::Fails));
-            };
-            if !may_differ && !self.is_right(context, case, output.as_bytes()).await? {
-                return Ok(Some(if number == 0 { Objection::Fails } else { Objection::Disputed }));
-            }
-            let own = TestCase { expected: output.into(), ..case.clone() };
-            if self.misbehaves(context, program, &own).await?
+        let answers = match self.rerun(context, case).await? {
+            Ok(answers) => answers,
+            Err(objection) => return Ok(Some(objection)),
+        };
+        for (number, (program, own)) in self.programs().into_iter().zip(&answers).enumerate() {
+            if self.misbehaves(context, program, own).await?
                 && self.is_sanitary(context, number).await?
             {
                 return Ok(Some(Objection::Fails));
@@ -190,7 +206,7 @@ impl AgainstProblem {
             return Ok(known);
         }
         let mut is_sanitary = true;
-        for (_, case) in self.samples.iter().filter(|it| it.1.is_small()) {
+        for case in self.samples.iter().map(|it| &it.case).filter(|it| it.is_small()) {
             is_sanitary =
                 is_sanitary && !self.misbehaves(context, self.programs()[number], case).await?;
         }

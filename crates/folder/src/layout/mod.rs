@@ -133,7 +133,7 @@ fn read_format(tree: &Tree, path: &str) -> Result<FormatFile, FolderError> {
     match Format::parse(&text) {
         Ok(format) => Ok(FormatFile { name: path.into(), format }),
         Err(error) => {
-            let marked = error.marked(&text);
+            let marked = format!("{path}:{}\n{}", error.line, error.marked(&text));
             Err(Fault::BadFormat { file: path.into(), error }.with(marked))
         }
     }

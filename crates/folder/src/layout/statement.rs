@@ -15,11 +15,19 @@ pub fn add(statement: &Statement, package: &mut Package) -> Result<(), Fault> {
     limits.time = limits.time.or(statement.time_limit);
     limits.memory = limits.memory.or(statement.memory_limit);
     package.has_several_answers |= statement.has_several_answers;
-    // A page that allows no error asks for the very digits.
-    if package.has_default_tolerance && statement.has_prose() {
-        let within =
-            |error| Tolerance { absolute: error, relative: error, words: ToleratedWords::Reals };
-        package.rules[0].comparison.tolerance = statement.tolerance.map(within);
+    let comparison = &mut package.rules[0].comparison;
+    comparison.ignores_case |= statement.ignores_case;
+    if package.has_default_tolerance
+        && (statement.tolerance.is_some() || statement.is_compared_exactly)
+    {
+        // The accepted program may be off by as much in the other direction.
+        let within = |error| Tolerance {
+            absolute: 2.0 * error,
+            relative: 2.0 * error,
+            words: ToleratedWords::Reals,
+        };
+        (comparison.tolerance, package.has_default_tolerance) =
+            (statement.tolerance.map(within), false);
     }
     for (sample, number) in statement.samples.iter().zip(1..) {
         package.tests.push(Test {

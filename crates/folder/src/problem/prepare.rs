@@ -192,7 +192,7 @@ impl FolderProblem {
     /// Solves those of the user's own tests that are legal, so that a failure there is not passed over.
     async fn solve_own_tests(&mut self, context: &JudgeContext<'_>) -> Result<(), JudgeError> {
         let oracle = &self.oracle;
-        let solve = async |(name, input): (&str, &str)| {
+        let solve = async |name: &str, input: &str| {
             let Some(rules) = oracle.rules_if_legal(context, input).await? else { return Ok(None) };
             let solved = oracle.solve(context, input, Some(name), Start::Fresh).await?;
             Ok(Some(case_of(input.into(), solved.answer, rules)))
@@ -200,7 +200,7 @@ impl FolderProblem {
         let inputs =
             Vec::from_iter(oracle.package.own_inputs().filter(|_| oracle.solution().is_some()));
         for case in context
-            .all(Stage::Preparing, inputs.into_iter().map(|it| solve(it)))
+            .all(Stage::Preparing, inputs.into_iter().map(|(name, input)| solve(name, input)))
             .await?
             .into_iter()
             .flatten()
@@ -248,7 +248,12 @@ impl FolderProblem {
         }
         // A format's inputs grow from the first to the last, so a part of them would leave out the largest.
         if self.package().generators.is_empty() {
-            return Ok(self.oracle.schedule.count);
+            let is_barren = cases.is_empty() && self.oracle.schedule.count > 0;
+            return if is_barren {
+                Err(Fault::NoInputs.into())
+            } else {
+                Ok(self.oracle.schedule.count)
+            };
         } else if count < RANDOM_CASES {
             let note = Message::new(move |language| {
                 say!(language, folder::few_random_cases, count = grouped(count))

@@ -261,10 +261,9 @@ impl Domains<'_> {
                 && !format.share_a_line(variable, it)
         };
         let sizes = Vec::from_iter((0..variable).filter(is_size));
-        let mut sizes =
-            Vec::from_iter(sizes.iter().copied().filter(|&it| {
-                it == sizes[0] && !format.is_scalar(variable) || format.is_count(it)
-            }));
+        let mut sizes = Vec::from_iter(sizes.iter().copied().filter(|&it| {
+            it == sizes[0] && (0..=variable).any(|it| !format.is_scalar(it)) || format.is_count(it)
+        }));
         sizes.sort_by_key(|&size| counts_its_lines(size));
         let most = sizes
             .into_iter()
@@ -284,7 +283,10 @@ impl Domains<'_> {
             .iter()
             .map(|set| Vec::from_iter(set.iter().copied().map(Value::Number)));
         let mut listed = listed.filter(|set| {
-            codes.iter().all(|code| set.contains(code)) && (set.len() > 2 || values.len() > 3)
+            codes.iter().all(|code| set.contains(code))
+                && (set.len() > 2 || values.len() > 3)
+                && !counts_cases(self.observed, variable, self.evidence)
+                && set.iter().all(|it| it.integer().is_some() || self.decimals(variable) > 0)
         });
         let table = format.table_of(variable);
         let (is_first, is_grid) = (
@@ -340,7 +342,17 @@ impl Domains<'_> {
     }
 
     fn rules(&self, variable: Variable, stated: &[Bounds]) -> Vec<Rule> {
-        let (observed, is_guess) = (self.observed, !stated[variable].is_closed());
+        // The page may really have said 231 or 263, and not a power of two.
+        let is_power = |it: &Expression| {
+            it.constant().is_some_and(|it| {
+                (it.floor(0) + 1).trailing_zeros().max(it.floor(0).trailing_zeros()) >= 31
+                    && it > 0.into()
+            })
+        };
+        let may_be_miscopied =
+            !self.evidence.input.contains('^') && stated[variable].0[1].iter().any(is_power);
+        let (observed, is_guess) =
+            (self.observed, may_be_miscopied || !stated[variable].is_closed());
         let rule = |condition| Rule { is_guess, ..Rule::new(variable, condition) };
         let [low, high] = observed.span(variable);
         let [own, near] = self.unnamed(variable, stated);

@@ -1,5 +1,6 @@
 //! Proposes what a line may look like. The search tests each proposal on the samples.
 
+use super::Evidence;
 use super::structure::Prefix;
 use crate::language::{Count, Expression, Field, Kind, Number, Operator, Value, Variable};
 use crate::read::Cursor;
@@ -53,8 +54,7 @@ pub fn count_candidates(scalars: &[Variable], used: &[Variable]) -> Vec<(Express
 }
 
 /// Returns the shapes that the lines of a table with that `count` may have, from where `prefix` is.
-/// `stated` has the fixed counts in the statement.
-pub fn line_shapes(prefix: &Prefix, count: Option<&Count>, stated: &[usize]) -> Vec<LineShape> {
+pub fn line_shapes(prefix: &Prefix, count: Option<&Count>, evidence: &Evidence) -> Vec<LineShape> {
     let lines_of = |cursor: &Cursor| match count {
         None => 1,
         Some(Count::Exactly(count)) => count.count(&cursor.scope).unwrap_or(0),
@@ -99,7 +99,11 @@ pub fn line_shapes(prefix: &Prefix, count: Option<&Count>, stated: &[usize]) -> 
             0,
             Count::Exactly((words.len() as i128).into()),
             0,
-            if stated.contains(&words.len()) { LIST_COST + 0.1 } else { FIXED_LIST_COST },
+            if evidence.facts.value_counts.contains(&words.len()) {
+                LIST_COST + 0.1
+            } else {
+                FIXED_LIST_COST
+            },
         ));
     }
     for (before, after) in [(0, 0), (1, 0), (2, 0), (0, 1), (1, 1), (3, 0)] {
@@ -167,12 +171,12 @@ pub fn line_shapes(prefix: &Prefix, count: Option<&Count>, stated: &[usize]) -> 
     }
     shapes.extend((!is_even).then(|| list(0, Count::UntilEnd, 0, OPEN_LIST_COST)));
     let lines = Vec::from_iter(lines.iter().map(|it| &it.1[..]));
-    shapes.extend(commands(&lines, first).filter(|_| count.is_some()));
+    shapes.extend(commands(&lines, first, evidence).filter(|_| count.is_some()));
     shapes
 }
 
 /// Returns one choice for each first word, if lines with the same first word have as many words.
-fn commands(lines: &[&[&str]], first: Variable) -> Option<LineShape> {
+fn commands(lines: &[&[&str]], first: Variable, evidence: &Evidence) -> Option<LineShape> {
     let mut commands: Vec<(&str, usize)> = Vec::new();
     for line in lines {
         let (&name, arguments) = line.split_first()?;
@@ -201,8 +205,10 @@ fn commands(lines: &[&[&str]], first: Variable) -> Option<LineShape> {
     let choices = commands.iter().map(choice).collect();
     let widest = commands.iter().map(|it| it.1).max()?;
     // A first word of letters is a command more often than a value.
-    let are_words =
-        commands.iter().all(|it| Number::parse(it.0).is_none()) && lines.len() > commands.len();
+    let is_named =
+        |name| !evidence.statement.has_prose() || evidence.statement.input.contains(name);
+    let are_words = commands.iter().all(|it| Number::parse(it.0).is_none() && is_named(it.0))
+        && lines.len() > commands.len();
     let cost = if are_words { -0.5 } else { CHOICE_COST }
         + SINGLE_COST * (1 + widest) as f64
         + 0.1 * commands.len() as f64;

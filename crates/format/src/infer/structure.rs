@@ -118,8 +118,7 @@ impl Search<'_> {
         let repeats = self.repeats(prefix, is_case);
         let counts = repeats.iter().map(|(count, cost)| (Some(count), REPEAT_COST + cost));
         for (count, cost) in [(None, 0.0)].into_iter().chain(counts) {
-            for LineShape { choices, kinds, cost: own } in
-                line_shapes(prefix, count, &self.evidence.facts.value_counts)
+            for LineShape { choices, kinds, cost: own } in line_shapes(prefix, count, self.evidence)
             {
                 let item = Item::Table(Table { count: count.cloned(), choices });
                 longer.extend(self.with_item(

@@ -98,11 +98,14 @@ impl Table {
 
 /// Returns every item, each block of cases before what it holds.
 pub fn all_items(items: &[Item]) -> Vec<&Item> {
-    let with_inner = |item| match item {
-        &Item::Cases(_, ref body) => [vec![item], all_items(body)].concat(),
-        Item::Table(_) => vec![item],
-    };
-    items.iter().flat_map(with_inner).collect()
+    let mut all = Vec::new();
+    for item in items {
+        all.push(item);
+        if let Item::Cases(_, body) = item {
+            all.extend(all_items(body));
+        }
+    }
+    all
 }
 
 impl Format {

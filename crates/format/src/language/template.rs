@@ -57,7 +57,10 @@ impl Template {
         let first = all.first().filter(|first| all.iter().all(|it| it.marks == first.marks))?;
         let column = |at: usize| all.iter().map(move |it| it.numbers[at]);
         let narrowest = |at: usize| {
-            all.iter().map(|it| it.digits[at]).min_by_key(|it| it.len()).unwrap_or_default()
+            let digits = || all.iter().map(move |it| it.digits[at]);
+            let is_padded = first.marks.contains(&":")
+                || digits().any(|it| it.len() > 1 && it.starts_with('0'));
+            digits().min_by_key(|it| it.len()).filter(|_| is_padded).unwrap_or("0")
         };
         let places = || 0..first.numbers.len();
         let widths = Pieces {

@@ -21,6 +21,9 @@ pub struct Statement {
     pub memory_limit: Option<u64>,
     /// The error that a real number in the output may have.
     pub tolerance: Option<f64>,
+    /// Whether its online judge is known to ask for the very digits.
+    pub is_compared_exactly: bool,
+    pub ignores_case: bool,
     pub has_several_answers: bool,
     pub is_interactive: bool,
     /// The story, the input's description with its limits, and the output's description.

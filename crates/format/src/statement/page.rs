@@ -21,20 +21,12 @@ enum Section {
 }
 
 /// Each is in small letters, with no spaces or number.
-const HEADINGS: [(Section, &str); 8] = [
+const HEADINGS: [(Section, &str); 6] = [
     (Section::Story, "문제 문제설명 problem problemstatement statement description"),
     (Section::Input, "입력 입력형식 입력설명 input inputformat inputspecification theinput"),
     (Section::Output, "출력 출력형식 출력설명 output outputformat outputspecification theoutput"),
     (Section::Limits, "제한 제한사항 제약조건 제약사항 constraints limits"),
     (Section::Examples, "예제 입출력예 입출력예시 example examples sample samples"),
-    (
-        Section::SampleInput,
-        "예제입력 입력예제 입력예시 입력예 sampleinput exampleinput inputexample",
-    ),
-    (
-        Section::SampleOutput,
-        "예제출력 출력예제 출력예시 출력예 sampleoutput exampleoutput outputexample outputforsampleinput",
-    ),
     (
         Section::Other,
         "힌트 노트 출처 알고리즘분류 분류 서브태스크 메모 예제설명 채점및기타정보 비슷한문제 성능요약 제출일자 \
@@ -42,6 +34,9 @@ const HEADINGS: [(Section, &str); 8] = [
     ),
 ];
 const MAX_HEADING_WORDS: usize = 6;
+/// The heading of a sample has one of these, and a word for input or output.
+const SAMPLE_WORDS: [&str; 4] = ["예제", "예시", "sample", "example"];
+const LINKING_WORDS: [&str; 3] = ["for", "the", "예"];
 const TIME_LABELS: [&str; 2] = ["시간 제한", "time limit"];
 const TIME_UNITS: [(&str, f64); 4] = [("ms", 1e-3), ("millis", 1e-3), ("초", 1.0), ("s", 1.0)];
 const MEMORY_UNITS: [(&str, f64); 8] = [
@@ -55,7 +50,7 @@ const MEMORY_UNITS: [(&str, f64); 8] = [
     ("kib", 1.0 / 1024.0),
 ];
 const SPECIAL_JUDGE: [&str; 2] = ["스페셜 저지", "special judge"];
-const ERROR_WORDS: [&str; 3] = ["오차", " error", "precision"];
+const ERROR_WORDS: [&str; 5] = ["오차", " error", "precision", "accura", "within"];
 const ANY_ANSWER: [&str; 12] = [
     "아무거나",
     "아무 거나",
@@ -65,11 +60,13 @@ const ANY_ANSWER: [&str; 12] = [
     "순서는 상관",
     "any of them",
     "any one of",
-    "print any",
-    "output any",
+    "print any ",
+    "output any ",
     "any order",
     "any will be accepted",
 ];
+const ANY_CASE: [&str; 4] =
+    ["any case", "case-insensitive", "case insensitive", "대소문자를 구분하지"];
 /// The error that is allowed where a statement speaks of one, and its size cannot be read.
 const WIDEST_TOLERANCE: f64 = 1e-2;
 
@@ -94,6 +91,9 @@ impl Statement {
             ..small.floor_char_boundary(limits + 200)];
         let is_special = SPECIAL_JUDGE.iter().any(|label| title.contains(label));
         let about_output = output.to_lowercase();
+        let is_said = |phrase: &&str| {
+            about_output.match_indices(phrase).any(|(at, _)| !about_output[..at].ends_with("not "))
+        };
         let tolerance = tolerance(&about_output)
             .or_else(|| tolerance(&story.to_lowercase()).filter(|_| is_special));
         Self {
@@ -103,7 +103,9 @@ impl Statement {
             memory_limit: amount(&small, ["메모리 제한", "memory limit"], &MEMORY_UNITS)
                 .map(|megabytes| (megabytes * f64::from(1 << 20)) as u64),
             has_several_answers: is_special && tolerance.is_none()
-                || ANY_ANSWER.iter().any(|phrase| about_output.contains(phrase)),
+                || ANY_ANSWER.iter().any(is_said),
+            ignores_case: ANY_CASE.iter().any(is_said),
+            is_compared_exactly: !is_special && title.contains("정답 비율"),
             is_interactive: title.contains("인터랙티브")
                 || small.contains("is an interactive problem"),
             tolerance,
@@ -117,7 +119,7 @@ impl Statement {
     pub fn pasted(text: &str) -> Self {
         if sections(&without_html(text))
             .iter()
-            .any(|it| matches!(it.0, Section::Input | Section::SampleInput))
+            .any(|it| matches!(it.0, Section::Input | Section::Examples | Section::SampleInput))
         {
             return Self::read(text);
         }
@@ -137,7 +139,7 @@ fn sections(page: &str) -> Vec<(Section, String)> {
             (Some(Section::Input), _) if are_samples => Some(Section::SampleInput),
             (Some(Section::Output), _) if are_samples => Some(Section::SampleOutput),
             // A site's menu may have such a word, and so may a sample.
-            (Some(Section::Examples), Section::Top) => None,
+            (Some(Section::Examples), Section::Top) if line.len() < 10 => None,
             (Some(Section::Story | Section::Other), Section::SampleInput) => None,
             _ if line.split_whitespace().count() > MAX_HEADING_WORDS => None,
             (Some(Section::Story), _) if has_had(Section::Input) => Some(Section::Other),
@@ -157,7 +159,18 @@ fn heading(line: &str) -> Option<Section> {
         |it: char| it.is_whitespace() || it.is_ascii_digit() || "#*:[]<>".contains(it);
     let words = line.get(..line.len().min(80))?.to_lowercase().replace(is_decoration, "");
     let words = words.trim_end_matches("복사").trim_end_matches("copy");
-    HEADINGS.iter().find(|(_, known)| known.split(' ').any(|it| it == words)).map(|it| it.0)
+    let known = HEADINGS.iter().find(|(_, known)| known.split(' ').any(|it| it == words));
+    let [inputs, outputs] = [["입력", "input"], ["출력", "output"]];
+    let parts = SAMPLE_WORDS.iter().chain(&inputs).chain(&outputs).chain(&LINKING_WORDS);
+    let is_of_sample = parts.fold(words.to_owned(), |rest, part| rest.replace(part, "")).is_empty();
+    let place = |wanted: [&str; 2]| wanted.iter().find_map(|word| words.find(word));
+    known.map(|it| it.0).or(match (place(inputs), place(outputs)) {
+        _ if !is_of_sample => None,
+        // An input and its output side by side are copied as one text, which cannot be split.
+        (Some(input), Some(output)) if input < output => Some(Section::Examples),
+        (_, Some(_)) => Some(Section::SampleOutput),
+        (input, None) => input.map(|_| Section::SampleInput),
+    })
 }
 
 fn samples(sections: &[(Section, String)]) -> Vec<Sample> {

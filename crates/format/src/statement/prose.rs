@@ -9,7 +9,7 @@ const MAX_SENTENCE: usize = 250;
 const KOREAN_POWERS: [(&str, u32); 7] =
     [("십억", 9), ("천만", 7), ("백만", 6), ("십만", 5), ("만", 4), ("억", 8), ("천", 3)];
 /// The exponents of 2 that limits usually have.
-const BIT_COUNTS: [i128; 7] = [30, 31, 32, 60, 62, 63, 64];
+const BIT_COUNTS: [i128; 5] = [31, 32, 62, 63, 64];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Piece {

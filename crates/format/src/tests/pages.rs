@@ -28,6 +28,7 @@ fn samples_and_limits_come_from_a_page_in_either_language() {
         );
         assert_eq!(statement.is_time_exact, page == korean);
     }
+    assert_eq!(Statement::pasted("Add.\nSample Input 1\tSample Output 1\n1 2\n3\n").samples, []);
     assert_eq!(Statement::pasted(korean).samples.len(), 2);
     assert_eq!(
         Statement::pasted("\n3\n1 2 3").samples,
@@ -59,6 +60,7 @@ fn several_answers_and_a_tolerance_are_told_apart() {
     assert_eq!(read("합", "여러 개이면 가장 작은 것을 출력한다."), (false, None));
     assert_eq!(read("합", "답이 여러 가지이면 아무거나 출력한다."), (true, None));
     assert_eq!(read("Sum", "If there are several, print any of them."), (true, None));
+    assert_eq!(read("Sum", "Do not print anything else. Do not output any spaces."), (false, None));
     assert_eq!(read("합 스페셜 저지", "경로를 출력한다."), (true, None));
     assert_eq!(read("합 스페셜 저지", "절대/상대 오차는 10-9까지 허용한다."), (false, Some(1e-9)));
     assert_eq!(
@@ -84,6 +86,7 @@ fn bounds_are_read_as_statements_write_them() {
             "{description}"
         );
     }
+    assert_eq!(inferred("h가 주어진다. (1 ≤ h ≤ 231)", &["5\n"], &[]), "h h 1..2147483648?");
     // A bound that a sample breaks has been misread.
     assert_eq!(inferred("N이 주어진다. (10 ≤ N ≤ 20)", &["5\n"], &[]), "a a 1..5?");
 }

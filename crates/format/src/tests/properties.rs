@@ -5,7 +5,8 @@ use fastrand::Rng;
 use super::parsed;
 use crate::{Assumption, Format, InputModel, Phase, Schedule, Statement, infer};
 
-const FORMATS: [&str; 17] = [
+const FORMATS: [&str; 18] = [
+    "N  N 2..4\nx[N]  x 0.1..0.9, x decimals 1, x distinct",
     "N  N in 1 3 9\nN lines: t  t \"00:00\"..\"23:59\"",
     "A B  A -10^18..10^18, B -A^2..0-(A-3)*2, A+B != 7",
     "N K  N 1..50, K 1..N, N % 2 == 1\na[N]  a -9..1000000000, a distinct, a sorted\nb[K]  b 0..N-index",

@@ -89,6 +89,7 @@ async fn run_stages<'a>(
         if let Some(sanitizer) = &mut sanitizer {
             sanitizer.survey(runner).await?;
         }
+        debug!("the fixed cases pass, and the random ones begin");
         failure = stress::generated_cases(runner, &mut counts).await?;
     }
     if failure.is_none() && counts.skipped == 0 {

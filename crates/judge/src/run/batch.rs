@@ -57,7 +57,7 @@ enum Attempt {
     Skipped,
     /// The executor gave no result.
     Lost,
-    Ran(TestResult),
+    Ran(Rc<TestResult>),
 }
 
 impl Runner<'_> {
@@ -136,7 +136,6 @@ impl Runner<'_> {
                 None | Some((_, Attempt::Skipped)) => {}
                 Some((number, Attempt::Lost)) => end = number,
                 Some((number, Attempt::Ran(result))) => {
-                    let result = Rc::new(result);
                     finished.push(number);
                     results.extend(batch.keeps_results.then(|| (number, result.clone())));
                     if batch.target.is_none() {
@@ -187,7 +186,7 @@ impl Runner<'_> {
                         || batch.trusts_warm && self.screen.lets_failure_stand() =>
                 {
                     self.screen.note_pass();
-                    return Ok(Attempt::Ran(warm));
+                    return Ok(Attempt::Ran(warm.into()));
                 }
                 warm => failed_warm = warm,
             }
@@ -203,7 +202,7 @@ impl Runner<'_> {
         if !result.is_accepted() && !self.problem.upholds(self.context, &case).await? {
             return Ok(Attempt::Skipped);
         }
-        Ok(Attempt::Ran(result))
+        Ok(Attempt::Ran(result.into()))
     }
 }
 

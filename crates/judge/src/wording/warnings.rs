@@ -7,6 +7,7 @@ use super::advice_in;
 use super::report::cut_short;
 use crate::paragraph::{Excerpt, Outlet, Part};
 use crate::report::{Report, Warning};
+use crate::run::Verdict;
 
 /// Returns the notes outside the report: what the online judge would refuse, and tests that were
 /// skipped.
@@ -27,7 +28,10 @@ pub fn summary_notes(report: &Report, language: Language) -> Vec<String> {
         .cut_short()
         .iter()
         .map(|&work| cut_short(work, Outlet::CommandLine { is_saved: false }, language));
-    notes(report, language).into_iter().chain(warnings).chain(cut_short).collect()
+    let is_thin =
+        report.verdict() == Some(Verdict::Same) && report.counts().is_some_and(|it| it.random == 0);
+    let thin = is_thin.then(|| say!(language, against::only_samples));
+    notes(report, language).into_iter().chain(warnings).chain(cut_short).chain(thin).collect()
 }
 
 pub fn paragraphs(report: &Report, outlet: Outlet, language: Language) -> Vec<Vec<Part>> {
