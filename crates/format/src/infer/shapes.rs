@@ -2,7 +2,7 @@
 
 use super::Evidence;
 use super::structure::Prefix;
-use crate::language::{Count, Expression, Field, Kind, Number, Operator, Value, Variable};
+use crate::language::{Count, Expression, Field, Kind, Number, Operator, Scope, Value, Variable};
 use crate::read::Cursor;
 
 const MAX_SINGLES: usize = 10;
@@ -12,12 +12,37 @@ const COUNT_VARIABLES: usize = 6;
 /// The shapes of a table are proposed from this many of its lines in each sample.
 const MAX_LINES: usize = 200;
 
+/// Up to this many values in a line are seldom a list.
+const FEW_VALUES: usize = 3;
+
 const SINGLE_COST: f64 = 1.0;
 const LIST_COST: f64 = 1.9;
+/// For a list of fixed length, which the statement has or lacks.
+const STATED_LIST_COST: f64 = 2.0;
 const FIXED_LIST_COST: f64 = 4.2;
+/// For a list up to a word, and up to the end of its line.
+const ENDED_LIST_COST: f64 = 4.4;
 const OPEN_LIST_COST: f64 = 6.5;
-const PHRASE_COST: f64 = 2.5;
+const GRID_COST: f64 = 0.2;
+const INDEX_COST: f64 = 1.5;
+const CHANCE_COST: f64 = 1.2;
+/// For a value beside a list whose count is a lone variable, and beside any other.
+const EXTRA_VALUE_COSTS: [f64; 2] = [1.0, 2.5];
+/// For a text whose lines have different numbers of words, and the same.
+const PHRASE_COSTS: [f64; 2] = [2.5, 3.5];
 const CHOICE_COST: f64 = 2.0;
+
+/// The first lines of a table in every sample, as words.
+struct TableLines<'a> {
+    prefix: &'a Prefix<'a>,
+    count: Option<&'a Count>,
+    lines: &'a [&'a [&'a str]],
+    /// One line that is not empty, with the values before it.
+    words: &'a [&'a str],
+    scope: &'a Scope,
+    /// Whether all have as many words.
+    is_even: bool,
+}
 
 /// The fields of a table, with the kinds of the variables that it adds.
 pub struct LineShape {
@@ -68,111 +93,130 @@ pub fn line_shapes(prefix: &Prefix, count: Option<&Count>, evidence: &Evidence) 
         let own = cursor.rest().iter().take(lines_of(cursor).min(MAX_LINES));
         lines.extend(own.map(|line| (cursor, Vec::from_iter(line.split_whitespace()))));
     }
-    let Some((cursor, words)) = lines.iter().find(|it| !it.1.is_empty()).or(lines.first()) else {
+    let Some(example) =
+        lines.iter().position(|it| !it.1.is_empty()).or((!lines.is_empty()).then_some(0))
+    else {
         return Vec::new();
     };
-    let first = prefix.kinds.len();
-    let shape = |before: usize, middle: Option<Field>, after: usize, cost: f64| {
-        let middle_count = usize::from(middle.is_some());
-        let singles = |from: usize, count: usize| (from..from + count).map(Field::Single);
-        let fields = singles(first, before)
-            .chain(middle)
-            .chain(singles(first + before + middle_count, after));
-        let kinds = vec![Kind::Number; before + middle_count + after];
-        LineShape {
-            choices: vec![fields.collect()],
-            kinds,
-            cost: cost + SINGLE_COST * (before + after) as f64,
-        }
-    };
-    let list = |before: usize, count, after, cost| {
-        shape(before, Some(Field::List(first + before, count)), after, cost)
-    };
+    let (scope, lines) =
+        (&lines[example].0.scope, Vec::from_iter(lines.iter().map(|it| &it.1[..])));
+    let is_even = lines.iter().all(|line| line.len() == lines[example].len());
+    let table = TableLines { prefix, count, words: lines[example], scope, is_even, lines: &lines };
+    let commands = commands(&lines, prefix.kinds.len(), evidence).filter(|_| count.is_some());
+    table
+        .fixed(evidence)
+        .into_iter()
+        .chain(table.counted_lists())
+        .chain(table.open_ended())
+        .chain(commands)
+        .collect()
+}
 
-    let mut shapes = Vec::new();
-    let is_even = lines.iter().all(|it| it.1.len() == words.len());
-    if is_even && words.len() <= MAX_SINGLES && (count.is_none() || !words.is_empty()) {
-        shapes.push(shape(words.len(), None, 0, 0.0));
+impl TableLines<'_> {
+    /// Returns a line of single values, with one more field among them.
+    fn shape(&self, before: usize, middle: Option<Field>, after: usize, cost: f64) -> LineShape {
+        let (first, added) = (self.prefix.kinds.len(), before + usize::from(middle.is_some()));
+        let singles = |from: usize, count: usize| (from..from + count).map(Field::Single);
+        let fields = singles(first, before).chain(middle).chain(singles(first + added, after));
+        let (kinds, cost) =
+            (vec![Kind::Number; added + after], cost + SINGLE_COST * (before + after) as f64);
+        LineShape { choices: vec![fields.collect()], kinds, cost }
     }
-    if is_even && words.len() > 3 {
-        shapes.push(list(
-            0,
-            Count::Exactly((words.len() as i128).into()),
-            0,
-            if evidence.facts.value_counts.contains(&words.len()) {
-                LIST_COST + 0.1
+
+    fn list(&self, before: usize, count: Count, after: usize, cost: f64) -> LineShape {
+        self.shape(before, Some(Field::List(self.prefix.kinds.len() + before, count)), after, cost)
+    }
+
+    /// Returns the shapes in which every line has as many values.
+    fn fixed(&self, evidence: &Evidence) -> Vec<LineShape> {
+        let (width, mut shapes) = (self.words.len(), Vec::new());
+        if self.is_even && width <= MAX_SINGLES && (self.count.is_none() || width > 0) {
+            shapes.push(self.shape(width, None, 0, 0.0));
+        }
+        if self.is_even && width > FEW_VALUES {
+            let cost = if evidence.facts.value_counts.contains(&width) {
+                STATED_LIST_COST
             } else {
                 FIXED_LIST_COST
-            },
-        ));
+            };
+            shapes.push(self.list(0, Count::Exactly((width as i128).into()), 0, cost));
+        }
+        shapes
     }
-    for (before, after) in [(0, 0), (1, 0), (2, 0), (0, 1), (1, 1), (3, 0)] {
-        let Some(length) = words.len().checked_sub(before + after) else { continue };
-        let mut scope = cursor.scope.clone();
-        (0..before).for_each(|at| scope.set(first + at, &Value::parse(words[at])));
-        let numeric =
-            (0..before).filter(|&at| Number::parse(words[at]).is_some()).map(|at| first + at);
-        let scalars = Vec::from_iter(prefix.scalars.iter().copied().chain(numeric));
-        let mut counts = count_candidates(&scalars, &prefix.counts);
-        if count.is_some() {
-            scope.index = 1;
-            counts.push((Expression::Index, 1.5));
-        }
-        for (length_of, cost) in counts.into_iter().filter(|it| it.0.count(&scope) == Some(length))
-        {
-            // Lines of one length say little for a count that each of them has for itself.
-            let is_own = length_of.variables().iter().any(|&it| it >= first);
-            let doubt = if is_own && is_even { 1.2 } else { 0.0 };
-            // A few values in a line match a count by chance, and then another value has no part to play.
-            let has_spare = prefix.scalars.iter().any(|it| {
-                !length_of.variables().contains(it)
-                    && count.is_some_and(|count| !count.mentions(*it))
-            });
-            let is_chance = is_even && words.len() <= 3 && has_spare;
-            let doubt =
-                doubt + if is_chance { 1.2 } else { 0.2 * f64::from(u8::from(count.is_some())) };
-            // A value beside a list is more often a part of it.
-            let extras = if is_own { after } else { before + after };
-            let extra = extras as f64 * if length_of.lone_variable().is_some() { 1.0 } else { 2.5 };
-            shapes.push(list(
-                before,
-                Count::Exactly(length_of),
-                after,
-                LIST_COST + cost + doubt + extra,
-            ));
-        }
-    }
-    let has_word = |from: usize| {
-        lines.iter().any(|it| it.1.iter().skip(from).any(|it| it.parse::<f64>().is_err()))
-    };
-    for before in 0..words.len().min(3) {
-        let last = words[words.len() - 1];
-        if !is_even
-            && ["0", "-1"].contains(&last)
-            && lines.iter().all(|it| it.1.last() == Some(&last))
-        {
-            shapes.push(list(
-                before,
-                Count::Until(last.into()),
-                0,
-                LIST_COST + 2.5 - before as f64 * 0.9,
-            ));
-        }
-        if has_word(before) && lines.iter().any(|it| it.1.len() > before + 1) {
-            let mut phrase = shape(
-                before,
-                Some(Field::Single(first + before)),
-                0,
-                PHRASE_COST + if is_even { 1.0 } else { 0.0 },
+
+    /// Returns the shapes with a list whose length an earlier value gives.
+    fn counted_lists(&self) -> Vec<LineShape> {
+        let (Self { prefix, words, .. }, mut shapes) = (self, Vec::new());
+        let first = prefix.kinds.len();
+        for (before, after) in [(0, 0), (1, 0), (2, 0), (0, 1), (1, 1), (3, 0)] {
+            let Some(length) = words.len().checked_sub(before + after) else { continue };
+            let mut scope = self.scope.clone();
+            (0..before).for_each(|at| scope.set(first + at, &Value::parse(words[at])));
+            let numeric =
+                (0..before).filter(|&at| Number::parse(words[at]).is_some()).map(|at| first + at);
+            let mut counts = count_candidates(
+                &Vec::from_iter(prefix.scalars.iter().copied().chain(numeric)),
+                &prefix.counts,
             );
-            phrase.kinds[before] = Kind::Phrase;
-            shapes.push(phrase);
+            if self.count.is_some() {
+                scope.index = 1;
+                counts.push((Expression::Index, INDEX_COST));
+            }
+            for (count, cost) in counts.into_iter().filter(|it| it.0.count(&scope) == Some(length))
+            {
+                let cost = LIST_COST + cost + self.doubt(&count, before, after);
+                shapes.push(self.list(before, Count::Exactly(count), after, cost));
+            }
         }
+        shapes
     }
-    shapes.extend((!is_even).then(|| list(0, Count::UntilEnd, 0, OPEN_LIST_COST)));
-    let lines = Vec::from_iter(lines.iter().map(|it| &it.1[..]));
-    shapes.extend(commands(&lines, first, evidence).filter(|_| count.is_some()));
-    shapes
+
+    /// Returns the cost of the ways in which a list may have that `length` only by chance.
+    fn doubt(&self, length: &Expression, before: usize, after: usize) -> f64 {
+        // Lines of one width say little for a count that each of them has for itself.
+        let is_own = length.variables().iter().any(|&it| it >= self.prefix.kinds.len());
+        let own = if is_own && self.is_even { CHANCE_COST } else { 0.0 };
+        // A few values match a count by chance, and then another value has no part to play.
+        let is_spare = |it: &Variable| {
+            !length.variables().contains(it) && self.count.is_some_and(|count| !count.mentions(*it))
+        };
+        let is_chance = self.is_even
+            && self.words.len() <= FEW_VALUES
+            && self.prefix.scalars.iter().any(is_spare);
+        let width = if is_chance { CHANCE_COST } else { self.count.map_or(0.0, |_| GRID_COST) };
+        // A value beside a list is more often a part of it, above all if the count is one short.
+        let extras = if is_own { after } else { before + after };
+        own + width
+            + extras as f64 * EXTRA_VALUE_COSTS[usize::from(length.lone_variable().is_none())]
+    }
+
+    /// Returns the shapes that end in a list with no count, or in a text with spaces.
+    fn open_ended(&self) -> Vec<LineShape> {
+        let (Self { lines, words, .. }, mut shapes) = (self, Vec::new());
+        for before in 0..words.len().min(FEW_VALUES) {
+            let last = words[words.len() - 1];
+            if !self.is_even
+                && ["0", "-1"].contains(&last)
+                && lines.iter().all(|it| it.last() == Some(&last))
+            {
+                // Nothing tells a value before such a list from its first, so that costs little.
+                let cost = ENDED_LIST_COST - 0.9 * SINGLE_COST * before as f64;
+                shapes.push(self.list(before, Count::Until(last.into()), 0, cost));
+            }
+            let has_word = lines
+                .iter()
+                .any(|line| line.iter().skip(before).any(|it| it.parse::<f64>().is_err()));
+            if has_word && lines.iter().any(|line| line.len() > before + 1) {
+                let text = Field::Single(self.prefix.kinds.len() + before);
+                let mut phrase =
+                    self.shape(before, Some(text), 0, PHRASE_COSTS[usize::from(self.is_even)]);
+                phrase.kinds[before] = Kind::Phrase;
+                shapes.push(phrase);
+            }
+        }
+        shapes.extend((!self.is_even).then(|| self.list(0, Count::UntilEnd, 0, OPEN_LIST_COST)));
+        shapes
+    }
 }
 
 /// Returns one choice for each first word, if lines with the same first word have as many words.

@@ -1,16 +1,18 @@
 //! A problem's page, as it is copied from a browser or kept by BaekjoonHub, in Korean or English.
 
-mod bounds;
 mod cues;
+mod facts;
 mod markup;
 mod page;
+mod phrases;
 mod prose;
 mod terms;
+mod vocabulary;
 
 use std::time::Duration;
 
-pub use bounds::{Facts, Relation, UnnamedBound};
 pub use cues::Cue;
+pub use facts::{Facts, Relation, UnnamedBound};
 
 #[derive(Clone, Debug, Default)]
 pub struct Statement {
