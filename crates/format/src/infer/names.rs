@@ -163,7 +163,9 @@ fn fit(
     };
     // These are subscripts, unless they are the parts of a query.
     let is_subscript = ["i", "j"].contains(&facts.names.all[name].as_str())
-        && (format.is_list(variable) || format.is_scalar(variable));
+        && (format.is_list(variable)
+            || format.is_scalar(variable)
+            || format.table_of(variable).fields().count() == 1);
     0.55 + bounds + count + subscript - if is_subscript { 3.5 } else { 0.0 }
 }
 

@@ -115,7 +115,7 @@ impl Search<'_> {
     /// Returns `prefix` with each item that can come next.
     fn extensions<'s>(&mut self, prefix: &Prefix<'s>, is_case: bool) -> Vec<Prefix<'s>> {
         let mut longer = Vec::new();
-        let repeats = self.repeats(prefix, is_case);
+        let mut repeats = self.repeats(prefix, is_case);
         let counts = repeats.iter().map(|(count, cost)| (Some(count), REPEAT_COST + cost));
         for (count, cost) in [(None, 0.0)].into_iter().chain(counts) {
             for LineShape { choices, kinds, cost: own } in line_shapes(prefix, count, self.evidence)
@@ -139,11 +139,16 @@ impl Search<'_> {
         let is_lone_line = |body: &Prefix| {
             matches!(&body.items[..], [] | [Item::Table(Table { count: None, .. })])
         };
+        repeats.retain(|it| !matches!(&it.0, Count::Exactly(it) if it.lone_variable().is_none()));
+        let stated = self
+            .evidence
+            .facts
+            .value_counts
+            .iter()
+            .filter(|&&count| count > 1 && self.evidence.says(Cue::Cases));
+        repeats.extend(stated.map(|&count| (Count::Exactly((count as i128).into()), 0.0)));
         for body in bodies.iter().filter(|body| !is_lone_line(body)) {
-            for (count, cost) in repeats
-                .iter()
-                .filter(|it| !matches!(&it.0, Count::Exactly(it) if it.lone_variable().is_none()))
-            {
+            for (count, cost) in &repeats {
                 let item = Item::Cases(count.clone(), body.items.clone());
                 longer.extend(self.with_item(
                     prefix,

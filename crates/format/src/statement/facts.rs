@@ -74,19 +74,23 @@ impl Facts {
         let stated = facts.relations.len();
         for tokens in sentences(&statement.story) {
             let terms = terms(&tokens, &mut facts.names);
+            let known = facts.relations.len();
             facts.note_chains(&terms);
-            let chained = facts.relations.len();
+            let chained = facts.relations.len() - known;
             facts.note_phrases(&terms, None);
-            // In a story, "at most K" is a part of the task more often than of the input.
-            let phrased = facts.relations.split_off(chained);
+            // In a story, `n < 2` or "at most K" may be a part of the task, and no bound of the input.
+            let found = facts.relations.split_off(known).into_iter().enumerate();
             let is_bounded = |name: &Expression| {
                 facts.relations[..stated].iter().any(|it| it.left == *name || it.right == *name)
             };
-            let kept = Vec::from_iter(
-                phrased
-                    .into_iter()
-                    .filter(|it| it.right.constant().is_some() && !is_bounded(&it.left)),
-            );
+            let is_kept = |(number, it): &(usize, Relation)| match [&it.left, &it.right]
+                .map(Expression::constant)
+            {
+                [None, None] => *number < chained,
+                [None, _] => !is_bounded(&it.left),
+                [_, _] => !is_bounded(&it.right),
+            };
+            let kept = Vec::from_iter(found.filter(is_kept).map(|it| it.1));
             facts.relations.extend(kept);
         }
         facts.close_chains();

@@ -107,3 +107,20 @@ fn what_the_statement_does_not_name_is_a_guess() {
     let word = inferred("One line has a word of at most 50 lowercase letters.", &["banana\n"], &[]);
     assert_eq!(word, "s s of \"a-z\"?, s length 1..50?");
 }
+
+#[test]
+fn a_comparison_in_the_story_or_on_a_subscript_bounds_nothing() {
+    let page = "문제\nif (n < 2) return n;\n입력\nn이 주어진다. (0 ≤ n ≤ 50)";
+    let format = crate::infer(&["3\n"], &crate::Statement::read(page), &[])[0].to_string();
+    assert!(format.starts_with("n   n 0..50\n"), "{format}");
+    let sample = ["1\n3\n2\n3\n3\n"];
+    assert_eq!(
+        inferred("다섯 줄에 수가 주어진다. (1 ≤ i ≤ 5)", &sample, &[]),
+        "5 lines: a a 1..3?"
+    );
+    let cases = ["2\n7\n8\n1\n9\n3\n6\n6\n7\n"];
+    assert_eq!(
+        shapes("3개의 테스트가 주어진다. 첫째 줄에 N, 다음 N개의 줄에 수가 주어진다.", &cases, &[]),
+        "3 cases: / N / N lines: a"
+    );
+}
