@@ -285,8 +285,12 @@ fn a_class_is_scored_explained_and_judged_again_only_where_it_changed() {
         ran.stdout
     );
     let again = sheet(&desk);
-    assert_eq!((&again[..4], &again[4]["groups"]), (&rows[..4], &rows[1]["groups"]));
-    assert!(again.len() == 5 && again[4]["note"].ends_with("Earlier: CE 0."), "{again:?}");
+    let mut kept = rows[..4].to_vec();
+    kept[1].insert("note".into(), "The same code as 1 other: 마루 5.".into());
+    assert_eq!((&again[..4], &again[4]["groups"]), (&kept[..], &rows[1]["groups"]));
+    assert_eq!(again.len(), 5);
+    let note = &again[4]["note"];
+    assert!(note.ends_with("Earlier: CE 0. The same code as 1 other: 나래 2."), "{note}");
     assert_eq!(fs::read_dir(&desk.temporary).unwrap().count(), 0);
 }
 
