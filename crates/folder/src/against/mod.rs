@@ -81,12 +81,10 @@ impl AgainstProblem {
         let Some(input) = self.oracle.generate(context, seed, number).await? else {
             return Ok(None);
         };
-        if self.sample(&input).is_some()
-            || !self.tally.borrow_mut().is_new(seed, number, key_of(&input))
-        {
+        let key = key_of(&input);
+        if self.sample(&input).is_some() || !self.tally.borrow_mut().is_new(seed, number, key) {
             return Ok(None);
         }
-        let key = key_of(&input);
         let case = self.answered(context, input.into()).await?;
         if case.is_none() {
             self.objections.borrow_mut().insert(key, Some(Objection::Fails));

@@ -43,22 +43,21 @@ pub fn paragraphs(
                 let facts = (report, detected.expert(), findings.limits);
                 paragraphs.extend(counterexample(found, facts, outlet, language));
             }
-            None if report.unknowns().is_some() => {
-                let parts = |unknowns| {
+            None => match report.unknowns() {
+                Some(unknowns) => {
                     let mut tried = against::tried(unknowns, &findings.counts, language);
                     tried.push(Part::Text(worst_cost(findings, outlet, language)));
-                    [tried, against::format(unknowns, outlet, language)]
-                };
-                paragraphs.extend(report.unknowns().into_iter().flat_map(parts));
-            }
-            None => {
-                let mut parts = acceptance(findings, outlet, language);
-                parts.extend(
-                    (!super::has_random_cases(report))
-                        .then(|| Part::Text(say!(language, judge::only_fixed_tests))),
-                );
-                paragraphs.push(parts);
-            }
+                    paragraphs.extend([tried, against::format(unknowns, outlet, language)]);
+                }
+                None => {
+                    let mut parts = acceptance(findings, outlet, language);
+                    parts.extend(
+                        (!super::has_random_cases(report))
+                            .then(|| Part::Text(say!(language, judge::only_fixed_tests))),
+                    );
+                    paragraphs.push(parts);
+                }
+            },
         },
         (JudgeOutcome::Refused(said), _) => paragraphs.extend(build_error_paragraphs(
             said,
