@@ -4,20 +4,22 @@
 FOLDER/labels.tsv has a header, and then a row for each program with these columns:
 
   file            the program's path in the folder
-  problem         what -p gets
+  problem         what -p gets, if anything
+  options         further options, such as --against blog.cpp --statement page.txt
   verdict         right or wrong
-  passes_samples  yes or no
   bugs            how many separate faults it has
   mistakes        every mistake's name that is true of it, with commas between
-  lines           its faulty lines, such as 12,30-34
+  lines           its faulty lines, such as 12,30-34; empty if the whole approach is wrong
   fix_lines       how many lines a person changes to fix it; empty if no small fix will do
 
-Read the programs first. They run in the sandbox, where there is one.
+Paths are relative to the folder. Read the programs first. They run in the sandbox, where there is one.
 """
 
 import argparse
 import csv
 import json
+import shlex
+import shutil
 import statistics
 import subprocess
 import sys
@@ -28,15 +30,13 @@ from pathlib import Path
 from typing import Any
 
 Report = dict[str, Any]
-SMALL_FIX_LINES = 5
 
 
 @dataclass(frozen=True)
 class Label:
     file: str
-    problem: str
+    options: tuple[str, ...]
     is_right: bool
-    passes_samples: bool
     bugs: int
     mistakes: frozenset[str]
     lines: frozenset[int]
@@ -51,7 +51,7 @@ class Judged:
     @property
     def has_true_verdict(self) -> bool:
         verdict = self.report["verdict"]
-        return verdict is not None and (verdict == "AC") == self.label.is_right
+        return verdict is not None and (verdict in ("AC", "SAME")) == self.label.is_right
 
     @property
     def has_fix(self) -> bool:
@@ -78,6 +78,7 @@ class Judged:
             "false cause": self.has_false_cause,
             "faulty line": self.has_faulty_line,
             "fix": self.has_fix,
+            "partial fix": self.report.get("partial_fix") is not None,
         }
         words = [self.report["verdict"] or self.report["error"], *sorted(self.report["mistakes"])]
         return ", ".join([*words, *(mark for mark, holds in marks.items() if holds)])
@@ -90,8 +91,12 @@ class Row:
     holds: Callable[[Judged], bool]
 
 
-def has_small_fix(label: Label) -> bool:
-    return label.bugs == 1 and label.fix_lines is not None and label.fix_lines <= SMALL_FIX_LINES
+def fix_row(lines: int) -> Row:
+    return Row(
+        f"A tested fix, where a person changes {lines} lines or fewer",
+        lambda label: label.fix_lines is not None and label.fix_lines <= lines,
+        lambda judged: judged.has_fix,
+    )
 
 
 ROWS = [
@@ -101,20 +106,12 @@ ROWS = [
         lambda judged: judged.is_helped,
     ),
     Row(
-        "The same, of those that pass the samples",
-        lambda label: not label.is_right and label.passes_samples,
-        lambda judged: judged.is_helped,
-    ),
-    Row(
         "A faulty line among the three",
-        lambda label: not label.is_right,
+        lambda label: bool(label.lines),
         lambda judged: judged.has_faulty_line,
     ),
-    Row(
-        "A tested fix, of those with one bug and a fix of five lines or fewer",
-        has_small_fix,
-        lambda judged: judged.has_fix,
-    ),
+    fix_row(5),
+    fix_row(3),
     Row("A false cause", lambda label: not label.is_right, lambda judged: judged.has_false_cause),
     Row(
         "A false verdict or none, of the wrong and the right ones",
@@ -130,11 +127,11 @@ def parse_lines(text: str) -> frozenset[int]:
 
 
 def parse_label(row: dict[str, str]) -> Label:
+    problem = ["-p", row["problem"]] if row["problem"] else []
     return Label(
         file=row["file"],
-        problem=row["problem"],
+        options=(*problem, *shlex.split(row.get("options", ""))),
         is_right={"right": True, "wrong": False}[row["verdict"]],
-        passes_samples={"yes": True, "no": False}[row["passes_samples"]],
         bugs=int(row["bugs"]),
         mistakes=frozenset(filter(None, map(str.strip, row["mistakes"].split(",")))),
         lines=parse_lines(row["lines"]),
@@ -159,9 +156,9 @@ def read_reports(path: Path) -> dict[str, Report]:
 
 
 def judge(tiltile: str, folder: Path, label: Label) -> Report:
-    command = [tiltile, "judge", "--json", "-p", label.problem, str(folder / label.file)]
+    command = [tiltile, "judge", "--json", *label.options, label.file]
     began = time.monotonic()
-    ran = subprocess.run(command, stdout=subprocess.PIPE, check=False)
+    ran = subprocess.run(command, cwd=folder, stdout=subprocess.PIPE, check=False)
     if not ran.stdout:
         sys.exit(f"{label.file} could not be judged")
     return {**json.loads(ran.stdout), "source": label.file, "seconds": time.monotonic() - began}
@@ -194,10 +191,11 @@ def main() -> None:
     baseline = read_reports(options.baseline) if options.baseline else {}
     reports = read_reports(options.reports) if options.reports and options.reports.exists() else {}
 
+    tiltile = shutil.which(options.tiltile) or sys.exit(f"{options.tiltile} is no program")
     programs = []
     for label in read_labels(options.folder / "labels.tsv"):
         if label.file not in reports:
-            reports[label.file] = judge(options.tiltile, options.folder, label)
+            reports[label.file] = judge(str(Path(tiltile).resolve()), options.folder, label)
             if options.reports:
                 with options.reports.open("a", encoding="utf-8") as file:
                     print(json.dumps(reports[label.file]), file=file)

@@ -4,12 +4,12 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use tiltile_exec::{JudgeError, Subject};
-use tiltile_i18n::{Language, Message, say};
+use tiltile_i18n::{Language, say};
 use tiltile_judge::expert::{
-    Cause, Diagnosis, FailingSource, Shortcut, VALIDATION_SEED, WrongStep,
+    CaseMaker, Cause, Diagnosis, FailingSource, Shortcut, VALIDATION_SEED, WrongStep,
 };
 use tiltile_judge::paragraph::Picture;
-use tiltile_judge::problem::{CaseRequest, TestCase};
+use tiltile_judge::problem::TestCase;
 use tiltile_judge::run::{Cost, Runner, TestResult};
 use tiltile_judge::{Expert, Task};
 use tiltile_lang::mutation::{Code, Guidance, Span};
@@ -101,11 +101,8 @@ impl Expert for PuzzleExpert {
         made.map(|mistake| NamedCause::shared(mistake, Some(Basis::Omission))).collect()
     }
 
-    fn spans_about(&self, code: Code, cause: &str) -> Vec<(Span, Message)> {
-        let spans = |topic| {
-            syntax::spans_about(code, topic).into_iter().map(move |span| (span, Message::of(topic)))
-        };
-        topics_of(&[cause]).into_iter().flat_map(spans).collect()
+    fn spans_about(&self, code: Code, cause: &str) -> Vec<Span> {
+        topics_of(&[cause]).into_iter().flat_map(|topic| syntax::spans_about(code, topic)).collect()
     }
 
     fn guidance<'a>(&self, code: Code<'a>, causes: &[&str]) -> Guidance<'a> {
@@ -126,13 +123,13 @@ impl Expert for PuzzleExpert {
 
     /// Mixes the old failures turned every way, tiny puzzles, and those on either side of the move
     /// limit.
-    fn validation_cases(&self, failures: &[TestCase]) -> Box<dyn Fn(usize) -> CaseRequest> {
+    fn validation_cases(&self, failures: &[TestCase]) -> Option<CaseMaker> {
         let orientations = |failure: &TestCase| match puzzle_of(failure) {
             Puzzle::Board(board) => (1..8).map(|way| Puzzle::Board(turned(&board, way))).collect(),
             Puzzle::Floor(_) => Vec::new(),
         };
         let (problem, turned) = (self.0, Vec::from_iter(failures.iter().flat_map(orientations)));
-        Box::new(move |number| {
+        Some(Box::new(move |number| {
             let random = &mut Random::new(VALIDATION_SEED ^ number as u64);
             let puzzle = match (number % 3, turned.get(number / 3), problem.kind()) {
                 (0, Some(puzzle), _) => puzzle.clone(),
@@ -146,7 +143,7 @@ impl Expert for PuzzleExpert {
                 _ => suite::random(problem, VALIDATION_SEED, number as u64).puzzle(),
             };
             case_of(problem, &puzzle).into()
-        })
+        }))
     }
 
     fn picture(&self, case: &TestCase) -> Option<Rc<dyn Picture>> {

@@ -16,6 +16,8 @@ mod program;
 
 mod package;
 
+mod constants;
+
 mod layout;
 
 mod against;

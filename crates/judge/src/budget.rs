@@ -31,14 +31,20 @@ pub struct Budget {
     pub tracing_time: Duration,
     /// Choosing the tests that every candidate patch is tried on.
     pub repair_tests: StageBudget,
-    /// All the runs of the search for a fix. Its time is whatever the other stages leave.
+    /// Running halves of a slow input, to see how the time grows.
+    pub growth_time: Duration,
+    /// The search for a fix ends after this much work that has found no further step.
+    pub repair_step: StageBudget,
+    /// All its runs. Its time is whatever the other stages leave.
     pub repair_runs: usize,
     /// Trying a patch on further inputs before it gets a build of its own.
     pub patch_screening: StageBudget,
+    /// Confirming a partial fix, and shrinking the input that it still fails on.
+    pub partial_fix: StageBudget,
     /// Running a patch with the sanitizers on.
     pub patch_sanitizer: StageBudget,
     /// The inputs aimed at where patches go wrong, all of which a fix must pass. The search leaves
-    /// this time for them.
+    /// this time for them before a deadline that the user has set.
     pub validation: StageBudget,
     /// The random inputs that a fix is tested on last. They add to the evidence and are not
     /// required, so no deadline gives them more time.
@@ -49,6 +55,9 @@ impl Budget {
     /// With no deadline, a report ends this long after the start. That leaves time to clean up
     /// within a minute.
     pub const USUAL_TIME: Duration = Duration::from_secs(57);
+
+    /// With no deadline, a patch that passes the repair tests gets this long for all the others.
+    pub const VALIDATION_TIME: Duration = Duration::from_secs(60);
 
     /// Returns the budget for a program that may take until `deadline`.
     ///
@@ -66,8 +75,14 @@ impl Budget {
             unset_variable: longer(self.unset_variable),
             tracing_time: self.tracing_time.mul_f64(factor),
             repair_tests: longer(self.repair_tests),
+            growth_time: self.growth_time.mul_f64(factor),
+            repair_step: StageBudget {
+                runs: (self.repair_step.runs as f64 * factor) as usize,
+                ..longer(self.repair_step)
+            },
             repair_runs: (self.repair_runs as f64 * factor) as usize,
             patch_screening: longer(self.patch_screening),
+            partial_fix: longer(self.partial_fix),
             patch_sanitizer: longer(self.patch_sanitizer),
             validation: longer(self.validation),
             random_validation: self.random_validation,
@@ -88,11 +103,14 @@ impl Default for Budget {
             unset_variable: stage(8, 2.0),
             tracing_time: Duration::from_secs(8),
             repair_tests: stage(80, 2.5),
+            growth_time: Duration::from_secs(6),
+            repair_step: stage(8000, 8.0),
             repair_runs: 40_000,
             patch_screening: stage(400, 1.25),
+            partial_fix: stage(96, 1.0),
             patch_sanitizer: stage(100, 1.0),
             validation: stage(2000, 9.0),
-            random_validation: stage(3000, 6.0),
+            random_validation: stage(3000, 1.5),
         }
     }
 }

@@ -4,12 +4,14 @@ use std::collections::HashSet;
 
 use serde_json::{Value, json};
 use tiltile_exec::{Ending, JudgeError};
-use tiltile_i18n::decode;
+use tiltile_i18n::{Language, decode};
 use tiltile_judge::DetectedBy;
 use tiltile_judge::problem::TriedInputs;
-use tiltile_judge::report::{Counterexample, JudgeOutcome, Report, TestCounts, Warning, Work};
+use tiltile_judge::report::{
+    Change, Counterexample, JudgeOutcome, PartialFix, Report, TestCounts, Warning, Work,
+};
 use tiltile_judge::run::{Cost, TestResult};
-use tiltile_lang::source::NotebookError;
+use tiltile_lang::source::{NotebookError, Source};
 use tiltile_lang::toolchain::checks::Defect;
 
 pub fn row(name: &str, outcome: Result<&Report, &JudgeError>) -> Value {
@@ -66,6 +68,8 @@ pub fn row(name: &str, outcome: Result<&Report, &JudgeError>) -> Value {
         "defects": Vec::from_iter(report.into_iter().flat_map(Report::defects).map(defect)),
         "lines": Vec::from_iter(report.into_iter().flat_map(Report::lines).map(in_file)),
         "patch": report.and_then(Report::fix).map(|(fix, source)| fix.patch.diff(source)),
+        "changes": Vec::from_iter(report.into_iter().flat_map(Report::changes).zip(source.into_iter().cycle()).map(change)),
+        "partial_fix": found.and_then(|found| found.partial_fix.as_ref()).zip(source).map(partial_fix),
         "wrong_step": found.and_then(|found| found.wrong_step.as_ref()).map(|step| step.explanation.json(source)),
         "cut_short": Vec::from_iter(report.into_iter().flat_map(Report::cut_short).map(work_name)),
     })
@@ -76,6 +80,25 @@ fn difference(result: &TestResult) -> Option<Value> {
     let output = decode(&result.output);
     let [expected, actual] = difference.texts(&result.case.expected, &output);
     Some(json!({ "line": difference.line(&output), "expected": expected, "actual": actual }))
+}
+
+fn change((change, source): (&Change, &Source)) -> Value {
+    json!({
+        "line": source.file_line(source.line_at(change.spans[0].place.start)),
+        "reason": change.reason.sentence(change.texts.each_ref().map(String::as_str), Language::English),
+        "input": change.example.as_ref().map(|case| &*case.input),
+    })
+}
+
+fn partial_fix((fix, source): (&PartialFix, &Source)) -> Value {
+    let remaining = fix.remaining.as_deref().filter(|found| !found.is_hidden);
+    json!({
+        "patch": fix.patch.diff(source),
+        "fixed": fix.fixed,
+        "failures": fix.failures,
+        "still_fails": fix.remaining.is_some(),
+        "input": remaining.map(Counterexample::input),
+    })
 }
 
 fn cases(TestCounts { built_in, tests, random, skipped, .. }: &TestCounts) -> Value {

@@ -7,16 +7,24 @@ mod squares;
 mod tests;
 mod visited;
 
-use tiltile_lang::mutation::{Code, Guidance, MutationGenerator, Operator};
+use tiltile_i18n::say;
+use tiltile_lang::mutation::{ChangeReason, Code, Guidance, MutationGenerator, Operator};
 use tiltile_lang::source::Node;
 use tiltile_puzzles::problem::{Problem, PuzzleKind};
 
 use crate::syntax::{BoardNode, Topic, about_ten};
 
-/// A row of ten squares, and the zero that ends it.
-const BOARD_ROOMS: [i64; 1] = [11];
-/// For a floor's rows, its halves in a row, its tiles, and its halves.
-const FLOOR_ROOMS: [i64; 4] = [505, 1005, 250_005, 500_005];
+/// The most rows or columns of a board.
+const BOARD_BOUNDS: [i64; 1] = [10];
+/// The most rows of a floor, halves in a row, tiles, and halves.
+const FLOOR_BOUNDS: [i64; 4] = [500, 1000, 250_000, 500_000];
+
+/// Returns a reason in the words of that message.
+macro_rules! reason {
+    ($key:ident) => {
+        ChangeReason::Particular(|language| say!(language, reasons::$key))
+    };
+}
 
 /// Returns what aims the mutations at `problem`. The operators for the `suspected` parts of a
 /// program are cheap.
@@ -25,35 +33,45 @@ pub fn guidance<'a>(problem: Problem, code: Code<'a>, suspected: &[Topic]) -> Gu
         is_remedy: suspected.contains(&topic),
         ..Operator::new(name, generate)
     };
-    let mut operators = vec![remedy(Topic::Visited, "visited-mark", visited::mark_visits)];
-    match problem.kind() {
-        PuzzleKind::Marble => operators.extend([
+    let visited = |name, generate| remedy(Topic::Visited, name, generate);
+    let mut operators =
+        vec![visited("visited-mark", visited::mark_visits).because(reason!(visited_mark))];
+    if problem.kind() == PuzzleKind::Marble {
+        operators.extend([
             Operator::new("limit-number", answers::change_limits).repeated(),
             Operator::new("square-letter", squares::change_letters).repeated(),
             Operator::new("wall-test", squares::test_for_walls).repeated(),
-            Operator::new("both-marbles", marbles::test_both_marbles),
-            remedy(Topic::Visited, "visited-dimensions", visited::widen_visited),
-            remedy(Topic::Visited, "visited-key", visited::widen_keys),
-            remedy(Topic::Visited, "visited-in-queue", visited::add_visited),
-            remedy(Topic::Failure, "failure-output", answers::report_failure),
-            remedy(Topic::Hole, "hole-letter", squares::spell_the_hole),
-            remedy(Topic::Floor, "start-letters", squares::clear_start_letters),
-            Operator::new("array-size", |generator| generator.enlarge_arrays(&BOARD_ROOMS)),
-        ]),
-        PuzzleKind::Domino => operators
-            .push(Operator::new("array-size", |generator| generator.enlarge_arrays(&FLOOR_ROOMS))),
+            Operator::new("both-marbles", marbles::test_both_marbles)
+                .because(reason!(both_marbles)),
+            visited("visited-dimensions", visited::widen_visited).because(reason!(visited_key)),
+            visited("visited-key", visited::widen_keys).because(reason!(visited_key)),
+            visited("visited-in-queue", visited::add_visited).because(reason!(visited_mark)),
+            remedy(Topic::Failure, "failure-output", answers::report_failure)
+                .because(reason!(failure_output)),
+            remedy(Topic::Hole, "hole-letter", squares::spell_the_hole)
+                .because(reason!(hole_letter)),
+            remedy(Topic::Floor, "start-letters", squares::clear_start_letters)
+                .because(reason!(start_letters)),
+        ]);
     }
     if problem.max_moves().is_some() {
-        operators.push(remedy(Topic::Limit, "move-limit", answers::guard_the_limit));
+        operators.push(
+            remedy(Topic::Limit, "move-limit", answers::guard_the_limit)
+                .because(reason!(move_limit)),
+        );
     }
     let is_key = |test: &Node| {
         test.mentions_square("O")
             || test.named_children().any(|side| about_ten(code, side).is_some())
     };
     Guidance {
-        suspects: Vec::new(),
+        numbers: match problem.kind() {
+            PuzzleKind::Marble => BOARD_BOUNDS.into(),
+            PuzzleKind::Domino => FLOOR_BOUNDS.into(),
+        },
         operators,
         key_tests: code.comparisons().filter(is_key).collect(),
         failure_value: if problem == Problem::WinsInTen { 0 } else { -1 },
+        ..Guidance::default()
     }
 }

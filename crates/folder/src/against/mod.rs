@@ -193,6 +193,10 @@ impl Problem for AgainstProblem {
         }
     }
 
+    fn constants(&self) -> Vec<i64> {
+        self.package().constants()
+    }
+
     fn easy_cases(&self) -> Vec<TestCase> {
         self.samples.iter().take(EASY_CASES).map(|it| it.case.clone()).collect()
     }

@@ -306,6 +306,10 @@ impl Problem for FolderProblem {
         groups.iter().enumerate().map(group).collect()
     }
 
+    fn constants(&self) -> Vec<i64> {
+        self.package().constants()
+    }
+
     fn easy_cases(&self) -> Vec<TestCase> {
         self.tests
             .iter()

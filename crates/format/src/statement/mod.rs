@@ -54,6 +54,11 @@ impl Statement {
         self.output.replace(',', "").contains(word)
     }
 
+    /// Returns its prose, without the samples.
+    pub fn prose(&self) -> [&str; 3] {
+        [&self.story, &self.input, &self.output]
+    }
+
     /// Whether it describes the problem at all, and is not only a sample.
     pub fn has_prose(&self) -> bool {
         !self.input.trim().is_empty()

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 pub use diagnosis::{Cause, Diagnosis, Evidence, Explanation, OUT_OF_BOUNDS, Wording, WrongStep};
 use tiltile_exec::Subject;
-use tiltile_i18n::{Language, Message, say};
+use tiltile_i18n::{Language, say};
 use tiltile_lang::mutation::{Code, Guidance, Span};
 use tiltile_lang::source::{Edit, Node};
 use tiltile_lang::toolchain::{Crash, Submission};
@@ -19,6 +19,9 @@ use crate::run::{Cost, Runner, TestResult};
 
 /// The seed of the cases that validate a patch. No `--seed` that people type gives the same ones.
 pub const VALIDATION_SEED: u64 = 0x7072_6f6f_6600_0001;
+
+/// Asks for the case of a number.
+pub type CaseMaker = Box<dyn Fn(usize) -> CaseRequest>;
 
 /// Every method has a default that adds nothing. A cause is passed by its name.
 pub trait Expert {
@@ -59,8 +62,9 @@ pub trait Expert {
         Vec::new()
     }
 
-    /// Returns the code that a cause is about, the likeliest first, each with what it looks like.
-    fn spans_about(&self, _code: Code, _cause: &str) -> Vec<(Span, Message)> {
+    /// Returns the code that a cause may be about. It is mutated first, and marked only if the runs
+    /// point at it too.
+    fn spans_about(&self, _code: Code, _cause: &str) -> Vec<Span> {
         Vec::new()
     }
 
@@ -79,9 +83,10 @@ pub trait Expert {
         0
     }
 
-    /// Returns a maker of the cases that a patch for `failures` is likeliest to get wrong.
-    fn validation_cases(&self, _failures: &[TestCase]) -> Box<dyn Fn(usize) -> CaseRequest> {
-        Box::new(|number| CaseRequest::Random { seed: VALIDATION_SEED, number: number as u64 })
+    /// Returns a maker of the cases that a patch for `failures` is likeliest to get wrong. With
+    /// `None`, random cases of every size stand in.
+    fn validation_cases(&self, _failures: &[TestCase]) -> Option<CaseMaker> {
+        None
     }
 
     /// Returns the picture of a case's right answer.
@@ -114,6 +119,7 @@ pub struct FailingSource<'a> {
     pub failure: &'a TestResult,
 }
 
+#[derive(Clone)]
 pub struct Shortcut {
     pub edits: Vec<Edit>,
     /// Whether a right program is still right on a case with those edits.

@@ -109,7 +109,9 @@ impl<'a> Reporter<'a> {
         let mut report = self.report.clone();
         if let Some(found) = &mut found {
             found.result.errors = self.subject.in_users_terms(&found.result.errors);
-            found.fix.take_if(|_| report.is_hint);
+            if report.is_hint {
+                (found.fix, found.partial_fix, found.tried_patches) = (None, None, 0);
+            }
         }
         if let JudgeOutcome::Tested(findings) = &mut report.outcome {
             findings.counterexample = found;

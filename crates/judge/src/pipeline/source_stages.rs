@@ -6,11 +6,12 @@ use log::debug;
 use tiltile_exec::JudgeError;
 use tiltile_lang::mutation::Code;
 use tiltile_lang::source::Tree;
+use tiltile_lang::toolchain::checks::DefectKind;
 use tiltile_lang::toolchain::{Crash, Submission};
 
 use super::reporter::Reporter;
 use crate::detect::DetectedProblem;
-use crate::diagnose;
+use crate::diagnose::{self, causes, growth};
 use crate::localize::LineEvidence;
 use crate::repair::{self, RepairTarget};
 use crate::report::{Counterexample, RepairResult, SuspiciousLine};
@@ -53,8 +54,18 @@ impl SourceStages<'_> {
         let omissions = diagnose::omissions(runner, detected, submission, code, found);
         found.outside_effect.clone_from(&runner.adaptation.outside_effect);
 
-        let (mut wrong_step, mut repaired) = (None, RepairResult::default());
+        let others = runner.log.results.iter().map(|it| &**it);
+        if detected.expert.is_none()
+            && let Some(cause) = causes::output_format(&found.result, others)
+        {
+            found.diagnosis.add(cause);
+        }
+
+        let (mut wrong_step, mut order, mut repaired) = (None, None, RepairResult::default());
         let search = async {
+            if found.mistakes().is_empty() && !found.is_hidden {
+                order = growth::measure(runner, &found.result, end).await?;
+            }
             if found.outside_effect.is_some() {
                 debug!("no fix: there is no sandbox, and an edited copy could do harm");
                 return Ok(false);
@@ -78,13 +89,18 @@ impl SourceStages<'_> {
             };
             let mut causes = found.mistakes();
             causes.extend(omissions.iter().map(|cause| cause.name));
+            let defects = || found.causes.iter().chain(&warnings);
             let target = RepairTarget {
                 submission,
                 code,
                 failure: &found.result,
                 is_flaky: found.is_flaky(),
                 expert,
-                suspects: &evidence.suspects(found),
+                failing_line: crash
+                    .map(|it| it.line)
+                    .or(found.causes.iter().find_map(|it| it.line)),
+                may_overrun: defects().any(|it| it.kind.is_like(DefectKind::OutOfBounds)),
+                suspects: &evidence.suspects(found, wrong_step.as_ref()),
                 causes: &causes,
                 on_start: &on_start,
             };
@@ -93,16 +109,23 @@ impl SourceStages<'_> {
         let outcome = search.await;
 
         name_endless_loop(found, &repaired);
-        // Show omissions and the wrong step only if there is no fix, which says more.
+        // Show omissions, growth and the wrong step only if there is no fix, which says more.
         if repaired.fix.is_none() {
-            omissions.into_iter().for_each(|cause| found.diagnosis.add(cause));
+            let causes = omissions.into_iter().chain(order.map(causes::slow_growth));
+            causes.for_each(|cause| found.diagnosis.add(cause));
             found.wrong_step = wrong_step;
         }
         found.suspicious_lines = evidence.suspicious_lines(found, &repaired);
         for SuspiciousLine { line, reason, .. } in &found.suspicious_lines {
             debug!("line {line}: {reason:?}");
         }
-        found.fix = repaired.fix;
+        (found.fix, found.partial_fix) = (repaired.fix, repaired.partial_fix);
+        found.tried_patches = repaired.tried;
+        // A change can also mend a defect of memory by chance, so name nothing beside one.
+        let changes = found.changes().iter().filter(|_| found.causes.is_empty());
+        let shown =
+            Vec::from_iter(changes.filter_map(|it| causes::shown_by(it, found.fix.is_some())));
+        shown.into_iter().for_each(|cause| found.diagnosis.add(cause));
         outcome
     }
 }

@@ -96,6 +96,11 @@ pub trait Problem {
         SimplerInputs::by_lines_and_numbers(&case.input)
     }
 
+    /// Returns the numbers of its statement and of its right programs, for a fix to draw on.
+    fn constants(&self) -> Vec<i64> {
+        Vec::new()
+    }
+
     /// Returns the tests that a rejected program is scored on. The weights add up to 100.
     fn groups(&self) -> Vec<TestGroup> {
         let cases = self.tests().into_iter().chain(self.hidden_tests()).map(|test| test.case);

@@ -12,10 +12,12 @@ use super::evaluator::PatchEvaluator;
 use super::mutant_builder::{ProbeSettings, RunSetup};
 use crate::context::{Stage, StageProgress, Task};
 use crate::problem::TestCase;
-use crate::run::{Target, TestResult, WarmScreening};
+use crate::run::{Target, TestResult, Verdict, WarmScreening};
 
 /// The time limit of a warm run. Fuel ends a run long before this, even on a busy machine.
 const WARM_TIME: Duration = Duration::from_secs(3);
+/// A program that is known to be too slow runs only this long to show where it spends its time.
+const SLOW_RUN_TIME: Duration = Duration::from_millis(1500);
 /// The least fuel for each byte of a large input.
 const FUEL_PER_BYTE: u64 = 16;
 
@@ -39,8 +41,8 @@ impl PatchEvaluator<'_, '_> {
         &self,
         runs: &[MutantRun<'_>],
     ) -> Result<Vec<Option<Rc<TestResult>>>, SearchEnd> {
-        if self.runs.replace(self.runs.get() + runs.len()) >= self.runner.budget.repair_runs {
-            debug!("no fix: the search has used its {} runs", self.runner.budget.repair_runs);
+        if self.runs.replace(self.runs.get() + runs.len()) >= self.max_runs {
+            debug!("no fix: the search has used its {} runs", self.max_runs);
             return Err(SearchEnd::OutOfBudget);
         }
         let (context, mut results) = (self.runner.context, vec![None; runs.len()]);
@@ -72,6 +74,12 @@ impl PatchEvaluator<'_, '_> {
             self.builder.setup(&node_edits, run.probes, &self.runner.adaptation.edits)?;
         let (start, limits) = match self.is_warm && WarmScreening::is_short_enough(run.case) {
             true => (Start::Warm, Limits { time: WARM_TIME, ..WarmScreening::limits(self.limits) }),
+            false
+                if run.candidate.is_empty()
+                    && self.target.failure.verdict == Verdict::TimeLimit =>
+            {
+                (Start::Fresh, Limits { time: self.limits.time.min(SLOW_RUN_TIME), ..self.limits })
+            }
             false => (Start::Fresh, self.limits),
         };
         Some(Box::pin(self.runner.execute(run.case, Target { build, limits }, start, file)))

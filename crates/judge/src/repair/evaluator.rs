@@ -1,28 +1,36 @@
 //! Runs candidate patches on the repair tests, and caches the results. None of them is a verdict.
 
 use std::cell::Cell;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::Range;
 use std::rc::Rc;
 use std::time::Duration;
 
 use tiltile_exec::Limits;
-use tiltile_lang::mutation::{
-    ChangedSpan, Coverage, InstrumentedSource, Mutation, NodeEdit, Patch, Purpose,
-};
+use tiltile_lang::mutation::{Coverage, InstrumentedSource, Mutation, NodeEdit, Patch, Purpose};
+use tiltile_lang::source::Node;
 
 use super::dispatch::MutantRun;
 use super::mutant_builder::{MutantBuilder, ProbeSettings};
-use super::test_selection::ProgramCost;
-use super::{RepairTarget, SearchEnd};
+use super::test_selection::{ProgramCost, RepairTests};
+use super::{RepairTarget, SearchEnd, guidance};
 use crate::problem::TestCase;
 use crate::report::Stuck;
 use crate::run::{Runner, TestResult, Verdict};
 
 /// A patch gets this many times the original's fuel, since the fault may have ended the run early.
 const HEADROOM: u64 = 16;
+/// A run that is known to end may use this many times the usual most.
+const LONG_RUN: u64 = 32;
+/// What a mutation that is about speed gets, since the time limit is its test.
+const ENDLESS_FUEL: u64 = 1 << 50;
 const HEAVY_HEADROOM: u32 = 6;
 const HEAVY_MUTATIONS: usize = 250;
+/// How many mutations the first schema holds. The others get one only if the search reaches them.
+const FIRST_MUTATIONS: usize = 1500;
+/// A step of the search gets time for at least this many runs like the failing one.
+const MIN_RUNS: u32 = 3;
 
 /// Mutations that do not clash, as indices into the evaluator's list, in the order in which they
 /// were added.
@@ -38,39 +46,72 @@ pub struct RepairTest {
     pub first_run: Option<Rc<TestResult>>,
 }
 
+/// What is kept of a candidate's run on a test.
+#[derive(Clone, Copy)]
+pub struct Outcome {
+    pub passes: bool,
+    /// Of its verdict and its output.
+    pub fingerprint: u64,
+    /// How much of the answer it has right, if it ended normally.
+    pub right_bytes: Option<usize>,
+}
+
+impl Outcome {
+    fn of(result: &Option<Rc<TestResult>>) -> Self {
+        let run = result.as_deref().map(|it| (it.verdict.code(), &it.output));
+        let right_bytes =
+            result.as_deref().filter(|it| it.answer().is_some()).map(|it| match &it.rejection {
+                Some(rejection) => rejection.difference.as_ref().map_or(0, |it| it.expected.start),
+                None => usize::MAX,
+            });
+        let fingerprint = BuildHasherDefault::<DefaultHasher>::new().hash_one(run);
+        Self { passes: is_pass(result), fingerprint, right_bytes }
+    }
+}
+
 pub struct PatchEvaluator<'a, 'r> {
     pub runner: &'a mut Runner<'r>,
     pub target: RepairTarget<'a>,
     pub builder: MutantBuilder<'a>,
     pub mutations: Vec<Mutation<'a>>,
     pub tests: Vec<RepairTest>,
-    pub passes: HashMap<(CandidatePatch, usize), bool>,
+    /// By candidate, and then by test.
+    pub outcomes: HashMap<CandidatePatch, BTreeMap<usize, Outcome>>,
+    /// The code that gives the first wrong word, or the bad index.
+    pub wrong_values: Vec<Node<'a>>,
     pub cost: ProgramCost,
     pub is_warm: bool,
     /// Whether the program has an endless loop, so that more fuel would be wasted.
     pub is_endless: bool,
     pub limits: Limits,
-    /// From the start of the search to when it must end.
+    /// From the start of the search to when it ends unless it makes progress.
     pub time: Range<Duration>,
-    /// How many runs it has asked for.
+    /// When it ends in any case.
+    cutoff: Duration,
+    /// How many runs it has asked for, and how many it may.
     pub runs: Cell<usize>,
+    pub max_runs: usize,
 }
 
 impl<'a, 'r> PatchEvaluator<'a, 'r> {
     pub async fn open(
         runner: &'a mut Runner<'r>,
         target: RepairTarget<'a>,
-        cost: ProgramCost,
+        RepairTests { cases, cost }: &RepairTests,
         cutoff: Duration,
     ) -> Result<Self, SearchEnd> {
         let is_optimised =
             matches!(cost, ProgramCost::Heavy) && target.submission.toolchain.checks.is_some();
-        let mut guidance = target.expert.guidance(target.code, target.causes);
-        guidance.suspects.extend_from_slice(target.suspects);
-        let mut mutations = target.code.mutations(&guidance);
+        let mut mutations = target.code.mutations(&guidance::gather(runner, target, cases));
+        let is_slow = target.failure.verdict == Verdict::TimeLimit;
+        // A script takes seconds on a large input, so only a few mutations can be tried on it.
+        if is_slow && !target.failure.case.is_small() && !target.code.is_compiled() {
+            mutations.retain(|it| it.reason.is_about_speed() || it.purpose == Purpose::Silence);
+        }
+        mutations.sort_by_cached_key(|it| target.first_cost(it));
         let mut instrumented = InstrumentedSource::new(target.code);
         let mut limits = runner.judged.limits;
-        if let ProgramCost::Shortened(shortcut) = &cost {
+        if let ProgramCost::Shortened(shortcut) = cost {
             instrumented = instrumented.with_shortcuts(shortcut.edits.clone());
         }
         // Build an optimised schema with no probes, which would slow it down. A time limit then
@@ -82,9 +123,11 @@ impl<'a, 'r> PatchEvaluator<'a, 'r> {
             instrumented = instrumented.without_probes();
             mutations.truncate(HEAVY_MUTATIONS);
         }
-        let mut builder = MutantBuilder::new(instrumented, target.submission, is_optimised);
+        let mut builder =
+            MutantBuilder::new(instrumented, target.submission, is_optimised, is_slow);
         let time = runner.context.now()..cutoff;
-        builder.prepare(runner, &Vec::from_iter(&mutations), &[], cutoff).await?;
+        let first = mutations.iter().filter(|it| !it.needs_build()).take(FIRST_MUTATIONS);
+        builder.prepare(runner, &Vec::from_iter(first), &[], cutoff).await?;
         let is_warm = builder.can_run_warm && runner.screen.is_trusted();
         Ok(Self {
             runner,
@@ -92,14 +135,42 @@ impl<'a, 'r> PatchEvaluator<'a, 'r> {
             builder,
             mutations,
             tests: Vec::new(),
-            passes: HashMap::new(),
-            cost,
+            outcomes: HashMap::new(),
+            wrong_values: Vec::new(),
+            cost: cost.clone(),
             is_warm,
             is_endless: false,
             limits,
             time,
+            cutoff,
             runs: Cell::new(0),
+            max_runs: usize::MAX,
         })
+    }
+
+    /// Gives the search the budget for one more step, from now.
+    pub fn renew_budget(&mut self) {
+        let (budget, context) = (self.runner.budget, self.runner.context);
+        let time = (budget.repair_step.time * context.time_factor())
+            .max(self.target.failure.usage.time * MIN_RUNS);
+        self.time.end = self.cutoff.min(context.now() + time);
+        self.max_runs = budget.repair_runs.min(self.runs.get() + budget.repair_step.runs);
+    }
+
+    /// Returns the mutations of a candidate, other than those that remove debug output.
+    pub fn changes(&self, candidate: &[usize]) -> CandidatePatch {
+        candidate.iter().copied().filter(|&it| self.mutations[it].purpose == Purpose::Fix).collect()
+    }
+
+    /// Whether that mutation can be added to `base`.
+    pub fn fits(&self, base: &[usize], number: usize) -> bool {
+        let mutation = &self.mutations[number];
+        mutation.purpose == Purpose::Fix
+            && base.iter().all(|&it| it != number && !self.mutations[it].clashes(mutation))
+    }
+
+    pub fn needs_build(&self, candidate: &[usize]) -> bool {
+        candidate.last().is_some_and(|&it| self.mutations[it].needs_build())
     }
 
     pub fn node_edits(&self, candidate: &[usize]) -> Vec<&NodeEdit<'a>> {
@@ -108,13 +179,6 @@ impl<'a, 'r> PatchEvaluator<'a, 'r> {
 
     pub fn patch(&self, candidate: &[usize]) -> Patch {
         Patch::new(self.target.code, &self.target.submission.source, &self.node_edits(candidate))
-    }
-
-    /// Returns the spans that a candidate changes, other than the prints that it removes.
-    pub fn spans(&self, candidate: &[usize]) -> Vec<ChangedSpan> {
-        let changes =
-            candidate.iter().filter(|&&number| self.mutations[number].purpose == Purpose::Fix);
-        ChangedSpan::of(&self.node_edits(&Vec::from_iter(changes.copied())))
     }
 
     /// Describes a candidate for the debug log, by the operator and the line of each mutation.
@@ -172,7 +236,13 @@ impl<'a, 'r> PatchEvaluator<'a, 'r> {
         let only_loop = instrumented.only_running_loop(&coverage);
         let cause = only_loop.and_then(|node| self.target.expert.cause_of_endless_loop(node));
         self.is_endless = cause.is_some();
-        Ok(instrumented.stuck_in(&coverage).map(|node| Stuck { place: node.head(), cause }))
+        let is_slow = *verdict == Verdict::TimeLimit && !case.is_small();
+        let hot_loop = instrumented.hot_loop(&coverage).filter(|_| is_slow).map(Node::head);
+        Ok(instrumented.stuck_in(&coverage).map(|node| Stuck {
+            place: node.head(),
+            hot_loop,
+            cause,
+        }))
     }
 
     /// Runs `candidate` with coverage on, and records how much fuel each test needs.
@@ -192,9 +262,11 @@ impl<'a, 'r> PatchEvaluator<'a, 'r> {
         for (case, result) in cases.zip(&results) {
             let Range { start: least, end: most } = self.fuel_range(&self.tests[case].case);
             let coverage = result.as_deref().map(coverage).filter(|it| !it.is_out_of_fuel);
-            let needed = coverage.map_or(least * 2, |it| it.fuel() * HEADROOM).clamp(least, most);
+            let used = coverage.filter(|_| !self.is_about_speed(candidate)).map(|it| it.fuel());
+            let needed =
+                used.map_or(least * 2, |it| (it * HEADROOM).clamp(least, most.max(it * 2)));
             self.tests[case].fuel = self.tests[case].fuel.max(Some(needed));
-            self.passes.insert((candidate.into(), case), is_pass(result));
+            self.outcomes.entry(candidate.into()).or_default().insert(case, Outcome::of(result));
         }
         Ok(results)
     }
@@ -221,25 +293,50 @@ impl<'a, 'r> PatchEvaluator<'a, 'r> {
     ) -> Result<Vec<Vec<bool>>, SearchEnd> {
         let pairs = candidates
             .iter()
-            .flat_map(|candidate| cases.iter().map(|&case| (candidate.clone(), case)));
-        let unknown: Vec<_> = pairs.filter(|pair| !self.passes.contains_key(pair)).collect();
-        self.build(&Vec::from_iter(candidates.iter().map(Vec::as_slice))).await?;
-        let runs: Vec<_> = unknown
-            .iter()
-            .map(|(candidate, case)| self.mutant_run(candidate, *case, false))
-            .collect();
-        let results = self.run(&runs).await?;
-        self.passes.extend(unknown.into_iter().zip(results.iter().map(is_pass)));
+            .flat_map(|candidate| cases.iter().map(move |&case| (candidate, case)));
+        let unknown = Vec::from_iter(
+            pairs.filter(|&(candidate, case)| self.passes(candidate, case).is_none()),
+        );
+        self.build(&Vec::from_iter(unknown.iter().map(|(candidate, _)| candidate.as_slice())))
+            .await?;
+        let runs = unknown.iter().map(|&(candidate, case)| self.mutant_run(candidate, case, false));
+        let results = self.run(&Vec::from_iter(runs)).await?;
+        for ((candidate, case), result) in unknown.into_iter().zip(&results) {
+            self.outcomes.entry(candidate.clone()).or_default().insert(case, Outcome::of(result));
+        }
         let row = |candidate: &CandidatePatch| {
-            cases.iter().map(|&case| self.passes[&(candidate.clone(), case)]).collect()
+            cases.iter().map(|&case| self.passes(candidate, case) == Some(true)).collect()
         };
         Ok(candidates.iter().map(row).collect())
+    }
+
+    /// Returns whether `candidate` passes each of the tests.
+    pub async fn evaluate_fully(&mut self, candidate: &[usize]) -> Result<Vec<bool>, SearchEnd> {
+        Ok(self
+            .evaluate(&[candidate.into()], &Vec::from_iter(0..self.tests.len()))
+            .await?
+            .remove(0))
+    }
+
+    /// Returns `None` if that run has not been made.
+    pub fn passes(&self, candidate: &[usize], case: usize) -> Option<bool> {
+        Some(self.outcomes.get(candidate)?.get(&case)?.passes)
+    }
+
+    fn is_about_speed(&self, candidate: &[usize]) -> bool {
+        candidate.iter().any(|&it| self.mutations[it].reason.is_about_speed())
     }
 
     async fn build(&mut self, candidates: &[&[usize]]) -> Result<(), SearchEnd> {
         let sets: Vec<_> =
             candidates.iter().map(|candidate| node_edits(&self.mutations, candidate)).collect();
         self.builder.build_each(self.runner, &sets, self.time.end).await
+    }
+
+    /// Returns the judged build's run on a case, if it has been made.
+    pub fn real_run(&self, case: &TestCase) -> Option<&TestResult> {
+        let mut known = self.runner.log.results.iter().map(|it| &**it).chain([self.target.failure]);
+        known.find(|real| real.case == *case)
     }
 
     fn mutant_run<'o>(
@@ -250,7 +347,14 @@ impl<'a, 'r> PatchEvaluator<'a, 'r> {
     ) -> MutantRun<'o> {
         let RepairTest { case, fuel, .. } = &self.tests[case];
         let Range { start: least, end: most } = self.fuel_range(case);
-        let fuel = fuel.unwrap_or(if self.is_endless { least * 4 } else { most });
+        let ends = || self.real_run(case).is_some_and(|real| !real.verdict.is_stopped());
+        let fuel = match *fuel {
+            _ if self.is_about_speed(candidate) => ENDLESS_FUEL,
+            Some(fuel) => fuel,
+            None if self.is_endless => least * 4,
+            None if ends() => most * LONG_RUN,
+            None => most,
+        };
         MutantRun { candidate, case, probes: ProbeSettings { fuel, records_coverage } }
     }
 }

@@ -1,11 +1,10 @@
 //! Removes from a plausible patch the mutations that it does not need.
 
 use tiltile_exec::JudgeError;
-use tiltile_lang::mutation::Purpose;
 
 use super::SearchEnd;
 use super::evaluator::{CandidatePatch, PatchEvaluator, coverage, is_pass};
-use super::ranking::{BaselineResults, TestPrioritizer};
+use super::prioritizer::{BaselineResults, TestPrioritizer};
 
 /// Returns the candidates to validate in turn, from the shortest to `plausible` itself. A mutation
 /// that the repair tests do not need may be needed on other inputs.
@@ -34,11 +33,10 @@ async fn trim(
     evaluator: &mut PatchEvaluator<'_, '_>,
     candidate: &mut CandidatePatch,
 ) -> Result<(), SearchEnd> {
-    let is_change = |number: &usize| evaluator.mutations[*number].purpose == Purpose::Fix;
-    let changes: Vec<_> = candidate.iter().copied().filter(is_change).collect();
+    let changes = evaluator.changes(candidate);
     let (failing, passing) =
         (0..evaluator.tests.len()).partition(|&case| evaluator.tests[case].fails);
-    let baseline = BaselineResults { failing, passing, coverages: Vec::new() };
+    let baseline = BaselineResults { failing, passing, ..BaselineResults::default() };
     let mut prioritizer = TestPrioritizer::default();
     prioritizer.follow(evaluator);
     // Skip the last mutation: it was needed when it was added.

@@ -2,20 +2,26 @@
 //! is accepted.
 //!
 //! ```text
-//! instrument → remove debug output → try candidates on the repair tests → minimise → validate
-//!                                              ↑──────── a case that fails it ──────────┘
+//! instrument → remove debug output → localise → try candidates → choose a natural one → validate
+//!                                      ↑── a step ───┘    ↑──────── a case that fails it ────┘
 //! ```
 //!
-//! A candidate that passes the repair tests is plausible. Only validation makes it a tested fix.
+//! A candidate that passes the repair tests is plausible. Only validation makes it a tested fix. If none
+//! is found, the best steps are the partial fix.
 
 mod debug_output;
 mod dispatch;
 mod evaluator;
+mod evidence;
+mod explanation;
+mod guidance;
 mod minimize;
 mod mutant_builder;
-mod ranking;
+mod naturalness;
+mod prioritizer;
 mod search;
 mod special_cases;
+mod steps;
 mod test_admission;
 mod test_selection;
 mod validation;
@@ -26,11 +32,13 @@ use evaluator::PatchEvaluator;
 use log::debug;
 use search::Search;
 use tiltile_exec::JudgeError;
-use tiltile_lang::mutation::{Code, Span};
+use tiltile_i18n::{Language, opening};
+use tiltile_lang::mutation::{Code, Mutation, Purpose, Span};
 use tiltile_lang::toolchain::Submission;
 use validation::Validation;
 
-use crate::expert::Expert;
+use crate::budget::Budget;
+use crate::expert::{CaseMaker, Expert};
 use crate::report::{Fix, RepairResult};
 use crate::run::{Runner, TestResult};
 use crate::sanitizer::SanitizerRunner;
@@ -39,6 +47,8 @@ use crate::settings::LastStage;
 /// A flaky program is repaired only if it fails this many tests. Otherwise any patch could pass by
 /// luck.
 const MIN_FLAKY_FAILURES: usize = 5;
+/// The cost that is added to a mutation outside the suspects.
+const UNSUSPECTED: u8 = 2;
 
 /// The program to repair, and what is known of its failure.
 #[derive(Clone, Copy)]
@@ -48,12 +58,29 @@ pub struct RepairTarget<'a> {
     pub failure: &'a TestResult,
     pub is_flaky: bool,
     pub expert: &'a dyn Expert,
+    /// The line at which it crashes, or has the defect that makes it fail.
+    pub failing_line: Option<usize>,
+    /// Whether a sanitizer has seen a bad index.
+    pub may_overrun: bool,
     /// The code to mutate first.
     pub suspects: &'a [Span],
     /// The names of its known mistakes.
     pub causes: &'a [&'static str],
     /// Gets the result so far, before any patch is tried.
     pub on_start: &'a dyn Fn(&RepairResult),
+}
+
+impl RepairTarget<'_> {
+    /// Returns what a mutation costs before any has run. That is less at a suspect, and for one that is
+    /// made for this failure.
+    fn first_cost(&self, mutation: &Mutation) -> u8 {
+        let is_suspect = mutation
+            .node_edits
+            .iter()
+            .any(|edit| self.suspects.iter().any(|it| it.touches(edit.node)));
+        let is_aimed = is_suspect || mutation.is_remedy || mutation.purpose == Purpose::Silence;
+        mutation.cost + if is_aimed { 0 } else { UNSUSPECTED }
+    }
 }
 
 /// Why the search ends early.
@@ -94,7 +121,7 @@ async fn look_for_fix(
     let time_left = cutoff.saturating_sub(runner.context.now());
     let last_try = cutoff - runner.budget.validation.time.min(time_left / 4);
     let tests = test_selection::choose(runner, target).await?;
-    let mut evaluator = PatchEvaluator::open(runner, target, tests.cost, last_try).await?;
+    let mut evaluator = PatchEvaluator::open(runner, target, &tests, last_try).await?;
     found.stuck = evaluator.where_stuck().await?;
     if evaluator.runner.settings.last_stage < LastStage::Repair {
         return Ok(());
@@ -115,54 +142,92 @@ async fn look_for_fix(
     let silencing = debug_output::silence(&mut evaluator).await?;
     found.prints = evaluator.node_edits(&silencing).iter().map(|edit| edit.focus()).collect();
 
+    evaluator.wrong_values = evaluator.find_wrong_values(&silencing).await?;
+
     let mut search = Search::new(silencing);
-    while let Some(plausible) =
-        search.next_plausible(&mut evaluator, &mut found.partial_fix).await?
+    evaluator.renew_budget();
+    let outcome =
+        test_plausible_patches(&mut evaluator, &mut search, sanitizer, cutoff, found).await;
+    found.tried = evaluator.outcomes.len().saturating_sub(1);
+    let mut base = search.silencing.clone();
+    if found.fix.is_none()
+        && found.partial_fix.is_none()
+        && !matches!(outcome, Err(SearchEnd::Error(_)))
     {
-        let runs = evaluator.runs.get();
-        debug!("plausible after {runs} runs: {}", evaluator.describe(&plausible));
-        let failures = evaluator.failing_cases();
-        let aimed = target.expert.validation_cases(&failures);
-        let mut counterexample = evaluator.screen(&plausible, &aimed).await?;
-        if counterexample.is_none() {
-            for trimmed in minimize::shortest_first(&mut evaluator, &plausible).await? {
-                if special_cases::fits_only_the_tests(&mut evaluator, &trimmed).await? {
-                    debug!(
-                        "that patch may only fit the few tests: {}",
-                        evaluator.describe(&trimmed)
-                    );
-                    break;
+        found.ranked_lines = search.ranked_lines(&evaluator, &base);
+        (evaluator.time.end, evaluator.max_runs) = (cutoff, usize::MAX);
+        let cases = validation_cases(&evaluator);
+        if let Some((chain, partial_fix)) = evaluator.partial_fix(&search, &cases, cutoff).await? {
+            (base, found.partial_fix) = (chain, Some(partial_fix));
+        }
+    }
+    found.ranked_lines = search.ranked_lines(&evaluator, &base);
+    outcome
+}
+
+fn validation_cases(evaluator: &PatchEvaluator) -> CaseMaker {
+    let aimed = evaluator.target.expert.validation_cases(&evaluator.failing_cases());
+    aimed.unwrap_or_else(|| validation::cases_of_every_size(evaluator.runner))
+}
+
+/// Validates each plausible patch that the search finds, until one is a tested fix.
+async fn test_plausible_patches(
+    evaluator: &mut PatchEvaluator<'_, '_>,
+    search: &mut Search,
+    sanitizer: &mut Option<SanitizerRunner<'_>>,
+    cutoff: Duration,
+    found: &mut RepairResult,
+) -> Result<(), SearchEnd> {
+    while let Some(plausible) = search.next_plausible(evaluator).await? {
+        debug!("plausible after {} runs: {}", evaluator.runs.get(), evaluator.describe(&plausible));
+        let (failures, aimed) = (evaluator.failing_cases(), validation_cases(evaluator));
+        let mut counterexample = match evaluator.screen(&plausible, &aimed).await {
+            // Go on without screening: validation has time of its own.
+            Err(SearchEnd::OutOfBudget) => None,
+            outcome => outcome?,
+        };
+        let trimmed = match counterexample {
+            None => minimize::shortest_first(evaluator, &plausible).await?,
+            Some(_) => Vec::new(),
+        };
+        for candidate in trimmed {
+            if special_cases::fits_only_the_tests(evaluator, &candidate).await? {
+                debug!("that patch may only fit the few tests: {}", evaluator.describe(&candidate));
+                break;
+            }
+            let (patch, runner) = (evaluator.patch(&candidate), &*evaluator.runner);
+            let end = match runner.settings.deadline {
+                Some(_) => cutoff,
+                None => cutoff.max(runner.context.now() + Budget::VALIDATION_TIME),
+            };
+            let validation =
+                validation::validate_patch(runner, &patch, sanitizer, &failures, &aimed, end)
+                    .await?;
+            evaluator.renew_budget();
+            match validation {
+                Validation::Passed { cases } => {
+                    debug!("tested fix, on {cases} cases: {}", evaluator.describe(&candidate));
+                    (evaluator.time.end, evaluator.max_runs) = (end, usize::MAX);
+                    found.fix =
+                        Some(Fix { patch, cases, changes: evaluator.explain(&candidate).await? });
+                    return Ok(());
                 }
-                let patch = evaluator.patch(&trimmed);
-                match validation::validate_patch(
-                    evaluator.runner,
-                    &patch,
-                    sanitizer,
-                    &failures,
-                    &aimed,
-                    cutoff,
-                )
-                .await?
-                {
-                    Validation::Passed { cases } => {
-                        debug!("tested fix, on {cases} cases: {}", evaluator.describe(&trimmed));
-                        found.fix = Some(Fix { patch, cases, spans: evaluator.spans(&trimmed) });
-                        return Ok(());
-                    }
-                    Validation::Unfinished => {
-                        debug!("no fix: time ran out while that patch was being validated");
-                        return Err(SearchEnd::OutOfBudget);
-                    }
-                    Validation::Failed(case) => counterexample = case,
+                Validation::Unfinished => {
+                    debug!("no fix: time ran out while that patch was being validated");
+                    found.partial_fix =
+                        Some(evaluator.unfinished_fix(&candidate, &search.silencing).await?);
+                    return Err(SearchEnd::OutOfBudget);
                 }
+                Validation::Failed(case) => counterexample = case,
             }
         }
         match &counterexample {
-            Some(case) => debug!("that patch fails on {:?}", case.input),
+            Some(case) => {
+                debug!("that patch fails on {:?}", opening(&case.input, 12, Language::English))
+            }
             None => debug!("that patch is dropped, though no case refutes it"),
         }
-        found.partial_fix = None;
-        search.reject(&mut evaluator, plausible, counterexample).await?;
+        search.reject(evaluator, plausible, counterexample).await?;
     }
     debug!("no fix: every candidate has been tried, in {} runs", evaluator.runs.get());
     Ok(())

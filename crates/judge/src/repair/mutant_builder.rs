@@ -59,6 +59,7 @@ impl<'a> MutantBuilder<'a> {
         instrumented: InstrumentedSource<'a>,
         submission: &'a Submission,
         is_optimised: bool,
+        is_too_slow: bool,
     ) -> Self {
         let (schema_builds, own) = (Vec::new(), HashMap::new());
         Self {
@@ -68,7 +69,7 @@ impl<'a> MutantBuilder<'a> {
             schema_builds,
             schemas_tried: 0,
             own,
-            own_profile: Profile::Instrumented,
+            own_profile: if is_too_slow { Profile::Judged } else { Profile::Instrumented },
             is_optimised,
             can_run_warm: false,
         }

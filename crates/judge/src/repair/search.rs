@@ -1,36 +1,46 @@
 //! Chooses which candidate patches to try next.
 //!
-//! First come single mutations that might fix every test. Then a candidate that fixes more tests
-//! than it breaks becomes a base, and the search goes on from it too, for a second fault.
+//! The mutations are tried in tiers, first for a whole fix and then for a part of one. Each tier takes
+//! the cheapest that are left on the lines that the runs so far make likely. A candidate that fixes
+//! more tests than it breaks becomes a base, from which the search tests, localises and goes on too.
 
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 use std::slice;
 
 use log::debug;
-use tiltile_lang::mutation::{Coverage, Mutation, Purpose};
+use tiltile_lang::mutation::{Coverage, Mutation};
 
-use super::SearchEnd;
 use super::evaluator::{CandidatePatch, PatchEvaluator};
-use super::ranking::{BaselineResults, KEYS, ScoredCandidate, TestPrioritizer};
+use super::prioritizer::{BaselineResults, KEYS, ScoredCandidate, TestPrioritizer};
+use super::steps::Steps;
+use super::{SearchEnd, naturalness};
 use crate::problem::TestCase;
-use crate::report::PartialFix;
+use crate::report::SuspiciousLine;
 
 /// The most mutations in a patch, besides those that remove debug output.
-const MAX_CHANGES: usize = 3;
-/// The first tier is this many of the cheapest mutations. The second is the rest up to the cost
-/// [`CHEAP`].
-const LIKELIEST: usize = 160;
-const CHEAP: u8 = 5;
-const TIERS: usize = 3;
+const MAX_CHANGES: usize = 4;
+/// For each tier: how many mutations it has, and how long its jobs wait. They look for a whole fix,
+/// for one of the first failure, and for one of another.
+const TIERS: [(usize, [f64; 3]); 4] = [
+    (160, [0.0, 0.05, 0.2]),
+    (500, [0.1, 0.25, 0.9]),
+    (1200, [0.4, 1.0, 2.0]),
+    (4000, [1.1, 2.2, 3.2]),
+];
+/// How much of a mutation's cost one point of its line's score makes up for.
+const EVIDENCE_WEIGHT: f64 = 0.8;
+/// How long the jobs that go on from a step wait. One change that does it all is more natural than two.
+const STEP_DELAY: f64 = 0.15;
 /// How many candidates are tried together. A job gives at most [`OWN_BUILDS`] a build of their own.
 const CHUNK: usize = 32;
 const OWN_BUILDS: usize = 4;
-/// How many passing tests a partial fix must keep passing. With fewer, that shows little.
-const MIN_REGRESSION_TESTS: usize = 4;
+/// A mutation that costs more is not worth a build of its own.
+const MAX_BUILT_COST: u8 = 6;
 /// The priority boost for jobs that are queued after a patch fails validation.
 const RETRY_PRIORITY: f64 = 0.2;
 const BASES_FOR_EACH_JOB: usize = 3;
+
 /// The work of trying every mutation of one tier on top of one base.
 struct Job {
     base: CandidatePatch,
@@ -43,7 +53,9 @@ struct Job {
 }
 
 pub struct Search {
-    silencing: CandidatePatch,
+    /// The mutations that remove debug output, which every candidate has.
+    pub silencing: CandidatePatch,
+    pub steps: Steps,
     jobs: Vec<Job>,
     prioritizer: TestPrioritizer,
     /// Each base's results on the current tests.
@@ -53,8 +65,8 @@ pub struct Search {
     helpful: Vec<usize>,
     /// The tests that each base passes. A second base that passes the same ones is skipped.
     explored: HashSet<Vec<bool>>,
-    /// The bases and tiers for which a schema has been built.
-    built_for: HashSet<(CandidatePatch, usize)>,
+    /// The mutations of each base's tiers so far.
+    tiers: HashMap<CandidatePatch, Vec<Vec<usize>>>,
 }
 
 impl Search {
@@ -67,27 +79,35 @@ impl Search {
             rejected: HashSet::new(),
             helpful: Vec::new(),
             explored: HashSet::new(),
-            built_for: HashSet::new(),
+            tiers: HashMap::new(),
+            steps: Steps::default(),
         }
     }
 
-    /// Returns the next candidate that passes all the repair tests, and keeps the best partial fix
-    /// in `best`.
+    /// Returns the next candidate that passes all the repair tests.
     pub async fn next_plausible(
         &mut self,
         evaluator: &mut PatchEvaluator<'_, '_>,
-        best: &mut Option<PartialFix>,
     ) -> Result<Option<CandidatePatch>, SearchEnd> {
         self.prioritizer.follow(evaluator);
         while let Some(job) = self.next_job() {
-            if let Some(plausible) = self.work(evaluator, &job, best).await? {
-                self.note(evaluator, &plausible, best).await?;
+            if let Some(plausible) = self.work(evaluator, &job).await? {
                 // Queue the job again, in case validation fails. Its results so far are cached.
                 self.jobs.push(job);
                 return Ok(Some(plausible));
             }
         }
         Ok(None)
+    }
+
+    /// Returns the lines that the runs point at once `base` is applied, or else before any step.
+    pub fn ranked_lines(&self, evaluator: &PatchEvaluator, base: &[usize]) -> Vec<SuspiciousLine> {
+        let is_searched =
+            |it: &&[usize]| self.tiers.contains_key(*it) && self.baselines.contains_key(*it);
+        let Some(base) = [base, &self.silencing].into_iter().find(is_searched) else {
+            return Vec::new();
+        };
+        evaluator.suspicion(base, &self.baselines[base]).ranked_lines()
     }
 
     /// Handles a patch that failed validation. Its counterexample joins the tests, which makes it a
@@ -104,6 +124,7 @@ impl Search {
         let added = Vec::from_iter(known..evaluator.tests.len());
         if evaluator.evaluate(slice::from_ref(&plausible), &added).await? == [[false]] {
             self.baselines.clear();
+            self.baseline(evaluator, &self.silencing.clone()).await?;
             self.retry_each_change(evaluator, &plausible);
         } else {
             self.rejected.insert(plausible);
@@ -114,10 +135,9 @@ impl Search {
     /// Searches anew for each mutation of a rejected patch, on top of the others: one may have been
     /// only nearly right.
     fn retry_each_change(&mut self, evaluator: &PatchEvaluator, plausible: &CandidatePatch) {
-        let changes =
-            plausible.iter().filter(|&&it| evaluator.mutations[it].purpose == Purpose::Fix);
+        let changes = evaluator.changes(plausible);
         let next = self.jobs.iter().map(|job| job.rank).fold(0.0, f64::min);
-        for change in changes.rev().skip(1) {
+        for change in changes.iter().rev().skip(1) {
             let others =
                 CandidatePatch::from_iter(plausible.iter().copied().filter(|it| it != change));
             let jobs = jobs_for(&others, next - RETRY_PRIORITY);
@@ -135,16 +155,15 @@ impl Search {
         &mut self,
         evaluator: &mut PatchEvaluator<'_, '_>,
         job: &Job,
-        best: &mut Option<PartialFix>,
     ) -> Result<Option<CandidatePatch>, SearchEnd> {
         let baseline = self.baseline(evaluator, &job.base).await?;
         if baseline.failing.is_empty() {
             let is_new = !job.base.is_empty() && !self.rejected.contains(&job.base);
             return Ok(is_new.then(|| job.base.clone()));
         }
-        let numbers = self.mutations_of(evaluator, job);
-        if self.built_for.insert((job.base.clone(), job.tier)) {
-            evaluator.build_on(&job.base, &numbers).await?;
+        let numbers = self.mutations_of(evaluator, job, &baseline).await?;
+        if numbers.is_empty() {
+            return Ok(None);
         }
         let candidates = self.candidates(evaluator, job, &numbers, &baseline);
         debug!(
@@ -164,7 +183,17 @@ impl Search {
                     if let Some(plausible) =
                         self.prioritizer.first_plausible(evaluator, chunk, &baseline).await?
                     {
-                        return Ok(Some(plausible));
+                        evaluator.renew_budget();
+                        let found = (plausible, &*baseline);
+                        let best = naturalness::most_natural(
+                            evaluator,
+                            &mut self.prioritizer,
+                            found,
+                            &self.rejected,
+                        )
+                        .await?;
+                        self.note(evaluator, &best, &job.base, &baseline);
+                        return Ok(Some(best));
                     }
                 }
             }
@@ -173,7 +202,7 @@ impl Search {
         for partial_fix in &partial_fixes {
             let ScoredCandidate { candidate, fixed, broken } = partial_fix;
             debug!("fixes {fixed} tests and breaks {broken}: {}", evaluator.describe(candidate));
-            self.note(evaluator, candidate, best).await?;
+            self.note(evaluator, candidate, &job.base, &baseline);
         }
         self.follow(evaluator, &partial_fixes, job, &baseline).await?;
         Ok(None)
@@ -190,20 +219,50 @@ impl Search {
         Ok(self.baselines[base].clone())
     }
 
-    /// Returns the mutations that have helped elsewhere, and then those of the job's tier.
-    fn mutations_of(&self, evaluator: &PatchEvaluator, job: &Job) -> Vec<usize> {
-        let is_in_tier = |number: &usize| {
-            let Mutation { cost, purpose, .. } = evaluator.mutations[*number];
-            let tier = if *number < LIKELIEST { 0 } else { 1 + usize::from(cost > CHEAP) };
-            tier == job.tier && purpose == Purpose::Fix && !self.helpful.contains(number)
-        };
-        let fits = |&number: &usize| {
-            job.base.iter().all(|&it| {
-                it != number && !evaluator.mutations[it].clashes(&evaluator.mutations[number])
-            })
-        };
-        let tier = (0..evaluator.mutations.len()).filter(is_in_tier);
-        self.helpful.iter().copied().chain(tier).filter(fits).collect()
+    /// Returns the mutations that have helped elsewhere, and then those of the job's tier. A tier is
+    /// chosen, and built, when it is first needed.
+    async fn mutations_of(
+        &mut self,
+        evaluator: &mut PatchEvaluator<'_, '_>,
+        Job { base, tier, .. }: &Job,
+        baseline: &BaselineResults,
+    ) -> Result<Vec<usize>, SearchEnd> {
+        let helpful =
+            Vec::from_iter(self.helpful.iter().copied().filter(|&it| evaluator.fits(base, it)));
+        let tiers = self.tiers.entry(base.clone()).or_default();
+        while tiers.len() <= *tier {
+            let (taken, suspicion) =
+                (HashSet::<_>::from_iter(tiers.concat()), evaluator.suspicion(base, baseline));
+            let priority = |number: usize| {
+                let mutation = &evaluator.mutations[number];
+                let score =
+                    mutation.node_edits.iter().map(|it| suspicion.score_at(it)).fold(0.0, f64::max);
+                (f64::from(evaluator.target.first_cost(mutation)) - EVIDENCE_WEIGHT * score, number)
+            };
+            let is_run = |&it: &usize| {
+                baseline
+                    .spectrum
+                    .failing
+                    .iter()
+                    .take(KEYS)
+                    .any(|run| reaches(evaluator, run, &evaluator.mutations[it]))
+            };
+            let left = (0..evaluator.mutations.len())
+                .filter(|it| !taken.contains(it) && evaluator.fits(base, *it));
+            let mut left = Vec::from_iter(left.filter(is_run).map(priority));
+            left.sort_by(|one, other| one.0.total_cmp(&other.0));
+            let numbers = Vec::from_iter(
+                left.into_iter().map(|(_, number)| number).take(TIERS[tiers.len()].0),
+            );
+            evaluator.build_on(base, &[&helpful[..], &numbers].concat()).await?;
+            tiers.push(numbers);
+        }
+        let own = tiers[*tier].iter().filter(|it| !helpful.contains(it));
+        Ok(if tiers[*tier].is_empty() {
+            Vec::new()
+        } else {
+            helpful.iter().chain(own).copied().collect()
+        })
     }
 
     /// Returns the job's candidates, in the groups in which they are tried. A mutation that a
@@ -215,19 +274,12 @@ impl Search {
         numbers: &[usize],
         baseline: &BaselineResults,
     ) -> Vec<Vec<CandidatePatch>> {
-        let coverages =
-            job.key.map_or(Some(&baseline.coverages[..]), |key| baseline.coverages.get(key..=key));
-        let Some(coverages) = coverages else { return Vec::new() };
-        let reaches = |coverage: &Coverage, found: &Mutation| {
-            let mut sites = found
-                .node_edits
-                .iter()
-                .map(|edit| evaluator.builder.instrumented.site_of(edit.node));
-            coverage.passed.is_empty()
-                || sites.any(|site| site.is_none_or(|site| coverage.passed.contains(&site)))
+        let keys = &baseline.spectrum.failing[..baseline.failing.len().min(KEYS)];
+        let Some(coverages) = job.key.map_or(Some(keys), |key| keys.get(key..=key)) else {
+            return Vec::new();
         };
         let reached = numbers.iter().filter(|&&it| {
-            coverages.iter().all(|coverage| reaches(coverage, &evaluator.mutations[it]))
+            coverages.iter().all(|coverage| reaches(evaluator, coverage, &evaluator.mutations[it]))
         });
         let candidates = reached.map(|&number| [&job.base[..], &[number]].concat());
         let (shared, own): (Vec<_>, Vec<_>) = candidates
@@ -242,41 +294,37 @@ impl Search {
             Some(0) if job.tier == 0 => OWN_BUILDS,
             Some(_) => 0,
         };
-        let is_unswitchable = |candidate: &CandidatePatch| {
-            !is_instrumented
-                || candidate.last().is_some_and(|&it| evaluator.mutations[it].needs_build())
+        let own = own.into_iter().filter(|it| !is_instrumented || evaluator.needs_build(it));
+        let is_likely = |it: &CandidatePatch| {
+            it.last().is_some_and(|&it| {
+                evaluator.target.first_cost(&evaluator.mutations[it]) <= MAX_BUILT_COST
+            })
         };
-        let own: Vec<_> = own.into_iter().filter(is_unswitchable).take(builds).collect();
-        shared.chunks(CHUNK).chain(own.chunks(2)).map(<[CandidatePatch]>::to_vec).collect()
+        let own = Vec::from_iter(own.filter(|it| !is_instrumented || is_likely(it)).take(builds));
+        let (own, shared) = (own.chunks(2), shared.chunks(CHUNK));
+        // A slow run takes longer than a build.
+        let groups = if evaluator.target.failure.verdict.is_about_cost() {
+            own.chain(shared)
+        } else {
+            shared.chain(own)
+        };
+        groups.map(<[CandidatePatch]>::to_vec).collect()
     }
 
-    /// Keeps `candidate` as the best partial fix, if it fixes most failures and breaks nothing.
-    async fn note(
-        &self,
-        evaluator: &mut PatchEvaluator<'_, '_>,
-        candidate: &CandidatePatch,
-        best: &mut Option<PartialFix>,
-    ) -> Result<(), SearchEnd> {
-        let all = Vec::from_iter(0..evaluator.tests.len());
-        let outcomes =
-            evaluator.evaluate(&[self.silencing.clone(), candidate.clone()], &all).await?;
-        let count = |before, after| {
-            outcomes[0]
-                .iter()
-                .zip(&outcomes[1])
-                .filter(|&(&a, &b)| (a, b) == (before, after))
-                .count()
-        };
-        let (fixed, failures) = (count(false, true), count(false, true) + count(false, false));
-        let is_best = best.as_ref().is_none_or(|best| fixed > best.fixed);
-        if count(true, false) == 0
-            && count(true, true) >= MIN_REGRESSION_TESTS
-            && fixed * 2 > failures
-            && is_best
-        {
-            *best = Some(PartialFix { spans: evaluator.spans(candidate), fixed, failures });
+    /// Keeps `candidate` if it is a step from `base`, and `base` is the start or a step itself. The best
+    /// step so far earns the search more time.
+    fn note(
+        &mut self,
+        evaluator: &mut PatchEvaluator,
+        candidate: &[usize],
+        base: &[usize],
+        baseline: &BaselineResults,
+    ) {
+        let is_chain = base == self.silencing || self.steps.holds(base);
+        if is_chain && self.steps.consider(evaluator, candidate, baseline) {
+            debug!("step: {}", evaluator.describe(candidate));
+            evaluator.renew_budget();
         }
-        Ok(())
     }
 
     /// Queues the jobs that go on from the best of `partial_fixes`. The more one fixes, the sooner
@@ -288,17 +336,18 @@ impl Search {
         job: &Job,
         baseline: &BaselineResults,
     ) -> Result<(), SearchEnd> {
-        let (all, mut followed) = (Vec::from_iter(0..evaluator.tests.len()), 0);
+        let mut followed = 0;
         for partial_fix in partial_fixes {
             self.helpful.extend(
                 partial_fix.candidate.last().filter(|it| !self.helpful.contains(it)).copied(),
             );
-            let passes =
-                evaluator.evaluate(slice::from_ref(&partial_fix.candidate), &all).await?.remove(0);
+            let passes = evaluator.evaluate_fully(&partial_fix.candidate).await?;
             let has_room = partial_fix.candidate.len() - self.silencing.len() < MAX_CHANGES;
             if has_room && followed < BASES_FOR_EACH_JOB && self.explored.insert(passes) {
                 let share = partial_fix.gain() as f64 / baseline.failing.len() as f64;
-                let rank = job.base_rank + 1.4 - 2.0 * share + 0.8 * followed as f64;
+                let is_step = self.steps.holds(&partial_fix.candidate);
+                let delay = if is_step { STEP_DELAY } else { (1.4 - 2.0 * share).max(STEP_DELAY) };
+                let rank = job.base_rank + delay + 0.8 * followed as f64;
                 self.jobs.extend(jobs_for(&partial_fix.candidate, rank));
                 followed += 1;
             }
@@ -312,9 +361,17 @@ impl Search {
 fn jobs_for(base: &CandidatePatch, base_rank: f64) -> impl Iterator<Item = Job> {
     let keys = [None].into_iter().chain((0..KEYS).map(Some));
     keys.flat_map(move |key| {
-        (0..TIERS).map(move |tier| {
-            let delay = if key.is_some() { 0.2 + tier as f64 } else { 0.1 * tier as f64 };
+        TIERS.iter().enumerate().map(move |(tier, (_, delays))| {
+            let delay = delays[key.map_or(0, |key| key.min(1) + 1)];
             Job { base: base.clone(), key, tier, rank: base_rank + delay, base_rank }
         })
     })
+}
+
+/// Whether a run with that coverage gets to a mutation.
+fn reaches(evaluator: &PatchEvaluator, coverage: &Coverage, mutation: &Mutation) -> bool {
+    let mut sites =
+        mutation.node_edits.iter().map(|edit| evaluator.builder.instrumented.site_of(edit.node));
+    coverage.passed.is_empty()
+        || sites.any(|site| site.is_none_or(|site| coverage.passed.contains(&site)))
 }

@@ -24,7 +24,7 @@ pub async fn fits_only_the_tests(
             Purpose::Silence => continue,
             Purpose::Fix if mutation.may_be_special_case() => {
                 let others = Vec::from_iter(patch.iter().copied().filter(|&it| it != change));
-                let passes = evaluator.evaluate(&[others], &all).await?.remove(0);
+                let passes = evaluator.evaluate_fully(&others).await?;
                 all.iter().copied().filter(|&test| !passes[test]).collect()
             }
             Purpose::Fix => all.clone(),

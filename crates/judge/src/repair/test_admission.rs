@@ -32,7 +32,7 @@ impl PatchEvaluator<'_, '_> {
                     && !self.is_faithful(&result).await?
                 {
                     self.tests.remove(case);
-                    self.passes.retain(|&(_, other), _| other < first);
+                    self.outcomes.values_mut().for_each(|it| it.retain(|&test, _| test < first));
                 }
             }
             if self.runner.context.is_past(Some(end)) {
@@ -45,7 +45,7 @@ impl PatchEvaluator<'_, '_> {
                 "the instrumented program passes every test, so each candidate gets a real build"
             );
             self.builder.stop_instrumenting();
-            self.passes.clear();
+            self.outcomes.clear();
             self.tests.truncate(WAVE);
             self.tests.iter_mut().for_each(|case| case.first_run = None);
             self.tests.insert(0, Self::untried(&self.target.failure.case));
@@ -65,9 +65,8 @@ impl PatchEvaluator<'_, '_> {
         if !may_differ || Coverage::read(&instrumented.errors).is_out_of_fuel {
             return Ok(true);
         }
-        let real = match self.runner.log.results.iter().find(|real| real.case == instrumented.case)
-        {
-            Some(real) => Some(real.clone()),
+        let real = match self.real_run(&instrumented.case) {
+            Some(real) => Some(real.clone().into()),
             None => {
                 self.runner
                     .run_alone(Stage::Repairing, None, &instrumented.case, Some(self.time.end))
@@ -88,7 +87,8 @@ impl PatchEvaluator<'_, '_> {
         let budget = self.runner.budget.patch_screening;
         let end = self.runner.context.now() + budget.time;
         for first in (0..budget.runs).step_by(WAVE) {
-            let mut wave = self.runner.cases((first..first + WAVE).map(cases)).await?;
+            let numbers = (first..first + WAVE).map(|number| number * self.stride(budget.runs));
+            let mut wave = self.runner.cases(numbers.map(cases)).await?;
             wave.retain(|case| self.cost.suits(case));
             let mutant_run = |case| self.with_full_fuel(candidate, case);
             let results = self.run(&Vec::from_iter(wave.iter().map(mutant_run))).await?;
@@ -98,6 +98,7 @@ impl PatchEvaluator<'_, '_> {
                 let unchanged = self.run(&[self.with_full_fuel(&[], case)]).await?.remove(0);
                 if let Some(unchanged) = unchanged
                     && self.is_faithful(&unchanged).await?
+                    && self.runner.problem.upholds(self.runner.context, case).await?
                 {
                     return Ok(Some(case.clone()));
                 }
@@ -107,6 +108,36 @@ impl PatchEvaluator<'_, '_> {
             }
         }
         Ok(None)
+    }
+
+    /// Whether `candidate` fails one of `cases` that `base` passes.
+    pub async fn breaks_any(
+        &mut self,
+        [base, candidate]: [&[usize]; 2],
+        cases: &dyn Fn(usize) -> CaseRequest,
+    ) -> Result<bool, SearchEnd> {
+        let budget = self.runner.budget.partial_fix;
+        let end = self.runner.context.now() + budget.time;
+        for first in (0..budget.runs).step_by(WAVE) {
+            let numbers = (first..first + WAVE).map(|number| number * self.stride(budget.runs));
+            let mut wave = self.runner.cases(numbers.map(cases)).await?;
+            wave.retain(|case| self.cost.suits(case) && case.is_small());
+            let runs = wave
+                .iter()
+                .flat_map(|case| [base, candidate].map(|it| self.with_full_fuel(it, case)));
+            let results = self.run(&Vec::from_iter(runs)).await?;
+            if results.chunks(2).any(|pair| is_pass(&pair[0]) && !is_pass(&pair[1])) {
+                return Ok(true);
+            } else if self.runner.context.is_past(Some(end)) {
+                break;
+            }
+        }
+        Ok(false)
+    }
+
+    /// Returns the step at which `count` cases span the validation's, without the last and largest.
+    fn stride(&self, count: usize) -> usize {
+        (self.runner.budget.validation.runs * 7 / 8 / count.max(1)).max(1)
     }
 
     fn with_full_fuel<'o>(&self, candidate: &'o [usize], case: &'o TestCase) -> MutantRun<'o> {

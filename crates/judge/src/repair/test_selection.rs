@@ -6,13 +6,20 @@ use std::time::Duration;
 use tiltile_exec::JudgeError;
 
 use super::RepairTarget;
-use crate::expert::Shortcut;
+use crate::context::Stage;
+use crate::expert::{Shortcut, VALIDATION_SEED};
 use crate::localize::one_of_each;
-use crate::problem::TestCase;
-use crate::run::{Runner, TestResult};
+use crate::problem::{CaseRequest, TestCase};
+use crate::run::{Batch, Runner, TestResult};
 
 const FROM_THE_LOG: usize = 56;
 const FROM_THE_SUITE: usize = 24;
+/// With fewer small cases than this in the log, random ones are run first.
+const MIN_KNOWN: usize = 120;
+const RANDOM_TESTS: usize = 64;
+const RANDOM_TIME: Duration = Duration::from_millis(1200);
+/// The time limit of those runs. A small input that takes longer makes a poor test.
+const SHORT_LIMIT: Duration = Duration::from_millis(500);
 /// A program is heavy if a third of its runs take longer.
 const HEAVY: Duration = Duration::from_millis(12);
 /// For C and C++, a program is also heavy if a tenth of its runs take longer than this. Probes make
@@ -26,6 +33,7 @@ pub struct RepairTests {
     pub cost: ProgramCost,
 }
 
+#[derive(Clone)]
 pub enum ProgramCost {
     Quick,
     Heavy,
@@ -36,9 +44,10 @@ pub enum ProgramCost {
 /// Returns the failure first, then a mix of the passing and failing runs so far, then some of the
 /// problem's tests. Large inputs are left out: they show little more, and cost much more.
 pub async fn choose(
-    runner: &Runner<'_>,
+    runner: &mut Runner<'_>,
     target: RepairTarget<'_>,
 ) -> Result<RepairTests, JudgeError> {
+    run_random_cases(runner).await?;
     let cost = cost(runner, target);
     let is_wanted = |case: &TestCase| case.is_small() && cost.suits(case);
     let known = runner.log.results.iter().filter(|result| is_wanted(&result.case));
@@ -53,6 +62,30 @@ pub async fn choose(
     let mut seen = HashSet::new();
     let cases = chosen.cloned().chain(tests).filter(|case| seen.insert(case.clone())).collect();
     Ok(RepairTests { cases, cost })
+}
+
+/// Adds runs on small inputs of all kinds to the log. A program that fails a sample has had hardly any.
+async fn run_random_cases(runner: &mut Runner<'_>) -> Result<(), JudgeError> {
+    let known = runner.log.results.iter().filter(|it| it.case.is_small()).count();
+    let usual = runner.problem.random_cases();
+    let count = if known < MIN_KNOWN { RANDOM_TESTS.min(usual) } else { 0 };
+    // Go through the kinds four times, so that each has had its turn when the time is up.
+    let case = |number: usize| {
+        let place = number * 4 % count + number * 4 / count;
+        let number = (place * (usual * 7 / 8) / count) as u64;
+        Some(CaseRequest::Random { seed: !VALIDATION_SEED, number })
+    };
+    let batch = Batch {
+        stop_when: &|_| false,
+        time_limit: Some(SHORT_LIMIT * runner.context.time_factor()),
+        last_start: Some(runner.context.now() + RANDOM_TIME),
+        ..runner.plan(Stage::Repairing, count, &case)
+    };
+    runner.run_batch(batch).await?;
+    if count > 0 {
+        runner.log.forget_cut_short();
+    }
+    Ok(())
 }
 
 fn cost(runner: &Runner, target: RepairTarget) -> ProgramCost {
@@ -91,7 +124,7 @@ impl ProgramCost {
 }
 
 /// How a run failed, roughly enough that failures with one cause are of one kind.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct FailureKind {
     verdict: &'static str,
     class: Option<&'static str>,

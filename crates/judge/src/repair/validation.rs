@@ -8,11 +8,19 @@ use tiltile_lang::mutation::Patch;
 use tiltile_lang::toolchain::checks::Profile;
 
 use crate::context::Stage;
+use crate::detect::DetectedBy;
+use crate::expert::{CaseMaker, VALIDATION_SEED};
 use crate::problem::{CaseRequest, NamedCase, TestCase};
-use crate::report::TestCounts;
+use crate::report::{Counterexample, TestCounts};
 use crate::run::{Runner, WarmScreening};
 use crate::sanitizer::SanitizerRunner;
+use crate::shrink;
 use crate::stress::{self, Cases};
+
+/// How many failures on large inputs a patch is tested on, besides the counterexample.
+const LARGE_FAILURES: usize = 2;
+/// How many of the last random cases are all run. A generator that grows puts its largest there.
+const LAST_CASES: usize = 12;
 
 pub enum Validation {
     Passed {
@@ -32,6 +40,10 @@ pub async fn validate_patch(
     aimed: &dyn Fn(usize) -> CaseRequest,
     cutoff: Duration,
 ) -> Result<Validation, JudgeError> {
+    let logged = runner.log.results.iter().filter(|it| !it.is_accepted() && !it.case.is_small());
+    let failures = Vec::from_iter(
+        failures.iter().chain(logged.map(|it| &it.case).take(LARGE_FAILURES)).cloned(),
+    );
     let runner = &mut runner.for_copy(&patch.edits, Stage::Validating, cutoff);
     let checked =
         sanitizer.as_mut().map(|sanitizer| (sanitizer, runner.build(Profile::Checked, &[])));
@@ -43,16 +55,16 @@ pub async fn validate_patch(
     };
     let is_late = |runner: &Runner| runner.context.is_past(Some(cutoff));
 
-    let failures = failures.iter().cloned().map(CaseRequest::from);
+    let requests = failures.iter().cloned().map(CaseRequest::from);
     let mut counts = TestCounts::default();
-    if let Some(found) = stress::required_cases(runner, failures.collect(), &mut counts).await? {
+    if let Some(found) = stress::required_cases(runner, requests.collect(), &mut counts).await? {
         return Ok(Validation::Failed(Some(found.result.case)));
     }
     if let Some(found) = stress::hidden_cases(runner, &mut counts).await? {
         return Ok(Validation::Failed(Some(found.result.case)));
     }
     if let Some((sanitizer, checked)) = checked
-        && sanitizer.is_made_worse(runner, checked).await?
+        && sanitizer.is_made_worse(runner, checked, &failures).await?
     {
         return Ok(if is_late(runner) { Validation::Unfinished } else { Validation::Failed(None) });
     }
@@ -78,4 +90,42 @@ pub async fn validate_patch(
         }
         None => Validation::Unfinished,
     })
+}
+
+/// Returns a maker of random cases that span all the problem's, from the smallest to the largest.
+pub fn cases_of_every_size(runner: &Runner) -> CaseMaker {
+    let total = runner.problem.random_cases();
+    let count = runner.budget.validation.runs.clamp(1, total.max(1));
+    Box::new(move |number| {
+        let number = match count.checked_sub(number) {
+            Some(left @ 1..=LAST_CASES) => total.saturating_sub(left),
+            _ => number * total / count,
+        };
+        CaseRequest::Random { seed: VALIDATION_SEED, number: number as u64 }
+    })
+}
+
+/// Returns the first of `cases` that a real build of `patch` fails, shrunk.
+pub async fn remaining_failure(
+    runner: &Runner<'_>,
+    patch: &Patch,
+    cases: &[TestCase],
+    cutoff: Duration,
+) -> Result<Option<Counterexample>, JudgeError> {
+    let runner = &mut runner.for_copy(&patch.edits, Stage::Validating, cutoff);
+    let built = runner.built(runner.judged.build, Stage::Validating, Some(cutoff)).await?;
+    let Some(built) = built.filter(|built| !built.is_refused) else { return Ok(None) };
+    runner.screen = WarmScreening::new(built.can_run_warm && !runner.settings.is_fresh);
+    let case =
+        |number: usize| NamedCase { name: String::new(), case: cases[number].clone().into() };
+    let outcome =
+        stress::first_failure(runner, Cases::new(Stage::Suite, cases.len(), &case)).await?;
+    let Some(mut found) = outcome.failure else { return Ok(None) };
+    found.note_assumptions(&*runner.problem);
+    found.is_hidden = !runner.problem.hidden_tests().is_empty();
+    if !found.result.verdict.is_about_cost() {
+        let end = cutoff.min(runner.context.now() + runner.budget.partial_fix.time);
+        shrink::shrink(runner, &mut found, DetectedBy::Asked, end).await?;
+    }
+    Ok(Some(found))
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use tiltile_lang::toolchain::checks::{Defect, DefectKind};
 use tiltile_lang::toolchain::{BuildErrorKind, OutsideEffect};
 
-use super::{Fix, SuspiciousLine};
+use super::{Change, Fix, PartialFix, SuspiciousLine};
 use crate::expert::{Diagnosis, OUT_OF_BOUNDS, WrongStep};
 use crate::problem::{Assumption, EXTRA_OUTPUT, Problem, TestCase};
 use crate::run::{Cost, TestResult, Verdict, two_cases};
@@ -37,6 +37,9 @@ pub struct Counterexample {
     pub growth: Vec<Cost>,
     pub suspicious_lines: Vec<SuspiciousLine>,
     pub fix: Option<Fix>,
+    pub partial_fix: Option<PartialFix>,
+    /// How many candidate patches have run.
+    pub tried_patches: usize,
     pub wrong_step: Option<WrongStep>,
     /// Why no edited copy was run, where there is no sandbox.
     pub outside_effect: Option<OutsideEffect>,
@@ -60,6 +63,8 @@ impl Counterexample {
             growth: Vec::new(),
             suspicious_lines: Vec::new(),
             fix: None,
+            partial_fix: None,
+            tried_patches: 0,
             wrong_step: None,
             outside_effect: None,
             is_final: false,
@@ -97,6 +102,12 @@ impl Counterexample {
     /// Whether it comes from a counterexample to an earlier version.
     pub fn is_earlier(&self) -> bool {
         self.case == EARLIER_CASE && !self.shows_name
+    }
+
+    /// Returns the changes of the fix, or else of the partial fix.
+    pub fn changes(&self) -> &[Change] {
+        let partial = self.partial_fix.as_ref().map(|it| &it.changes);
+        self.fix.as_ref().map(|it| &it.changes).or(partial).map_or(&[], |changes| changes)
     }
 
     pub fn is_flaky(&self) -> bool {

@@ -1,13 +1,15 @@
 //! The result of judging one program. It is data; `wording` puts it into words.
 
 mod counterexample;
+mod fix;
 mod lines;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 pub use counterexample::{Counterexample, EARLIER_CASE};
-pub use lines::{Fix, PartialFix, Reason, RepairResult, Stuck, SuspiciousLine};
+pub use fix::{Change, Fix, PartialFix, RepairResult};
+pub use lines::{Reason, Stuck, SuspiciousLine};
 use tiltile_exec::Limits;
 use tiltile_lang::source::{PortabilityWarning, Source};
 use tiltile_lang::toolchain::checks::Defect;
@@ -186,6 +188,11 @@ impl Report {
 
     pub fn fix(&self) -> Option<(&Fix, &Source)> {
         Some((self.counterexample()?.fix.as_ref()?, &self.submission.as_ref()?.source))
+    }
+
+    /// Returns the changes of the fix, or else of the partial fix.
+    pub fn changes(&self) -> &[Change] {
+        self.counterexample().map_or(&[], Counterexample::changes)
     }
 
     pub fn cut_short(&self) -> &[Work] {

@@ -145,11 +145,9 @@ impl<'a> Runner<'a> {
         &self,
         requests: impl IntoIterator<Item = CaseRequest>,
     ) -> Result<Vec<TestCase>, JudgeError> {
-        let mut cases = Vec::new();
-        for request in requests {
-            cases.extend(self.case(request).await?);
-        }
-        Ok(cases)
+        let tasks = Vec::from_iter(requests.into_iter().map(|request| self.case(request)));
+        let cases = self.context.all(self.heading.unwrap_or(Stage::Repairing), tasks.into_iter());
+        Ok(cases.await?.into_iter().flatten().collect())
     }
 
     /// Whether a text that the judge has put together is a right answer.

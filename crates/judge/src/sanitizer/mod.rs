@@ -19,6 +19,8 @@ use crate::run::{Batch, Runner, Target, TestResult};
 const SLOWDOWN: u32 = 5;
 const SANITIZER_MEMORY: u64 = 512 << 20;
 const MAX_DEFECTS: usize = 3;
+/// How many of the failures that a patch mends it is checked on, besides the tests.
+const FAILURES_CHECKED: usize = 8;
 
 pub struct SanitizerRunner<'a> {
     submission: &'a Submission,
@@ -71,6 +73,7 @@ impl<'a> SanitizerRunner<'a> {
         &mut self,
         runner: &mut Runner<'_>,
         edited: BuildId,
+        failures: &[TestCase],
     ) -> Result<bool, JudgeError> {
         let built = runner.built(edited, Stage::Checking, runner.deadline).await?;
         if built.is_none_or(|built| built.is_refused) {
@@ -78,8 +81,11 @@ impl<'a> SanitizerRunner<'a> {
         }
         let original = self.with_room(runner);
         let budget = runner.budget.patch_sanitizer;
-        let suite = runner.problem.tests();
-        let case = |at: usize| Some(suite[at].case.clone());
+        let tests = runner.problem.tests().into_iter().map(|test| test.case);
+        let suite = Vec::from_iter(
+            failures.iter().take(FAILURES_CHECKED).cloned().map(Into::into).chain(tests),
+        );
+        let case = |at: usize| Some(suite[at].clone());
         let batch = Batch {
             stop_when: &|result| !self.reported(result).is_empty(),
             start: Start::Fresh,

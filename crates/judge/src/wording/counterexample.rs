@@ -2,7 +2,8 @@
 
 use tiltile_exec::{Ending, Limits};
 use tiltile_i18n::{
-    Language, Localize, byte_size, clipped, decode, excerpt, is_clipped, opening, printable, say,
+    Language, Localize, byte_size, clipped, decode, excerpt, grouped, is_clipped, opening,
+    printable, say,
 };
 
 use super::crash::{crash, crash_advice};
@@ -15,6 +16,8 @@ use crate::run::{Cost, TestResult, Verdict};
 /// A longer input is no longer one to paste.
 const INPUT_LINES: usize = 150;
 const OUTPUT_LINES: usize = 8;
+/// Fewer failed patches say nothing about the program.
+const MIN_TRIED_PATCHES: usize = 20;
 
 pub fn counterexample(
     found: &Counterexample,
@@ -53,8 +56,36 @@ pub fn counterexample(
     if let Some(source) = source {
         paragraphs.push(repair::lines(found, source, language));
         paragraphs.extend(found.fix.iter().map(|fix| repair::fix(fix, source, report, language)));
+        if let Some(fix) = &found.partial_fix {
+            paragraphs.push(repair::partial_fix(fix, source, report, language));
+            paragraphs.extend(
+                fix.remaining.iter().map(|it| remaining_failure(it, limits, outlet, language)),
+            );
+        } else if found.fix.is_none() && found.tried_patches >= MIN_TRIED_PATCHES {
+            let count = grouped(found.tried_patches);
+            paragraphs.push(vec![Part::Text(say!(language, repair::no_small_change, count))]);
+        }
     }
     paragraphs
+}
+
+/// Returns the input that a partial fix still fails on, and how.
+fn remaining_failure(
+    found: &Counterexample,
+    limits: Limits,
+    outlet: Outlet,
+    language: Language,
+) -> Vec<Part> {
+    if found.is_hidden {
+        return vec![Part::Text(say!(language, repair::still_fails_hidden))];
+    }
+    let lines = if found.result.case.is_small() { INPUT_LINES } else { 4 };
+    let input = Part::Listing(
+        say!(language, repair::still_fails),
+        excerpt(&found.input(), lines, language),
+    );
+    let result = comparison(found, limits, outlet, language);
+    [input].into_iter().chain(result).chain(against::assumptions(found, language)).collect()
 }
 
 /// Returns the input, and what the program did on it.

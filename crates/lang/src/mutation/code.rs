@@ -191,6 +191,12 @@ impl<'a> Node<'a> {
         self.all(Kind::Label).next().map_or("", Self::text)
     }
 
+    /// Returns the first statement of the function `main` that is in it.
+    pub fn first_of_main(self) -> Option<Self> {
+        let main = self.all(Kind::Function).find(|it| it.function_name() == "main")?;
+        main.child(Slot::Body)?.statements().first().copied()
+    }
+
     /// Whether it is a function that calls itself.
     pub fn recurses(self) -> bool {
         self.is(Kind::Function)

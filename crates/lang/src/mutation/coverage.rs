@@ -54,6 +54,13 @@ impl<'a> InstrumentedSource<'a> {
             .copied()
     }
 
+    /// Returns the innermost loop that was still running in the last lap of a slow run.
+    pub fn hot_loop(&self, coverage: &Coverage) -> Option<Node<'a>> {
+        let loops = self.still_turning(coverage).into_iter().filter(|it| it.is(Kind::Loop));
+        let depth = |it: &Node| it.ancestors().filter(|it| it.is(Kind::Loop)).count();
+        loops.max_by_key(|it| (depth(it), it.scope().function_name() != "main"))
+    }
+
     /// Returns the loop that a run was stuck in, if no other loop was still running.
     pub fn only_running_loop(&self, coverage: &Coverage) -> Option<Node<'a>> {
         let loops: Vec<_> =

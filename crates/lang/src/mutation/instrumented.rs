@@ -13,6 +13,8 @@ pub struct InstrumentedSource<'a> {
     /// The bodies of functions, loops and branches. A probe's number is its body's index here.
     pub(super) sites: Vec<Node<'a>>,
     numbers: HashMap<Node<'a>, usize>,
+    /// The number of the probe that each branch's condition passes when it is false.
+    conditions: HashMap<Node<'a>, usize>,
     /// Edits that make every run shorter.
     shortcuts: Vec<Edit>,
 }
@@ -29,8 +31,12 @@ impl<'a> InstrumentedSource<'a> {
             node.is_lone_body() || node.is(Kind::Block) && node.parent().is_some_and(is_owner)
         };
         let sites: Vec<_> = code.root.descendants().filter(is_site).collect();
+        // A condition that declares a variable cannot be put in parentheses.
+        let is_value = |it: &Node| !it.is(Kind::Declaration) && !it.is(Kind::Other);
+        let conditions = code.branches().filter_map(Node::condition).filter(is_value);
         Self {
             code,
+            conditions: conditions.zip(sites.len()..).collect(),
             numbers: sites.iter().copied().zip(0..).collect(),
             sites,
             shortcuts: Vec::new(),
@@ -38,7 +44,7 @@ impl<'a> InstrumentedSource<'a> {
     }
 
     pub fn without_probes(self) -> Self {
-        Self { sites: Vec::new(), numbers: HashMap::new(), ..self }
+        Self { sites: Vec::new(), numbers: HashMap::new(), conditions: HashMap::new(), ..self }
     }
 
     pub fn with_shortcuts(self, shortcuts: Vec<Edit>) -> Self {
@@ -48,6 +54,14 @@ impl<'a> InstrumentedSource<'a> {
     /// Returns the probe that is passed before `node` is reached, or `None` at the top level.
     pub fn site_of(&self, node: Node) -> Option<usize> {
         node.ancestors().find_map(|outer| self.numbers.get(&outer).copied())
+    }
+
+    /// Returns the probes that a branch passes when its condition is true, and when it is false.
+    pub fn outcomes_of(&self, branch: Node) -> Option<[usize; 2]> {
+        Some([
+            *self.numbers.get(&branch.child(Slot::Body)?)?,
+            *self.conditions.get(&branch.condition()?)?,
+        ])
     }
 
     /// Returns the edits that instrument a script and apply `node_edits`. Branches get probes only for
@@ -62,7 +76,9 @@ impl<'a> InstrumentedSource<'a> {
             records_coverage || site.has_parent(Kind::Loop) || site.has_parent(Kind::Function)
         };
         let mut edits = vec![self.runtime(start)];
-        for site in self.sites.iter().copied().filter(|&site| is_wanted(site)) {
+        let conditions =
+            self.code.branches().filter_map(Node::condition).filter(|_| records_coverage);
+        for site in self.sites.iter().copied().filter(|&site| is_wanted(site)).chain(conditions) {
             let [opening, closing] = self.probe(site);
             edits.extend(opening.into_iter().chain(closing));
         }
@@ -112,10 +128,14 @@ impl<'a> InstrumentedSource<'a> {
     }
 
     fn probe(&self, site: Node) -> [Option<Edit>; 2] {
-        let Some(number) = self.numbers.get(&site) else { return [None, None] };
-        let probe = self.code.dialect.probe.replace('#', &number.to_string());
         let range = site.range();
         let at = |offset: usize, text: String| Some(Edit::new(offset..offset, text));
+        if let Some(number) = self.conditions.get(&site) {
+            let probe = self.code.dialect.probe_if_false.replace('#', &number.to_string());
+            return [at(range.start, "(".into()), at(range.end, format!("){probe}"))];
+        }
+        let Some(number) = self.numbers.get(&site) else { return [None, None] };
+        let probe = self.code.dialect.probe.replace('#', &number.to_string());
         match self.code.dialect.layout.is_indented {
             true if site.starts_line() => {
                 [at(range.start, format!("{probe}\n{}", site.indentation())), None]

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Code;
+use super::{ChangeReason, Code};
 use crate::source::{Edit, Kind, Node};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -48,6 +48,18 @@ impl<'a> NodeEdit<'a> {
 
     pub fn adds(&self) -> bool {
         matches!(self.action, Action::Before(_) | Action::After(_))
+    }
+
+    /// Returns the code that it changes, and what it puts in. A comparison stands for its operator.
+    pub fn texts(&self) -> [String; 2] {
+        let new = match &self.action {
+            Action::Replace(text) | Action::Before(text) | Action::After(text) => text,
+            Action::Remove => "",
+        };
+        let is_boundary =
+            matches!(ChangeReason::of(std::slice::from_ref(self)), ChangeReason::Boundary);
+        let old = self.node.parent().filter(|_| is_boundary).unwrap_or(self.node).text();
+        [old, new].map(|text| Vec::from_iter(text.split_whitespace()).join(" "))
     }
 
     /// Whether one of the two replaces or removes the other's node.

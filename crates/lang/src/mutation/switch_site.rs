@@ -75,7 +75,19 @@ impl<'a> SwitchSite<'a> {
 
 impl NodeEdit<'_> {
     pub(super) fn can_be_switched(&self) -> bool {
-        SwitchSite::of(self).is_some()
+        SwitchSite::of(self.as_assignment().as_ref().unwrap_or(self)).is_some()
+    }
+
+    /// Returns an added assignment that does what this edit does, if it gives a plain variable a
+    /// first value. A declaration cannot be switched, and an assignment can.
+    fn as_assignment(&self) -> Option<Self> {
+        let Action::Replace(text) = &self.action else { return None };
+        let is_plain = self.node.is(Kind::Declared) && !text.contains('{');
+        let declaration = self.node.parent().filter(|it| is_plain && it.is(Kind::Declaration))?;
+        Some(match declaration.scope().is(Kind::Function) {
+            true => NodeEdit::after(declaration, format!("{text};")),
+            false => NodeEdit::before(declaration.scope().first_of_main()?, format!("{text};")),
+        })
     }
 }
 
@@ -105,7 +117,9 @@ pub fn alternatives<'a>(
     code: Code<'a>,
     node_edits: &[&NodeEdit<'a>],
 ) -> Option<Vec<(SwitchSite<'a>, String)>> {
-    let own: Vec<_> = node_edits.iter().map(|edit| SwitchSite::of(edit)).collect::<Option<_>>()?;
+    let switchable = node_edits.iter().map(|&edit| edit.as_assignment().unwrap_or(edit.clone()));
+    let node_edits = Vec::from_iter(switchable);
+    let own: Vec<_> = node_edits.iter().map(SwitchSite::of).collect::<Option<_>>()?;
     let outermost = |&place: &SwitchSite<'a>| {
         let hosts =
             own.iter().filter(|it| matches!(it, SwitchSite::Value(_) | SwitchSite::Statement(_)));
@@ -114,7 +128,7 @@ pub fn alternatives<'a>(
         round.max_by_key(|host| host.node().text().len()).copied().unwrap_or(place)
     };
     let mut groups: Vec<(SwitchSite, Vec<&NodeEdit>)> = Vec::new();
-    for (place, &node_edit) in own.iter().map(outermost).zip(node_edits) {
+    for (place, node_edit) in own.iter().map(outermost).zip(&node_edits) {
         match groups.iter_mut().find(|(known, _)| *known == place) {
             Some((_, node_edits)) => node_edits.push(node_edit),
             None => groups.push((place, vec![node_edit])),

@@ -21,14 +21,19 @@ pub const TWINS: [[&str; 2]; 12] = [
     ["cur", "next"],
 ];
 const MAX_LOOK_ALIKES: usize = 6;
+const MAX_STRANGERS: usize = 12;
 
 pub struct Variables<'a> {
-    code: Code<'a>,
+    pub(super) code: Code<'a>,
     declarations: HashMap<&'a str, Vec<Node<'a>>>,
     /// For each function and the module, one place where each variable or member is written.
     spellings: HashMap<Node<'a>, Vec<Node<'a>>>,
     /// The most indices that follow each.
     depths: HashMap<&'a str, usize>,
+    /// Where each is first given a value.
+    assignments: HashMap<&'a str, Node<'a>>,
+    /// Those that are looped over, measured, or asked for a member.
+    collections: HashSet<&'a str>,
 }
 
 impl<'a> Node<'a> {
@@ -51,6 +56,8 @@ impl<'a> Variables<'a> {
             declarations: HashMap::new(),
             spellings: HashMap::new(),
             depths: HashMap::new(),
+            assignments: HashMap::new(),
+            collections: HashSet::new(),
         };
         let mut seen = HashSet::new();
         for node in code.root.descendants() {
@@ -62,6 +69,12 @@ impl<'a> Variables<'a> {
             {
                 this.spellings.entry(node.scope()).or_default().push(node);
             }
+            if matches!(node.kind(), Kind::Name | Kind::Declared) && node.is_written() {
+                this.assignments.entry(node.text()).or_insert(node);
+            }
+            if node.is(Kind::Name) && is_used_as_collection(node) {
+                this.collections.insert(node.text());
+            }
             let (array, indices) = node.indexed();
             let depth = this.depths.entry(array.text()).or_default();
             *depth = indices.len().max(*depth);
@@ -72,6 +85,19 @@ impl<'a> Variables<'a> {
     /// Returns the most indices that the variable is ever given.
     pub fn depth(&self, name: &str) -> usize {
         self.depths.get(name).copied().unwrap_or(0)
+    }
+
+    pub fn first_assignment(&self, name: &str) -> Option<Node<'a>> {
+        self.assignments.get(name).copied()
+    }
+
+    /// Whether it is a variable of the program, and no name of the library's.
+    pub fn is_assigned(&self, name: &str) -> bool {
+        self.assignments.contains_key(name)
+    }
+
+    pub fn is_collection(&self, name: &str) -> bool {
+        self.collections.contains(name)
     }
 
     pub fn is_unused(&self, name: &str) -> bool {
@@ -104,6 +130,20 @@ impl<'a> Variables<'a> {
         found.sort_unstable();
         found.dedup();
         found.truncate(MAX_LOOK_ALIKES);
+        found
+    }
+
+    /// Returns the variables of the same kind whose names are unlike this one's.
+    pub fn strangers(&self, variable: Node<'a>) -> Vec<&'a str> {
+        let is_alike = |it: &str| {
+            self.is_assigned(it)
+                && self.is_collection(it) == self.is_collection(variable.text())
+                && self.depth(it) == self.depth(variable.text())
+        };
+        let is_typed = |it: &&str| !self.code.is_compiled() || self.type_of(it, variable).is_some();
+        let mut found = Vec::from_iter(self.rivals(variable, is_alike).filter(is_typed));
+        found.retain(|_| is_typed(&variable.text()) && self.is_assigned(variable.text()));
+        found.truncate(MAX_STRANGERS);
         found
     }
 
@@ -143,9 +183,27 @@ impl<'a> Variables<'a> {
     /// Returns the variable's type as it is written, with its number of dimensions.
     fn type_of(&self, name: &str, place: Node) -> Option<(&'a str, usize)> {
         let declared = self.declaration(name, place)?;
-        let written = declared.ancestors().find_map(|node| node.child(Slot::Type))?.text();
+        let written = declared.written_type()?.text();
         let dimensions = declared.ancestors().filter(|node| node.child(Slot::Size).is_some());
         (written != "auto").then(|| (written, dimensions.count()))
+    }
+}
+
+fn is_used_as_collection(name: Node) -> bool {
+    let Some(parent) = name.parent() else { return false };
+    match parent.kind() {
+        Kind::Member | Kind::Call => name.slot() == Slot::Object,
+        Kind::Loop => name.slot() == Slot::Right,
+        Kind::Binary => {
+            parent.operator().ends_with("in") && parent.named_children().last() == Some(name)
+        }
+        Kind::Arguments => {
+            let measures = |it: Node| {
+                matches!(it.callee(), "len" | "sum" | "min" | "max" | "sorted" | "join" | "set")
+            };
+            parent.named_children().count() == 1 && parent.parent().is_some_and(measures)
+        }
+        _ => false,
     }
 }
 

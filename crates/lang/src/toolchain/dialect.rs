@@ -15,8 +15,10 @@ pub struct Dialect {
     /// The last names of the calls that write to standard output.
     pub prints: &'static [&'static str],
     pub exit: &'static str,
-    /// Calls that take from the wrong end of a queue, each with the right one.
-    pub wrong_ends: &'static [[&'static str; 2]],
+    /// What stands before `min`, `max` and `abs`.
+    pub math: &'static str,
+    /// A value beyond any other, for a plain integer and for a long one. The sum of two still fits.
+    pub infinities: [&'static str; 2],
     /// A copy of a grid and of its rows, where one expression can make it.
     pub grid_copy: Option<&'static str>,
     /// Where any values make a key: creating a set named `seen`, testing for a key, and adding it.
@@ -30,6 +32,8 @@ pub struct Dialect {
     /// doubled, and writes `@tiltile spent` at the end of its fuel.
     pub runtime: &'static str,
     pub probe: &'static str,
+    /// Follows a condition in parentheses, and passes a probe if it is false.
+    pub probe_if_false: &'static str,
     /// The least and the most fuel that a patch gets on a small input. The most is used up in under a
     /// second.
     pub fuel: Range<u64>,

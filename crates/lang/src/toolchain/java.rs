@@ -85,16 +85,14 @@ pub const JAVA: Toolchain = Toolchain {
         layout: Layout::BRACES,
         prints: &["print", "println", "printf", "write"],
         exit: "System.exit(0)",
-        wrong_ends: &[
-            ["pollLast()", "pollFirst()"],
-            ["removeLast()", "removeFirst()"],
-            ["peek()", "poll()"],
-        ],
+        math: "Math.",
+        infinities: ["1000000001", "1000000000000000001L"],
         grid_copy: None,
         set: None,
         unset_local: None,
         runtime: include_str!("probes/TiltileProbe.java"),
         probe: "TiltileProbe.at(#);",
+        probe_if_false: "||TiltileProbe.isLoud&&TiltileProbe.at(#)",
         // Less fuel than C: the JVM only interprets methods as long as a schema's.
         fuel: 1 << 17..1 << 22,
         // A method holds 64 KiB of code.

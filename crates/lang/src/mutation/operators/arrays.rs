@@ -4,37 +4,51 @@ use super::MutationGenerator;
 use crate::mutation::NodeEdit;
 use crate::source::{Kind, Node, Slot};
 
+/// How many sizes are tried for one array.
+const MAX_SIZES: usize = 4;
+/// The elements that an array gets beyond a bound, for counting from one and for a string's zero.
+const SPARE: i64 = 5;
+const MAX_LENGTH: i64 = 50_000_000;
+
 impl<'a> MutationGenerator<'a> {
-    /// Raises the sizes of arrays to the next of `rooms`, which must ascend.
-    pub fn enlarge_arrays(&mut self, rooms: &[i64]) {
-        let sizes: Vec<_> = self
-            .code
-            .root
-            .descendants()
-            .filter(|it| it.slot() == Slot::Size)
-            .map(Node::bare)
-            .collect();
+    /// Raises the sizes of arrays to the problem's next bounds: each array, and all at once.
+    pub(super) fn enlarge_arrays(&mut self) {
+        let sizes =
+            self.code.root.descendants().filter(|it| it.slot() == Slot::Size).map(Node::bare);
+        let sizes = Vec::from_iter(sizes);
+        let cost = if self.signs.may_overrun { 2 } else { 5 };
         let mut everywhere = Vec::new();
         for array in sizes.chunk_by(|one, other| one.statement() == other.statement()) {
-            let node_edits: Vec<_> =
-                array.iter().filter_map(|&size| self.enlarged(size, rooms, 0)).collect();
+            let node_edits =
+                Vec::from_iter(array.iter().filter_map(|&size| self.enlarged(size, 0)));
             everywhere.extend(node_edits.clone());
-            self.add(2, node_edits);
-            for node_edit in
-                array.iter().filter_map(|&size| self.enlarged(size, rooms, 1)).collect::<Vec<_>>()
+            self.add(cost, node_edits);
+            for (&size, further) in
+                array.iter().flat_map(|size| (0..MAX_SIZES).map(move |it| (size, it)))
             {
-                self.add(3, [node_edit]);
+                self.add(
+                    cost + 1 + further as u8 / 2,
+                    Vec::from_iter(self.enlarged(size, further)),
+                );
             }
         }
-        self.add(2, everywhere);
+        self.add(cost, everywhere);
     }
 
-    /// Returns the edit that raises an array's size to the next of `rooms`, or skips `further` of
-    /// those.
-    fn enlarged(&self, size: Node<'a>, rooms: &[i64], further: usize) -> Option<NodeEdit<'a>> {
-        let number = self.code.number(size).filter(|&number| number > 6)?;
-        let room = rooms.iter().filter(|&&room| room > number).nth(further)?;
-        Some(NodeEdit::replace(size, room.to_string()))
+    /// Returns the edit that raises an array's size to the next bound, or skips `further` of those.
+    fn enlarged(&self, size: Node<'a>, further: usize) -> Option<NodeEdit<'a>> {
+        let Some(number) = self.code.number(size).filter(|&number| number > 3) else {
+            let is_computed = further == 0 && size.all(Kind::Name).next().is_some();
+            return is_computed.then(|| NodeEdit::replace(size, format!("{} + 1", size.text())));
+        };
+        let bounds = self
+            .numbers
+            .iter()
+            .map(|bound| bound + SPARE)
+            .filter(|&it| it > number && it < MAX_LENGTH);
+        let mut sizes = Vec::from_iter(bounds.chain([number.saturating_mul(10)]));
+        sizes.sort_unstable();
+        Some(NodeEdit::replace(size, sizes.get(further)?.to_string()))
     }
 
     /// Makes a deep copy of a grid that is passed on, or is copied only one level deep.

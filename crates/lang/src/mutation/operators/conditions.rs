@@ -1,26 +1,66 @@
-//! Mutations that add a condition that the program tests elsewhere.
+//! Mutations that drop a test, or add one that the program makes elsewhere.
 
 use super::MutationGenerator;
-use crate::mutation::NodeEdit;
 use crate::mutation::idioms::is_visited;
-use crate::source::{Kind, Node};
+use crate::mutation::{ChangeReason, NodeEdit};
+use crate::source::{Kind, Node, Slot};
 
 /// How many of a function's own tests are tried in each of its branches.
 const MAX_BORROWED: usize = 5;
 
 impl<'a> MutationGenerator<'a> {
-    pub(super) fn borrow_conditions(&mut self) {
+    pub(super) fn change_conditions(&mut self) {
         let branches = Vec::from_iter(self.code.branches());
         for &branch in &branches {
-            for test in self.borrowed_tests(branch, &branches) {
-                self.borrow(branch, test);
+            let is_telling = |test: &Node<'a>| is_flag(*test) || self.key_tests.contains(test);
+            let [telling, others] = [true, false]
+                .map(|it| self.borrowed_tests(branch, &branches, |test| is_telling(test) == it));
+            telling.into_iter().for_each(|test| self.borrow(5, branch, test));
+            for test in others {
+                self.borrow(7, branch, test);
+                // A branch that was copied may have been given the wrong one of its siblings' tests.
+                let form = |it: Node| Vec::from_iter(it.named_children().map(Node::kind));
+                for own in terms(branch).into_iter().filter(|&it| form(it) == form(test)) {
+                    self.replace(6, own, test.text());
+                }
             }
+            self.drop_the_test(branch);
+            self.test_for_zero(branch);
         }
     }
 
-    /// Returns the flags and key tests from other branches of the same function.
-    fn borrowed_tests(&self, branch: Node<'a>, branches: &[Node<'a>]) -> Vec<Node<'a>> {
-        let is_telling = |test: &Node<'a>| is_flag(*test) || self.key_tests.contains(test);
+    /// Runs the body of an `if` always, or for as long as its condition holds.
+    fn drop_the_test(&mut self, branch: Node<'a>) {
+        let is_plain = branch.is(Kind::If)
+            && branch.child(Slot::Otherwise).is_none()
+            && !branch.is_lone_body();
+        let Some(body) = branch.child(Slot::Body).filter(|_| is_plain) else { return };
+        let statements =
+            Vec::from_iter(body.statements().into_iter().map(Node::unindented)).join("\n");
+        if !statements.is_empty() && body.statements().iter().all(|&it| self.code.goes_on(it)) {
+            let text = statements.replace('\n', &format!("\n{}", branch.indentation()));
+            self.replace_because(ChangeReason::NeedlessTest, 5, branch, &text);
+            branch.token().into_iter().for_each(|word| self.replace(5, word, "while"));
+        }
+    }
+
+    /// Makes a branch depend on whether one of its variables is zero.
+    fn test_for_zero(&mut self, branch: Node<'a>) {
+        let Some(&last) = terms(branch).last() else { return };
+        for variable in self.variables.integers_at(last).into_iter().take(MAX_BORROWED) {
+            let (name, or) = (variable.text(), self.code.dialect.layout.or);
+            self.add(7, [self.also(last, &format!("{name} > 0"))]);
+            self.replace(7, last, format!("{} {or} {name} == 0", last.text()));
+        }
+    }
+
+    /// Returns the wanted tests from other branches of the same function, the nearest first.
+    fn borrowed_tests(
+        &self,
+        branch: Node<'a>,
+        branches: &[Node<'a>],
+        is_wanted: impl Fn(&Node<'a>) -> bool,
+    ) -> Vec<Node<'a>> {
         let reaches = |test: &Node| {
             test.descendants()
                 .filter(|it| it.is_variable())
@@ -29,7 +69,7 @@ impl<'a> MutationGenerator<'a> {
         let others =
             branches.iter().filter(|other| other.scope() == branch.scope() && !other.holds(branch));
         let mut tests: Vec<_> =
-            others.flat_map(|&other| terms(other)).filter(is_telling).filter(reaches).collect();
+            others.flat_map(|&other| terms(other)).filter(is_wanted).filter(reaches).collect();
         tests.sort_by_key(|test| test.range().start.abs_diff(branch.range().start));
         let mut known: Vec<_> = terms(branch).into_iter().map(Node::text).collect();
         tests.retain(|test| {
@@ -42,7 +82,7 @@ impl<'a> MutationGenerator<'a> {
         tests
     }
 
-    fn borrow(&mut self, branch: Node<'a>, test: Node) {
+    fn borrow(&mut self, cost: u8, branch: Node<'a>, test: Node) {
         let Some(&last) = terms(branch).last() else { return };
         // Let the test bypass the visited set: a win counts even at a position that has been seen.
         for unseen in terms(branch)
@@ -50,15 +90,15 @@ impl<'a> MutationGenerator<'a> {
             .filter(|it| it.descendants().any(|name| name.is(Kind::Name) && is_visited(name)))
         {
             self.replace(
-                4,
+                cost - 1,
                 unseen,
                 format!("({} {} {})", test.text(), self.code.dialect.layout.or, unseen.text()),
             );
         }
         for condition in [self.opposite(test, test.text()), test.text().to_owned()] {
-            self.add(5, [self.also(last, &condition)]);
+            self.add(cost, [self.also(last, &condition)]);
         }
-        self.add(5, Vec::from_iter(self.guards(branch, test.text()).into_iter().take(1)));
+        self.add(cost, Vec::from_iter(self.guards(branch, test.text()).into_iter().take(1)));
     }
 
     /// Returns the edit that makes `test` need `condition` too.
@@ -93,6 +133,7 @@ impl<'a> MutationGenerator<'a> {
             .map(|pair| pair[usize::from(pair[0] == operator)]);
         match other {
             Some(other) if test.is_comparison() => text.replacen(operator, other, 1),
+            _ if test.is(Kind::Binary) => format!("{not}({text})"),
             _ => text.strip_prefix(not).map_or_else(|| format!("{not}{text}"), str::to_owned),
         }
     }

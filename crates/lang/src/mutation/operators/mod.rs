@@ -3,26 +3,30 @@
 
 mod arrays;
 mod conditions;
+mod constants;
+mod expressions;
 mod names;
+mod nonsense;
+mod output;
 mod prints;
+mod repetition;
+mod resets;
+mod rewrites;
+mod speed;
 mod statements;
 mod tokens;
 mod undefined;
+mod widening;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 pub use conditions::{is_flag, terms};
 
-use super::node_edit::Action;
-use super::{Code, NodeEdit, Span, Variables};
+use super::{ChangeReason, Code, NodeEdit, Variables};
 use crate::source::{Kind, Node};
 
 /// The most mutations of one source. More could never be tried in time.
-const MAX_MUTATIONS: usize = 6000;
-/// The most places at which one mutation is repeated.
-const MAX_PLACES: usize = 16;
-/// The cost that is added to a mutation outside the code that a known cause is about.
-const GUIDANCE: u8 = 2;
+const MAX_MUTATIONS: usize = 20_000;
 /// The highest cost of a mutation that is made for a known cause. A changed comparison there still
 /// comes first.
 const REMEDY: u8 = 3;
@@ -33,6 +37,9 @@ pub struct Mutation<'a> {
     pub node_edits: Vec<NodeEdit<'a>>,
     pub cost: u8,
     pub purpose: Purpose,
+    pub reason: ChangeReason,
+    /// Whether it is made for a cause that the program is known to have, or shows signs of.
+    pub is_remedy: bool,
     /// The name of the operator that made it.
     pub operator: &'static str,
 }
@@ -46,8 +53,11 @@ pub enum Purpose {
 
 /// What is known of a program's fault and of its problem, to aim the mutations.
 pub struct Guidance<'a> {
-    /// The code that a known cause is about.
-    pub suspects: Vec<Span>,
+    pub signs: FailureSigns,
+    /// The numbers of the statement and of the accepted programs.
+    pub numbers: Vec<i64>,
+    /// The words of the right answers, other than numbers.
+    pub words: Vec<String>,
     /// The problem's own operators, which run beside the general ones.
     pub operators: Vec<Operator<'a>>,
     /// The comparisons that are worth copying into other branches.
@@ -56,10 +66,29 @@ pub struct Guidance<'a> {
     pub failure_value: i64,
 }
 
+/// What the failing run looks like. Each sign turns on operators whose mutations cost much to try.
+#[derive(Clone, Copy, Default)]
+pub struct FailureSigns {
+    /// It ran out of time or memory.
+    pub is_slow: bool,
+    /// Its recursion reached the runtime's limit.
+    pub is_too_deep: bool,
+    /// Its input or answer is large enough for an `int` to overflow.
+    pub has_large_values: bool,
+    /// It crashed, or a sanitizer saw a bad index.
+    pub may_overrun: bool,
+}
+
 impl Default for Guidance<'_> {
     fn default() -> Self {
-        let failure_value = -1;
-        Self { suspects: Vec::new(), operators: Vec::new(), key_tests: Vec::new(), failure_value }
+        Self {
+            signs: FailureSigns::default(),
+            numbers: Vec::new(),
+            words: Vec::new(),
+            operators: Vec::new(),
+            key_tests: Vec::new(),
+            failure_value: -1,
+        }
     }
 }
 
@@ -69,10 +98,11 @@ pub struct MutationGenerator<'a> {
     pub variables: Variables<'a>,
     pub failure_value: i64,
     key_tests: Vec<Node<'a>>,
-    /// The name of the operator that is running.
-    operator: &'static str,
-    /// The mutations that are made for a known cause.
-    remedies: Vec<Mutation<'a>>,
+    signs: FailureSigns,
+    numbers: Vec<i64>,
+    words: Vec<String>,
+    /// The one that is running.
+    operator: Operator<'a>,
     mutations: Vec<Mutation<'a>>,
 }
 
@@ -86,11 +116,17 @@ pub struct Operator<'a> {
     pub is_repeated: bool,
     /// Whether it repairs a cause that the program is known to have, which makes it cheap.
     pub is_remedy: bool,
+    /// The reason for all its changes. With `None`, the form of each change gives its reason.
+    pub reason: Option<ChangeReason>,
 }
 
 impl<'a> Operator<'a> {
     pub fn new(name: &'static str, generate: fn(&mut MutationGenerator<'a>)) -> Self {
-        Self { name, generate, is_repeated: false, is_remedy: false }
+        Self { name, generate, is_repeated: false, is_remedy: false, reason: None }
+    }
+
+    pub fn because(self, reason: ChangeReason) -> Self {
+        Self { reason: Some(reason), ..self }
     }
 
     pub fn repeated(self) -> Self {
@@ -99,48 +135,50 @@ impl<'a> Operator<'a> {
 }
 
 /// Returns the operators that suit any problem.
-fn general_operators<'a>() -> [Operator<'a>; 7] {
+fn general_operators<'a>() -> impl Iterator<Item = Operator<'a>> {
+    use ChangeReason::{LeftoverState, OutputFormat, SharedGrid, ShortArray};
     use MutationGenerator as Generator;
     [
+        Operator::new("first-value", Generator::change_first_values),
         Operator::new("token", Generator::change_tokens).repeated(),
+        Operator::new("constant", Generator::borrow_constants).repeated(),
         Operator::new("variable", Generator::change_names).repeated(),
         Operator::new("statement", Generator::change_statements).repeated(),
-        Operator::new("condition", Generator::borrow_conditions),
-        Operator::new("grid-copy", Generator::copy_grids),
+        Operator::new("library-call", Generator::rewrite_calls).repeated(),
+        Operator::new("output", Generator::change_output).repeated().because(OutputFormat),
+        Operator::new("expression", Generator::change_expressions),
+        Operator::new("condition", Generator::change_conditions),
+        Operator::new("reset", Generator::add_resets).because(LeftoverState),
+        Operator::new("undo", Generator::add_undoing),
+        Operator::new("shadowing", Generator::use_globals),
+        Operator::new("wider-type", Generator::widen_types),
+        Operator::new("array-size", Generator::enlarge_arrays).because(ShortArray),
+        Operator::new("grid-copy", Generator::copy_grids).because(SharedGrid),
+        Operator { is_remedy: true, ..Operator::new("speed", Generator::speed_up) },
         Operator::new("undefined-behaviour", Generator::define_the_undefined),
         Operator::new("debug-output", Generator::silence_prints),
     ]
+    .into_iter()
 }
 
 impl<'a> Code<'a> {
-    /// Returns the source's mutations, the cheapest first. Those that are made for a known cause,
-    /// or touch a suspect, are cheaper.
+    /// Returns the source's mutations, the cheapest first.
     pub fn mutations(self, guidance: &Guidance<'a>) -> Vec<Mutation<'a>> {
+        let operators =
+            Vec::from_iter(guidance.operators.iter().copied().chain(general_operators()));
         let mut generator = MutationGenerator {
             code: self,
             variables: Variables::new(self),
             failure_value: guidance.failure_value,
             key_tests: guidance.key_tests.clone(),
-            operator: "",
-            remedies: Vec::new(),
+            signs: guidance.signs,
+            numbers: guidance.numbers.clone(),
+            words: guidance.words.clone(),
+            operator: operators[0],
             mutations: Vec::new(),
         };
-        let operators = guidance.operators.iter().copied().chain(general_operators());
-        let (repeated, single): (Vec<_>, Vec<_>) =
-            operators.partition(|operator| operator.is_repeated);
-        repeated.into_iter().for_each(|operator| generator.apply(operator));
-        generator.repeat_at_look_alikes();
-        single.into_iter().for_each(|operator| generator.apply(operator));
+        operators.into_iter().for_each(|operator| generator.apply(operator));
         let mut mutations = generator.mutations;
-        for found in &mut mutations {
-            let is_suspect = |node_edit: &NodeEdit| {
-                guidance.suspects.iter().any(|it| it.touches(node_edit.node))
-            };
-            if !found.node_edits.iter().any(is_suspect) && found.purpose == Purpose::Fix {
-                found.cost += GUIDANCE;
-            }
-        }
-        mutations.extend(generator.remedies);
         mutations.sort_by_key(|found| (found.cost, found.node_edits.len()));
         let mut seen = HashSet::new();
         mutations.retain(|found| seen.insert(found.node_edits.clone()));
@@ -153,7 +191,13 @@ impl<'a> Mutation<'a> {
     /// Whether it changes what a compiler must know, so that no switch of a schema can stand for
     /// it.
     pub fn needs_build(&self) -> bool {
-        self.node_edits.iter().any(|edit| !edit.can_be_switched())
+        self.reason.is_about_speed() || self.node_edits.iter().any(|edit| !edit.can_be_switched())
+    }
+
+    /// Whether it makes some of the edits of `other`, and no further ones.
+    pub fn is_part_of(&self, other: &Self) -> bool {
+        self.node_edits.len() < other.node_edits.len()
+            && self.node_edits.iter().all(|edit| other.node_edits.contains(edit))
     }
 
     /// Whether it changes a number, a test for one value, or the code under such a test. It can
@@ -183,34 +227,48 @@ impl<'a> Mutation<'a> {
 impl<'a> MutationGenerator<'a> {
     pub fn add(&mut self, cost: u8, node_edits: impl Into<Vec<NodeEdit<'a>>>) {
         let node_edits = node_edits.into();
-        let is_unreachable = |node_edit: &NodeEdit| {
-            matches!(node_edit.action, Action::After(_)) && !self.code.goes_on(node_edit.node)
-        };
-        if !node_edits.is_empty() && !node_edits.iter().any(is_unreachable) {
+        if !node_edits.is_empty() {
+            let reason = self.operator.reason.unwrap_or_else(|| ChangeReason::of(&node_edits));
+            self.add_because(reason, cost, node_edits);
+        }
+    }
+
+    fn add_because(
+        &mut self,
+        reason: ChangeReason,
+        cost: u8,
+        node_edits: impl Into<Vec<NodeEdit<'a>>>,
+    ) {
+        let (node_edits, Operator { name, is_remedy, .. }) = (node_edits.into(), self.operator);
+        if !node_edits.is_empty() && !self.code.is_nonsense(&node_edits) {
+            let cost = if is_remedy { cost.min(REMEDY) } else { cost };
+            let purpose = Purpose::Fix;
             self.mutations.push(Mutation {
                 node_edits,
                 cost,
-                purpose: Purpose::Fix,
-                operator: self.operator,
+                purpose,
+                reason,
+                is_remedy,
+                operator: name,
             });
         }
     }
 
     fn apply(&mut self, operator: Operator<'a>) {
-        let known = self.mutations.len();
-        self.operator = operator.name;
+        let first = self.mutations.len();
+        self.operator = operator;
         (operator.generate)(self);
-        if operator.is_remedy {
-            let cheaper = |found: Mutation<'a>| Mutation { cost: found.cost.min(REMEDY), ..found };
-            self.remedies.extend(self.mutations.drain(known..).map(cheaper));
+        if operator.is_repeated {
+            self.repeat_at_look_alikes(first);
         }
     }
 
     pub fn replace(&mut self, cost: u8, node: Node<'a>, text: impl Into<String>) {
-        let text = text.into();
-        if text != node.text() {
-            self.add(cost, [NodeEdit::replace(node, text)]);
-        }
+        self.add(cost, [NodeEdit::replace(node, text)]);
+    }
+
+    fn replace_because(&mut self, reason: ChangeReason, cost: u8, node: Node<'a>, text: &str) {
+        self.add_because(reason, cost, [NodeEdit::replace(node, text)]);
     }
 
     fn swap(&mut self, cost: u8, one: Node<'a>, other: Node<'a>) {
@@ -220,59 +278,5 @@ impl<'a> MutationGenerator<'a> {
                 [NodeEdit::replace(one, other.text()), NodeEdit::replace(other, one.text())],
             );
         }
-    }
-
-    /// Adds mutations that make one change at several similar places, since copied code repeats its
-    /// fault.
-    fn repeat_at_look_alikes(&mut self) {
-        let (mut groups, mut numbers) = (Vec::<(Mutation, usize)>::new(), HashMap::new());
-        for found @ Mutation { node_edits, .. } in &self.mutations {
-            let node_edit = &node_edits[0];
-            let is_one_change = node_edits.len() == 1
-                || node_edit.action == Action::Remove
-                    && node_edit.node.named_children().count() == 0;
-            for likeness in
-                likenesses(node_edit, node_edits.len() > 1).into_iter().filter(|_| is_one_change)
-            {
-                let actions: Vec<_> = node_edits.iter().map(|edit| &edit.action).collect();
-                let key =
-                    (actions, if node_edit.adds() { "" } else { node_edit.node.text() }, likeness);
-                let number = *numbers.entry(key).or_insert(groups.len());
-                match groups.get_mut(number) {
-                    Some((group, _)) if group.clashes(found) => {}
-                    Some((group, places)) => {
-                        group.node_edits.extend(node_edits.iter().cloned());
-                        *places += 1;
-                    }
-                    None => groups.push((found.clone(), 1)),
-                }
-            }
-        }
-        let repeated = groups.into_iter().filter(|(_, places)| (2..=MAX_PLACES).contains(places));
-        self.mutations.extend(repeated.map(|(group, _)| group));
-    }
-}
-
-#[derive(PartialEq, Eq, Hash)]
-enum Likeness<'a> {
-    Words(&'a str),
-    Form(Vec<Kind>),
-    Scope(Node<'a>),
-    Any,
-}
-
-fn likenesses<'a>(node_edit: &NodeEdit<'a>, is_moved: bool) -> Vec<Likeness<'a>> {
-    let node = node_edit.node;
-    // Compare statements by the condition that leads to them.
-    let test = node.ancestors().skip(1).find_map(Node::condition).filter(|_| node.is_statement());
-    let Some(setting) = test.or(node.parent()) else { return Vec::new() };
-    let form = || Likeness::Form(setting.descendants().map(Node::kind).collect());
-    match node.kind() {
-        Kind::Text => vec![Likeness::Any],
-        Kind::Number if node.integer() > Some(2) => vec![Likeness::Any],
-        Kind::Name => vec![Likeness::Words(setting.text()), Likeness::Scope(node.scope())],
-        Kind::Number | Kind::Member => vec![Likeness::Words(setting.text())],
-        _ if node_edit.action == Action::Remove && !is_moved => Vec::new(),
-        _ => vec![Likeness::Words(setting.text()), form()],
     }
 }

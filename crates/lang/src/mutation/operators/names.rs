@@ -2,9 +2,9 @@
 //! adapted.
 
 use super::MutationGenerator;
-use crate::mutation::NodeEdit;
 use crate::mutation::node_edit::Formatting;
 use crate::mutation::variables::TWINS;
+use crate::mutation::{ChangeReason, NodeEdit};
 use crate::source::{Kind, Node, Slot};
 
 impl<'a> MutationGenerator<'a> {
@@ -14,11 +14,10 @@ impl<'a> MutationGenerator<'a> {
                 continue;
             }
             for (unlikeness, other) in self.variables.look_alikes(variable) {
-                // Raise the cost if the list would then hold a variable twice.
-                let list = variable.parent().filter(|it| it.is(Kind::List));
-                let is_listed =
-                    list.is_some_and(|it| it.named_children().any(|it| it.text() == other));
-                self.replace(3 + unlikeness + u8::from(is_listed), variable, other);
+                self.replace(3 + unlikeness, variable, other);
+            }
+            for other in self.variables.strangers(variable) {
+                self.replace(6, variable, other);
             }
         }
         let is_phrase = |node: &Node| {
@@ -36,6 +35,46 @@ impl<'a> MutationGenerator<'a> {
             let pairs = statements.windows(2);
             for pair in pairs.filter(|pair| pair.iter().all(|it| it.is(Kind::Statement))) {
                 self.change_twins(pair);
+            }
+        }
+    }
+
+    /// Lets an assignment reach the global variable that a local one of the same name hides.
+    pub(super) fn use_globals(&mut self) {
+        let names = |scope: Node<'a>| {
+            let is_set = move |it: &Node| {
+                it.is_written() && it.scope() == scope && it.slot() != Slot::Object
+            };
+            scope
+                .descendants()
+                .filter(|it| matches!(it.kind(), Kind::Name | Kind::Declared))
+                .filter(is_set)
+        };
+        let globals = Vec::from_iter(names(self.code.root).map(Node::text));
+        for function in self.code.root.all(Kind::Function) {
+            let Some(body) = function.child(Slot::Body) else { continue };
+            for local in
+                names(function).filter(|it| body.holds(*it) && globals.contains(&it.text()))
+            {
+                let declarator =
+                    local.parent().filter(|it| it.is(Kind::Declarator) && it.operator() == "=");
+                let declaration = local
+                    .statement()
+                    .filter(|it| it.is(Kind::Declaration) && it.all(Kind::Declared).count() == 1);
+                let node_edit = match declarator.zip(declaration) {
+                    Some((set, whole)) => {
+                        Some(NodeEdit::replace(whole, self.code.ended(set.text())))
+                    }
+                    None if self.code.dialect.layout.is_indented
+                        && local.has_parent(Kind::Assignment) =>
+                    {
+                        body.statements()
+                            .first()
+                            .map(|&it| NodeEdit::before(it, format!("global {}", local.text())))
+                    }
+                    None => None,
+                };
+                self.add_because(ChangeReason::ShadowedGlobal, 3, Vec::from_iter(node_edit));
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Mutations that remove what is printed beside the answer.
 
 use super::{Mutation, MutationGenerator, Purpose};
-use crate::mutation::NodeEdit;
+use crate::mutation::{ChangeReason, NodeEdit};
 use crate::source::{Kind, Node, Slot};
 
 impl<'a> MutationGenerator<'a> {
@@ -19,12 +19,14 @@ impl<'a> MutationGenerator<'a> {
 
         node_edits.extend(self.code.root.all(Kind::Call).filter_map(without_prompt));
         node_edits.extend(self.code.lone_values().into_iter().filter_map(without_label));
-        let operator = self.operator;
+        let operator = self.operator.name;
         let silence = |node_edit| Mutation {
             operator,
             node_edits: vec![node_edit],
             cost: 0,
             purpose: Purpose::Silence,
+            reason: ChangeReason::NeedlessCode,
+            is_remedy: true,
         };
         self.mutations.extend(node_edits.into_iter().map(silence));
     }

@@ -25,6 +25,7 @@ impl<'a> MutationGenerator<'a> {
             }
             if statement.is(Kind::Statement) {
                 self.add_twin(statement);
+                self.repeat_later(statement);
             }
             if statement.siblings().last() == Some(&statement) && !self.code.leaves(statement) {
                 self.leave_after(statement);
@@ -136,6 +137,23 @@ impl<'a> MutationGenerator<'a> {
             outer.filter(|it| it.scope() == way_out.scope() && way_out.siblings().len() > 1)
         {
             self.add(3, [NodeEdit::remove(way_out), NodeEdit::after(outer, way_out.text())]);
+        }
+    }
+
+    /// Repeats a statement after the loop that it is in, for the last group or element. One of a
+    /// branch is also repeated in the other branches.
+    fn repeat_later(&mut self, statement: Node<'a>) {
+        let outer = statement.parent().and_then(Node::statement);
+        let branches =
+            outer.filter(|it| it.is(Kind::If)).into_iter().flat_map(|it| it.all(Kind::Block));
+        let branches = branches.filter(|it| it.parent().and_then(Node::statement) == outer);
+        let ends =
+            branches.filter(|it| !it.holds(statement)).filter_map(|it| it.statements().pop());
+        let around = statement.enclosing(Kind::Loop).filter(|it| it.scope() == statement.scope());
+        for place in Vec::from_iter(ends.chain(around)) {
+            if self.variables.has_value_at(statement, place) && !place.is_lone_body() {
+                self.add(6, [NodeEdit::after(place, statement.unindented())]);
+            }
         }
     }
 

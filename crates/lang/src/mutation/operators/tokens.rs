@@ -22,11 +22,16 @@ fn other_operators(operator: &str) -> &'static [(u8, &'static str)] {
         "in" => &[(3, "not in")],
         "not in" => &[(3, "in")],
         "is" => &[(1, "==")],
-        "+" => &[(2, "-")],
+        "+" => &[(2, "-"), (6, "*")],
         "-" => &[(2, "+")],
-        "*" => &[(5, "+")],
-        "/" => &[(4, "%")],
+        "*" => &[(5, "+"), (6, "/")],
+        "/" => &[(4, "%"), (6, "*")],
+        "//" => &[(4, "%"), (4, "/")],
         "%" => &[(4, "/")],
+        "&" => &[(4, "|")],
+        "|" => &[(4, "&"), (4, "^")],
+        "^" => &[(4, "|"), (4, "&")],
+        "*=" => &[(5, "+=")],
         "+=" => &[(2, "-="), (4, "=")],
         "-=" => &[(2, "+="), (4, "=")],
         "++" => &[(2, "--")],
@@ -93,6 +98,21 @@ impl<'a> MutationGenerator<'a> {
             }
             "==" if node.has_parent(Kind::Statement) => self.replace(1, mark, "="),
             "/" if self.code.dialect.layout.is_indented => self.replace(2, mark, "//"),
+            "%" if self.code.dialect.layout.is_indented => self.replace(4, mark, "//"),
+            "^" if self.code.dialect.layout.is_indented => self.replace(4, mark, "**"),
+            // Exchange two values that are read one after the other.
+            ">>" if left.operator() == ">>" => {
+                left.named_children().last().into_iter().for_each(|it| self.swap(4, it, right))
+            }
+            "-" | "/" | "//" | "%"
+                if !left.is(Kind::Binary)
+                    && !right.is(Kind::Binary)
+                    && !right.is(Kind::Number)
+                    && !has_text =>
+            {
+                self.swap(5, left, right);
+                self.replace(5, node, left.text())
+            }
             "+" | "-" if !has_text => {
                 self.replace(if right.is(Kind::Number) { 3 } else { 5 }, node, left.text())
             }
@@ -119,14 +139,18 @@ impl<'a> MutationGenerator<'a> {
     }
 
     fn change_number(&mut self, node: Node<'a>) {
-        let Some(number) = node.integer().filter(|number| number.unsigned_abs() < 1000) else {
+        let Some(number) = node.integer().filter(|number| number.unsigned_abs() < 100_000_000)
+        else {
             return;
         };
         for other in [number - 1, number + 1] {
-            self.replace(3, node, other.to_string());
+            self.replace(if number.abs() < 1000 { 3 } else { 5 }, node, other.to_string());
         }
         let is_index = node.ancestors().take(3).any(|outer| outer.is(Kind::Index));
-        if number.abs() == 1 && !is_index {
+        if matches!(number.abs(), 1 | 2)
+            && !is_index
+            && (number.abs() == 1 || node.has_parent(Kind::List))
+        {
             self.replace(3, node, (-number).to_string());
         } else if is_index && number < 5 {
             (0..5)
@@ -136,16 +160,17 @@ impl<'a> MutationGenerator<'a> {
     }
 
     fn change_call(&mut self, call: Node<'a>) {
-        let ends = self.code.dialect.wrong_ends.iter().map(|&[wrong, right]| (2, wrong, right));
-        for (cost, wrong, right) in ends {
-            if let Some(queue) = call.text().strip_suffix(wrong).filter(|it| it.ends_with('.')) {
-                self.replace(cost, call, format!("{queue}{right}"));
-            }
-        }
-        let name = call.descendants().find(|node| matches!(node.text(), "min" | "max"));
-        if let Some(name) = name.filter(|name| name.text() == call.callee()) {
-            self.replace(3, name, if name.text() == "min" { "max" } else { "min" });
-        }
+        let Some(name) = call.descendants().find(|it| it.text() == call.callee()) else { return };
+        let count = |it: Node| it.arguments().map(|it| it.named_children().count());
+        let is_own = |name| self.code.root.all(Kind::Function).any(|it| it.function_name() == name);
+        // Call what a similar call in the same function does, as for left where right is meant.
+        let siblings = call.scope().all(Kind::Call).filter(|&it| count(it) == count(call));
+        let siblings =
+            siblings.filter(|it| it.parent().map(Node::kind) == call.parent().map(Node::kind));
+        let others = Vec::from_iter(
+            siblings.map(Node::callee).filter(|it| is_own(name.text()) && is_own(it)),
+        );
+        others.into_iter().for_each(|other| self.replace(4, name, other));
     }
 
     fn reorder(&mut self, list: Node<'a>) {
@@ -175,7 +200,7 @@ impl<'a> MutationGenerator<'a> {
         }
     }
 
-    fn is_taken_by_reference(&self, argument: Node) -> bool {
+    pub(super) fn is_taken_by_reference(&self, argument: Node) -> bool {
         let Some(call) = argument.parent().and_then(Node::parent).filter(|it| it.is(Kind::Call))
         else {
             return false;

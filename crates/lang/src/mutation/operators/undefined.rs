@@ -1,6 +1,7 @@
 //! Mutations that remove undefined behaviour from C and C++.
 
 use super::MutationGenerator;
+use crate::mutation::ChangeReason::{FirstValue, MissingReturn};
 use crate::mutation::NodeEdit;
 use crate::source::{Kind, Slot};
 
@@ -17,15 +18,19 @@ impl MutationGenerator<'_> {
             if must_return
                 && function.all(Kind::Return).all(|it| it.named_children().next().is_none())
             {
-                self.replace(2, kind, "void");
+                self.replace_because(MissingReturn, 2, kind, "void");
             } else if let Some(last) = last.filter(|last| must_return && !last.is(Kind::Return)) {
-                [self.failure_value, 0]
-                    .iter()
-                    .for_each(|it| self.add(2, [NodeEdit::after(last, format!("return {it};"))]));
+                [self.failure_value, 0].iter().for_each(|it| {
+                    self.add_because(
+                        MissingReturn,
+                        2,
+                        [NodeEdit::after(last, format!("return {it};"))],
+                    )
+                });
             }
             for local in function.all(Kind::Declared).filter(|it| it.has_parent(Kind::Declaration))
             {
-                self.replace(4, local, format!("{}{zero}", local.text()));
+                self.replace_because(FirstValue, 5, local, &format!("{}{zero}", local.text()));
             }
         }
     }

@@ -3,7 +3,7 @@ final class TiltileProbe {
     static final char[] SWITCHES = new char[1 << 14];
     private static final boolean[] PASSED = new boolean[1 << 14];
     private static long fuel, burnt, lap = 1024;
-    private static boolean isLoud;
+    static boolean isLoud;
 
     static {
         try (java.io.Reader file = new java.io.FileReader("tiltile-switches.txt")) {
@@ -24,13 +24,14 @@ final class TiltileProbe {
         return numbers.nextToken() == java.io.StreamTokenizer.TT_EOF ? -1 : (long) numbers.nval;
     }
 
-    static void at(int probe) {
+    /** Returns false, so that it can follow a condition. */
+    static boolean at(int probe) {
         if (++burnt >= fuel) {
             System.err.println("\n@tiltile spent");
             System.exit(3);
         }
         if (!isLoud) {
-            return;
+            return false;
         }
         if (burnt == lap) {
             lap *= 2;
@@ -41,5 +42,6 @@ final class TiltileProbe {
             PASSED[probe] = true;
             System.err.println("\n@tiltile " + probe);
         }
+        return false;
     }
 }

@@ -1,16 +1,18 @@
-//! Localise: chooses the lines to suspect. In this fault localisation, evidence from runs ranks
-//! above guesses from the code's look.
+//! Localise: chooses the lines to show. Each rests on evidence from runs.
+
+mod suspicion;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+pub use suspicion::{MutantEffect, Spectrum, Suspicion};
 use tiltile_lang::mutation::{Code, Span};
 use tiltile_lang::source::Source;
 use tiltile_lang::toolchain::Crash;
 use tiltile_lang::toolchain::checks::{Defect, DefectKind};
 
-use crate::expert::Expert;
-use crate::report::{Counterexample, MAX_LINES, PartialFix, Reason, RepairResult, SuspiciousLine};
+use crate::expert::{Expert, WrongStep};
+use crate::report::{Counterexample, MAX_LINES, Reason, RepairResult, SuspiciousLine};
 
 /// What is known of the source, apart from the counterexample.
 #[derive(Clone, Copy)]
@@ -27,10 +29,15 @@ type Place = (Range<usize>, Reason);
 
 impl LineEvidence<'_> {
     /// Returns the code that the search for a fix should mutate first.
-    pub fn suspects(self, found: &Counterexample) -> Vec<Span> {
+    pub fn suspects(self, found: &Counterexample, step: Option<&WrongStep>) -> Vec<Span> {
         let defects = self.defects(found.causes.iter().chain(self.warnings));
-        let places = defects.into_iter().chain(self.crashed()).chain(self.named(found));
-        places.map(|(place, _)| Span(place)).collect()
+        let step = step.and_then(|step| step.line);
+        let places = defects.into_iter().chain(self.crashed()).map(|(place, _)| place);
+        let about = |cause| {
+            self.code.into_iter().flat_map(move |code| self.expert.spans_about(code, cause))
+        };
+        let named = found.mistakes().into_iter().flat_map(about);
+        places.chain(step.map(|line| self.source.stretch(line))).map(Span).chain(named).collect()
     }
 
     /// Returns the lines to show, the likeliest first.
@@ -42,29 +49,23 @@ impl LineEvidence<'_> {
         let mut prints = repaired.prints.iter().map(|place| (place.clone(), Reason::Prints));
         let mut places = Vec::new();
         if let Some(fix) = &repaired.fix {
-            let changes =
-                fix.spans.iter().map(|span| (span.place.clone(), Reason::Fix { adds: span.adds }));
-            places.extend(changes.chain(prints));
-            // An added statement has no line yet, so also show the code that the mistake is about.
-            places.extend(
-                self.named(found).into_iter().take(usize::from(fix.spans.iter().any(|it| it.adds))),
-            );
+            let changes = fix.changes.iter().enumerate();
+            let spans =
+                changes.flat_map(|(number, it)| it.spans.iter().map(move |span| (number, span)));
+            let marks =
+                one_of_each(spans).map(|it| (it.place.clone(), Reason::Fix { adds: it.adds }));
+            places.extend(marks.chain(prints));
         } else {
+            let steps = repaired.partial_fix.iter().flat_map(|it| &it.changes);
+            places.extend(steps.map(|it| (it.spans[0].place.clone(), Reason::PartialFix)).take(2));
             places.extend(self.defects(&found.causes).into_iter().chain(self.crashed()));
-            places.extend(repaired.stuck.iter().map(|stuck| (stuck.place.clone(), Reason::Stuck)));
-            if let Some(PartialFix { spans, fixed, failures }) = repaired.partial_fix.clone() {
-                places.extend(
-                    spans
-                        .into_iter()
-                        .map(|span| (span.place, Reason::Helps { fixed, failures }))
-                        .take(2),
-                );
-            }
-            let step = found.wrong_step.as_ref().and_then(|step| step.line);
-            let mut named = self.named(found).into_iter();
-            places.extend(named.next().into_iter().chain(prints.next()));
-            places.extend(step.map(|line| (self.source.stretch(line), Reason::WrongStep)));
-            places.extend(named.chain(prints));
+            places.extend(repaired.stuck.iter().map(|stuck| match &stuck.hot_loop {
+                Some(place) => (place.clone(), Reason::HotLoop),
+                None => (stuck.place.clone(), Reason::Stuck),
+            }));
+            places.extend(prints.next());
+            places.extend(repaired.ranked_lines.iter().map(|it| (it.place.clone(), it.reason)));
+            places.extend(prints);
         }
         let mut lines: Vec<SuspiciousLine> = Vec::new();
         for (place, reason) in places {
@@ -96,16 +97,6 @@ impl LineEvidence<'_> {
         let arrays = self.code.filter(|_| is_overrun).map(|code| code.arrays_in(&stretch));
         let arrays = arrays.into_iter().flatten().take(1).map(|array| (array.0, Reason::Array));
         [(stretch, reason)].into_iter().chain(arrays).collect()
-    }
-
-    /// Returns the likeliest span for each named mistake, then the second for each, and so on.
-    fn named(self, found: &Counterexample) -> Vec<Place> {
-        let Some(code) = self.code else { return Vec::new() };
-        let places = found.mistakes().into_iter().enumerate().flat_map(|(number, cause)| {
-            let spans = self.expert.spans_about(code, cause).into_iter();
-            spans.map(move |(span, look)| (number, (span.0, Reason::About(look))))
-        });
-        one_of_each(places).collect()
     }
 }
 

@@ -3,11 +3,10 @@
 
 use std::cmp::Reverse;
 
-use tiltile_lang::mutation::Coverage;
-
+use super::SearchEnd;
 use super::evaluator::{CandidatePatch, PatchEvaluator, coverage, is_pass};
-use super::{SearchEnd, test_selection};
-use crate::localize::one_of_each;
+use super::test_selection::FailureKind;
+use crate::localize::{Spectrum, one_of_each};
 
 /// How many failing tests serve as a key: the test that a partial fix must pass first.
 pub const KEYS: usize = 3;
@@ -18,12 +17,15 @@ const PREFILTER_ROUNDS: [usize; 2] = [2, 8];
 const FULLY_SCORED: usize = 8;
 
 /// The results of a base patch on the repair tests.
+#[derive(Default)]
 pub struct BaselineResults {
     /// The failing tests, with one of each kind of failure first.
     pub failing: Vec<usize>,
     pub passing: Vec<usize>,
-    /// The coverage of each key.
-    pub coverages: Vec<Coverage>,
+    /// The kind of each failure.
+    pub kinds: Vec<Option<FailureKind>>,
+    /// The coverage of each test, in the same order.
+    pub spectrum: Spectrum,
 }
 
 /// A candidate, with the numbers of tests that it fixes and breaks compared with its base.
@@ -47,12 +49,14 @@ impl BaselineResults {
         let results = evaluator.observe(base, 0..evaluator.tests.len()).await?;
         let passes = |&case: &usize| is_pass(&results[case]);
         let (passing, failing): (Vec<_>, Vec<_>) = (0..results.len()).partition(passes);
-        let kinds = failing
-            .into_iter()
-            .map(|case| (results[case].as_deref().map(test_selection::FailureKind::of), case));
-        let failing: Vec<_> = one_of_each(kinds).collect();
+        let kind = |&case: &usize| results[case].as_deref().map(FailureKind::of);
+        let failing =
+            Vec::from_iter(one_of_each(failing.into_iter().map(|case| (kind(&case), case))));
         let coverage = |&case: &usize| results[case].as_deref().map(coverage).unwrap_or_default();
-        Ok(Self { coverages: failing.iter().take(KEYS).map(coverage).collect(), failing, passing })
+        let [of_failing, of_passing] =
+            [&failing, &passing].map(|tests| tests.iter().map(coverage).collect());
+        let spectrum = Spectrum { failing: of_failing, passing: of_passing };
+        Ok(Self { kinds: failing.iter().map(kind).collect(), failing, passing, spectrum })
     }
 }
 
@@ -78,7 +82,8 @@ impl TestPrioritizer {
         baseline: &BaselineResults,
     ) -> Result<Option<CandidatePatch>, SearchEnd> {
         let mut cases = [&baseline.failing[..], &baseline.passing].concat();
-        cases[1..].sort_by_key(|&case| Reverse(self.rejections[case]));
+        let first = cases.len().min(1);
+        cases[first..].sort_by_key(|&case| Reverse(self.rejections[case]));
         let (mut rest, mut count) = (&cases[..], 1);
         while !rest.is_empty() && !candidates.is_empty() {
             let round;

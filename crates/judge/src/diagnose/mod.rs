@@ -1,4 +1,7 @@
-//! Diagnose: asks the problem's expert for the causes of a failure.
+//! Diagnose: finds the causes of a failure, with the help of the problem's expert if it has one.
+
+pub mod causes;
+pub mod growth;
 
 use std::time::Duration;
 

@@ -1,0 +1,115 @@
+//! Gives each change of a patch its reason and its input, and makes a partial fix of the best steps.
+
+use std::time::Duration;
+
+use log::debug;
+use tiltile_lang::mutation::ChangedSpan;
+
+use super::evaluator::{CandidatePatch, PatchEvaluator};
+use super::search::Search;
+use super::{SearchEnd, validation};
+use crate::problem::{CaseRequest, TestCase};
+use crate::report::{Change, PartialFix};
+
+/// How many chains of steps are checked before none is shown.
+const MAX_CHAINS: usize = 2;
+
+impl PatchEvaluator<'_, '_> {
+    /// Returns the changes of a patch. With several, each gets the smallest test that needs it, as far
+    /// as the budget goes.
+    pub async fn explain(&mut self, patch: &[usize]) -> Result<Vec<Change>, SearchEnd> {
+        let (numbers, mut changes) = (self.changes(patch), Vec::new());
+        let may_show_tests = self.runner.problem.hidden_tests().is_empty();
+        for &number in &numbers {
+            let example = match may_show_tests && numbers.len() > 1 {
+                true => self.example_for(patch, number).await,
+                false => Ok(None),
+            };
+            let example = match example {
+                Err(SearchEnd::OutOfBudget) => None,
+                outcome => outcome?,
+            };
+            let (reason, node_edits) = (self.mutations[number].reason, self.node_edits(&[number]));
+            changes.push(Change {
+                spans: ChangedSpan::of(&node_edits),
+                reason,
+                texts: node_edits[0].texts(),
+                example,
+            });
+        }
+        Ok(changes)
+    }
+
+    async fn example_for(
+        &mut self,
+        patch: &[usize],
+        change: usize,
+    ) -> Result<Option<TestCase>, SearchEnd> {
+        let others = CandidatePatch::from_iter(patch.iter().copied().filter(|&it| it != change));
+        let mut tests = Vec::from_iter(
+            (0..self.tests.len()).filter(|&it| self.passes(patch, it) != Some(false)),
+        );
+        tests.sort_by_key(|&test| self.tests[test].case.input.len());
+        for group in tests.chunks(8) {
+            let outcomes = self.evaluate(&[patch.into(), others.clone()], group).await?;
+            if let Some(at) = (0..group.len()).find(|&at| outcomes[0][at] && !outcomes[1][at]) {
+                return Ok(Some(self.tests[group[at]].case.clone()));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Returns the best chain of steps that breaks none of some further cases, with an input on which a
+    /// real build of it still fails.
+    pub async fn partial_fix(
+        &mut self,
+        search: &Search,
+        cases: &dyn Fn(usize) -> CaseRequest,
+        cutoff: Duration,
+    ) -> Result<Option<(CandidatePatch, PartialFix)>, SearchEnd> {
+        for chain in search.steps.best_first(self, &search.silencing).into_iter().take(MAX_CHAINS) {
+            let passes = self.evaluate_fully(&chain).await?;
+            let before = self.evaluate_fully(&search.silencing).await?;
+            let breaks_a_test =
+                before.iter().zip(&passes).any(|(&before, &after)| before && !after);
+            if breaks_a_test || self.breaks_any([&search.silencing, &chain], cases).await? {
+                debug!("that step breaks another case: {}", self.describe(&chain));
+                continue;
+            }
+            let failing = self.tests.iter().zip(&passes).filter(|(_, passes)| !**passes);
+            let mut failing = Vec::from_iter(failing.map(|(test, _)| test.case.clone()));
+            failing.sort_by_key(|case| case.input.len());
+            let patch = self.patch(&chain);
+            if let Some(remaining) =
+                validation::remaining_failure(self.runner, &patch, &failing, cutoff).await?
+            {
+                let partial_fix = PartialFix {
+                    remaining: Some(remaining.into()),
+                    ..self.unfinished_fix(&chain, &search.silencing).await?
+                };
+                return Ok(Some((chain, partial_fix)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Returns a patch as a partial fix that no input is known to refute.
+    pub async fn unfinished_fix(
+        &mut self,
+        patch: &[usize],
+        start: &[usize],
+    ) -> Result<PartialFix, SearchEnd> {
+        let failing = Vec::from_iter(
+            (0..self.tests.len()).filter(|&it| self.passes(start, it) == Some(false)),
+        );
+        let fixed = failing.iter().filter(|&&it| self.passes(patch, it) == Some(true)).count();
+        let changes = self.explain(patch).await?;
+        Ok(PartialFix {
+            patch: self.patch(patch),
+            changes,
+            fixed,
+            failures: failing.len(),
+            remaining: None,
+        })
+    }
+}

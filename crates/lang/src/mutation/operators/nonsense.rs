@@ -1,0 +1,50 @@
+//! Recognises the edits that no person would make, though they may pass every test.
+
+use crate::mutation::node_edit::{Action, Formatting};
+use crate::mutation::{Code, NodeEdit};
+use crate::source::{Kind, Node};
+
+impl Code<'_> {
+    /// Whether the edits change nothing, add code that cannot be reached, or say one thing twice, as
+    /// in `x < x`, `x = x` and `(y, x, y, x)`.
+    pub(super) fn is_nonsense(self, node_edits: &[NodeEdit]) -> bool {
+        let is_idle =
+            |edit: &NodeEdit| matches!(&edit.action, Action::Replace(it) if it == edit.node.text());
+        node_edits.iter().all(is_idle)
+            || node_edits.iter().any(|NodeEdit { node, action }| match action {
+                Action::After(_) => !self.goes_on(*node),
+                Action::Replace(_) => {
+                    let mut outer = node.ancestors().skip(1).take_while(|it| !it.is_statement());
+                    outer.any(|it| needs_different_parts(it) && self.repeats_a_part(it, node_edits))
+                }
+                Action::Before(_) | Action::Remove => false,
+            })
+    }
+
+    fn repeats_a_part(self, whole: Node, node_edits: &[NodeEdit]) -> bool {
+        let has_name = |part: &Node| part.all(Kind::Name).next().is_some();
+        let edited = |part: Node| {
+            let inside = Vec::from_iter(node_edits.iter().filter(|edit| part.holds(edit.node)));
+            [
+                part.text().replace(' ', ""),
+                part.edited(self.edits(&inside, Formatting::Rough)).replace(' ', ""),
+            ]
+        };
+        let parts = Vec::from_iter(whole.named_children().filter(has_name).map(edited));
+        parts.iter().enumerate().any(|(at, [old, new])| {
+            parts[..at].iter().any(|[other_old, other_new]| new == other_new && old != other_old)
+        })
+    }
+}
+
+fn needs_different_parts(node: Node) -> bool {
+    match node.kind() {
+        Kind::Binary => !matches!(node.operator(), "*" | "**"),
+        Kind::Assignment => matches!(node.operator(), "=" | "-="),
+        Kind::Arguments => {
+            node.parent().is_some_and(|it| matches!(it.callee(), "min" | "max" | "swap"))
+        }
+        Kind::List => true,
+        _ => false,
+    }
+}
