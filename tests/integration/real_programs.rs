@@ -9,10 +9,10 @@ use crate::support::judging::{Desk, PYTHON, edited};
 #[ignore = "needs Python"]
 fn each_report_is_counted_against_its_label() {
     // The second is labelled wrongly on purpose, in its cause and its line.
-    let labels = "file\tproblem\tverdict\tpasses_samples\tbugs\tmistakes\tlines\tfix_lines\n\
-        late.py\t13460\twrong\tyes\t1\textra-tilt,no-move-limit\t3,20-22\t1\n\
-        other.py\t13460\twrong\tno\t2\textra-output\t5\t\n\
-        broken.py\t13460\tright\tyes\t0\t\t\t\n";
+    let labels = "file\tproblem\tverdict\tbugs\tmistakes\tlines\tfix_lines\n\
+        late.py\t13460\twrong\t1\textra-tilt,no-move-limit\t3,20-22\t1\n\
+        other.py\t13460\twrong\t2\textra-output\t5\t\n\
+        broken.py\t13460\tright\t0\t\t\t\n";
     let earlier = r#"{"source": "other.py", "verdict": "WA", "seconds": 1, "patch": null, "lines": [6], "mistakes": ["extra-output", "off-by-one"]}"#;
     let desk = Desk::with(&[
         ("labels.tsv", labels),
@@ -26,7 +26,7 @@ fn each_report_is_counted_against_its_label() {
     let ran = finish(command.arg(desk.folder.join("reports.jsonl")), "");
 
     let counts = ran.stdout.lines().skip(2).filter_map(|row| row.split('|').nth(2)).map(str::trim);
-    let expected = ["1 of 2", "1 of 1", "1 of 2", "1 of 1", "1 of 2", "1 of 3"];
+    let expected = ["1 of 2", "1 of 2", "1 of 1", "1 of 1", "1 of 2", "1 of 3"];
     assert_eq!(Vec::from_iter(counts), expected, "{}{}", ran.stdout, ran.stderr);
     assert_eq!(desk.read("reports.jsonl").lines().count(), 3);
 }

@@ -104,7 +104,7 @@ impl Default for Budget {
             tracing_time: Duration::from_secs(8),
             repair_tests: stage(80, 2.5),
             growth_time: Duration::from_secs(6),
-            repair_step: stage(8000, 8.0),
+            repair_step: stage(10_000, 10.0),
             repair_runs: 40_000,
             patch_screening: stage(400, 1.25),
             partial_fix: stage(96, 1.0),

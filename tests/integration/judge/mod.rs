@@ -7,6 +7,7 @@ mod compilers;
 mod edited;
 mod fixes;
 mod forms;
+mod general_causes;
 mod languages;
 mod platforms;
 #[cfg(unix)]

@@ -8,7 +8,8 @@ mod tests;
 mod visited;
 
 use tiltile_i18n::say;
-use tiltile_lang::mutation::{ChangeReason, Code, Guidance, MutationGenerator, Operator};
+use tiltile_lang::mutation::ChangeReason::Particular;
+use tiltile_lang::mutation::{Code, Guidance, MutationGenerator, Operator};
 use tiltile_lang::source::Node;
 use tiltile_puzzles::problem::{Problem, PuzzleKind};
 
@@ -19,13 +20,6 @@ const BOARD_BOUNDS: [i64; 1] = [10];
 /// The most rows of a floor, halves in a row, tiles, and halves.
 const FLOOR_BOUNDS: [i64; 4] = [500, 1000, 250_000, 500_000];
 
-/// Returns a reason in the words of that message.
-macro_rules! reason {
-    ($key:ident) => {
-        ChangeReason::Particular(|language| say!(language, reasons::$key))
-    };
-}
-
 /// Returns what aims the mutations at `problem`. The operators for the `suspected` parts of a
 /// program are cheap.
 pub fn guidance<'a>(problem: Problem, code: Code<'a>, suspected: &[Topic]) -> Guidance<'a> {
@@ -34,30 +28,35 @@ pub fn guidance<'a>(problem: Problem, code: Code<'a>, suspected: &[Topic]) -> Gu
         ..Operator::new(name, generate)
     };
     let visited = |name, generate| remedy(Topic::Visited, name, generate);
-    let mut operators =
-        vec![visited("visited-mark", visited::mark_visits).because(reason!(visited_mark))];
+    let mut operators = vec![
+        visited("visited-mark", visited::mark_visits)
+            .because(Particular(|it| say!(it, reasons::visited_mark))),
+    ];
     if problem.kind() == PuzzleKind::Marble {
         operators.extend([
             Operator::new("limit-number", answers::change_limits).repeated(),
             Operator::new("square-letter", squares::change_letters).repeated(),
             Operator::new("wall-test", squares::test_for_walls).repeated(),
             Operator::new("both-marbles", marbles::test_both_marbles)
-                .because(reason!(both_marbles)),
-            visited("visited-dimensions", visited::widen_visited).because(reason!(visited_key)),
-            visited("visited-key", visited::widen_keys).because(reason!(visited_key)),
-            visited("visited-in-queue", visited::add_visited).because(reason!(visited_mark)),
+                .because(Particular(|it| say!(it, reasons::both_marbles))),
+            visited("visited-dimensions", visited::widen_visited)
+                .because(Particular(|it| say!(it, reasons::visited_key))),
+            visited("visited-key", visited::widen_keys)
+                .because(Particular(|it| say!(it, reasons::visited_key))),
+            visited("visited-in-queue", visited::add_visited)
+                .because(Particular(|it| say!(it, reasons::visited_mark))),
             remedy(Topic::Failure, "failure-output", answers::report_failure)
-                .because(reason!(failure_output)),
+                .because(Particular(|it| say!(it, reasons::failure_output))),
             remedy(Topic::Hole, "hole-letter", squares::spell_the_hole)
-                .because(reason!(hole_letter)),
+                .because(Particular(|it| say!(it, reasons::hole_letter))),
             remedy(Topic::Floor, "start-letters", squares::clear_start_letters)
-                .because(reason!(start_letters)),
+                .because(Particular(|it| say!(it, reasons::start_letters))),
         ]);
     }
     if problem.max_moves().is_some() {
         operators.push(
             remedy(Topic::Limit, "move-limit", answers::guard_the_limit)
-                .because(reason!(move_limit)),
+                .because(Particular(|it| say!(it, reasons::move_limit))),
         );
     }
     let is_key = |test: &Node| {

@@ -36,9 +36,14 @@ fn own_lines(text: &str) -> Vec<String> {
     let own = text
         .rsplit_once("= tiltile_start(")
         .map_or(text, |(_, rest)| rest.split_once('\n').unwrap().1);
-    let is_own =
-        |line: &&str| !line.contains("tiltile_probe(") && !matches!(line.trim(), "" | "pass");
-    own.lines().filter(is_own).map(str::to_owned).collect()
+    let is_own = |line: &&str| {
+        !line.trim().starts_with("tiltile_probe(") && !matches!(line.trim(), "" | "pass")
+    };
+    let without_probe = |line: &str| match line.split_once(") or tiltile_probe(") {
+        Some((test, rest)) => test.replacen("if (", "if ", 1) + rest.split_once(')').unwrap().1,
+        None => line.to_owned(),
+    };
+    own.lines().filter(is_own).map(without_probe).collect()
 }
 
 /// Returns what the probes would write if the run reached all but the unused function.
@@ -104,6 +109,16 @@ fn two_faults_under_debug_output_are_all_taken_out() {
     let judged = judge_planted(&[LATE_LIMIT, WRONG_ORDER, DEBUG_PRINT], &brief());
     assert_eq!(fixed_text(&judged), Some(planted(&[])));
     assert_eq!(sorted_lines(&judged), [20, 22, 31]);
+
+    // Each change has an input on which its fault alone shows.
+    for change in judged.report().changes() {
+        let fault = if change.texts[0].contains("count") { LATE_LIMIT } else { WRONG_ORDER };
+        let case = change.example.as_ref().unwrap();
+        let puzzle = puzzle_of(case);
+        let wrong = fault.2.variants(PROBLEM).into_iter().map(|it| it.output(&puzzle));
+        assert!(Vec::from_iter(wrong).iter().any(|it| **it != *case.expected), "{}", case.input);
+    }
+    assert_eq!(judged.report().changes().len(), 2);
 }
 
 #[test]
@@ -120,7 +135,7 @@ fn a_patch_that_fails_one_late_case_gives_way_to_the_next() {
 }
 
 #[test]
-fn a_change_that_fixes_most_failures_gives_its_line_and_no_fix() {
+fn a_step_is_a_partial_fix_with_an_input_that_still_fails() {
     let unfixable = Fault("count >= 10", "is_late(count)", Mistake::ExtraTilt);
     let off_by_one = Fault("return count + 1", "return count", Mistake::OffByOne);
     let settings =
@@ -128,10 +143,17 @@ fn a_change_that_fixes_most_failures_gives_its_line_and_no_fix() {
     let judged = judge_planted(&[off_by_one, unfixable], &settings);
     let first = &judged.report().counterexample().unwrap().suspicious_lines[0];
     assert!(
-        matches!(first, SuspiciousLine { line: 29, reason: Reason::Helps { .. }, .. }),
+        matches!(first, SuspiciousLine { line: 29, reason: Reason::PartialFix, .. }),
         "{first:?}"
     );
     assert_eq!(fixed_text(&judged), None);
+    let partial = judged.report().counterexample().unwrap().partial_fix.as_ref().unwrap();
+    let source = &judged.report().submission.as_ref().unwrap().source;
+    assert_eq!(source.file_text(&partial.patch.edits), planted(&[unfixable]));
+    let remaining = &partial.remaining.as_ref().unwrap().result;
+    assert_eq!((&*remaining.case.expected, &remaining.output[..]), ("-1\n", &b"11\n"[..]));
+    let words = judged.words(TERMINAL, Language::English);
+    assert!(words.contains("`count` is off by one") && words.contains("still fails on"), "{words}");
 }
 
 #[test]
@@ -149,7 +171,11 @@ fn code_that_no_failure_reaches_is_not_mutated() {
         changes.borrow_mut().push([0, 1].map(|part| after[part] != before[part]));
         known(call)
     };
-    let judged = Mock::new(&program).judge(&source("a.py", &original), &settings());
+    let mut budget = Budget::default();
+    (budget.repair_step.runs, budget.repair_step.time) =
+        (budget.repair_runs, Duration::from_secs(50));
+    let judged =
+        Mock::new(&program).judge(&source("a.py", &original), &Settings { budget, ..settings() });
     let count = |change| changes.borrow().iter().filter(|&&it| it == change).count();
     assert!(count([true, false]) > 500 && judged.report().cut_short().is_empty());
     assert_eq!(count([false, true]), 0);
@@ -210,6 +236,6 @@ fn each_last_stage_adds_its_own_finding_and_no_later_one() {
     });
     assert_eq!(
         found,
-        [[false; 4], [true, false, false, false], [true, true, true, false], [true; 4]]
+        [[false; 4], [true, false, false, false], [true, true, false, false], [true; 4]]
     );
 }

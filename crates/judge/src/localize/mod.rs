@@ -55,6 +55,15 @@ impl LineEvidence<'_> {
             let marks =
                 one_of_each(spans).map(|it| (it.place.clone(), Reason::Fix { adds: it.adds }));
             places.extend(marks.chain(prints));
+            // An added statement has no line yet, so also show where the runs and a cause both point.
+            if fix.changes.iter().any(|it| it.spans[0].adds) {
+                let suspects = self.suspects(found, None);
+                let is_suspect =
+                    |line| suspects.iter().any(|it| self.source.line_at(it.0.start) == line);
+                let mut ranked = repaired.ranked_lines.iter();
+                let best = ranked.find(|it| it.reason == Reason::Decides && is_suspect(it.line));
+                places.extend(best.map(|it| (it.place.clone(), it.reason)));
+            }
         } else {
             let steps = repaired.partial_fix.iter().flat_map(|it| &it.changes);
             places.extend(steps.map(|it| (it.spans[0].place.clone(), Reason::PartialFix)).take(2));

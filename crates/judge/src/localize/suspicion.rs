@@ -4,7 +4,6 @@
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
-use log::trace;
 use tiltile_lang::mutation::{Coverage, InstrumentedSource, NodeEdit, Span};
 use tiltile_lang::source::{Kind, Node, Source};
 
@@ -131,19 +130,6 @@ impl<'s> Suspicion<'s> {
         let mut lines = Vec::from_iter(&self.lines);
         lines.sort_by(|(_, one), (_, other)| other.score().total_cmp(&one.score()));
         let with_reason = |(&line, facts): (&usize, &LineFacts)| {
-            let LineFacts {
-                ochiai,
-                steps_back,
-                is_suspect,
-                mutations,
-                changing,
-                furthering,
-                mending,
-                ..
-            } = facts;
-            trace!(
-                "evidence {line} {ochiai:.3} {steps_back:?} {is_suspect} {mutations} {changing} {furthering} {mending:.3}"
-            );
             Some(SuspiciousLine {
                 line,
                 place: facts.place.clone(),

@@ -67,13 +67,21 @@ impl PatchEvaluator<'_, '_> {
         cases: &dyn Fn(usize) -> CaseRequest,
         cutoff: Duration,
     ) -> Result<Option<(CandidatePatch, PartialFix)>, SearchEnd> {
-        for chain in search.steps.best_first(self, &search.silencing).into_iter().take(MAX_CHAINS) {
+        let chains = search.steps.best_first(self, &search.silencing).into_iter().take(MAX_CHAINS);
+        // Removing debug output is a step too.
+        for chain in chains.chain([search.silencing.clone()]).filter(|it| !it.is_empty()) {
             let passes = self.evaluate_fully(&chain).await?;
             let before = self.evaluate_fully(&search.silencing).await?;
             let breaks_a_test =
                 before.iter().zip(&passes).any(|(&before, &after)| before && !after);
-            if breaks_a_test || self.breaks_any([&search.silencing, &chain], cases).await? {
+            let is_changed = chain != search.silencing;
+            if breaks_a_test
+                || is_changed && self.breaks_any([&search.silencing, &chain], cases).await?
+            {
                 debug!("that step breaks another case: {}", self.describe(&chain));
+                continue;
+            }
+            if !self.tests.iter().zip(&passes).any(|(test, &passes)| test.fails && passes) {
                 continue;
             }
             let failing = self.tests.iter().zip(&passes).filter(|(_, passes)| !**passes);
@@ -85,7 +93,7 @@ impl PatchEvaluator<'_, '_> {
             {
                 let partial_fix = PartialFix {
                     remaining: Some(remaining.into()),
-                    ..self.unfinished_fix(&chain, &search.silencing).await?
+                    ..self.unfinished_fix(&chain).await?
                 };
                 return Ok(Some((chain, partial_fix)));
             }
@@ -94,14 +102,8 @@ impl PatchEvaluator<'_, '_> {
     }
 
     /// Returns a patch as a partial fix that no input is known to refute.
-    pub async fn unfinished_fix(
-        &mut self,
-        patch: &[usize],
-        start: &[usize],
-    ) -> Result<PartialFix, SearchEnd> {
-        let failing = Vec::from_iter(
-            (0..self.tests.len()).filter(|&it| self.passes(start, it) == Some(false)),
-        );
+    pub async fn unfinished_fix(&mut self, patch: &[usize]) -> Result<PartialFix, SearchEnd> {
+        let failing = Vec::from_iter((0..self.tests.len()).filter(|&it| self.tests[it].fails));
         let fixed = failing.iter().filter(|&&it| self.passes(patch, it) == Some(true)).count();
         let changes = self.explain(patch).await?;
         Ok(PartialFix {

@@ -214,8 +214,7 @@ async fn test_plausible_patches(
                 }
                 Validation::Unfinished => {
                     debug!("no fix: time ran out while that patch was being validated");
-                    found.partial_fix =
-                        Some(evaluator.unfinished_fix(&candidate, &search.silencing).await?);
+                    found.partial_fix = Some(evaluator.unfinished_fix(&candidate).await?);
                     return Err(SearchEnd::OutOfBudget);
                 }
                 Validation::Failed(case) => counterexample = case,

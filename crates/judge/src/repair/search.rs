@@ -35,8 +35,9 @@ const STEP_DELAY: f64 = 0.15;
 /// How many candidates are tried together. A job gives at most [`OWN_BUILDS`] a build of their own.
 const CHUNK: usize = 32;
 const OWN_BUILDS: usize = 4;
-/// A mutation that costs more is not worth a build of its own.
-const MAX_BUILT_COST: u8 = 6;
+/// For each tier that gives builds, the most that a mutation may cost to get one. A build takes as long
+/// as a tier, so only those that the failure points at come early.
+const MAX_BUILT_COSTS: [u8; 3] = [4, 0, 6];
 /// The priority boost for jobs that are queued after a patch fails validation.
 const RETRY_PRIORITY: f64 = 0.2;
 const BASES_FOR_EACH_JOB: usize = 3;
@@ -257,12 +258,13 @@ impl Search {
             evaluator.build_on(base, &[&helpful[..], &numbers].concat()).await?;
             tiers.push(numbers);
         }
-        let own = tiers[*tier].iter().filter(|it| !helpful.contains(it));
-        Ok(if tiers[*tier].is_empty() {
-            Vec::new()
-        } else {
-            helpful.iter().chain(own).copied().collect()
-        })
+        // The third tier also takes those of the first two that have waited for a build.
+        let waiting = tiers[..if *tier == 2 { 2 } else { 0 }].iter().flatten();
+        let waiting = waiting.filter(|&&it| !evaluator.is_shared(&[base, &[it][..]].concat()));
+        let is_new = |&&it: &&usize| !evaluator.outcomes.contains_key(&[base, &[it][..]].concat());
+        let own = waiting.filter(is_new).chain(&tiers[*tier]).filter(|it| !helpful.contains(it));
+        let own = Vec::from_iter(own.copied());
+        Ok(if own.is_empty() { own } else { [helpful, own].concat() })
     }
 
     /// Returns the job's candidates, in the groups in which they are tried. A mutation that a
@@ -288,19 +290,18 @@ impl Search {
         // With no instrumented build, every candidate needs its own, so allow more of those.
         let is_instrumented = evaluator.is_shared(&[]);
         let builds = match job.key {
-            _ if job.tier > 1 => 0,
-            None if !is_instrumented => 4 * OWN_BUILDS,
+            None if !is_instrumented && job.tier < 2 => 4 * OWN_BUILDS,
             None => OWN_BUILDS,
             Some(0) if job.tier == 0 => OWN_BUILDS,
             Some(_) => 0,
         };
-        let own = own.into_iter().filter(|it| !is_instrumented || evaluator.needs_build(it));
-        let is_likely = |it: &CandidatePatch| {
-            it.last().is_some_and(|&it| {
-                evaluator.target.first_cost(&evaluator.mutations[it]) <= MAX_BUILT_COST
-            })
+        let is_likely = |candidate: &CandidatePatch| {
+            let cost =
+                candidate.last().map(|&it| evaluator.target.first_cost(&evaluator.mutations[it]));
+            evaluator.needs_build(candidate) && cost <= MAX_BUILT_COSTS.get(job.tier).copied()
         };
-        let own = Vec::from_iter(own.filter(|it| !is_instrumented || is_likely(it)).take(builds));
+        let own = own.into_iter().filter(|it| !is_instrumented || is_likely(it));
+        let own = Vec::from_iter(own.take(builds));
         let (own, shared) = (own.chunks(2), shared.chunks(CHUNK));
         // A slow run takes longer than a build.
         let groups = if evaluator.target.failure.verdict.is_about_cost() {

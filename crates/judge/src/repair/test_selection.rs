@@ -17,7 +17,7 @@ const FROM_THE_SUITE: usize = 24;
 /// With fewer small cases than this in the log, random ones are run first.
 const MIN_KNOWN: usize = 120;
 const RANDOM_TESTS: usize = 64;
-const RANDOM_TIME: Duration = Duration::from_millis(1200);
+const RANDOM_TIME: Duration = Duration::from_millis(1000);
 /// The time limit of those runs. A small input that takes longer makes a poor test.
 const SHORT_LIMIT: Duration = Duration::from_millis(500);
 /// A program is heavy if a third of its runs take longer.
@@ -75,13 +75,17 @@ async fn run_random_cases(runner: &mut Runner<'_>) -> Result<(), JudgeError> {
         let number = (place * (usual * 7 / 8) / count) as u64;
         Some(CaseRequest::Random { seed: !VALIDATION_SEED, number })
     };
-    let batch = Batch {
-        stop_when: &|_| false,
-        time_limit: Some(SHORT_LIMIT * runner.context.time_factor()),
-        last_start: Some(runner.context.now() + RANDOM_TIME),
-        ..runner.plan(Stage::Repairing, count, &case)
-    };
-    runner.run_batch(batch).await?;
+    // The first ones get more time: the problem may build a program to check a failure.
+    for (numbers, time) in [(0..count / 4, RANDOM_TIME * 4), (count / 4..count, RANDOM_TIME)] {
+        let case = |number| case(numbers.start + number);
+        let batch = Batch {
+            stop_when: &|_| false,
+            time_limit: Some(SHORT_LIMIT * runner.context.time_factor()),
+            last_start: Some(runner.context.now() + time),
+            ..runner.plan(Stage::Repairing, numbers.len(), &case)
+        };
+        runner.run_batch(batch).await?;
+    }
     if count > 0 {
         runner.log.forget_cut_short();
     }

@@ -1,6 +1,6 @@
 //! Queries on a program's statements and expressions, for every language.
 
-use crate::source::{Edit, Kind, Node, Slot, Tree};
+use crate::source::{Edit, Grammar, Kind, Node, Slot, Tree};
 use crate::toolchain::{Dialect, Switching};
 
 const COMPARISONS: [&str; 8] = ["<", "<=", ">", ">=", "==", "!=", "===", "!=="];
@@ -26,6 +26,12 @@ impl<'a> Code<'a> {
 
     pub fn statements(self) -> impl Iterator<Item = Node<'a>> {
         self.root.descendants().filter(|node| node.is_statement())
+    }
+
+    /// Whether a function of the usual library can be called. C has none of them, and only says so
+    /// when it links, without a line.
+    pub fn has_function(self, name: &str) -> bool {
+        self.dialect.grammar != Grammar::C || self.root.descendants().any(|it| it.text() == name)
     }
 
     pub fn branches(self) -> impl Iterator<Item = Node<'a>> {

@@ -73,6 +73,106 @@ fn statements_come_and_go_as_a_person_would_write_them() {
     }
 }
 
+/// Returns the reason of the mutation that makes `after` of `before`.
+fn reason_of(name: &str, [before, after]: [&str; 2]) -> Option<String> {
+    let signs = FailureSigns {
+        is_slow: true,
+        is_too_deep: before.contains("deep"),
+        has_large_values: true,
+        may_overrun: true,
+    };
+    let (numbers, words) = (vec![543, 45678, 100_000], vec!["YES".into(), "0.50".into()]);
+    let reason = |submission: &Submission, code: Code| {
+        let mutations = code.mutations(&Guidance { signs, numbers, words, ..Guidance::default() });
+        let found = mutations.iter().find(|it| patched(submission, code, it) == after)?;
+        Some(format!("{:?}", found.reason))
+    };
+    with_code(name, before, reason).unwrap()
+}
+
+#[test]
+fn what_students_change_between_submissions_is_a_mutation_with_its_reason() {
+    // `[old|new]` is the change.
+    for (name, text, reason) in [
+        ("a.py", "y = 1\nprint(y - [554|543])", "WrongValue"),
+        ("a.py", "n = 1\nif n [<|<=] 3: n = 2", "Boundary"),
+        ("a.py", "a = b = 1\nprint(a * [b|(b - 1)])", "OffByOne"),
+        ("a.py", "n = 1\nprint([n * n|(n * n) % 45678])", "WrongExpression"),
+        ("a.py", "m = [0|-float('inf')]\nfor x in a: m = max(m, x)", "FirstValue"),
+        ("a.py", "print(max(a[|, default=0]))", "EmptyCollection"),
+        ("a.py", "a.sort(key=lambda p: [p.x|-p.x])", "SortOrder"),
+        ("a.py", "print('[Yes|YES]')", "OutputFormat"),
+        ("a.py", "s = {}\nfor t in a:\n  [|s = {}\n  ]s.add(t)\n  print(s)", "LeftoverState"),
+        (
+            "a.py",
+            "import os\n[|import sys\nsys.setrecursionlimit(10 ** 6)\n]deep()",
+            "RecursionDepth",
+        ),
+        ("a.py", "a = [list|set](b)\nprint(1 in a)", "RepeatedWork"),
+        ("a.py", "n = 0\ndef f():\n  [|global n\n  ]n = 1", "ShadowedGlobal"),
+        ("a.py", "def f(v):\n  v.append(1)\n  f(v)[|\n  v.pop()]", "MissingStatement"),
+        ("a.py", "[if a:\n  b()\n  c()|b()\nc()]", "NeedlessTest"),
+        ("a.js", "a.sort([|(a, b) => a - b]);", "TextForNumber"),
+        (
+            "a.c",
+            "int main() { [int|long long] a; scanf(\"%[d|lld]\", &a); printf(\"%[d|lld]\", a * a); }",
+            "Overflow",
+        ),
+        ("a.c", "int main() { printf(\"%.[1|2]f\", 0.5); }", "OutputFormat"),
+        (
+            "a.cpp",
+            "int main() { int n; [int|long long] s = 0; s += n; cout << max[|<long long>](s, 0); }",
+            "Overflow",
+        ),
+        ("a.cpp", "int m[| = -1]; int main() { int x; if (m < x) m = x; }", "FirstValue"),
+        ("a.cpp", "int main() { int a, b; cin >> [a >> b|b >> a]; }", "WrongOrder"),
+        (
+            "a.cpp",
+            "set<int> s; int main() { while (t--) { [|s.clear(); ]s.insert(t); } }",
+            "LeftoverState",
+        ),
+        ("a.cpp", "int main() { cout << 1 << [endl|'\\n']; printf(\"\"); }", "SlowInput"),
+        (
+            "a.java",
+            "class A { void f() { [int|long] a = s.next[Int|Long](); a *= a; } }",
+            "Overflow",
+        ),
+    ] {
+        let side = |at: usize| {
+            let pieces = text.split('[').map(|piece| match piece.split_once(']') {
+                Some((change, rest)) => format!("{}{rest}", change.split('|').nth(at).unwrap()),
+                None => piece.to_owned(),
+            });
+            String::from_iter(pieces)
+        };
+        assert_eq!(reason_of(name, [&side(0), &side(1)]).as_deref(), Some(reason), "{text}");
+    }
+    let arrays = ["int a[20001];", "int a[100005];"];
+    assert_eq!(reason_of("a.c", arrays).as_deref(), Some("ShortArray"));
+}
+
+#[test]
+fn no_mutation_says_one_thing_twice() {
+    let text = "rx = ry = bx = by = 0\nif (ry, rx, by, bx) in seen: rx = bx\nif rx < bx: pass\n";
+    let all = neighbours("a.py", text);
+    assert!(all.iter().any(|it| it.contains("if ry < bx")));
+    for nonsense in ["(by, bx, by, bx)", "(ry, ry, by, bx)", ": bx = bx", "bx < bx"] {
+        assert!(all.iter().all(|it| !it.contains(nonsense)), "{nonsense}");
+    }
+}
+
+#[test]
+fn a_slice_counts_the_steps_back_and_leaves_out_what_is_unrelated_or_never_ran() {
+    let text = "a = 1\nb = a\nc = 2\nif d:\n  e = b\nelse:\n  e = c\nprint(e)\n";
+    let steps = |_: &Submission, code: Code| {
+        let print = code.statements().last().unwrap();
+        let slice = code.backward_slice(&[print], |it| it.text() != "e = c");
+        Vec::from_iter(code.statements().map(|it| slice.get(&it).copied()))
+    };
+    let expected = [Some(3), Some(2), None, Some(2), Some(1), None, Some(0)];
+    assert_eq!(with_code("a.py", text, steps).unwrap(), expected);
+}
+
 #[test]
 fn nothing_is_added_where_it_cannot_be_reached() {
     for (name, rest, goes_on) in [

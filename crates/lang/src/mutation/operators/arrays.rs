@@ -6,8 +6,6 @@ use crate::source::{Kind, Node, Slot};
 
 /// How many sizes are tried for one array.
 const MAX_SIZES: usize = 4;
-/// The elements that an array gets beyond a bound, for counting from one and for a string's zero.
-const SPARE: i64 = 5;
 const MAX_LENGTH: i64 = 50_000_000;
 
 impl<'a> MutationGenerator<'a> {
@@ -44,7 +42,7 @@ impl<'a> MutationGenerator<'a> {
         let bounds = self
             .numbers
             .iter()
-            .map(|bound| bound + SPARE)
+            .map(|&bound| with_room(bound))
             .filter(|&it| it > number && it < MAX_LENGTH);
         let mut sizes = Vec::from_iter(bounds.chain([number.saturating_mul(10)]));
         sizes.sort_unstable();
@@ -75,4 +73,9 @@ impl<'a> MutationGenerator<'a> {
             }
         }
     }
+}
+
+/// Returns a size for `bound` elements, with room for counting from one or for a string's zero.
+fn with_room(bound: i64) -> i64 {
+    bound.saturating_add(if bound < 100 { 1 } else { 5 })
 }

@@ -104,20 +104,27 @@ impl<'a> MutationGenerator<'a> {
     /// Adds a term, a modulus or a bound to a result, or takes a term away.
     fn extend(&mut self, node: Node<'a>) {
         let (text, math) = (node.text(), self.code.dialect.math);
+        let code = self.code;
         let whole = if node.is(Kind::Binary) { format!("({text})") } else { text.into() };
         let target = node.parent().filter(|it| it.is(Kind::Assignment) && it.operator() == "=");
         if let Some([target, _]) = target.and_then(Node::sides).filter(|[it, _]| {
             self.variables.is_integer(*it) && self.variables.has_value_at(*it, node)
         }) {
             if !text.contains(target.text()) && node.enclosing(Kind::Loop).is_some() {
-                ["max", "min"].iter().for_each(|it| {
+                ["max", "min"].iter().filter(|it| code.has_function(it)).for_each(|it| {
                     self.replace(5, node, format!("{math}{it}({}, {text})", target.text()))
                 });
             }
-            if node.is(Kind::Number) {
-                self.moduli()
-                    .iter()
-                    .for_each(|it| self.replace(7, node, format!("{} % {it}", target.text())));
+            // A value that is set back at a bound may have to wrap round it.
+            let test = node
+                .ancestors()
+                .find_map(Node::condition)
+                .filter(|it| it.text().starts_with(target.text()));
+            let bound = test
+                .and_then(|it| it.named_children().last()?.integer())
+                .filter(|_| node.is(Kind::Number));
+            for modulus in bound.into_iter().flat_map(|it| [it, it.saturating_add(1)]) {
+                self.replace(5, node, format!("{} % {modulus}", target.text()));
             }
         }
         if node.is(Kind::Number) || node.is(Kind::Call) && text.contains("input") {
@@ -131,7 +138,9 @@ impl<'a> MutationGenerator<'a> {
                     self.replace(6, node, format!("({text} + {modulus}) % {modulus}"));
                 }
             }
-            self.replace(6, node, format!("{math}max({text}, 0)"));
+            if code.has_function("max") {
+                self.replace(6, node, format!("{math}max({text}, 0)"));
+            }
         }
         let variables = self.variables.integers_at(node).into_iter().take(MAX_VARIABLES);
         for term in Vec::from_iter(

@@ -10,7 +10,8 @@ use crate::source::{Kind, Node, Slot};
 impl<'a> MutationGenerator<'a> {
     pub(super) fn change_names(&mut self) {
         for variable in self.code.root.descendants().filter(|node| node.is_variable()) {
-            if !self.variables.reaches(variable, variable) {
+            let is_counter = variable.slot() == Slot::Left && variable.has_parent(Kind::Loop);
+            if is_counter || !self.variables.reaches(variable, variable) {
                 continue;
             }
             for (unlikeness, other) in self.variables.look_alikes(variable) {

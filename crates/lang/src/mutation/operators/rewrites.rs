@@ -47,7 +47,7 @@ const PYTHON: &[Rewrite] = &[
     Rewrite("#.lower()", "#.upper()", 5, WrongExpression),
 ];
 
-const C: &[Rewrite] = &[
+const CPP: &[Rewrite] = &[
     Rewrite("#.back()", "#.front()", 2, WrongExpression),
     Rewrite("#.top()", "#.front()", 2, WrongExpression),
     Rewrite("#.pop_back()", "#.pop_front()", 2, WrongExpression),
@@ -94,7 +94,8 @@ impl<'a> MutationGenerator<'a> {
             Grammar::Python => PYTHON,
             Grammar::Java => JAVA,
             Grammar::JavaScript => JAVASCRIPT,
-            _ => C,
+            Grammar::Cpp => CPP,
+            _ => &[],
         };
         for call in self.code.root.all(Kind::Call) {
             for &Rewrite(wrong, right, cost, reason) in rewrites {
@@ -103,7 +104,10 @@ impl<'a> MutationGenerator<'a> {
                 }
             }
             let pairs = CONFUSED.iter().flat_map(|&[one, other]| [[one, other], [other, one]]);
-            for [wrong, right] in pairs.filter(|[wrong, _]| call.callee() == *wrong) {
+            let code = self.code;
+            for [wrong, right] in
+                pairs.filter(|[wrong, right]| call.callee() == *wrong && code.has_function(right))
+            {
                 let name = call.descendants().find(|it| it.text() == wrong);
                 name.into_iter()
                     .for_each(|name| self.replace_because(WrongExpression, 3, name, right));

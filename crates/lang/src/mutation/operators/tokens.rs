@@ -94,7 +94,14 @@ impl<'a> MutationGenerator<'a> {
         let Some(mark) = node.token() else { return };
         match mark.text() {
             _ if node.is_logical() => {
-                [left, right].iter().for_each(|kept| self.replace(4, node, kept.text()))
+                [left, right].iter().for_each(|kept| self.replace(4, node, kept.text()));
+                if left.bare().is_comparison() && right.bare().is_comparison() {
+                    self.replace(
+                        6,
+                        node,
+                        format!("({}) != ({})", left.bare().text(), right.bare().text()),
+                    );
+                }
             }
             "==" if node.has_parent(Kind::Statement) => self.replace(1, mark, "="),
             "/" if self.code.dialect.layout.is_indented => self.replace(2, mark, "//"),
