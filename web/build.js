@@ -4,7 +4,6 @@
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
 import { asText, bundle, fail, path, write } from "./tools/common.js";
 import { compileLibrary } from "./tools/library.js";
 import { nodeWorker, packPython, writeNotice } from "./tools/runtimes.js";
@@ -12,7 +11,7 @@ import { nodeWorker, packPython, writeNotice } from "./tools/runtimes.js";
 const MAX_BYTES = 2_000_000;
 
 function installPackages() {
-  if (existsSync(path("node_modules", "pyodide"))) return;
+  if (existsSync(path("node_modules", "@gfx", "zopfli"))) return;
   // On Windows npm is a batch file, which only a shell can run.
   const npm = spawnSync("npm ci --include=dev", { cwd: path(), stdio: "inherit", shell: true });
   if (npm.status !== 0) fail("npm could not install the packages of package-lock.json");
@@ -21,8 +20,15 @@ function installPackages() {
 /** @param {string} text */
 const digest = (text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
-/** @param {string | Buffer} file */
-const packed = (file) => asText(gzipSync(file, { level: 9 }));
+/**
+ * Compresses a file with Zopfli, whose gzip is a twentieth smaller than zlib's.
+ * @param {string | Buffer} file
+ */
+async function packed(file) {
+  // Import it late: the packages may have been installed only just now.
+  const { default: zopfli } = await import("@gfx/zopfli");
+  return asText(Buffer.from(await zopfli.gzipAsync(Buffer.from(file), { numiterations: 3 })));
+}
 
 /** @param {string[]} rules */
 const policyOf = (...rules) =>
@@ -35,7 +41,7 @@ const policyOf = (...rules) =>
   ].join("; ");
 
 installPackages();
-const library = packed(compileLibrary());
+const library = await packed(compileLibrary());
 
 // The frame is bound by the page's policy as well as its own, so the page allows what it needs.
 const frame = await bundle("runners/frame.ts");
@@ -43,7 +49,7 @@ const forFrame = `script-src ${digest(frame)} 'unsafe-eval' 'wasm-unsafe-eval'`;
 const framePolicy = `<meta http-equiv="Content-Security-Policy" content="${policyOf(forFrame)}">`;
 const script = await bundle("main.ts", {
   WORKER_SOURCE: await bundle("worker.ts"),
-  PACKED_NODE: packed(await nodeWorker()),
+  PACKED_NODE: await packed(await nodeWorker()),
   PYTHON_PACK: await packPython(),
   FRAME_DOCUMENT: `<!doctype html>${framePolicy}<script>${frame}</script>`,
 });
