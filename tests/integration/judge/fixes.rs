@@ -252,6 +252,13 @@ fn slips_in_cpp() {
             ..base
         },
         Expected {
+            file: "goal-found-last.cpp",
+            problem: "5213",
+            mistakes: &["wrong-fallback"],
+            lines: &[46],
+            fix: Some(["last = cur;", "if (cur > last) last = cur;"]),
+        },
+        Expected {
             file: "domino-last-row.cpp",
             problem: "5213",
             lines: &[7],
@@ -284,7 +291,7 @@ fn mistakes_in_python() {
         Expected {
             file: "returns-none.py",
             mistakes: &["wrong-failure-output"],
-            lines: &[17, 30],
+            lines: &[17],
             fix: Some(["c + 1))\n", "c + 1))\n    return -1\n"]),
             ..base
         },
@@ -300,6 +307,15 @@ fn mistakes_in_python() {
             mistakes: &["extra-output"],
             lines: &[4],
             fix: Some(["\"N M: \"", ""]),
+            ..base
+        },
+        Expected {
+            file: "hashed-key.py",
+            lines: &[27],
+            fix: Some([
+                "(a * 1000 + b * 100 + c * 10 + d) % 6007",
+                "a * 1000 + b * 100 + c * 10 + d",
+            ]),
             ..base
         },
         Expected { file: "built-in-board.py", mistakes: &["ignores-input"], lines: &[5], ..base },

@@ -1,6 +1,7 @@
 //! The mutation operators that are made for the two puzzles.
 
 mod answers;
+mod goal;
 mod marbles;
 mod squares;
 #[cfg(test)]
@@ -52,6 +53,12 @@ pub fn guidance<'a>(problem: Problem, code: Code<'a>, suspected: &[Topic]) -> Gu
             remedy(Topic::Floor, "start-letters", squares::clear_start_letters)
                 .because(Particular(|it| say!(it, reasons::start_letters))),
         ]);
+    } else {
+        let highest = Operator::new("fallback-goal", goal::keep_the_highest);
+        operators.push(
+            Operator { is_remedy: true, ..highest }
+                .because(Particular(|it| say!(it, reasons::fallback_goal))),
+        );
     }
     if problem.max_moves().is_some() {
         operators.push(

@@ -61,6 +61,13 @@ pub fn widen_keys<'a>(generator: &mut MutationGenerator<'a>) {
     };
     let widened = |key: Node<'a>| {
         let (red, blue) = (key.text(), said_of_blue(generator, key)?);
+        // Leave a key that has blue in it already.
+        if key.descendants().filter(|it| it.is_variable()).any(|it| {
+            said_of_blue(generator, it)
+                .is_some_and(|twin| key.descendants().any(|it| it.text() == twin))
+        }) {
+            return None;
+        }
         let both = match key.kind() {
             Kind::List => format!("{}, {}", red.get(..red.len() - 1)?, blue.get(1..)?),
             _ => format!("({red}, {blue})"),

@@ -33,11 +33,26 @@ impl LineEvidence<'_> {
         let defects = self.defects(found.causes.iter().chain(self.warnings));
         let step = step.and_then(|step| step.line);
         let places = defects.into_iter().chain(self.crashed()).map(|(place, _)| place);
-        let about = |cause| {
-            self.code.into_iter().flat_map(move |code| self.expert.spans_about(code, cause))
-        };
-        let named = found.mistakes().into_iter().flat_map(about);
-        places.chain(step.map(|line| self.source.stretch(line))).map(Span).chain(named).collect()
+        let places = places.chain(step.map(|line| self.source.stretch(line)));
+        places.map(Span).chain(self.about_causes(found)).collect()
+    }
+
+    fn about_causes(self, found: &Counterexample) -> Vec<Span> {
+        let Some(code) = self.code else { return Vec::new() };
+        found.mistakes().into_iter().flat_map(|it| self.expert.spans_about(code, it)).collect()
+    }
+
+    /// Returns the lines that the runs point at: those that a named cause may be about, and the others.
+    fn split_by_causes(
+        self,
+        found: &Counterexample,
+        repaired: &RepairResult,
+    ) -> (Vec<Place>, Vec<Place>) {
+        let lines = Vec::from_iter(
+            self.about_causes(found).iter().map(|it| self.source.line_at(it.0.start)),
+        );
+        let ranked = repaired.ranked_lines.iter().map(|it| (it.place.clone(), it.reason));
+        ranked.partition(|(place, _)| lines.contains(&self.source.line_at(place.start)))
     }
 
     /// Returns the lines to show, the likeliest first.
@@ -57,12 +72,8 @@ impl LineEvidence<'_> {
             places.extend(marks.chain(prints));
             // An added statement has no line yet, so also show where the runs and a cause both point.
             if fix.changes.iter().any(|it| it.spans[0].adds) {
-                let suspects = self.suspects(found, None);
-                let is_suspect =
-                    |line| suspects.iter().any(|it| self.source.line_at(it.0.start) == line);
-                let mut ranked = repaired.ranked_lines.iter();
-                let best = ranked.find(|it| it.reason == Reason::Decides && is_suspect(it.line));
-                places.extend(best.map(|it| (it.place.clone(), it.reason)));
+                let (about, _) = self.split_by_causes(found, repaired);
+                places.extend(about.into_iter().find(|(_, reason)| *reason == Reason::Decides));
             }
         } else {
             let steps = repaired.partial_fix.iter().flat_map(|it| &it.changes);
@@ -73,7 +84,15 @@ impl LineEvidence<'_> {
                 None => (stuck.place.clone(), Reason::Stuck),
             }));
             places.extend(prints.next());
-            places.extend(repaired.ranked_lines.iter().map(|it| (it.place.clone(), it.reason)));
+            // Where one cause tells the whole story, a mark on unrelated code would contradict it.
+            let (about, others) = self.split_by_causes(found, repaired);
+            let is_whole = !about.is_empty() && found.diagnosis.causes.len() == 1;
+            places.extend(about.into_iter().take(MAX_LINES - usize::from(!is_whole)));
+            places.extend(
+                others
+                    .into_iter()
+                    .filter(|(_, it)| !is_whole || matches!(it, Reason::Covered { .. })),
+            );
             places.extend(prints);
         }
         let mut lines: Vec<SuspiciousLine> = Vec::new();

@@ -11,6 +11,8 @@ use crate::report::{Reason, SuspiciousLine};
 
 /// A line on which so many mutations have changed no wrong output has little to do with it.
 const MIN_IDLE_MUTATIONS: usize = 4;
+/// A mutation that mends less has hit a right answer by chance.
+const MIN_MENDING: f64 = 0.1;
 
 /// The coverage of the repair tests. It is empty where the program has no probes.
 #[derive(Default)]
@@ -162,12 +164,12 @@ impl LineFacts {
         let [failing, passing] = self.covered;
         if failing * 2 > failures && passing * 3 < passes && failing >= 3 {
             Some(Reason::Covered { failing: [failing, failures], passing: [passing, passes] })
-        } else if self.mending > 0.0 {
+        } else if self.mending >= MIN_MENDING {
             Some(Reason::Decides)
         } else if self.changing > 0 {
             Some(Reason::Affects)
         } else {
-            self.steps_back.filter(|_| !self.is_idle()).map(|_| Reason::Feeds)
+            self.steps_back.filter(|_| self.is_suspect || !self.is_idle()).map(|_| Reason::Feeds)
         }
     }
 }

@@ -11,10 +11,11 @@ use std::slice;
 use log::debug;
 use tiltile_lang::mutation::{Coverage, Mutation};
 
+use super::SearchEnd;
 use super::evaluator::{CandidatePatch, PatchEvaluator};
+use super::naturalness::Rivals;
 use super::prioritizer::{BaselineResults, KEYS, ScoredCandidate, TestPrioritizer};
 use super::steps::Steps;
-use super::{SearchEnd, naturalness};
 use crate::problem::TestCase;
 use crate::report::SuspiciousLine;
 
@@ -182,19 +183,9 @@ impl Search {
                     .extend(self.prioritizer.prefilter(evaluator, chunk, &baseline, key).await?),
                 None => {
                     if let Some(plausible) =
-                        self.prioritizer.first_plausible(evaluator, chunk, &baseline).await?
+                        self.best_plausible(evaluator, chunk, &job.base, &baseline).await?
                     {
-                        evaluator.renew_budget();
-                        let found = (plausible, &*baseline);
-                        let best = naturalness::most_natural(
-                            evaluator,
-                            &mut self.prioritizer,
-                            found,
-                            &self.rejected,
-                        )
-                        .await?;
-                        self.note(evaluator, &best, &job.base, &baseline);
-                        return Ok(Some(best));
+                        return Ok(Some(plausible));
                     }
                 }
             }
@@ -206,6 +197,34 @@ impl Search {
             self.note(evaluator, candidate, &job.base, &baseline);
         }
         self.follow(evaluator, &partial_fixes, job, &baseline).await?;
+        Ok(None)
+    }
+
+    /// Returns the most natural patch that does as well as the first plausible one of `candidates`.
+    async fn best_plausible(
+        &mut self,
+        evaluator: &mut PatchEvaluator<'_, '_>,
+        mut candidates: Vec<CandidatePatch>,
+        base: &[usize],
+        baseline: &BaselineResults,
+    ) -> Result<Option<CandidatePatch>, SearchEnd> {
+        while let Some(plausible) =
+            self.prioritizer.first_plausible(evaluator, candidates.clone(), baseline).await?
+        {
+            evaluator.renew_budget();
+            let Self { prioritizer, rejected, .. } = self;
+            let mut rivals = Rivals { base, baseline, prioritizer, rejected };
+            let best = match rivals.most_natural(evaluator, plausible.clone()).await {
+                // Keep what has been found: validation has time of its own.
+                Err(SearchEnd::OutOfBudget) => Some(plausible),
+                outcome => outcome?,
+            };
+            if let Some(best) = best {
+                self.note(evaluator, &best, base, baseline);
+                return Ok(Some(best));
+            }
+            candidates.retain(|it| !self.rejected.contains(it));
+        }
         Ok(None)
     }
 
@@ -321,7 +340,8 @@ impl Search {
         base: &[usize],
         baseline: &BaselineResults,
     ) {
-        let is_chain = base == self.silencing || self.steps.holds(base);
+        let is_chain = (base == self.silencing || self.steps.holds(base))
+            && !self.rejected.contains(candidate);
         if is_chain && self.steps.consider(evaluator, candidate, baseline) {
             debug!("step: {}", evaluator.describe(candidate));
             evaluator.renew_budget();

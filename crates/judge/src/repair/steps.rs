@@ -1,6 +1,6 @@
 //! Decides which candidates are steps towards a fix, and keeps the best of them.
 //!
-//! A step breaks no test and mends a whole kind of failure. Counting the tests that pass is not enough:
+//! A step breaks no test and mends a whole kind of failure, which is at least a third of all. Counting the tests that pass is not enough:
 //! that rewards edits which only shift the wrong answers.
 
 use std::cmp::Reverse;
@@ -49,6 +49,7 @@ impl Steps {
             false => {
                 is_natural
                     && is_tested
+                    && fixed.len() * 3 >= baseline.failing.len()
                     && (mends_a_kind || fixed.len() * 4 > baseline.failing.len() * 3)
             }
         };

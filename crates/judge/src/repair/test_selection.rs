@@ -47,7 +47,7 @@ pub async fn choose(
     runner: &mut Runner<'_>,
     target: RepairTarget<'_>,
 ) -> Result<RepairTests, JudgeError> {
-    run_random_cases(runner).await?;
+    run_random_cases(runner, target.failure).await?;
     let cost = cost(runner, target);
     let is_wanted = |case: &TestCase| case.is_small() && cost.suits(case);
     let known = runner.log.results.iter().filter(|result| is_wanted(&result.case));
@@ -65,7 +65,7 @@ pub async fn choose(
 }
 
 /// Adds runs on small inputs of all kinds to the log. A program that fails a sample has had hardly any.
-async fn run_random_cases(runner: &mut Runner<'_>) -> Result<(), JudgeError> {
+async fn run_random_cases(runner: &mut Runner<'_>, failure: &TestResult) -> Result<(), JudgeError> {
     let known = runner.log.results.iter().filter(|it| it.case.is_small()).count();
     let usual = runner.problem.random_cases();
     let count = if known < MIN_KNOWN { RANDOM_TESTS.min(usual) } else { 0 };
@@ -86,7 +86,8 @@ async fn run_random_cases(runner: &mut Runner<'_>) -> Result<(), JudgeError> {
         };
         runner.run_batch(batch).await?;
     }
-    if count > 0 {
+    // The short limit shows a hang only in a program that is known to have one.
+    if count > 0 && !failure.is_costly_though_small() {
         runner.log.forget_cut_short();
     }
     Ok(())

@@ -61,7 +61,11 @@ pub fn counterexample(
             paragraphs.extend(
                 fix.remaining.iter().map(|it| remaining_failure(it, limits, outlet, language)),
             );
-        } else if found.fix.is_none() && found.tried_patches >= MIN_TRIED_PATCHES {
+        } else if found.fix.is_none()
+            && found.mistakes().is_empty()
+            && found.causes.is_empty()
+            && found.tried_patches >= MIN_TRIED_PATCHES
+        {
             let count = grouped(found.tried_patches);
             paragraphs.push(vec![Part::Text(say!(language, repair::no_small_change, count))]);
         }

@@ -53,7 +53,11 @@ impl<'a> Node<'a> {
         });
         let is_first_term = self.slot() == Slot::Left
             && self.parent().is_some_and(|it| matches!(it.operator(), "+" | "-"));
-        if is_operand && !is_first_term { format!("({text})") } else { text.into() }
+        if is_operand && !is_first_term && text.contains(['+', '-', '*', '/', '%', '?']) {
+            format!("({text})")
+        } else {
+            text.into()
+        }
     }
 }
 

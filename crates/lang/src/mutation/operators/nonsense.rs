@@ -31,8 +31,17 @@ impl Code<'_> {
             ]
         };
         let parts = Vec::from_iter(whole.named_children().filter(has_name).map(edited));
+        // `x < min(x, y)` says it twice too.
+        let repeats = |one: &str, other: &str| {
+            one == other
+                || ["min", "max"]
+                    .iter()
+                    .any(|it| one.starts_with(&format!("{it}({other},")) && whole.is_comparison())
+        };
         parts.iter().enumerate().any(|(at, [old, new])| {
-            parts[..at].iter().any(|[other_old, other_new]| new == other_new && old != other_old)
+            parts[..at]
+                .iter()
+                .any(|[other_old, other_new]| repeats(new, other_new) && !repeats(old, other_old))
         })
     }
 }

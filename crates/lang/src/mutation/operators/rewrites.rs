@@ -117,10 +117,14 @@ impl<'a> MutationGenerator<'a> {
         }
     }
 
-    /// Leaves the only argument of a script's call, or what the method is called on.
+    /// Leaves one argument of `min` or `max`. In a script, also leaves a call's only argument, or what
+    /// the method is called on.
     fn drop_the_call(&mut self, call: Node<'a>) {
         let arguments = Vec::from_iter(call.arguments().into_iter().flat_map(Node::named_children));
         let object = call.named_children().next().filter(|it| it.is(Kind::Member));
+        if matches!(call.callee(), "min" | "max") && arguments.len() == 2 {
+            arguments.iter().for_each(|kept| self.replace(5, call, call.enclose(kept.text())));
+        }
         let kept = match arguments[..] {
             _ if self.code.is_compiled() || call.has_parent(Kind::Statement) => None,
             [argument] if object.is_none() && !argument.is(Kind::Binary) => Some(argument),

@@ -27,7 +27,7 @@ fn other_operators(operator: &str) -> &'static [(u8, &'static str)] {
         "*" => &[(5, "+"), (6, "/")],
         "/" => &[(4, "%"), (6, "*")],
         "//" => &[(4, "%"), (4, "/")],
-        "%" => &[(4, "/")],
+        "%" => &[(5, "/")],
         "&" => &[(4, "|")],
         "|" => &[(4, "&"), (4, "^")],
         "^" => &[(4, "|"), (4, "&")],
@@ -92,6 +92,13 @@ impl<'a> MutationGenerator<'a> {
                 .for_each(|&(cost, other)| self.replace(cost, mark, other));
         }
         let Some(mark) = node.token() else { return };
+        if mark.text() == "%" && right.integer() > Some(9) {
+            self.replace(
+                4,
+                node,
+                if node.has_parent(Kind::Binary) { left } else { left.bare() }.text(),
+            );
+        }
         match mark.text() {
             _ if node.is_logical() => {
                 [left, right].iter().for_each(|kept| self.replace(4, node, kept.text()));
@@ -105,7 +112,7 @@ impl<'a> MutationGenerator<'a> {
             }
             "==" if node.has_parent(Kind::Statement) => self.replace(1, mark, "="),
             "/" if self.code.dialect.layout.is_indented => self.replace(2, mark, "//"),
-            "%" if self.code.dialect.layout.is_indented => self.replace(4, mark, "//"),
+            "%" if self.code.dialect.layout.is_indented => self.replace(5, mark, "//"),
             "^" if self.code.dialect.layout.is_indented => self.replace(4, mark, "**"),
             // Exchange two values that are read one after the other.
             ">>" if left.operator() == ">>" => {
