@@ -182,7 +182,7 @@ fn a_notebook_gets_its_line_by_cell_and_its_fix_as_a_notebook() {
         "{shown}"
     );
     assert_eq!(desk.read("b.ipynb"), notebook(&edited(PYTHON, &[])));
-    let line = desk.judge("a.ipynb", &NO_FIX)["lines"][0].as_u64().unwrap();
+    let line = desk.judge("a.ipynb", &[])["lines"][0].as_u64().unwrap();
     assert!(wrong.lines().nth(line as usize - 1).unwrap().contains("count > 10"));
 }
 

@@ -24,9 +24,8 @@ const FLOOR_BOUNDS: [i64; 4] = [500, 1000, 250_000, 500_000];
 /// Returns what aims the mutations at `problem`. The operators for the `suspected` parts of a
 /// program are cheap.
 pub fn guidance<'a>(problem: Problem, code: Code<'a>, suspected: &[Topic]) -> Guidance<'a> {
-    let remedy = |topic, name, generate: fn(&mut MutationGenerator<'a>)| Operator {
-        is_remedy: suspected.contains(&topic),
-        ..Operator::new(name, generate)
+    let remedy = |topic, name, generate: fn(&mut MutationGenerator<'a>)| {
+        Operator::new(name, generate).remedy_if(suspected.contains(&topic))
     };
     let visited = |name, generate| remedy(Topic::Visited, name, generate);
     let mut operators = vec![
@@ -56,8 +55,7 @@ pub fn guidance<'a>(problem: Problem, code: Code<'a>, suspected: &[Topic]) -> Gu
     } else {
         let highest = Operator::new("fallback-goal", goal::keep_the_highest);
         operators.push(
-            Operator { is_remedy: true, ..highest }
-                .because(Particular(|it| say!(it, reasons::fallback_goal))),
+            highest.remedy_if(true).because(Particular(|it| say!(it, reasons::fallback_goal))),
         );
     }
     if problem.max_moves().is_some() {

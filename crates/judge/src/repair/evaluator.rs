@@ -2,17 +2,17 @@
 
 use std::cell::Cell;
 use std::collections::{BTreeMap, HashMap};
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::Range;
 use std::rc::Rc;
 use std::time::Duration;
 
 use tiltile_exec::Limits;
-use tiltile_lang::mutation::{Coverage, InstrumentedSource, Mutation, NodeEdit, Patch, Purpose};
+use tiltile_lang::mutation::{InstrumentedSource, Mutation, NodeEdit, Patch, Purpose};
 use tiltile_lang::source::Node;
 
 use super::dispatch::MutantRun;
 use super::mutant_builder::{MutantBuilder, ProbeSettings};
+use super::outcome::{Outcome, coverage};
 use super::test_selection::{ProgramCost, RepairTests};
 use super::{RepairTarget, SearchEnd, guidance};
 use crate::problem::TestCase;
@@ -25,6 +25,7 @@ const HEADROOM: u64 = 16;
 const LONG_RUN: u64 = 32;
 /// What a mutation that is about speed gets, since the time limit is its test.
 const ENDLESS_FUEL: u64 = 1 << 50;
+const LIKELY_COST: u8 = 2;
 const HEAVY_HEADROOM: u32 = 6;
 const HEAVY_MUTATIONS: usize = 250;
 /// How many mutations the first schema holds. The others get one only if the search reaches them.
@@ -44,29 +45,6 @@ pub struct RepairTest {
     pub fails: bool,
     /// The unpatched program's run, with coverage.
     pub first_run: Option<Rc<TestResult>>,
-}
-
-/// What is kept of a candidate's run on a test.
-#[derive(Clone, Copy)]
-pub struct Outcome {
-    pub passes: bool,
-    /// Of its verdict and its output.
-    pub fingerprint: u64,
-    /// How much of the answer it has right, if it ended normally.
-    pub right_bytes: Option<usize>,
-}
-
-impl Outcome {
-    fn of(result: &Option<Rc<TestResult>>) -> Self {
-        let run = result.as_deref().map(|it| (it.verdict.code(), &it.output));
-        let right_bytes =
-            result.as_deref().filter(|it| it.answer().is_some()).map(|it| match &it.rejection {
-                Some(rejection) => rejection.difference.as_ref().map_or(0, |it| it.expected.start),
-                None => usize::MAX,
-            });
-        let fingerprint = BuildHasherDefault::<DefaultHasher>::new().hash_one(run);
-        Self { passes: is_pass(result), fingerprint, right_bytes }
-    }
 }
 
 pub struct PatchEvaluator<'a, 'r> {
@@ -304,10 +282,44 @@ impl<'a, 'r> PatchEvaluator<'a, 'r> {
         for ((candidate, case), result) in unknown.into_iter().zip(&results) {
             self.outcomes.entry(candidate.clone()).or_default().insert(case, Outcome::of(result));
         }
+        for candidate in candidates {
+            self.retry_with_more_fuel(candidate).await?;
+        }
         let row = |candidate: &CandidatePatch| {
             cases.iter().map(|&case| self.passes(candidate, case) == Some(true)).collect()
         };
         Ok(candidates.iter().map(row).collect())
+    }
+
+    /// Repeats the runs of a candidate that fails only for lack of fuel, since the fault may have spared
+    /// the program most of its work. It must mend a test, or be likely in a program that can work long.
+    async fn retry_with_more_fuel(&mut self, candidate: &[usize]) -> Result<(), SearchEnd> {
+        let is_likely = candidate
+            .last()
+            .is_some_and(|&it| self.target.first_cost(&self.mutations[it]) <= LIKELY_COST)
+            && self.tests.iter().any(|test| {
+                test.case.is_small() && test.fuel >= Some(self.fuel_range(&test.case).end)
+            });
+        while let Some(outcomes) = self.outcomes.get(candidate)
+            && outcomes.values().all(|it| it.passes || it.lacked_fuel)
+            && (is_likely || outcomes.iter().any(|(&test, it)| it.passes && self.tests[test].fails))
+            && let Some((&test, _)) = outcomes.iter().find(|(_, it)| it.lacked_fuel)
+        {
+            let mut outcome = outcomes[&test];
+            let run = self.with_full_fuel(candidate, &self.tests[test].case);
+            let fuel = Some(run.probes.fuel);
+            if fuel > self.tests[test].fuel {
+                outcome = Outcome::of(&self.run(&[run]).await?.remove(0));
+            }
+            if outcome.passes {
+                self.tests[test].fuel = fuel;
+            }
+            self.outcomes
+                .entry(candidate.into())
+                .or_default()
+                .insert(test, Outcome { lacked_fuel: false, ..outcome });
+        }
+        Ok(())
     }
 
     /// Returns whether `candidate` passes each of the tests.
@@ -361,16 +373,4 @@ impl<'a, 'r> PatchEvaluator<'a, 'r> {
 
 fn node_edits<'m, 'a>(mutations: &'m [Mutation<'a>], candidate: &[usize]) -> Vec<&'m NodeEdit<'a>> {
     candidate.iter().flat_map(|&number| &mutations[number].node_edits).collect()
-}
-
-/// Reads a run's coverage. A time-out counts as running out of fuel, since probes make a program
-/// slow.
-pub fn coverage(result: &TestResult) -> Coverage {
-    let mut coverage = Coverage::read(&result.errors);
-    coverage.is_out_of_fuel |= result.verdict == Verdict::TimeLimit;
-    coverage
-}
-
-pub fn is_pass(result: &Option<Rc<TestResult>>) -> bool {
-    result.as_ref().is_some_and(|result| result.is_accepted())
 }

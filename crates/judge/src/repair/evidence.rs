@@ -4,7 +4,8 @@ use tiltile_lang::mutation::Purpose;
 use tiltile_lang::source::{Kind, Node};
 
 use super::SearchEnd;
-use super::evaluator::{Outcome, PatchEvaluator};
+use super::evaluator::PatchEvaluator;
+use super::outcome::Outcome;
 use super::prioritizer::BaselineResults;
 use crate::localize::{MutantEffect, Suspicion};
 

@@ -15,29 +15,36 @@ use crate::report::{Change, PartialFix};
 const MAX_CHAINS: usize = 2;
 
 impl PatchEvaluator<'_, '_> {
-    /// Returns the changes of a patch. With several, each gets the smallest test that needs it, as far
-    /// as the budget goes.
-    pub async fn explain(&mut self, patch: &[usize]) -> Result<Vec<Change>, SearchEnd> {
-        let (numbers, mut changes) = (self.changes(patch), Vec::new());
-        let may_show_tests = self.runner.problem.hidden_tests().is_empty();
-        for &number in &numbers {
-            let example = match may_show_tests && numbers.len() > 1 {
-                true => self.example_for(patch, number).await,
-                false => Ok(None),
-            };
-            let example = match example {
-                Err(SearchEnd::OutOfBudget) => None,
-                outcome => outcome?,
-            };
+    /// Returns the changes of a patch, without their examples.
+    pub fn explain(&self, patch: &[usize]) -> Vec<Change> {
+        let change = |number: usize| {
             let (reason, node_edits) = (self.mutations[number].reason, self.node_edits(&[number]));
-            changes.push(Change {
+            Change {
                 spans: ChangedSpan::of(&node_edits),
                 reason,
                 texts: node_edits[0].texts(),
-                example,
-            });
+                example: None,
+            }
+        };
+        self.changes(patch).into_iter().map(change).collect()
+    }
+
+    /// Gives each of several changes the smallest test that needs it, as far as the budget goes.
+    pub async fn add_examples(
+        &mut self,
+        patch: &[usize],
+        changes: &mut [Change],
+    ) -> Result<(), SearchEnd> {
+        if changes.len() < 2 || !self.runner.problem.hidden_tests().is_empty() {
+            return Ok(());
         }
-        Ok(changes)
+        for (number, change) in self.changes(patch).into_iter().zip(changes) {
+            change.example = match self.example_for(patch, number).await {
+                Err(SearchEnd::OutOfBudget) => break,
+                outcome => outcome?,
+            };
+        }
+        Ok(())
     }
 
     async fn example_for(
@@ -105,7 +112,8 @@ impl PatchEvaluator<'_, '_> {
     pub async fn unfinished_fix(&mut self, patch: &[usize]) -> Result<PartialFix, SearchEnd> {
         let failing = Vec::from_iter((0..self.tests.len()).filter(|&it| self.tests[it].fails));
         let fixed = failing.iter().filter(|&&it| self.passes(patch, it) == Some(true)).count();
-        let changes = self.explain(patch).await?;
+        let mut changes = self.explain(patch);
+        self.add_examples(patch, &mut changes).await?;
         Ok(PartialFix {
             patch: self.patch(patch),
             changes,

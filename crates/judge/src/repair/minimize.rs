@@ -3,7 +3,8 @@
 use tiltile_exec::JudgeError;
 
 use super::SearchEnd;
-use super::evaluator::{CandidatePatch, PatchEvaluator, coverage, is_pass};
+use super::evaluator::{CandidatePatch, PatchEvaluator};
+use super::outcome::{coverage, is_pass};
 use super::prioritizer::{BaselineResults, TestPrioritizer};
 
 /// Returns the candidates to validate in turn, from the shortest to `plausible` itself. A mutation

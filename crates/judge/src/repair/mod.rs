@@ -18,12 +18,14 @@ mod guidance;
 mod minimize;
 mod mutant_builder;
 mod naturalness;
+mod outcome;
 mod prioritizer;
 mod search;
 mod special_cases;
 mod steps;
 mod test_admission;
 mod test_selection;
+mod tiers;
 mod validation;
 
 use std::time::Duration;
@@ -208,9 +210,9 @@ async fn test_plausible_patches(
                 Validation::Passed { cases } => {
                     debug!("tested fix, on {cases} cases: {}", evaluator.describe(&candidate));
                     (evaluator.time.end, evaluator.max_runs) = (end, usize::MAX);
-                    found.fix =
-                        Some(Fix { patch, cases, changes: evaluator.explain(&candidate).await? });
-                    return Ok(());
+                    let changes = evaluator.explain(&candidate);
+                    let fix = found.fix.insert(Fix { patch, cases, changes });
+                    return evaluator.add_examples(&candidate, &mut fix.changes).await;
                 }
                 Validation::Unfinished => {
                     debug!("no fix: time ran out while that patch was being validated");

@@ -7,7 +7,8 @@ use tiltile_lang::mutation::{ChangeReason, Coverage};
 use tiltile_lang::source::{Kind, Node, Slot};
 
 use super::SearchEnd;
-use super::evaluator::{CandidatePatch, PatchEvaluator, coverage};
+use super::evaluator::{CandidatePatch, PatchEvaluator};
+use super::outcome::coverage;
 use super::prioritizer::{BaselineResults, TestPrioritizer};
 
 /// How many simpler candidates are tried, and how many of them may need a build.

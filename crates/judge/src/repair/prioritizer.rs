@@ -4,7 +4,8 @@
 use std::cmp::Reverse;
 
 use super::SearchEnd;
-use super::evaluator::{CandidatePatch, PatchEvaluator, coverage, is_pass};
+use super::evaluator::{CandidatePatch, PatchEvaluator};
+use super::outcome::{coverage, is_pass};
 use super::test_selection::FailureKind;
 use crate::localize::{Spectrum, one_of_each};
 

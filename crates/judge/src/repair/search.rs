@@ -1,7 +1,6 @@
 //! Chooses which candidate patches to try next.
 //!
-//! The mutations are tried in tiers, first for a whole fix and then for a part of one. Each tier takes
-//! the cheapest that are left on the lines that the runs so far make likely. A candidate that fixes
+//! The mutations are tried in tiers, first for a whole fix and then for a part of one. A candidate that fixes
 //! more tests than it breaks becomes a base, from which the search tests, localises and goes on too.
 
 use std::collections::{HashMap, HashSet};
@@ -9,36 +8,24 @@ use std::rc::Rc;
 use std::slice;
 
 use log::debug;
-use tiltile_lang::mutation::{Coverage, Mutation};
 
 use super::SearchEnd;
 use super::evaluator::{CandidatePatch, PatchEvaluator};
 use super::naturalness::Rivals;
 use super::prioritizer::{BaselineResults, KEYS, ScoredCandidate, TestPrioritizer};
 use super::steps::Steps;
+use super::tiers::{Goal, TIERS, Tiers};
 use crate::problem::TestCase;
 use crate::report::SuspiciousLine;
 
 /// The most mutations in a patch, besides those that remove debug output.
 const MAX_CHANGES: usize = 4;
-/// For each tier: how many mutations it has, and how long its jobs wait. They look for a whole fix,
-/// for one of the first failure, and for one of another.
-const TIERS: [(usize, [f64; 3]); 4] = [
-    (160, [0.0, 0.05, 0.2]),
-    (500, [0.1, 0.25, 0.9]),
-    (1200, [0.4, 1.0, 2.0]),
-    (4000, [1.1, 2.2, 3.2]),
-];
-/// How much of a mutation's cost one point of its line's score makes up for.
-const EVIDENCE_WEIGHT: f64 = 0.8;
+/// How long the jobs of each tier wait. They look for a whole fix, for one of the first failure, and for
+/// one of another.
+const DELAYS: [[f64; 3]; TIERS.len()] =
+    [[0.0, 0.05, 0.2], [0.1, 0.25, 0.9], [0.4, 1.0, 2.0], [1.1, 2.2, 3.2]];
 /// How long the jobs that go on from a step wait. One change that does it all is more natural than two.
 const STEP_DELAY: f64 = 0.15;
-/// How many candidates are tried together. A job gives at most [`OWN_BUILDS`] a build of their own.
-const CHUNK: usize = 32;
-const OWN_BUILDS: usize = 4;
-/// For each tier that gives builds, the most that a mutation may cost to get one. A build takes as long
-/// as a tier, so only those that the failure points at come early.
-const MAX_BUILT_COSTS: [u8; 3] = [4, 0, 6];
 /// The priority boost for jobs that are queued after a patch fails validation.
 const RETRY_PRIORITY: f64 = 0.2;
 const BASES_FOR_EACH_JOB: usize = 3;
@@ -63,12 +50,9 @@ pub struct Search {
     /// Each base's results on the current tests.
     baselines: HashMap<CandidatePatch, Rc<BaselineResults>>,
     rejected: HashSet<CandidatePatch>,
-    /// The mutations that have helped some base, which are tried first on the others.
-    helpful: Vec<usize>,
     /// The tests that each base passes. A second base that passes the same ones is skipped.
     explored: HashSet<Vec<bool>>,
-    /// The mutations of each base's tiers so far.
-    tiers: HashMap<CandidatePatch, Vec<Vec<usize>>>,
+    tiers: Tiers,
 }
 
 impl Search {
@@ -79,9 +63,8 @@ impl Search {
             prioritizer: TestPrioritizer::default(),
             baselines: HashMap::new(),
             rejected: HashSet::new(),
-            helpful: Vec::new(),
             explored: HashSet::new(),
-            tiers: HashMap::new(),
+            tiers: Tiers::default(),
             steps: Steps::default(),
         }
     }
@@ -105,7 +88,7 @@ impl Search {
     /// Returns the lines that the runs point at once `base` is applied, or else before any step.
     pub fn ranked_lines(&self, evaluator: &PatchEvaluator, base: &[usize]) -> Vec<SuspiciousLine> {
         let is_searched =
-            |it: &&[usize]| self.tiers.contains_key(*it) && self.baselines.contains_key(*it);
+            |it: &&[usize]| self.tiers.has_begun(it) && self.baselines.contains_key(*it);
         let Some(base) = [base, &self.silencing].into_iter().find(is_searched) else {
             return Vec::new();
         };
@@ -163,15 +146,14 @@ impl Search {
             let is_new = !job.base.is_empty() && !self.rejected.contains(&job.base);
             return Ok(is_new.then(|| job.base.clone()));
         }
-        let numbers = self.mutations_of(evaluator, job, &baseline).await?;
-        if numbers.is_empty() {
+        let goal = Goal { base: &job.base, baseline: &baseline, tier: job.tier, key: job.key };
+        let candidates = self.tiers.candidates(evaluator, goal, &self.rejected).await?;
+        if candidates.is_empty() {
             return Ok(None);
         }
-        let candidates = self.candidates(evaluator, job, &numbers, &baseline);
         debug!(
-            "trying {} of {} mutations of tier {}, for {} fix, on top of: {}",
+            "trying {} mutations of tier {}, for {} fix, on top of: {}",
             candidates.iter().map(Vec::len).sum::<usize>(),
-            numbers.len(),
             job.tier,
             if job.key.is_some() { "a partial" } else { "a whole" },
             evaluator.describe(&job.base),
@@ -239,98 +221,6 @@ impl Search {
         Ok(self.baselines[base].clone())
     }
 
-    /// Returns the mutations that have helped elsewhere, and then those of the job's tier. A tier is
-    /// chosen, and built, when it is first needed.
-    async fn mutations_of(
-        &mut self,
-        evaluator: &mut PatchEvaluator<'_, '_>,
-        Job { base, tier, .. }: &Job,
-        baseline: &BaselineResults,
-    ) -> Result<Vec<usize>, SearchEnd> {
-        let helpful =
-            Vec::from_iter(self.helpful.iter().copied().filter(|&it| evaluator.fits(base, it)));
-        let tiers = self.tiers.entry(base.clone()).or_default();
-        while tiers.len() <= *tier {
-            let (taken, suspicion) =
-                (HashSet::<_>::from_iter(tiers.concat()), evaluator.suspicion(base, baseline));
-            let priority = |number: usize| {
-                let mutation = &evaluator.mutations[number];
-                let score =
-                    mutation.node_edits.iter().map(|it| suspicion.score_at(it)).fold(0.0, f64::max);
-                (f64::from(evaluator.target.first_cost(mutation)) - EVIDENCE_WEIGHT * score, number)
-            };
-            let is_run = |&it: &usize| {
-                baseline
-                    .spectrum
-                    .failing
-                    .iter()
-                    .take(KEYS)
-                    .any(|run| reaches(evaluator, run, &evaluator.mutations[it]))
-            };
-            let left = (0..evaluator.mutations.len())
-                .filter(|it| !taken.contains(it) && evaluator.fits(base, *it));
-            let mut left = Vec::from_iter(left.filter(is_run).map(priority));
-            left.sort_by(|one, other| one.0.total_cmp(&other.0));
-            let numbers = Vec::from_iter(
-                left.into_iter().map(|(_, number)| number).take(TIERS[tiers.len()].0),
-            );
-            evaluator.build_on(base, &[&helpful[..], &numbers].concat()).await?;
-            tiers.push(numbers);
-        }
-        // The third tier also takes those of the first two that have waited for a build.
-        let waiting = tiers[..if *tier == 2 { 2 } else { 0 }].iter().flatten();
-        let waiting = waiting.filter(|&&it| !evaluator.is_shared(&[base, &[it][..]].concat()));
-        let is_new = |&&it: &&usize| !evaluator.outcomes.contains_key(&[base, &[it][..]].concat());
-        let own = waiting.filter(is_new).chain(&tiers[*tier]).filter(|it| !helpful.contains(it));
-        let own = Vec::from_iter(own.copied());
-        Ok(if own.is_empty() { own } else { [helpful, own].concat() })
-    }
-
-    /// Returns the job's candidates, in the groups in which they are tried. A mutation that a
-    /// failing run does not cover cannot fix it, and is left out.
-    fn candidates(
-        &self,
-        evaluator: &PatchEvaluator,
-        job: &Job,
-        numbers: &[usize],
-        baseline: &BaselineResults,
-    ) -> Vec<Vec<CandidatePatch>> {
-        let keys = &baseline.spectrum.failing[..baseline.failing.len().min(KEYS)];
-        let Some(coverages) = job.key.map_or(Some(keys), |key| keys.get(key..=key)) else {
-            return Vec::new();
-        };
-        let reached = numbers.iter().filter(|&&it| {
-            coverages.iter().all(|coverage| reaches(evaluator, coverage, &evaluator.mutations[it]))
-        });
-        let candidates = reached.map(|&number| [&job.base[..], &[number]].concat());
-        let (shared, own): (Vec<_>, Vec<_>) = candidates
-            .filter(|it| !self.rejected.contains(it))
-            .partition(|it| evaluator.is_shared(it));
-        // With no instrumented build, every candidate needs its own, so allow more of those.
-        let is_instrumented = evaluator.is_shared(&[]);
-        let builds = match job.key {
-            None if !is_instrumented && job.tier < 2 => 4 * OWN_BUILDS,
-            None => OWN_BUILDS,
-            Some(0) if job.tier == 0 => OWN_BUILDS,
-            Some(_) => 0,
-        };
-        let is_likely = |candidate: &CandidatePatch| {
-            let cost =
-                candidate.last().map(|&it| evaluator.target.first_cost(&evaluator.mutations[it]));
-            evaluator.needs_build(candidate) && cost <= MAX_BUILT_COSTS.get(job.tier).copied()
-        };
-        let own = own.into_iter().filter(|it| !is_instrumented || is_likely(it));
-        let own = Vec::from_iter(own.take(builds));
-        let (own, shared) = (own.chunks(2), shared.chunks(CHUNK));
-        // A slow run takes longer than a build.
-        let groups = if evaluator.target.failure.verdict.is_about_cost() {
-            own.chain(shared)
-        } else {
-            shared.chain(own)
-        };
-        groups.map(<[CandidatePatch]>::to_vec).collect()
-    }
-
     /// Keeps `candidate` if it is a step from `base`, and `base` is the start or a step itself. The best
     /// step so far earns the search more time.
     fn note(
@@ -359,9 +249,7 @@ impl Search {
     ) -> Result<(), SearchEnd> {
         let mut followed = 0;
         for partial_fix in partial_fixes {
-            self.helpful.extend(
-                partial_fix.candidate.last().filter(|it| !self.helpful.contains(it)).copied(),
-            );
+            self.tiers.note_helpful(&partial_fix.candidate);
             let passes = evaluator.evaluate_fully(&partial_fix.candidate).await?;
             let has_room = partial_fix.candidate.len() - self.silencing.len() < MAX_CHANGES;
             if has_room && followed < BASES_FOR_EACH_JOB && self.explored.insert(passes) {
@@ -382,17 +270,9 @@ impl Search {
 fn jobs_for(base: &CandidatePatch, base_rank: f64) -> impl Iterator<Item = Job> {
     let keys = [None].into_iter().chain((0..KEYS).map(Some));
     keys.flat_map(move |key| {
-        TIERS.iter().enumerate().map(move |(tier, (_, delays))| {
+        DELAYS.iter().enumerate().map(move |(tier, delays)| {
             let delay = delays[key.map_or(0, |key| key.min(1) + 1)];
             Job { base: base.clone(), key, tier, rank: base_rank + delay, base_rank }
         })
     })
-}
-
-/// Whether a run with that coverage gets to a mutation.
-fn reaches(evaluator: &PatchEvaluator, coverage: &Coverage, mutation: &Mutation) -> bool {
-    let mut sites =
-        mutation.node_edits.iter().map(|edit| evaluator.builder.instrumented.site_of(edit.node));
-    coverage.passed.is_empty()
-        || sites.any(|site| site.is_none_or(|site| coverage.passed.contains(&site)))
 }

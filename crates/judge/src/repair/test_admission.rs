@@ -6,8 +6,9 @@ use tiltile_lang::mutation::Coverage;
 
 use super::SearchEnd;
 use super::dispatch::MutantRun;
-use super::evaluator::{PatchEvaluator, RepairTest, is_pass};
+use super::evaluator::{PatchEvaluator, RepairTest};
 use super::mutant_builder::ProbeSettings;
+use super::outcome::is_pass;
 use super::test_selection::ProgramCost;
 use crate::context::Stage;
 use crate::problem::{CaseRequest, TestCase};
@@ -140,7 +141,7 @@ impl PatchEvaluator<'_, '_> {
         (self.runner.budget.validation.runs * 7 / 8 / count.max(1)).max(1)
     }
 
-    fn with_full_fuel<'o>(&self, candidate: &'o [usize], case: &'o TestCase) -> MutantRun<'o> {
+    pub fn with_full_fuel<'o>(&self, candidate: &'o [usize], case: &'o TestCase) -> MutantRun<'o> {
         MutantRun {
             candidate,
             case,

@@ -11,6 +11,7 @@ use crate::expert::{Shortcut, VALIDATION_SEED};
 use crate::localize::one_of_each;
 use crate::problem::{CaseRequest, TestCase};
 use crate::run::{Batch, Runner, TestResult};
+use crate::settings::LastStage;
 
 const FROM_THE_LOG: usize = 56;
 const FROM_THE_SUITE: usize = 24;
@@ -47,7 +48,9 @@ pub async fn choose(
     runner: &mut Runner<'_>,
     target: RepairTarget<'_>,
 ) -> Result<RepairTests, JudgeError> {
-    run_random_cases(runner, target.failure).await?;
+    if runner.settings.last_stage == LastStage::Repair {
+        run_random_cases(runner, target.failure).await?;
+    }
     let cost = cost(runner, target);
     let is_wanted = |case: &TestCase| case.is_small() && cost.suits(case);
     let known = runner.log.results.iter().filter(|result| is_wanted(&result.case));
@@ -72,7 +75,7 @@ async fn run_random_cases(runner: &mut Runner<'_>, failure: &TestResult) -> Resu
     // Go through the kinds four times, so that each has had its turn when the time is up.
     let case = |number: usize| {
         let place = number * 4 % count + number * 4 / count;
-        let number = (place * (usual * 7 / 8) / count) as u64;
+        let number = (place.saturating_mul(usual / 8 * 7) / count) as u64;
         Some(CaseRequest::Random { seed: !VALIDATION_SEED, number })
     };
     // The first ones get more time: the problem may build a program to check a failure.

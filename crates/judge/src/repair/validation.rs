@@ -99,7 +99,7 @@ pub fn cases_of_every_size(runner: &Runner) -> CaseMaker {
     Box::new(move |number| {
         let number = match count.checked_sub(number) {
             Some(left @ 1..=LAST_CASES) => total.saturating_sub(left),
-            _ => number * total / count,
+            _ => number.saturating_mul(total) / count,
         };
         CaseRequest::Random { seed: VALIDATION_SEED, number: number as u64 }
     })

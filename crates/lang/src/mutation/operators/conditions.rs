@@ -25,7 +25,6 @@ impl<'a> MutationGenerator<'a> {
                 }
             }
             self.drop_the_test(branch);
-            self.test_for_zero(branch);
         }
     }
 
@@ -44,13 +43,14 @@ impl<'a> MutationGenerator<'a> {
         }
     }
 
-    /// Makes a branch depend on whether one of its variables is zero.
-    fn test_for_zero(&mut self, branch: Node<'a>) {
-        let Some(&last) = terms(branch).last() else { return };
-        for variable in self.variables.integers_at(last).into_iter().take(MAX_BORROWED) {
-            let (name, or) = (variable.text(), self.code.dialect.layout.or);
-            self.add(7, [self.also(last, &format!("{name} > 0"))]);
-            self.replace(7, last, format!("{} {or} {name} == 0", last.text()));
+    /// Makes a branch depend on whether a nearby variable is zero.
+    pub(super) fn test_for_zero(&mut self) {
+        for last in self.code.branches().filter_map(|it| terms(it).pop()) {
+            for variable in self.variables.integers_at(last).into_iter().take(MAX_BORROWED) {
+                let (name, or) = (variable.text(), self.code.dialect.layout.or);
+                self.add(7, [self.also(last, &format!("{name} > 0"))]);
+                self.replace(7, last, format!("{} {or} {name} == 0", last.text()));
+            }
         }
     }
 

@@ -81,7 +81,10 @@ impl<'a> MutationGenerator<'a> {
             let mut others = self.numbers.clone();
             // A bound that is included needs one more.
             others.extend(
-                self.numbers.iter().filter(|&&it| it >= 10 && value >= 10.0).map(|it| it + 1),
+                self.numbers
+                    .iter()
+                    .filter(|&&it| it >= 10 && value >= 10.0)
+                    .map(|it| it.saturating_add(1)),
             );
             others.retain(|&it| {
                 (it as f64 - value).abs() > 1.0 && (value.abs() > 1.0 || !own.contains(&it))

@@ -27,6 +27,7 @@ use crate::source::{Kind, Node};
 
 /// The most mutations of one source. More could never be tried in time.
 const MAX_MUTATIONS: usize = 20_000;
+const MAX_QUADRATIC_BYTES: usize = 20_000;
 /// The highest cost of a mutation that is made for a known cause. A changed comparison there still
 /// comes first.
 const REMEDY: u8 = 3;
@@ -118,11 +119,28 @@ pub struct Operator<'a> {
     pub is_remedy: bool,
     /// The reason for all its changes. With `None`, the form of each change gives its reason.
     pub reason: Option<ChangeReason>,
+    /// Whether it searches the source for each node, and so is left out for a long one.
+    is_quadratic: bool,
 }
 
 impl<'a> Operator<'a> {
     pub fn new(name: &'static str, generate: fn(&mut MutationGenerator<'a>)) -> Self {
-        Self { name, generate, is_repeated: false, is_remedy: false, reason: None }
+        Self {
+            name,
+            generate,
+            is_repeated: false,
+            is_remedy: false,
+            reason: None,
+            is_quadratic: false,
+        }
+    }
+
+    pub fn remedy_if(self, is_remedy: bool) -> Self {
+        Self { is_remedy, ..self }
+    }
+
+    fn quadratic(self) -> Self {
+        Self { is_quadratic: true, ..self }
     }
 
     pub fn because(self, reason: ChangeReason) -> Self {
@@ -139,22 +157,26 @@ fn general_operators<'a>() -> impl Iterator<Item = Operator<'a>> {
     use ChangeReason::{LeftoverState, OutputFormat, SharedGrid, ShortArray};
     use MutationGenerator as Generator;
     [
-        Operator::new("first-value", Generator::change_first_values),
+        Operator::new("first-value", Generator::change_first_values).quadratic(),
         Operator::new("token", Generator::change_tokens).repeated(),
         Operator::new("constant", Generator::borrow_constants).repeated(),
         Operator::new("variable", Generator::change_names).repeated(),
         Operator::new("statement", Generator::change_statements).repeated(),
         Operator::new("library-call", Generator::rewrite_calls).repeated(),
-        Operator::new("output", Generator::change_output).repeated().because(OutputFormat),
-        Operator::new("expression", Generator::change_expressions),
+        Operator::new("output", Generator::change_output)
+            .quadratic()
+            .repeated()
+            .because(OutputFormat),
+        Operator::new("expression", Generator::change_expressions).quadratic(),
         Operator::new("condition", Generator::change_conditions),
-        Operator::new("reset", Generator::add_resets).because(LeftoverState),
+        Operator::new("zero-test", Generator::test_for_zero).quadratic(),
+        Operator::new("reset", Generator::add_resets).quadratic().because(LeftoverState),
         Operator::new("undo", Generator::add_undoing),
         Operator::new("shadowing", Generator::use_globals),
-        Operator::new("wider-type", Generator::widen_types),
+        Operator::new("wider-type", Generator::widen_types).quadratic(),
         Operator::new("array-size", Generator::enlarge_arrays).because(ShortArray),
         Operator::new("grid-copy", Generator::copy_grids).because(SharedGrid),
-        Operator { is_remedy: true, ..Operator::new("speed", Generator::speed_up) },
+        Operator::new("speed", Generator::speed_up).remedy_if(true),
         Operator::new("undefined-behaviour", Generator::define_the_undefined),
         Operator::new("debug-output", Generator::silence_prints),
     ]
@@ -177,7 +199,11 @@ impl<'a> Code<'a> {
             operator: operators[0],
             mutations: Vec::new(),
         };
-        operators.into_iter().for_each(|operator| generator.apply(operator));
+        let is_short = self.root.text().len() <= MAX_QUADRATIC_BYTES;
+        operators
+            .into_iter()
+            .filter(|it| is_short || !it.is_quadratic)
+            .for_each(|it| generator.apply(it));
         let mut mutations = generator.mutations;
         mutations.sort_by_key(|found| (found.cost, found.node_edits.len()));
         let mut seen = HashSet::new();

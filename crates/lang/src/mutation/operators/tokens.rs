@@ -1,8 +1,12 @@
 //! Mutations that change an operator or a literal, or add or subtract one.
 
+use std::collections::{BTreeSet, HashMap, HashSet};
+
 use super::MutationGenerator;
 use crate::mutation::idioms::is_visited;
 use crate::source::{Kind, Node, Slot};
+
+const MAX_CALLEES: usize = 6;
 
 /// Returns the replacements for an operator, each with its cost.
 fn other_operators(operator: &str) -> &'static [(u8, &'static str)] {
@@ -42,6 +46,7 @@ fn other_operators(operator: &str) -> &'static [(u8, &'static str)] {
 
 impl<'a> MutationGenerator<'a> {
     pub(super) fn change_tokens(&mut self) {
+        self.change_calls();
         for node in self.code.root.descendants() {
             match node.kind() {
                 Kind::Binary => self.change_binary(node),
@@ -63,7 +68,6 @@ impl<'a> MutationGenerator<'a> {
                         if node.text() == yes && target.is_some_and(is_visited) { 5 } else { 3 };
                     self.replace(cost, node, if node.text() == yes { no } else { yes });
                 }
-                Kind::Call => self.change_call(node),
                 Kind::Arguments | Kind::List => self.reorder(node),
                 Kind::Index => {
                     if let [.., row, column] = node.indexed().1[..] {
@@ -173,18 +177,28 @@ impl<'a> MutationGenerator<'a> {
         }
     }
 
-    fn change_call(&mut self, call: Node<'a>) {
-        let Some(name) = call.descendants().find(|it| it.text() == call.callee()) else { return };
-        let count = |it: Node| it.arguments().map(|it| it.named_children().count());
-        let is_own = |name| self.code.root.all(Kind::Function).any(|it| it.function_name() == name);
-        // Call what a similar call in the same function does, as for left where right is meant.
-        let siblings = call.scope().all(Kind::Call).filter(|&it| count(it) == count(call));
-        let siblings =
-            siblings.filter(|it| it.parent().map(Node::kind) == call.parent().map(Node::kind));
-        let others = Vec::from_iter(
-            siblings.map(Node::callee).filter(|it| is_own(name.text()) && is_own(it)),
-        );
-        others.into_iter().for_each(|other| self.replace(4, name, other));
+    /// Calls what a similar call in the same function does, as for left where right is meant.
+    fn change_calls(&mut self) {
+        let functions = self.code.root.all(Kind::Function).map(Node::function_name);
+        let functions = HashSet::<_>::from_iter(functions);
+        let calls = self.code.root.all(Kind::Call).filter(|it| functions.contains(it.callee()));
+        let form = |it: Node<'a>| {
+            let count = it.arguments().map(|it| it.named_children().count());
+            (it.scope(), it.parent().map(Node::kind), count)
+        };
+        let mut callees: HashMap<_, BTreeSet<_>> = HashMap::new();
+        for call in calls.clone() {
+            callees.entry(form(call)).or_default().insert(call.callee());
+        }
+        for call in calls {
+            let Some(name) = call.descendants().find(|it| it.text() == call.callee()) else {
+                continue;
+            };
+            callees[&form(call)]
+                .iter()
+                .take(MAX_CALLEES)
+                .for_each(|&other| self.replace(4, name, other));
+        }
     }
 
     fn reorder(&mut self, list: Node<'a>) {
