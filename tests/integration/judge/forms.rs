@@ -2,9 +2,7 @@
 
 use std::fs;
 
-use crate::support::judging::{
-    CPP, Desk, JAVA, JAVASCRIPT, NO_FIX, ONLY_VERDICT, PYTHON, edited, outcome,
-};
+use crate::support::judging::{CPP, Desk, JAVA, JAVASCRIPT, ONLY_VERDICT, PYTHON, edited, outcome};
 use serde_json::{Value, json};
 
 const LATE_LIMIT: [&str; 2] = ["count >= 10", "count > 10"];

@@ -45,11 +45,13 @@ impl<'a> MutationGenerator<'a> {
 
     /// Makes a branch depend on whether a nearby variable is zero.
     pub(super) fn test_for_zero(&mut self) {
-        for last in self.code.branches().filter_map(|it| terms(it).pop()) {
+        for (last, whole) in
+            self.code.branches().filter_map(|it| terms(it).pop().zip(it.condition()))
+        {
             for variable in self.variables.integers_at(last).into_iter().take(MAX_BORROWED) {
                 let (name, or) = (variable.text(), self.code.dialect.layout.or);
                 self.add(7, [self.also(last, &format!("{name} > 0"))]);
-                self.replace(7, last, format!("{} {or} {name} == 0", last.text()));
+                self.replace(7, whole, format!("{} {or} {name} == 0", whole.text()));
             }
         }
     }

@@ -97,7 +97,12 @@ impl<'a> MutationGenerator<'a> {
                 .for_each(|number| self.replace(if is_bound { 5 } else { 7 }, node, *number));
         }
         for other in self.expressions_near(node) {
-            self.replace(7, node, other.text());
+            let text = if other.is(Kind::Binary) {
+                node.enclose(other.text())
+            } else {
+                other.text().into()
+            };
+            self.replace(7, node, text);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use crate::mutation::node_edit::{Action, Formatting};
 use crate::mutation::{Code, NodeEdit};
-use crate::source::{Kind, Node};
+use crate::source::{Kind, Node, Slot};
 
 impl Code<'_> {
     /// Whether the edits change nothing, add code that cannot be reached, or say one thing twice, as
@@ -13,6 +13,7 @@ impl Code<'_> {
         node_edits.iter().all(is_idle)
             || node_edits.iter().any(|NodeEdit { node, action }| match action {
                 Action::After(_) => !self.goes_on(*node),
+                Action::Replace(text) if reads_itself(*node, text) => true,
                 Action::Replace(_) => {
                     let mut outer = node.ancestors().skip(1).take_while(|it| !it.is_statement());
                     outer.any(|it| needs_different_parts(it) && self.repeats_a_part(it, node_edits))
@@ -56,4 +57,13 @@ fn needs_different_parts(node: Node) -> bool {
         Kind::List => true,
         _ => false,
     }
+}
+
+/// Whether `text` would make a variable's first value depend on that variable, as in `int i = i`.
+fn reads_itself(node: Node, text: &str) -> bool {
+    let value =
+        node.ancestors().find(|it| it.slot() == Slot::Value && it.has_parent(Kind::Declarator));
+    let name = value.and_then(|it| it.parent()?.all(Kind::Declared).next());
+    let mut words = text.split(|it: char| !it.is_alphanumeric() && it != '_');
+    name.is_some_and(|name| words.any(|word| word == name.text()))
 }
