@@ -147,11 +147,15 @@ impl<'a> MutationGenerator<'a> {
                 self.replace(6, node, format!("{math}max({text}, 0)"));
             }
         }
+        // Add nothing that is on either side already, as in `a + b < b`.
+        let sides =
+            node.parent().filter(|_| is_compared).and_then(Node::sides).unwrap_or([node; 2]);
+        let is_beside = |term: Node| sides.iter().any(|it| it.text() == term.text());
         let variables = self.variables.integers_at(node).into_iter().take(MAX_VARIABLES);
         for term in Vec::from_iter(
             variables
                 .chain(self.expressions_near(node))
-                .filter(|it| !it.is(Kind::Binary) && it.text() != text),
+                .filter(|it| !it.is(Kind::Binary) && !is_beside(*it)),
         ) {
             ["+", "-"]
                 .iter()
