@@ -311,7 +311,7 @@ fn mistakes_in_python() {
         },
         Expected {
             file: "hashed-key.py",
-            lines: &[27],
+            lines: &[28],
             fix: Some([
                 "(a * 1000 + b * 100 + c * 10 + d) % 6007",
                 "a * 1000 + b * 100 + c * 10 + d",
