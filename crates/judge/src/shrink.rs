@@ -1,7 +1,7 @@
 //! Shrink: makes a failing input smaller for as long as it stays legal and fails in the same way.
 
 use std::collections::HashSet;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -131,7 +131,7 @@ impl Shrinker {
             return Ok(None);
         }
         let passed = runner.log.results[self.read..].iter().filter(|result| result.is_accepted());
-        self.passed.extend(passed.map(|result| fingerprint(&result.case.input)));
+        self.passed.extend(passed.map(|result| fingerprint(&*result.case.input)));
         self.read = runner.log.results.len();
 
         let problem = runner.problem.clone();
@@ -174,6 +174,6 @@ impl Shrinker {
     }
 }
 
-fn fingerprint(input: &str) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::new().hash_one(input)
+pub fn fingerprint(value: &(impl Hash + ?Sized)) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
 }

@@ -7,7 +7,7 @@ use tiltile_exec::JudgeError;
 
 use crate::context::Stage;
 use crate::problem::{CaseRequest, TestCase};
-use crate::run::{Cost, Runner, TestResult, Verdict};
+use crate::run::{Cost, Runner, TestResult};
 
 const MAX_HALVINGS: usize = 10;
 /// How many of the smaller inputs are made to find one of half the size.
@@ -32,7 +32,7 @@ pub async fn measure(
     failure: &TestResult,
     end: Duration,
 ) -> Result<Option<GrowthOrder>, JudgeError> {
-    if failure.verdict != Verdict::TimeLimit || failure.case.is_small() {
+    if !failure.is_slow_on_large_input() {
         return Ok(None);
     }
     let cutoff = Some(end.min(runner.context.now() + runner.budget.growth_time));

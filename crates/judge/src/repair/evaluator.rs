@@ -83,7 +83,7 @@ impl<'a, 'r> PatchEvaluator<'a, 'r> {
         let mut mutations = target.code.mutations(&guidance::gather(runner, target, cases));
         let is_slow = target.failure.verdict == Verdict::TimeLimit;
         // A script takes seconds on a large input, so only a few mutations can be tried on it.
-        if is_slow && !target.failure.case.is_small() && !target.code.is_compiled() {
+        if target.failure.is_slow_on_large_input() && !target.code.is_compiled() {
             mutations.retain(|it| it.reason.is_about_speed() || it.purpose == Purpose::Silence);
         }
         mutations.sort_by_cached_key(|it| target.first_cost(it));
@@ -214,7 +214,7 @@ impl<'a, 'r> PatchEvaluator<'a, 'r> {
         let only_loop = instrumented.only_running_loop(&coverage);
         let cause = only_loop.and_then(|node| self.target.expert.cause_of_endless_loop(node));
         self.is_endless = cause.is_some();
-        let is_slow = *verdict == Verdict::TimeLimit && !case.is_small();
+        let is_slow = self.target.failure.is_slow_on_large_input();
         let hot_loop = instrumented.hot_loop(&coverage).filter(|_| is_slow).map(Node::head);
         Ok(instrumented.stuck_in(&coverage).map(|node| Stuck {
             place: node.head(),
@@ -294,6 +294,9 @@ impl<'a, 'r> PatchEvaluator<'a, 'r> {
     /// Repeats the runs of a candidate that fails only for lack of fuel, since the fault may have spared
     /// the program most of its work. It must mend a test, or be likely in a program that can work long.
     async fn retry_with_more_fuel(&mut self, candidate: &[usize]) -> Result<(), SearchEnd> {
+        if self.outcomes.get(candidate).is_none_or(|all| all.values().all(|it| !it.lacked_fuel)) {
+            return Ok(());
+        }
         let is_likely = candidate
             .last()
             .is_some_and(|&it| self.target.first_cost(&self.mutations[it]) <= LIKELY_COST)

@@ -1,11 +1,11 @@
 //! What the search reads from a mutant's run.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::rc::Rc;
 
 use tiltile_lang::mutation::Coverage;
 
 use crate::run::{TestResult, Verdict};
+use crate::shrink::fingerprint;
 
 /// What is kept of a candidate's run on a test.
 #[derive(Clone, Copy)]
@@ -27,9 +27,8 @@ impl Outcome {
                 Some(rejection) => rejection.difference.as_ref().map_or(0, |it| it.expected.start),
                 None => usize::MAX,
             });
-        let fingerprint = BuildHasherDefault::<DefaultHasher>::new().hash_one(run);
         let lacked_fuel = result.as_deref().is_some_and(|it| coverage(it).is_out_of_fuel);
-        Self { passes: is_pass(result), lacked_fuel, fingerprint, right_bytes }
+        Self { passes: is_pass(result), lacked_fuel, fingerprint: fingerprint(&run), right_bytes }
     }
 }
 

@@ -88,9 +88,7 @@ impl PatchEvaluator<'_, '_> {
         let budget = self.runner.budget.patch_screening;
         let end = self.runner.context.now() + budget.time;
         for first in (0..budget.runs).step_by(WAVE) {
-            let numbers = (first..first + WAVE).map(|number| number * self.stride(budget.runs));
-            let mut wave = self.runner.cases(numbers.map(cases)).await?;
-            wave.retain(|case| self.cost.suits(case));
+            let wave = self.wave(cases, first, budget.runs).await?;
             let mutant_run = |case| self.with_full_fuel(candidate, case);
             let results = self.run(&Vec::from_iter(wave.iter().map(mutant_run))).await?;
             let wrong =
@@ -120,9 +118,8 @@ impl PatchEvaluator<'_, '_> {
         let budget = self.runner.budget.partial_fix;
         let end = self.runner.context.now() + budget.time;
         for first in (0..budget.runs).step_by(WAVE) {
-            let numbers = (first..first + WAVE).map(|number| number * self.stride(budget.runs));
-            let mut wave = self.runner.cases(numbers.map(cases)).await?;
-            wave.retain(|case| self.cost.suits(case) && case.is_small());
+            let mut wave = self.wave(cases, first, budget.runs).await?;
+            wave.retain(TestCase::is_small);
             let runs = wave
                 .iter()
                 .flat_map(|case| [base, candidate].map(|it| self.with_full_fuel(it, case)));
@@ -136,9 +133,19 @@ impl PatchEvaluator<'_, '_> {
         Ok(false)
     }
 
-    /// Returns the step at which `count` cases span the validation's, without the last and largest.
-    fn stride(&self, count: usize) -> usize {
-        (self.runner.budget.validation.runs * 7 / 8 / count.max(1)).max(1)
+    /// Makes the wave that starts at `first`, of `count` cases which span the validation's without
+    /// the last and largest.
+    async fn wave(
+        &self,
+        cases: &dyn Fn(usize) -> CaseRequest,
+        first: usize,
+        count: usize,
+    ) -> Result<Vec<TestCase>, SearchEnd> {
+        let stride = (self.runner.budget.validation.runs * 7 / 8 / count).max(1);
+        let mut wave =
+            self.runner.cases((first..first + WAVE).map(|it| cases(it * stride))).await?;
+        wave.retain(|case| self.cost.suits(case));
+        Ok(wave)
     }
 
     pub fn with_full_fuel<'o>(&self, candidate: &'o [usize], case: &'o TestCase) -> MutantRun<'o> {

@@ -117,6 +117,11 @@ impl TestResult {
         self.verdict.is_about_cost() && self.case.is_small()
     }
 
+    /// Whether it ran out of time on a large input, as a slow algorithm does.
+    pub fn is_slow_on_large_input(&self) -> bool {
+        self.verdict == Verdict::TimeLimit && !self.case.is_small()
+    }
+
     /// Returns the kind of a wrong answer.
     pub fn class(&self) -> Option<&'static str> {
         self.rejection.as_ref().map(|rejection| rejection.class)
