@@ -1,5 +1,6 @@
 //! Shrink: makes a failing input smaller for as long as it stays legal and fails in the same way.
 
+use std::cell::Cell;
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::rc::Rc;
@@ -21,6 +22,9 @@ const SHORT_LIMIT: Duration = Duration::from_millis(600);
 /// Shrinking a time-out needs room for this many runs like it, since confirming one takes the
 /// whole limit.
 const CONFIRMING_RUNS: u32 = 4;
+/// Making a candidate that is then refused costs as much as reading the input, and no run counts it. In a
+/// browser the clock stands still meanwhile, so that work has a bound of its own.
+const MAX_REFUSED_BYTES: usize = 32 << 20;
 
 struct Shrinker {
     best: Rc<TestResult>,
@@ -32,6 +36,7 @@ struct Shrinker {
     read: usize,
     cutoff: Duration,
     runs_left: usize,
+    refused_bytes: Cell<usize>,
 }
 
 /// Shrinks the input of `found`, and measures how a cost grows up to it. Returns whether the budget
@@ -60,6 +65,7 @@ pub async fn shrink(
             read: 0,
             cutoff: end.min(now + time),
             runs_left: budget.shrinking.runs,
+            refused_bytes: Cell::new(0),
         };
         is_cut_short = shrinker.search(runner).await?;
         adopt(runner, found, shrinker.best).await?;
@@ -116,7 +122,7 @@ impl Shrinker {
                 from += helped + 1;
             }
             if from == 0 {
-                return Ok(self.runs_left == 0 || runner.context.is_past(Some(self.cutoff)));
+                return Ok(self.is_spent() || runner.context.is_past(Some(self.cutoff)));
             }
         }
     }
@@ -127,7 +133,7 @@ impl Shrinker {
         runner: &mut Runner<'_>,
         candidates: &[Candidate],
     ) -> Result<Option<usize>, JudgeError> {
-        if self.runs_left == 0 {
+        if self.is_spent() {
             return Ok(None);
         }
         let passed = runner.log.results[self.read..].iter().filter(|result| result.is_accepted());
@@ -136,7 +142,12 @@ impl Shrinker {
 
         let problem = runner.problem.clone();
         let case = |number: usize| {
-            candidates[number]().filter(|input| self.is_worth_a_run(input)).map(CaseRequest::Input)
+            let input =
+                (!self.is_spent()).then(&candidates[number])?.filter(|it| self.is_worth_a_run(it));
+            if input.is_none() {
+                self.refused_bytes.update(|bytes| bytes + self.best.case.input.len());
+            }
+            input.map(CaseRequest::Input)
         };
         let is_same_failure = |result: &TestResult| {
             result.fails_like(&self.best)
@@ -163,6 +174,10 @@ impl Shrinker {
         let Some(smaller) = outcome.stopped_at else { return Ok(None) };
         self.best = smaller;
         Ok(Some(outcome.reached))
+    }
+
+    fn is_spent(&self) -> bool {
+        self.runs_left == 0 || self.refused_bytes.get() > MAX_REFUSED_BYTES
     }
 
     fn is_worth_a_run(&self, input: &str) -> bool {

@@ -85,3 +85,21 @@ fn time_that_grows_too_fast_gets_its_order_and_its_hot_loop() {
     let found = json!([report["verdict"], report["mistakes"], report["lines"][0]]);
     assert_eq!(found, json!(["TLE", ["slow-growth"], 5]), "{report}");
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn two_changes_that_help_only_together_are_found() {
+    let right = "a, b = input().split()\nprint(sorted(a) == sorted(b), len(a) - len(b))\n";
+    let mine = right.replace("sorted", "set");
+    let (report, fixed) = judge(["a.py", &mine], right, "a b    a b 111..122\n", &[]);
+    assert_eq!(fixed, right, "{report}");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn answers_that_are_printed_before_a_crash_are_no_debug_output() {
+    let right = "while True:\n    word = input()\n    if int(word) == 0:\n        break\n    print(len(word), word)\n";
+    let format = "lines until \"0\": a    a 1..999\n";
+    let (report, fixed) = judge(["a.py", &right.replace("== 0", "== -1")], right, format, &[]);
+    assert_eq!(fixed, right, "{report}");
+}

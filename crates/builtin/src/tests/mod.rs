@@ -102,8 +102,10 @@ const TERMINAL: Outlet = Outlet::CommandLine { is_saved: false };
 fn words(report: &Report, outlet: Outlet, language: Language) -> Vec<String> {
     let text = |part| match part {
         Part::Headline(_, text) | Part::Text(text) | Part::Verbatim(text) => text + "\n",
-        Part::Labelled(label, text) | Part::Listing(label, text) => format!("{label}\n{text}\n"),
-        Part::Picture(_) | Part::Excerpt(_) | Part::Diff(_) => String::new(),
+        Part::Labelled(label, text)
+        | Part::Listing(label, text)
+        | Part::Input { heading: label, shown: text, .. } => format!("{label}\n{text}\n"),
+        Part::Outputs(_) | Part::Picture(_) | Part::Excerpt(_) | Part::Diff(_) => String::new(),
     };
     let paragraphs = paragraphs(report, "a", outlet, language).into_iter();
     paragraphs.map(|parts| parts.into_iter().map(text).collect()).collect()

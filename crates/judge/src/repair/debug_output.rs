@@ -23,6 +23,8 @@ struct OutputCounts {
     answered: usize,
     /// Outputs that hold the right one.
     right: usize,
+    /// Runs that printed the first word of the answer first, and then crashed or were stopped.
+    begun: usize,
 }
 
 /// Returns the mutations that remove debug output. It is empty unless they leave more outputs
@@ -66,6 +68,8 @@ async fn count_outputs(
         counts.bytes += result.output.len();
         counts.printed += usize::from(!result.output.trim_ascii().is_empty());
         counts.ended += usize::from(result.answer().is_some());
+        let is_begun = first_word(&result.output) == first_word(case.expected.as_bytes());
+        counts.begun += usize::from(is_begun && result.answer().is_none());
         counts.clean += usize::from(is_answer(output));
         counts.answered += usize::from(is_answer(first) || is_answer(last));
         counts.right += usize::from(
@@ -76,6 +80,10 @@ async fn count_outputs(
     Ok(counts)
 }
 
+fn first_word(text: &[u8]) -> Option<&[u8]> {
+    text.trim_ascii_start().split(u8::is_ascii_whitespace).next()
+}
+
 impl OutputCounts {
     /// Whether it has less debug output and keeps its answers. A few may go, since debug output can
     /// end with a number by chance.
@@ -84,6 +92,7 @@ impl OutputCounts {
             .right
             .saturating_sub(self.right)
             .max(before.answered.saturating_sub(self.answered));
-        self.bytes < before.bytes && self.clean >= before.clean + 3 * lost
+        let loses_the_start = before.begun.saturating_sub(self.begun) * 2 > before.printed;
+        !loses_the_start && self.bytes < before.bytes && self.clean >= before.clean + 3 * lost
     }
 }

@@ -8,7 +8,7 @@ use log::debug;
 use tiltile_exec::{Limits, Start};
 
 use super::SearchEnd;
-use super::evaluator::PatchEvaluator;
+use super::evaluator::{HEADROOM, PatchEvaluator};
 use super::mutant_builder::{ProbeSettings, RunSetup};
 use crate::context::{Stage, StageProgress, Task};
 use crate::problem::TestCase;
@@ -18,6 +18,8 @@ use crate::run::{Target, TestResult, Verdict, WarmScreening};
 const WARM_TIME: Duration = Duration::from_secs(3);
 /// A program that is known to be too slow runs only this long to show where it spends its time.
 const SLOW_RUN_TIME: Duration = Duration::from_millis(1500);
+/// The least time limit of a mutant in C or C++.
+const NATIVE_TIME: Duration = Duration::from_millis(60);
 /// The least fuel for each byte of a large input.
 const FUEL_PER_BYTE: u64 = 16;
 
@@ -80,8 +82,22 @@ impl PatchEvaluator<'_, '_> {
             {
                 (Start::Fresh, Limits { time: self.limits.time.min(SLOW_RUN_TIME), ..self.limits })
             }
-            false => (Start::Fresh, self.limits),
+            false => (Start::Fresh, Limits { time: self.time_limit(run), ..self.limits }),
         };
         Some(Box::pin(self.runner.execute(run.case, Target { build, limits }, start, file)))
+    }
+
+    /// Returns a short limit for a mutant in C or C++ that has little fuel: a hang inside the library
+    /// burns none.
+    fn time_limit(&self, run: &MutantRun) -> Duration {
+        let is_short = self.target.submission.toolchain.checks.is_some()
+            && !run.candidate.is_empty()
+            && run.probes.fuel < self.fuel_range(run.case).end;
+        let test = self.tests.iter().find(|it| is_short && it.case == *run.case);
+        let first_run = test.and_then(|it| it.first_run.as_deref());
+        let least = NATIVE_TIME * self.runner.context.time_factor();
+        first_run.map_or(self.limits.time, |it| {
+            self.limits.time.min(least + it.usage.time * HEADROOM as u32)
+        })
     }
 }

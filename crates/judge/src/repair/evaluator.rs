@@ -20,7 +20,7 @@ use crate::report::Stuck;
 use crate::run::{Runner, TestResult, Verdict};
 
 /// A patch gets this many times the original's fuel, since the fault may have ended the run early.
-const HEADROOM: u64 = 16;
+pub const HEADROOM: u64 = 16;
 /// A run that is known to end may use this many times the usual most.
 const LONG_RUN: u64 = 32;
 /// What a mutation that is about speed gets, since the time limit is its test.
@@ -193,9 +193,16 @@ impl<'a, 'r> PatchEvaluator<'a, 'r> {
         if left_out.len() * 4 <= numbers.len() {
             return Ok(());
         }
-        self.builder
-            .prepare(self.runner, &left_out, &node_edits(&self.mutations, base), self.time.end)
-            .await
+        let (began, base) = (self.runner.context.now(), node_edits(&self.mutations, base));
+        self.builder.prepare(self.runner, &left_out, &base, self.time.end).await?;
+        self.allow_for_build(began);
+        Ok(())
+    }
+
+    /// Gives back half the time of a build, since a compiler can take as long as a whole step may.
+    fn allow_for_build(&mut self, began: Duration) {
+        let later = self.time.end + (self.runner.context.now() - began) / 2;
+        self.time.end = self.time.end.max(later.min(self.cutoff));
     }
 
     /// Returns the loop or function that the failing run was in, if it was stopped at a limit.
@@ -345,7 +352,10 @@ impl<'a, 'r> PatchEvaluator<'a, 'r> {
     async fn build(&mut self, candidates: &[&[usize]]) -> Result<(), SearchEnd> {
         let sets: Vec<_> =
             candidates.iter().map(|candidate| node_edits(&self.mutations, candidate)).collect();
-        self.builder.build_each(self.runner, &sets, self.time.end).await
+        let began = self.runner.context.now();
+        self.builder.build_each(self.runner, &sets, self.time.end).await?;
+        self.allow_for_build(began);
+        Ok(())
     }
 
     /// Returns the judged build's run on a case, if it has been made.

@@ -19,6 +19,7 @@ mod minimize;
 mod mutant_builder;
 mod naturalness;
 mod outcome;
+mod pairs;
 mod prioritizer;
 mod search;
 mod special_cases;

@@ -1,7 +1,8 @@
 //! Chooses which candidate patches to try next.
 //!
 //! The mutations are tried in tiers, first for a whole fix and then for a part of one. A candidate that fixes
-//! more tests than it breaks becomes a base, from which the search tests, localises and goes on too.
+//! more tests than it breaks becomes a base, from which the search tests, localises and goes on too. Where no
+//! single mutation helps, related ones are tried in pairs.
 
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
@@ -12,9 +13,10 @@ use log::debug;
 use super::SearchEnd;
 use super::evaluator::{CandidatePatch, PatchEvaluator};
 use super::naturalness::Rivals;
+use super::pairs::related_pairs;
 use super::prioritizer::{BaselineResults, KEYS, ScoredCandidate, TestPrioritizer};
 use super::steps::Steps;
-use super::tiers::{Goal, TIERS, Tiers};
+use super::tiers::{CHUNK, Goal, TIERS, Tiers};
 use crate::problem::TestCase;
 use crate::report::SuspiciousLine;
 
@@ -23,7 +25,8 @@ const MAX_CHANGES: usize = 4;
 /// How long the jobs of each tier wait. They look for a whole fix, for one of the first failure, and for
 /// one of another.
 const DELAYS: [[f64; 3]; TIERS.len()] =
-    [[0.0, 0.05, 0.2], [0.1, 0.25, 0.9], [0.4, 1.0, 2.0], [1.1, 2.2, 3.2]];
+    [[0.0, 0.05, 0.2], [0.1, 0.25, 0.9], [0.4, 1.0, 2.0], [1.1, 2.2, 3.2], [3.3; 3]];
+const PAIR_DELAY: f64 = 1.2;
 /// How long the jobs that go on from a step wait. One change that does it all is more natural than two.
 const STEP_DELAY: f64 = 0.15;
 /// The priority boost for jobs that are queued after a patch fails validation.
@@ -36,6 +39,8 @@ struct Job {
     /// The key to pass. With `None`, a candidate must pass every test.
     key: Option<usize>,
     tier: usize,
+    /// Whether the tier's mutations are tried two at a time.
+    is_paired: bool,
     /// Lower goes first.
     rank: f64,
     base_rank: f64,
@@ -50,6 +55,8 @@ pub struct Search {
     /// Each base's results on the current tests.
     baselines: HashMap<CandidatePatch, Rc<BaselineResults>>,
     rejected: HashSet<CandidatePatch>,
+    /// Those of them that failed validation. The others seemed to disable a test.
+    invalid: HashSet<CandidatePatch>,
     /// The tests that each base passes. A second base that passes the same ones is skipped.
     explored: HashSet<Vec<bool>>,
     tiers: Tiers,
@@ -57,12 +64,15 @@ pub struct Search {
 
 impl Search {
     pub fn new(silencing: CandidatePatch) -> Self {
+        let pairs =
+            jobs_for(&silencing, PAIR_DELAY).take(1).map(|job| Job { is_paired: true, ..job });
         Self {
-            jobs: jobs_for(&silencing, 0.0).collect(),
+            jobs: jobs_for(&silencing, 0.0).chain(pairs).collect(),
             silencing,
             prioritizer: TestPrioritizer::default(),
             baselines: HashMap::new(),
             rejected: HashSet::new(),
+            invalid: HashSet::new(),
             explored: HashSet::new(),
             tiers: Tiers::default(),
             steps: Steps::default(),
@@ -108,10 +118,13 @@ impl Search {
         evaluator.add_tests(Vec::from_iter(counterexample.filter(is_new))).await?;
         let added = Vec::from_iter(known..evaluator.tests.len());
         if evaluator.evaluate(slice::from_ref(&plausible), &added).await? == [[false]] {
+            // The new case may take the branch that a patch seemed to disable.
+            self.rejected.clone_from(&self.invalid);
             self.baselines.clear();
             self.baseline(evaluator, &self.silencing.clone()).await?;
             self.retry_each_change(evaluator, &plausible);
         } else {
+            self.invalid.insert(plausible.clone());
             self.rejected.insert(plausible);
         }
         Ok(())
@@ -147,13 +160,20 @@ impl Search {
             return Ok(is_new.then(|| job.base.clone()));
         }
         let goal = Goal { base: &job.base, baseline: &baseline, tier: job.tier, key: job.key };
-        let candidates = self.tiers.candidates(evaluator, goal, &self.rejected).await?;
+        let mut candidates = self.tiers.candidates(evaluator, goal, &self.rejected).await?;
+        if job.is_paired {
+            let mut pairs =
+                related_pairs(evaluator, &job.base, &candidates.concat(), baseline.failing[0]);
+            pairs.retain(|it| !self.rejected.contains(it));
+            candidates = pairs.chunks(CHUNK).map(<[CandidatePatch]>::to_vec).collect();
+        }
         if candidates.is_empty() {
             return Ok(None);
         }
         debug!(
-            "trying {} mutations of tier {}, for {} fix, on top of: {}",
+            "trying {} {} of tier {}, for {} fix, on top of: {}",
             candidates.iter().map(Vec::len).sum::<usize>(),
+            if job.is_paired { "pairs" } else { "mutations" },
             job.tier,
             if job.key.is_some() { "a partial" } else { "a whole" },
             evaluator.describe(&job.base),
@@ -195,10 +215,11 @@ impl Search {
         {
             evaluator.renew_budget();
             let Self { prioritizer, rejected, .. } = self;
-            let mut rivals = Rivals { base, baseline, prioritizer, rejected };
+            let others = &plausible[..plausible.len() - 1];
+            let mut rivals = Rivals { base: others, baseline, prioritizer, rejected };
             let best = match rivals.most_natural(evaluator, plausible.clone()).await {
                 // Keep what has been found: validation has time of its own.
-                Err(SearchEnd::OutOfBudget) => Some(plausible),
+                Err(SearchEnd::OutOfBudget) => Some(plausible.clone()),
                 outcome => outcome?,
             };
             if let Some(best) = best {
@@ -272,7 +293,14 @@ fn jobs_for(base: &CandidatePatch, base_rank: f64) -> impl Iterator<Item = Job> 
     keys.flat_map(move |key| {
         DELAYS.iter().enumerate().map(move |(tier, delays)| {
             let delay = delays[key.map_or(0, |key| key.min(1) + 1)];
-            Job { base: base.clone(), key, tier, rank: base_rank + delay, base_rank }
+            Job {
+                base: base.clone(),
+                key,
+                tier,
+                is_paired: false,
+                rank: base_rank + delay,
+                base_rank,
+            }
         })
     })
 }

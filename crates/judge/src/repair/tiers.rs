@@ -16,16 +16,18 @@ pub struct Tier {
     max_built_cost: u8,
 }
 
-pub const TIERS: [Tier; 4] = [
+/// The last tier has no mutations of its own. It spends what time is left on those that wait for a build.
+pub const TIERS: [Tier; 5] = [
     Tier { size: 160, max_built_cost: 4 },
     Tier { size: 500, max_built_cost: 0 },
     Tier { size: 1200, max_built_cost: 6 },
     Tier { size: 4000, max_built_cost: 0 },
+    Tier { size: 0, max_built_cost: u8::MAX },
 ];
 /// How much of a mutation's cost one point of its line's score makes up for.
 const EVIDENCE_WEIGHT: f64 = 0.8;
 /// How many candidates are tried together, and how many of a tier get a build of their own.
-const CHUNK: usize = 32;
+pub const CHUNK: usize = 32;
 const OWN_BUILDS: usize = 4;
 
 /// A tier on top of a base, and what its candidates are to pass.
@@ -141,6 +143,7 @@ fn worth_a_build(
     let is_instrumented = evaluator.is_shared(&[]);
     let builds = match goal.key {
         None if !is_instrumented && goal.tier < 2 => 4 * OWN_BUILDS,
+        None if TIERS[goal.tier].size == 0 => 2 * OWN_BUILDS,
         None => OWN_BUILDS,
         Some(0) if goal.tier == 0 => OWN_BUILDS,
         Some(_) => 0,

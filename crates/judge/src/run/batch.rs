@@ -123,8 +123,11 @@ impl Runner<'_> {
             }
             tasks.retain(|&(number, _)| number < end);
             while tasks.len() < width && next < end && !context.is_past(batch.last_start) {
-                if let Some(request) = (batch.case)(next) {
-                    tasks.push((next, Box::pin(self.attempt(request, batch))));
+                match (batch.case)(next) {
+                    Some(request) => tasks.push((next, Box::pin(self.attempt(request, batch)))),
+                    // Finding that there is no case can take long too.
+                    None if context.is_past(batch.cutoff) => end = next,
+                    None => {}
                 }
                 next += 1;
             }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use tiltile_exec::{Ending, JudgeError, Limits, Run, Start};
 use tiltile_i18n::{Language, Localize};
-use tiltile_judge::problem::{CaseRequest, NamedCase, ProblemName, TestCase};
+use tiltile_judge::problem::{CaseRequest, NamedCase, ProblemName, SimplerInputs, TestCase};
 use tiltile_judge::{JudgeContext, Problem, Task};
 use tiltile_lang::source::Source;
 use tiltile_lang::toolchain::checks::Profile;
@@ -13,13 +13,15 @@ use tiltile_lang::toolchain::{Allowance, Submission, Toolchain};
 
 pub struct LargestSum {
     solution: Arc<Submission>,
+    /// Stands in for the usual way to shrink.
+    pub simpler: Option<fn() -> SimplerInputs>,
 }
 
 impl LargestSum {
     pub fn solved_by(solution: &str) -> Self {
         let source = Source::new("solution.py".into(), solution.as_bytes());
         let python = Toolchain::of_source("solution.py".as_ref()).unwrap();
-        Self { solution: Arc::new(Submission::new(source, python)) }
+        Self { solution: Arc::new(Submission::new(source, python)), simpler: None }
     }
 
     async fn solve(&self, context: &JudgeContext<'_>, input: &str) -> Result<String, JudgeError> {
@@ -76,6 +78,10 @@ impl Problem for LargestSum {
                 false => Ok(None),
             }
         })
+    }
+
+    fn simpler_inputs(&self, case: &TestCase) -> SimplerInputs {
+        self.simpler.map_or_else(|| SimplerInputs::by_lines_and_numbers(&case.input), |it| it())
     }
 
     fn random_cases(&self) -> usize {

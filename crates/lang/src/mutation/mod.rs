@@ -26,7 +26,8 @@ pub use idioms::{is_visited, puts_into_queue, takes_from_queue};
 pub use instrumented::InstrumentedSource;
 pub use node_edit::NodeEdit;
 pub use operators::{
-    FailureSigns, Guidance, Mutation, MutationGenerator, Operator, Purpose, is_flag, terms,
+    FailureSigns, Guidance, Misprint, Mutation, MutationGenerator, Operator, Purpose, is_flag,
+    terms,
 };
 pub use patch::{ChangedSpan, Patch};
 pub use reason::ChangeReason;

@@ -31,6 +31,7 @@ pub enum ChangeReason {
     ShortArray,
     EmptyCollection,
     TextForNumber,
+    SameObject,
     StrayLineEnd,
     SortOrder,
     Precision,

@@ -80,10 +80,13 @@ fn reason_of(name: &str, [before, after]: [&str; 2]) -> Option<String> {
         is_too_deep: before.contains("deep"),
         has_large_values: true,
         may_overrun: true,
+        has_spaced_answer: before.contains("spaced"),
     };
     let (numbers, words) = (vec![543, 45678, 100_000], vec!["YES".into(), "0.50".into()]);
     let reason = |submission: &Submission, code: Code| {
-        let mutations = code.mutations(&Guidance { signs, numbers, words, ..Guidance::default() });
+        let misprints = vec![Misprint { printed: "0".into(), expected: "0.0".into() }];
+        let mutations =
+            code.mutations(&Guidance { signs, numbers, words, misprints, ..Guidance::default() });
         let found = mutations.iter().find(|it| patched(submission, code, it) == after)?;
         Some(format!("{:?}", found.reason))
     };
@@ -112,6 +115,26 @@ fn what_students_change_between_submissions_is_a_mutation_with_its_reason() {
         ("a.py", "n = 0\ndef f():\n  [|global n\n  ]n = 1", "ShadowedGlobal"),
         ("a.py", "def f(v):\n  v.append(1)\n  f(v)[|\n  v.pop()]", "MissingStatement"),
         ("a.py", "[if a:\n  b()\n  c()|b()\nc()]", "NeedlessTest"),
+        ("a.py", "print([0|0.0])", "OutputFormat"),
+        ("a.py", "[|input()\n]print(input())", "MissingStatement"),
+        ("a.py", "p.x = [9|0]", "WrongValue"),
+        ("a.c", "int main() { puts(\"[0|0.0]\"); }", "OutputFormat"),
+        ("a.cpp", "multiset<int> s; int main() { s.erase([x|s.find(x)]); }", "WrongExpression"),
+        ("a.c", "int main() { [short|int] a; scanf(\"%[hd|d]\", &a); }", "Overflow"),
+        ("a.c", "int main() { if (y % 100[| == 0]) f(); }", "WrongExpression"),
+        ("a.c", "int main() {\n  f();\n[  while (1) {}\n|]}", "NeedlessCode"),
+        (
+            "a.py",
+            "for r in a:\n  for x in r:\n    print(x, end=' ')\n[|  print()\n]",
+            "OutputFormat",
+        ),
+        (
+            "a.java",
+            "class A { void f(String s) { if ([s != \"0\"|!s.equals(\"0\")]) g(); } }",
+            "SameObject",
+        ),
+        ("a.cpp", "int main() { for (;;) cout << spaced[| << ' ']; }", "OutputFormat"),
+        ("a.c", "int main() { for (;;) printf(\"%d[|\\n]\", a); }", "OutputFormat"),
         ("a.js", "a.sort([|(a, b) => a - b]);", "TextForNumber"),
         (
             "a.c",
@@ -156,6 +179,8 @@ fn no_mutation_says_one_thing_twice() {
     let text = "rx = ry = bx = by = 0\nif (ry, rx, by, bx) in seen: rx = bx\nif rx < bx: pass\n";
     let all = neighbours("a.py", text);
     assert!(all.iter().any(|it| it.contains("if ry < bx")));
+    let starts = neighbours("a.py", "a[0] = 1\na[1] = 1\n");
+    assert!(starts.contains("a[0] = 0\na[1] = 1\n") && !starts.contains("a[1] = 1\na[1] = 1\n"));
     for nonsense in ["(by, bx, by, bx)", "(ry, ry, by, bx)", ": bx = bx", "bx < bx"] {
         assert!(all.iter().all(|it| !it.contains(nonsense)), "{nonsense}");
     }

@@ -30,6 +30,7 @@ impl ChangeReason {
             Self::ShortArray => say!(language, reasons::short_array),
             Self::EmptyCollection => say!(language, reasons::empty_collection),
             Self::TextForNumber => say!(language, reasons::text_for_number),
+            Self::SameObject => say!(language, reasons::same_object),
             Self::StrayLineEnd => say!(language, reasons::stray_line_end),
             Self::SortOrder => say!(language, reasons::sort_order),
             Self::Precision => say!(language, reasons::precision),

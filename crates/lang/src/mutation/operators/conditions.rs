@@ -25,6 +25,14 @@ impl<'a> MutationGenerator<'a> {
                 }
             }
             self.drop_the_test(branch);
+            for test in terms(branch).into_iter().filter(|it| it.is_arithmetic()) {
+                self.replace_because(
+                    ChangeReason::WrongExpression,
+                    4,
+                    test,
+                    &format!("{} == 0", test.text()),
+                );
+            }
         }
     }
 

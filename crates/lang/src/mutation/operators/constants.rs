@@ -5,6 +5,8 @@ use crate::mutation::ChangeReason;
 use crate::source::{Kind, Node, Slot};
 
 const MAX_BORROWED: usize = 10;
+/// In a source with more numbers than this, a 0 or a 1 is seldom meant to be anything else.
+const FEW_NUMBERS: usize = 12;
 /// A number from this on may be meant as "more than any value".
 const LEAST_INFINITY: f64 = 99.0;
 
@@ -86,12 +88,12 @@ impl<'a> MutationGenerator<'a> {
                     .filter(|&&it| it >= 10 && value >= 10.0)
                     .map(|it| it.saturating_add(1)),
             );
-            others.retain(|&it| {
-                (it as f64 - value).abs() > 1.0 && (value.abs() > 1.0 || !own.contains(&it))
-            });
+            let is_common = value.abs() <= 1.0 && own.len() > FEW_NUMBERS;
+            others
+                .retain(|&it| (it as f64 - value).abs() > 1.0 && !(is_common && own.contains(&it)));
             let distance = |other: i64| ((other as f64 + 1.0) / (value.abs() + 1.0)).ln().abs();
             others.sort_by(|&one, &other| distance(one).total_cmp(&distance(other)));
-            let count = if is_in_table || value.abs() <= 1.0 { 2 } else { MAX_BORROWED };
+            let count = if is_in_table || is_common { 2 } else { MAX_BORROWED };
             for other in others.into_iter().take(count) {
                 let is_typo =
                     value >= 10.0 && strsim::osa_distance(node.text(), &other.to_string()) <= 2;

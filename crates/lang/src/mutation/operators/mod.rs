@@ -59,12 +59,20 @@ pub struct Guidance<'a> {
     pub numbers: Vec<i64>,
     /// The words of the right answers, other than numbers.
     pub words: Vec<String>,
+    pub misprints: Vec<Misprint>,
     /// The problem's own operators, which run beside the general ones.
     pub operators: Vec<Operator<'a>>,
     /// The comparisons that are worth copying into other branches.
     pub key_tests: Vec<Node<'a>>,
     /// What a function returns when it finds no solution.
     pub failure_value: i64,
+}
+
+/// The first wrong word of an output.
+#[derive(Clone)]
+pub struct Misprint {
+    pub printed: String,
+    pub expected: String,
 }
 
 /// What the failing run looks like. Each sign turns on operators whose mutations cost much to try.
@@ -78,6 +86,8 @@ pub struct FailureSigns {
     pub has_large_values: bool,
     /// It crashed, or a sanitizer saw a bad index.
     pub may_overrun: bool,
+    /// Spaces stand between the words of its answer, and not only line ends.
+    pub has_spaced_answer: bool,
 }
 
 impl Default for Guidance<'_> {
@@ -86,6 +96,7 @@ impl Default for Guidance<'_> {
             signs: FailureSigns::default(),
             numbers: Vec::new(),
             words: Vec::new(),
+            misprints: Vec::new(),
             operators: Vec::new(),
             key_tests: Vec::new(),
             failure_value: -1,
@@ -102,6 +113,7 @@ pub struct MutationGenerator<'a> {
     signs: FailureSigns,
     numbers: Vec<i64>,
     words: Vec<String>,
+    misprints: Vec<Misprint>,
     /// The one that is running.
     operator: Operator<'a>,
     mutations: Vec<Mutation<'a>>,
@@ -167,6 +179,8 @@ fn general_operators<'a>() -> impl Iterator<Item = Operator<'a>> {
             .quadratic()
             .repeated()
             .because(OutputFormat),
+        Operator::new("misprint", Generator::correct_misprints).repeated(),
+        Operator::new("skipped-line", Generator::skip_a_line),
         Operator::new("expression", Generator::change_expressions).quadratic(),
         Operator::new("condition", Generator::change_conditions),
         Operator::new("zero-test", Generator::test_for_zero).quadratic(),
@@ -196,6 +210,7 @@ impl<'a> Code<'a> {
             signs: guidance.signs,
             numbers: guidance.numbers.clone(),
             words: guidance.words.clone(),
+            misprints: guidance.misprints.clone(),
             operator: operators[0],
             mutations: Vec::new(),
         };

@@ -6,7 +6,7 @@ use crate::source::{Kind, Node, Slot};
 
 impl Code<'_> {
     /// Whether the edits change nothing, add code that cannot be reached, or say one thing twice, as
-    /// in `x < x`, `x = x` and `(y, x, y, x)`.
+    /// in `x < x`, `x = x`, `(y, x, y, x)` and `a[1] = 1; a[1] = 1;`.
     pub(super) fn is_nonsense(self, node_edits: &[NodeEdit]) -> bool {
         let is_idle =
             |edit: &NodeEdit| matches!(&edit.action, Action::Replace(it) if it == edit.node.text());
@@ -14,12 +14,31 @@ impl Code<'_> {
             || node_edits.iter().any(|NodeEdit { node, action }| match action {
                 Action::After(_) => !self.goes_on(*node),
                 Action::Replace(text) if reads_itself(*node, text) => true,
+                Action::Replace(_) if self.repeats_a_neighbour(*node, node_edits) => true,
                 Action::Replace(_) => {
                     let mut outer = node.ancestors().skip(1).take_while(|it| !it.is_statement());
                     outer.any(|it| needs_different_parts(it) && self.repeats_a_part(it, node_edits))
                 }
                 Action::Before(_) | Action::Remove => false,
             })
+    }
+
+    /// Whether the edits make the assignment round `node` the same as one beside it that they leave alone.
+    fn repeats_a_neighbour(self, node: Node, node_edits: &[NodeEdit]) -> bool {
+        let is_assignment = |it: &Node| {
+            it.is(Kind::Statement)
+                && it.named_children().any(|it| it.is(Kind::Assignment) && it.operator() == "=")
+        };
+        let Some(own) = node.statement().filter(is_assignment) else { return false };
+        let is_alone = node_edits.iter().all(|edit| own.holds(edit.node));
+        let has_effect = own.all(Kind::Call).chain(own.all(Kind::Update)).next().is_some();
+        if !is_alone || has_effect {
+            return false;
+        }
+        let edited = own.edited(self.edits(&Vec::from_iter(node_edits), Formatting::Rough));
+        let siblings = own.siblings();
+        let mut pairs = siblings.windows(2).filter(|pair| pair.contains(&own));
+        pairs.any(|pair| pair.iter().any(|it| *it != own && it.text() == edited))
     }
 
     fn repeats_a_part(self, whole: Node, node_edits: &[NodeEdit]) -> bool {

@@ -1,6 +1,6 @@
 //! Mutations that change how an answer is written.
 
-use super::MutationGenerator;
+use super::{Misprint, MutationGenerator};
 use crate::mutation::{ChangeReason, NodeEdit};
 use crate::source::{Grammar, Kind, Node};
 
@@ -11,6 +11,9 @@ impl<'a> MutationGenerator<'a> {
     pub(super) fn change_output(&mut self) {
         for text in self.code.root.all(Kind::Text) {
             self.respell(text);
+        }
+        for repetition in self.code.root.all(Kind::Loop) {
+            self.end_the_line_after(repetition);
         }
         for statement in self.code.statements().filter(|it| it.is(Kind::Statement)) {
             let Some(value) = statement.named_children().next() else { continue };
@@ -24,6 +27,35 @@ impl<'a> MutationGenerator<'a> {
             {
                 let edit = NodeEdit::replace(value, format!("print({})", value.text()));
                 self.add_because(ChangeReason::WrongExpression, 3, [edit]);
+            }
+        }
+    }
+
+    /// Puts the expected word into each literal that has the word which was printed in its place.
+    pub(super) fn correct_misprints(&mut self) {
+        for Misprint { printed, expected } in self.misprints.clone() {
+            let [old, new] = [&printed, &expected].map(|it| it.parse::<f64>().ok());
+            let (cost, reason) = match old.is_some() && old == new {
+                true => (2, ChangeReason::OutputFormat),
+                false => (5, ChangeReason::WrongValue),
+            };
+            let is_digits =
+                expected.trim_start_matches('-').starts_with(|it: char| it.is_ascii_digit());
+            for node in self.code.root.descendants() {
+                let is_word = |it: &str| it.replace("\\n", "").trim() == printed;
+                if node.is(Kind::Number) && node.text() == printed && new.is_some() && is_digits {
+                    self.replace_because(reason, cost, node, &expected);
+                } else if node.is(Kind::Text)
+                    && node.quoted().is_some_and(is_word)
+                    && !expected.contains(['"', '\'', '\\', '%', '{'])
+                {
+                    self.replace_because(
+                        reason,
+                        cost,
+                        node,
+                        &node.text().replacen(&printed, &expected, 1),
+                    );
+                }
             }
         }
     }
@@ -56,18 +88,45 @@ impl<'a> MutationGenerator<'a> {
         }
     }
 
+    /// Ends the line after an inner loop that prints without ending it.
+    fn end_the_line_after(&mut self, repetition: Node<'a>) {
+        let Some(print) =
+            self.code.statements().find(|&it| repetition.holds(it) && self.code.is_print(it))
+        else {
+            return;
+        };
+        let line_end = match (self.code.dialect.grammar, print.callee()) {
+            _ if ["\\n", "endl"].iter().any(|it| print.text().contains(it)) => return,
+            (Grammar::Python, "print") if print.text().contains("end") => "print()",
+            (Grammar::Java, "print") => "System.out.println();",
+            (_, "cout") => "cout << '\\n';",
+            (Grammar::C | Grammar::Cpp, "printf" | "putchar") => "printf(\"\\n\");",
+            _ => return,
+        };
+        if repetition.parent().and_then(|it| it.enclosing(Kind::Loop)).is_some() {
+            self.add(2, [NodeEdit::after(repetition, line_end)]);
+        }
+    }
+
     /// Adds or removes what stands between two printed values.
     fn separate(&mut self, print: Node<'a>) {
         let (text, arguments) = (print.text(), print.arguments());
         let first = arguments.and_then(|it| it.named_children().next());
         let ends_line = ["\\n\"", "\\n'", "endl"].iter().any(|it| text.ends_with(it));
+        // The judge takes any white space alike, but an online judge may not.
+        let has_a_space = print.all(Kind::Text).any(|it| it.text().contains(' '));
+        let is_spaced = self.signs.has_spaced_answer && !has_a_space;
+        let gap = if is_spaced { " " } else { "\\n" };
         match (print.callee(), first) {
-            ("cout", _) if !ends_line => self.replace(2, print, format!("{text} << '\\n'")),
+            ("cout", _) if !ends_line => self.replace(2, print, format!("{text} << '{gap}'")),
             ("printf" | "write", Some(format))
                 if format.quoted().is_some_and(|it| !it.ends_with("\\n")) =>
             {
                 let (start, quote) = format.text().split_at(format.text().len() - 1);
-                self.replace(2, format, format!("{start}\\n{quote}"));
+                self.replace(2, format, format!("{start}{gap}{quote}"));
+            }
+            ("print", Some(value)) if self.code.dialect.grammar == Grammar::Java && is_spaced => {
+                self.replace(2, value, format!("{} + \" \"", value.text()))
             }
             ("print", _) if self.code.dialect.grammar == Grammar::Java => {
                 self.replace(2, print, text.replacen("print", "println", 1))

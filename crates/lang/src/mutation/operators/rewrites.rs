@@ -97,6 +97,9 @@ impl<'a> MutationGenerator<'a> {
             Grammar::Cpp => CPP,
             _ => &[],
         };
+        if self.code.dialect.grammar == Grammar::Java {
+            self.compare_strings();
+        }
         for call in self.code.root.all(Kind::Call) {
             for &Rewrite(wrong, right, cost, reason) in rewrites {
                 if let Some(filling) = filling(wrong, call.text()) {
@@ -113,6 +116,7 @@ impl<'a> MutationGenerator<'a> {
                     .for_each(|name| self.replace_because(WrongExpression, 3, name, right));
             }
             self.drop_the_call(call);
+            self.erase_one(call);
             self.change_sort_key(call);
         }
     }
@@ -132,6 +136,43 @@ impl<'a> MutationGenerator<'a> {
             _ => None,
         };
         kept.into_iter().for_each(|kept| self.replace(6, call, kept.text()));
+    }
+
+    /// Compares two strings or boxed numbers in Java by their values, where `==` compares references.
+    fn compare_strings(&mut self) {
+        for test in self.code.comparisons().filter(|it| matches!(it.operator(), "==" | "!=")) {
+            let is_object = |side: &Node| {
+                let declared =
+                    self.variables.declaration(side.text(), test).and_then(Node::written_type);
+                side.is(Kind::Call) && matches!(side.callee(), "get" | "peek")
+                    || declared.is_some_and(|it| matches!(it.text(), "String" | "Integer" | "Long"))
+            };
+            let has_literal = test.named_children().any(|it| it.text().starts_with('"'));
+            if let Some([one, other]) =
+                test.sides().filter(|it| has_literal || it.iter().all(is_object))
+            {
+                let not = if test.operator() == "!=" { "!" } else { "" };
+                self.replace_because(
+                    SameObject,
+                    1,
+                    test,
+                    &format!("{not}{}.equals({})", one.text(), other.text()),
+                );
+            }
+        }
+    }
+
+    /// Erases one element of a multiset, where erasing by value takes all that are equal.
+    fn erase_one(&mut self, call: Node<'a>) {
+        let erased = call.text().split_once(".erase(").filter(|_| call.callee() == "erase");
+        if let Some((set, value)) = erased.filter(|_| self.code.root.text().contains("multiset")) {
+            self.replace_because(
+                WrongExpression,
+                3,
+                call,
+                &format!("{set}.erase({set}.find({value})"),
+            );
+        }
     }
 
     /// Negates a part of a key in Python, makes it a number, or breaks its ties.

@@ -23,6 +23,11 @@ impl<'a> MutationGenerator<'a> {
                 );
                 self.shift(statement);
             }
+            if statement.is(Kind::Loop)
+                && statement.child(Slot::Body).is_none_or(|it| it.statements().is_empty())
+            {
+                self.add(3, [NodeEdit::remove(statement)]);
+            }
             if statement.is(Kind::Statement) {
                 self.add_twin(statement);
                 self.repeat_later(statement);
@@ -34,6 +39,13 @@ impl<'a> MutationGenerator<'a> {
                 self.rejoin(statement);
             }
         }
+    }
+
+    /// Reads and drops a line before a script's first read, for a count that it does not expect.
+    pub(super) fn skip_a_line(&mut self) {
+        let reads = |it: &Node| it.all(Kind::Call).any(|it| it.text() == "input()");
+        let first = self.code.root.named_children().filter(|it| !it.is(Kind::Function)).find(reads);
+        self.add(4, Vec::from_iter(first.map(|it| NodeEdit::before(it, "input()"))));
     }
 
     /// Returns the `break`, `continue` and `return` statements that could stand at `place`.

@@ -164,6 +164,9 @@ impl<'a> MutationGenerator<'a> {
         for other in [number - 1, number + 1] {
             self.replace(if number.abs() < 1000 { 3 } else { 5 }, node, other.to_string());
         }
+        if number.abs() > 1 && node.slot() == Slot::Right && node.has_parent(Kind::Assignment) {
+            self.replace(4, node, "0");
+        }
         let is_index = node.ancestors().take(3).any(|outer| outer.is(Kind::Index));
         if matches!(number.abs(), 1 | 2)
             && !is_index

@@ -34,6 +34,11 @@ impl<'a> MutationGenerator<'a> {
                 reason: ChangeReason::Overflow,
             },
         );
+        let conversions = ["hd", "d"];
+        self.widen(
+            2,
+            &Widening { narrow: "short", wide: "int", conversions, reason: ChangeReason::Overflow },
+        );
         self.widen(
             2,
             &Widening {

@@ -1,12 +1,14 @@
 //! The mistakes that people really make, each with executable models of the programs that make it.
 
 mod forms;
+mod reported;
 pub mod specimen;
 mod suspects;
 #[cfg(test)]
 mod tests;
 mod variant;
 
+pub use reported::ReportedVerdict;
 pub use variant::{Play, Variant, orders};
 
 use super::{Problem, PuzzleKind};
