@@ -4,6 +4,7 @@
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import { asText, bundle, fail, path, write } from "./tools/common.js";
 import { compileLibrary } from "./tools/library.js";
 import { nodeWorker, packPython, writeNotice } from "./tools/runtimes.js";
@@ -11,7 +12,7 @@ import { nodeWorker, packPython, writeNotice } from "./tools/runtimes.js";
 const MAX_BYTES = 2_000_000;
 
 function installPackages() {
-  if (existsSync(path("node_modules", "@gfx", "zopfli"))) return;
+  if (existsSync(path("node_modules", "prism-code-editor"))) return;
   // On Windows npm is a batch file, which only a shell can run.
   const npm = spawnSync("npm ci --include=dev", { cwd: path(), stdio: "inherit", shell: true });
   if (npm.status !== 0) fail("npm could not install the packages of package-lock.json");
@@ -20,14 +21,11 @@ function installPackages() {
 /** @param {string} text */
 const digest = (text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
-/**
- * Compresses a file with Zopfli, whose gzip is a twentieth smaller than zlib's.
- * @param {string | Buffer} file
- */
-async function packed(file) {
-  // Import it late: the packages may have been installed only just now.
-  const { default: zopfli } = await import("@gfx/zopfli");
-  return asText(Buffer.from(await zopfli.gzipAsync(Buffer.from(file), { numiterations: 3 })));
+/** Makes the library over a quarter smaller than gzip does, and needs a decoder of only 20 kB. @param {Buffer} input */
+function withXz(input) {
+  const options = ["--lzma2=preset=6e,pb=0", "--check=crc32", "--threads=1"];
+  const xz = spawnSync("xz", options, { input, maxBuffer: input.length });
+  return xz.status === 0 ? xz.stdout : fail("cannot run xz; install XZ Utils first");
 }
 
 /** @param {string[]} rules */
@@ -41,7 +39,7 @@ const policyOf = (...rules) =>
   ].join("; ");
 
 installPackages();
-const library = await packed(compileLibrary());
+const library = asText(withXz(compileLibrary()));
 
 // The frame is bound by the page's policy as well as its own, so the page allows what it needs.
 const frame = await bundle("runners/frame.ts");
@@ -49,7 +47,7 @@ const forFrame = `script-src ${digest(frame)} 'unsafe-eval' 'wasm-unsafe-eval'`;
 const framePolicy = `<meta http-equiv="Content-Security-Policy" content="${policyOf(forFrame)}">`;
 const script = await bundle("main.ts", {
   WORKER_SOURCE: await bundle("worker.ts"),
-  PACKED_NODE: await packed(await nodeWorker()),
+  PACKED_NODE: asText(gzipSync(await nodeWorker(), { level: 9 })),
   PYTHON_PACK: await packPython(),
   FRAME_DOCUMENT: `<!doctype html>${framePolicy}<script>${frame}</script>`,
 });

@@ -83,9 +83,10 @@ fn part(part: Part, language: Language) -> String {
         Part::Labelled(label, text) => {
             format!("<p><b>{}</b> {}</p>\n", escaped(&label), prose(&text))
         }
-        Part::Listing(heading, text) => {
+        Part::Listing(heading, text) | Part::Input { heading, shown: text, .. } => {
             format!("<p><b>{}</b></p>\n<pre>\n{}</pre>\n", escaped(&heading), escaped(&text))
         }
+        Part::Outputs(outputs) => outputs.map(|it| self::part(it.listing(), language)).concat(),
         Part::Picture(picture) => figure(&picture.svg(language).unwrap_or_default()),
         Part::Excerpt(Excerpt { file, line, code_line, pieces, label }) => {
             let ([before, marked, after], [file, label]) =

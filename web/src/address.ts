@@ -1,11 +1,24 @@
 // Links: `?puzzle=2&problem=13460#text` for a puzzle, and `?judge=13460&language=python`.
 // `puzzle-problem=15653` sets the problem for the puzzle alone, and not for the judge.
 
-import { byId } from "./dom";
+import { offered } from "./dom";
+import { showsPuzzle, VIEWS, type View } from "./views";
 import { NEW_PUZZLE, type Work } from "./work";
 
 /** Browsers refuse addresses of 2 MB. */
-const MAX_LINK = 1_000_000;
+export const MAX_LINK = 1_000_000;
+/** With this parameter, what follows the `#` is the judge's fields and no puzzle. */
+export const SHARED = "shared";
+const PARAMETERS = [
+  "view",
+  "judge",
+  "language",
+  SHARED,
+  "puzzle",
+  "problem",
+  "puzzle-problem",
+  "play",
+];
 
 /** Like `decodeURIComponent`, but what is malformed stays, for the reader to point at. */
 function decode(fragment: string): string {
@@ -13,41 +26,51 @@ function decode(fragment: string): string {
   return new URLSearchParams(query).get("text") ?? "";
 }
 
-export const opensJudge = (): boolean => new URLSearchParams(location.search).has("judge");
+export function viewOfAddress(): View {
+  const query = new URLSearchParams(location.search);
+  const isPuzzle = location.hash.length > 1 && !query.has("judge") && !query.has(SHARED);
+  return VIEWS.find((it) => it === query.get("view")) ?? (isPuzzle ? "solve" : "judge");
+}
 
-/** What the address brings. It never holds a program. */
+/** What the address brings, other than programs. */
 export function readAddress(): Partial<Work> {
   const query = new URLSearchParams(location.search);
-  const offered = (menu: string, value: string | null) =>
-    [...byId(menu, HTMLSelectElement).options].some((it) => it.value === value) ? value : null;
   const problem = offered("problem", query.get("judge") ?? query.get("problem"));
   const language = offered("program-language", query.get("language"));
-  const [text, number] = [decode(location.hash.slice(1)), query.get("puzzle") ?? ""];
+  const text = query.has(SHARED) ? "" : decode(location.hash.slice(1));
+  const number = query.get("puzzle") ?? "";
   const index = /^[1-9]\d{0,8}$/.test(number) ? Number(number) - 1 : 0;
   const puzzleProblem = Number(offered("problem", query.get("puzzle-problem"))) || null;
   return {
     ...(text && { ...NEW_PUZZLE, text, index, puzzleProblem }),
+    ...(text && query.has("play") && { isAnswerHidden: true, tab: "play" }),
     ...(problem && { problem: Number(problem) }),
     ...(language && { language }),
   };
 }
 
-/** With a `language` it opens the judge. It has no `#` if the text is too long for a link. */
-export function linkTo(work: Work, language: string | null = null): string {
-  const { text, index, problem, puzzleProblem } = work;
+/** Returns the page's address with those parameters in place of its own, and no `#`. */
+export function addressWith(parameters: Record<string, string | number | null>): string {
   const address = new URL(location.href.split("#", 1)[0] ?? "");
-  const fields = {
-    puzzle: index > 0 ? index + 1 : null,
-    problem: language === null ? problem : null,
-    "puzzle-problem": puzzleProblem,
-    judge: language === null ? null : (problem ?? ""),
-    language,
-  };
-  for (const [name, value] of Object.entries(fields)) {
-    if (value === null) address.searchParams.delete(name);
-    else address.searchParams.set(name, String(value));
+  for (const name of PARAMETERS) address.searchParams.delete(name);
+  for (const [name, value] of Object.entries(parameters)) {
+    if (value !== null) address.searchParams.set(name, String(value));
   }
-  if (text === "" || text.length > MAX_LINK) return address.href;
-  const link = `${address.href}#${encodeURIComponent(text.toWellFormed())}`;
-  return link.length > MAX_LINK ? address.href : link;
+  return address.href;
+}
+
+/** It never holds a program. It has no `#` if the puzzle is too long for a link. */
+export function linkTo(work: Work, view: View): string {
+  const { text, index, problem, puzzleProblem, isAnswerHidden } = work;
+  if (!showsPuzzle(view)) return addressWith(view === "judge" ? { judge: problem } : { view });
+  const parameters = {
+    puzzle: index > 0 ? index + 1 : null,
+    problem,
+    "puzzle-problem": puzzleProblem,
+    play: isAnswerHidden ? 1 : null,
+  };
+  const start = addressWith({ view: view === "solve" ? null : view, ...parameters });
+  const fits = text !== "" && text.length <= MAX_LINK;
+  const link = fits && `${start}#${encodeURIComponent(text.toWellFormed())}`;
+  return link && link.length <= MAX_LINK ? link : addressWith({ view, ...parameters });
 }

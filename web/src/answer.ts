@@ -4,14 +4,20 @@ import { byId, make, onClick } from "./dom";
 import { designer, searcher } from "./engine";
 import { onState, type State, study } from "./session";
 import { say } from "./words";
-import { change, onWork } from "./work";
+import { change, hidesAnswer, onWork } from "./work";
 
 const MILLISECONDS_BEFORE_BAR = 300;
 
 const engines = [searcher, designer];
 
 export function setUpAnswer(): void {
-  onState(show);
+  let shown: State | null = null;
+  onState((state) => {
+    shown = state;
+    show(state);
+  });
+  onWork(["isAnswerHidden", "tab"], () => shown && show(shown));
+  onClick("show-answer", () => change({ isAnswerHidden: false }, "unrecorded"));
   for (const id of ["retry", "retry-film"]) onClick(id, () => study());
 
   // A choice in either menu holds for the whole page. Each shows what applies to its own card.
@@ -54,16 +60,18 @@ export function cancelSearch(): boolean {
 
 function show(state: State): void {
   const { reading, outcome } = state;
+  const isHidden = hidesAnswer() && Boolean(reading?.puzzle);
   const {
     judged = [],
     problem = null,
     remark = null,
-  } = outcome.is === "known" ? outcome.answer : {};
-  const [figure, words] = headline(state);
+  } = outcome.is === "known" && !isHidden ? outcome.answer : {};
+  const [figure, words] = isHidden ? ["?", say("answer_hidden")] : headline(state);
   byId("answer").replaceChildren(make("strong", "", figure), " ", make("span", "", words));
   if (remark) byId("answer").append(" ", make("small", "", remark));
   byId("title").textContent = reading?.puzzle?.title ?? "";
-  byId("retry").hidden = outcome.is !== "stopped" && outcome.is !== "cancelled";
+  byId("retry").hidden = isHidden || (outcome.is !== "stopped" && outcome.is !== "cancelled");
+  byId("show-answer").hidden = !isHidden;
   byId("judged").hidden = judged.length === 0;
   byId("judged-answers").replaceChildren(
     ...judged.map(([id, line]) =>

@@ -1,4 +1,4 @@
-// Binary files travel as gzip in base 85, which `asText` in tools/common.js writes.
+// Binary files travel compressed, in base 85, which `asText` in tools/common.js writes.
 
 export function fromText(text: string): Uint8Array<ArrayBuffer> {
   const words = new DataView(new ArrayBuffer(Math.floor(text.length / 5) * 4));

@@ -51,3 +51,23 @@ export function prose(text: string): (Node | string)[] {
   if (pieces.length % 2 === 0) return [text];
   return pieces.map((piece, at) => (at % 2 ? make("code", "", piece) : piece));
 }
+
+/** Has the browser download a file. */
+export function save(file: Blob, name: string): void {
+  const link = make("a", "");
+  link.href = URL.createObjectURL(file);
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+export function button(className: string, label: string, action: () => void): HTMLButtonElement {
+  const element = make("button", className, label);
+  element.addEventListener("click", action);
+  return element;
+}
+
+/** Returns `value` if a menu has it among its options. */
+export function offered(menu: string, value: string | null): string | null {
+  return [...byId(menu, HTMLSelectElement).options].some((it) => it.value === value) ? value : null;
+}

@@ -106,3 +106,5 @@ export const clerk = new Engine();
 export const searcher = new Engine();
 export const designer = new Engine();
 export const referee = new Engine();
+/** Makes inputs by a format, which can take long. */
+export const formatter = new Engine();

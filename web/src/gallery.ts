@@ -1,8 +1,9 @@
 // The known mistakes, each with its smallest counterexample.
 
 import { copy } from "./clipboard";
-import { byId, make, onClick, prose } from "./dom";
+import { button, byId, make, onClick, prose } from "./dom";
 import { clerk } from "./engine";
+import { goTo } from "./keeping";
 import type { Behaviour, Listed, Suspect } from "./library";
 import { figureOf } from "./picture";
 import { coalesced, run } from "./tasks";
@@ -22,7 +23,6 @@ export function setUpGallery(showPuzzle: () => void): void {
   list.addEventListener("change", showChosen);
   onClick("previous-mistake", () => turn(-1));
   onClick("next-mistake", () => turn(1));
-  onClick("to-gallery", goToGallery);
   onClick("copy-mistake", () => run(copy(shown.text)));
   onClick("open-mistake", () => {
     change({ text: shown.text, index: 0, puzzleProblem: shown.problem }, "replaced");
@@ -30,20 +30,15 @@ export function setUpGallery(showPuzzle: () => void): void {
   });
 }
 
-function goToGallery(): void {
-  byId("gallery").scrollIntoView();
-  list.focus({ preventScroll: true });
-}
-
 export function linkToMistake({ name, title }: Suspect, isFloor: boolean): HTMLElement {
-  const link = make("button", "link", title);
-  link.dataset.mistake = name;
-  link.addEventListener("click", () => {
+  const link = button("link", title, () => {
     const exact = mistakes.findIndex((it) => it.name === name && it.is_floor === isFloor);
     list.selectedIndex = exact >= 0 ? exact : mistakes.findIndex((it) => it.name === name);
     showChosen();
-    goToGallery();
+    goTo("mistakes");
+    list.focus({ preventScroll: true });
   });
+  link.dataset.mistake = name;
   return link;
 }
 

@@ -2,7 +2,7 @@
 //
 // The history is written only once the work has settled, so the session storage covers the gap.
 
-import { linkTo, opensJudge, readAddress } from "./address";
+import { linkTo, readAddress, viewOfAddress } from "./address";
 import {
   type Entry,
   latestWork,
@@ -14,29 +14,30 @@ import {
   takeLeft,
   toSaved,
 } from "./saved-work";
+import { reveal, showView, type View, view } from "./views";
 import {
   beforeReplacing,
   begin,
   change,
   FIELDS,
+  type Field,
   NO_WORK,
   onWork,
-  PROGRAM_FIELDS,
-  PUZZLE_FIELDS,
+  PARTS,
   type Work,
   work,
 } from "./work";
 
 /** Safari throws when the history changes too often. */
 const SETTLING_MILLISECONDS = 350;
-/** The fields that each id of an `Entry` stands for. */
-const PARTS = [PUZZLE_FIELDS, PROGRAM_FIELDS] as const;
 
 /** Newer than the history, and with no limit. */
 const visited = new Map<string, Work>();
 let entry: Entry = [Math.random(), Math.random()];
 let settling = 0;
 let isInHistory = false;
+/** Whether the present event has added an entry to the history. */
+let hasPushed = false;
 
 const keepInSession = (): boolean => storeNewest(toSaved(entry, work()));
 
@@ -50,7 +51,7 @@ export function keep(): void {
   if (!settling) return;
   clearTimeout(settling);
   settling = 0;
-  keepInHistory(linkTo(work(), opensJudge() ? work().language : null));
+  keepInHistory(linkTo(work(), view()));
   keepInSession();
 }
 
@@ -59,6 +60,27 @@ function keepSoon(): void {
   isInHistory = false;
   clearTimeout(settling);
   settling = window.setTimeout(keep, SETTLING_MILLISECONDS);
+}
+
+/** Adds an entry to the history, with new ids for the parts that are about to be replaced. */
+function push(replaced: Field[]): void {
+  keep();
+  entry = PARTS.map((fields, part) =>
+    fields.some((it) => replaced.includes(it)) ? Math.random() : (entry[part] ?? 0),
+  );
+  succeeds(() => history.pushState({ ...toSaved(entry, work()), work: null }, ""));
+  hasPushed = true;
+  queueMicrotask(() => (hasPushed = false));
+}
+
+/** Shows another view, from which Back returns. One Back also undoes what was replaced on the way. */
+export function goTo(next: View): void {
+  if (next === view()) return;
+  if (!hasPushed) push([]);
+  showView(next);
+  scrollTo({ top: 0, behavior: "instant" });
+  keepSoon();
+  keep();
 }
 
 /** Whether the page was loaded by a reload, Back or Forward, and not by a link. */
@@ -82,18 +104,22 @@ function restore(): Work | null {
 function enterEntry(): void {
   const [state, left] = [parseSaved(history.state), entry];
   if (!isInHistory) storeLeft(toSaved(left, work()));
-  entry = state?.entry ?? [Math.random(), left[1]];
+  entry = state?.entry ?? [Math.random(), ...left.slice(1)];
   const stored = takeLeft(entry);
   const found = visited.get(`${entry}`) ?? latestWork(stored, state);
-  const fields = PARTS.filter((_, part) => entry[part] !== left[part]).flat();
+  const fields = PARTS.filter((_, part) => (entry[part] ?? 0) !== (left[part] ?? 0)).flat();
+  showView(viewOfAddress());
   change(found ? Object.fromEntries(fields.map((it) => [it, found[it]])) : readAddress());
   keepSoon();
   keep();
+  // Wait until the browser has restored the entry's place on the page, which may show other things now.
+  requestAnimationFrame(() => setTimeout(reveal, 0, fields));
 }
 
 /** Begins with what was kept, or else with what the address brings, or else with `example`. */
 export function setUpKeeping(example: string): void {
   const restored = restore();
+  showView(viewOfAddress());
   begin(restored ?? { ...NO_WORK, text: example, ...readAddress() });
   visited.set(`${entry}`, work());
   keepInHistory(location.href);
@@ -101,13 +127,7 @@ export function setUpKeeping(example: string): void {
   if (restored) keepSoon();
 
   onWork(FIELDS, keepSoon);
-  beforeReplacing((changed) => {
-    keep();
-    const renewed = (part: 0 | 1) =>
-      changed.some((field) => PARTS[part].includes(field)) ? Math.random() : entry[part];
-    entry = [renewed(0), renewed(1)];
-    succeeds(() => history.pushState({ ...toSaved(entry, work()), work: null }, ""));
-  });
+  beforeReplacing(push);
   addEventListener("popstate", enterEntry);
   addEventListener("pagehide", keepInSession);
   // A page from the back-forward cache may have been left before its work had settled.

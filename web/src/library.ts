@@ -1,5 +1,11 @@
 // Generated from crates/playground by ts-rs. See typescript.rs there.
 
+export type Against = { program: Program, statement: string,
+/**
+ * If it is blank, the format is inferred.
+ */
+format: string, };
+
 export type Answer = {
 /**
  * The shortest length, or -1.
@@ -18,7 +24,7 @@ problem: number | null,
  */
 remark: string | null, target: Target, };
 
-export type Ask = { "for": "words" } | { "for": "examples" } | { "for": "example", name: string, } | { "for": "make", kind: Kind, difficulty: Difficulty, seed: number, } | { "for": "mistakes" } | { "for": "mistake", name: string, problem: number, } | { "for": "read" } | { "for": "edit", edit: PuzzleEdit, } | { "for": "about", question: Question, } | { "for": "open", name: string, bytes: Array<number>, } | { "for": "judge", program: Program, slots: number, } | { "for": "proceed", happened: Array<RunnerEvent>, now: number, } | { "for": "report" } | { "for": "no-verdict" };
+export type Ask = { "for": "words" } | { "for": "examples" } | { "for": "example", name: string, } | { "for": "make", kind: Kind, difficulty: Difficulty, seed: number, } | { "for": "blank", kind: Kind, } | { "for": "mistakes" } | { "for": "mistake", name: string, problem: number, } | { "for": "read" } | { "for": "edit", edit: PuzzleEdit, } | { "for": "about", question: Question, } | { "for": "open", name: string, bytes: Array<number>, } | { "for": "open-statement", bytes: Array<number>, } | { "for": "language", program: Program, } | { "for": "comparison" } | { "for": "judge", program: Program, against: Against | null, slots: number, } | { "for": "try", program: Program, against: Against, input: string, slots: number, } | { "for": "proceed", happened: Array<RunnerEvent>, now: number, } | { "for": "findings" } | { "for": "trial" } | { "for": "format", text: string, statement: string, seed: number, };
 
 export type Attempt = { "towards": Way } | { "onto": [number, number] };
 
@@ -32,7 +38,7 @@ export type Behaviour = { output: string, remark: string, figures: Array<Figure>
 /**
  * A `Part`. Sentences have their code between backticks, and a picture is an SVG document.
  */
-export type Block = { "is": "text", label: string, text: string, } | { "is": "listing", heading: string, text: string, } | { "is": "picture", svg: string, } | { "is": "excerpt", place: string, line: number, pieces: [string, string, string], label: string, } | { "is": "diff", lines: Array<string>, };
+export type Block = { "is": "text", label: string, text: string, } | { "is": "listing", heading: string, text: string, } | { "is": "input", heading: string, shown: string, whole: string, } | { "is": "outputs", labels: [string, string], pieces: [[string, string, string], [string, string, string]], } | { "is": "picture", svg: string, } | { "is": "excerpt", place: string, line: number, pieces: [string, string, string], label: string, } | { "is": "diff", lines: Array<string>, };
 
 export type Canvas = { scene: Scene,
 /**
@@ -41,6 +47,11 @@ export type Canvas = { scene: Scene,
 partial: boolean, };
 
 export type Chip = { step: number, label: string, tone: Tone, };
+
+/**
+ * A wrong program, and what it is compared with.
+ */
+export type Comparison = { program: Program, against: Against, };
 
 export type Difficulty = "easy" | "medium" | "hard" | "expert";
 
@@ -61,6 +72,16 @@ export type Example = { name: string, title: string, };
 export type Exhibit = { advice: string, input: string, right: Behaviour, wrong: Behaviour, };
 
 export type Figure = { scene: Scene, caption: Note, };
+
+export type Findings = { report: ShownReport | null,
+/**
+ * Why there is no verdict, unless the judge was stopped.
+ */
+no_verdict: Array<Block>,
+/**
+ * The format of the input, once a comparison has got that far. It is empty if none fits.
+ */
+format: string | null, };
 
 /**
  * One step of something that can be played through.
@@ -133,16 +154,19 @@ export type Listed = { name: string, problem: number, title: string, is_floor: b
  */
 export type Mark = { line: number, column: number, length: number, excerpt: [string, string, string], };
 
+export type NamedText = { name: string, text: string, };
+
 export type Note = { text: string, tone: Tone, };
 
-/**
- * What the page needs to run a program, or to send its author elsewhere.
- */
 export type Opening = {
 /**
- * The text shows its language better than a menu that was left alone.
+ * A text shows its language better than a menu that was left alone.
  */
-language: string, command: string, };
+language: string, accepted_language: string | null, command: string,
+/**
+ * The files that the command names.
+ */
+files: Array<NamedText>, };
 
 export type Order = { "to": "check", build: number, script: Script, } | { "to": "run", run: number, job: Job, } | { "to": "abandon", run: number, };
 
@@ -172,7 +196,7 @@ line: number, notes: Array<string>, error: string | null, mark: Mark | null, };
 /**
  * Each has the name of the request, or of the question, that it is for.
  */
-export type Reply = { "for": "words", "ok": { [key in string]: string } } | { "for": "examples", "ok": Array<Example> } | { "for": "example", "ok": string } | { "for": "make", "ok": string } | { "for": "mistakes", "ok": Array<Listed> } | { "for": "mistake", "ok": Exhibit | null } | { "for": "read", "ok": Reading } | { "for": "edit", "ok": Edited } | { "for": "open", "ok": Program } | { "for": "judge", "ok": Opening | null } | { "for": "proceed", "ok": Turn } | { "for": "report", "ok": ShownReport | null } | { "for": "no-verdict", "ok": string | null } | { "for": "answer", "ok": Answer } | { "for": "solution", "ok": Frame } | { "for": "level", "ok": Frame } | { "for": "review", "ok": Frame } | { "for": "play", "ok": Game } | { "for": "hint", "ok": Hint } | { "for": "canvas", "ok": Canvas } | { "for": "judge-input", "ok": JudgeInput } | { "for": "output", "ok": string } | { "for": "picture", "ok": string };
+export type Reply = { "for": "words", "ok": { [key in string]: string } } | { "for": "examples", "ok": Array<Example> } | { "for": "example", "ok": string } | { "for": "make", "ok": string } | { "for": "blank", "ok": string } | { "for": "mistakes", "ok": Array<Listed> } | { "for": "mistake", "ok": Exhibit | null } | { "for": "read", "ok": Reading } | { "for": "edit", "ok": Edited } | { "for": "open", "ok": Program } | { "for": "open-statement", "ok": string } | { "for": "language", "ok": string | null } | { "for": "comparison", "ok": Comparison } | { "for": "judge", "ok": Opening | null } | { "for": "try", "ok": Opening } | { "for": "proceed", "ok": Turn } | { "for": "findings", "ok": Findings } | { "for": "trial", "ok": Array<Block> } | { "for": "format", "ok": ShownFormat } | { "for": "answer", "ok": Answer } | { "for": "solution", "ok": Frame } | { "for": "level", "ok": Frame } | { "for": "review", "ok": Frame } | { "for": "play", "ok": Game } | { "for": "hint", "ok": Hint } | { "for": "canvas", "ok": Canvas } | { "for": "judge-input", "ok": JudgeInput } | { "for": "output", "ok": string } | { "for": "picture", "ok": string };
 
 export type Request = { language: string,
 /**
@@ -203,7 +227,27 @@ markup: string,
  */
 view: [number, number, number, number], grid: Grid | null, };
 
-export type Script = { name: string, text: string, };
+export type Script = { name: string, text: string,
+/**
+ * The toolchain's id.
+ */
+language: string,
+/**
+ * Whether it is the accepted program, and not the judged one or an edit of that.
+ */
+is_accepted: boolean, };
+
+export type ShownFormat = {
+/**
+ * The whole text. Every second piece is marked: each guess, or else the place of the error.
+ */
+pieces: Array<string>, error: string | null, guesses: Array<ShownGuess>, inputs: Array<string>, };
+
+export type ShownGuess = { words: string,
+/**
+ * The whole text, with this guess confirmed.
+ */
+confirmed: string, };
 
 export type ShownReport = { verdict: string, meaning: string, tone: Tone,
 /**
@@ -213,9 +257,13 @@ refusals: Array<string>,
 /**
  * Whether the search for mistakes has ended. That for a fix may go on.
  */
-has_causes: boolean, mistakes: Array<Suspect>, problem: number | null, is_floor: boolean, paragraphs: Array<Array<Block>>, lines: Array<number>, counterexample: string | null,
+has_causes: boolean, causes: Array<string>,
 /**
- * The whole program with its fix.
+ * Those of the causes that are among the puzzle's known mistakes.
+ */
+mistakes: Array<Suspect>, problem: number | null, is_floor: boolean, paragraphs: Array<Array<Block>>, lines: Array<number>,
+/**
+ * The whole program with its fix, or else with its partial fix.
  */
 fixed_program: string | null, };
 

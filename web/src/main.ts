@@ -1,15 +1,16 @@
 // Starts the page.
 
-import { opensJudge } from "./address";
 import { cancelSearch, setUpAnswer } from "./answer";
 import { byId, onClick } from "./dom";
 import { clerk } from "./engine";
 import { listMistakes, setUpGallery } from "./gallery";
 import { setUpInput } from "./input";
-import { goToJudge, setUpJudge, stopJudging } from "./judge/card";
+import { setUpJudge, stopJudging } from "./judge/card";
+import { openSharedWork } from "./judge/shared-work";
 import { setUpKeeping } from "./keeping";
 import { listExamples, setUpMaker } from "./maker";
 import { enter, setUpModes } from "./modes/tabs";
+import { setUpNavigation } from "./navigation";
 import { setUpSession } from "./session";
 import { setUpSharing } from "./share";
 import { run } from "./tasks";
@@ -37,18 +38,20 @@ async function start(): Promise<void> {
   setUpGallery(() => enter("solution"));
   setUpJudge();
   setUpUndo();
+  setUpNavigation();
   onClick("language", () => {
     switchLanguage();
     run(translate());
   });
-  addEventListener("keydown", ({ key, isComposing }) => {
-    const isTaken = isComposing || document.querySelector("dialog[open]");
+  addEventListener("keydown", ({ key, isComposing, target }) => {
+    const isInEditor = target instanceof Element && target.closest(".code");
+    const isTaken = isComposing || isInEditor || document.querySelector("dialog[open]");
     if (key === "Escape" && !isTaken && !cancelSearch()) stopJudging();
   });
   setUpKeeping(example);
+  await openSharedWork();
   byId("unsupported").remove();
   byId("page").hidden = false;
-  if (opensJudge()) goToJudge();
 }
 
 void start();

@@ -18,9 +18,8 @@ export function setUpMaker(): void {
     designer.cancel();
   });
   onClick("make", () => run(makePuzzle()));
-  const startBlank = () => run(openExample("blank").then(() => enter("edit")));
-  onClick("blank", startBlank);
-  onClick("tab-edit", () => work().text.trim() || startBlank());
+  onClick("blank", () => run(startBlank()));
+  onClick("tab-edit", () => work().text.trim() || run(startBlank()));
 }
 
 export async function listExamples(): Promise<void> {
@@ -33,13 +32,19 @@ export async function listExamples(): Promise<void> {
 async function openExample(name: string): Promise<void> {
   change({ text: await clerk.ask("example", { name }), index: 0 }, "replaced");
   examples.value = name;
-  examples.selectedIndex = Math.max(examples.selectedIndex, 0);
+}
+
+const chosenKind = () => byId("kind", HTMLSelectElement).value as Kind;
+
+async function startBlank(): Promise<void> {
+  change({ text: await clerk.ask("blank", { kind: chosenKind() }), index: 0 }, "replaced");
+  enter("edit");
 }
 
 async function makePuzzle(): Promise<void> {
   designer.cancel();
   const text = await designer.ask("make", {
-    kind: byId("kind", HTMLSelectElement).value as Kind,
+    kind: chosenKind(),
     difficulty: byId("difficulty", HTMLSelectElement).value as Difficulty,
     seed: Math.floor(Math.random() * 2 ** 32),
   });

@@ -9,7 +9,7 @@ export type QuestionName = Question["for"];
 export type FieldsOf<Name> = Omit<Extract<Ask | Question, { for: Name }>, "for">;
 export type ReplyTo<Name> = Extract<Reply, { for: Name }>["ok"];
 
-/** A worker is sent the gzipped library once, and a text only when it differs from the last. */
+/** A worker is sent the packed library once, and a text only when it differs from the last. */
 export type ToWorker =
   { library: Uint8Array<ArrayBuffer> } | { text: string | null; request: string };
 export type FromWorker = Reply | { progress: string } | { error: string } | { crashed: true };

@@ -1,12 +1,12 @@
 // The stored form of the work, and its copies in the tab's session storage.
 
-import { NO_WORK, type SavedGame, type Work } from "./work";
+import { lengthOf, NO_WORK, type SavedGame, type Work } from "./work";
 
 /**
- * Names an entry of the history: an id for the puzzle and one for the program, each renewed when
- * that is replaced. Going to an entry brings back only what has another id there.
+ * Names an entry of the history: an id for each of the work's `PARTS`, renewed when that is replaced.
+ * Going to an entry brings back only what has another id there. A missing id counts as 0.
  */
-export type Entry = [puzzle: number, program: number];
+export type Entry = number[];
 
 /** The state of an entry in the history, and the JSON in the session storage. */
 export interface SavedWork {
@@ -35,7 +35,7 @@ export function succeeds(action: () => void): boolean {
 
 /** Its `work` is `null` if that is too large to store. */
 export function toSaved(entry: Entry, work: Work): SavedWork {
-  const fits = work.text.length + work.claim.length + work.program.length <= MAX_CHARACTERS;
+  const fits = lengthOf(work) <= MAX_CHARACTERS;
   return { version: 1, entry, time: Date.now(), work: fits ? work : null };
 }
 

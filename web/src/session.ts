@@ -39,6 +39,9 @@ export const onState = (listener: (typeof listeners)[0]) => listeners.push(liste
 /** The newest text, which may not have been read yet. */
 export const subject = (): Subject => wanted;
 
+/** Whether the newest text has been read. */
+export const isRead = (): boolean => state.subject === wanted;
+
 /** The puzzle that was read last, unless its text was blank or wrong. */
 export function puzzle(): Puzzle | null {
   const { subject, reading, outcome } = state;

@@ -2,7 +2,7 @@
 
 import { linkTo } from "./address";
 import { copy } from "./clipboard";
-import { make, onClick, setAvailable } from "./dom";
+import { onClick, save, setAvailable } from "./dom";
 import { clerk, type Subject, searcher } from "./engine";
 import { onState, puzzle } from "./session";
 import { run, toast } from "./tasks";
@@ -30,19 +30,14 @@ export function setUpSharing(): void {
   withPuzzle("save-png", async (subject) => {
     save(await toPng(await searcher.about(subject, "picture", {})), "tiltile.png");
   });
-  onClick("copy-link", () => {
-    const link = work().text.trim() && linkTo(work());
-    if (link && !link.includes("#")) toast(say("too_long_to_link"));
-    else run(copy(link, say("copied_link")));
-  });
+  onClick("copy-link", () => copyLink(work().tab === "play"));
+  for (const id of ["copy-challenge", "share-game"]) onClick(id, () => copyLink(true));
 }
 
-function save(file: Blob, name: string): void {
-  const link = make("a", "");
-  link.href = URL.createObjectURL(file);
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+function copyLink(isAnswerHidden: boolean): void {
+  const link = work().text.trim() && linkTo({ ...work(), isAnswerHidden }, "solve");
+  if (link && !link.includes("#")) toast(say("too_long_to_link"));
+  else run(copy(link, isAnswerHidden ? say("copied_challenge") : say("copied_link")));
 }
 
 async function toPng(svg: string): Promise<Blob> {

@@ -1,6 +1,8 @@
 // Undo and Redo, which mean the same wherever the focus is.
 
 import { all, byId } from "./dom";
+import { goTo } from "./keeping";
+import { reveal, viewOf } from "./views";
 import { canRedo, canUndo, FIELDS, type Field, onWork, redo, undo } from "./work";
 
 export function setUpUndo(): void {
@@ -29,12 +31,8 @@ export function setUpUndo(): void {
 
 function travel(isBack: boolean): void {
   const changed: Field[] = isBack ? undo() : redo();
+  if (changed.length === 0) return;
+  goTo(viewOf(changed));
   if (changed.includes("claim") && !changed.includes("text")) byId("tab-check").click();
-  const isPuzzle = changed.includes("text") || changed.includes("claim");
-  const places = isPuzzle ? [byId("workspace"), byId("source")] : [byId("judging")];
-  const isInSight = (place: HTMLElement) => {
-    const { top, bottom } = place.getBoundingClientRect();
-    return bottom > innerHeight / 8 && top < innerHeight * (7 / 8);
-  };
-  if (changed.length > 0 && !places.some(isInSight)) places[0]?.scrollIntoView();
+  reveal(changed);
 }

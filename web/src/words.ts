@@ -1,6 +1,6 @@
 // The labels of the catalogue's page.toml, which the library hands over in the chosen language.
 
-import { all } from "./dom";
+import { all, prose } from "./dom";
 import { recall, remember } from "./storage";
 
 export type Language = "en" | "ko";
@@ -25,7 +25,8 @@ export const say = (key: string): string => words[key] ?? key;
 export function useWords(catalogue: Record<string, string>): void {
   words = catalogue;
   document.documentElement.lang = chosen;
-  for (const element of all("[data-say]")) element.textContent = say(element.dataset.say ?? "");
+  for (const element of all("[data-say]"))
+    element.replaceChildren(...prose(say(element.dataset.say ?? "")));
   for (const element of all("[data-label]")) {
     const label = say(element.dataset.label ?? "");
     element.setAttribute("aria-label", label);

@@ -8,12 +8,23 @@ export interface Work {
   readonly problem: number | null;
   /** The problem that a counterexample came with. It holds for that puzzle, never for the judge. */
   readonly puzzleProblem: number | null;
+  /** Whether the puzzle came from a link that is meant to be played first. */
+  readonly isAnswerHidden: boolean;
   /** What stands in the Check tab. */
   readonly claim: string;
   readonly program: string;
   readonly language: string;
   /** The program's file, unless it was pasted. */
   readonly name: string;
+  /** The accepted program. With none, the program is judged for a puzzle. */
+  readonly against: string;
+  readonly againstLanguage: string;
+  /** The problem's page, or a sample. */
+  readonly statement: string;
+  /** The format of the input, once the user has edited it. */
+  readonly format: string | null;
+  /** An input of the user's own, for both programs. */
+  readonly trial: string;
   /** The tab under the answer. */
   readonly tab: string;
   /** The games that were begun, the latest last. */
@@ -34,6 +45,11 @@ export type Field = keyof Work;
  */
 export type How = "replaced" | "step" | "unrecorded" | object;
 
+/** Makes a replacement a plain step, for a field whose old text Back does not bring back. */
+export function asEdit(how: How): How {
+  return how === "replaced" ? "step" : how;
+}
+
 interface Step {
   before: Work;
   after: Work;
@@ -45,22 +61,37 @@ export const NO_WORK: Work = {
   index: 0,
   problem: null,
   puzzleProblem: null,
+  isAnswerHidden: false,
   claim: "",
   program: "",
   language: "python",
   name: "",
+  against: "",
+  againstLanguage: "python",
+  statement: "",
+  format: null,
+  trial: "",
   tab: "solution",
   games: [],
 };
 export const FIELDS = Object.keys(NO_WORK) as Field[];
-/** Undo and Back bring back these two groups, and leave the other fields as they are. */
-export const PUZZLE_FIELDS: Field[] = ["text", "index", "puzzleProblem", "claim"];
-export const PROGRAM_FIELDS: Field[] = ["program", "language", "name"];
+export const PUZZLE_FIELDS: Field[] = ["text", "index", "puzzleProblem", "isAnswerHidden", "claim"];
+/** Undo and Back bring back these groups, each by itself, and leave the other fields as they are. */
+export const PARTS: Field[][] = [
+  PUZZLE_FIELDS,
+  ["program", "language", "name"],
+  ["against", "againstLanguage"],
+  ["statement", "format", "trial"],
+];
 
 /** What belongs to a puzzle, and goes when another takes its place. Editing the puzzle keeps it. */
-export const NEW_PUZZLE = { puzzleProblem: null, claim: "" } satisfies Partial<Work>;
+export const NEW_PUZZLE = {
+  puzzleProblem: null,
+  isAnswerHidden: false,
+  claim: "",
+} satisfies Partial<Work>;
 
-const UNDONE_FIELDS = [...PUZZLE_FIELDS, ...PROGRAM_FIELDS];
+const UNDONE_FIELDS = PARTS.flat();
 const MAX_STEPS = 500;
 const MAX_CHARACTERS = 200_000_000;
 
@@ -73,6 +104,15 @@ let onReplacing = (_changed: Field[]) => {};
 export const work = (): Work => current;
 export const canUndo = (): boolean => done.length > 0;
 export const canRedo = (): boolean => undone.length > 0;
+
+/** Returns how many characters its texts have. */
+export function lengthOf(work: Work): number {
+  return Object.values(work).reduce((sum, it) => sum + (typeof it === "string" ? it.length : 0), 0);
+}
+
+/** The other tabs show the answer in any case. */
+export const hidesAnswer = (): boolean =>
+  current.isAnswerHidden && ["play", "edit"].includes(current.tab);
 
 export function onWork(fields: Field[], listener: (work: Work) => void): void {
   listeners.push({ fields, listener });
@@ -91,7 +131,7 @@ export function change(fields: Partial<Work>, how: How = "step"): void {
   const before = current;
   const isOtherPuzzle =
     how === "replaced" &&
-    (before.claim !== "" || before.puzzleProblem !== null) &&
+    differences(before, { ...before, ...NEW_PUZZLE }).length > 0 &&
     showsOtherPuzzle(before, { ...before, ...fields });
   const after = plain({ ...before, ...(isOtherPuzzle && NEW_PUZZLE), ...fields });
   const changed = differences(before, after);
@@ -123,7 +163,7 @@ function record(step: Step): void {
   const before = (isMore && done.pop()?.before) || step.before;
   if (differences(before, step.after, UNDONE_FIELDS).length > 0) done.push({ ...step, before });
   undone.length = 0;
-  const held = () => done.reduce((sum, { before }) => sum + before.text.length, 0);
+  const held = () => done.reduce((sum, { before }) => sum + lengthOf(before), 0);
   while (done.length > MAX_STEPS || (done.length > 1 && held() > MAX_CHARACTERS)) done.shift();
 }
 
@@ -146,11 +186,8 @@ function showsOtherPuzzle(one: Work, other: Work): boolean {
 
 /** With the line ends that a textarea has. */
 function plain(work: Work): Work {
-  const ended = (text: string) => (text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text);
-  return {
-    ...work,
-    text: ended(work.text),
-    claim: ended(work.claim),
-    program: ended(work.program),
-  };
+  const ended = Object.entries(work)
+    .filter(([, it]) => typeof it === "string" && it.includes("\r"))
+    .map(([field, text]) => [field, text.replace(/\r\n?/g, "\n")]);
+  return { ...work, ...Object.fromEntries(ended) };
 }

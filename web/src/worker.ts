@@ -1,6 +1,6 @@
 // Runs the library off the page's thread. Requests are answered in order, one reply each.
 
-import { unpack } from "./bytes";
+import { XzReadableStream } from "xz-decompress";
 import type { FromWorker, ToWorker } from "./protocol";
 
 interface Library {
@@ -40,7 +40,8 @@ const page = {
 
 async function handle(message: ToWorker): Promise<void> {
   if ("library" in message) {
-    const bytes = await unpack([message.library]);
+    const unpacked = new XzReadableStream(new Response(message.library).body as ReadableStream);
+    const bytes = await new Response(unpacked).arrayBuffer();
     const { instance } = await WebAssembly.instantiate(bytes, { page });
     library = instance.exports as unknown as Library;
     return;

@@ -61,6 +61,7 @@ after(() => browser.close());
 /**
  * @typedef {object} Setting
  * @property {string} [text] The puzzle in the link.
+ * @property {string} [view] By default, the one that solves.
  * @property {string} [address] Or else the whole link.
  * @property {RegExp} [expected] The errors that are no fault.
  * @property {string | false} [skip]
@@ -71,14 +72,16 @@ after(() => browser.close());
  * @param {Setting & import("playwright-core").BrowserContextOptions} options
  * @param {(page: Page) => Promise<void>} body
  */
-export function scenario(name, { text, address, expected, skip = false, ...options }, body) {
+export function scenario(name, { text, view, address, expected, skip = false, ...options }, body) {
   test(name, { skip }, async () => {
     const context = await browser.newContext({
       locale: "en-US",
       viewport: { width: 1280, height: 900 },
       ...options,
     });
-    const start = address ?? (text === undefined ? PAGE : linkTo(text));
+    const query = view || text === undefined ? `?view=${view ?? "solve"}` : "";
+    const start =
+      address ?? `${PAGE}${query}${text === undefined ? "" : `#${encodeURIComponent(text)}`}`;
     const folder = new URL(".", start).href;
     /** @type {string[]} */
     const faults = [];
@@ -128,9 +131,43 @@ export async function copied(page, button) {
   await allowClipboard(page);
   await page.$eval("#toast", (toast) => toast.replaceChildren());
   await page.click(button);
-  await expectText(page, "#toast", /Copied/);
+  await expectText(page, "#toast", /Copied|복사했/);
   return (await page.evaluate(() => navigator.clipboard.readText())).replaceAll("\r", "");
 }
+
+/**
+ * Sets a field as a script does, also one in another view.
+ * @param {Page} page @param {string} field @param {string} text
+ */
+export const setField = (page, field, text) =>
+  page.$eval(
+    field,
+    (it, text) => {
+      /** @type {HTMLTextAreaElement} */ (it).value = text;
+      it.dispatchEvent(new Event("input"));
+    },
+    text,
+  );
+
+/**
+ * The browser's own buttons. `page.goBack` waits for a load, which never comes when the page is
+ * taken from the back-forward cache.
+ * @param {Page} page @param {number} by
+ */
+export const go = (page, by) => page.evaluate((by) => history.go(by), by);
+
+/** Waits until all of an element is on the screen. @param {Page} page @param {string} selector */
+export const expectInSight = (page, selector) =>
+  eventually(async () => {
+    const [{ top, bottom, height }, screen] = [
+      await boxOf(page, selector),
+      page.viewportSize()?.height ?? 0,
+    ];
+    assert.ok(
+      height > 0 && top >= -1 && bottom <= screen + 1,
+      `${selector} is from ${top} to ${bottom}`,
+    );
+  }, 10);
 
 /** @param {Page} page @param {string} keys */
 export async function press(page, keys) {

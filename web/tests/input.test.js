@@ -45,6 +45,7 @@ scenario("a bad input is marked in place, and has no answer", { text: BOARD }, a
 scenario("a shared link opens the same puzzle", {}, async (page) => {
   await paste(page, FLOOR);
   await page.waitForURL(linkTo(FLOOR));
+  await page.click("#to-make");
   await page.click("#copy-link");
   await expectText(page, "#toast", /link/);
   const other = await page.context().newPage();
@@ -75,7 +76,7 @@ scenario(
   },
 );
 
-scenario("a puzzle is copied as judge input", {}, async (page) => {
+scenario("a puzzle is copied as judge input", { view: "make" }, async (page) => {
   await paste(page, "r 0 b");
   await expectText(page, "#title", /1 × 3/);
   await page.click("#copy-input");
@@ -86,7 +87,7 @@ scenario("a puzzle is copied as judge input", {}, async (page) => {
 
 scenario(
   "a puzzle is saved as a picture",
-  onlyInChromium("no download is reported"),
+  { view: "make", ...onlyInChromium("no download is reported") },
   async (page) => {
     await expectText(page, "#answer", /^\d/);
     for (const [format, start] of Object.entries({ svg: "<svg ", png: "\x89PNG" })) {
@@ -151,7 +152,9 @@ scenario(
       page.evaluate((value) => {
         Object.defineProperty(Event.prototype, "timeStamp", { value });
       }, value);
-    for (const [field, start] of Object.entries({ "#input": BOARD, "#program": "# " })) {
+    const starts = { "#input": BOARD, "#program": "# ", "#against": "// ", "#statement": "문제 " };
+    for (const [field, start] of Object.entries(starts)) {
+      await page.click(field === "#input" ? "#to-solve" : "#to-judge");
       await stampEvents(0);
       await page.fill(field, start);
       // A pause of over a second begins a new step of Undo. The syllables follow with no pause.
@@ -181,17 +184,21 @@ scenario(
   },
 );
 
-scenario("where copying is refused, the text is offered", { text: FLOOR }, async (page) => {
-  await expectText(page, "#answer", /^3 /);
-  await page.evaluate(() => {
-    navigator.clipboard.writeText = () => Promise.reject(new DOMException("", "NotAllowedError"));
-  });
-  assert.equal(await copied(page, "#copy-input"), FLOOR);
-  await page.evaluate(() => {
-    document.execCommand = () => false;
-  });
-  await page.click("#copy-link");
-  await expectText(page, "#uncopied", linkTo(FLOOR));
-  await page.click("#by-hand button");
-  assert.equal(await page.isVisible("#by-hand"), false);
-});
+scenario(
+  "where copying is refused, the text is offered",
+  { text: FLOOR, view: "make" },
+  async (page) => {
+    await expectText(page, "#answer", /^3 /);
+    await page.evaluate(() => {
+      navigator.clipboard.writeText = () => Promise.reject(new DOMException("", "NotAllowedError"));
+    });
+    assert.equal(await copied(page, "#copy-input"), FLOOR);
+    await page.evaluate(() => {
+      document.execCommand = () => false;
+    });
+    await page.click("#copy-link");
+    await expectText(page, "#uncopied", linkTo(FLOOR));
+    await page.click("#by-hand button");
+    assert.equal(await page.isVisible("#by-hand"), false);
+  },
+);

@@ -8,8 +8,8 @@ import { join } from "node:path";
 import { after } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import {
-  boxOf,
   copied,
+  expectInSight,
   expectText,
   fileText,
   PAGE,
@@ -62,7 +62,7 @@ scenario(
   { address: PYTHON },
   async (page) => {
     await paste(page, SEEN_RED_ONLY, "#program");
-    await expectText(page, "#line-numbers", /^1\n2\n.*\n34\n/s);
+    await expectText(page, "#program-field .pce-line .keyword", "from");
     // Judging must not have started by the time that the pasted program is saved.
     await page.waitForFunction(() => JSON.stringify(history.state).includes("visited"));
     assert.equal(await page.isVisible("#headway"), false);
@@ -79,6 +79,7 @@ scenario(
     assert.match(await copied(page, "#copy-counterexample"), /^4 5\n#####\n#RBO#/);
     await page.click("#open-counterexample");
     await expectText(page, "#answer", /^2 tilts/);
+    await page.click("#to-judge");
     await page.click("#language");
     await expectText(page, "#report", /13460번 문제/);
 
@@ -98,7 +99,7 @@ scenario(
   { address: PYTHON },
   async (page) => {
     await expectReport(page, "a = []\n\nprint(a[1])\n", /RE out-of-bounds.*line 3.*IndexError/s);
-    await page.click("#report button");
+    await page.click("#report .link");
     assert.equal(
       await page.evaluate(
         () => /** @type {HTMLTextAreaElement} */ (document.activeElement).selectionStart,
@@ -136,8 +137,10 @@ scenario(
       page,
       "import sys\ntry:\n    while True:\n        pass\nexcept BaseException:\n    print(1)\n",
     );
+    await page.click("#to-solve");
     await page.selectOption("#examples", "deep");
     await expectText(page, "#answer", /^79 /);
+    await page.click("#to-judge");
     await expectText(
       page,
       ".findings",
@@ -170,8 +173,7 @@ scenario(
     await page.click("#judge");
     await expectText(page, "#verdict", "WA stale-move-limit", PATIENCE);
     await expectText(page, "#report", /구슬\.js/);
-    const { top, bottom } = await boxOf(page, "#verdict");
-    assert.ok(top >= 0 && bottom <= 740, "the verdict is in sight");
+    await expectInSight(page, "#verdict");
     assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= 360);
     await page.click("#judging [data-history=undo]");
     await expectText(page, "#program", "");
@@ -296,17 +298,22 @@ scenario(
   },
 );
 
-scenario("opening a counterexample leaves the judge on Automatic", {}, async (page) => {
-  const program = fileText("tests/programs/faults/no-limit.py");
-  await expectReport(page, program, /problem 15653 \(from its answers/);
-  await page.click("#open-counterexample");
-  assert.equal(await page.inputValue("#problem"), "15653");
-  await page.reload();
-  await expectText(page, "#program", program);
-  assert.equal(await page.inputValue("#judge-problem"), "");
-  await expectReport(page, program.replace("break", "continue"), /would fail 13460/);
-  assert.equal(await page.getAttribute("#ruling", "data-tone"), "warning");
-});
+scenario(
+  "opening a counterexample leaves the judge on Automatic",
+  { view: "judge" },
+  async (page) => {
+    const program = fileText("tests/programs/faults/no-limit.py");
+    await expectReport(page, program, /problem 15653 \(from its answers/);
+    await page.click("#open-counterexample");
+    assert.equal(await page.inputValue("#problem"), "15653");
+    await page.reload();
+    await page.click("#to-judge");
+    await expectText(page, "#program", program);
+    assert.equal(await page.inputValue("#judge-problem"), "");
+    await expectReport(page, program.replace("break", "continue"), /would fail 13460/);
+    assert.equal(await page.getAttribute("#ruling", "data-tone"), "warning");
+  },
+);
 
 scenario(
   "what the online judge would refuse stands beside the verdict",

@@ -6,23 +6,18 @@ import {
   copied,
   expectText,
   FLOOR,
+  go,
   LARGE_FLOOR,
   linkTo,
   PAGE,
   paste,
   press,
   scenario,
+  setField,
 } from "./browser.js";
 import { eventually } from "./eventually.js";
 
 /** @typedef {import("./browser.js").Page} Page */
-
-/**
- * The browser's own buttons. `page.goBack` waits for a load, which never comes when the page is
- * taken from the back-forward cache.
- * @param {Page} page @param {number} by
- */
-const go = (page, by) => page.evaluate((by) => history.go(by), by);
 
 /** @param {Page} page @param {string} wanted */
 const expectAddress = (page, wanted) =>
@@ -32,30 +27,34 @@ const expectAddress = (page, wanted) =>
 const REPLACEMENTS = {
   "a new puzzle": (page) => page.click("#make"),
   "an example": (page) => page.selectOption("#examples", "floor"),
-  "a mistake": (page) => page.click("#open-mistake"),
   "a blank board": (page) => page.click("#blank"),
   "a paste": (page) => paste(page, FLOOR),
+  "a mistake": (page) => page.click("#to-gallery").then(() => page.click("#open-mistake")),
 };
 
-scenario("whatever replaces the puzzle is undone by Back and by Undo", {}, async (page) => {
-  await page.fill("#input", BOARD);
-  for (const [name, replace] of Object.entries(REPLACEMENTS)) {
-    await replace(page);
-    await expectText(page, "#input", /^(?!3 3\nR\.\.)/);
-    const replaced = await page.inputValue("#input");
-    await go(page, -1);
-    await expectText(page, "#input", BOARD);
-    await go(page, 1);
-    await expectText(page, "#input", replaced);
-    await page.click("#source [data-history=undo]");
-    await expectText(page, "#input", BOARD);
-    await press(page, "ControlOrMeta+y");
-    await expectText(page, "#input", replaced);
-    await page.focus("#input");
-    await press(page, "ControlOrMeta+z");
-    assert.equal(await page.inputValue("#input"), BOARD, name);
-  }
-});
+scenario(
+  "whatever replaces the puzzle is undone by Back and by Undo",
+  { view: "make" },
+  async (page) => {
+    await page.fill("#input", BOARD);
+    for (const [name, replace] of Object.entries(REPLACEMENTS)) {
+      await replace(page);
+      await expectText(page, "#input", /^(?!3 3\nR\.\.)/);
+      const replaced = await page.inputValue("#input");
+      await go(page, -1);
+      await expectText(page, "#input", BOARD);
+      await go(page, 1);
+      await expectText(page, "#input", replaced);
+      await page.click("#source [data-history=undo]");
+      await expectText(page, "#input", BOARD);
+      await press(page, "ControlOrMeta+y");
+      await expectText(page, "#input", replaced);
+      await page.focus("#input");
+      await press(page, "ControlOrMeta+z");
+      assert.equal(await page.inputValue("#input"), BOARD, name);
+    }
+  },
+);
 
 scenario(
   "a link and a reload keep the puzzle's number and the problem",
@@ -63,10 +62,11 @@ scenario(
   async (page) => {
     await page.click("#next-puzzle");
     await page.selectOption("#problem", "13459");
-    await page.fill("#program", "print(1)");
+    await setField(page, "#program", "print(1)");
     await page.reload();
     await expectText(page, "#answer", /^2 tilts.*13459/);
     await expectText(page, "#program", "print(1)");
+    await page.click("#to-make");
     const link = await copied(page, "#copy-link");
     assert.equal(link, `${PAGE}?puzzle=2&problem=13459#${encodeURIComponent(FLOOR + BOARD)}`);
     const other = await page.context().newPage();
@@ -156,23 +156,25 @@ scenario("work that cannot be kept is not left without a word", { text: BOARD },
       throw new DOMException("", "QuotaExceededError");
     };
   });
-  await page.fill("#program", "print(1)");
+  await setField(page, "#program", "print(1)");
   assert.equal(await asks(), true);
 });
 
 scenario("Back for a puzzle leaves the program, and the reverse", { text: BOARD }, async (page) => {
   await page.selectOption("#examples", "floor");
   await expectText(page, "#title", /^Domino/);
-  await page.fill("#program", "print(1)");
+  await setField(page, "#program", "print(1)");
   await go(page, -1);
   await expectText(page, "#input", BOARD);
   assert.equal(await page.inputValue("#program"), "print(1)");
 
+  await page.click("#to-judge");
   await paste(page, "print(2)", "#program");
   await expectText(page, "#program", "print(2)");
+  await page.click("#to-solve");
   await page.focus("#input");
   await press(page, "ControlOrMeta+End Enter");
-  await go(page, -1);
+  await go(page, -2);
   await expectText(page, "#program", "print(1)");
   assert.equal(await page.inputValue("#input"), `${BOARD}\n`);
 });
@@ -183,7 +185,9 @@ scenario(
   async (page) => {
     // The timing is the fault: the reloads fall around the moment at which the work settles.
     for (const delay of [0, 100, 200, 250, 300, 325, 340, 350, 360]) {
+      await page.click("#to-judge");
       await paste(page, `print(${delay})`, "#program");
+      await page.click("#to-solve");
       await page.focus("#input");
       await press(page, "ControlOrMeta+End Enter");
       const text = await page.inputValue("#input");
@@ -197,7 +201,7 @@ scenario(
 );
 
 scenario("a reload keeps the work when the history has lost it", { text: BOARD }, async (page) => {
-  await page.fill("#program", "print(1)");
+  await setField(page, "#program", "print(1)");
   await page.evaluate(() => {
     history.replaceState(null, "");
     History.prototype.replaceState = () => {};
@@ -345,7 +349,7 @@ scenario("each puzzle of a text keeps its game", { text: BOARD + FLOOR }, async 
 
 scenario(
   "Undo goes back to the size before the last change of direction",
-  { text: BOARD },
+  { text: BOARD, view: "make" },
   async (page) => {
     await page.click("#blank");
     await expectText(page, "#title", /7 × 7/);

@@ -93,19 +93,23 @@ scenario("a cancelled explanation says so, and can be tried again", {}, async (p
   await expectText(page, "#caption", /^0단계/);
 });
 
-scenario("a mistake far into a long text is led to, and corrected", {}, async (page) => {
-  const lines = `100\n${"1 1\n".repeat(9950)}`.split("\n");
-  lines[7000] = "1 7";
-  await paste(page, lines.join("\n"));
-  await expectText(page, "#error", /line 7001/);
-  await expectText(page, "#backdrop mark", "7");
-  await page.click("#error button");
-  await page.keyboard.type("1");
-  await expectText(page, "#answer", /^149 /);
-  assert.equal(await copied(page, "#copy-input"), `100\n${"1 1\n".repeat(9950)}`);
-  await page.click("#input-folded [aria-label=Next]");
-  await expectText(page, "#input-folded b", /^7[23]\d\d–7[67]\d\d$/);
-});
+scenario(
+  "a mistake far into a long text is led to, and corrected",
+  { view: "make" },
+  async (page) => {
+    const lines = `100\n${"1 1\n".repeat(9950)}`.split("\n");
+    lines[7000] = "1 7";
+    await paste(page, lines.join("\n"));
+    await expectText(page, "#error", /line 7001/);
+    await expectText(page, "#backdrop mark", "7");
+    await page.click("#error button");
+    await page.keyboard.type("1");
+    await expectText(page, "#answer", /^149 /);
+    assert.equal(await copied(page, "#copy-input"), `100\n${"1 1\n".repeat(9950)}`);
+    await page.click("#input-folded [aria-label=Next]");
+    await expectText(page, "#input-folded b", /^7[23]\d\d–7[67]\d\d$/);
+  },
+);
 
 scenario(
   "a long path is seen and copied whole",

@@ -163,22 +163,26 @@ scenario("one's own route is opened where it goes wrong", { text: BOARD }, async
   await expectText(page, "#step", "2 / 4");
 });
 
-scenario("the gallery shows both behaviours, and opens a counterexample", {}, async (page) => {
-  await page.selectOption("#mistakes", { index: 3 });
-  await expectText(page, "#mistake-title", /same tilt counts as a win/);
-  await expectText(page, "#right .output", "-1");
-  await expectText(page, "#wrong .output", "1");
-  await page.click("#open-mistake");
-  await expectText(page, "#input", /#RBO#/);
-  await expectText(page, "#answer", /^-1 /);
-});
+scenario(
+  "the gallery shows both behaviours, and opens a counterexample",
+  { view: "mistakes" },
+  async (page) => {
+    await page.selectOption("#mistakes", { index: 3 });
+    await expectText(page, "#mistake-title", /same tilt counts as a win/);
+    await expectText(page, "#right .output", "-1");
+    await expectText(page, "#wrong .output", "1");
+    await page.click("#open-mistake");
+    await expectText(page, "#input", /#RBO#/);
+    await expectText(page, "#answer", /^-1 /);
+  },
+);
 
 for (const [kind, answer] of Object.entries({
   board: /^[34] tilts/,
   tilt: /^[34] tilts/,
   floor: /^\d+ tiles/,
 })) {
-  scenario(`a new easy puzzle is made: ${kind}`, { text: "RBO" }, async (page) => {
+  scenario(`a new easy puzzle is made: ${kind}`, { text: "RBO", view: "make" }, async (page) => {
     await page.selectOption("#kind", kind);
     await page.selectOption("#difficulty", "easy");
     await page.click("#make");
@@ -187,20 +191,24 @@ for (const [kind, answer] of Object.entries({
   });
 }
 
-scenario("a board is begun from nothing, and Shift draws a line", {}, async (page) => {
-  await page.fill("#input", "");
-  await page.waitForFunction(() => !document.querySelector("#stage svg"));
-  await page.click("#tab-edit");
-  await expectText(page, "#title", /7 × 7/);
-  await page.locator("#stage svg").waitFor();
-  await press(page, "ArrowDown ArrowDown");
-  await page.keyboard.down("Shift");
-  await press(page, "ArrowRight ArrowRight ArrowRight");
-  await page.keyboard.up("Shift");
-  await expectText(page, "#input", /#B\.{4}#\n#{5}\.#\n/);
-  await page.click("#blank");
-  await expectText(page, "#input", /#B\.{4}#\n#\.{5}#\n/);
-});
+scenario(
+  "a board is begun from nothing, and Shift draws a line",
+  { view: "make" },
+  async (page) => {
+    await page.fill("#input", "");
+    await page.waitForFunction(() => !document.querySelector("#stage svg"));
+    await page.click("#tab-edit");
+    await expectText(page, "#title", /7 × 7/);
+    await page.locator("#stage svg").waitFor();
+    await press(page, "ArrowDown ArrowDown");
+    await page.keyboard.down("Shift");
+    await press(page, "ArrowRight ArrowRight ArrowRight");
+    await page.keyboard.up("Shift");
+    await expectText(page, "#input", /#B\.{4}#\n#{5}\.#\n/);
+    await page.click("#blank");
+    await expectText(page, "#input", /#B\.{4}#\n#\.{5}#\n/);
+  },
+);
 
 scenario(
   "a floor is won with the keys that the help names",

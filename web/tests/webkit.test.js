@@ -76,14 +76,19 @@ test("WebKit solves, plays, keeps and judges", { skip }, async () => {
   await on("body", "history.back()");
   await expectText("#title", /3 × 3/);
 
+  await click("#to-judge");
   await judge(fileText("tests/programs/stale_limit.js"));
   await expectText("#verdict", /^WA stale-move-limit$/);
   await judge("const a = [];\nconsole.log(a[1][2]);\n");
-  await expectText("#judge-status", /^No verdict: unknown problem/);
+  await expectText("#judge-status", /^No verdict: this does not look like/);
   await choose("13460");
   await click("#judge");
   await expectText("#report", /TypeError.*main\.js:2/s);
   await choose("");
   await judge(fileText("examples/programs/marble.py"));
   await expectText("#verdict", /^WA seen-red-only$/);
+  await click("#fill-example");
+  await expectText("#against", /deque/);
+  await click("#judge");
+  await expectText("#verdict", /^DIFF$/);
 });

@@ -36,6 +36,7 @@ export async function bundle(entry, constants = {}) {
     loader: { ".py": "text" },
     // Pyodide asks for these only under Node.js.
     external: ["node:*", "ws"],
+    alias: { "stream/web": path("src", "web-streams.ts") },
     logOverride: { "direct-eval": "silent" },
   });
   return outputFiles.map((file) => file.text).join("");

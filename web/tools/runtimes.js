@@ -9,7 +9,9 @@ import { gzipSync } from "node:zlib";
 import { asText, bundle, path, write } from "./common.js";
 
 const BUNDLED =
-  "acorn base64-js buffer events ieee754 node-inspect-extracted path-browserify".split(" ");
+  "acorn base64-js buffer events ieee754 node-inspect-extracted path-browserify prism-code-editor".split(
+    " ",
+  );
 const PART_BYTES = 600_000;
 const IMITATED = "fs fs/promises readline buffer timers util os module process console".split(" ");
 
@@ -62,10 +64,17 @@ export function writeNotice() {
     "the Python Software Foundation License. Their sources and licences are at",
     "https://github.com/pyodide/pyodide and https://github.com/python/cpython.",
   ];
+  const xz = [
+    "index.html holds xz-decompress, under the MIT licence, with XZ Embedded, which is in the public",
+    "domain. Its source is at https://github.com/httptoolkit/xz-decompress.",
+  ];
   const licences = BUNDLED.map((name) => {
     const folder = path("node_modules", name);
     const file = readdirSync(folder).find((it) => /^licen[cs]e/i.test(it)) ?? "LICENSE";
     return `index.html holds ${name}:\n\n${readFileSync(path("node_modules", name, file), "utf8")}`;
   });
-  write(path("dist", "NOTICE.txt"), [`${pyodide.join("\n")}\n`, ...licences].join("\n----\n\n"));
+  write(
+    path("dist", "NOTICE.txt"),
+    [...[pyodide, xz].map((it) => `${it.join("\n")}\n`), ...licences].join("\n----\n\n"),
+  );
 }

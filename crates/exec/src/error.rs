@@ -1,5 +1,6 @@
 //! The errors that leave a program with no verdict, and their wording.
 
+use std::any::Any;
 use std::io;
 use std::path::PathBuf;
 
@@ -8,6 +9,11 @@ use tiltile_i18n::{
 };
 use tiltile_lang::source::NotebookError;
 use tiltile_lang::toolchain::Toolchain;
+
+/// What is wrong with a problem. A front end that knows its type may put it into words of its own.
+pub trait ProblemFault: Localize + Any + Send {}
+
+impl<T: Localize + Any + Send> ProblemFault for T {}
 
 /// How many lines of a broken compiler's or problem's message are shown.
 const BROKEN_LINES: usize = 10;
@@ -23,7 +29,7 @@ pub enum JudgeError {
     },
     /// A part of the problem, such as its solution, has failed. That is no fault of the program.
     BrokenProblem {
-        fault: Box<dyn Localize + Send>,
+        fault: Box<dyn ProblemFault>,
         /// What that part or its compiler said.
         details: String,
     },

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use std::task::{Context, Poll};
 use std::time::Duration;
 
-pub use error::{JudgeError, SandboxFailure};
+pub use error::{JudgeError, ProblemFault, SandboxFailure};
 use serde::{Deserialize, Serialize};
 use tiltile_lang::source::Edit;
 use tiltile_lang::toolchain::checks::Profile;

@@ -37,6 +37,11 @@ pub fn plain_text(bytes: &[u8]) -> String {
     text
 }
 
+/// Returns the text of a problem's page, unless the file is a PDF, a picture or the like.
+pub fn statement_text(bytes: &[u8]) -> Option<String> {
+    Some(plain_text(bytes)).filter(|text| !text.contains('\0') && !text.starts_with("%PDF"))
+}
+
 /// The files under the problem's own folder, which may lie deeper in an archive.
 pub struct Tree<'a> {
     files: &'a dyn ProblemFiles,

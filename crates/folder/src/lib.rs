@@ -24,10 +24,10 @@ mod against;
 mod oracle;
 mod problem;
 
-pub use against::AgainstProblem;
+pub use against::{AgainstProblem, Trial};
 pub use fault::{Fault, FolderError};
-pub use files::{MAX_FILE_BYTES, ProblemFiles, TESTLIB, plain_text};
-pub use layout::{SuppliedFile, SuppliedParts};
+pub use files::{MAX_FILE_BYTES, ProblemFiles, TESTLIB, plain_text, statement_text};
+pub use layout::{PastedFile, SuppliedFile, SuppliedParts};
 pub use oracle::{Oracle, Preparation, Violation};
 pub use package::{Package, Unscorable};
 pub use problem::FolderProblem;

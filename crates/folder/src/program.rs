@@ -157,7 +157,7 @@ impl Program {
         // An old compiler refuses the newest standard itself, and then names no line.
         let names_a_line = chief_place(&first_messages, &self.newest.file_name).is_some();
         let messages = if names_a_line { first_messages } else { built.messages };
-        Err(Fault::NotBuilt { program }.with(self.newest.in_users_terms(&messages)).into())
+        Err(Fault::NotBuilt { program }.with(self.in_users_terms(&messages)).into())
     }
 
     /// Runs it, and returns whether that was in a warm runtime too.
@@ -229,6 +229,11 @@ impl Program {
         &self.newest.source.text
     }
 
+    /// Puts its own name and lines into a message of its compiler or its runtime.
+    pub fn in_users_terms(&self, message: &str) -> String {
+        self.newest.in_users_terms(message)
+    }
+
     pub fn stop_running_warm(&self) {
         self.declines.set(MAX_DECLINES);
     }
@@ -245,7 +250,7 @@ impl Program {
     pub fn message(&self, ran: &RunOutput) -> String {
         match ran.errors.trim() {
             "" => tiltile_i18n::decode(&ran.output[..ran.output.len().min(4096)]).trim().into(),
-            errors => self.newest.in_users_terms(errors),
+            errors => self.in_users_terms(errors),
         }
     }
 
@@ -261,7 +266,7 @@ impl Program {
             Ending::OverOutput => Failure::OverOutput(limits.output),
         };
         let fault = Fault::Failed { program: self.name.clone(), case: case.map(Into::into), how };
-        fault.with(self.newest.in_users_terms(&ran.errors))
+        fault.with(self.in_users_terms(&ran.errors))
     }
 }
 

@@ -31,7 +31,7 @@ mod tests;
 pub use check::Violation;
 pub use generate::{Phase, Schedule};
 pub use infer::{ProgramReads, infer};
-pub use language::{Format, FormatError};
+pub use language::{Format, FormatError, Guess};
 pub use model::{Assumption, InputModel};
 pub use shrink::{Candidate, Candidates};
 pub use statement::{Sample, Statement};

@@ -262,7 +262,8 @@ impl<'a> JudgeContext<'a> {
         2 * self.executor.borrow().slots()
     }
 
-    pub(crate) fn time_factor(&self) -> u32 {
+    /// Returns how many times slower than usual programs run here.
+    pub fn time_factor(&self) -> u32 {
         self.executor.borrow().time_factor()
     }
 

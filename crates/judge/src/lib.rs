@@ -53,6 +53,7 @@ mod pipeline;
 pub mod wording;
 
 pub use budget::Budget;
+pub use build::run_once;
 pub use context::{JudgeContext, Stage, StageProgress, Task, ready};
 pub use detect::{Caveat, DetectedBy, DetectedProblem, ProblemChoice, ProblemDetector};
 pub use expert::Expert;

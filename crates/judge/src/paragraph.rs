@@ -21,10 +21,32 @@ pub enum Part {
     Labelled(String, String),
     /// A heading, and lines under it that keep their spacing.
     Listing(String, String),
+    /// A failing input. What is `shown` of it may be cut short.
+    Input {
+        heading: String,
+        shown: String,
+        whole: String,
+    },
+    /// The right answer and the output, for an outlet that can set them side by side.
+    Outputs([MarkedOutput; 2]),
     Picture(Rc<dyn Picture>),
     Excerpt(Excerpt),
     /// The lines of a unified diff, without its header.
     Diff(Vec<String>),
+}
+
+/// The lines of an output round its first difference from another.
+pub struct MarkedOutput {
+    pub label: String,
+    /// What stands before the difference, in it, and after it.
+    pub pieces: [String; 3],
+}
+
+impl MarkedOutput {
+    /// Returns it without its mark.
+    pub fn listing(self) -> Part {
+        Part::Listing(self.label, self.pieces.concat())
+    }
 }
 
 pub trait Picture {
@@ -43,7 +65,7 @@ pub enum Outlet {
     },
     /// A page that a teacher sends to a student, who ran no command.
     StudentPage,
-    /// It has no options, and runs programs more slowly.
+    /// It has no options, runs programs more slowly, and shows the input's format by itself.
     Playground,
 }
 

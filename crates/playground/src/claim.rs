@@ -4,7 +4,7 @@
 
 use tiltile_i18n::{Language, Localize, plain_form, say};
 use tiltile_puzzles::problem::check::{Checker, Rejection, answers_under};
-use tiltile_puzzles::problem::mistakes::Mistake;
+use tiltile_puzzles::problem::mistakes::{Mistake, ReportedVerdict};
 use tiltile_puzzles::problem::{Problem, PuzzleKind};
 use tiltile_puzzles::search::GaveUp;
 use tiltile_puzzles::text::Spelling;
@@ -42,8 +42,8 @@ impl<Step> Checked<Step> {
         let suspects = suspects.unwrap_or_default();
         let checker = Checker::within(asked.rules(), &asked.puzzle, context.search)?;
         let verdict = match (checker.check(output), asked.valid()) {
-            // A verdict's letters are no output.
-            _ if suspects.iter().any(|it| it.verdict().is_some()) => None,
+            _ if ReportedVerdict::read(text).is_some() => (!suspects.is_empty())
+                .then(|| Tone::Plain.note(say!(language, playground::verdict_entered))),
             (Ok(()), Some(problem)) => {
                 Some(Tone::Good.note(say!(language, playground::right_for, problem)))
             }
@@ -62,10 +62,18 @@ impl<Step> Checked<Step> {
                 }))
             }
         };
+        let is_unexplained = suspects.is_empty()
+            && asked.valid().is_some()
+            && verdict.as_ref().is_none_or(|it| it.tone == Tone::Bad);
+        let advice =
+            is_unexplained.then(|| Tone::Plain.note(say!(language, playground::no_suspect)));
         let suspects = suspects.into_iter().map(|it| Suspect::new(it, language)).collect();
         let answer = checker.judged_answer(output).unwrap_or(output);
         let start = answer.as_ptr().addr() - output.as_ptr().addr();
-        Ok((Self { suspects, ..Self::saying(Vec::from_iter(verdict)) }, &text[start..]))
+        Ok((
+            Self { suspects, ..Self::saying(verdict.into_iter().chain(advice).collect()) },
+            &text[start..],
+        ))
     }
 
     /// Adds what is to be said of the route. Under a wrong verdict, nothing is shown as good.

@@ -25,12 +25,14 @@ use std::fmt::Display;
 
 use asked::Asked;
 use judge::Judging;
-use judge::no_verdict::NoVerdict;
-use judge::program::{Opening, Program};
+use judge::against::Comparison;
+use judge::format::ShownFormat;
+use judge::program::Program;
 use page_text::PageText;
 use reply::{Answer, Canvas, Edited, Frame, Game, Hint, JudgeInput, Reply, Summary};
 use request::{Ask, Attempt, Place, PuzzleEdit, Question, Request};
 use serde_json::json;
+use tiltile_folder::statement_text;
 use tiltile_i18n::{Language, Localize, byte_size, catalogue, grouped, say};
 use tiltile_puzzles::problem::Problem;
 use tiltile_puzzles::problem::check::Checker;
@@ -44,9 +46,7 @@ const MAX_MEMORY: u64 = 256 << 20;
 #[derive(Default)]
 pub struct Playground {
     text: PageText,
-    judging: Option<Judging>,
-    /// Why the last program was not started, if it was not.
-    declined: Option<NoVerdict>,
+    judging: Judging,
 }
 
 impl Playground {
@@ -94,6 +94,7 @@ impl Playground {
             Ask::Make { kind, difficulty, seed } => {
                 Reply::Make(make::puzzle(kind, difficulty, seed, language)?.to_string())
             }
+            Ask::Blank { kind } => Reply::Blank(make::blank(kind)),
             Ask::Mistakes => Reply::Mistakes(gallery::list(language)),
             Ask::Mistake { name, problem } => {
                 Reply::Mistake(gallery::exhibit(&name, problem, context)?)
@@ -113,30 +114,32 @@ impl Playground {
                 ask_about(self.text.study(index, language)?, question, context)?
             }
             Ask::Open { name, bytes } => Reply::Open(Program::open(&name, &bytes, language)?),
-            Ask::Judge { program, slots } => {
-                let submission = program.submission(language)?;
-                let unsupported = program.unsupported_language(submission.toolchain);
-                self.declined = unsupported.map(NoVerdict::UnsupportedLanguage);
-                if self.declined.is_some() {
-                    self.judging = None;
-                    return Ok(Reply::Judge(None));
-                }
-                let opening = Opening::new(&submission, context.problem);
-                let shows_language = program.shows_language();
-                let judging = Judging::start(submission, shows_language, context.problem, slots);
-                self.judging = Some(judging);
-                Reply::Judge(Some(opening))
+            Ask::OpenStatement { bytes } => Reply::OpenStatement(
+                statement_text(&bytes)
+                    .ok_or_else(|| Refusal::Said(say!(language, browser::not_text)))?,
+            ),
+            Ask::Language { program } => {
+                let toolchain =
+                    program.toolchain().filter(|_| program.unsupported_language().is_none());
+                Reply::Language(toolchain.map(|it| it.id))
             }
-            Ask::Proceed { happened, now } => {
-                let none = || Refusal::Said(say!(language, judge::interrupted));
-                let judging = self.judging.as_mut().ok_or_else(none)?;
-                Reply::Proceed(judging.proceed(happened, judge::executor::duration(now), language))
+            Ask::Comparison => Reply::Comparison(Comparison::example(language)),
+            Ask::Judge { program, against, slots } => {
+                Reply::Judge(self.judging.start(&program, against.as_ref(), slots, context)?)
             }
-            Ask::Report => Reply::Report(self.judging.as_ref().and_then(|it| it.told(language))),
-            Ask::NoVerdict => Reply::NoVerdict(match &self.judging {
-                Some(judging) => judging.why_no_verdict(language),
-                None => self.declined.as_ref().map(|why| why.localize(language)),
-            }),
+            Ask::Try { program, against, input, slots } => {
+                Reply::Try(self.judging.try_input(&program, &against, input, slots, language)?)
+            }
+            Ask::Proceed { happened, now } => Reply::Proceed(self.judging.proceed(
+                happened,
+                judge::executor::duration(now),
+                language,
+            )?),
+            Ask::Findings => Reply::Findings(self.judging.findings(language)),
+            Ask::Trial => Reply::Trial(self.judging.trial(language)),
+            Ask::Format { text, statement, seed } => {
+                Reply::Format(ShownFormat::new(&text, &statement, seed, language))
+            }
         })
     }
 }

@@ -39,9 +39,19 @@ pub fn example(name: &str) -> String {
         "deep" => include_str!("../../../examples/puzzles/deep-79.txt").into(),
         "tilt" => include_str!("../../../examples/puzzles/tilt.txt").into(),
         "floor" => include_str!("../../../examples/puzzles/floor.txt").into(),
-        "blank" => "7 7\n#######\n#R....#\n#B....#\n#.....#\n#.....#\n#....O#\n#######\n".into(),
         "large-floor" => Shape::Random.floor(500, &mut Random::new(1)).to_string(),
         _ => include_str!("../../../examples/puzzles/board.txt").into(),
+    }
+}
+
+/// Returns a puzzle with as little on it as the editor allows.
+pub fn blank(kind: Kind) -> String {
+    match kind {
+        Kind::Board => {
+            "7 7\n#######\n#R....#\n#B....#\n#.....#\n#.....#\n#....O#\n#######\n".into()
+        }
+        Kind::Tilt => "5\nG . . . .\n. . . . .\n. . O . .\n. . . . .\n. . . . .\n".into(),
+        Kind::Floor => format!("4\n{}", "1 1\n".repeat(14)),
     }
 }
 

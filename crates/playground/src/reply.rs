@@ -7,9 +7,12 @@ use tiltile_i18n::{Language, Localize};
 use tiltile_puzzles::problem::mistakes::Mistake;
 
 use super::gallery::{Exhibit, Listed};
-use super::judge::Turn;
-use super::judge::program::{Opening, Program};
-use super::judge::report::ShownReport;
+use super::judge::against::Comparison;
+use super::judge::format::ShownFormat;
+use super::judge::opening::Opening;
+use super::judge::program::Program;
+use super::judge::report::Block;
+use super::judge::{Findings, Turn};
 use super::make::Example;
 use super::page_text::Reading;
 use super::request::{Kind, Way};
@@ -24,16 +27,22 @@ pub enum Reply {
     Examples(Vec<Example>),
     Example(String),
     Make(String),
+    Blank(String),
     Mistakes(Vec<Listed>),
     Mistake(Option<Exhibit>),
     Read(Reading),
     Edit(Edited),
     Open(Program),
-    /// `None` if the program cannot be judged. `NoVerdict` then says why.
+    OpenStatement(String),
+    Language(Option<&'static str>),
+    Comparison(Comparison),
+    /// `None` if the programs cannot be judged. `Findings` then says why.
     Judge(Option<Opening>),
+    Try(Opening),
     Proceed(Turn),
-    Report(Option<ShownReport>),
-    NoVerdict(Option<String>),
+    Findings(Findings),
+    Trial(Vec<Block>),
+    Format(ShownFormat),
     Answer(Answer),
     Solution(Frame),
     Level(Frame),

@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::judge::against::Against;
 use super::judge::executor::RunnerEvent;
 use super::judge::program::Program;
 use super::reply::Target;
@@ -35,6 +36,9 @@ pub enum Ask {
         difficulty: Difficulty,
         seed: u64,
     },
+    Blank {
+        kind: Kind,
+    },
     Mistakes,
     Mistake {
         name: String,
@@ -51,9 +55,27 @@ pub enum Ask {
         name: String,
         bytes: Vec<u8>,
     },
-    /// Starts to judge, with so many runs at once.
+    OpenStatement {
+        bytes: Vec<u8>,
+    },
+    /// The language that a pasted program shows.
+    Language {
+        program: Program,
+    },
+    /// A wrong program, with all that it is compared with.
+    Comparison,
+    /// Starts to judge, with so many runs at once. With no `against`, that is for a puzzle.
     Judge {
         program: Program,
+        #[serde(default)]
+        against: Option<Against>,
+        slots: usize,
+    },
+    /// Starts to run both programs on an input.
+    Try {
+        program: Program,
+        against: Against,
+        input: String,
         slots: usize,
     },
     /// `now` is in milliseconds since judging began.
@@ -61,9 +83,16 @@ pub enum Ask {
         happened: Vec<RunnerEvent>,
         now: f64,
     },
-    Report,
-    /// Why the last program got no verdict, unless it was stopped.
-    NoVerdict,
+    /// What the last judging has found so far.
+    Findings,
+    /// What came of the last `Try`.
+    Trial,
+    /// Reads the text of a format, and makes a few inputs by it.
+    Format {
+        text: String,
+        statement: String,
+        seed: u32,
+    },
 }
 
 /// A request about the chosen puzzle. Moves are numbers of directions, or of tiles after the first.

@@ -236,6 +236,9 @@ impl Options {
         let (package, language) =
             (problem.package().expect("it has just been read"), self.language);
         package.notes.iter().for_each(|text| note(language, text.localize(language)));
+        if matches!(&problem, ChosenProblem::Against(it) if !it.can_generate()) {
+            note(language, say!(language, against::no_format));
+        }
         let unused = [
             (
                 "time-limit",

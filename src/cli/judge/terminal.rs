@@ -59,7 +59,10 @@ fn lines(part: Part, language: Language) -> String {
             let line = flowed(&format!("{label} {text}"));
             line.strip_prefix(&label).map_or(line.clone(), |rest| bold(&label) + rest)
         }
-        Part::Listing(heading, text) => format!("{}\n{text}", bold(&heading)),
+        Part::Listing(heading, text) | Part::Input { heading, shown: text, .. } => {
+            format!("{}\n{text}", bold(&heading))
+        }
+        Part::Outputs(outputs) => outputs.map(|it| lines(it.listing(), language)).join("\n"),
         Part::Picture(picture) => picture.text(terminal_width(), language).trim_end().to_owned(),
         Part::Excerpt(excerpt) => marked(&excerpt),
         Part::Diff(lines) => Vec::from_iter(lines.iter().map(|line| diff_line(line))).join("\n"),

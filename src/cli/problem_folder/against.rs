@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, ArgMatches, ValueHint, value_parser};
-use tiltile_folder::plain_text;
+use tiltile_folder::statement_text;
 use tiltile_format::Statement;
 use tiltile_i18n::{Language, byte_size, printable_path, say};
 
@@ -12,7 +12,6 @@ use crate::cli::failure::note;
 use crate::cli::input::Input;
 use crate::cli::{Failure, args};
 
-const MAX_STATEMENT_BYTES: u64 = 4 << 20;
 /// With any of these, inputs can be had without a pasted sample.
 const SOURCES_OF_INPUTS: [&str; 4] = ["problem", "tests", "format", "generator"];
 
@@ -63,14 +62,11 @@ pub fn statement(matches: &ArgMatches, language: Language) -> Result<Option<Stat
 
 fn read(path: Option<&Path>, language: Language) -> Result<String, Failure> {
     let mut input = Input::open(path, language)?;
-    let bytes = input.read_up_to(MAX_STATEMENT_BYTES + 1, language)?;
-    let text = plain_text(&bytes);
-    let fault = match bytes.len() as u64 {
-        ..=MAX_STATEMENT_BYTES if !text.contains('\0') && !text.starts_with("%PDF") => {
-            return Ok(text);
-        }
-        ..=MAX_STATEMENT_BYTES => say!(language, against::not_text),
-        _ => say!(language, grade::too_large, limit = byte_size(MAX_STATEMENT_BYTES)),
+    let bytes = input.read_up_to(Statement::MAX_BYTES + 1, language)?;
+    let fault = match (bytes.len() as u64, statement_text(&bytes)) {
+        (..=Statement::MAX_BYTES, Some(text)) => return Ok(text),
+        (..=Statement::MAX_BYTES, None) => say!(language, against::not_text),
+        _ => say!(language, grade::too_large, limit = byte_size(Statement::MAX_BYTES)),
     };
     Err(Failure::bad_input(format!("{}: {fault}", input.name)))
 }

@@ -1,82 +1,93 @@
-// The card that judges a program.
+// Starts and stops the judge, and keeps what is shown in step with it.
 
-import { copy } from "../clipboard";
-import { byId, onClick, prose } from "../dom";
+import { byId, make, onClick, prose } from "../dom";
 import { referee } from "../engine";
 import { keep } from "../keeping";
-import type { ShownReport } from "../library";
+import type { Findings, Opening } from "../library";
 import { enter } from "../modes/tabs";
-import { coalesced, inOrder, run } from "../tasks";
+import { coalesced, run } from "../tasks";
 import { onWords, say } from "../words";
-import { change, onWork, type Work, work } from "../work";
-import { setUpEditor } from "./editor";
-import { type RuntimeError, SLOTS } from "./pool";
+import { change, type Field, onWork, type Work, work } from "../work";
+import { elementsOf } from "./blocks";
+import { againstOf, programOf, setUpFields } from "./fields";
+import { setUpFormat, showInferred } from "./format";
+import { SLOTS } from "./pool";
+import { setUpReferral, showReferral } from "./referral";
 import { showReport } from "./report";
-import { poolFor, runsHere } from "./runtimes";
-import { JudgeSession } from "./session";
+import { poolsFor, runsHere } from "./runtimes";
+import { explain, inTurn, JudgeSession } from "./session";
+import { copySharedWork } from "./shared-work";
+import { dropTrial, setUpTrial } from "./trial";
 
 /** A program that is being judged, or was. */
 interface Case {
   session: JudgeSession;
   of: Work;
-  told: ShownReport | null;
-  /** Why the library gives it no verdict. */
-  noVerdict: string | null;
-  /** Why the page gives up, and the command that does not. */
-  referral: { why: () => string; command: string } | null;
+  findings: Findings | null;
+  /** Why the page gives up, and how the command line does not. */
+  referral: { why: () => string; opening: Opening } | null;
 }
 
-const enqueue = inOrder();
+interface Headway {
+  stage: string;
+  done: number;
+}
+
+/** A report is outdated once one of these has changed. */
+const JUDGED_FIELDS: Field[] = ["program", "language", "against", "againstLanguage", "statement"];
+
 let current: Case | null = null;
+/** Whether both programs have run. Until then nothing but Judge runs them: they may be from a link. */
+let hasCompared = false;
 
 export function setUpJudge(): void {
-  setUpEditor();
-  onClick("to-judge", goToJudge);
-  onClick("judge", start);
-  byId("program").addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) start();
+  setUpFields();
+  setUpFormat();
+  setUpTrial();
+  setUpReferral();
+  for (const id of ["judge", "judge-again"]) onClick(id, start);
+  byId("judging").addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+    if (event.target === byId("trial")) byId("run-both").click();
+    else start();
   });
   onClick("stop", stopJudging);
+  onClick("copy-work", () => run(copySharedWork()));
   // A report stays while its lines are being fixed, but the work on it ends.
-  onWork(["program", "language", "problem"], () => {
+  onWork([...JUDGED_FIELDS, "problem", "format"], () => {
     if (current && isOutdated(current)) current.session.stop();
-    if (current && isOutdated(current) && !current.told) replace(null);
+    if (current && isOutdated(current) && !current.findings?.report) replace(null);
     else show();
   });
   onWords(() => (current ? refresh() : show()));
 
   onClick("open-counterexample", () => {
-    const { counterexample, problem = null } = current?.told ?? {};
-    if (!counterexample) return;
-    change({ text: counterexample, index: 0, puzzleProblem: problem }, "replaced");
+    const { paragraphs = [], problem = null } = current?.findings?.report ?? {};
+    const input = paragraphs.flat().find((it) => it.is === "input");
+    if (!input) return;
+    change({ text: input.whole, index: 0, puzzleProblem: problem }, "replaced");
     enter("solution");
   });
-  onClick("copy-counterexample", () => run(copy(current?.told?.counterexample ?? "")));
-  onClick("copy-command", () => run(copy(current?.referral?.command ?? "")));
   onClick("apply-fix", () => {
-    const program = current?.told?.fixed_program;
+    const program = current?.findings?.report?.fixed_program;
     if (!program) return;
     change({ program }, "replaced");
     start();
+    byId("judge").focus({ preventScroll: true });
   });
   show();
 }
 
-export function goToJudge(): void {
-  byId("judging").scrollIntoView({ behavior: "instant" });
-  // On a phone the keyboard would cover the card.
-  if (matchMedia("(hover: hover)").matches) byId("program").focus({ preventScroll: true });
-}
-
 export function stopJudging(): void {
   current?.session.stop();
-  if (current && !current.told && !byId("headway").hidden) replace(null, say("stopped"));
+  if (current && !current.findings?.report && !byId("headway").hidden)
+    replace(null, say("stopped"));
 }
 
-function isOutdated({ of, told }: Case): boolean {
-  const { program, language, problem } = work();
-  const isSameProblem = [of.problem, told?.problem].includes(problem);
-  return program !== of.program || language !== of.language || !isSameProblem;
+function isOutdated({ of, findings }: Case): boolean {
+  const isSameProblem =
+    againstOf(of) || [of.problem, findings?.report?.problem].includes(work().problem);
+  return JUDGED_FIELDS.some((field) => work()[field] !== of[field]) || !isSameProblem;
 }
 
 function replace(next: Case | null, status = ""): void {
@@ -91,13 +102,14 @@ function start(): void {
     replace(null, say("no_program"));
     return;
   }
-  const session = new JudgeSession();
-  const started: Case = { session, of: work(), told: null, noVerdict: null, referral: null };
+  const started: Case = { session: new JudgeSession(), of: work(), findings: null, referral: null };
   // A program that fills the memory may take the tab with it.
   keep();
+  dropTrial();
   replace(started);
-  byId("ruling").scrollIntoView({ block: "nearest" });
-  enqueue(() =>
+  byId("from-link").hidden = byId("damaged-link").hidden = true;
+  byId("judge-bar").scrollIntoView({ block: "start" });
+  inTurn(() =>
     judge(started).finally(() => {
       if (started !== current) return;
       showHeadway(null);
@@ -108,78 +120,76 @@ function start(): void {
 
 async function judge(it: Case): Promise<void> {
   if (it !== current) return;
-  const { program: text, name, language: chosen, problem } = it.of;
-  const program = { text, name, language: chosen };
-  const opening = await referee.ask("judge", { program, slots: SLOTS }, { problem });
+  const entry = { program: programOf(it.of), against: againstOf(it.of), slots: SLOTS };
+  const opening = await referee.ask("judge", entry, { problem: it.of.problem });
   if (it !== current) return;
-  if (!opening) return fetchOutcome(it);
-  const { language, command } = opening;
-  it.of = { ...it.of, language };
-  change({ language }, "unrecorded");
+  if (!opening) return fetchFindings(it);
+  const { language, accepted_language: other } = opening;
+  const languages = { language, againstLanguage: other ?? it.of.againstLanguage };
+  it.of = { ...it.of, ...languages };
+  change(languages, "unrecorded");
   const refer = (why: () => string) => {
-    it.referral = { why, command };
+    it.referral = { why, opening };
   };
   if (!runsHere(language)) return refer(() => say("other_language_only"));
+  if (other && !runsHere(other)) return refer(() => say("other_accepted_language"));
 
   const report = (headway: Headway) => it === current && showHeadway(headway);
-  const loading = poolFor(language, (done) => report({ stage: say("loading_python"), done }));
-  const pool = await Promise.race([loading, it.session.stopped]);
+  const loading = poolsFor([language, other ?? language], (done) =>
+    report({ stage: say("loading_python"), done }),
+  );
+  const pools = await Promise.race([loading, it.session.stopped]);
   if (it !== current) return;
-  if (!pool) return refer(() => say("no_python"));
+  if (!pools) return refer(() => say("no_python"));
   report({ stage: say("starting"), done: 0 });
-  await it.session.conduct(pool, (turn) => {
+  hasCompared ||= other !== null;
+  await it.session.conduct(pools, (turn) => {
     report(turn);
     if (turn.has_news && it === current) refresh();
   });
-  await fetchOutcome(it);
+  await fetchFindings(it);
   const { runtimeError } = it.session;
-  if (runtimeError)
-    refer(
-      () => `${it.told ? "" : say("no_verdict")} ${explain(runtimeError)}. ${say("run_instead")}`,
-    );
+  if (!runtimeError) return;
+  refer(
+    () =>
+      `${it.findings?.report ? "" : say("no_verdict")} ${explain(runtimeError)}. ${say("run_instead")}`,
+  );
 }
 
-function explain(runtimeError: RuntimeError): string {
-  if (runtimeError.is === "too-deep") return say("too_deep");
-  if (runtimeError.is === "lacking") return `${say("lacking")} (${runtimeError.what})`;
-  return `${say("runtime_broken")} (${runtimeError.why})`;
-}
-
-async function fetchOutcome(it: Case): Promise<void> {
-  [it.told, it.noVerdict] = await Promise.all([
-    referee.ask("report", {}),
-    referee.ask("no-verdict", {}),
-  ]);
+async function fetchFindings(it: Case): Promise<void> {
+  it.findings = await referee.ask("findings", {});
+  if (it === current && it.of.format === null && !isOutdated(it)) showInferred(it.findings.format);
 }
 
 /** Fetches the newest report, in the present language. */
 const refresh = coalesced(async () => {
   const it = current;
   // Until its first news, the judge may still hold the report on an earlier program.
-  if (it && (it.told || it.noVerdict || it.session.hasNews)) await fetchOutcome(it);
+  if (it && (it.findings || it.session.hasNews)) await fetchFindings(it);
   if (it === current) show();
 });
 
 function show(status = ""): void {
-  const { told = null, noVerdict = null, referral = null } = current ?? {};
+  const { findings = null, referral = null } = current ?? {};
   const isOld = current !== null && isOutdated(current);
-  showReport(told, isOld);
+  showReport(findings?.report ?? null, isOld);
+  showReferral((!isOld && referral?.opening) || null);
   byId("judge-help").hidden = current !== null;
-  const text = isOld ? say("outdated") : (referral?.why() ?? noVerdict ?? status);
-  byId("judge-status").replaceChildren(...(text ? prose(text) : []));
-  byId("referral").hidden = referral === null || isOld;
-  byId("command").textContent = referral?.command ?? "";
-}
-
-interface Headway {
-  stage: string;
-  done: number;
+  byId("trial-panel").hidden = !hasCompared || againstOf(work()) === null;
+  const isReformatted = findings?.report && current?.of.format !== work().format;
+  const text = isOld
+    ? say("outdated")
+    : (referral?.why() ?? (isReformatted ? say("format_changed") : status));
+  const blocks = isOld || referral ? [] : (findings?.no_verdict ?? []);
+  byId("judge-status").replaceChildren(
+    ...(text ? [make("p", "", ...prose(text))] : blocks.flatMap(elementsOf)),
+  );
 }
 
 function showHeadway(headway: Headway | null): void {
   const [label, bar] = [byId("judge-stage"), byId("judge-progress", HTMLProgressElement)];
   byId("headway").hidden = headway === null;
-  byId("judging").ariaBusy = String(headway !== null);
+  byId("findings").ariaBusy = String(headway !== null);
   if (!headway) return;
   if (label.textContent !== headway.stage) label.textContent = headway.stage;
   // Turns come hundreds of times a second.

@@ -11,9 +11,22 @@ let showLoaded = (_share: number) => {};
 
 export const runsHere = (language: string): boolean => ["python", "javascript"].includes(language);
 
-/** `null` if the runtime is not there. It is looked for again the next time. */
-export function poolFor(language: string, onLoaded: typeof showLoaded): Promise<Pool | null> {
+/** Returns each language's pool, or `null` if a runtime is not there. That is looked for again the next time. */
+export async function poolsFor(
+  languages: string[],
+  onLoaded: typeof showLoaded,
+): Promise<Map<string, Pool> | null> {
   showLoaded = onLoaded;
+  const found = new Map<string, Pool>();
+  for (const language of languages) {
+    const pool = await poolFor(language);
+    if (!pool) return null;
+    found.set(language, pool);
+  }
+  return found;
+}
+
+function poolFor(language: string): Promise<Pool | null> {
   const open = async () => new Pool(await (language === "python" ? loadPython() : loadNode()));
   const forget = () => {
     pools.delete(language);

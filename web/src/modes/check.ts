@@ -5,7 +5,7 @@ import { searcher } from "../engine";
 import { LongText } from "../long-text";
 import type { Puzzle } from "../session";
 import { say } from "../words";
-import { change, onWork, work } from "../work";
+import { asEdit, change, onWork, work } from "../work";
 import { Film } from "./film";
 
 const area = byId("claim", HTMLTextAreaElement);
@@ -14,7 +14,7 @@ export class CheckMode extends Film {
   constructor() {
     super((subject, step) => searcher.about(subject, "review", { text: work().claim, step }));
     const claim = new LongText(area, byId("claim-folded"), (claim, how) =>
-      change({ claim }, how === "replaced" ? "step" : how),
+      change({ claim }, asEdit(how)),
     );
     onWork(["claim"], () => {
       claim.value = work().claim;

@@ -148,7 +148,7 @@ export class EditMode implements Mode {
   }
 
   #resize(undoGroup: object): void {
-    const resize = { rows: rows.input.valueAsNumber, columns: columns.input.valueAsNumber };
+    const resize = { rows: rows.value, columns: columns.value };
     if (!rows.input.reportValidity() || !columns.input.reportValidity()) return;
     // Quick presses only update the size that is waiting, since a large puzzle is slow to resize.
     const waiting = this.#resizing?.isQueued && this.#resizing.undoGroup === undoGroup;

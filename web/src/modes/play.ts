@@ -6,7 +6,7 @@ import type { Attempt, Way } from "../library";
 import type { Puzzle } from "../session";
 import { placeAt, show } from "../stage";
 import { inOrder, run } from "../tasks";
-import { change, work } from "../work";
+import { change, hidesAnswer, work } from "../work";
 import type { Mode } from "./mode";
 
 const SWIPE_PIXELS = 24;
@@ -104,7 +104,7 @@ export class PlayMode implements Mode {
       if (`${game.moves}` !== `${this.#moves}`) saveGame(puzzle.summary.fingerprint, game.moves);
       show(game.scene, game.caption, game.moves.length > moves.length);
       byId("count").textContent = String(game.count);
-      byId("best").textContent = target ? String(target.best ?? "–") : "?";
+      byId("best").textContent = target && !hidesAnswer() ? String(target.best ?? "–") : "?";
       byId("score").dataset.tone = game.over ? game.caption.tone : "plain";
       for (const id of ["undo", "restart"]) setAvailable(id, game.moves.length > 0);
       pointAt(null);

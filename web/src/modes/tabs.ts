@@ -1,9 +1,12 @@
 // Chooses the mode, and passes the puzzle, the pointer and the keys to it.
 
 import { all, byId } from "../dom";
-import { onState, puzzle } from "../session";
+import { ignoreSecondTap } from "../double-tap";
+import { goTo } from "../keeping";
+import { isRead, onState, puzzle } from "../session";
 import { clear, stage } from "../stage";
-import { change, onWork, work } from "../work";
+import { viewOf } from "../views";
+import { change, hidesAnswer, onWork, work } from "../work";
 import { CheckMode } from "./check";
 import { EditMode } from "./edit";
 import { Film } from "./film";
@@ -54,14 +57,17 @@ export function setUpModes(): void {
     });
   }
   onState(refresh);
+  onWork(["isAnswerHidden"], refresh);
   onWork(["tab"], ({ tab }) => showTab(names.find((name) => name === tab) ?? "solution"));
 }
 
 /** Chooses a mode, brings the picture into view, and gives it the keys. */
 export function enter(name: Name): void {
   choose(name);
+  goTo(viewOf(["text"]));
+  ignoreSecondTap();
   // A new text may be on its way to replace one with an error.
-  byId("panel").inert = false;
+  if (!isRead()) byId("panel").inert = false;
   bringIntoSight(name === "play" ? byId("game") : stage);
   stage.focus({ preventScroll: true });
 }
@@ -78,6 +84,7 @@ function bringIntoSight(last: HTMLElement): void {
 
 function choose(name: Name): void {
   change({ tab: name }, "unrecorded");
+  change({ isAnswerHidden: hidesAnswer() }, "unrecorded");
 }
 
 function showTab(name: Name): void {
@@ -89,6 +96,9 @@ function showTab(name: Name): void {
   }
   byId("panel").setAttribute("aria-labelledby", tab(name).id);
   workspace.dataset.mode = name;
+  // The verdict on what is typed stands right under its field.
+  if (name === "check") byId("claim-folded").after(byId("notes"));
+  else byId("bars").after(byId("notes"));
   refresh();
 }
 

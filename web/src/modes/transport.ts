@@ -59,6 +59,8 @@ export function showFrame(frame: Frame | null, isFloor: boolean): void {
   // Unchanged notes are left alone, so that a screen reader does not repeat them.
   if (byId("notes").textContent !== notes.map(({ text }) => text).join("")) {
     byId("notes").replaceChildren(...notes.map(paragraph));
+    if (document.activeElement === byId("claim"))
+      byId("notes").scrollIntoView({ behavior: "instant", block: "nearest" });
   }
 
   // The slider does for the keyboard what chips and bars do for the pointer.

@@ -7,6 +7,7 @@
 mod prepare;
 mod scrutiny;
 mod tally;
+mod trial;
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -23,6 +24,7 @@ use tiltile_judge::problem::{
 };
 use tiltile_judge::{JudgeContext, Problem, Task};
 use tiltile_lang::toolchain::Allowance;
+pub use trial::Trial;
 
 use crate::oracle::Oracle;
 use crate::package::{Package, StatedLimits, digest};
@@ -58,6 +60,11 @@ impl AgainstProblem {
         &self.oracle.package
     }
 
+    /// Whether it has any inputs besides the samples.
+    pub fn can_generate(&self) -> bool {
+        self.oracle.can_generate()
+    }
+
     /// Returns the accepted programs, or else the folder's solution. There is at least one.
     fn programs(&self) -> Vec<&Program> {
         programs_of(&self.oracle)
@@ -75,7 +82,8 @@ impl AgainstProblem {
     ) -> Result<Option<TestCase>, JudgeError> {
         let phase =
             self.package().generators.is_empty().then(|| self.oracle.schedule.place_of(number).0);
-        if !self.tally.borrow_mut().has_time(seed, number, phase, context.now()) {
+        let now = context.now() / context.time_factor();
+        if !self.tally.borrow_mut().has_time(seed, number, phase, now) {
             return Ok(None);
         }
         let Some(input) = self.oracle.generate(context, seed, number).await? else {

@@ -144,12 +144,6 @@ impl AgainstProblem {
             }
         }
         self.oracle.model = best.map(|(_, model)| model);
-        if self.oracle.model.is_none() {
-            self.oracle
-                .package
-                .notes
-                .push(Message::new(|language| say!(language, against::no_format)));
-        }
         Ok(())
     }
 }

@@ -103,6 +103,7 @@ impl AgainstProblem {
         if TestCase::new(input, "").is_small() && !self.oracle.can_validate() {
             limits.time = limits.time.min(SMALL_INPUT_TIME);
         }
+        limits.time *= context.time_factor();
         let (ran, _) = program
             .run(context, Request { input, warm_codes, ..Request::default() }, limits)
             .await?;

@@ -1,6 +1,7 @@
 //! Reads a problem from any of the layouts. docs/folders.md describes them.
 
 mod kattis;
+mod pasted;
 mod plain;
 mod statement;
 mod test_files;
@@ -13,6 +14,8 @@ use tiltile_format::{Format, Statement};
 use tiltile_i18n::{Message, say};
 use tiltile_judge::problem::{Tolerance, ToleratedWords};
 use tiltile_lang::toolchain::IncludedFiles;
+
+pub use pasted::PastedFile;
 
 use crate::fault::{Fault, FolderError};
 use crate::files::{ProblemFiles, Tree, split_path};

@@ -40,19 +40,7 @@ pub fn read(tree: &Tree, supplied: &SuppliedParts) -> Result<Package, FolderErro
         memory: settings.number("memoryLimitMb", MEGABYTES)?.map(megabytes),
         ..StatedLimits::default()
     };
-    // The online judge compares text, unless the problem has a special judge.
-    let is_special = settings.flag("isSpecialJudge")?;
-    let tolerance = Some(DEFAULT_TOLERANCE).filter(|_| is_special != Some(false));
-    let mut package = Package {
-        limits,
-        rules: vec![Rules {
-            comparison: Comparison { tolerance, ..Comparison::default() },
-            ..Rules::default()
-        }],
-        has_several_answers: is_special == Some(true),
-        has_default_tolerance: tolerance.is_some(),
-        ..Package::default()
-    };
+    let mut package = Package { limits, ..empty_package(settings.flag("isSpecialJudge")?) };
     let files = top_files(tree);
     read_programs(tree, &files, supplied, &mut package)?;
 
@@ -87,6 +75,21 @@ pub fn read(tree: &Tree, supplied: &SuppliedParts) -> Result<Package, FolderErro
     };
     package.groups = without_shared_folders(names).into_iter().enumerate().map(group).collect();
     Ok(package)
+}
+
+/// Returns a package with no tests or programs. `is_special` tells whether it has a special judge, if that is known.
+pub fn empty_package(is_special: Option<bool>) -> Package {
+    // The online judge compares text, unless the problem has a special judge.
+    let tolerance = Some(DEFAULT_TOLERANCE).filter(|_| is_special != Some(false));
+    Package {
+        rules: vec![Rules {
+            comparison: Comparison { tolerance, ..Comparison::default() },
+            ..Rules::default()
+        }],
+        has_several_answers: is_special == Some(true),
+        has_default_tolerance: tolerance.is_some(),
+        ..Package::default()
+    }
 }
 
 /// Reads the tests that are files. It adds the names of their folders to `groups`.

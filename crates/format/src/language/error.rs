@@ -38,6 +38,11 @@ pub(super) enum Cause {
 }
 
 impl FormatError {
+    /// Returns where it is among the bytes of `text`.
+    pub fn offset(&self, text: &str) -> usize {
+        super::guess::offset(text, self.line, self.column)
+    }
+
     /// Returns its line of `text`, and under that a mark at its column.
     pub fn marked(&self, text: &str) -> String {
         const MARGIN: usize = 60;

@@ -55,6 +55,10 @@ impl Token {
         }
     }
 
+    pub fn offset(&self, text: &str) -> usize {
+        super::guess::offset(text, self.line, self.column)
+    }
+
     pub fn error(&self, cause: Cause) -> FormatError {
         FormatError { line: self.line, column: self.column, cause }
     }

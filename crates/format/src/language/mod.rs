@@ -2,6 +2,7 @@
 
 mod error;
 mod expression;
+mod guess;
 mod lexer;
 mod number;
 mod parse;
@@ -12,6 +13,7 @@ mod template;
 
 pub use error::FormatError;
 pub use expression::{Comparison, Expression, Operator, Scope};
+pub use guess::Guess;
 pub use lexer::is_free_name;
 pub use number::{Number, Value};
 pub use rule::{Condition, Extent, Place, Property, Rule};

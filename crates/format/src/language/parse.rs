@@ -2,7 +2,9 @@
 
 use super::error::{Cause, FormatError};
 use super::lexer::{self, Lexeme, Token};
-use super::{Condition, Count, Expression, Field, Format, Item, Kind, Operator, Table, Variable};
+use super::{
+    Condition, Count, Expression, Field, Format, Guess, Item, Kind, Operator, Table, Variable,
+};
 
 /// A gap this wide sets the rules apart from the line that they are about.
 const RULES_GAP: usize = 2;
@@ -28,10 +30,17 @@ pub(super) struct Parser {
     visible: Vec<Variable>,
     /// The tokens of each line's rules, which are parsed once all lines are known.
     rule_lines: Vec<Vec<Token>>,
+    /// The first token and the mark of each guess.
+    guesses: Vec<[Token; 2]>,
 }
 
 impl Format {
     pub fn parse(text: &str) -> Result<Self, FormatError> {
+        Self::parse_with_guesses(text).map(|(format, _)| format)
+    }
+
+    /// Also returns its guesses, in the order of the text.
+    pub fn parse_with_guesses(text: &str) -> Result<(Self, Vec<Guess>), FormatError> {
         let mut parser = Parser { lines: lexer::lines(text)?, ..Parser::default() };
         parser.lines.reverse();
         let indent = parser.lines.last().map_or(0, |line| line[0].gap);
@@ -46,7 +55,13 @@ impl Format {
             parser.rules()?;
         }
         parser.check_kinds()?;
-        Ok(parser.format)
+        let guess = |[first, mark]: &[Token; 2]| Guess {
+            place: first.offset(text)..mark.offset(text) + 1,
+            is_completeness: first.is(COMPLETENESS[0]),
+        };
+        let mut guesses = Vec::from_iter(parser.guesses.iter().map(guess));
+        guesses.sort_by_key(|guess| guess.place.start);
+        Ok((parser.format, guesses))
     }
 }
 
@@ -67,6 +82,14 @@ impl Parser {
         let is_there = self.peek().is(code);
         self.at += usize::from(is_there);
         is_there
+    }
+
+    /// Takes the `?` that makes a guess of what began at `first`.
+    pub fn take_guess(&mut self, first: &Token) -> bool {
+        let mark = self.peek().clone();
+        let is_guess = self.take("?");
+        self.guesses.extend(is_guess.then(|| [first.clone(), mark]));
+        is_guess
     }
 
     pub fn expect(&mut self, code: &'static str) -> Parsed<()> {
@@ -98,8 +121,9 @@ impl Parser {
         while let Some(tokens) = self.lines.pop_if(|line| line[0].gap == indent) {
             self.start_line(tokens);
             if self.peek().is(COMPLETENESS[0]) {
+                let first = self.peek().clone();
                 COMPLETENESS.into_iter().try_for_each(|word| self.expect(word))?;
-                self.format.may_lack_rules |= self.take("?");
+                self.format.may_lack_rules |= self.take_guess(&first);
             } else if self.tokens.iter().any(|token| token.is("cases")) {
                 items.push(self.cases(indent, depth)?);
                 continue;

@@ -14,7 +14,7 @@ impl Parser {
             let start = self.peek().clone();
             let rules =
                 if self.is_requirement() { self.requirements()? } else { self.conditions()? };
-            let is_guess = self.take("?");
+            let is_guess = self.take_guess(&start);
             for rule in rules {
                 self.check_variables(&rule).map_err(|cause| start.error(cause))?;
                 self.format.add_rule(Rule { is_guess, ..rule });

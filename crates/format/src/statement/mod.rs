@@ -42,6 +42,9 @@ pub struct Sample {
 }
 
 impl Statement {
+    /// The most that a page may hold.
+    pub const MAX_BYTES: u64 = 4 << 20;
+
     /// Returns the sentences that promise something of the input, which a format may not capture.
     pub(crate) fn promises(&self) -> Vec<String> {
         let prose = self.input.replace("\n$", "$").replace(['$', '{', '}'], "");

@@ -132,3 +132,22 @@ fn an_error_points_at_its_place() {
     let text = "N  N 1..9\na[N]  a 1..X";
     assert_eq!(Format::parse(text).unwrap_err().marked(text), "a[N]  a 1..X\n           ^");
 }
+
+#[test]
+fn each_guess_is_found_in_the_text_and_confirmed_alone() {
+    let mut text =
+        "# 왜?\r\n수    수 1..9 ?\r\ns    s of \"a?\"?,\r\n     s length 수?\nno other rules?"
+            .to_owned();
+    for rule in ["수 1..9", "s of \"a?\"", "s length 수", "no other rules"] {
+        let (format, guesses) = Format::parse_with_guesses(&text).unwrap();
+        assert!(format.has_guesses());
+        assert_eq!(guesses[0].rule(&text), rule);
+        assert_eq!(guesses[0].is_completeness, rule == "no other rules");
+        text = guesses[0].confirmed(&text);
+    }
+    assert_eq!(
+        text,
+        "# 왜?\r\n수    수 1..9\r\ns    s of \"a?\",\r\n     s length 수\nno other rules"
+    );
+    assert!(!Format::parse(&text).unwrap().has_guesses());
+}

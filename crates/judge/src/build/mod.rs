@@ -6,9 +6,10 @@ mod redirection;
 use std::time::Duration;
 
 use redirection::IoRedirection;
-use tiltile_exec::{JudgeError, Subject};
+use tiltile_exec::{Ending, JudgeError, Limits, ProgramId, Run, RunOutput, Start, Subject, Usage};
 use tiltile_lang::source::{NamedFile, PortabilityWarning};
-use tiltile_lang::toolchain::Allowance;
+use tiltile_lang::toolchain::checks::Profile;
+use tiltile_lang::toolchain::{Allowance, Submission};
 
 use crate::context::{JudgeContext, Stage};
 use crate::detect::ProblemChoice;
@@ -84,4 +85,28 @@ impl<'s> Build<'s> {
             .chain(has_count.then_some(PortabilityWarning::CaseCount))
             .collect()
     }
+}
+
+/// Builds the judged program and runs it on one input. If the compiler refuses, the run fails with its
+/// messages.
+pub async fn run_once(
+    context: &JudgeContext<'_>,
+    submission: &Submission,
+    input: &str,
+    limits: Limits,
+) -> Result<RunOutput, JudgeError> {
+    let edits = IoRedirection::suggested(&submission.files).edits();
+    let build = context.build(ProgramId::JUDGED, Profile::Judged, &edits);
+    let built = context.built(build, Stage::Building, None).await?.unwrap_or_default();
+    if built.is_refused {
+        let usage = Usage { ending: Ending::Exited(1), time: Duration::ZERO, memory: 0 };
+        return Ok(RunOutput {
+            usage,
+            output: Vec::new(),
+            errors: built.messages,
+            files: Vec::new(),
+        });
+    }
+    let ran = context.run(Run::new(build, input.into(), limits, Start::Fresh)).await?;
+    ran.ok_or(JudgeError::Interrupted)
 }

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use tiltile_lang::mutation::Patch;
 use tiltile_lang::toolchain::checks::{Defect, DefectKind};
 use tiltile_lang::toolchain::{BuildErrorKind, OutsideEffect};
 
@@ -104,10 +105,20 @@ impl Counterexample {
         self.case == EARLIER_CASE && !self.shows_name
     }
 
-    /// Returns the changes of the fix, or else of the partial fix.
+    /// Returns the patch and the changes of the fix, or else of the partial fix.
+    fn best_fix(&self) -> Option<(&Patch, &[Change])> {
+        let partial = self.partial_fix.as_ref().map(|it| (&it.patch, &it.changes[..]));
+        self.fix.as_ref().map(|it| (&it.patch, &it.changes[..])).or(partial)
+    }
+
+    /// Returns the patch of the fix, or else of the partial fix.
+    pub fn patch(&self) -> Option<&Patch> {
+        self.best_fix().map(|(patch, _)| patch)
+    }
+
+    /// Returns the changes that [`Self::patch`] makes.
     pub fn changes(&self) -> &[Change] {
-        let partial = self.partial_fix.as_ref().map(|it| &it.changes);
-        self.fix.as_ref().map(|it| &it.changes).or(partial).map_or(&[], |changes| changes)
+        self.best_fix().map_or(&[], |(_, changes)| changes)
     }
 
     pub fn is_flaky(&self) -> bool {

@@ -36,6 +36,17 @@ impl Verdict {
         Self::Same,
     ];
 
+    /// Returns the failure that an ending stands for, or `None` for a normal one.
+    pub fn of_ending(ending: Ending) -> Option<Self> {
+        match ending {
+            Ending::Exited(0) => None,
+            Ending::Exited(_) | Ending::Signalled(_) => Some(Self::RuntimeError),
+            Ending::OverTime | Ending::Stalled => Some(Self::TimeLimit),
+            Ending::OverMemory => Some(Self::MemoryLimit),
+            Ending::OverOutput => Some(Self::OutputLimit),
+        }
+    }
+
     pub fn code(self) -> &'static str {
         match self {
             Self::Accepted => "AC",
@@ -83,15 +94,12 @@ pub struct TestResult {
 impl TestResult {
     pub fn new(case: TestCase, ran: RunOutput, rejection: Option<Rejection>, start: Start) -> Self {
         let RunOutput { usage, output, errors, .. } = ran;
-        let ended_well = usage.ending == Ending::Exited(0);
-        let verdict = match usage.ending {
+        let is_out_of_memory = || OUT_OF_MEMORY.iter().any(|phrase| errors.contains(phrase));
+        let verdict = match Verdict::of_ending(usage.ending) {
             _ if rejection.is_some() => Verdict::WrongAnswer,
-            _ if ended_well => Verdict::Accepted,
-            Ending::OverTime | Ending::Stalled => Verdict::TimeLimit,
-            Ending::OverMemory => Verdict::MemoryLimit,
-            Ending::OverOutput => Verdict::OutputLimit,
-            _ if OUT_OF_MEMORY.iter().any(|phrase| errors.contains(phrase)) => Verdict::MemoryLimit,
-            Ending::Exited(_) | Ending::Signalled(_) => Verdict::RuntimeError,
+            None => Verdict::Accepted,
+            Some(Verdict::RuntimeError) if is_out_of_memory() => Verdict::MemoryLimit,
+            Some(failure) => failure,
         };
         Self { case, verdict, rejection, usage, is_warm: start == Start::Warm, output, errors }
     }

@@ -7,11 +7,16 @@ use crate::problem::{TriedInputs, Unknowns};
 use crate::report::{Counterexample, TestCounts};
 
 /// Returns what a failure leans on.
-pub fn assumptions(found: &Counterexample, language: Language) -> Vec<Part> {
+pub fn assumptions(found: &Counterexample, outlet: Outlet, language: Language) -> Vec<Part> {
     let items =
         found.assumptions.iter().map(|it| Part::Text(format!("- {}", it.words.localize(language))));
     let heading = Part::Labelled(say!(language, against::assumes), String::new());
-    let advice = found.may_be_right().then(|| Part::Text(say!(language, against::several_answers)));
+    let advice = found.may_be_right().then(|| {
+        Part::Text(match outlet {
+            Outlet::Playground => say!(language, browser::several_answers),
+            _ => say!(language, against::several_answers),
+        })
+    });
     match found.assumptions.is_empty() {
         true => Vec::new(),
         false => [heading].into_iter().chain(items).chain(advice).collect(),
@@ -19,7 +24,8 @@ pub fn assumptions(found: &Counterexample, language: Language) -> Vec<Part> {
 }
 
 pub fn format(unknowns: &dyn Unknowns, outlet: Outlet, language: Language) -> Vec<Part> {
-    let Some((text, has_guesses)) = unknowns.format() else { return Vec::new() };
+    let format = unknowns.format().filter(|_| outlet != Outlet::Playground);
+    let Some((text, has_guesses)) = format else { return Vec::new() };
     let heading = match has_guesses {
         true => say!(language, against::guessed_format),
         false => say!(language, against::format),

@@ -7,7 +7,7 @@ use tiltile_i18n::{
 };
 
 use super::crash::{crash, crash_advice};
-use super::{advice_in, against, difference, milliseconds, repair, warnings};
+use super::{advice_in, against, difference, milliseconds, repair, side_by_side, warnings};
 use crate::expert::{Expert, Wording};
 use crate::paragraph::{Outlet, Part};
 use crate::report::{Counterexample, Report};
@@ -30,7 +30,7 @@ pub fn counterexample(
         true => vec![hidden_run(found, limits, outlet, language)],
         false => shown_run(found, (expert, limits), outlet, language),
     };
-    paragraphs.push(against::assumptions(found, language));
+    paragraphs.push(against::assumptions(found, outlet, language));
     paragraphs
         .extend(report.unknowns().map(|unknowns| against::format(unknowns, outlet, language)));
     let source = report.submission.as_ref().map(|submission| &submission.source);
@@ -84,12 +84,10 @@ fn remaining_failure(
         return vec![Part::Text(say!(language, repair::still_fails_hidden))];
     }
     let lines = if found.result.case.is_small() { INPUT_LINES } else { 4 };
-    let input = Part::Listing(
-        say!(language, repair::still_fails),
-        excerpt(&found.input(), lines, language),
-    );
+    let (heading, whole) = (say!(language, repair::still_fails), found.input());
+    let input = Part::Input { heading, shown: excerpt(&whole, lines, language), whole };
     let result = comparison(found, limits, outlet, language);
-    [input].into_iter().chain(result).chain(against::assumptions(found, language)).collect()
+    [input].into_iter().chain(result).chain(against::assumptions(found, outlet, language)).collect()
 }
 
 /// Returns the input, and what the program did on it.
@@ -111,15 +109,16 @@ fn shown_run(
         true => say!(language, judge::nothing),
         false => excerpt(&text, if has_few_lines { INPUT_LINES } else { 4 }, language),
     };
-    let mut input = vec![Part::Listing(heading, shown)];
+    let mut input = vec![Part::Input { heading, shown, whole: text }];
     let is_lost = !is_whole && outlet == Outlet::CommandLine { is_saved: false };
     input.extend(is_lost.then(|| Part::Text(say!(language, judge::save_for_all))));
 
     let has_picture = has_few_lines && found.first_case.is_none();
+    let difference = difference::marked(result, against::labels(found, language), language);
     vec![
         input,
         comparison(found, limits, outlet, language),
-        Vec::from_iter(difference::marked(result, against::labels(found, language), language)),
+        Vec::from_iter(difference.filter(|_| outlet != Outlet::Playground)),
         Vec::from_iter(expert.picture(&result.case).filter(|_| has_picture).map(Part::Picture)),
         Vec::from_iter(error_stream(result, language)),
         growth(found, expert, language),
@@ -146,12 +145,20 @@ fn comparison(
     language: Language,
 ) -> Vec<Part> {
     let (result, output) = (&found.result, decode(&found.result.output));
-    let [expected, actual] = against::labels(found, language);
-    let mut parts = vec![labelled(expected, &found.expected(), excerpt, language)];
-    if result.verdict == Verdict::WrongAnswer || !output.trim().is_empty() {
-        // Of a run that crashed or was stopped, only the start of the output is kept.
-        let shorten = if result.answer().is_some() { excerpt } else { opening };
-        parts.push(labelled(actual, &output, shorten, language));
+    let (labels, answer) = (against::labels(found, language), found.expected());
+    let mut parts = Vec::new();
+    if outlet == Outlet::Playground {
+        let difference = result.rejection.as_ref().and_then(|it| it.difference.as_ref());
+        let difference = difference.filter(|_| found.first_case.is_none());
+        parts = side_by_side(labels, [&answer, &output], difference, language);
+    } else {
+        let [expected, actual] = labels;
+        parts.push(labelled(expected, &answer, excerpt, language));
+        if result.verdict == Verdict::WrongAnswer || !output.trim().is_empty() {
+            // Of a run that crashed or was stopped, only the start of the output is kept.
+            let shorten = if result.answer().is_some() { excerpt } else { opening };
+            parts.push(labelled(actual, &output, shorten, language));
+        }
     }
     if let Some(other) = &found.conflicting_run {
         let result = other.answer().map_or(other.verdict.localize(language), decode);

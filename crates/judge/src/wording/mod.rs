@@ -4,6 +4,7 @@ mod against;
 mod counterexample;
 mod crash;
 mod difference;
+mod outputs;
 mod repair;
 mod report;
 mod rounds;
@@ -11,6 +12,7 @@ mod warnings;
 
 use std::time::Duration;
 
+pub use outputs::side_by_side;
 pub use report::{paragraphs, unfinished};
 pub use rounds::changes;
 use tiltile_i18n::{Language, Localize, grouped, say};

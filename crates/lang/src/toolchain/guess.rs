@@ -88,7 +88,11 @@ impl Toolchain {
 
     /// Returns what a file in the language is called if it has no name of its own.
     pub fn usual_name(&self) -> String {
-        format!("main.{}", self.extensions.first().unwrap_or(&"py"))
+        Path::new(self.file_name).with_extension(self.usual_extension()).to_string_lossy().into()
+    }
+
+    pub fn usual_extension(&self) -> &'static str {
+        self.extensions.first().unwrap_or(&"py")
     }
 
     /// Returns the language with the most signs in `text`. Among equals, the `chosen` one comes

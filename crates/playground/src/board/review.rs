@@ -6,7 +6,7 @@ use tiltile_puzzles::marble::{Board, Direction, Route, Status};
 use tiltile_puzzles::messages::explain::board::Voice;
 use tiltile_puzzles::problem::Problem;
 use tiltile_puzzles::problem::check::{Rejection, check as check_output};
-use tiltile_puzzles::problem::mistakes::Mistake;
+use tiltile_puzzles::problem::mistakes::ReportedVerdict;
 use tiltile_puzzles::puzzle::Puzzle;
 use tiltile_puzzles::search::GaveUp;
 
@@ -84,7 +84,7 @@ fn count_and_route(output: &str) -> Option<(i64, Route)> {
 fn is_mistyped_route(text: &str) -> bool {
     text.starts_with(['L', 'R', 'U', 'D'])
         && text.chars().all(|letter| letter.is_ascii_uppercase() || letter == ' ')
-        && Mistake::ALL.iter().all(|mistake| mistake.verdict() != Some(text))
+        && ReportedVerdict::read(text).is_none()
 }
 
 fn wins_in(board: &Board, route: &Route, count: i64) -> bool {

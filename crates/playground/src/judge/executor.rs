@@ -42,6 +42,10 @@ pub enum Order {
 pub struct Script {
     name: String,
     text: String,
+    /// The toolchain's id.
+    language: &'static str,
+    /// Whether it is the accepted program, and not the judged one or an edit of that.
+    is_accepted: bool,
 }
 
 #[derive(Debug, Serialize)]
@@ -193,10 +197,6 @@ impl Executor for BrowserExecutor {
 
     fn add_program(&mut self, source: Arc<Submission>) -> Result<ProgramId, JudgeError> {
         let programs = &mut self.0.borrow_mut().programs;
-        // The page starts runners for one language only.
-        if source.toolchain.id != programs[0].toolchain.id {
-            return Err(JudgeError::UnknownLanguage);
-        }
         programs.push(source);
         Ok(ProgramId(programs.len() - 1))
     }
@@ -204,8 +204,12 @@ impl Executor for BrowserExecutor {
     fn build(&mut self, program: ProgramId, _: Profile, edits: &[Edit]) -> BuildId {
         let ExecutorState { programs, builds, orders, .. } = &mut *self.0.borrow_mut();
         let submission = &programs[program.0];
-        let script =
-            Script { name: submission.file_name.clone(), text: submission.copy(edits).text };
+        let script = Script {
+            name: submission.file_name.clone(),
+            text: submission.copy(edits).text,
+            language: submission.toolchain.id,
+            is_accepted: program != ProgramId::JUDGED,
+        };
         orders.push(Order::Check { build: builds.len(), script: script.clone() });
         builds.push(script);
         BuildId(builds.len() - 1)
@@ -217,7 +221,7 @@ impl Executor for BrowserExecutor {
             // For a script, the only file that a run brings is another text of it.
             script: files.pop().map_or_else(
                 || builds[build.0].clone(),
-                |RunFile { name, text }| Script { name, text },
+                |RunFile { name, text }| Script { name, text, ..builds[build.0] },
             ),
             input,
             input_file: INPUT_FILE,

@@ -1,42 +1,64 @@
-//! The judge, for a program that the page runs in its own workers.
+//! The judge, for programs that the page runs in its own workers.
 //!
-//! Unlike the rest of the playground this has a state: the judge's future, which goes on a little
-//! whenever the page says what has happened.
+//! Unlike the rest of the playground this has a state: a future, which goes on a little whenever the
+//! page says what has happened.
 
+pub mod against;
 pub mod executor;
-pub mod no_verdict;
+pub mod format;
+mod no_verdict;
+pub mod opening;
 pub mod program;
 pub mod report;
+mod trial;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::pin::Pin;
 use std::rc::Rc;
 use std::sync::Arc;
-use std::task::{Context, Waker};
+use std::task::{self, Waker};
 use std::time::Duration;
 
+use against::{Against, PastedProblem};
 use executor::{BrowserExecutor, Order, RunnerEvent};
 use no_verdict::NoVerdict;
-use report::ShownReport;
+use opening::Opening;
+use program::Program;
+use report::{Block, ShownReport};
 use serde::Serialize;
 use tiltile_builtin::choose_problem;
 use tiltile_exec::{JudgeError, Subject};
-use tiltile_i18n::{Language, Localize};
+use tiltile_folder::{AgainstProblem, Preparation};
+use tiltile_i18n::{Language, Localize, say};
+use tiltile_judge::problem::Unknowns;
 use tiltile_judge::report::{JudgeOutcome, Report};
-use tiltile_judge::{Observer, Settings, StageProgress, judge};
+use tiltile_judge::{
+    DetectedProblem, JudgeContext, Observer, ProblemChoice, Settings, StageProgress, judge,
+};
 use tiltile_lang::toolchain::Submission;
 use tiltile_puzzles::problem::Problem;
+use trial::TrialOutcome;
 
+use crate::{Context, Refusal};
+
+#[derive(Default)]
 pub struct Judging {
-    executor: BrowserExecutor,
+    /// The judging or the trial that was started last.
+    task: Option<BrowserTask>,
     news: Rc<RefCell<News>>,
+    trial: Rc<RefCell<Option<TrialOutcome>>>,
+}
+
+struct BrowserTask {
+    executor: BrowserExecutor,
+    progress: Rc<Cell<Option<StageProgress>>>,
     /// `None` once it has ended.
     future: Option<Pin<Box<dyn Future<Output = ()>>>>,
 }
 
 #[derive(Default)]
 struct News {
-    progress: Option<StageProgress>,
+    compared: Option<Rc<AgainstProblem>>,
     report: Option<Report>,
     no_verdict: Option<NoVerdict>,
     is_unread: bool,
@@ -56,45 +78,94 @@ pub struct Turn {
     is_over: bool,
 }
 
-impl Judging {
-    /// Starts to judge. Unless the program `shows_language`, a compile error may only mean that it
-    /// is in another.
-    pub fn start(
-        submission: Submission,
-        shows_language: bool,
-        problem: Option<Problem>,
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Findings {
+    report: Option<ShownReport>,
+    /// Why there is no verdict, unless the judge was stopped.
+    no_verdict: Vec<Block>,
+    /// The format of the input, once a comparison has got that far. It is empty if none fits.
+    format: Option<String>,
+}
+
+impl BrowserTask {
+    fn start(
+        submission: Arc<Submission>,
         slots: usize,
+        work: impl AsyncFnOnce(BrowserExecutor, &dyn Fn(StageProgress)) + 'static,
     ) -> Self {
-        let (submission, news) = (Arc::new(submission), Rc::<RefCell<News>>::default());
-        let executor = BrowserExecutor::new(submission.clone(), slots);
-        let (mut for_judge, clock, shared) = (executor.clone(), executor.clone(), news.clone());
-        let future = async move {
-            let publish = |report: Option<&Report>, has_causes| {
-                let news = &mut *shared.borrow_mut();
-                (news.report, news.is_unread, news.has_causes) =
-                    (report.cloned(), true, has_causes);
-            };
-            let show = |progress| shared.borrow_mut().progress = Some(progress);
-            let tell = |report: &Report| publish(Some(report), false);
-            let preview = |report: &Report| publish(Some(report), true);
-            let observer = Observer { show: &show, tell: &tell, preview: &preview };
-            let (names, toolchain) = (vec![submission.source.name.clone()], submission.toolchain);
-            let subject =
-                Subject { submission: Some(submission), toolchain: Some(toolchain), names };
-            let (choice, settings) = (choose_problem(&subject, problem), Settings::default());
-            let judging = judge(&subject, &choice, &settings, &mut for_judge, &clock, observer);
-            let (report, no_verdict) = match judging.await {
-                Ok(Report { outcome: JudgeOutcome::Refused(_), .. }) if !shows_language => {
-                    (None, Some(NoVerdict::UnrecognizedLanguage(toolchain.name)))
-                }
-                Ok(report) => (Some(report), None),
-                Err(JudgeError::Interrupted) => (None, None),
-                Err(error) => (None, Some(NoVerdict::JudgeError(error))),
-            };
-            publish(report.as_ref(), true);
-            shared.borrow_mut().no_verdict = no_verdict;
-        };
-        Self { executor, news, future: Some(Box::pin(future)) }
+        let (executor, progress) =
+            (BrowserExecutor::new(submission, slots), Rc::new(Cell::new(None)));
+        let (own, shown) = (executor.clone(), progress.clone());
+        let future = async move { work(own, &|progress| shown.set(Some(progress))).await };
+        Self { executor, progress, future: Some(Box::pin(future)) }
+    }
+}
+
+impl Judging {
+    /// Starts to judge. Returns `None` if a program is in a language that tiltile lacks.
+    pub fn start(
+        &mut self,
+        program: &Program,
+        against: Option<&Against>,
+        slots: usize,
+        &Context { problem, language, .. }: &Context,
+    ) -> Result<Option<Opening>, Refusal> {
+        (self.task, self.news) = Default::default();
+        let submission = Arc::new(program.submission(language)?);
+        let pasted = against.map(|it| it.problem(language)).transpose()?;
+        let own = program.unsupported_language().map(NoVerdict::UnsupportedLanguage);
+        let other =
+            against.and_then(Against::unsupported_language).map(NoVerdict::UnsupportedAccepted);
+        if let Some(why) = own.or(other) {
+            self.news.borrow_mut().no_verdict = Some(why);
+            return Ok(None);
+        }
+        let opening = Opening::new(&submission, pasted.as_ref(), problem);
+        let (news, shows_language) = (self.news.clone(), program.shows_language());
+        self.task =
+            Some(BrowserTask::start(submission.clone(), slots, async move |executor, show| {
+                let name = submission.toolchain.name;
+                let outcome =
+                    match judge_program(submission, pasted, problem, executor, show, &news).await {
+                        // A compile error may only mean that the menu names the wrong language.
+                        Ok(Report { outcome: JudgeOutcome::Refused(_), .. }) if !shows_language => {
+                            Err(Some(NoVerdict::UnrecognizedLanguage(name)))
+                        }
+                        Ok(report) => Ok(report),
+                        Err(JudgeError::Interrupted) => Err(None),
+                        Err(error) => Err(Some(NoVerdict::JudgeError(error))),
+                    };
+                let news = &mut *news.borrow_mut();
+                news.publish(outcome.as_ref().ok(), true);
+                news.no_verdict = outcome.err().flatten();
+            }));
+        Ok(Some(opening))
+    }
+
+    /// Starts to run both programs on `input`. What the judge has found stays.
+    pub fn try_input(
+        &mut self,
+        program: &Program,
+        against: &Against,
+        input: String,
+        slots: usize,
+        language: Language,
+    ) -> Result<Opening, Refusal> {
+        let (submission, pasted) =
+            (Arc::new(program.submission(language)?), against.problem(language)?);
+        let opening = Opening::new(&submission, Some(&pasted), None);
+        self.trial = Rc::default();
+        let trial = self.trial.clone();
+        self.task =
+            Some(BrowserTask::start(submission.clone(), slots, async move |mut executor, show| {
+                let clock = executor.clone();
+                let context = JudgeContext::new(&mut executor, &clock, show);
+                let outcome =
+                    context.drive(TrialOutcome::of(&context, &submission, &pasted, &input)).await;
+                trial.replace(Some(outcome));
+            }));
+        Ok(opening)
     }
 
     pub fn proceed(
@@ -102,27 +173,67 @@ impl Judging {
         happened: Vec<RunnerEvent>,
         now: Duration,
         language: Language,
-    ) -> Turn {
-        self.executor.receive(happened, now);
-        let context = &mut Context::from_waker(Waker::noop());
-        self.future.take_if(|future| future.as_mut().poll(context).is_ready());
-        let news = &mut *self.news.borrow_mut();
-        Turn {
-            orders: self.executor.take_orders(),
-            stage: news.progress.map(|it| it.localize(language)).unwrap_or_default(),
-            done: news.progress.map_or(0.0, |progress| progress.done),
-            has_news: std::mem::take(&mut news.is_unread),
-            is_over: self.future.is_none(),
+    ) -> Result<Turn, Refusal> {
+        let none = || Refusal::Said(say!(language, judge::interrupted));
+        let BrowserTask { executor, progress, future } = self.task.as_mut().ok_or_else(none)?;
+        executor.receive(happened, now);
+        let context = &mut task::Context::from_waker(Waker::noop());
+        future.take_if(|future| future.as_mut().poll(context).is_ready());
+        Ok(Turn {
+            orders: executor.take_orders(),
+            stage: progress.get().map(|it| it.localize(language)).unwrap_or_default(),
+            done: progress.get().map_or(0.0, |progress| progress.done),
+            has_news: std::mem::take(&mut self.news.borrow_mut().is_unread),
+            is_over: future.is_none(),
+        })
+    }
+
+    pub fn findings(&self, language: Language) -> Findings {
+        let News { compared, report, no_verdict, has_causes, .. } = &*self.news.borrow();
+        let shown = |report| ShownReport::new(report, compared.as_deref(), *has_causes, language);
+        Findings {
+            report: report.as_ref().and_then(shown),
+            no_verdict: no_verdict.iter().flat_map(|why| why.blocks(language)).collect(),
+            format: compared.as_ref().map(|it| it.format().unwrap_or_default().0),
         }
     }
 
-    pub fn why_no_verdict(&self, language: Language) -> Option<String> {
-        self.news.borrow().no_verdict.as_ref().map(|why| why.localize(language))
+    pub fn trial(&self, language: Language) -> Vec<Block> {
+        self.trial.borrow().iter().flat_map(|it| it.blocks(language)).collect()
     }
+}
 
-    /// Returns the report so far, if there is a verdict.
-    pub fn told(&self, language: Language) -> Option<ShownReport> {
-        let news = self.news.borrow();
-        ShownReport::new(news.report.as_ref()?, news.has_causes, language)
+impl News {
+    fn publish(&mut self, report: Option<&Report>, has_causes: bool) {
+        (self.report, self.is_unread, self.has_causes) = (report.cloned(), true, has_causes);
     }
+}
+
+/// Judges against the `pasted` problem, or else for a puzzle.
+async fn judge_program(
+    submission: Arc<Submission>,
+    pasted: Option<PastedProblem>,
+    puzzle: Option<Problem>,
+    mut executor: BrowserExecutor,
+    show: &dyn Fn(StageProgress),
+    news: &RefCell<News>,
+) -> Result<Report, JudgeError> {
+    let (names, toolchain) = (vec![submission.source.name.clone()], Some(submission.toolchain));
+    let (subject, clock) =
+        (Subject { submission: Some(submission), toolchain, names }, executor.clone());
+    let choice = match pasted {
+        None => choose_problem(&subject, puzzle),
+        Some(pasted) => {
+            let context = JudgeContext::new(&mut executor, &clock, show);
+            let preparing =
+                AgainstProblem::prepare(pasted.package()?, &context, Preparation::default());
+            let problem = Rc::new(context.drive(preparing).await?);
+            news.borrow_mut().compared = Some(problem.clone());
+            ProblemChoice::Known(DetectedProblem::asked(problem))
+        }
+    };
+    let tell = |report: &Report| news.borrow_mut().publish(Some(report), false);
+    let preview = |report: &Report| news.borrow_mut().publish(Some(report), true);
+    let observer = Observer { show, tell: &tell, preview: &preview };
+    judge(&subject, &choice, &Settings::default(), &mut executor, &clock, observer).await
 }

@@ -7,7 +7,6 @@ use tiltile_exec::JudgeError;
 use tiltile_i18n::{Language, Localize, decode, printable, say};
 use tiltile_lang::source::Source;
 use tiltile_lang::toolchain::{Submission, Toolchain};
-use tiltile_puzzles::problem::Problem;
 
 use crate::Refusal;
 
@@ -19,15 +18,6 @@ pub struct Program {
     name: String,
     /// The toolchain's id.
     language: String,
-}
-
-/// What the page needs to run a program, or to send its author elsewhere.
-#[derive(Debug, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Opening {
-    /// The text shows its language better than a menu that was left alone.
-    language: &'static str,
-    command: String,
 }
 
 impl Program {
@@ -55,36 +45,39 @@ impl Program {
         }
     }
 
+    pub fn python(text: &str) -> Self {
+        Self { text: text.into(), name: String::new(), language: "python".into() }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Returns the language of its name, or else of its text, or else of the menu.
+    pub fn toolchain(&self) -> Option<&'static Toolchain> {
+        Toolchain::of_source(self.name.as_ref())
+            .or_else(|| Toolchain::of_text(&self.text, Toolchain::with_id(&self.language)))
+    }
+
+    pub fn known_toolchain(&self, language: Language) -> Result<&'static Toolchain, Refusal> {
+        self.toolchain().ok_or_else(|| Refusal::Said(say!(language, playground::no_program)))
+    }
+
     /// Whether its name or its text says which language it is in. Otherwise only the menu does.
     pub fn shows_language(&self) -> bool {
         let named = Toolchain::of_source(self.name.as_ref());
         named.or_else(|| Toolchain::of_text(&self.text, None)).is_some()
     }
 
-    /// Returns the language without a toolchain that a pasted text is in, though it passes for
-    /// `nearest`.
-    pub fn unsupported_language(&self, nearest: &Toolchain) -> Option<&'static str> {
+    /// Returns the language without a toolchain that a pasted text is in, though it passes for another.
+    pub fn unsupported_language(&self) -> Option<&'static str> {
         let is_named = Toolchain::of_source(self.name.as_ref()).is_some();
-        nearest.unsupported_language_in(&self.text).filter(|_| !is_named)
+        self.toolchain()?.unsupported_language_in(&self.text).filter(|_| !is_named)
     }
 
     pub fn submission(&self, language: Language) -> Result<Submission, Refusal> {
-        let toolchain = Toolchain::of_source(self.name.as_ref())
-            .or_else(|| Toolchain::of_text(&self.text, Toolchain::with_id(&self.language)))
-            .ok_or_else(|| Refusal::Said(say!(language, playground::no_program)))?;
+        let toolchain = self.known_toolchain(language)?;
         let name = if self.name.is_empty() { toolchain.usual_name() } else { self.name.clone() };
         Ok(Submission::new(Source::new(name, self.text.as_bytes()), toolchain))
-    }
-}
-
-impl Opening {
-    pub fn new(submission: &Submission, problem: Option<Problem>) -> Self {
-        let (name, toolchain) = (&submission.source.name, submission.toolchain);
-        // No way of quoting suits every shell, so a name that needs it is replaced.
-        let is_plain = |letter: char| letter.is_alphanumeric() || "._-".contains(letter);
-        let is_safe = name.chars().all(is_plain) && !name.starts_with('-');
-        let name = if is_safe { name.clone() } else { toolchain.usual_name() };
-        let problem = problem.map(|problem| format!(" -p {problem}")).unwrap_or_default();
-        Self { language: toolchain.id, command: format!("tiltile judge{problem} {name}") }
     }
 }

@@ -147,3 +147,52 @@ fn a_right_count_alone_is_asked_for_its_route() {
         assert!(page.review("8", problem).1.contains("but found 8"));
     }
 }
+
+#[test]
+fn what_the_gallery_describes_is_suspected() {
+    let (unsolvable, shut_in) = (make::example("unsolvable"), "2\n1 1\n1 2\n5 6\n");
+    for (text, problem, outputs, mistake) in [
+        (BOARD, 13460, &["1", "3"][..], "off-by-one"),
+        (BOARD, 15644, &["1\nRD"], "off-by-one"),
+        (&unsolvable, 13460, &["None", "inf", "987654321", "0", "11"], "wrong-failure-output"),
+        (&unsolvable, 15653, &["undefined", "2147483647"], "wrong-failure-output"),
+        (shut_in, 5213, &["-1", "0", "inf"], "no-fallback"),
+        (FLOOR, 5213, &["2"], "wrong-count"),
+    ] {
+        for output in outputs {
+            assert!(
+                Page::with(text).suspects(output, problem).contains(&mistake.into()),
+                "{output}"
+            );
+        }
+    }
+    assert!(!Page::with(BOARD).suspects("None", 13460).contains(&"wrong-failure-output".into()));
+    assert!(!Page::with(FLOOR).suspects("-1", 5213).contains(&"no-fallback".into()));
+    assert!(Page::with(BOARD).review("77", 13460).1.contains("can tell more"));
+}
+
+#[test]
+fn a_verdict_or_a_crash_is_no_output() {
+    let traceback = "Traceback (most recent call last):\n  File \"a.py\", line 3\n";
+    let (index, name) =
+        (format!("{traceback}IndexError: list"), format!("{traceback}NameError: x"));
+    for (texts, mistakes) in [
+        (
+            &["TLE", "tle", "시간 초과", "Time Limit Exceeded"][..],
+            &["endless-roll", "no-visited-set"][..],
+        ),
+        (&["MLE", "메모리 초과", "java.lang.OutOfMemoryError"], &["no-visited-set"]),
+        (&["RE", "런타임 에러 (IndexError)", "Segmentation fault", &index], &["out-of-bounds"]),
+        (&["틀렸습니다", "런타임 에러 (NameError)", &name], &[]),
+    ] {
+        for text in texts {
+            let mut page = Page::with(BOARD);
+            assert_eq!(page.suspects(text, 13460), mistakes, "{text}");
+            let notes = page.review(text, 13460).1;
+            assert!(
+                !notes.contains("bad") && notes.contains("can tell more") == mistakes.is_empty(),
+                "{notes}"
+            );
+        }
+    }
+}

@@ -55,3 +55,14 @@ fn an_edit_that_would_lose_a_note_is_refused() {
     assert!(page.resize(3, 4).contains("nothing was changed"));
     assert!(page.resize(3, 5).ends_with("B#O..\nRGB!\n"));
 }
+
+#[test]
+fn a_blank_puzzle_is_of_the_kind_that_was_chosen() {
+    for kind in ["board", "tilt", "floor"] {
+        let text = Page::with("").ask(json!({ "for": "blank", "kind": kind }));
+        assert_eq!(
+            Page::with(text.as_str().unwrap()).ask(json!({ "for": "read" }))["puzzle"]["kind"],
+            kind
+        );
+    }
+}

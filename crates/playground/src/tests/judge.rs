@@ -17,18 +17,26 @@ fn start(text: &str, name: &str, language: &str) -> (Page, Value) {
 
 /// The report on a program that gives the answers of `solved`, and is stopped after `turns`.
 fn report(solved: Problem, turns: usize) -> Value {
-    judge(start(SCRIPT, "", "python").0, solved, turns).ask(json!({ "for": "report" }))
+    judge(start(SCRIPT, "", "python").0, solved, turns).findings()["report"].take()
 }
 
-fn judge(mut page: Page, solved: Problem, turns: usize) -> Page {
+fn judge(page: Page, solved: Problem, turns: usize) -> Page {
+    let answer = |job: &Value| {
+        let puzzle = job["input"].as_str().unwrap().parse().ok();
+        puzzle.map(|it| Checker::new(solved, &it).expected()).unwrap_or_default()
+    };
+    obey(page, answer, turns)
+}
+
+/// Carries out the orders, with `answer` in the place of every program, and stops after `turns`.
+pub fn obey(mut page: Page, answer: impl Fn(&Value) -> String, turns: usize) -> Page {
     let mut happened = Vec::new();
     let obey = |order: &Value| match order["to"].as_str().unwrap() {
         "check" => {
             Some(json!({ "was": "checked", "build": order["build"], "can_run_warm": false }))
         }
         "run" => {
-            let puzzle = order["job"]["input"].as_str().unwrap().parse().ok();
-            let output = puzzle.map(|it| Checker::new(solved, &it).expected()).unwrap_or_default();
+            let output = answer(&order["job"]);
             let result = json!({
                 "end": { "exit": 0 }, "milliseconds": 1, "memory": 0, "output": output, "errors": ""
             });
@@ -47,15 +55,24 @@ fn judge(mut page: Page, solved: Problem, turns: usize) -> Page {
     page
 }
 
+/// Returns a report's first block of that kind, or null.
+pub fn block<'r>(report: &'r Value, kind: &str) -> &'r Value {
+    let paragraphs = report["paragraphs"].as_array().unwrap().iter();
+    paragraphs
+        .flat_map(|it| it.as_array().unwrap())
+        .find(|it| it["is"] == kind)
+        .unwrap_or(&Value::Null)
+}
+
 #[test]
 fn a_program_gets_its_verdict_and_cause_unless_it_is_stopped_first() {
     let right = report(Problem::FewestInTen, usize::MAX);
-    assert_eq!((&right["verdict"], &right["counterexample"]), (&json!("AC"), &Value::Null));
+    assert_eq!((&right["verdict"], block(&right, "input")), (&json!("AC"), &Value::Null));
     assert!(right["paragraphs"].to_string().contains("of 16,000 ms. A browser is slower"));
 
     let wrong = report(Problem::Fewest, usize::MAX);
     assert_eq!([&wrong["verdict"], &wrong["mistakes"][0]["name"]], ["WA", "no-move-limit"]);
-    let mut opened = Page::with(wrong["counterexample"].as_str().unwrap());
+    let mut opened = Page::with(block(&wrong, "input")["whole"].as_str().unwrap());
     assert!(opened.about(json!({ "for": "answer" }))["length"].as_u64().unwrap() > 10);
 
     assert_eq!(report(Problem::FewestInTen, 5), Value::Null);
@@ -65,16 +82,15 @@ fn a_program_gets_its_verdict_and_cause_unless_it_is_stopped_first() {
 fn the_command_names_the_file_and_stays_one_command() {
     let java = "class Main { public static void main(String[] a) {} }";
     for (text, name, language, file) in [
-        (java, "", "java", "main.java"),
+        (java, "", "java", "Main.java"),
         (SCRIPT, "구슬_2.py", "python", "구슬_2.py"),
         (SCRIPT, "a; rm b.py", "python", "main.py"),
         (SCRIPT, "-o.py", "python", "main.py"),
     ] {
         let command = format!("tiltile judge -p 13460 {file}");
-        assert_eq!(
-            start(text, name, "python").1,
-            json!({ "language": language, "command": command })
-        );
+        let opening = start(text, name, "python").1;
+        assert_eq!([&opening["language"], &opening["command"]], [language, &command]);
+        assert_eq!(opening["files"], json!([{ "name": file, "text": text }]));
     }
 }
 
@@ -98,7 +114,7 @@ fn a_dropped_file_is_read_as_the_command_line_reads_it() {
 fn what_the_online_judge_refuses_stands_beside_the_verdict() {
     let told = |text: &str| {
         let page = start(text, "", "python").0;
-        judge(page, Problem::FewestInTen, usize::MAX).ask(json!({ "for": "report" }))
+        judge(page, Problem::FewestInTen, usize::MAX).findings()["report"].take()
     };
     let clean = told(SCRIPT);
     assert_eq!([&clean["tone"], &clean["refusals"]], [&json!("good"), &json!([])]);
@@ -121,7 +137,7 @@ fn a_program_in_another_language_gets_no_verdict() {
         for menu in ["python", "javascript"] {
             let (mut page, opening) = start(text, "", menu);
             assert_eq!(opening, Value::Null, "{text}");
-            let why = page.ask(json!({ "for": "no-verdict" })).to_string();
+            let why = page.findings()["no_verdict"].to_string();
             assert!(why.contains(&format!("like {name}, which cannot be judged here")), "{why}");
         }
     }
@@ -135,7 +151,7 @@ fn a_program_in_another_language_gets_no_verdict() {
     ] {
         let (mut page, opening) = start(text, "", "python");
         assert_eq!(opening["language"], language);
-        assert_eq!(page.ask(json!({ "for": "no-verdict" })), Value::Null);
+        assert_eq!(page.findings()["no_verdict"], json!([]));
     }
 }
 
@@ -156,8 +172,8 @@ fn a_compile_error_is_a_verdict_only_in_the_programs_own_language() {
                 break;
             }
         }
-        assert_eq!(page.ask(json!({ "for": "report" }))["verdict"] == "CE", is_python);
-        let why = page.ask(json!({ "for": "no-verdict" })).to_string();
+        assert_eq!(page.findings()["report"].take()["verdict"] == "CE", is_python);
+        let why = page.findings()["no_verdict"].to_string();
         assert_eq!(why.contains("does not look like Python"), !is_python);
     }
 }

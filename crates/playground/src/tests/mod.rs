@@ -1,5 +1,6 @@
 //! Drives the playground as the page does, through JSON.
 
+mod against;
 mod check;
 mod edit;
 mod judge;
@@ -43,6 +44,10 @@ impl Page {
         let mut reply = self.reply(ask);
         assert!(reply["error"].is_null(), "{reply}");
         reply["ok"].take()
+    }
+
+    fn findings(&mut self) -> Value {
+        self.ask(json!({ "for": "findings" }))
     }
 
     fn about(&mut self, question: Value) -> Value {
