@@ -36,14 +36,16 @@ impl Verdict {
         Self::Same,
     ];
 
-    /// Returns the failure that an ending stands for, or `None` for a normal one.
-    pub fn of_ending(ending: Ending) -> Option<Self> {
-        match ending {
+    /// Returns how a run has failed, or `None` if it ended normally. Its output is not looked at.
+    pub fn of_failed_run(ran: &RunOutput) -> Option<Self> {
+        let is_out_of_memory = || OUT_OF_MEMORY.iter().any(|phrase| ran.errors.contains(phrase));
+        match ran.usage.ending {
             Ending::Exited(0) => None,
-            Ending::Exited(_) | Ending::Signalled(_) => Some(Self::RuntimeError),
             Ending::OverTime | Ending::Stalled => Some(Self::TimeLimit),
             Ending::OverMemory => Some(Self::MemoryLimit),
             Ending::OverOutput => Some(Self::OutputLimit),
+            _ if is_out_of_memory() => Some(Self::MemoryLimit),
+            Ending::Exited(_) | Ending::Signalled(_) => Some(Self::RuntimeError),
         }
     }
 
@@ -93,14 +95,11 @@ pub struct TestResult {
 
 impl TestResult {
     pub fn new(case: TestCase, ran: RunOutput, rejection: Option<Rejection>, start: Start) -> Self {
-        let RunOutput { usage, output, errors, .. } = ran;
-        let is_out_of_memory = || OUT_OF_MEMORY.iter().any(|phrase| errors.contains(phrase));
-        let verdict = match Verdict::of_ending(usage.ending) {
-            _ if rejection.is_some() => Verdict::WrongAnswer,
-            None => Verdict::Accepted,
-            Some(Verdict::RuntimeError) if is_out_of_memory() => Verdict::MemoryLimit,
-            Some(failure) => failure,
+        let verdict = match rejection {
+            Some(_) => Verdict::WrongAnswer,
+            None => Verdict::of_failed_run(&ran).unwrap_or(Verdict::Accepted),
         };
+        let RunOutput { usage, output, errors, .. } = ran;
         Self { case, verdict, rejection, usage, is_warm: start == Start::Warm, output, errors }
     }
 

@@ -63,7 +63,7 @@ impl TrialOutcome {
 
 /// Returns how a run has failed, or nothing if it ended normally.
 fn failure(label: &str, ran: &RunOutput, language: Language) -> Vec<Block> {
-    let Some(verdict) = Verdict::of_ending(ran.usage.ending) else { return Vec::new() };
+    let Some(verdict) = Verdict::of_failed_run(ran) else { return Vec::new() };
     let errors = tiltile_i18n::opening(ran.errors.trim_end(), ERROR_LINES, language);
     let said = Block::Text { label: label.trim_end().into(), text: verdict.localize(language) };
     [said].into_iter().chain((!errors.is_empty()).then(|| Block::verbatim(errors))).collect()

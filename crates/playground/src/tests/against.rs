@@ -1,9 +1,11 @@
 //! Comparing with an accepted program, with this test in the place of the page's workers.
 
 use serde_json::{Value, json};
+use tiltile_i18n::{Language, Localize};
+use tiltile_judge::run::Verdict;
 
 use super::Page;
-use super::judge::{block, obey};
+use super::judge::{block, ended, obey, obey_with};
 
 const PAGE: &str =
     "Input\nOne integer N (1 <= N <= 50).\nSample Input 1\n3\nSample Output 1\nsquare 9\n";
@@ -126,6 +128,22 @@ fn an_input_of_ones_own_runs_on_both_and_leaves_the_report() {
     assert_eq!(blocks[0]["text"], "The outputs differ.");
     assert_eq!(blocks[1]["pieces"], json!([["square ", "81", ""], ["square ", "0", ""]]));
     assert_eq!(page.findings(), before);
+}
+
+#[test]
+fn a_crash_on_an_input_of_ones_own_is_named_as_the_judge_names_it() {
+    for (errors, verdict) in
+        [("MemoryError", Verdict::MemoryLimit), ("IndexError", Verdict::RuntimeError)]
+    {
+        let run = |job: &Value| match job["script"]["is_accepted"] == true {
+            true => ended(0, &answer(job), ""),
+            false => ended(1, "", errors),
+        };
+        let mut page = Page::with("");
+        page.ask(request("try", ACCEPTED, PAGE, ""));
+        let blocks = obey_with(page, run, usize::MAX).ask(json!({ "for": "trial" }));
+        assert_eq!(blocks[1]["text"], verdict.localize(Language::English), "{blocks}");
+    }
 }
 
 #[test]

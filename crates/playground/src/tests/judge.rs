@@ -29,19 +29,23 @@ fn judge(page: Page, solved: Problem, turns: usize) -> Page {
 }
 
 /// Carries out the orders, with `answer` in the place of every program, and stops after `turns`.
-pub fn obey(mut page: Page, answer: impl Fn(&Value) -> String, turns: usize) -> Page {
+pub fn obey(page: Page, answer: impl Fn(&Value) -> String, turns: usize) -> Page {
+    obey_with(page, |job| ended(0, &answer(job), ""), turns)
+}
+
+/// Returns a worker's result for a run with that exit code, output and standard error.
+pub fn ended(code: i32, output: &str, errors: &str) -> Value {
+    json!({ "end": { "exit": code }, "milliseconds": 1, "memory": 0, "output": output, "errors": errors })
+}
+
+/// Like [`obey`], for programs that may fail: `run` gives a job's whole result.
+pub fn obey_with(mut page: Page, run: impl Fn(&Value) -> Value, turns: usize) -> Page {
     let mut happened = Vec::new();
     let obey = |order: &Value| match order["to"].as_str().unwrap() {
         "check" => {
             Some(json!({ "was": "checked", "build": order["build"], "can_run_warm": false }))
         }
-        "run" => {
-            let output = answer(&order["job"]);
-            let result = json!({
-                "end": { "exit": 0 }, "milliseconds": 1, "memory": 0, "output": output, "errors": ""
-            });
-            Some(json!({ "was": "ran", "run": order["run"], "result": result }))
-        }
+        "run" => Some(json!({ "was": "ran", "run": order["run"], "result": run(&order["job"]) })),
         _ => None,
     };
     for number in 0.. {
