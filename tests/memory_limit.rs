@@ -50,15 +50,14 @@ fn run_within(megabytes: i64, command: &str, input: &str) -> i32 {
 fn large_puzzles_are_answered_within_the_limit_or_not_at_all() {
     let walled_in = crowded(&["O#", "##"], "RBRBRBRBR.");
     let won_at_once = crowded(&["OR#", "###"], "B..");
-    assert_eq!(run_within(70, "explain", &won_at_once), 0);
-    assert_eq!(run_within(100, "explain --json", &walled_in), 0);
     std::thread::scope(|scope| {
+        scope.spawn(|| assert_eq!(run_within(70, "explain", &won_at_once), 0));
+        scope.spawn(|| assert_eq!(run_within(100, "explain --json", &walled_in), 0));
         for board in [&walled_in, &won_at_once] {
-            scope.spawn(move || {
-                for options in ["", " -o a.svg", " -o a.png", " --route UDRL"] {
-                    assert!(matches!(run_within(70, &format!("explain{options}"), board), 0 | 4));
-                }
-            });
+            for options in ["", " -o a.svg", " -o a.png", " --route UDRL"] {
+                let command = format!("explain{options}");
+                scope.spawn(move || assert!(matches!(run_within(70, &command, board), 0 | 4)));
+            }
         }
     });
     for command in ["solve", "explain"] {

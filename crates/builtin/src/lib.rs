@@ -5,6 +5,8 @@
 // Each module imports only from those above it.
 mod case;
 
+mod fixed_puzzles;
+
 mod shrink;
 
 mod problem;

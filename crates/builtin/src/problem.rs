@@ -17,6 +17,7 @@ use tiltile_puzzles::puzzle::Puzzle;
 use tiltile_puzzles::random::Random;
 
 use crate::case::{case_of, measure, puzzle_of, size};
+use crate::fixed_puzzles::of_suite;
 use crate::shrink;
 
 /// Short and plain boards show the format, and two that need many tilts show the limit.
@@ -84,7 +85,7 @@ impl judge::Problem for BuiltIn {
         let problem = self.problem;
         let named = |test: suite::Case| NamedCase {
             name: test.name.clone(),
-            case: CaseRequest::Lazy(Rc::new(move || case_of(problem, &test.puzzle()))),
+            case: CaseRequest::Lazy(Rc::new(move || case_of(problem, &of_suite(problem, &test)))),
         };
         self.tests
             .get_or_init(|| suite::most_telling_first(problem).into_iter().map(named).collect())
@@ -134,7 +135,8 @@ impl judge::Problem for BuiltIn {
             PuzzleKind::Domino => FLOOR_GROUPS,
         };
         let mut groups = vec![Vec::new(); weights.len()];
-        for puzzle in suite::most_telling_first(self.problem).iter().map(suite::Case::puzzle) {
+        for test in suite::most_telling_first(self.problem) {
+            let puzzle = of_suite(self.problem, &test);
             let group = &mut groups[group_of(&puzzle)];
             if group.len() < MAX_GROUP_SIZE && !group.contains(&puzzle) {
                 group.push(puzzle);

@@ -17,6 +17,7 @@ use tiltile_puzzles::random::Random;
 
 use super::sample::Sample;
 use crate::case::{case_of, puzzle_of};
+use crate::fixed_puzzles::of_suite;
 
 /// A difference in time below this is noise.
 const NOTICEABLE: Duration = Duration::from_millis(25);
@@ -176,7 +177,7 @@ pub async fn outgrows_its_limits(
         Puzzle::Floor(_) => 0,
     };
     let suite = suite::cases(problem);
-    let Some(open) = suite.iter().map(suite::Case::puzzle).max_by_key(sequences) else {
+    let Some(open) = suite.iter().map(|it| of_suite(problem, it)).max_by_key(sequences) else {
         return Ok(false);
     };
     let open = case_of(problem, &open);

@@ -9,6 +9,7 @@ use tiltile_puzzles::puzzle::Puzzle;
 use tiltile_puzzles::random::Random;
 
 use crate::case::measure;
+use crate::fixed_puzzles::{Key, cached};
 
 /// The models are plain solvers, and slow on floors of a larger N.
 const MAX_FLOOR_SIZE: usize = 20;
@@ -30,10 +31,10 @@ pub fn mix_size(problem: Problem) -> usize {
 /// is cut short still is.
 pub fn of_mix(problem: Problem, number: usize) -> Puzzle {
     let random = &mut Random::new(number as u64);
-    match problem.kind() {
+    cached(problem, Key::Mix(number), || match problem.kind() {
         PuzzleKind::Marble => board(problem, number, random),
         PuzzleKind::Domino => Puzzle::Floor(floor(number, random)),
-    }
+    })
 }
 
 /// Returns the numbers of the mix that take few steps, and so are quick for any program.

@@ -17,7 +17,9 @@ use tiltile_judge::paragraph::{Outlet, Part};
 use tiltile_judge::problem::{Candidate, SimplerInputs};
 use tiltile_judge::report::{Report, Work};
 use tiltile_judge::run::Verdict;
-use tiltile_judge::{Budget, DetectedProblem, Observer, ProblemChoice, Settings, wording};
+use tiltile_judge::{
+    Budget, DetectedProblem, LastStage, Observer, ProblemChoice, Settings, wording,
+};
 
 const SOLUTION: &str = include_str!("solution.py");
 const RIGHT: &str = include_str!("right.py");
@@ -46,10 +48,15 @@ fn main() -> io::Result<()> {
 }
 
 fn judge(program: &str, solution: &str) -> Result<Report, JudgeError> {
-    judge_for(LargestSum::solved_by(solution), program, Budget::default())
+    judge_for(LargestSum::solved_by(solution), program, Budget::default(), LastStage::Repair)
 }
 
-fn judge_for(problem: LargestSum, program: &str, mut budget: Budget) -> Result<Report, JudgeError> {
+fn judge_for(
+    problem: LargestSum,
+    program: &str,
+    mut budget: Budget,
+    last_stage: LastStage,
+) -> Result<Report, JudgeError> {
     let problem = Rc::new(problem);
     let folder = native::Scratch::new(false)?;
     let path = folder.0.join("mine.py");
@@ -58,7 +65,8 @@ fn judge_for(problem: LargestSum, program: &str, mut budget: Budget) -> Result<R
     (budget.validation.runs, budget.random_validation.runs, budget.patch_screening.runs) =
         (100, 0, 48);
     let deadline = Some(Duration::from_secs(900));
-    let settings = Settings { random_cases: Some(100), budget, deadline, ..Settings::default() };
+    let settings =
+        Settings { random_cases: Some(100), budget, deadline, last_stage, ..Settings::default() };
     let machine = Machine { threads: 2, is_interrupted: &|| false, warn: &|_| {} };
     machine.execute(&prepared, async |executor| {
         let choice = ProblemChoice::Known(DetectedProblem::asked(problem.clone()));
@@ -88,7 +96,9 @@ fn a_wrong_one_gets_a_small_input_its_line_and_a_fix() {
 
 fn a_failure_at_random_is_shrunk_too() {
     // It passes the sample, and fails only at random.
-    let report = judge(&RIGHT.replace("max(current, 0)", "current"), SOLUTION).ok().unwrap();
+    let (problem, program) =
+        (LargestSum::solved_by(SOLUTION), RIGHT.replace("max(current, 0)", "current"));
+    let report = judge_for(problem, &program, Budget::default(), LastStage::Shrink).ok().unwrap();
     let found = report.counterexample().unwrap();
     assert!(found.case.starts_with("random-") && found.is_shrunk);
     assert_eq!(found.input(), "2\n-1 0\n");
@@ -109,7 +119,8 @@ fn refused_candidates_count_against_the_time() {
     });
     let mut budget = Budget::default();
     budget.shrinking.time = Duration::from_millis(10);
-    let report = judge_for(problem, &RIGHT.replace("+= number", "-= number"), budget).ok().unwrap();
+    let program = RIGHT.replace("+= number", "-= number");
+    let report = judge_for(problem, &program, budget, LastStage::Shrink).ok().unwrap();
     assert_eq!(report.cut_short(), [Work::Shrinking]);
     assert!(MADE.load(Ordering::Relaxed) < COUNT);
 }

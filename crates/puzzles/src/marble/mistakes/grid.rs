@@ -17,6 +17,8 @@ pub struct Grid {
     squares: Vec<Square>,
     /// Each spot's row and column, which spares a division in every tilt.
     places: Vec<(u16, u16)>,
+    /// For each spot and direction, where a lone marble stops. It is 0 if the marble meets a hole.
+    stops: Vec<[u32; 4]>,
     width: usize,
     pub(super) start: Marbles,
 }
@@ -32,7 +34,30 @@ impl Grid {
         let red = first(Color::Red).expect("every board has a red marble");
         let places =
             (0..squares.len()).map(|at| ((at / width) as u16, (at % width) as u16)).collect();
-        Self { squares, places, width, start: Marbles { red, blue: first(Color::Blue) } }
+        let (stops, start) =
+            (vec![[0; 4]; squares.len()], Marbles { red, blue: first(Color::Blue) });
+        let mut grid = Self { squares, places, stops, width, start };
+        Direction::ALL.into_iter().for_each(|direction| grid.find_stops(direction));
+        grid
+    }
+
+    fn find_stops(&mut self, direction: Direction) {
+        let (stride, count) = (self.stride(direction), self.spots());
+        // Start at the far end, so that the next spot's stop is known.
+        for at in (0..count).map(|at| if stride < 0 { at } else { count - 1 - at }) {
+            if !matches!(self.squares[at], Square::Wall | Square::Hole) {
+                let next = at.wrapping_add_signed(stride);
+                self.stops[at][direction as usize] = match self.squares[next] {
+                    Square::Wall => at as u32,
+                    _ => self.stops[next][direction as usize],
+                };
+            }
+        }
+    }
+
+    /// Returns where a lone marble stops at a wall, or `None` if it meets a hole first.
+    pub(super) fn stop(&self, spot: Spot, direction: Direction) -> Option<Spot> {
+        Some(self.stops[spot][direction as usize] as Spot).filter(|&stop| stop != 0)
     }
 
     pub(super) fn spots(&self) -> usize {

@@ -2,8 +2,8 @@ use std::array;
 
 use super::naive::{self, Cutoff};
 use super::*;
-use crate::marble::Color;
 use crate::marble::generate::{self, Size};
+use crate::marble::{Color, Square};
 use crate::random::Random;
 use crate::search::Search;
 
@@ -112,6 +112,23 @@ fn trials(seed: u64, boards: usize) -> impl Iterator<Item = (Board, Vec<Model>)>
         let limits = limits.into_iter().cycle().take(12).chain([None]);
         (found.board, limits.map(|limit| any_model(&mut random, limit)).collect())
     })
+}
+
+#[test]
+fn a_tilt_from_the_table_of_stops_is_the_tilt_cell_by_cell() {
+    for (board, models) in trials(3, 30) {
+        let grid = Grid::new(&board);
+        let open = Vec::from_iter((0..grid.spots()).filter(|&at| grid.square(at) != Square::Wall));
+        let pairs = open.iter().flat_map(|&red| open.iter().map(move |&blue| (red, Some(blue))));
+        for (from, direction) in
+            pairs.flat_map(|(red, blue)| Direction::ALL.map(|it| (Marbles { red, blue }, it)))
+        {
+            for Model { rule, .. } in &models {
+                let plain = rule.tilting(&grid, from, direction).after();
+                assert_eq!(rule.tilt(&grid, from, direction), plain, "{rule:?}\n{board}");
+            }
+        }
+    }
 }
 
 #[test]

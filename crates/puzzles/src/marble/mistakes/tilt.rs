@@ -46,13 +46,31 @@ impl Rule {
         (tilting.case, [to.red, to.blue.unwrap_or(blue)].map(|spot| grid.cell(spot)))
     }
 
+    #[inline]
     pub(super) fn tilt(&self, grid: &Grid, from: Marbles, direction: Direction) -> After {
-        self.tilting(grid, from, direction).after()
+        match self.tilt_apart(grid, from, direction) {
+            Some(to) => After::Open(to),
+            None => self.tilting(grid, from, direction).after(),
+        }
+    }
+
+    /// Returns where the marbles stop, if they meet neither each other nor a hole. Most tilts are so, and
+    /// most mistakes change nothing in them.
+    #[inline]
+    fn tilt_apart(&self, grid: &Grid, from: Marbles, direction: Direction) -> Option<Marbles> {
+        let rolls_freely = self.start_blocks == [false; 2]
+            && self.must_move == MustMove::Neither
+            && self.ending == Ending::BothStop
+            && [Color::Red, Color::Blue]
+                .iter()
+                .all(|&leader| self.is_tried[case(direction, leader)]);
+        let (red, blue) = (grid.stop(from.red, direction)?, grid.stop(from.blue?, direction)?);
+        (rolls_freely && red != blue).then_some(Marbles { red, blue: Some(blue) })
     }
 }
 
 impl Tilting<'_> {
-    fn after(&self) -> After {
+    pub(super) fn after(&self) -> After {
         let (rule, from) = (self.rule, self.from);
         let to @ Marbles { red, blue } = self.roll();
         let is_allowed = match rule.must_move {
