@@ -1,7 +1,7 @@
 //! Whole reports of `tiltile judge`, word for word. `INSTA_UPDATE=always` rewrites them.
 
-use crate::support::finish;
 use crate::support::judging::{LONG_DEADLINE, compiled, judge};
+use crate::support::{check_together, finish};
 
 /// Measurements, and counts that follow the size of the suite.
 const VARYING: [(&str, &str); 11] = [
@@ -62,9 +62,9 @@ fn on_floors() {
 #[test]
 fn of_programs_that_give_no_answer() {
     let program = compiled("unruly.rs");
-    for (how, seconds) in [("exit", "10"), ("abort", "10"), ("sleep", "0.2")] {
+    check_together([("exit", "10"), ("abort", "10"), ("sleep", "0.2")], |(how, seconds)| {
         pin(how, &["-p", "13460", "--time-limit", seconds, "--", program, how], "");
-    }
+    });
 }
 
 #[test]

@@ -178,6 +178,8 @@ impl Program {
         program
     }
 
+    // The innermost loops ask this, and inlined it is one comparison.
+    #[inline(always)]
     fn has(&self, bug: Bug) -> bool {
         self.bug == Some(bug)
     }

@@ -96,9 +96,13 @@ pub fn compiled(name: &str) -> &'static str {
     if !folder.exists() {
         // Build elsewhere and rename: a runner such as nextest has a process for each test.
         let scratch = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-        let mut rustc = Command::new("rustc");
-        rustc.args(["--edition=2021", "-Copt-level=1", "-Awarnings", "-o"]);
-        assert!(rustc.arg(scratch.path().join(&file)).arg(source).status().unwrap().success());
+        let build = |linking: &str| {
+            let mut rustc = Command::new("rustc");
+            rustc.args(["--edition=2021", "-Copt-level=2", "-Awarnings", linking, "-o"]);
+            rustc.arg(scratch.path().join(&file)).arg(&source).status().unwrap().success()
+        };
+        // Link statically if the C library can be: loading it is a third of a run.
+        assert!(build("-Ctarget-feature=+crt-static") || build("-Ctarget-feature=-crt-static"));
         assert!(fs::rename(&scratch, &folder).is_ok() || folder.exists());
     }
     folder.join(file).into_os_string().into_string().unwrap().leak()

@@ -132,18 +132,26 @@ fn no_statement_makes_inference_panic() {
     let words = "N M i A_i x1 N2 ≤ < ≥ ≠ , ( ) { } $ | ^ - * / … 0 1 109 1,000 1e99 0.5 999999999999999999999999999999999999999 \
                  줄 개의 이하 이상 보다 작거나 은 는 의 길이 자연수 부터 까지 at most between and lines min \\frac \\le ' \" . \n 입력 <p> </p> <sup>";
     let (words, mut random) = (Vec::from_iter(words.split(' ')), Rng::with_seed(1));
-    for _ in 0..400 {
-        let page = String::from_iter((0..60).flat_map(|_| {
+    let page = |_| {
+        String::from_iter((0..60).flat_map(|_| {
             [words[random.usize(..words.len())], if random.bool() { " " } else { "" }]
-        }));
+        }))
+    };
+    let check = |page: &String| {
         let sample = "3 2\n1 2 3\nab\n";
-        let formats = infer(&[sample], &Statement::read(&page), &[]);
+        let formats = infer(&[sample], &Statement::read(page), &[]);
         assert!(
             !formats.is_empty()
                 && formats.iter().all(|it| parsed(&it.to_string()).validate(sample).is_ok()),
             "{page}"
         );
-    }
+    };
+    let pages = Vec::from_iter((0..400).map(page));
+    std::thread::scope(|scope| {
+        for pages in pages.chunks(100) {
+            scope.spawn(move || pages.iter().for_each(check));
+        }
+    });
 }
 
 #[test]

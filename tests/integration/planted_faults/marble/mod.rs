@@ -72,6 +72,8 @@ pub fn solve(bug: Option<Bug>, problem: &str, input: &str) -> Option<String> {
 }
 
 impl Program {
+    // The innermost loops ask this, and inlined it is one comparison.
+    #[inline(always)]
     fn has(&self, bug: Bug) -> bool {
         self.bug == Some(bug)
     }
