@@ -18,11 +18,11 @@ impl PatchEvaluator<'_, '_> {
     /// Returns the changes of a patch, without their examples.
     pub fn explain(&self, patch: &[usize]) -> Vec<Change> {
         let change = |number: usize| {
-            let (reason, node_edits) = (self.mutations[number].reason, self.node_edits(&[number]));
+            let mutation = &self.mutations[number];
             Change {
-                spans: ChangedSpan::of(&node_edits),
-                reason,
-                texts: node_edits[0].texts(),
+                spans: ChangedSpan::of(mutation),
+                reason: mutation.reason,
+                texts: mutation.node_edits[0].texts(),
                 example: None,
             }
         };

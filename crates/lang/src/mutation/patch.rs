@@ -5,7 +5,7 @@ use std::ops::Range;
 use similar::TextDiff;
 
 use super::node_edit::Formatting;
-use super::{Code, NodeEdit};
+use super::{Code, Mutation, NodeEdit};
 use crate::source::{Edit, Source, WorkingCopy};
 
 #[derive(Clone, Debug)]
@@ -23,14 +23,16 @@ pub struct ChangedSpan {
 }
 
 impl ChangedSpan {
-    /// Returns the spans of `node_edits`. A moved statement is shown at its old place first.
-    pub fn of(node_edits: &[&NodeEdit]) -> Vec<Self> {
-        let mut spots: Vec<_> = node_edits
-            .iter()
-            .map(|node_edit| Self { place: node_edit.focus(), adds: node_edit.adds() })
-            .collect();
-        spots.sort_by_key(|spot| spot.adds);
-        spots
+    /// Returns the spans of a mutation. A moved statement is shown at its old place first.
+    pub fn of(mutation: &Mutation) -> Vec<Self> {
+        let span = |node_edit: &NodeEdit| Self { place: node_edit.focus(), adds: node_edit.adds() };
+        let mut spans = Vec::from_iter(mutation.node_edits.iter().map(span));
+        spans.sort_by_key(|span| span.adds);
+        // What is added beside the replacement of slow code only serves it, and is not where the fault is.
+        if mutation.reason.is_about_speed() && !spans[0].adds {
+            spans.retain(|span| !span.adds);
+        }
+        spans
     }
 }
 

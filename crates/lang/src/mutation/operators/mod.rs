@@ -5,6 +5,7 @@ mod arrays;
 mod conditions;
 mod constants;
 mod expressions;
+mod java_streams;
 mod names;
 mod nonsense;
 mod output;

@@ -18,6 +18,7 @@ impl<'a> MutationGenerator<'a> {
                 self.unsynchronise_streams();
                 self.pass_by_reference();
             }
+            Grammar::Java if self.signs.is_slow => self.buffer_streams(),
             _ => {}
         }
     }
