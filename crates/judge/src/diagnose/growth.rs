@@ -38,7 +38,7 @@ pub async fn measure(
     let cutoff = Some(end.min(runner.context.now() + runner.budget.growth_time));
     let mut cases = vec![failure.case.clone()];
     while cases.len() <= MAX_HALVINGS && !runner.context.is_past(cutoff) {
-        let Some(half) = half_of(runner, &cases[cases.len() - 1]).await? else { break };
+        let Some(half) = half_of(runner, &cases[cases.len() - 1], cutoff).await? else { break };
         cases.push(half);
     }
     let mut costs = Vec::new();
@@ -54,14 +54,27 @@ pub async fn measure(
     Ok(order_of(&costs).filter(|order| order.exponent >= MIN_EXPONENT))
 }
 
-async fn half_of(runner: &Runner<'_>, case: &TestCase) -> Result<Option<TestCase>, JudgeError> {
-    let cuts = runner.problem.simpler_inputs(case).cuts;
-    let inputs = cuts.iter().step_by(cuts.len().div_ceil(MAX_CUTS).max(1)).filter_map(|cut| cut());
-    let length = case.input.len();
-    let mut inputs =
-        Vec::from_iter(inputs.filter(|it| (length / 8..length * 2 / 3).contains(&it.len())));
-    inputs.sort_by_key(|input| input.len().abs_diff(length / 2));
-    for input in inputs.into_iter().take(3) {
+/// Returns a legal input of about half the size. It takes the first that is near enough, since making
+/// one costs as much as reading the whole input.
+async fn half_of(
+    runner: &Runner<'_>,
+    case: &TestCase,
+    cutoff: Option<Duration>,
+) -> Result<Option<TestCase>, JudgeError> {
+    let (cuts, length) = (runner.problem.simpler_inputs(case).cuts, case.input.len());
+    let cuts = cuts.iter().step_by(cuts.len().div_ceil(MAX_CUTS).max(1));
+    let inputs = cuts.take_while(|_| !runner.context.is_past(cutoff)).filter_map(|cut| cut());
+    let distance = |input: &String| input.len().abs_diff(length / 2);
+    let mut others = Vec::new();
+    for input in inputs.filter(|it| (length / 8..length * 2 / 3).contains(&it.len())) {
+        if distance(&input) > length / 16 {
+            others.push(input);
+        } else if let Some(half) = runner.case(CaseRequest::Input(input)).await? {
+            return Ok(Some(half));
+        }
+    }
+    others.sort_by_key(distance);
+    for input in others.into_iter().take(3) {
         if let Some(half) = runner.case(CaseRequest::Input(input)).await? {
             return Ok(Some(half));
         }

@@ -18,7 +18,7 @@ use super::prioritizer::{BaselineResults, KEYS, ScoredCandidate, TestPrioritizer
 use super::steps::Steps;
 use super::tiers::{CHUNK, Goal, TIERS, Tiers};
 use crate::problem::TestCase;
-use crate::report::SuspiciousLine;
+use crate::report::{Reason, SuspiciousLine};
 
 /// The most mutations in a patch, besides those that remove debug output.
 const MAX_CHANGES: usize = 4;
@@ -102,7 +102,12 @@ impl Search {
         let Some(base) = [base, &self.silencing].into_iter().find(is_searched) else {
             return Vec::new();
         };
-        evaluator.suspicion(base, &self.baselines[base]).ranked_lines()
+        let mut lines = evaluator.suspicion(base, &self.baselines[base]).ranked_lines();
+        // A run that gave no answer, and no line of a crash, has no wrong value for a line to feed.
+        if evaluator.target.failure.answer().is_none() && evaluator.target.failing_line.is_none() {
+            lines.retain(|line| line.reason != Reason::Feeds);
+        }
+        lines
     }
 
     /// Handles a patch that failed validation. Its counterexample joins the tests, which makes it a
