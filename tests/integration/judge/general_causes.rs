@@ -77,13 +77,22 @@ fn a_test_is_deleted_and_not_made_constant() {
 
 #[test]
 #[ignore = "needs Python"]
+fn a_needless_conditional_expression_is_dropped_and_not_put_out_of_reach() {
+    let right = "a, b = map(int, input().split())\nprint(a + b)\n";
+    let mine = right.replace("a + b", "a + b if a != 7 else a - b");
+    let (report, fixed) = judge(["a.py", &mine], right, "a b    a 1..9, b 1..100\n", &[]);
+    assert_eq!(fixed, right, "{report}");
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn time_that_grows_too_fast_gets_its_order_and_its_hot_loop() {
     let mine = "n = int(input())\na = list(map(int, input().split()))\ntotal = 0\nfor x in a:\n    \
         for y in a:\n        total += y\nprint(total // n)\n";
     let format = "N    N 1..30000\na[N]    a 1..9\n";
     let (report, _) = judge(["a.py", mine], SUM, format, &["--time-limit", "1"]);
-    let found = json!([report["verdict"], report["mistakes"], report["lines"][0]]);
-    assert_eq!(found, json!(["TLE", ["slow-growth"], 5]), "{report}");
+    let found = json!([report["verdict"], report["mistakes"], report["lines"]]);
+    assert_eq!(found, json!(["TLE", ["slow-growth"], [5]]), "{report}");
 }
 
 #[test]

@@ -45,8 +45,12 @@ impl Rivals<'_> {
             change.node_edits.iter().any(|it| is_in_test(it.node) && !it.node.is(Kind::Number));
         let deletes_one = |&number: &usize| {
             let mutation = &evaluator.mutations[number];
+            let dropped = mutation.node_edits[0].node;
+            // No probe tells which way a conditional expression went, so any change to one may disable it.
+            let may_be_disabled = dropped.is(Kind::Ternary)
+                && change.node_edits.iter().all(|it| it.node != dropped && dropped.holds(it.node));
             matches!(mutation.reason, ChangeReason::NeedlessTest)
-                && disabled.contains(&mutation.node_edits[0].node)
+                && (disabled.contains(&dropped) || may_be_disabled)
         };
         let deletions = Vec::from_iter((0..evaluator.mutations.len()).filter(deletes_one));
         let deletion = self.first_plausible(evaluator, deletions).await?;

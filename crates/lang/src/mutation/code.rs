@@ -38,6 +38,23 @@ impl<'a> Code<'a> {
         self.root.descendants().filter(|node| matches!(node.kind(), Kind::If | Kind::Elif))
     }
 
+    /// Returns the two things that a conditional expression, or an `if` with a plain `else`, chooses between.
+    pub fn alternatives(self, choice: Node<'a>) -> Option<[Node<'a>; 2]> {
+        match choice.kind() {
+            Kind::Ternary => {
+                let first = usize::from(self.dialect.grammar != Grammar::Python);
+                Some([choice.named_children().nth(first)?, choice.named_children().last()?])
+            }
+            Kind::If if !choice.is_lone_body() => {
+                let other = choice.child(Slot::Otherwise)?;
+                let other = if other.is(Kind::Else) { other.child(Slot::Body)? } else { other };
+                let is_chain = matches!(other.kind(), Kind::If | Kind::Elif);
+                (!is_chain).then_some([choice.child(Slot::Body)?, other])
+            }
+            _ => None,
+        }
+    }
+
     pub fn comparisons(self) -> impl Iterator<Item = Node<'a>> {
         self.root.descendants().filter(|node| node.is_comparison())
     }

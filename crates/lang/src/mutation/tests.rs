@@ -174,6 +174,61 @@ fn what_students_change_between_submissions_is_a_mutation_with_its_reason() {
     assert_eq!(reason_of("a.c", arrays).as_deref(), Some("ShortArray"));
 }
 
+/// Returns a Java program with `body` in its `main`, after the mutation that is about speed.
+fn buffered(body: &str) -> Option<String> {
+    let text = format!(
+        "import java.util.Scanner;\nclass A {{\n  public static void main(String[] a) {{\n    \
+         Scanner in = new Scanner(System.in);\n    {body}\n  }}\n}}\n"
+    );
+    let signs = FailureSigns { is_slow: true, ..FailureSigns::default() };
+    let buffered = |submission: &Submission, code: Code| {
+        let mutations = code.mutations(&Guidance { signs, ..Guidance::default() });
+        let found = mutations.iter().find(|it| it.reason.is_about_speed())?;
+        Some(patched(submission, code, found))
+    };
+    with_code("a.java", &text, buffered).unwrap()
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn buffered_java_prints_everything_however_it_ends() {
+    let body = "for (int n = in.nextInt(); n > 0; n--) {\n\
+        System.out.println(in.nextLong() + in.next() + in.nextDouble());\n\
+        if (n == 9) return; else if (n == 8) System.exit(0);\n} in.close();";
+    let folder = tempfile::tempdir().unwrap();
+    let [source, input] = ["A.java", "input"].map(|name| folder.path().join(name));
+    std::fs::write(&source, buffered(body).unwrap()).unwrap();
+    for (count, expected) in
+        [(2, "5000000000a0.5 -1b2.0"), (9, "5000000000a0.5"), (8, "5000000000a0.5")]
+    {
+        std::fs::write(&input, format!("{count}\r\n\n 5000000000 a\t.5\n-1 b 2")).unwrap();
+        let mut java = std::process::Command::new("java");
+        let ran = java.arg(&source).stdin(std::fs::File::open(&input).unwrap()).output().unwrap();
+        let printed = Vec::from_iter(decode(&ran.stdout).lines().map(String::from)).join(" ");
+        assert_eq!(printed, expected, "{}", decode(&ran.stderr));
+    }
+}
+
+#[test]
+fn java_gets_a_buffer_for_each_stream_that_it_uses_often() {
+    let reader = buffered("while (in.nextInt() > 0) n++;").unwrap();
+    assert!(
+        reader.starts_with("import java.io.*;\nimport java.util.*;\nimport java.util.Scanner;")
+    );
+    assert!(reader.contains("\n    int nextInt() {") && !reader.contains("nextLong"), "{reader}");
+    assert!(reader.contains("FastScanner in = new FastScanner(") && !reader.contains("flush"));
+
+    let writer = buffered("while (a) { System.out.println(); if (b) return; }").unwrap();
+    let end = "{ out.println(); if (b) { out.flush(); return; } }\n    out.flush();\n";
+    assert!(writer.contains(end) && !writer.contains("FastScanner"), "{writer}");
+    let renamed = buffered("for (int out = 0; out < 9; out++) System.out.print(out);").unwrap();
+    assert!(renamed.contains("writer.print(out);"), "{renamed}");
+
+    // Lines are read in another way, and one word is read quickly.
+    assert_eq!(buffered("while (in.nextInt() > 0) in.nextLine();"), None);
+    assert_eq!(buffered("System.out.println(in.nextInt());"), None);
+}
+
 #[test]
 fn no_mutation_says_one_thing_twice() {
     let text = "rx = ry = bx = by = 0\nif (ry, rx, by, bx) in seen: rx = bx\nif rx < bx: pass\n";
@@ -184,6 +239,30 @@ fn no_mutation_says_one_thing_twice() {
     for nonsense in ["(by, bx, by, bx)", "(ry, ry, by, bx)", ": bx = bx", "bx < bx"] {
         assert!(all.iter().all(|it| !it.contains(nonsense)), "{nonsense}");
     }
+}
+
+#[test]
+fn a_needless_choice_is_dropped_and_not_given_the_same_alternative_twice() {
+    for (name, [before, after], [wrong, right]) in [
+        ("a.py", ["print(a + b if c else a - b)", "print(a + b)"], ["a - b", "a + b"]),
+        ("a.js", ["f(c ? 2 : 1);", "f(1);"], ["2", "1"]),
+        ("a.py", ["if c:\n  f(a - b)\nelse:\n  f(a + b)\n", "f(a + b)\n"], ["a - b", "a + b"]),
+        ("a.c", ["int f() { if (c) g(1); else g(2); }", "int f() { g(1); }"], ["2", "1"]),
+        (
+            "a.java",
+            [
+                "class A { int f() { if (c) { return 1; } else { return 2; } } }",
+                "class A { int f() { return 1; } }",
+            ],
+            ["2", "1"],
+        ),
+    ] {
+        assert_eq!(reason_of(name, [before, after]).as_deref(), Some("NeedlessTest"), "{before}");
+        assert!(!neighbours(name, before).contains(&before.replace(wrong, right)), "{before}");
+    }
+    // In a longer chain, two branches may well do the same.
+    let chain = "if c:\n  f(1)\nelif d:\n  f(2)\nelse:\n  f(3)\n";
+    assert!(neighbours("a.py", chain).contains(&chain.replace('2', "1")));
 }
 
 #[test]

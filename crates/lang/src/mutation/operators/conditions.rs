@@ -10,6 +10,7 @@ const MAX_BORROWED: usize = 5;
 
 impl<'a> MutationGenerator<'a> {
     pub(super) fn change_conditions(&mut self) {
+        self.code.root.descendants().for_each(|choice| self.keep_one_alternative(choice));
         let branches = Vec::from_iter(self.code.branches());
         for &branch in &branches {
             let is_telling = |test: &Node<'a>| is_flag(*test) || self.key_tests.contains(test);
@@ -42,12 +43,21 @@ impl<'a> MutationGenerator<'a> {
             && branch.child(Slot::Otherwise).is_none()
             && !branch.is_lone_body();
         let Some(body) = branch.child(Slot::Body).filter(|_| is_plain) else { return };
-        let statements =
-            Vec::from_iter(body.statements().into_iter().map(Node::unindented)).join("\n");
-        if !statements.is_empty() && body.statements().iter().all(|&it| self.code.goes_on(it)) {
-            let text = statements.replace('\n', &format!("\n{}", branch.indentation()));
+        let text = in_place_of(branch, body);
+        if !text.is_empty() && body.statements().iter().all(|&it| self.code.goes_on(it)) {
             self.replace_because(ChangeReason::NeedlessTest, 5, branch, &text);
             branch.token().into_iter().for_each(|word| self.replace(5, word, "while"));
+        }
+    }
+
+    /// Drops a choice between two alternatives, and keeps one of them.
+    fn keep_one_alternative(&mut self, choice: Node<'a>) {
+        for kept in self.code.alternatives(choice).into_iter().flatten() {
+            let text =
+                if choice.is(Kind::If) { in_place_of(choice, kept) } else { kept.text().into() };
+            if !text.is_empty() {
+                self.replace_because(ChangeReason::NeedlessTest, 5, choice, &text);
+            }
         }
     }
 
@@ -147,6 +157,12 @@ impl<'a> MutationGenerator<'a> {
             _ => text.strip_prefix(not).map_or_else(|| format!("{not}{text}"), str::to_owned),
         }
     }
+}
+
+/// Returns the statements of `body`, indented to stand where `branch` does.
+fn in_place_of(branch: Node, body: Node) -> String {
+    let statements = Vec::from_iter(body.statements().into_iter().map(Node::unindented));
+    statements.join("\n").replace('\n', &format!("\n{}", branch.indentation()))
 }
 
 /// Returns the operands of the `and`s and `or`s in a branch's condition.

@@ -4,10 +4,13 @@ use crate::mutation::node_edit::{Action, Formatting};
 use crate::mutation::{Code, NodeEdit};
 use crate::source::{Kind, Node, Slot};
 
-impl Code<'_> {
+/// Longer alternatives are not compared, since that is done for each mutation within them.
+const MAX_ALTERNATIVE_BYTES: usize = 400;
+
+impl<'a> Code<'a> {
     /// Whether the edits change nothing, add code that cannot be reached, or say one thing twice, as
-    /// in `x < x`, `x = x`, `(y, x, y, x)` and `a[1] = 1; a[1] = 1;`.
-    pub(super) fn is_nonsense(self, node_edits: &[NodeEdit]) -> bool {
+    /// in `x < x`, `x = x`, `(y, x, y, x)`, `c ? x : x` and `a[1] = 1; a[1] = 1;`.
+    pub(super) fn is_nonsense(self, node_edits: &[NodeEdit<'a>]) -> bool {
         let is_idle =
             |edit: &NodeEdit| matches!(&edit.action, Action::Replace(it) if it == edit.node.text());
         node_edits.iter().all(is_idle)
@@ -15,6 +18,7 @@ impl Code<'_> {
                 Action::After(_) => !self.goes_on(*node),
                 Action::Replace(text) if reads_itself(*node, text) => true,
                 Action::Replace(_) if self.repeats_a_neighbour(*node, node_edits) => true,
+                Action::Replace(_) if self.evens_a_choice(*node, node_edits) => true,
                 Action::Replace(_) => {
                     let mut outer = node.ancestors().skip(1).take_while(|it| !it.is_statement());
                     outer.any(|it| needs_different_parts(it) && self.repeats_a_part(it, node_edits))
@@ -41,16 +45,29 @@ impl Code<'_> {
         pairs.any(|pair| pair.iter().any(|it| *it != own && it.text() == edited))
     }
 
+    /// Whether the edits make both alternatives of the nearest choice round `node` the same.
+    fn evens_a_choice(self, node: Node<'a>, node_edits: &[NodeEdit]) -> bool {
+        let Some(parts) = node.ancestors().skip(1).find_map(|it| self.alternatives(it)) else {
+            return false;
+        };
+        let [one, other] = parts.map(|it| it.text().len());
+        one.max(other) <= MAX_ALTERNATIVE_BYTES && {
+            let [[old, new], [other_old, other_new]] = parts.map(|it| self.texts(it, node_edits));
+            new == other_new && old != other_old
+        }
+    }
+
+    /// Returns the text of `part` before and after the edits, without its spaces.
+    fn texts(self, part: Node, node_edits: &[NodeEdit]) -> [String; 2] {
+        let inside = Vec::from_iter(node_edits.iter().filter(|edit| part.holds(edit.node)));
+        [part.text(), &part.edited(self.edits(&inside, Formatting::Rough))]
+            .map(|it| it.replace(' ', ""))
+    }
+
     fn repeats_a_part(self, whole: Node, node_edits: &[NodeEdit]) -> bool {
         let has_name = |part: &Node| part.all(Kind::Name).next().is_some();
-        let edited = |part: Node| {
-            let inside = Vec::from_iter(node_edits.iter().filter(|edit| part.holds(edit.node)));
-            [
-                part.text().replace(' ', ""),
-                part.edited(self.edits(&inside, Formatting::Rough)).replace(' ', ""),
-            ]
-        };
-        let parts = Vec::from_iter(whole.named_children().filter(has_name).map(edited));
+        let parts = whole.named_children().filter(has_name);
+        let parts = Vec::from_iter(parts.map(|it| self.texts(it, node_edits)));
         // `x < min(x, y)` says it twice too.
         let repeats = |one: &str, other: &str| {
             one == other
