@@ -15,10 +15,10 @@ import {
   press,
   scenario,
 } from "./browser.js";
+import { PATIENCE } from "./eventually.js";
 
 /** @typedef {import("./browser.js").Page} Page */
 
-const PATIENCE = 120;
 const STATEMENT = fileText("examples/against/problem.txt");
 const RIGHT = `const [[n, limit], weights] = require("fs").readFileSync(0, "utf8").trim().split("\\n").map((it) => it.split(" ").map(Number));
 weights.sort((a, b) => a - b);

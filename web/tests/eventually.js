@@ -1,5 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
+/** How many seconds a test waits for the judge. */
+export const PATIENCE = 120;
+
 /**
  * Repeats `attempt` until it succeeds, and throws its last error once the time is up. Any error
  * counts as "not yet", since a page that is being replaced cannot be read.

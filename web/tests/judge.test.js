@@ -18,6 +18,7 @@ import {
   press,
   scenario,
 } from "./browser.js";
+import { PATIENCE } from "./eventually.js";
 
 /** @typedef {import("./browser.js").Page} Page */
 
@@ -25,7 +26,6 @@ const PYTHON = `${PAGE}?judge=13460&language=python`;
 const JAVASCRIPT = `${PAGE}?judge=13460&language=javascript`;
 const SEEN_RED_ONLY = fileText("examples/programs/marble.py");
 const STALE_LIMIT = fileText("tests/programs/stale_limit.js");
-const PATIENCE = 120;
 
 /** @param {Page} page @param {string} program */
 async function judge(page, program) {

@@ -5,11 +5,10 @@ import { spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { after, test } from "node:test";
-import { eventually } from "./eventually.js";
+import { eventually, PATIENCE } from "./eventually.js";
 
 const PAGE = new URL("../dist/index.html", import.meta.url).href;
 const BOARD = "3 3\nR..\n.#.\nB#O\n";
-const PATIENCE = 120;
 const skip = process.env.BROWSER !== "webkit" && "it needs BROWSER=webkit";
 
 /** @returns {Promise<number>} */
