@@ -102,7 +102,7 @@ fn a_broken_problem_scores_nobody_and_is_not_quoted_to_students() {
         "{page}"
     );
 
-    // Mending the problem judges the class again.
+    // Fixing the problem judges the class again.
     std::fs::write(desk.folder.join("p/checker.py"), CHECKER).unwrap();
     assert_eq!(grade(&desk, &[]).code, 0);
     assert!(desk.read("out/grades.csv").contains("kim,,kim.py,WA,0,"));

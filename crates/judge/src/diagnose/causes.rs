@@ -14,7 +14,7 @@ use crate::run::{TestResult, Verdict};
 const OUTPUT_FORMAT: &str = "output-format";
 
 enum GeneralCause {
-    /// A change for that reason has mended failures.
+    /// A change for that reason has fixed failures.
     Changed(&'static str, ChangeReason),
     OutputFormat,
     SlowGrowth(GrowthOrder),
@@ -26,7 +26,7 @@ impl GeneralCause {
     }
 }
 
-/// Returns the name of the cause that a change for `reason` mends, if it has one.
+/// Returns the name of the cause that a change for `reason` fixes, if it has one.
 pub fn name_of(reason: ChangeReason) -> Option<&'static str> {
     Some(match reason {
         ChangeReason::Overflow => "overflow",
@@ -38,7 +38,7 @@ pub fn name_of(reason: ChangeReason) -> Option<&'static str> {
     })
 }
 
-/// Whether a change for `reason` leaves a program's logic as it is. If it mends even one input, its
+/// Whether a change for `reason` leaves a program's logic as it is. If it fixes even one input, its
 /// cause is certain.
 pub fn keeps_the_logic(reason: ChangeReason) -> bool {
     matches!(

@@ -11,8 +11,8 @@ use crate::report::{Reason, SuspiciousLine};
 
 /// A line on which so many mutations have changed no wrong output has little to do with it.
 const MIN_IDLE_MUTATIONS: usize = 4;
-/// A mutation that mends less has hit a right answer by chance.
-const MIN_MENDING: f64 = 0.1;
+/// A mutation that fixes less has hit a right answer by chance.
+const MIN_FIXED_SHARE: f64 = 0.1;
 
 /// The coverage of the repair tests. It is empty where the program has no probes.
 #[derive(Default)]
@@ -46,7 +46,7 @@ struct LineFacts {
     changing: usize,
     furthering: usize,
     /// How near its best mutation comes to a fix, from 0 to 1.
-    mending: f64,
+    fixed_share: f64,
 }
 
 pub struct Suspicion<'s> {
@@ -113,13 +113,13 @@ impl<'s> Suspicion<'s> {
         let line = self.line_of(node_edit);
         let Some(facts) = self.lines.get_mut(&line) else { return };
         let share = |[count, of]: [usize; 2]| count as f64 / (of + 1) as f64;
-        let mending = share(effect.fixed)
+        let fixed_share = share(effect.fixed)
             * (1.0 - share(effect.broken)).powi(2)
             * (1.0 - f64::from(cost) / 20.0);
         facts.mutations += 1;
         facts.changing += usize::from(effect.changes_output);
         facts.furthering += usize::from(effect.gets_further);
-        facts.mending = facts.mending.max(mending);
+        facts.fixed_share = facts.fixed_share.max(fixed_share);
     }
 
     /// Returns the score of the line that an edit is on. It is 0 for one that no failing run covers.
@@ -150,7 +150,7 @@ impl LineFacts {
     fn score(&self) -> f64 {
         let any = |count: usize| f64::from(u8::from(count > 0));
         let nearness = self.steps_back.map_or(0.0, |steps| 1.0 / (steps + 2) as f64);
-        let score = 3.0 * self.mending
+        let score = 3.0 * self.fixed_share
             + 1.5 * self.ochiai
             + 0.5 * any(self.changing)
             + 0.3 * any(self.furthering)
@@ -164,7 +164,7 @@ impl LineFacts {
         let [failing, passing] = self.covered;
         if failing * 2 > failures && passing * 3 < passes && failing >= 3 {
             Some(Reason::Covered { failing: [failing, failures], passing: [passing, passes] })
-        } else if self.mending >= MIN_MENDING {
+        } else if self.fixed_share >= MIN_FIXED_SHARE {
             Some(Reason::Decides)
         } else if self.changing > 0 {
             Some(Reason::Affects)

@@ -121,7 +121,7 @@ impl SourceStages<'_> {
         }
         (found.fix, found.partial_fix) = (repaired.fix, repaired.partial_fix);
         found.tried_patches = repaired.tried;
-        // A change can also mend a defect of memory by chance, so name nothing beside one.
+        // A change can also fix a defect of memory by chance, so name nothing beside one.
         let changes = found.changes().iter().filter(|_| found.causes.is_empty());
         let shown =
             Vec::from_iter(changes.filter_map(|it| causes::shown_by(it, found.fix.is_some())));

@@ -299,7 +299,7 @@ impl<'a, 'r> PatchEvaluator<'a, 'r> {
     }
 
     /// Repeats the runs of a candidate that fails only for lack of fuel, since the fault may have spared
-    /// the program most of its work. It must mend a test, or be likely in a program that can work long.
+    /// the program most of its work. It must fix a test, or be likely in a program that can work long.
     async fn retry_with_more_fuel(&mut self, candidate: &[usize]) -> Result<(), SearchEnd> {
         if self.outcomes.get(candidate).is_none_or(|all| all.values().all(|it| !it.lacked_fuel)) {
             return Ok(());

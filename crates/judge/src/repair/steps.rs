@@ -1,6 +1,6 @@
 //! Decides which candidates are steps towards a fix, and keeps the best of them.
 //!
-//! A step breaks no test and mends a whole kind of failure, which is at least a third of all. Counting the tests that pass is not enough:
+//! A step breaks no test and fixes a whole kind of failure, which is at least a third of all. Counting the tests that pass is not enough:
 //! that rewards edits which only shift the wrong answers.
 
 use std::cmp::Reverse;
@@ -10,7 +10,7 @@ use super::evaluator::{CandidatePatch, PatchEvaluator};
 use super::prioritizer::BaselineResults;
 use crate::diagnose::causes::keeps_the_logic;
 
-/// Breaking nothing shows little with fewer passing tests than this, unless the tests that are mended
+/// Breaking nothing shows little with fewer passing tests than this, unless the tests that are fixed
 /// have that many different answers.
 const MIN_REGRESSION_TESTS: usize = 4;
 const MIN_FIXED: usize = 2;

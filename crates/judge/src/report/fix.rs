@@ -30,13 +30,13 @@ pub struct Fix {
     pub changes: Vec<Change>,
 }
 
-/// A patch that mends failures and breaks no test, and is not known to be enough.
+/// A patch that fixes failures and breaks no test, and is not known to be enough.
 #[derive(Clone)]
 pub struct PartialFix {
     pub patch: Patch,
     /// In the order in which they were found.
     pub changes: Vec<Change>,
-    /// How many of the `failures` among the repair tests it mends.
+    /// How many of the `failures` among the repair tests it fixes.
     pub fixed: usize,
     pub failures: usize,
     /// What the patched program still gets wrong. With `None`, time ran out while it was tested.

@@ -19,7 +19,7 @@ use crate::run::{Batch, Runner, Target, TestResult};
 const SLOWDOWN: u32 = 5;
 const SANITIZER_MEMORY: u64 = 512 << 20;
 const MAX_DEFECTS: usize = 3;
-/// How many of the failures that a patch mends it is checked on, besides the tests.
+/// How many of the failures that a patch fixes it is checked on, besides the tests.
 const FAILURES_CHECKED: usize = 8;
 
 pub struct SanitizerRunner<'a> {
