@@ -102,9 +102,9 @@ export class Engine {
 }
 
 /** Reads, draws, edits and plays, so that a long search holds up none of those. */
-export const clerk = new Engine();
+export const mainEngine = new Engine();
 export const searcher = new Engine();
 export const designer = new Engine();
-export const referee = new Engine();
+export const judgeEngine = new Engine();
 /** Makes inputs by a format, which can take long. */
 export const formatter = new Engine();

@@ -2,7 +2,7 @@
 
 import { copy } from "./clipboard";
 import { button, byId, make, onClick, prose } from "./dom";
-import { clerk } from "./engine";
+import { mainEngine } from "./engine";
 import { goTo } from "./keeping";
 import type { Behaviour, Listed, Suspect } from "./library";
 import { figureOf } from "./picture";
@@ -43,7 +43,7 @@ export function linkToMistake({ name, title }: Suspect, isFloor: boolean): HTMLE
 }
 
 export async function listMistakes(): Promise<void> {
-  mistakes = await clerk.ask("mistakes", {});
+  mistakes = await mainEngine.ask("mistakes", {});
   const chosen = Math.max(list.selectedIndex, 0);
   const [boards, floors] = [make("optgroup", ""), make("optgroup", "")];
   boards.label = say("kind_board");
@@ -58,7 +58,7 @@ export async function listMistakes(): Promise<void> {
 
 const showChosen = coalesced(async () => {
   const [index, mistake] = [list.selectedIndex, mistakes[list.selectedIndex]];
-  const exhibit = mistake && (await clerk.ask("mistake", mistake));
+  const exhibit = mistake && (await mainEngine.ask("mistake", mistake));
   if (!exhibit) return;
   shown = { text: exhibit.input, problem: mistake.problem };
   byId("mistake-number").textContent = `${index + 1} / ${mistakes.length}`;

@@ -2,7 +2,7 @@
 
 import { cancelSearch, setUpAnswer } from "./answer";
 import { byId, onClick } from "./dom";
-import { clerk } from "./engine";
+import { mainEngine } from "./engine";
 import { listMistakes, setUpGallery } from "./gallery";
 import { setUpInput } from "./input";
 import { setUpJudge, stopJudging } from "./judge/card";
@@ -20,14 +20,14 @@ import { setUpWholeAnswer } from "./whole-answer";
 import { language, switchLanguage, useWords } from "./words";
 
 async function translate(): Promise<void> {
-  useWords(await clerk.ask("words", {}));
+  useWords(await mainEngine.ask("words", {}));
   byId("language").lang = language() === "ko" ? "en" : "ko";
   await Promise.all([listExamples(), listMistakes()]);
 }
 
 async function start(): Promise<void> {
   setUpTheme();
-  const [example] = await Promise.all([clerk.ask("example", { name: "board" }), translate()]);
+  const [example] = await Promise.all([mainEngine.ask("example", { name: "board" }), translate()]);
   setUpSession();
   setUpInput();
   setUpAnswer();

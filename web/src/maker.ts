@@ -1,7 +1,7 @@
 // Where a puzzle comes from when it is not pasted: an example, a new one, or a blank board.
 
 import { byId, onClick } from "./dom";
-import { clerk, designer } from "./engine";
+import { designer, mainEngine } from "./engine";
 import type { Difficulty, Kind } from "./library";
 import { enter } from "./modes/tabs";
 import { run } from "./tasks";
@@ -23,21 +23,21 @@ export function setUpMaker(): void {
 }
 
 export async function listExamples(): Promise<void> {
-  const [listed, chosen] = [await clerk.ask("examples", {}), examples.value];
+  const [listed, chosen] = [await mainEngine.ask("examples", {}), examples.value];
   const options = listed.map(({ name, title }) => new Option(title, name));
   examples.replaceChildren(new Option(say("examples"), ""), ...options);
   examples.value = chosen;
 }
 
 async function openExample(name: string): Promise<void> {
-  change({ text: await clerk.ask("example", { name }), index: 0 }, "replaced");
+  change({ text: await mainEngine.ask("example", { name }), index: 0 }, "replaced");
   examples.value = name;
 }
 
 const chosenKind = () => byId("kind", HTMLSelectElement).value as Kind;
 
 async function startBlank(): Promise<void> {
-  change({ text: await clerk.ask("blank", { kind: chosenKind() }), index: 0 }, "replaced");
+  change({ text: await mainEngine.ask("blank", { kind: chosenKind() }), index: 0 }, "replaced");
   enter("edit");
 }
 

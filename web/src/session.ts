@@ -1,6 +1,6 @@
 // What the library has made of the page's text so far.
 
-import { Cancelled, clerk, Refused, type Subject, searcher } from "./engine";
+import { Cancelled, mainEngine, Refused, type Subject, searcher } from "./engine";
 import type { Answer, Reading, Summary } from "./library";
 import { coalesced } from "./tasks";
 import { onWords, say } from "./words";
@@ -95,7 +95,9 @@ async function readingOf(subject: Subject): Promise<Reading | null> {
   const unread = { puzzle: null, index: subject.index, count: 0, line: 1, notes: [], mark: null };
   if (subject.text.length > MAX_CHARACTERS) return { ...unread, error: say("too_long_to_read") };
   if (!/\S/.test(subject.text)) return null;
-  return clerk.ask("read", {}, subject).catch((reason) => ({ ...unread, error: explain(reason) }));
+  return mainEngine
+    .ask("read", {}, subject)
+    .catch((reason) => ({ ...unread, error: explain(reason) }));
 }
 
 async function outcomeOf(subject: Subject): Promise<Outcome> {

@@ -3,7 +3,7 @@
 import { linkTo } from "./address";
 import { copy } from "./clipboard";
 import { onClick, save, setAvailable } from "./dom";
-import { clerk, type Subject, searcher } from "./engine";
+import { mainEngine, type Subject, searcher } from "./engine";
 import { onState, puzzle } from "./session";
 import { run, toast } from "./tasks";
 import { say } from "./words";
@@ -20,7 +20,7 @@ export function setUpSharing(): void {
     });
   };
   withPuzzle("copy-input", async (subject) => {
-    const { text, objection } = await clerk.about(subject, "judge-input", {});
+    const { text, objection } = await mainEngine.about(subject, "judge-input", {});
     await copy(text, objection ? `${say("copied")} ${objection}` : say("copied_input"));
   });
   withPuzzle("save-svg", async (subject) => {

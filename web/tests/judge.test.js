@@ -65,7 +65,7 @@ scenario(
     await expectText(page, "#program-field .pce-line .keyword", "from");
     // Judging must not have started by the time that the pasted program is saved.
     await page.waitForFunction(() => JSON.stringify(history.state).includes("visited"));
-    assert.equal(await page.isVisible("#headway"), false);
+    assert.equal(await page.isVisible("#judge-activity"), false);
     await page.click("#judge");
     await expectText(page, "#verdict", "WA seen-red-only", PATIENCE);
     await expectText(page, "#report", /#RBO#.*Expected: +2.*Actual: +-1.*Symptoms/s);

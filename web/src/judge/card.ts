@@ -1,7 +1,7 @@
 // Starts and stops the judge, and keeps what is shown in step with it.
 
 import { byId, make, onClick, prose } from "../dom";
-import { referee } from "../engine";
+import { judgeEngine } from "../engine";
 import { keep } from "../keeping";
 import type { Findings, Opening } from "../library";
 import { enter } from "../modes/tabs";
@@ -28,7 +28,7 @@ interface Case {
   referral: { why: () => string; opening: Opening } | null;
 }
 
-interface Headway {
+interface StageProgress {
   stage: string;
   done: number;
 }
@@ -80,7 +80,7 @@ export function setUpJudge(): void {
 
 export function stopJudging(): void {
   current?.session.stop();
-  if (current && !current.findings?.report && !byId("headway").hidden)
+  if (current && !current.findings?.report && !byId("judge-activity").hidden)
     replace(null, say("stopped"));
 }
 
@@ -93,7 +93,7 @@ function isOutdated({ of, findings }: Case): boolean {
 function replace(next: Case | null, status = ""): void {
   current?.session.stop();
   current = next;
-  showHeadway(next && { stage: say("starting"), done: 0 });
+  showProgress(next && { stage: say("starting"), done: 0 });
   show(status);
 }
 
@@ -112,7 +112,7 @@ function start(): void {
   inTurn(() =>
     judge(started).finally(() => {
       if (started !== current) return;
-      showHeadway(null);
+      showProgress(null);
       show();
     }),
   );
@@ -121,7 +121,7 @@ function start(): void {
 async function judge(it: Case): Promise<void> {
   if (it !== current) return;
   const entry = { program: programOf(it.of), against: againstOf(it.of), slots: SLOTS };
-  const opening = await referee.ask("judge", entry, { problem: it.of.problem });
+  const opening = await judgeEngine.ask("judge", entry, { problem: it.of.problem });
   if (it !== current) return;
   if (!opening) return fetchFindings(it);
   const { language, accepted_language: other } = opening;
@@ -134,7 +134,7 @@ async function judge(it: Case): Promise<void> {
   if (!runsHere(language)) return refer(() => say("other_language_only"));
   if (other && !runsHere(other)) return refer(() => say("other_accepted_language"));
 
-  const report = (headway: Headway) => it === current && showHeadway(headway);
+  const report = (progress: StageProgress) => it === current && showProgress(progress);
   const loading = poolsFor([language, other ?? language], (done) =>
     report({ stage: say("loading_python"), done }),
   );
@@ -157,7 +157,7 @@ async function judge(it: Case): Promise<void> {
 }
 
 async function fetchFindings(it: Case): Promise<void> {
-  it.findings = await referee.ask("findings", {});
+  it.findings = await judgeEngine.ask("findings", {});
   if (it === current && it.of.format === null && !isOutdated(it)) showInferred(it.findings.format);
 }
 
@@ -186,12 +186,12 @@ function show(status = ""): void {
   );
 }
 
-function showHeadway(headway: Headway | null): void {
+function showProgress(progress: StageProgress | null): void {
   const [label, bar] = [byId("judge-stage"), byId("judge-progress", HTMLProgressElement)];
-  byId("headway").hidden = headway === null;
-  byId("findings").ariaBusy = String(headway !== null);
-  if (!headway) return;
-  if (label.textContent !== headway.stage) label.textContent = headway.stage;
+  byId("judge-activity").hidden = progress === null;
+  byId("findings").ariaBusy = String(progress !== null);
+  if (!progress) return;
+  if (label.textContent !== progress.stage) label.textContent = progress.stage;
   // Turns come hundreds of times a second.
-  if (Math.abs(bar.value - headway.done) > 0.02) bar.value = headway.done;
+  if (Math.abs(bar.value - progress.done) > 0.02) bar.value = progress.done;
 }

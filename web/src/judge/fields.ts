@@ -1,7 +1,7 @@
 // The three fields: both programs with their languages, and the problem's page.
 
 import { byId, onClick } from "../dom";
-import { clerk, Refused } from "../engine";
+import { mainEngine, Refused } from "../engine";
 import { goTo } from "../keeping";
 import type { Against, Program } from "../library";
 import { run } from "../tasks";
@@ -103,14 +103,14 @@ function setUpProgram(field: ProgramField): void {
 
 async function recogniseLanguage({ read, write }: ProgramField): Promise<void> {
   const program = read(work());
-  const language = await clerk.ask("language", { program });
+  const language = await mainEngine.ask("language", { program });
   // A judge that has started meanwhile recognises it too, and would take this for an edit.
   const isCurrent = read(work()).text === program.text && byId("findings").ariaBusy !== "true";
   if (language && isCurrent) change(write({ ...read(work()), language }), "unrecorded");
 }
 
 async function fillInExample(): Promise<void> {
-  const { program, against } = await clerk.ask("comparison", {});
+  const { program, against } = await mainEngine.ask("comparison", {});
   const problem = { statement: against.statement, format: null };
   change({ ...own.write(program), ...accepted.write(against.program), ...problem }, "replaced");
 }
@@ -125,7 +125,7 @@ async function bytesOf(file: File): Promise<number[]> {
 
 async function open(file: File, { write, editor }: ProgramField): Promise<void> {
   change(
-    write(await clerk.ask("open", { name: file.name, bytes: await bytesOf(file) })),
+    write(await mainEngine.ask("open", { name: file.name, bytes: await bytesOf(file) })),
     "replaced",
   );
   goTo("judge");
@@ -133,6 +133,6 @@ async function open(file: File, { write, editor }: ProgramField): Promise<void> 
 }
 
 async function openStatement(file: File): Promise<void> {
-  const statement = await clerk.ask("open-statement", { bytes: await bytesOf(file) });
+  const statement = await mainEngine.ask("open-statement", { bytes: await bytesOf(file) });
   change({ statement, format: null }, "replaced");
 }

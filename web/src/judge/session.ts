@@ -1,6 +1,6 @@
 // One judging: passes the judge's orders to the workers, and what came of them back.
 
-import { referee } from "../engine";
+import { judgeEngine } from "../engine";
 import type { Order, RunnerEvent, Turn } from "../library";
 import { inOrder } from "../tasks";
 import { say } from "../words";
@@ -55,7 +55,7 @@ export class JudgeSession {
       while (all.some((it) => it.isStarting) && this.#happened.length === 0) await this.#sleep();
       for (const began = now(); ; ) {
         const happened = this.#happened.splice(0);
-        const turn = await referee.ask("proceed", { happened, now: now() - began });
+        const turn = await judgeEngine.ask("proceed", { happened, now: now() - began });
         this.hasNews ||= turn.has_news;
         onTurn(turn);
         if (turn.is_over) return;

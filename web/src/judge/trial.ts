@@ -1,7 +1,7 @@
 // Runs both programs on an input of the user's own.
 
 import { byId, make, onClick } from "../dom";
-import { referee } from "../engine";
+import { judgeEngine } from "../engine";
 import { run } from "../tasks";
 import { onTyping, showText } from "../text-area";
 import { onWords, say } from "../words";
@@ -44,7 +44,7 @@ function start(): void {
   inTurn(async () => {
     if (it !== current) return;
     tell(say("trial_runs"));
-    const opening = await referee.ask("try", { program, against, input, slots: SLOTS });
+    const opening = await judgeEngine.ask("try", { program, against, input, slots: SLOTS });
     const languages = [opening.language, opening.accepted_language ?? opening.language];
     const pools = languages.every(runsHere) && (await poolsFor(languages, () => {}));
     if (pools && it === current) await it.session.conduct(pools, () => {});
@@ -58,6 +58,6 @@ function start(): void {
 }
 
 async function showOutcome(it: typeof current): Promise<void> {
-  const blocks = await referee.ask("trial", {});
+  const blocks = await judgeEngine.ask("trial", {});
   if (it === current) result.replaceChildren(...blocks.flatMap(elementsOf));
 }

@@ -1,7 +1,7 @@
 // Editing the picture by pointer, touch or keyboard. Each edit becomes the page's text.
 
 import { all, byId } from "../dom";
-import { clerk, type Subject } from "../engine";
+import { mainEngine, type Subject } from "../engine";
 import type { PuzzleEdit, Tool } from "../library";
 import { NumberField } from "../number-field";
 import type { Place } from "../protocol";
@@ -167,7 +167,7 @@ export class EditMode implements Mode {
       // Something else has changed the text since, and must not be lost.
       if (!series.base || series.result !== before) series.base = { ...before };
       try {
-        const { text, loss } = await clerk.ask("edit", { edit: it.edit }, series.base);
+        const { text, loss } = await mainEngine.ask("edit", { edit: it.edit }, series.base);
         if (subject() !== before) return;
         change({ text }, it.undoGroup ?? series.base);
         if (loss) toast(loss);
@@ -184,7 +184,7 @@ export class EditMode implements Mode {
   readonly #draw = coalesced(async () => {
     if (!this.#puzzle) return;
     const drawn = this.#edited === subject() ? subject() : this.#puzzle.subject;
-    const { scene, partial } = await clerk.about(drawn, "canvas", { centre: this.#centre });
+    const { scene, partial } = await mainEngine.about(drawn, "canvas", { centre: this.#centre });
     if (!this.#puzzle) return;
     show(scene, null);
     this.#cursor = clamped(this.#cursor);

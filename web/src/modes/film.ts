@@ -1,6 +1,6 @@
 // A mode that steps through frames: of the solution, of the search, or of the user's route.
 
-import { clerk, type Subject, searcher } from "../engine";
+import { mainEngine, type Subject, searcher } from "../engine";
 import type { Frame } from "../library";
 import { explain, type Puzzle, subject } from "../session";
 import { show, stage } from "../stage";
@@ -121,7 +121,7 @@ export class Film implements Mode, Player {
 
   async #drawPlain(puzzle: Puzzle): Promise<void> {
     if (puzzle !== this.#puzzle) return;
-    const { scene } = await clerk.about(puzzle.subject, "canvas", { centre: [0, 0] });
+    const { scene } = await mainEngine.about(puzzle.subject, "canvas", { centre: [0, 0] });
     if (puzzle !== this.#puzzle || this.#shown) return;
     show(scene, null);
     showFrame(null, false);

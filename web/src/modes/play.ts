@@ -1,7 +1,7 @@
 // Playing: keys, swipes and the pad tilt a board, and clicks walk a floor.
 
 import { all, byId, onClick, setAvailable, showNote } from "../dom";
-import { clerk, type Subject, searcher } from "../engine";
+import { mainEngine, type Subject, searcher } from "../engine";
 import type { Attempt, Way } from "../library";
 import type { Puzzle } from "../session";
 import { placeAt, show } from "../stage";
@@ -99,7 +99,7 @@ export class PlayMode implements Mode {
       const [puzzle, moves] = [this.#puzzle, keep(this.#moves)];
       if (!puzzle) return;
       const target = puzzle.outcome.is === "known" ? puzzle.outcome.answer.target : null;
-      const game = await clerk.about(puzzle.subject, "play", { moves, attempt, target });
+      const game = await mainEngine.about(puzzle.subject, "play", { moves, attempt, target });
       if (puzzle.subject !== this.#puzzle?.subject) return;
       if (`${game.moves}` !== `${this.#moves}`) saveGame(puzzle.summary.fingerprint, game.moves);
       show(game.scene, game.caption, game.moves.length > moves.length);

@@ -5,7 +5,7 @@ use tiltile_i18n::{Language, Localize};
 use tiltile_judge::run::Verdict;
 
 use super::Page;
-use super::judge::{block, ended, obey, obey_with};
+use super::judge::{block, carry_out, carry_out_with, ended};
 
 const PAGE: &str =
     "Input\nOne integer N (1 <= N <= 50).\nSample Input 1\n3\nSample Output 1\nsquare 9\n";
@@ -29,7 +29,7 @@ fn answer(job: &Value) -> String {
 fn judged(statement: &str, format: &str) -> Page {
     let mut page = Page::with("");
     page.ask(request("judge", ACCEPTED, statement, format));
-    obey(page, answer, usize::MAX)
+    carry_out(page, answer, usize::MAX)
 }
 
 fn read(format: &str) -> Value {
@@ -123,7 +123,7 @@ fn an_input_of_ones_own_runs_on_both_and_leaves_the_report() {
     let mut page = judged("3", "");
     let before = page.findings();
     page.ask(request("try", ACCEPTED, "3", "half edited .."));
-    let mut page = obey(page, answer, usize::MAX);
+    let mut page = carry_out(page, answer, usize::MAX);
     let blocks = page.ask(json!({ "for": "trial" }));
     assert_eq!(blocks[0]["text"], "The outputs differ.");
     assert_eq!(blocks[1]["pieces"], json!([["square ", "81", ""], ["square ", "0", ""]]));
@@ -141,7 +141,7 @@ fn a_crash_on_an_input_of_ones_own_is_named_as_the_judge_names_it() {
         };
         let mut page = Page::with("");
         page.ask(request("try", ACCEPTED, PAGE, ""));
-        let blocks = obey_with(page, run, usize::MAX).ask(json!({ "for": "trial" }));
+        let blocks = carry_out_with(page, run, usize::MAX).ask(json!({ "for": "trial" }));
         assert_eq!(blocks[1]["text"], verdict.localize(Language::English), "{blocks}");
     }
 }

@@ -25,12 +25,12 @@ fn judge(page: Page, solved: Problem, turns: usize) -> Page {
         let puzzle = job["input"].as_str().unwrap().parse().ok();
         puzzle.map(|it| Checker::new(solved, &it).expected()).unwrap_or_default()
     };
-    obey(page, answer, turns)
+    carry_out(page, answer, turns)
 }
 
 /// Carries out the orders, with `answer` in the place of every program, and stops after `turns`.
-pub fn obey(page: Page, answer: impl Fn(&Value) -> String, turns: usize) -> Page {
-    obey_with(page, |job| ended(0, &answer(job), ""), turns)
+pub fn carry_out(page: Page, answer: impl Fn(&Value) -> String, turns: usize) -> Page {
+    carry_out_with(page, |job| ended(0, &answer(job), ""), turns)
 }
 
 /// Returns a worker's result for a run with that exit code, output and standard error.
@@ -38,10 +38,10 @@ pub fn ended(code: i32, output: &str, errors: &str) -> Value {
     json!({ "end": { "exit": code }, "milliseconds": 1, "memory": 0, "output": output, "errors": errors })
 }
 
-/// Like [`obey`], for programs that may fail: `run` gives a job's whole result.
-pub fn obey_with(mut page: Page, run: impl Fn(&Value) -> Value, turns: usize) -> Page {
+/// Like [`carry_out`], for programs that may fail: `run` gives a job's whole result.
+pub fn carry_out_with(mut page: Page, run: impl Fn(&Value) -> Value, turns: usize) -> Page {
     let mut happened = Vec::new();
-    let obey = |order: &Value| match order["to"].as_str().unwrap() {
+    let carry_out = |order: &Value| match order["to"].as_str().unwrap() {
         "check" => {
             Some(json!({ "was": "checked", "build": order["build"], "can_run_warm": false }))
         }
@@ -51,7 +51,7 @@ pub fn obey_with(mut page: Page, run: impl Fn(&Value) -> Value, turns: usize) ->
     for number in 0.. {
         happened.extend((number == turns).then(|| json!({ "was": "stopped" })));
         let turn = page.ask(json!({ "for": "proceed", "happened": happened, "now": number * 10 }));
-        happened = turn["orders"].as_array().unwrap().iter().filter_map(obey).collect();
+        happened = turn["orders"].as_array().unwrap().iter().filter_map(carry_out).collect();
         if turn["is_over"] == true {
             break;
         }
