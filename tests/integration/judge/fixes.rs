@@ -277,7 +277,7 @@ fn mistakes_in_cpp() {
         ("direction-typo.cpp", &["missing-direction"], &[5][..], ["-1,-1}", "1,-1}"]),
         ("wrong-marble-steps-back.cpp", &["wrong-marble-first"], &[17], ["r<b", "r>b"]),
         ("zero-for-O.cpp", &["hole-never-seen"], &[7, 15, 16], ["'0'", "'O'"]),
-        ("off-by-one.cpp", &["off-by-one"], &[20], ["?ans+1:", "?ans:"]),
+        ("off-by-one.cpp", &["off-by-one"], &[20], ["ans>0?ans+1:ans", "ans"]),
     ] {
         Expected { file, mistakes, lines, fix: Some(fix), ..Expected::MARBLE }.check();
     }

@@ -239,3 +239,26 @@ fn each_last_stage_adds_its_own_finding_and_no_later_one() {
         [[false; 4], [true, false, false, false], [true, true, false, false], [true; 4]]
     );
 }
+
+#[test]
+fn slow_input_is_named_only_if_reading_faster_saves_much_of_the_time() {
+    for (milliseconds, is_named) in [(1000, true), (4900, false)] {
+        // The limit is 5 s, and the largest floors are too slow however they are read.
+        let program = |call: Call| {
+            let time = match floor(&call).size() {
+                ..15 => 1,
+                15..500 if call.text.contains("readline") => milliseconds,
+                15..500 => 5100,
+                _ => 60_000,
+            };
+            answer(Problem::Totem, &call).taking(time)
+        };
+        let settings = Settings { deadline: Some(Duration::from_secs(900)), ..brief() };
+        let subject = source("a.py", "n = int(input())\nprint(solve(n))\n");
+        let judged = Mock::new(&program).asked(Some(Problem::Totem)).judge(&subject, &settings);
+        let found = judged.report().counterexample().unwrap();
+        assert_eq!(found.mistakes().contains(&"slow-input"), is_named, "{:?}", found.mistakes());
+        assert_eq!(found.partial_fix.is_some(), is_named);
+        assert_eq!(judged.report().lines().contains(&1), is_named);
+    }
+}

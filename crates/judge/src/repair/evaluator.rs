@@ -345,7 +345,7 @@ impl<'a, 'r> PatchEvaluator<'a, 'r> {
         Some(self.outcomes.get(candidate)?.get(&case)?.passes)
     }
 
-    fn is_about_speed(&self, candidate: &[usize]) -> bool {
+    pub fn is_about_speed(&self, candidate: &[usize]) -> bool {
         candidate.iter().any(|&it| self.mutations[it].reason.is_about_speed())
     }
 

@@ -88,7 +88,8 @@ impl<'a> PatchEvaluator<'a, '_> {
                 add_to(&mut effect, before, after);
             }
             let mutation = &self.mutations[number];
-            if mutation.purpose == Purpose::Fix {
+            // A run that only just timed out can pass with any change, so one about speed shows no line.
+            if mutation.purpose == Purpose::Fix && !mutation.reason.is_about_speed() {
                 suspicion.record(&mutation.node_edits[0], mutation.cost, effect);
             }
         }

@@ -43,7 +43,7 @@ use validation::Validation;
 use crate::budget::Budget;
 use crate::expert::{CaseMaker, Expert};
 use crate::report::{Fix, RepairResult};
-use crate::run::{Runner, TestResult};
+use crate::run::{Runner, TestResult, Verdict};
 use crate::sanitizer::SanitizerRunner;
 use crate::settings::LastStage;
 
@@ -173,6 +173,21 @@ fn validation_cases(evaluator: &PatchEvaluator) -> CaseMaker {
     aimed.unwrap_or_else(|| validation::cases_of_every_size(evaluator.runner))
 }
 
+/// Whether `candidate` is about speed, and not clearly in time on the counterexample. Shrinking leaves an
+/// input that only just times out, so passing that alone would name a false cause.
+async fn may_pass_by_noise(
+    evaluator: &PatchEvaluator<'_, '_>,
+    candidate: &[usize],
+    cutoff: Duration,
+) -> Result<bool, JudgeError> {
+    let failure = evaluator.target.failure;
+    if failure.verdict != Verdict::TimeLimit || !evaluator.is_about_speed(candidate) {
+        return Ok(false);
+    }
+    let patch = evaluator.patch(candidate);
+    Ok(!validation::has_time_to_spare(evaluator.runner, &patch, &failure.case, cutoff).await?)
+}
+
 /// Validates each plausible patch that the search finds, until one is a tested fix.
 async fn test_plausible_patches(
     evaluator: &mut PatchEvaluator<'_, '_>,
@@ -183,6 +198,13 @@ async fn test_plausible_patches(
 ) -> Result<(), SearchEnd> {
     while let Some(plausible) = search.next_plausible(evaluator).await? {
         debug!("plausible after {} runs: {}", evaluator.runs.get(), evaluator.describe(&plausible));
+        let may_be_noise = may_pass_by_noise(evaluator, &plausible, cutoff).await?;
+        if may_be_noise {
+            debug!("that patch saves too little time to be a partial fix");
+            search
+                .steps
+                .exclude(plausible.iter().copied().filter(|&it| evaluator.is_about_speed(&[it])));
+        }
         let (failures, aimed) = (evaluator.failing_cases(), validation_cases(evaluator));
         let mut counterexample = match evaluator.screen(&plausible, &aimed).await {
             // Go on without screening: validation has time of its own.
@@ -217,7 +239,9 @@ async fn test_plausible_patches(
                 }
                 Validation::Unfinished => {
                     debug!("no fix: time ran out while that patch was being validated");
-                    found.partial_fix = Some(evaluator.unfinished_fix(&candidate).await?);
+                    if !may_be_noise {
+                        found.partial_fix = Some(evaluator.unfinished_fix(&candidate).await?);
+                    }
                     return Err(SearchEnd::OutOfBudget);
                 }
                 Validation::Failed(case) => counterexample = case,

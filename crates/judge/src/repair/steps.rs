@@ -17,9 +17,13 @@ const MIN_FIXED: usize = 2;
 /// A mutation that costs more helps too often by chance.
 const MAX_COST: u8 = 5;
 
-/// The chains of steps so far, each with how many tests it passed when it was found.
 #[derive(Default)]
-pub struct Steps(Vec<(usize, CandidatePatch)>);
+pub struct Steps {
+    /// The chains of steps so far, each with how many tests it passed when it was found.
+    chains: Vec<(usize, CandidatePatch)>,
+    /// The mutations that are no step, whatever tests they pass.
+    excluded: HashSet<usize>,
+}
 
 impl Steps {
     /// Keeps `candidate` if it is a step from the patch that `baseline` belongs to. It must have run
@@ -33,7 +37,7 @@ impl Steps {
         let passes = |&test: &usize| evaluator.passes(candidate, test) == Some(true);
         let failures = || baseline.failing.iter().zip(&baseline.kinds);
         let fixed = Vec::from_iter(baseline.failing.iter().copied().filter(passes));
-        let mends_a_kind = baseline.kinds.iter().any(|kind| {
+        let fixes_a_kind = baseline.kinds.iter().any(|kind| {
             let of_kind = failures().filter(|(_, other)| *other == kind).map(|(test, _)| test);
             of_kind.clone().count() >= MIN_FIXED && of_kind.clone().all(passes)
         });
@@ -50,18 +54,26 @@ impl Steps {
                 is_natural
                     && is_tested
                     && fixed.len() * 3 >= baseline.failing.len()
-                    && (mends_a_kind || fixed.len() * 4 > baseline.failing.len() * 3)
+                    && (fixes_a_kind || fixed.len() * 4 > baseline.failing.len() * 3)
             }
         };
         let count = fixed.len() + baseline.passing.len();
-        let is_step = helps && baseline.passing.iter().all(passes) && !self.holds(candidate);
-        let is_best = self.0.iter().all(|&(other, _)| other < count);
-        self.0.extend(is_step.then(|| (count, candidate.into())));
+        let is_allowed = candidate.iter().all(|it| !self.excluded.contains(it));
+        let is_step =
+            helps && is_allowed && baseline.passing.iter().all(passes) && !self.holds(candidate);
+        let is_best = self.chains.iter().all(|&(other, _)| other < count);
+        self.chains.extend(is_step.then(|| (count, candidate.into())));
         is_step && is_best
     }
 
+    /// Keeps no chain that has one of these `mutations`, now or later.
+    pub fn exclude(&mut self, mutations: impl IntoIterator<Item = usize>) {
+        self.excluded.extend(mutations);
+        self.chains.retain(|(_, chain)| chain.iter().all(|it| !self.excluded.contains(it)));
+    }
+
     pub fn holds(&self, candidate: &[usize]) -> bool {
-        self.0.iter().any(|(_, known)| known == candidate)
+        self.chains.iter().any(|(_, known)| known == candidate)
     }
 
     /// Returns the chains that break none of the present tests, those first that pass most.
@@ -70,7 +82,7 @@ impl Steps {
             Vec::from_iter((0..evaluator.tests.len()).map(|test| evaluator.passes(candidate, test)))
         };
         let before = results(start);
-        let mut chains = Vec::from_iter(self.0.iter().map(|(_, candidate)| candidate.clone()));
+        let mut chains = Vec::from_iter(self.chains.iter().map(|(_, candidate)| candidate.clone()));
         chains.retain(|it| {
             !results(it).iter().zip(&before).any(|pair| pair == (&Some(false), &Some(true)))
         });

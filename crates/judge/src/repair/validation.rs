@@ -105,6 +105,32 @@ pub fn cases_of_every_size(runner: &Runner) -> CaseMaker {
     })
 }
 
+/// Whether a real build of `patch` gets `case` right with a third of the time limit to spare.
+pub async fn has_time_to_spare(
+    runner: &Runner<'_>,
+    patch: &Patch,
+    case: &TestCase,
+    cutoff: Duration,
+) -> Result<bool, JudgeError> {
+    let Some(mut runner) = patched_runner(runner, patch, cutoff).await? else { return Ok(false) };
+    let limit = runner.judged.limits.time;
+    let result = runner.run_alone(Stage::Validating, None, case, Some(cutoff)).await?;
+    Ok(result.is_some_and(|it| it.is_accepted() && it.usage.time * 3 <= limit * 2))
+}
+
+/// Returns a runner for a real build of `patch`, unless that is refused or late.
+async fn patched_runner<'r>(
+    runner: &Runner<'r>,
+    patch: &Patch,
+    cutoff: Duration,
+) -> Result<Option<Runner<'r>>, JudgeError> {
+    let mut runner = runner.for_copy(&patch.edits, Stage::Validating, cutoff);
+    let built = runner.built(runner.judged.build, Stage::Validating, Some(cutoff)).await?;
+    let Some(built) = built.filter(|built| !built.is_refused) else { return Ok(None) };
+    runner.screen = WarmScreening::new(built.can_run_warm && !runner.settings.is_fresh);
+    Ok(Some(runner))
+}
+
 /// Returns the first of `cases` that a real build of `patch` fails, shrunk.
 pub async fn remaining_failure(
     runner: &Runner<'_>,
@@ -112,10 +138,7 @@ pub async fn remaining_failure(
     cases: &[TestCase],
     cutoff: Duration,
 ) -> Result<Option<Counterexample>, JudgeError> {
-    let runner = &mut runner.for_copy(&patch.edits, Stage::Validating, cutoff);
-    let built = runner.built(runner.judged.build, Stage::Validating, Some(cutoff)).await?;
-    let Some(built) = built.filter(|built| !built.is_refused) else { return Ok(None) };
-    runner.screen = WarmScreening::new(built.can_run_warm && !runner.settings.is_fresh);
+    let Some(runner) = &mut patched_runner(runner, patch, cutoff).await? else { return Ok(None) };
     let case =
         |number: usize| NamedCase { name: String::new(), case: cases[number].clone().into() };
     let outcome =
