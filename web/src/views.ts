@@ -42,6 +42,8 @@ export function reveal(changed: Field[]): void {
   const places = (showsPuzzle(current) ? puzzle : changed.flatMap((it) => PLACES[it] ?? [])).map(
     (id) => byId(id),
   );
+  // Stop any scrolling: after Back, Firefox is still on its way to the entry's old place.
+  scrollTo({ top: scrollY, behavior: "instant" });
   if (!places.some(isInSight)) places[0]?.scrollIntoView({ behavior: "instant", block: "center" });
 }
 
