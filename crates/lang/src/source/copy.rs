@@ -15,6 +15,10 @@ impl Edit {
     pub fn new(range: Range<usize>, text: impl Into<String>) -> Self {
         Self { range, text: text.into() }
     }
+
+    pub fn insert(offset: usize, text: impl Into<String>) -> Self {
+        Self::new(offset..offset, text)
+    }
 }
 
 pub struct WorkingCopy {
@@ -26,6 +30,10 @@ pub struct WorkingCopy {
 impl WorkingCopy {
     /// Applies `edits`. Of two that overlap, the one that starts first is made.
     pub fn new(source: &Source, edits: impl IntoIterator<Item = Edit>) -> Self {
+        Self::of_text(&source.text, edits)
+    }
+
+    pub(super) fn of_text(original: &str, edits: impl IntoIterator<Item = Edit>) -> Self {
         let mut edits: Vec<_> = edits.into_iter().collect();
         edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
         let (mut text, mut changes, mut copied) = (String::new(), Vec::new(), 0);
@@ -33,12 +41,12 @@ impl WorkingCopy {
             if edit.range.start < copied {
                 continue;
             }
-            text += &source.text[copied..edit.range.start];
+            text += &original[copied..edit.range.start];
             copied = edit.range.end;
             changes.push((text.len()..text.len() + edit.text.len(), edit.range));
             text += &edit.text;
         }
-        text += &source.text[copied..];
+        text += &original[copied..];
         Self { text, changes }
     }
 

@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
-use super::Edit;
+use super::{Edit, WorkingCopy};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
@@ -143,15 +143,11 @@ impl<'a> Node<'a> {
     }
 
     /// Returns its text with `edits`, which lie inside it.
-    pub fn edited(self, mut edits: Vec<Edit>) -> String {
-        edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
-        let (mut text, mut copied) = (String::new(), self.range().start);
-        for edit in edits {
-            text += self.tree.text.get(copied..edit.range.start).unwrap_or_default();
-            text += &edit.text;
-            copied = edit.range.end;
-        }
-        text + self.tree.text.get(copied..self.range().end).unwrap_or_default()
+    pub fn edited(self, edits: Vec<Edit>) -> String {
+        let start = self.range().start;
+        let relative =
+            |Edit { range, text }| Edit::new(range.start - start..range.end - start, text);
+        WorkingCopy::of_text(self.text(), edits.into_iter().map(relative)).text
     }
 
     pub fn parent(self) -> Option<Self> {
