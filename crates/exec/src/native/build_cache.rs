@@ -70,12 +70,8 @@ impl CacheEntry {
         fs::rename(draft.path(), &self.0)?;
 
         let last_use = |entry: &PathBuf| {
-            entry
-                .join(DIGEST)
-                .metadata()
-                .or_else(|_| entry.metadata())
-                .and_then(|it| it.modified())
-                .ok()
+            let metadata = entry.join(DIGEST).metadata().or_else(|_| entry.metadata());
+            metadata.and_then(|it| it.modified()).ok()
         };
         let mut entries = Vec::from_iter(fs::read_dir(cache)?.flatten().map(|entry| entry.path()));
         entries.sort_by_cached_key(last_use);

@@ -73,12 +73,11 @@ impl<'a> Builder<'a> {
     ) -> io::Result<Option<BuildOutput>> {
         let recipe = &submission.toolchain.build;
         let (copy, prelude) = (submission.copy(edits).text, submission.prelude.concat());
+        let extra_files = submission.extra_files.iter();
         let mut files = (recipe.files.iter().copied())
             .chain(recipe.prelude.map(|name| (name, prelude.as_str())))
             .chain(submission.stand_ins.iter().map(|(name, text)| (name.as_str(), text.as_str())))
-            .chain(
-                submission.extra_files.iter().map(|it| (it.file_name.as_str(), it.text.as_str())),
-            )
+            .chain(extra_files.map(|it| (it.file_name.as_str(), it.text.as_str())))
             .chain([(submission.file_name.as_str(), copy.as_str())]);
         match files.try_for_each(|(name, text)| self.write(name, text)) {
             Err(error) if error.kind() == io::ErrorKind::InvalidFilename => Ok(Some(BuildOutput {

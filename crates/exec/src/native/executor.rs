@@ -127,12 +127,10 @@ impl Executor for NativeExecutor<'_> {
         let (workspace, edits) = (self.workspaces[program.0].clone(), edits.to_vec());
         let (report, closing) = (self.report.clone(), self.closing.clone());
         self.spawn(move || {
-            let built = workspace.build(id, profile, &edits, &closing);
-            drop(
-                report.send(
-                    built.map(|(built, program)| Done::Built(id, built, program.map(Arc::new))),
-                ),
-            );
+            let outcome = workspace.build(id, profile, &edits, &closing);
+            let done =
+                outcome.map(|(built, program)| Done::Built(id, built, program.map(Arc::new)));
+            drop(report.send(done));
         });
         id
     }

@@ -35,12 +35,8 @@ impl RunningHost {
         closing: &StopFlag,
     ) -> Option<Self> {
         let (mut launcher, Channel { orders, replies }) = Launcher::with_channel().ok()?;
-        let job = slot.job(
-            &host.with(STREAM_FILES),
-            confinement,
-            Limits { time: LIFETIME, ..limits },
-            None,
-        );
+        let limits = Limits { time: LIFETIME, ..limits };
+        let job = slot.job(&host.with(STREAM_FILES), confinement, limits, None);
         let (replies, stop) = (lines(replies)?, StopFlag::default());
         let told_to_stop = stop.clone();
         let supervise = move || drop(launcher.run(job, &|| told_to_stop.is_set()));
@@ -59,10 +55,8 @@ impl RunningHost {
     ) -> Option<Usage> {
         let began = Instant::now();
         self.orders.write_all(order.as_bytes()).ok()?;
-        let code = self
-            .reply(limits.time, &|| closing.is_set() || slot.is_over_output_limit(limits))?
-            .parse()
-            .ok()?;
+        let gives_up = || closing.is_set() || slot.is_over_output_limit(limits);
+        let code = self.reply(limits.time, &gives_up)?.parse().ok()?;
         let usage = Usage { ending: Ending::Exited(code), time: began.elapsed(), memory: 0 };
         (!slot.is_over_output_limit(limits)).then_some(usage)
     }

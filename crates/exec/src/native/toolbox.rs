@@ -39,15 +39,11 @@ pub struct InstalledToolchain {
 impl InstalledToolchain {
     pub fn site(&self, submission: &Submission, folder: &Path) -> BuildContext {
         let units = submission.extra_files.iter().filter(|it| it.is_unit);
+        let extra_flags = submission.extra_flags.iter().map(OsString::from);
         BuildContext {
             tool: self.tool.clone(),
             compiler: self.compiler,
-            flags: self
-                .flags
-                .iter()
-                .cloned()
-                .chain(submission.extra_flags.iter().map(Into::into))
-                .collect(),
+            flags: self.flags.iter().cloned().chain(extra_flags).collect(),
             runtime: self.runtime.clone(),
             folder: folder.into(),
             file_name: submission.file_name.clone(),

@@ -122,11 +122,8 @@ pub fn usual(
             None if toolchain.tools.may_be_placeholder => continue,
             reported => reported.unwrap_or_default(),
         };
-        return Ok(Some(Found {
-            way,
-            tool: behind_launcher(tool, &reported, toolchain),
-            reported,
-        }));
+        let tool = behind_launcher(tool, &reported, toolchain);
+        return Ok(Some(Found { way, tool, reported }));
     }
     Ok(None)
 }
@@ -175,29 +172,25 @@ fn visual_studio() -> Option<Invocation> {
 /// Zig itself, or the package `ziglang`: beside this program, which is where the wheel's extra puts
 /// it, or in any Python. On Windows an installer copies this program out of its environment.
 fn zig(probe: &mut ToolProbe) -> Result<Option<PathBuf>, JudgeError> {
-    let within = |folder: &Path| {
-        ["python3", "python", "../python", "bin/python", "Scripts/python"]
-            .iter()
-            .find_map(|it| find(folder.join(it)))
-    };
-    let own =
-        env::current_exe().and_then(|path| if cfg!(unix) { path.canonicalize() } else { Ok(path) });
-    let beside = own.ok().and_then(|own| within(own.parent()?));
     if let Some(zig) = find("zig") {
         return Ok(Some(zig));
     }
-    let mut pythons = Vec::from_iter(beside);
+    let python_in = |folder: &Path| {
+        let names = ["python3", "python", "../python", "bin/python", "Scripts/python"];
+        names.iter().find_map(|name| find(folder.join(name)))
+    };
+    let own =
+        env::current_exe().and_then(|path| if cfg!(unix) { path.canonicalize() } else { Ok(path) });
+    let mut pythons = Vec::from_iter(own.ok().and_then(|own| python_in(own.parent()?)));
     for (installer, arguments) in INSTALLERS {
         let question = find(installer).map(|it| Invocation::new(&it).with(arguments));
         let folder = question.map(|it| probe.ask(&it)).transpose()?.flatten();
-        pythons.extend(folder.and_then(|it| within(&Path::new(it.trim()).join("tiltile"))));
+        pythons.extend(folder.and_then(|it| python_in(&Path::new(it.trim()).join("tiltile"))));
     }
-    for python in
-        pythons.into_iter().chain(["python3", "python", "py"].into_iter().filter_map(find))
-    {
-        if let Some(zig) =
-            probe.ask(&Invocation::new(&python).with(["-c", PRINT_ZIG]))?.and_then(find)
-        {
+    pythons.extend(["python3", "python", "py"].into_iter().filter_map(find));
+    for python in pythons {
+        let question = Invocation::new(&python).with(["-c", PRINT_ZIG]);
+        if let Some(zig) = probe.ask(&question)?.and_then(find) {
             return Ok(Some(zig));
         }
     }

@@ -67,7 +67,7 @@ impl<'a> Code<'a> {
             Switching::File { is_runtime_last: true, .. } => self.root.range().end,
             _ => self.root.named_children().filter(must_lead).last().map_or(0, |it| it.range().end),
         };
-        Edit::new(offset..offset, format!("\n{runtime}"))
+        Edit::insert(offset, format!("\n{runtime}"))
     }
 
     /// Returns `text` with the language's statement terminator.
@@ -112,13 +112,10 @@ impl<'a> Code<'a> {
     /// Returns every value that is printed, without the text round it.
     pub fn printed_values(self) -> Vec<Node<'a>> {
         let mut values = Vec::new();
-        for print in
-            self.statements().filter(|&it| self.is_print(it)).flat_map(Node::named_children)
-        {
+        let prints = self.statements().filter(|&it| self.is_print(it));
+        for print in prints.flat_map(Node::named_children) {
             match print.arguments() {
-                Some(arguments) => {
-                    arguments.named_children().for_each(|it| gather_values(it, &mut values))
-                }
+                Some(_) => print.each_argument().for_each(|it| gather_values(it, &mut values)),
                 None => gather_values(print, &mut values),
             }
         }
@@ -150,16 +147,13 @@ impl<'a> Code<'a> {
 }
 
 fn gather_values<'a>(node: Node<'a>, values: &mut Vec<Node<'a>>) {
-    let joins_text = node.operator() == "<<" || node.all(Kind::Text).next().is_some();
+    let joins_text = node.operator() == "<<" || node.contains(Kind::Text);
     match node.kind() {
         Kind::Binary if joins_text => {
             node.named_children().for_each(|part| gather_values(part, values))
         }
         Kind::Call if CONVERSIONS.contains(&node.callee()) => {
-            node.arguments()
-                .into_iter()
-                .flat_map(Node::named_children)
-                .for_each(|it| gather_values(it, values));
+            node.each_argument().for_each(|it| gather_values(it, values));
         }
         Kind::Text | Kind::Other => {}
         _ if matches!(node.text(), "cout" | "endl") => {}
@@ -186,6 +180,11 @@ impl<'a> Node<'a> {
         self.ancestors().find(|node| node.is_statement())
     }
 
+    /// Returns the nearest statement round it.
+    pub fn outer_statement(self) -> Option<Self> {
+        self.parent()?.statement()
+    }
+
     /// Returns the statements of a body.
     pub fn statements(self) -> Vec<Self> {
         match self.is_statement() {
@@ -197,6 +196,24 @@ impl<'a> Node<'a> {
     /// Returns the statements of its own block, itself among them.
     pub fn siblings(self) -> Vec<Self> {
         self.parent().filter(|_| !self.is_lone_body()).unwrap_or(self).statements()
+    }
+
+    pub fn earlier_siblings(self) -> impl Iterator<Item = Self> {
+        self.siblings().into_iter().take_while(move |&sibling| sibling != self)
+    }
+
+    pub fn is_import(self) -> bool {
+        ["import ", "from "].iter().any(|word| self.text().starts_with(word))
+    }
+
+    /// Whether it is the name of a variable, in a use or in a declaration.
+    pub fn is_name(self) -> bool {
+        matches!(self.kind(), Kind::Name | Kind::Declared)
+    }
+
+    /// Returns the declarators round a declared name, the innermost first.
+    pub fn declarators(self) -> impl Iterator<Item = Self> {
+        self.ancestors().skip(1).take_while(|node| node.is(Kind::Declarator))
     }
 
     pub fn condition(self) -> Option<Self> {
@@ -249,6 +266,10 @@ impl<'a> Node<'a> {
 
     pub fn arguments(self) -> Option<Self> {
         self.named_children().find(|part| part.is(Kind::Arguments)).filter(|_| self.is(Kind::Call))
+    }
+
+    pub fn each_argument(self) -> impl Iterator<Item = Self> {
+        self.arguments().into_iter().flat_map(Self::named_children)
     }
 
     /// Returns the last name before its first parenthesis: `println`, or `cout` for a line of

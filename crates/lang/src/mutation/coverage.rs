@@ -46,12 +46,9 @@ impl<'a> InstrumentedSource<'a> {
         let live = self.still_turning(coverage);
         let is_outermost =
             |node: &&Node| node.ancestors().skip(1).all(|outer| !live.contains(&outer));
-        let mut outermost = live.iter().filter(is_outermost);
-        outermost
-            .clone()
-            .find(|it| it.is(Kind::Loop))
-            .or_else(|| outermost.find(|it| it.recurses()))
-            .copied()
+        let mut outermost = live.iter().filter(is_outermost).copied();
+        let first_loop = outermost.clone().find(|it| it.is(Kind::Loop));
+        first_loop.or_else(|| outermost.find(|it| it.recurses()))
     }
 
     /// Returns the innermost loop that was still running in the last lap of a slow run.

@@ -94,12 +94,8 @@ impl<'a> InstrumentedSource<'a> {
     }
 
     fn with_node_edits(&self, mut edits: Vec<Edit>, node_edits: &[&NodeEdit]) -> Vec<Edit> {
-        edits.extend(
-            self.code
-                .edits(node_edits, Formatting::Rough)
-                .into_iter()
-                .chain(self.shortcuts.clone()),
-        );
+        edits.extend(self.code.edits(node_edits, Formatting::Rough));
+        edits.extend(self.shortcuts.clone());
         edits
     }
 
@@ -124,12 +120,12 @@ impl<'a> InstrumentedSource<'a> {
             && node.scope().is(Kind::Function);
         let declaration = node.parent().filter(|it| is_unset && !it.text().starts_with("final"))?;
         let end = node.range().end;
-        Some(Edit::new(end..end, format!("={}", zero_of(declaration.child(Slot::Type)?.text()))))
+        Some(Edit::insert(end, format!("={}", zero_of(declaration.child(Slot::Type)?.text()))))
     }
 
     fn probe(&self, site: Node) -> [Option<Edit>; 2] {
         let range = site.range();
-        let at = |offset: usize, text: String| Some(Edit::new(offset..offset, text));
+        let at = |offset: usize, text: String| Some(Edit::insert(offset, text));
         if let Some(number) = self.conditions.get(&site) {
             let probe = self.code.dialect.probe_if_false.replace('#', &number.to_string());
             return [at(range.start, "(".into()), at(range.end, format!("){probe}"))];

@@ -151,26 +151,26 @@ impl Code<'_> {
         formatting: Formatting,
     ) -> Vec<Edit> {
         let Range { start, end } = anchor.range();
-        let at = |offset: usize, text: String| Edit::new(offset..offset, text);
         let new_line = format!("\n{}", anchor.indentation());
         let text = text.replace('\n', &new_line);
         if anchor.is_lone_body() {
-            let (before, after) = if is_before {
-                (text + " ", String::new())
-            } else {
-                (String::new(), format!(" {text}"))
+            let (before, after) = match is_before {
+                true => (format!("{{ {text} "), " }".to_owned()),
+                false => ("{ ".to_owned(), format!(" {text} }}")),
             };
-            return vec![at(start, format!("{{ {before}")), at(end, format!("{after} }}"))];
+            return vec![Edit::insert(start, before), Edit::insert(end, after)];
         }
         let opens_line =
             |node: &Node| node.starts_line() && node.indentation() == anchor.indentation();
         let space = if self.dialect.layout.is_indented { "; " } else { " " };
         vec![match anchor.trailer().filter(|_| anchor.siblings().iter().any(opens_line)) {
-            _ if is_before && anchor.starts_line() => at(start, text + &new_line),
-            _ if is_before => at(start, text + space),
-            Some(trailer) if formatting == Formatting::Tidy => at(end + trailer, new_line + &text),
-            Some(_) => at(end, new_line + &text),
-            None => at(end, format!("{space}{text}")),
+            _ if is_before && anchor.starts_line() => Edit::insert(start, text + &new_line),
+            _ if is_before => Edit::insert(start, text + space),
+            Some(trailer) if formatting == Formatting::Tidy => {
+                Edit::insert(end + trailer, new_line + &text)
+            }
+            Some(_) => Edit::insert(end, new_line + &text),
+            None => Edit::insert(end, format!("{space}{text}")),
         }]
     }
 }

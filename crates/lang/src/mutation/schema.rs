@@ -63,17 +63,17 @@ impl<'a> MutantSchema<'a> {
         };
         let wanted =
             mutations.iter().filter_map(|it| alternatives(code, &Vec::from_iter(&it.node_edits)));
-        for alternative in wanted.flatten().filter(|(place, _)| is_free(place.node())) {
-            let ((place, text), scope) = (&alternative, alternative.0.node().scope());
+        for (place, text) in wanted.flatten().filter(|(place, _)| is_free(place.node())) {
+            let scope = place.node().scope();
             let used = bytes.entry(scope).or_insert(scope.text().len());
             let has_room = *used < most_bytes && schema.switches.len() < MAX_SWITCHES;
             if has_room
-                && schema.setting(*place, text).is_none()
-                && !schema.refused.contains(&alternative)
+                && schema.setting(place, &text).is_none()
+                && !schema.refused.contains(&(place, text.clone()))
             {
-                let copies = if schema.numbers.contains_key(place) { 1 } else { 2 };
+                let copies = if schema.numbers.contains_key(&place) { 1 } else { 2 };
                 *used += copies * (TEST_BYTES + text.len() * 2 / 3);
-                schema.add(alternative.0, alternative.1);
+                schema.add(place, text);
             }
         }
         Some(schema)
@@ -123,9 +123,8 @@ impl<'a> MutantSchema<'a> {
                 self.pattern.replace('#', &self.numbers[&SwitchSite::Value(node)].to_string());
             (before, after) = (format!("({switch}==0?("), format!("):{chain}({}))", node.text()));
         }
-        let at = |offset: usize, text: String| {
-            (!text.is_empty()).then(|| Edit::new(offset..offset, text))
-        };
+        let at =
+            |offset: usize, text: String| (!text.is_empty()).then(|| Edit::insert(offset, text));
         [at(node.range().start, before), at(node.range().end, after)]
     }
 

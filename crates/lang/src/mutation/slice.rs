@@ -30,7 +30,7 @@ impl<'a> Code<'a> {
             steps.insert(statement, count);
             let names = own_nodes(node).filter(|it| matches!(it.kind(), Kind::Name | Kind::Label));
             let data = names.filter_map(|it| sources.get(it.text())).flatten().copied();
-            let control = statement.parent().and_then(Node::statement);
+            let control = statement.outer_statement();
             // A loop's course also depends on what leaves it early.
             let exits = statement
                 .descendants()
@@ -53,7 +53,7 @@ fn given_values(statement: Node<'_>) -> impl Iterator<Item = &str> {
             && it.slot() == Slot::Object
             && statement.named_children().all(|it| it.is(Kind::Call))
     };
-    let names = own_nodes(statement).filter(|it| matches!(it.kind(), Kind::Name | Kind::Declared));
+    let names = own_nodes(statement).filter(|it| it.is_name());
     let names = names.filter(move |&it| it.is_written() || is_changed_by_call(it)).map(Node::text);
     let is_result = statement.is(Kind::Return) && statement.scope().is(Kind::Function);
     names.chain(is_result.then(|| statement.scope().function_name()))

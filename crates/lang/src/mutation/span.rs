@@ -13,10 +13,7 @@ impl Span {
     /// Whether `node` is in it, or is the statement or part of the statement that it heads.
     pub fn touches(&self, node: Node) -> bool {
         let overlaps = |it: Range<usize>| it.start < self.0.end && self.0.start < it.end;
-        let owner = node
-            .parent()
-            .and_then(Node::statement)
-            .filter(|it| it.is(Kind::If) && node.is_statement());
+        let owner = node.outer_statement().filter(|it| it.is(Kind::If) && node.is_statement());
         overlaps(node.head()) || owner.is_some_and(|owner| overlaps(owner.head()))
     }
 }
@@ -28,9 +25,7 @@ impl Code<'_> {
         let cells = self.root.all(Kind::Index).filter(|cell| stretch.contains(&cell.range().start));
         let declared =
             cells.filter_map(|cell| variables.declaration(cell.indexed().0.text(), cell));
-        let whole = declared.filter_map(|name| {
-            name.ancestors().skip(1).take_while(|it| it.is(Kind::Declarator)).last()
-        });
+        let whole = declared.filter_map(|name| name.declarators().last());
         let is_sized = |it: &Node| {
             it.descendants()
                 .any(|size| size.slot() == Slot::Size && self.number(size.bare()).is_some())

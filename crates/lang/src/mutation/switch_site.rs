@@ -67,8 +67,7 @@ impl<'a> SwitchSite<'a> {
     }
 
     pub fn may_change_flow(self, text: &str) -> bool {
-        let returns =
-            matches!(self, Self::Statement(node) if node.all(Kind::Return).next().is_some());
+        let returns = matches!(self, Self::Statement(node) if node.contains(Kind::Return));
         returns || text.contains("break")
     }
 }

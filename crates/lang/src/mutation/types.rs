@@ -92,7 +92,7 @@ impl<'a> Variables<'a> {
     fn element_type(&self, variable: Node, indices: usize) -> Option<&'a str> {
         let declared = self.declaration(variable.text(), variable)?;
         let mut written = declared.written_type()?.text();
-        let declarators = declared.ancestors().skip(1).take_while(|it| it.is(Kind::Declarator));
+        let declarators = declared.declarators();
         let is_dimension =
             |it: &Node| it.children().any(|it| matches!(it.text(), "[" | "*" | "[]"));
         for _ in 0..indices.checked_sub(declarators.filter(is_dimension).count())? {

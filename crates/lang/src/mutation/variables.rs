@@ -69,7 +69,7 @@ impl<'a> Variables<'a> {
             {
                 this.spellings.entry(node.scope()).or_default().push(node);
             }
-            if matches!(node.kind(), Kind::Name | Kind::Declared) && node.is_written() {
+            if node.is_name() && node.is_written() {
                 this.assignments.entry(node.text()).or_insert(node);
             }
             if node.is(Kind::Name) && is_used_as_collection(node) {

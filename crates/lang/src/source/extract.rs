@@ -50,8 +50,7 @@ impl Extract {
     pub fn in_file(&self, edit: &Edit, escaped_text: String) -> Vec<Edit> {
         let Range { start, end } = edit.range;
         let first = self.runs.partition_point(|&(from, _)| from <= start).saturating_sub(1);
-        let mut edits =
-            vec![Edit::new(self.file_offset(start)..self.file_offset(start), escaped_text)];
+        let mut edits = vec![Edit::insert(self.file_offset(start), escaped_text)];
         for (at, (from, run)) in self.runs.iter().enumerate().skip(first) {
             let to = self.runs.get(at + 1).map_or(self.text.len(), |&(next, _)| next);
             if start.max(*from) >= end.min(to) {

@@ -26,7 +26,7 @@ pub use grammar::Grammar;
 pub use notebook::{CellLine, NotebookError};
 pub use syntax::{Syntax, SyntaxNode, outermost_in};
 use tiltile_i18n::{decode, plain_form};
-pub use token::{Lexeme, Token, begins_with, has_any};
+pub use token::{Lexeme, Token, begins_with, has_any, words_in};
 pub use tree::{Kind, Node, Slot, Tree};
 
 /// The code in a file, with its own line ends and with plain spaces. Every offset and line refers to this.
@@ -67,8 +67,9 @@ impl Source {
             return Self { name, text, bytes, line_starts, extract: None, cell_lines: Vec::new() };
         }
         let mut code = Extract::default();
-        text.char_indices()
-            .for_each(|(at, character)| code.push(character, at..at + character.len_utf8()));
+        for (at, character) in text.char_indices() {
+            code.push(character, at..at + character.len_utf8());
+        }
         Self::extracted(name, bytes, code, Vec::new())
     }
 

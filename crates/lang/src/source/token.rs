@@ -57,6 +57,11 @@ pub fn begins_with(tokens: &[Token], phrase: &str) -> bool {
         .all(|code| tokens.next().is_some_and(|it| it.is(code) || code == "\n" && it.starts_line))
 }
 
+/// Splits `text` at every character that no name can have.
+pub fn words_in(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|character: char| !character.is_alphanumeric() && character != '_')
+}
+
 /// Whether any of `phrases` stands anywhere in `tokens`.
 pub fn has_any(tokens: &[Token], phrases: &[&str]) -> bool {
     (0..tokens.len()).any(|at| phrases.iter().any(|phrase| begins_with(&tokens[at..], phrase)))

@@ -177,6 +177,11 @@ impl<'a> Node<'a> {
         self.descendants().filter(move |node| node.is(kind))
     }
 
+    /// Whether it, or anything in it, is of that kind.
+    pub fn contains(self, kind: Kind) -> bool {
+        self.descendants().any(|node| node.is(kind))
+    }
+
     pub fn holds(self, other: Self) -> bool {
         (self.number..self.entry().after).contains(&other.number)
     }

@@ -118,7 +118,7 @@ const ERROR_MARKS: [&str; 8] = [
 ];
 
 /// Returns the line with the first error. Go marks none, and starts with the package's name.
-pub fn first_error(messages: &str) -> Option<&str> {
+fn first_error(messages: &str) -> Option<&str> {
     // Excerpts of the source are indented, and may hold any word.
     let mut lines = messages.lines().filter(|line| !line.starts_with([' ', '\t', '#']));
     let marked = lines.clone().find(|line| ERROR_MARKS.iter().any(|mark| line.contains(mark)));

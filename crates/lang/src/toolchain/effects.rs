@@ -72,12 +72,8 @@ const PYTHON: Vocabulary = Vocabulary {
 
 const JAVASCRIPT: Vocabulary = Vocabulary {
     libraries_in: |syntax| {
-        Some(
-            syntax
-                .javascript_imports()
-                .map(|it| it.text.trim_start_matches("node:").into())
-                .collect(),
-        )
+        let modules = syntax.javascript_imports();
+        Some(modules.map(|it| it.text.trim_start_matches("node:").into()).collect())
     },
     harmless_libraries: "assert fs os path process readline util",
     risky_names: "chmod chown copyFile cp lchmod lchown link lutimes mkdir mkdtemp rename rm rmdir \

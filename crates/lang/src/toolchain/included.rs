@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::extra_files::ExtraSourceFile;
+use super::python::{PYPY, PYTHON};
 use super::{Submission, Toolchain};
 
 /// The texts of the files by their names, for each language by its name in JSON.
@@ -15,11 +16,7 @@ pub struct IncludedFiles {
 
 impl IncludedFiles {
     pub fn of(&self, toolchain: &Toolchain) -> &BTreeMap<String, String> {
-        let id = if toolchain.id == super::python::PYPY.id {
-            super::python::PYTHON.id
-        } else {
-            toolchain.id
-        };
+        let id = if toolchain.id == PYPY.id { PYTHON.id } else { toolchain.id };
         self.by_language.get(id).unwrap_or(&self.default)
     }
 }
@@ -41,8 +38,7 @@ impl Submission {
             path: name.clone(),
             file_name: name.clone(),
             text: text.clone(),
-            is_unit: !toolchain.is_script
-                && Toolchain::of_source(name.as_ref()).is_some_and(|it| it.id == toolchain.id),
+            is_unit: !toolchain.is_script && toolchain.is_language_of(name),
             is_aside: false,
         }));
         self

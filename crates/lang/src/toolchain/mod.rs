@@ -276,6 +276,11 @@ impl Toolchain {
         ALL.into_iter().find(|toolchain| toolchain.extensions.contains(&extension.as_str()))
     }
 
+    /// Whether a file's name says that it is a source in this language.
+    fn is_language_of(&self, name: &str) -> bool {
+        Self::of_source(name.as_ref()).is_some_and(|toolchain| toolchain.id == self.id)
+    }
+
     /// Whether a file is a source or a header, and so may be a part of a program.
     pub fn is_code(path: &Path) -> bool {
         let extension = path.extension().unwrap_or_default();

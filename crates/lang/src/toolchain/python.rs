@@ -115,13 +115,9 @@ pub const PYPY: Toolchain = Toolchain {
 
 /// Adapts a Python source. The copy is UTF-8, whatever the original declared.
 fn adapt(adaptation: &mut Adaptation) {
-    // A program that asks in order to use these would then fail on Windows.
-    if !adaptation
-        .syntax
-        .tokens
-        .iter()
-        .any(|it| it.is_any(&["resource", "signal", "fcntl", "termios"]))
-    {
+    // A program that is told "Linux" and then uses one of these would fail on Windows.
+    let unix_modules = ["resource", "signal", "fcntl", "termios"];
+    if !adaptation.syntax.tokens.iter().any(|it| it.is_any(&unix_modules)) {
         adaptation.answer_as_linux(&ON_LINUX);
     }
     let source = adaptation.source;

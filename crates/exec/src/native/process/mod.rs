@@ -15,23 +15,10 @@ use std::io::{Read, Write};
 pub use limits::TICK;
 use serde::{Deserialize, Serialize};
 #[cfg(unix)]
-pub use unix::Launcher;
-#[cfg(unix)]
-pub use unix::SUPERVISOR_FLAG;
-#[cfg(unix)]
-pub use unix::ascii_alias;
-#[cfg(unix)]
-pub use unix::can_signal;
-#[cfg(unix)]
-pub use unix::create_private_folder;
-#[cfg(unix)]
-pub use unix::deepest_stack;
-#[cfg(unix)]
-pub use unix::has_own_window;
-#[cfg(unix)]
-pub use unix::installed_memory;
-#[cfg(unix)]
-pub use unix::serve_as_supervisor;
+pub use unix::{
+    Launcher, SUPERVISOR_FLAG, ascii_alias, can_signal, create_private_folder, deepest_stack,
+    has_own_window, installed_memory, serve_as_supervisor,
+};
 #[cfg(windows)]
 pub use windows::Launcher;
 #[cfg(windows)]

@@ -21,13 +21,11 @@ impl<'a> MutationGenerator<'a> {
                 Vec::from_iter(array.iter().filter_map(|&size| self.enlarged(size, 0)));
             everywhere.extend(node_edits.clone());
             self.add(cost, node_edits);
-            for (&size, further) in
-                array.iter().flat_map(|size| (0..MAX_SIZES).map(move |it| (size, it)))
-            {
-                self.add(
-                    cost + 1 + further as u8 / 2,
-                    Vec::from_iter(self.enlarged(size, further)),
-                );
+            for &size in array {
+                for further in 0..MAX_SIZES {
+                    let node_edit = self.enlarged(size, further);
+                    self.add(cost + 1 + further as u8 / 2, Vec::from_iter(node_edit));
+                }
             }
         }
         self.add(cost, everywhere);
@@ -36,14 +34,11 @@ impl<'a> MutationGenerator<'a> {
     /// Returns the edit that raises an array's size to the next bound, or skips `further` of those.
     fn enlarged(&self, size: Node<'a>, further: usize) -> Option<NodeEdit<'a>> {
         let Some(number) = self.code.number(size).filter(|&number| number > 3) else {
-            let is_computed = further == 0 && size.all(Kind::Name).next().is_some();
+            let is_computed = further == 0 && size.contains(Kind::Name);
             return is_computed.then(|| NodeEdit::replace(size, format!("{} + 1", size.text())));
         };
-        let bounds = self
-            .numbers
-            .iter()
-            .map(|&bound| with_room(bound))
-            .filter(|&it| it > number && it < MAX_LENGTH);
+        let bounds = self.numbers.iter().map(|&bound| with_room(bound));
+        let bounds = bounds.filter(|&bound| bound > number && bound < MAX_LENGTH);
         let mut sizes = Vec::from_iter(bounds.chain([number.saturating_mul(10)]));
         sizes.sort_unstable();
         Some(NodeEdit::replace(size, sizes.get(further)?.to_string()))
@@ -52,13 +47,8 @@ impl<'a> MutationGenerator<'a> {
     /// Makes a deep copy of a grid that is passed on, or is copied only one level deep.
     pub(super) fn copy_grids(&mut self) {
         let Some(copy) = self.code.dialect.grid_copy else { return };
-        for grid in self
-            .code
-            .root
-            .descendants()
-            .filter(|it| it.is_variable() && self.variables.depth(it.text()) == 2)
-            .collect::<Vec<_>>()
-        {
+        let is_grid = |node: &Node| node.is_variable() && self.variables.depth(node.text()) == 2;
+        for grid in Vec::from_iter(self.code.root.descendants().filter(is_grid)) {
             let is_shallow = |outer: &Node| {
                 let rest = outer.text().replacen(grid.text(), "", 1);
                 ["[:]", ".copy()", "copy()", "copy.copy()", "list()", "[...]", ".slice()"]

@@ -1,5 +1,7 @@
 //! Mutations that drop a test, or add one that the program makes elsewhere.
 
+use std::collections::HashSet;
+
 use super::MutationGenerator;
 use crate::mutation::idioms::is_visited;
 use crate::mutation::{ChangeReason, NodeEdit};
@@ -27,12 +29,8 @@ impl<'a> MutationGenerator<'a> {
             }
             self.drop_the_test(branch);
             for test in terms(branch).into_iter().filter(|it| it.is_arithmetic()) {
-                self.replace_because(
-                    ChangeReason::WrongExpression,
-                    4,
-                    test,
-                    &format!("{} == 0", test.text()),
-                );
+                let is_zero = format!("{} == 0", test.text());
+                self.replace_because(ChangeReason::WrongExpression, 4, test, &is_zero);
             }
         }
     }
@@ -91,13 +89,8 @@ impl<'a> MutationGenerator<'a> {
         let mut tests: Vec<_> =
             others.flat_map(|&other| terms(other)).filter(is_wanted).filter(reaches).collect();
         tests.sort_by_key(|test| test.range().start.abs_diff(branch.range().start));
-        let mut known: Vec<_> = terms(branch).into_iter().map(Node::text).collect();
-        tests.retain(|test| {
-            !known.contains(&test.text()) && {
-                known.push(test.text());
-                true
-            }
-        });
+        let mut known: HashSet<_> = terms(branch).into_iter().map(Node::text).collect();
+        tests.retain(|test| known.insert(test.text()));
         tests.truncate(MAX_BORROWED);
         tests
     }
@@ -105,15 +98,10 @@ impl<'a> MutationGenerator<'a> {
     fn borrow(&mut self, cost: u8, branch: Node<'a>, test: Node) {
         let Some(&last) = terms(branch).last() else { return };
         // Let the test bypass the visited set: a win counts even at a position that has been seen.
-        for unseen in terms(branch)
-            .into_iter()
-            .filter(|it| it.descendants().any(|name| name.is(Kind::Name) && is_visited(name)))
-        {
-            self.replace(
-                cost - 1,
-                unseen,
-                format!("({} {} {})", test.text(), self.code.dialect.layout.or, unseen.text()),
-            );
+        let names_visited = |term: &Node| term.all(Kind::Name).any(is_visited);
+        for unseen in terms(branch).into_iter().filter(names_visited) {
+            let or = self.code.dialect.layout.or;
+            self.replace(cost - 1, unseen, format!("({} {or} {})", test.text(), unseen.text()));
         }
         for condition in [self.opposite(test, test.text()), test.text().to_owned()] {
             self.add(cost, [self.also(last, &condition)]);
@@ -123,24 +111,19 @@ impl<'a> MutationGenerator<'a> {
 
     /// Returns the edit that makes `test` need `condition` too.
     pub fn also(&self, test: Node<'a>, condition: &str) -> NodeEdit<'a> {
-        NodeEdit::replace(
-            test,
-            format!("{} {} {condition}", test.text(), self.code.dialect.layout.and),
-        )
+        let and = self.code.dialect.layout.and;
+        NodeEdit::replace(test, format!("{} {and} {condition}", test.text()))
     }
 
     /// Returns the early exits that could go before `branch` if `condition` holds, the most local
     /// first.
     pub fn guards(&self, branch: Node<'a>, condition: &str) -> Vec<NodeEdit<'a>> {
-        let mut ways = if branch.is(Kind::If) && !branch.is_lone_body() {
-            self.ways_out(branch)
-        } else {
-            Vec::new()
-        };
-        ways.retain(|way| !way.starts_with("break"));
-        ways.iter()
-            .map(|way| NodeEdit::before(branch, self.code.dialect.layout.guarded(condition, way)))
-            .collect()
+        if !branch.is(Kind::If) || branch.is_lone_body() {
+            return Vec::new();
+        }
+        let layout = &self.code.dialect.layout;
+        let ways = self.ways_out(branch).into_iter().filter(|way| !way.starts_with("break"));
+        ways.map(|way| NodeEdit::before(branch, layout.guarded(condition, &way))).collect()
     }
 
     /// Returns the negation of `text`, which has the form of `test`.

@@ -1,7 +1,7 @@
 //! Mutations that give a variable another first value, or take a number from the problem.
 
 use super::MutationGenerator;
-use crate::mutation::ChangeReason;
+use crate::mutation::ChangeReason::FirstValue;
 use crate::source::{Kind, Node, Slot};
 
 const MAX_BORROWED: usize = 10;
@@ -12,12 +12,7 @@ const LEAST_INFINITY: f64 = 99.0;
 
 impl<'a> MutationGenerator<'a> {
     pub(super) fn change_first_values(&mut self) {
-        for name in self
-            .code
-            .root
-            .descendants()
-            .filter(|it| matches!(it.kind(), Kind::Name | Kind::Declared))
-        {
+        for name in self.code.root.descendants().filter(|it| it.is_name()) {
             let Some(parent) =
                 name.parent().filter(|_| name.is_written() && self.changes_later(name))
             else {
@@ -33,15 +28,11 @@ impl<'a> MutationGenerator<'a> {
                     .is_some_and(|it| matches!(it.text(), "int" | "long" | "long long" | "ll"));
             for (cost, first) in self.first_values(name) {
                 match value {
-                    Some(value) => {
-                        self.replace_because(ChangeReason::FirstValue, cost, value, &first)
+                    Some(value) => self.replace_because(FirstValue, cost, value, &first),
+                    None if is_unset => {
+                        let initialised = format!("{} = {first}", name.text());
+                        self.replace_because(FirstValue, cost + 1, name, &initialised)
                     }
-                    None if is_unset => self.replace_because(
-                        ChangeReason::FirstValue,
-                        cost + 1,
-                        name,
-                        &format!("{} = {first}", name.text()),
-                    ),
                     None => {}
                 }
             }
@@ -60,13 +51,14 @@ impl<'a> MutationGenerator<'a> {
         let declared = self.variables.declaration(name.text(), name).unwrap_or(name);
         let is_long = declared.written_type().is_some_and(|it| it.text().starts_with(['l', 'L']));
         let infinity = self.code.dialect.infinities[usize::from(is_long)];
+        let is_ordered = |name: Node| {
+            let call = name.parent().and_then(Node::parent).filter(|it| it.is(Kind::Call));
+            let comparison = name.parent().filter(|it| it.is_comparison());
+            comparison.is_some_and(|it| it.operator().starts_with(['<', '>']))
+                || call.is_some_and(|it| matches!(it.callee(), "min" | "max"))
+        };
         let is_compared =
-            name.scope().all(Kind::Name).filter(|it| it.text() == name.text()).any(|it| {
-                let call = it.parent().and_then(Node::parent).filter(|it| it.is(Kind::Call));
-                it.parent()
-                    .is_some_and(|it| it.is_comparison() && it.operator().starts_with(['<', '>']))
-                    || call.is_some_and(|it| matches!(it.callee(), "min" | "max"))
-            });
+            name.scope().all(Kind::Name).any(|it| it.text() == name.text() && is_ordered(it));
         let extremes = [format!("-{infinity}"), infinity.into()].map(|it| (3, it));
         let small = ["0", "1", "-1"].map(|it| (3, it.to_owned()));
         small.into_iter().chain(extremes.into_iter().filter(|_| is_compared)).collect()
@@ -82,12 +74,8 @@ impl<'a> MutationGenerator<'a> {
                 node.has_parent(Kind::List) && node.parent().is_some_and(|it| it.text().len() > 20);
             let mut others = self.numbers.clone();
             // A bound that is included needs one more.
-            others.extend(
-                self.numbers
-                    .iter()
-                    .filter(|&&it| it >= 10 && value >= 10.0)
-                    .map(|it| it.saturating_add(1)),
-            );
+            let bounds = self.numbers.iter().filter(|&&it| it >= 10 && value >= 10.0);
+            others.extend(bounds.map(|bound| bound.saturating_add(1)));
             let is_common = value.abs() <= 1.0 && own.len() > FEW_NUMBERS;
             others
                 .retain(|&it| (it as f64 - value).abs() > 1.0 && !(is_common && own.contains(&it)));
@@ -122,7 +110,7 @@ impl<'a> MutationGenerator<'a> {
 
 /// Whether it is made of numbers alone, as `-1` and `10 ** 9` are.
 fn is_constant(value: Node) -> bool {
-    value.all(Kind::Number).next().is_some()
+    value.contains(Kind::Number)
         && value
             .descendants()
             .all(|it| matches!(it.kind(), Kind::Number | Kind::Token | Kind::Binary | Kind::Unary))

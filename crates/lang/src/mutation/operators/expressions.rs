@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 
 use super::MutationGenerator;
-use crate::mutation::NodeEdit;
 use crate::source::{Kind, Node, Slot};
 
 /// How many variables, and how many longer expressions, are tried at each place.
@@ -55,9 +54,9 @@ impl<'a> MutationGenerator<'a> {
             && matches!(node.operator(), "+" | "-")
             && node.named_children().last().is_some_and(|it| it.is(Kind::Number));
         if !node.is(Kind::Number) && !is_in_sum && !ends_in_number {
-            ["+", "-"]
-                .iter()
-                .for_each(|sign| self.replace(5, node, node.enclose(&format!("{text} {sign} 1"))));
+            for sign in ["+", "-"] {
+                self.replace(5, node, node.enclose(&format!("{text} {sign} 1")));
+            }
         }
         let Some([left, right]) = node.sides().filter(|_| node.is_arithmetic()) else { return };
         let (operator, [one, other]) = (node.operator(), [left.text(), right.text()]);
@@ -68,11 +67,8 @@ impl<'a> MutationGenerator<'a> {
             self.replace(6, node, format!("{}abs({text})", self.code.dialect.math));
         }
         if let Some([inner, last]) = right.sides().filter(|_| right.is_arithmetic()) {
-            self.replace(
-                6,
-                node,
-                format!("({one} {operator} {}) {} {}", inner.text(), right.operator(), last.text()),
-            );
+            let group = format!("({one} {operator} {})", inner.text());
+            self.replace(6, node, format!("{group} {} {}", right.operator(), last.text()));
         }
     }
 
@@ -92,9 +88,9 @@ impl<'a> MutationGenerator<'a> {
             }
         }
         if !node.is(Kind::Number) {
-            ["0", "1"]
-                .iter()
-                .for_each(|number| self.replace(if is_bound { 5 } else { 7 }, node, *number));
+            for number in ["0", "1"] {
+                self.replace(if is_bound { 5 } else { 7 }, node, number);
+            }
         }
         for other in self.expressions_near(node) {
             let text = if other.is(Kind::Binary) {
@@ -152,14 +148,11 @@ impl<'a> MutationGenerator<'a> {
             node.parent().filter(|_| is_compared).and_then(Node::sides).unwrap_or([node; 2]);
         let is_beside = |term: Node| sides.iter().any(|it| it.text() == term.text());
         let variables = self.variables.integers_at(node).into_iter().take(MAX_VARIABLES);
-        for term in Vec::from_iter(
-            variables
-                .chain(self.expressions_near(node))
-                .filter(|it| !it.is(Kind::Binary) && !is_beside(*it)),
-        ) {
-            ["+", "-"]
-                .iter()
-                .for_each(|sign| self.replace(7, node, format!("{text} {sign} {}", term.text())));
+        let terms = variables.chain(self.expressions_near(node));
+        for term in terms.filter(|&it| !it.is(Kind::Binary) && !is_beside(it)) {
+            for sign in ["+", "-"] {
+                self.replace(7, node, format!("{text} {sign} {}", term.text()));
+            }
         }
     }
 
@@ -202,7 +195,7 @@ impl<'a> MutationGenerator<'a> {
         if self.variables.depth(list.text()) > 0 {
             let variables = self.variables.integers_at(list).into_iter().take(MAX_VARIABLES);
             for index in Vec::from_iter(variables.map(Node::text).chain(["-1", "0"])) {
-                self.add(6, [NodeEdit::replace(list, format!("{}[{index}]", list.text()))]);
+                self.replace(6, list, format!("{}[{index}]", list.text()));
             }
         }
     }

@@ -61,7 +61,7 @@ impl<'a> MutationGenerator<'a> {
             .replace('\t', level.as_deref().unwrap_or("    "));
         let types = root
             .named_children()
-            .filter(|it| !is_import(it))
+            .filter(|it| !it.is_import())
             .flat_map(Node::descendants)
             .filter(|it| it.text() == "Scanner");
         let renamed = types.map(|it| NodeEdit::replace(it, "FastScanner"));
@@ -72,11 +72,8 @@ impl<'a> MutationGenerator<'a> {
     /// start of `main`.
     fn buffer_output(&self, first: Node<'a>) -> Vec<NodeEdit<'a>> {
         let (code, main) = (self.code, first.scope());
-        let streams = Vec::from_iter(
-            code.root
-                .all(Kind::Member)
-                .filter(|it| it.text() == "System.out" && it.slot() == Slot::Object),
-        );
+        let is_stream = |it: &Node| it.text() == "System.out" && it.slot() == Slot::Object;
+        let streams = Vec::from_iter(code.root.all(Kind::Member).filter(is_stream));
         let is_free = |name: &&str| code.root.all(Kind::Declared).all(|it| it.text() != *name);
         let name = WRITER_NAMES.into_iter().find(is_free);
         let Some(name) = name.filter(|_| streams.iter().any(|&it| may_repeat(it, main))) else {
@@ -100,13 +97,9 @@ impl<'a> MutationGenerator<'a> {
         let lines = packages.iter().map(|package| format!("import {package}.*;"));
         let missing =
             Vec::from_iter(lines.filter(|line| parts.clone().all(|it| it.text() != line)));
-        let anchor = parts.clone().find(|it| is_import(it) || it.holds(inside_class))?;
+        let anchor = parts.clone().find(|it| it.is_import() || it.holds(inside_class))?;
         (!missing.is_empty()).then(|| NodeEdit::before(anchor, missing.join("\n")))
     }
-}
-
-fn is_import(node: &Node) -> bool {
-    node.text().starts_with("import ")
 }
 
 /// Whether `node` can run more than once: it is in a loop, or outside `main`.

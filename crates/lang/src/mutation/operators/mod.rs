@@ -216,10 +216,9 @@ impl<'a> Code<'a> {
             mutations: Vec::new(),
         };
         let is_short = self.root.text().len() <= MAX_QUADRATIC_BYTES;
-        operators
-            .into_iter()
-            .filter(|it| is_short || !it.is_quadratic)
-            .for_each(|it| generator.apply(it));
+        for operator in operators.into_iter().filter(|it| is_short || !it.is_quadratic) {
+            generator.apply(operator);
+        }
         let mut mutations = generator.mutations;
         mutations.sort_by_key(|found| (found.cost, found.node_edits.len()));
         let mut seen = HashSet::new();

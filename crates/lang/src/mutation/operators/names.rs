@@ -46,10 +46,7 @@ impl<'a> MutationGenerator<'a> {
             let is_set = move |it: &Node| {
                 it.is_written() && it.scope() == scope && it.slot() != Slot::Object
             };
-            scope
-                .descendants()
-                .filter(|it| matches!(it.kind(), Kind::Name | Kind::Declared))
-                .filter(is_set)
+            scope.descendants().filter(|it| it.is_name()).filter(is_set)
         };
         let globals = Vec::from_iter(names(self.code.root).map(Node::text));
         for function in self.code.root.all(Kind::Function) {
@@ -129,11 +126,8 @@ impl<'a> MutationGenerator<'a> {
         let mut node_edits: Vec<NodeEdit> = Vec::new();
         for variable in phrase.descendants().filter(|node| node.is_variable()) {
             if !node_edits.last().is_some_and(|outer| outer.node.holds(variable)) {
-                node_edits.extend(
-                    self.variables
-                        .twin(variable, pair)
-                        .map(|twin| NodeEdit::replace(variable, twin)),
-                );
+                let twin = self.variables.twin(variable, pair);
+                node_edits.extend(twin.map(|twin| NodeEdit::replace(variable, twin)));
             }
         }
         node_edits

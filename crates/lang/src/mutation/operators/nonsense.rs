@@ -2,7 +2,7 @@
 
 use crate::mutation::node_edit::{Action, Formatting};
 use crate::mutation::{Code, NodeEdit};
-use crate::source::{Kind, Node, Slot};
+use crate::source::{Kind, Node, Slot, words_in};
 
 /// Longer alternatives are not compared, since that is done for each mutation within them.
 const MAX_ALTERNATIVE_BYTES: usize = 400;
@@ -35,7 +35,7 @@ impl<'a> Code<'a> {
         };
         let Some(own) = node.statement().filter(is_assignment) else { return false };
         let is_alone = node_edits.iter().all(|edit| own.holds(edit.node));
-        let has_effect = own.all(Kind::Call).chain(own.all(Kind::Update)).next().is_some();
+        let has_effect = own.contains(Kind::Call) || own.contains(Kind::Update);
         if !is_alone || has_effect {
             return false;
         }
@@ -65,7 +65,7 @@ impl<'a> Code<'a> {
     }
 
     fn repeats_a_part(self, whole: Node, node_edits: &[NodeEdit]) -> bool {
-        let has_name = |part: &Node| part.all(Kind::Name).next().is_some();
+        let has_name = |part: &Node| part.contains(Kind::Name);
         let parts = whole.named_children().filter(has_name);
         let parts = Vec::from_iter(parts.map(|it| self.texts(it, node_edits)));
         // `x < min(x, y)` says it twice too.
@@ -100,6 +100,5 @@ fn reads_itself(node: Node, text: &str) -> bool {
     let value =
         node.ancestors().find(|it| it.slot() == Slot::Value && it.has_parent(Kind::Declarator));
     let name = value.and_then(|it| it.parent()?.all(Kind::Declared).next());
-    let mut words = text.split(|it: char| !it.is_alphanumeric() && it != '_');
-    name.is_some_and(|name| words.any(|word| word == name.text()))
+    name.is_some_and(|name| words_in(text).any(|word| word == name.text()))
 }

@@ -49,12 +49,8 @@ impl<'a> MutationGenerator<'a> {
                     && node.quoted().is_some_and(is_word)
                     && !expected.contains(['"', '\'', '\\', '%', '{'])
                 {
-                    self.replace_because(
-                        reason,
-                        cost,
-                        node,
-                        &node.text().replacen(&printed, &expected, 1),
-                    );
+                    let corrected = node.text().replacen(&printed, &expected, 1);
+                    self.replace_because(reason, cost, node, &corrected);
                 }
             }
         }
@@ -110,8 +106,7 @@ impl<'a> MutationGenerator<'a> {
 
     /// Adds or removes what stands between two printed values.
     fn separate(&mut self, print: Node<'a>) {
-        let (text, arguments) = (print.text(), print.arguments());
-        let first = arguments.and_then(|it| it.named_children().next());
+        let (text, first) = (print.text(), print.each_argument().next());
         let ends_line = ["\\n\"", "\\n'", "endl"].iter().any(|it| text.ends_with(it));
         // The judge takes any white space alike, but an online judge may not.
         let has_a_space = print.all(Kind::Text).any(|it| it.text().contains(' '));
@@ -132,7 +127,7 @@ impl<'a> MutationGenerator<'a> {
                 self.replace(2, print, text.replacen("print", "println", 1))
             }
             ("print", Some(first)) => {
-                let count = arguments.map_or(0, |it| it.named_children().count());
+                let count = print.each_argument().count();
                 let start = text.strip_suffix(')').unwrap_or(text);
                 if let Some((start, _)) =
                     start.rsplit_once(',').filter(|(_, last)| last.contains('='))
@@ -162,12 +157,8 @@ impl<'a> MutationGenerator<'a> {
         if let Some(value) =
             value.filter(|it| is_python && digits.is_empty() && it.text().contains('/'))
         {
-            self.replace_because(
-                ChangeReason::WrongExpression,
-                4,
-                value,
-                &format!("int({})", value.text()),
-            );
+            let truncated = format!("int({})", value.text());
+            self.replace_because(ChangeReason::WrongExpression, 4, value, &truncated);
         }
         for count in digits {
             let format =
@@ -179,10 +170,8 @@ impl<'a> MutationGenerator<'a> {
                 }
                 (None, Some(value)) if print.callee() == "cout" => {
                     let settings = format!("cout << fixed; cout.precision({count});");
-                    self.add(
-                        3,
-                        Vec::from_iter(value.statement().map(|it| NodeEdit::before(it, settings))),
-                    );
+                    let node_edit = value.statement().map(|it| NodeEdit::before(it, settings));
+                    self.add(3, Vec::from_iter(node_edit));
                 }
                 _ => {}
             }

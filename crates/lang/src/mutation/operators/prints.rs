@@ -42,7 +42,7 @@ impl<'a> MutationGenerator<'a> {
 }
 
 fn without_prompt(call: Node) -> Option<NodeEdit> {
-    let prompt = call.arguments().filter(|it| it.all(Kind::Text).next().is_some())?;
+    let prompt = call.arguments().filter(|it| it.contains(Kind::Text))?;
     (call.text().strip_suffix(prompt.text()) == Some("input"))
         .then(|| NodeEdit::replace(prompt, "()"))
 }

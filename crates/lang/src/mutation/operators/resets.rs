@@ -17,7 +17,7 @@ impl<'a> MutationGenerator<'a> {
                     .filter(|it| !resets.contains(it) && !body.text().contains(it.as_str()));
                 resets.extend(reset);
             }
-            let has_rounds = body.all(Kind::Loop).next().is_some();
+            let has_rounds = body.contains(Kind::Loop);
             let prints = body.descendants().any(|it| self.code.is_print(it));
             let cost = 5 - u8::from(has_rounds) - u8::from(prints);
             resets.iter().for_each(|reset| self.add(cost, [NodeEdit::before(first, reset)]));
@@ -66,7 +66,7 @@ impl<'a> MutationGenerator<'a> {
                 .filter(|it| is_own && !it.text().contains("input"))
                 .map(Node::unindented);
         };
-        let setting = declared.ancestors().skip(1).take_while(|it| it.is(Kind::Declarator)).last();
+        let setting = declared.declarators().last();
         let value =
             setting.filter(|it| it.operator() == "=").and_then(|it| it.named_children().last());
         let is_array = setting.is_some_and(|it| it.descendants().any(|it| it.slot() == Slot::Size));
@@ -74,7 +74,7 @@ impl<'a> MutationGenerator<'a> {
         let is_c = matches!(self.code.dialect.grammar, Grammar::C | Grammar::Cpp);
         let is_container =
             is_c && (kind.contains('<') || kind.ends_with("string")) && !kind.contains("pair<");
-        let has_size = setting.is_some_and(|it| it.all(Kind::Arguments).next().is_some());
+        let has_size = setting.is_some_and(|it| it.contains(Kind::Arguments));
         Some(match value {
             _ if declared.has_parent(Kind::Parameter) => return None,
             _ if is_c && is_array && kind.contains('<') => {
@@ -103,7 +103,7 @@ impl<'a> MutationGenerator<'a> {
             {
                 continue;
             }
-            for choice in statement.siblings().into_iter().take_while(|&it| it != statement) {
+            for choice in statement.earlier_siblings() {
                 let undoing = choice.named_children().next().and_then(|it| self.undoing(it));
                 let undoing =
                     undoing.filter(|_| choice.is(Kind::Statement)).map(|it| self.code.ended(&it));

@@ -111,9 +111,9 @@ impl<'a> MutationGenerator<'a> {
             for [wrong, right] in
                 pairs.filter(|[wrong, right]| call.callee() == *wrong && code.has_function(right))
             {
-                let name = call.descendants().find(|it| it.text() == wrong);
-                name.into_iter()
-                    .for_each(|name| self.replace_because(WrongExpression, 3, name, right));
+                if let Some(name) = call.descendants().find(|it| it.text() == wrong) {
+                    self.replace_because(WrongExpression, 3, name, right);
+                }
             }
             self.drop_the_call(call);
             self.erase_one(call);
@@ -124,7 +124,7 @@ impl<'a> MutationGenerator<'a> {
     /// Leaves one argument of `min` or `max`. In a script, also leaves a call's only argument, or what
     /// the method is called on.
     fn drop_the_call(&mut self, call: Node<'a>) {
-        let arguments = Vec::from_iter(call.arguments().into_iter().flat_map(Node::named_children));
+        let arguments = Vec::from_iter(call.each_argument());
         let object = call.named_children().next().filter(|it| it.is(Kind::Member));
         if matches!(call.callee(), "min" | "max") && arguments.len() == 2 {
             arguments.iter().for_each(|kept| self.replace(5, call, call.enclose(kept.text())));
@@ -152,12 +152,8 @@ impl<'a> MutationGenerator<'a> {
                 test.sides().filter(|it| has_literal || it.iter().all(is_object))
             {
                 let not = if test.operator() == "!=" { "!" } else { "" };
-                self.replace_because(
-                    SameObject,
-                    1,
-                    test,
-                    &format!("{not}{}.equals({})", one.text(), other.text()),
-                );
+                let by_value = format!("{not}{}.equals({})", one.text(), other.text());
+                self.replace_because(SameObject, 1, test, &by_value);
             }
         }
     }
@@ -166,19 +162,14 @@ impl<'a> MutationGenerator<'a> {
     fn erase_one(&mut self, call: Node<'a>) {
         let erased = call.text().split_once(".erase(").filter(|_| call.callee() == "erase");
         if let Some((set, value)) = erased.filter(|_| self.code.root.text().contains("multiset")) {
-            self.replace_because(
-                WrongExpression,
-                3,
-                call,
-                &format!("{set}.erase({set}.find({value})"),
-            );
+            let by_position = format!("{set}.erase({set}.find({value})");
+            self.replace_because(WrongExpression, 3, call, &by_position);
         }
     }
 
     /// Negates a part of a key in Python, makes it a number, or breaks its ties.
     fn change_sort_key(&mut self, call: Node<'a>) {
-        let keys = call.arguments().into_iter().flat_map(Node::named_children);
-        let keys = keys.filter(|it| it.text().starts_with("key"));
+        let keys = call.each_argument().filter(|it| it.text().starts_with("key"));
         for key in keys.filter_map(|it| it.named_children().last()?.child(Slot::Body)) {
             let parts =
                 if key.is(Kind::List) { Vec::from_iter(key.named_children()) } else { vec![key] };

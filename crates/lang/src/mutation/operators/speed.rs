@@ -25,15 +25,12 @@ impl<'a> MutationGenerator<'a> {
 
     /// Returns the edit that adds a statement after a script's imports, which then include `sys`.
     fn with_sys(&self, statement: &str) -> Option<NodeEdit<'a>> {
-        let is_import =
-            |it: &Node| ["import ", "from "].iter().any(|word| it.text().starts_with(word));
         let parts = self.code.root.named_children();
-        let has_sys = parts.clone().take_while(is_import).any(|it| it.text() == "import sys");
-        let first = parts.into_iter().find(|it| !is_import(it))?;
-        Some(NodeEdit::before(
-            first,
-            if has_sys { statement.into() } else { format!("import sys\n{statement}") },
-        ))
+        let has_sys =
+            parts.clone().take_while(|it| it.is_import()).any(|it| it.text() == "import sys");
+        let import = if has_sys { "" } else { "import sys\n" };
+        let first = parts.into_iter().find(|it| !it.is_import())?;
+        Some(NodeEdit::before(first, format!("{import}{statement}")))
     }
 
     fn allow_deep_recursion(&mut self) {
@@ -56,43 +53,26 @@ impl<'a> MutationGenerator<'a> {
     /// Makes a set of a list that `in` searches.
     fn search_sets(&mut self) {
         for test in self.code.root.all(Kind::Binary).filter(|it| it.operator().ends_with("in")) {
-            let list = test
-                .named_children()
-                .last()
-                .and_then(|it| self.variables.first_assignment(it.text()));
-            let Some([name, value]) = list
-                .and_then(Node::parent)
-                .filter(|it| it.is(Kind::Assignment))
-                .and_then(Node::sides)
-            else {
-                continue;
-            };
-            let made = match value.text() {
+            let searched = test.named_children().last();
+            let list = searched.and_then(|it| self.variables.first_assignment(it.text()));
+            let assignment = list.and_then(Node::parent).filter(|it| it.is(Kind::Assignment));
+            let Some([name, value]) = assignment.and_then(Node::sides) else { continue };
+            let set = match value.text() {
                 "[]" => "set()".into(),
-                text => format!(
-                    "set{}",
-                    text.strip_prefix("list")
-                        .filter(|it| it.starts_with('('))
-                        .map_or(format!("({text})"), Into::into)
-                ),
+                text if text.starts_with("list(") => text.replacen("list", "set", 1),
+                text => format!("set({text})"),
             };
-            let appends = self
-                .code
-                .root
-                .all(Kind::Member)
-                .filter(|it| it.text().strip_suffix(".append") == Some(name.text()));
-            let adds = appends.map(|it| NodeEdit::replace(it, format!("{}.add", name.text())));
-            self.add_because(
-                RepeatedWork,
-                1,
-                Vec::from_iter([NodeEdit::replace(value, made)].into_iter().chain(adds)),
-            );
+            let is_append = |it: &Node| it.text().strip_suffix(".append") == Some(name.text());
+            let appends = self.code.root.all(Kind::Member).filter(is_append);
+            let mut node_edits = vec![NodeEdit::replace(value, set)];
+            let add = format!("{}.add", name.text());
+            node_edits.extend(appends.map(|it| NodeEdit::replace(it, &add)));
+            self.add_because(RepeatedWork, 1, node_edits);
         }
     }
 
     fn remember_results(&mut self) {
-        let returns =
-            |it: &Node| it.all(Kind::Return).any(|it| it.all(Kind::Call).next().is_some());
+        let returns = |it: &Node| it.all(Kind::Return).any(|it| it.contains(Kind::Call));
         for function in self.code.root.named_children().filter(|it| it.recurses()).filter(returns) {
             let cache = "from functools import lru_cache\n@lru_cache(None)";
             self.add_because(RepeatedWork, 2, [NodeEdit::before(function, cache)]);
@@ -101,11 +81,9 @@ impl<'a> MutationGenerator<'a> {
 
     fn unsynchronise_streams(&mut self) {
         let text = self.code.root.text();
-        let ends = self
-            .code
-            .root
-            .descendants()
-            .filter(|it| matches!(it.text(), "endl" | "std::endl") && it.slot() == Slot::Right);
+        let is_endl =
+            |it: &Node| matches!(it.text(), "endl" | "std::endl") && it.slot() == Slot::Right;
+        let ends = self.code.root.descendants().filter(is_endl);
         let mut node_edits = Vec::from_iter(ends.map(|it| NodeEdit::replace(it, "'\\n'")));
         let uses_stdio = ["printf", "scanf", "puts", "getchar"].iter().any(|it| text.contains(it));
         let prefix = if text.contains("namespace std") { "" } else { "std::" };
@@ -128,12 +106,8 @@ impl<'a> MutationGenerator<'a> {
                 && !it.text().starts_with("pair")
                 || it.text().starts_with("string ")
         };
-        let types = self
-            .code
-            .root
-            .all(Kind::Parameter)
-            .filter(is_copied)
-            .filter_map(|it| it.child(Slot::Type));
+        let copied = self.code.root.all(Kind::Parameter).filter(is_copied);
+        let types = copied.filter_map(|it| it.child(Slot::Type));
         let node_edits = types.map(|it| NodeEdit::replace(it, format!("const {}&", it.text())));
         self.add_because(RepeatedWork, 2, Vec::from_iter(node_edits));
     }

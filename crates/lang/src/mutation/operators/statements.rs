@@ -11,16 +11,13 @@ const LONGEST: usize = 400;
 impl<'a> MutationGenerator<'a> {
     pub(super) fn change_statements(&mut self) {
         for statement in self.code.statements() {
-            let is_small =
-                statement.text().len() <= LONGEST && statement.all(Kind::Loop).next().is_none();
+            let is_small = statement.text().len() <= LONGEST && !statement.contains(Kind::Loop);
             if self.code.leaves(statement) {
                 self.leave_otherwise(statement);
                 self.lift(statement);
             } else if is_small && !statement.is(Kind::Declaration) {
-                self.add(
-                    if statement.is(Kind::Statement) { 4 } else { 5 },
-                    [NodeEdit::remove(statement.with_its_test())],
-                );
+                let cost = if statement.is(Kind::Statement) { 4 } else { 5 };
+                self.add(cost, [NodeEdit::remove(statement.with_its_test())]);
                 self.shift(statement);
             }
             if statement.is(Kind::Loop)
@@ -81,7 +78,7 @@ impl<'a> MutationGenerator<'a> {
             self.add(4, [NodeEdit::remove(statement.with_its_test())]);
         }
         // Also remove a `-1` that is printed or stored just before: only this one tilt has failed.
-        let before = statement.siblings().into_iter().take_while(|&it| it != statement).last();
+        let before = statement.earlier_siblings().last();
         if let Some(announcement) =
             before.filter(|it| it.is(Kind::Statement) && it.text().contains("-1"))
         {
@@ -132,10 +129,7 @@ impl<'a> MutationGenerator<'a> {
         if let Some(&first) = body_of(siblings.get(at + 1)).iter().flatten().next() {
             put(5, NodeEdit::before(first, &text));
         }
-        let outer = statement
-            .parent()
-            .and_then(Node::statement)
-            .filter(|it| it.scope() == statement.scope());
+        let outer = statement.outer_statement().filter(|it| it.scope() == statement.scope());
         if let Some(outer) = outer.filter(|_| siblings.len() > 1) {
             put(5, NodeEdit::before(outer, &text));
             put(5, NodeEdit::after(outer, &text));
@@ -144,7 +138,7 @@ impl<'a> MutationGenerator<'a> {
 
     /// Moves a `break`, `continue` or `return` out by one level.
     fn lift(&mut self, way_out: Node<'a>) {
-        let outer = way_out.parent().and_then(Node::statement);
+        let outer = way_out.outer_statement();
         if let Some(outer) =
             outer.filter(|it| it.scope() == way_out.scope() && way_out.siblings().len() > 1)
         {
@@ -155,10 +149,10 @@ impl<'a> MutationGenerator<'a> {
     /// Repeats a statement after the loop that it is in, for the last group or element. One of a
     /// branch is also repeated in the other branches.
     fn repeat_later(&mut self, statement: Node<'a>) {
-        let outer = statement.parent().and_then(Node::statement);
+        let outer = statement.outer_statement();
         let branches =
             outer.filter(|it| it.is(Kind::If)).into_iter().flat_map(|it| it.all(Kind::Block));
-        let branches = branches.filter(|it| it.parent().and_then(Node::statement) == outer);
+        let branches = branches.filter(|it| it.outer_statement() == outer);
         let ends =
             branches.filter(|it| !it.holds(statement)).filter_map(|it| it.statements().pop());
         let around = statement.enclosing(Kind::Loop).filter(|it| it.scope() == statement.scope());
@@ -192,7 +186,7 @@ impl<'a> MutationGenerator<'a> {
                 _ => {}
             }
         }
-        let before = branch.siblings().into_iter().take_while(|&it| it != branch).last();
+        let before = branch.earlier_siblings().last();
         let is_open =
             |it: &Node| it.is(Kind::If) && it.named_children().all(|part| !part.is(Kind::Else));
         if let (Some(_), Some(word), true) = (before.filter(is_open), branch.token(), is_indented) {
@@ -204,7 +198,7 @@ impl<'a> MutationGenerator<'a> {
 impl Node<'_> {
     /// Returns the `if` that would be empty without this statement, or else the statement itself.
     fn with_its_test(self) -> Self {
-        let outer = self.parent().and_then(Node::statement);
+        let outer = self.outer_statement();
         let is_emptied = |it: &Self| {
             it.is(Kind::If) && it.child(Slot::Otherwise).is_none() && self.siblings().len() == 1
         };

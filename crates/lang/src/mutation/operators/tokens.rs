@@ -78,9 +78,9 @@ impl<'a> MutationGenerator<'a> {
                 _ => {}
             }
             if self.may_be_off_by_one(node) {
-                ["+", "-"]
-                    .iter()
-                    .for_each(|sign| self.replace(4, node, format!("{} {sign} 1", node.text())));
+                for sign in ["+", "-"] {
+                    self.replace(4, node, format!("{} {sign} 1", node.text()));
+                }
             }
         }
     }
@@ -97,21 +97,15 @@ impl<'a> MutationGenerator<'a> {
         }
         let Some(mark) = node.token() else { return };
         if mark.text() == "%" && right.integer() > Some(9) {
-            self.replace(
-                4,
-                node,
-                if node.has_parent(Kind::Binary) { left } else { left.bare() }.text(),
-            );
+            let dividend = if node.has_parent(Kind::Binary) { left } else { left.bare() };
+            self.replace(4, node, dividend.text());
         }
         match mark.text() {
             _ if node.is_logical() => {
                 [left, right].iter().for_each(|kept| self.replace(4, node, kept.text()));
-                if left.bare().is_comparison() && right.bare().is_comparison() {
-                    self.replace(
-                        6,
-                        node,
-                        format!("({}) != ({})", left.bare().text(), right.bare().text()),
-                    );
+                let [one, other] = [left.bare(), right.bare()];
+                if one.is_comparison() && other.is_comparison() {
+                    self.replace(6, node, format!("({}) != ({})", one.text(), other.text()));
                 }
             }
             "==" if node.has_parent(Kind::Statement) => self.replace(1, mark, "="),
@@ -140,9 +134,9 @@ impl<'a> MutationGenerator<'a> {
 
     fn change_setting(&mut self, node: Node<'a>) {
         let (Some(mark), Some([target, _])) = (node.token(), node.sides()) else { return };
-        other_operators(mark.text())
-            .iter()
-            .for_each(|&(cost, other)| self.replace(cost, mark, other));
+        for &(cost, other) in other_operators(mark.text()) {
+            self.replace(cost, mark, other);
+        }
         let is_tested = node.ancestors().any(|outer| outer.slot() == Slot::Condition);
         match mark.text() {
             "=" if is_tested => self.replace(1, mark, "=="),
@@ -197,10 +191,9 @@ impl<'a> MutationGenerator<'a> {
             let Some(name) = call.descendants().find(|it| it.text() == call.callee()) else {
                 continue;
             };
-            callees[&form(call)]
-                .iter()
-                .take(MAX_CALLEES)
-                .for_each(|&other| self.replace(4, name, other));
+            for &other in callees[&form(call)].iter().take(MAX_CALLEES) {
+                self.replace(4, name, other);
+            }
         }
     }
 
@@ -236,8 +229,7 @@ impl<'a> MutationGenerator<'a> {
         else {
             return false;
         };
-        let at =
-            call.arguments().and_then(|all| all.named_children().position(|it| it == argument));
+        let at = call.each_argument().position(|it| it == argument);
         let called =
             self.code.root.all(Kind::Function).filter(|it| it.function_name() == call.callee());
         called.filter_map(|it| it.all(Kind::Parameter).nth(at?)).any(|it| it.text().contains('&'))

@@ -20,13 +20,10 @@ impl MutationGenerator<'_> {
             {
                 self.replace_because(MissingReturn, 2, kind, "void");
             } else if let Some(last) = last.filter(|last| must_return && !last.is(Kind::Return)) {
-                [self.failure_value, 0].iter().for_each(|it| {
-                    self.add_because(
-                        MissingReturn,
-                        2,
-                        [NodeEdit::after(last, format!("return {it};"))],
-                    )
-                });
+                for value in [self.failure_value, 0] {
+                    let node_edit = NodeEdit::after(last, format!("return {value};"));
+                    self.add_because(MissingReturn, 2, [node_edit]);
+                }
             }
             for local in function.all(Kind::Declared).filter(|it| it.has_parent(Kind::Declaration))
             {

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use super::MutationGenerator;
-use crate::mutation::{ChangeReason, NodeEdit, puts_into_queue};
+use crate::mutation::ChangeReason::{self, Overflow, Precision};
+use crate::mutation::{NodeEdit, puts_into_queue};
 use crate::source::{Grammar, Kind, Node, Slot};
 
 /// A type, the wider one, and their conversions in `scanf` and `printf`.
@@ -18,50 +19,27 @@ impl<'a> MutationGenerator<'a> {
     /// Widens all the variables at once, and each computed one with those that its value flows into.
     /// Every such mutation needs a build, so the first tells whether the others are worth one.
     pub(super) fn widen_types(&mut self) {
-        let (wide, format) = match self.code.dialect.grammar {
-            Grammar::C | Grammar::Cpp => ("long long", "lld"),
-            Grammar::Java => ("long", "d"),
+        let (long, for_long, for_double) = match self.code.dialect.grammar {
+            Grammar::C | Grammar::Cpp => ("long long", "lld", "lf"),
+            Grammar::Java => ("long", "d", "f"),
             _ => return,
         };
-        let reals = if format == "d" { "f" } else { "lf" };
-        let cost = if self.signs.has_large_values { 1 } else { 6 };
-        self.widen(
-            cost,
-            &Widening {
-                narrow: "int",
-                wide,
-                conversions: ["d", format],
-                reason: ChangeReason::Overflow,
-            },
-        );
-        let conversions = ["hd", "d"];
-        self.widen(
-            2,
-            &Widening { narrow: "short", wide: "int", conversions, reason: ChangeReason::Overflow },
-        );
-        self.widen(
-            2,
-            &Widening {
-                narrow: "float",
-                wide: "double",
-                conversions: ["f", reals],
-                reason: ChangeReason::Precision,
-            },
-        );
-        for product in
-            self.code.root.all(Kind::Binary).filter(|it| matches!(it.operator(), "*" | "<<"))
-        {
-            let first = product.named_children().next().filter(|it| !it.is(Kind::Binary));
-            if let Some(first) = first.filter(|_| {
-                self.signs.has_large_values
-                    && product.named_children().all(|it| self.variables.is_integer(it))
-            }) {
-                self.replace_because(
-                    ChangeReason::Overflow,
-                    3,
-                    first,
-                    &format!("({wide}){}", first.text()),
-                );
+        let int_cost = if self.signs.has_large_values { 1 } else { 6 };
+        for (cost, narrow, wide, conversions, reason) in [
+            (int_cost, "int", long, ["d", for_long], Overflow),
+            (2, "short", "int", ["hd", "d"], Overflow),
+            (2, "float", "double", ["f", for_double], Precision),
+        ] {
+            self.widen(cost, &Widening { narrow, wide, conversions, reason });
+        }
+        let is_product = |it: &Node| matches!(it.operator(), "*" | "<<");
+        for product in self.code.root.all(Kind::Binary).filter(is_product) {
+            if self.signs.has_large_values
+                && let Some(first) = product.named_children().next()
+                && !first.is(Kind::Binary)
+                && product.named_children().all(|it| self.variables.is_integer(it))
+            {
+                self.replace_because(Overflow, 3, first, &format!("({long}){}", first.text()));
             }
         }
     }
@@ -123,11 +101,7 @@ impl<'a> MutationGenerator<'a> {
 
     fn receiver(&self, value: Node<'a>) -> Option<&'a str> {
         let parent = value.parent()?;
-        let first_name = |it: Node<'a>| {
-            it.descendants()
-                .find(|it| matches!(it.kind(), Kind::Name | Kind::Declared))
-                .map(Node::text)
-        };
+        let first_name = |it: Node<'a>| it.descendants().find(|it| it.is_name()).map(Node::text);
         match parent.kind() {
             Kind::Assignment | Kind::Declarator => first_name(parent),
             Kind::Return => Some(parent.scope().function_name()),
@@ -135,12 +109,8 @@ impl<'a> MutationGenerator<'a> {
             Kind::Arguments => {
                 let (call, at) =
                     (parent.parent()?, parent.named_children().position(|it| it == value)?);
-                match self
-                    .code
-                    .root
-                    .all(Kind::Function)
-                    .find(|it| it.function_name() == call.callee())
-                {
+                let mut functions = self.code.root.all(Kind::Function);
+                match functions.find(|it| it.function_name() == call.callee()) {
                     Some(function) => first_name(function.all(Kind::Parameter).nth(at)?),
                     None if puts_into_queue(call) => first_name(call),
                     None => self.receiver(call),
@@ -182,21 +152,14 @@ impl<'a> MutationGenerator<'a> {
                 || is_stored
                     && node.ancestors().any(|it| it.slot() == Slot::Type || it.is(Kind::Constant));
             let is_leaf = node.named_children().next().is_none() && !node.is(Kind::Token);
-            let arguments =
-                Vec::from_iter(node.arguments().into_iter().flat_map(Node::named_children));
+            let arguments = Vec::from_iter(node.each_argument());
             let text = match node.callee() {
                 _ if node.text() == narrow && is_leaf && is_in_type => Some((node, wide.into())),
                 _ if !node.is(Kind::Call) => None,
                 "scanf" | "scanf_s" | "printf" => {
                     arguments.split_first().map(|(&format, values)| {
-                        (
-                            format,
-                            converted(
-                                format.text(),
-                                values.iter().map(|&it| mentions(it)),
-                                conversions,
-                            ),
-                        )
+                        let is_wide = values.iter().map(|&value| mentions(value));
+                        (format, converted(format.text(), is_wide, conversions))
                     })
                 }
                 // Both arguments must have one type.

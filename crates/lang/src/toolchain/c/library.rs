@@ -7,7 +7,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::source::{Edit, Syntax, Token, begins_with};
+use crate::source::{Edit, Syntax, Token, begins_with, words_in};
 use crate::toolchain::Submission;
 
 const TABLE: &str = include_str!("library.txt");
@@ -123,9 +123,7 @@ impl Submission {
 fn errors_naming<'a>(name: &'a str, messages: &'a str) -> impl Iterator<Item = &'a str> {
     let unindented = messages.lines().filter(|line| !line.starts_with(' '));
     let errors = unindented.filter_map(|line| Some(line.split_once("error")?.1));
-    errors.filter(move |error| {
-        error.split(|it: char| !it.is_alphanumeric() && it != '_').any(|it| it == name)
-    })
+    errors.filter(move |error| words_in(error).any(|word| word == name))
 }
 
 /// Gives the program's `name` another spelling. A macro does that best, since it also reaches the

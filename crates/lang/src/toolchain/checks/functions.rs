@@ -52,7 +52,7 @@ pub fn added_return(submission: &Submission, defect: &Defect) -> Option<Edit> {
     };
     let function = functions(&submission.syntax()).into_iter().find(is_meant)?;
     let end = submission.source.text[..function.range.end].strip_suffix('}')?.len();
-    Some(Edit::new(end..end, checks.return_zero))
+    Some(Edit::insert(end, checks.return_zero))
 }
 
 pub fn unset_locals(submission: &Submission) -> Vec<Local> {
@@ -82,7 +82,7 @@ pub fn unset_locals(submission: &Submission) -> Vec<Local> {
                 _ => continue,
             };
             let line = submission.source.line_at(part.start_byte());
-            locals.push(Local { name: name.into(), line, zeroing: Edit::new(after..after, text) });
+            locals.push(Local { name: name.into(), line, zeroing: Edit::insert(after, text) });
         }
     }
     locals

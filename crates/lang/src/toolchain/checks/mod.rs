@@ -163,5 +163,5 @@ impl Checks {
 /// Makes a checked build go on where the library would stop it. Every line keeps its number.
 pub fn without_assertions() -> Edit {
     // From GCC 15 on, an unoptimised build has them unless it is told not to.
-    Edit::new(0..0, "#undef _GLIBCXX_ASSERTIONS\n#define _GLIBCXX_NO_ASSERTIONS\n#line 1\n")
+    Edit::insert(0, "#undef _GLIBCXX_ASSERTIONS\n#define _GLIBCXX_NO_ASSERTIONS\n#line 1\n")
 }

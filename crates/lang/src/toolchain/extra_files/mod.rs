@@ -11,7 +11,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
 use super::{Submission, Toolchain};
-use crate::source::{Edit, PortabilityWarning, Source, Syntax, Token};
+use crate::source::{Edit, PortabilityWarning, Source, Syntax, Token, words_in};
 
 const MAX_FILES: usize = 64;
 const MAIN_NAMES: [&str; 3] = ["main", "_tmain", "wmain"];
@@ -120,18 +120,15 @@ impl Submission {
         let mut parts = gathering.parts.into_iter();
         let mut whole = parts.next().expect("the user's file is one").submission;
         for Part { path, submission, by, is_aside } in parts {
-            let wired = submission.files.iter().filter(|file| file.role.is_likely());
-            let edits: Vec<_> = wired.clone().flat_map(|file| file.edits.clone()).collect();
-            let portability_warnings = submission
-                .portability_warnings
-                .iter()
-                .chain(wired.flat_map(|file| &file.portability_warning));
-            let is_own = |it: &&PortabilityWarning| {
+            let redirected = submission.files.iter().filter(|file| file.role.is_likely());
+            let edits: Vec<_> = redirected.clone().flat_map(|file| file.edits.clone()).collect();
+            let of_files = redirected.flat_map(|file| &file.portability_warning);
+            let warnings = submission.portability_warnings.iter().chain(of_files);
+            let is_only_for_main = |it: &PortabilityWarning| {
                 matches!(it, PortabilityWarning::ClassNotMain(_) | PortabilityWarning::Package(_))
             };
-            whole
-                .portability_warnings
-                .extend(portability_warnings.filter(|it| !is_own(it) && !is_aside).cloned());
+            let warnings = warnings.filter(|it| !is_only_for_main(it) && !is_aside);
+            whole.portability_warnings.extend(warnings.cloned());
             let (text, is_unit) = (submission.copy(&edits).text, by == Reference::Command);
             whole.stand_ins.extend(submission.stand_ins);
             whole.add_to_prelude(submission.prelude);
@@ -146,12 +143,11 @@ impl Submission {
         if whole.extra_files.iter().any(|it| it.file_name.eq_ignore_ascii_case(&whole.file_name)) {
             whole.file_name.insert_str(0, "judged_");
         }
-        let paths = Vec::from_iter(
-            whole.extra_files.iter().filter(|it| !it.is_aside).map(|it| it.path.clone()),
-        );
-        whole
-            .portability_warnings
-            .extend((!paths.is_empty()).then_some(PortabilityWarning::SeveralFiles(paths)));
+        let needed = whole.extra_files.iter().filter(|it| !it.is_aside);
+        let paths = Vec::from_iter(needed.map(|it| it.path.clone()));
+        if !paths.is_empty() {
+            whole.portability_warnings.push(PortabilityWarning::SeveralFiles(paths));
+        }
         whole
     }
 }
@@ -233,11 +229,8 @@ impl Gathering<'_> {
         };
         let names = BTreeSet::from_iter(self.defined().into_iter().filter(|name| !name.is_ascii()));
         for Part { submission, .. } in self.parts.iter_mut().filter(|_| !names.is_empty()) {
-            let words = submission
-                .syntax()
-                .tokens
-                .into_iter()
-                .filter(|it| it.is_word() && names.contains(it.text));
+            let tokens = submission.syntax().tokens;
+            let words = tokens.iter().filter(|it| it.is_word() && names.contains(it.text));
             let edits =
                 Vec::from_iter(words.map(|word| Edit::new(word.range(), respell(word.text))));
             submission.edits.extend(edits);
@@ -257,17 +250,12 @@ impl Gathering<'_> {
         let (defined, mut lacking) = (self.defined(), self.wants.names.clone());
         lacking.retain(|name| !defined.contains(name));
         let folders = BTreeSet::from_iter(self.parts.iter().map(|part| folder_of(&part.path)));
-        let is_source = |name: &String| {
-            Toolchain::of_source(name.as_ref()).is_some_and(|it| it.id == self.toolchain.id)
-        };
-        let files = folders.into_iter().flat_map(|folder| {
-            self.folder
-                .list(folder)
-                .into_iter()
-                .filter(is_source)
-                .map(move |name| format!("{folder}{name}"))
-        });
-        let mut paths = Vec::from_iter(files);
+        let mut paths = Vec::new();
+        for folder in folders {
+            let names = self.folder.list(folder).into_iter();
+            let sources = names.filter(|name| self.toolchain.is_language_of(name));
+            paths.extend(sources.map(|name| format!("{folder}{name}")));
+        }
         paths.sort_by_key(|path| !lacking.contains(stem_of(path)));
         paths.into_iter().find(|path| {
             self.may_join(path) && self.defined_in(path).iter().any(|it| lacking.contains(it))
@@ -354,9 +342,7 @@ pub fn missed_names(messages: &str) -> impl Iterator<Item = String> {
         let after = BEFORE.iter().find_map(|phrase| line.split_once(phrase)).map(|it| it.1);
         after.or(line.strip_suffix(", referenced from:"))
     });
-    let words = naming.flat_map(|text| {
-        text.split(|character: char| !character.is_alphanumeric() && character != '_')
-    });
+    let words = naming.flat_map(words_in);
     // On macOS a symbol of C has a mark before it.
     words.flat_map(|word| [word, word.trim_start_matches('_')]).map(str::to_owned)
 }
