@@ -63,11 +63,11 @@ impl CacheEntry {
         let cache = self.0.parent().ok_or(io::ErrorKind::NotFound)?;
         fs::create_dir_all(cache)?;
         // Write elsewhere and rename, since another tiltile may read the entry meanwhile.
-        let (draft, contents) = (tempfile::tempdir_in(cache)?, contents_of(folder)?);
-        write_all(&contents, &draft.path().join(FILES))?;
-        fs::write(draft.path().join(DIGEST), digest("", &contents))?;
+        let (staging, contents) = (tempfile::tempdir_in(cache)?, contents_of(folder)?);
+        write_all(&contents, &staging.path().join(FILES))?;
+        fs::write(staging.path().join(DIGEST), digest("", &contents))?;
         drop(fs::remove_dir_all(&self.0));
-        fs::rename(draft.path(), &self.0)?;
+        fs::rename(staging.path(), &self.0)?;
 
         let last_use = |entry: &PathBuf| {
             let metadata = entry.join(DIGEST).metadata().or_else(|_| entry.metadata());

@@ -61,12 +61,12 @@ impl RunningHost {
         (!slot.is_over_output_limit(limits)).then_some(usage)
     }
 
-    fn reply(&self, patience: Duration, gives_up: &dyn Fn() -> bool) -> Option<String> {
+    fn reply(&self, timeout: Duration, gives_up: &dyn Fn() -> bool) -> Option<String> {
         let began = Instant::now();
         loop {
             match self.replies.recv_timeout(TICK) {
                 Ok(reply) => return Some(reply),
-                Err(RecvTimeoutError::Timeout) if began.elapsed() < patience && !gives_up() => {}
+                Err(RecvTimeoutError::Timeout) if began.elapsed() < timeout && !gives_up() => {}
                 Err(_) => return None,
             }
         }

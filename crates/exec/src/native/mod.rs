@@ -102,7 +102,7 @@ impl Machine<'_> {
     ) -> Result<T, JudgeError> {
         let mut executor = NativeExecutor::new(isolation, self.threads, self.is_interrupted);
         if let Some(prepared) = prepared {
-            executor.add(prepared.material.clone(), None)?;
+            executor.add(prepared.source.clone(), None)?;
         }
         let mut working = pin!(work(&mut executor));
         loop {

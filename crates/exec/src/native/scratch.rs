@@ -15,12 +15,12 @@ impl Scratch {
     pub fn new(is_for_a_compiler: bool) -> io::Result<Self> {
         // Programs run in other folders, so the path must not be relative.
         let usual = std::path::absolute(env::temp_dir())?;
-        let is_in_the_way = cfg!(windows) && is_for_a_compiler && !usual.as_os_str().is_ascii();
+        let needs_ascii_path = cfg!(windows) && is_for_a_compiler && !usual.as_os_str().is_ascii();
         let shared =
             ["ProgramData", "PUBLIC"].into_iter().filter_map(env::var_os).map(PathBuf::from);
         let others = process::ascii_alias(&usual).into_iter().chain(shared);
         let mut made =
-            others.filter(|_| is_in_the_way).filter_map(|parent| Self::within(&parent).ok());
+            others.filter(|_| needs_ascii_path).filter_map(|parent| Self::within(&parent).ok());
         made.next().map_or_else(|| Self::within(&usual), Ok)
     }
 

@@ -17,7 +17,7 @@ use crate::{
 
 pub const STREAM_FILES: [&str; 3] = [INPUT_FILE, OUTPUT_FILE, ERROR_FILE];
 /// As much of a stream as is kept only to be shown.
-const EXCERPT: u64 = 64 << 10;
+const EXCERPT_BYTES: u64 = 64 << 10;
 
 pub struct WorkerSlot {
     pub folder: PathBuf,
@@ -103,29 +103,30 @@ impl WorkerSlot {
 
     /// Reads the output of the last run.
     pub fn collect(&self, usage: Usage, run: &Run) -> io::Result<RunOutput> {
-        let most = if usage.ending == Ending::Exited(0) { run.limits.output } else { EXCERPT };
+        let max_bytes =
+            if usage.ending == Ending::Exited(0) { run.limits.output } else { EXCERPT_BYTES };
         let mut files = Vec::new();
         for &name in run.wanted_files {
             let text = match name {
-                ERROR_FILE => self.errors(EXCERPT, false)?,
-                _ => decode(&self.read(name, EXCERPT, false)?),
+                ERROR_FILE => self.errors(EXCERPT_BYTES, false)?,
+                _ => decode(&self.read(name, EXCERPT_BYTES, false)?),
             };
             files.extend((!text.is_empty()).then(|| RunFile { name: name.into(), text }));
         }
-        let (output, errors) = (self.output(most)?, self.errors(EXCERPT, true)?);
+        let (output, errors) = (self.output(max_bytes)?, self.errors(EXCERPT_BYTES, true)?);
         Ok(RunOutput { usage, output, errors, files })
     }
 
     /// Returns the start of the last run's standard output.
-    pub fn output(&self, most: u64) -> io::Result<Vec<u8>> {
-        self.read(OUTPUT_FILE, most, false)
+    pub fn output(&self, max_bytes: u64) -> io::Result<Vec<u8>> {
+        self.read(OUTPUT_FILE, max_bytes, false)
     }
 
     /// Returns the start of the last run's standard error, or its end, without our folders in its
     /// paths.
-    pub fn errors(&self, most: u64, from_end: bool) -> io::Result<String> {
-        let bytes = self.read(ERROR_FILE, most, from_end)?;
-        let is_cut = from_end && bytes.len() as u64 == most;
+    pub fn errors(&self, max_bytes: u64, from_end: bool) -> io::Result<String> {
+        let bytes = self.read(ERROR_FILE, max_bytes, from_end)?;
+        let is_cut = from_end && bytes.len() as u64 == max_bytes;
         let first_break = bytes.iter().position(|&byte| byte == b'\n').filter(|_| is_cut);
         let text = decode(&bytes[first_break.map_or(0, |at| at + 1)..]);
         let root = format!("{}{MAIN_SEPARATOR}", self.root.display());
@@ -133,17 +134,17 @@ impl WorkerSlot {
         Ok(pieces.next().into_iter().chain(pieces.map(without_first_folder)).collect())
     }
 
-    fn read(&self, name: &str, most: u64, from_end: bool) -> io::Result<Vec<u8>> {
+    fn read(&self, name: &str, max_bytes: u64, from_end: bool) -> io::Result<Vec<u8>> {
         let mut file = match File::open(self.folder.join(name)) {
             // The program may have deleted it.
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
             opened => opened?,
         };
         if from_end {
-            file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(most)))?;
+            file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(max_bytes)))?;
         }
         let mut bytes = Vec::new();
-        file.take(most).read_to_end(&mut bytes)?;
+        file.take(max_bytes).read_to_end(&mut bytes)?;
         Ok(bytes)
     }
 }

@@ -64,13 +64,13 @@ impl ProgramSource {
 
 pub struct Prepared {
     pub subject: Subject,
-    pub(super) material: ProgramSource,
+    pub(super) source: ProgramSource,
     /// For its source, and for the programs that are added beside it.
     pub(super) sandbox: SandboxMode,
     /// The files that it was read from, with the user's own last.
     pub files: Vec<PathBuf>,
     /// What the compiler said of its earlier forms.
-    refusals: String,
+    compile_errors: String,
 }
 
 impl Prepared {
@@ -78,23 +78,24 @@ impl Prepared {
     /// it that define what is missing, or with the differences between standard libraries undone.
     /// Returns `None` if that changes nothing.
     pub fn completed(&self, messages: &str) -> Option<Self> {
-        let ProgramSource::Source { submission, overrides, .. } = &self.material else {
+        let ProgramSource::Source { submission, overrides, .. } = &self.source else {
             return None;
         };
         let mut overrides = overrides.clone();
         overrides.wants.names.extend(missed_names(messages));
-        let refusals = format!("{}\n{messages}", self.refusals);
-        let fuller = prepare_source(self.files.last()?, &overrides, refusals, Some).ok()?;
-        let revised = fuller.subject.submission.as_ref()?;
-        let is_changed = fuller.files.len() > self.files.len()
+        let compile_errors = format!("{}\n{messages}", self.compile_errors);
+        let completed =
+            prepare_source(self.files.last()?, &overrides, compile_errors, Some).ok()?;
+        let revised = completed.subject.submission.as_ref()?;
+        let is_changed = completed.files.len() > self.files.len()
             || revised.stand_ins != submission.stand_ins
             || revised.copy(&[]).text != submission.copy(&[]).text;
-        is_changed.then_some(fuller)
+        is_changed.then_some(completed)
     }
 
     /// Prepares the program again for the newest standard of its language, if it may use that.
     pub fn in_newest_standard(&self) -> Option<Self> {
-        let ProgramSource::Source { overrides, .. } = &self.material else { return None };
+        let ProgramSource::Source { overrides, .. } = &self.source else { return None };
         let path = self.files.last().filter(|_| overrides.allows_newest_standard)?;
         prepare_source(path, overrides, String::new(), Submission::in_newest_standard).ok()
     }
@@ -155,14 +156,14 @@ impl ProgramSpec {
                 let toolchain = Toolchain::of_command(program.as_ref());
                 let folder = Some(env::current_dir()?);
                 let invocation = Invocation { folder, ..Invocation::new(&tools::named(program)?) };
-                let material = ProgramSource::Command(invocation.with(arguments));
+                let source = ProgramSource::Command(invocation.with(arguments));
                 let subject = Subject { submission: None, toolchain, names };
                 Ok(Prepared {
                     subject,
-                    material,
+                    source,
                     sandbox: overrides.sandbox,
                     files: Vec::new(),
-                    refusals: String::new(),
+                    compile_errors: String::new(),
                 })
             }
         }
@@ -173,7 +174,7 @@ impl ProgramSpec {
 fn prepare_source(
     path: &Path,
     overrides: &Overrides,
-    refusals: String,
+    compile_errors: String,
     revise: fn(Submission) -> Option<Submission>,
 ) -> Result<Prepared, JudgeError> {
     let metadata = fs::metadata(path).map_err(JudgeError::Unreadable)?;
@@ -198,15 +199,16 @@ fn prepare_source(
     };
     let submission = Submission::new(source, toolchain).with_extra_files(&beside, &overrides.wants);
     let files = files_of(&submission, &path);
-    let submission = submission.with_judges_library(&refusals).with_included(&overrides.included);
+    let submission =
+        submission.with_judges_library(&compile_errors).with_included(&overrides.included);
     let submission = Arc::new(revise(submission).ok_or(JudgeError::UnknownLanguage)?);
     let subject = Subject {
         submission: Some(submission.clone()),
         toolchain: Some(toolchain),
         names: names_in(&path).collect(),
     };
-    let material = ProgramSource::Source { submission, overrides: overrides.clone(), folder };
-    Ok(Prepared { subject, material, sandbox: overrides.sandbox, files, refusals })
+    let source = ProgramSource::Source { submission, overrides: overrides.clone(), folder };
+    Ok(Prepared { subject, source, sandbox: overrides.sandbox, files, compile_errors })
 }
 
 /// Returns the file's name, and then its folders' from the innermost.

@@ -26,8 +26,8 @@ const EMPTY_PROGRAM_HEAP: u64 = 256 << 20;
 
 #[derive(Clone)]
 pub struct InstalledToolchain {
-    /// Which of the ways to find a compiler gave it.
-    way: usize,
+    /// Its number among the candidates, which are tried in order.
+    candidate: usize,
     tool: Invocation,
     runtime: PathBuf,
     compiler: Compiler,
@@ -37,7 +37,7 @@ pub struct InstalledToolchain {
 }
 
 impl InstalledToolchain {
-    pub fn site(&self, submission: &Submission, folder: &Path) -> BuildContext {
+    pub fn build_context(&self, submission: &Submission, folder: &Path) -> BuildContext {
         let units = submission.extra_files.iter().filter(|it| it.is_unit);
         let extra_flags = submission.extra_flags.iter().map(OsString::from);
         BuildContext {
@@ -71,12 +71,12 @@ pub struct Toolbox {
     /// The folder that holds all slots.
     root: PathBuf,
     installed: Option<InstalledToolchain>,
-    /// The first way that has not been found broken.
-    next_way: usize,
+    /// The first candidate that has not been found broken.
+    next_candidate: usize,
     /// Whether the current compiler has built something.
-    is_sound: bool,
+    is_known_to_work: bool,
     /// The first compiler that could not build an empty program, and its message.
-    breakage: Option<(PathBuf, String)>,
+    first_broken: Option<(PathBuf, String)>,
     /// How many slots it has made.
     slots: usize,
 }
@@ -96,9 +96,9 @@ impl Toolbox {
             source_folder,
             root,
             installed: None,
-            next_way: 0,
-            is_sound: false,
-            breakage: None,
+            next_candidate: 0,
+            is_known_to_work: false,
+            first_broken: None,
             slots: 0,
         }
     }
@@ -109,38 +109,39 @@ impl Toolbox {
             if let Some(installed) = &self.installed {
                 return Ok(installed.clone());
             }
-            let installed = self.find(stop)?.ok_or_else(|| self.lack())?;
+            let installed = self.find(stop)?.ok_or_else(|| self.no_tool_error())?;
             self.installed = Some(installed.clone());
             if installed.compiler == Compiler::Zig {
-                self.vouches_for(&installed, stop)?;
+                self.check_compiler(&installed, stop)?;
             }
         }
     }
 
-    pub fn trust(&mut self) {
-        self.is_sound = true;
+    /// Records that the current compiler has built something.
+    pub fn note_success(&mut self) {
+        self.is_known_to_work = true;
     }
 
-    /// Whether a compile error from `installed` is the program's fault. If not, the next compiler
-    /// takes its place.
-    pub fn vouches_for(
+    /// Returns whether `installed` works, so that a compile error is the program's fault. If it
+    /// does not, the next candidate takes its place.
+    pub fn check_compiler(
         &mut self,
         installed: &InstalledToolchain,
         stop: &StopFlag,
     ) -> Result<bool, JudgeError> {
-        if installed.way < self.next_way || self.is_sound {
-            return Ok(installed.way >= self.next_way);
+        if installed.candidate < self.next_candidate || self.is_known_to_work {
+            return Ok(installed.candidate >= self.next_candidate);
         }
         match self.try_confined(installed, stop)? {
-            EmptyProgram::Works | EmptyProgram::NotRun(_) => self.is_sound = true,
+            EmptyProgram::Works | EmptyProgram::NotRun(_) => self.is_known_to_work = true,
             EmptyProgram::NotBuilt(messages) => {
                 let is_absent = NOT_INSTALLED.iter().any(|phrase| messages.contains(phrase));
-                let breakage = (!is_absent).then(|| (installed.tool.program.clone(), messages));
-                (self.installed, self.next_way) = (None, installed.way + 1);
-                self.breakage = self.breakage.take().or(breakage);
+                let broken = (!is_absent).then(|| (installed.tool.program.clone(), messages));
+                (self.installed, self.next_candidate) = (None, installed.candidate + 1);
+                self.first_broken = self.first_broken.take().or(broken);
             }
         }
-        Ok(self.is_sound)
+        Ok(self.is_known_to_work)
     }
 
     /// Fails with [`JudgeError::NoSandbox`] if the confinement keeps even an empty program from working.
@@ -160,9 +161,11 @@ impl Toolbox {
         if let EmptyProgram::NotBuilt(message) | EmptyProgram::NotRun(message) = &confined
             && self.isolation != Isolation::None
         {
-            let free =
+            let unconfined =
                 Confinement { isolation: Isolation::None, ..(*installed.confinement).clone() };
-            if let EmptyProgram::Works = self.try_empty_program(installed, free.into(), stop)? {
+            if let EmptyProgram::Works =
+                self.try_empty_program(installed, unconfined.into(), stop)?
+            {
                 let (program, message) = (installed.tool.program.clone(), message.clone());
                 return Err(JudgeError::NoSandbox(SandboxFailure::BlocksTool { program, message }));
             }
@@ -184,15 +187,15 @@ impl Toolbox {
         let mut builder = self.builder(time, stop)?;
         builder.confinement = confinement;
         builder.write_sources(&empty, &[])?;
-        let site = installed.site(&empty, &builder.slot.folder);
-        match builder.compile(&(build.command)(&site)) {
+        let context = installed.build_context(&empty, &builder.slot.folder);
+        match builder.compile(&(build.command)(&context)) {
             Ok(built) if built.is_refused => return Ok(EmptyProgram::NotBuilt(built.messages)),
             Err(JudgeError::CannotStart { message, .. }) => {
                 return Ok(EmptyProgram::NotBuilt(message));
             }
             built => drop(built?),
         }
-        Ok(match builder.run(&launch(&site, EMPTY_PROGRAM_HEAP)) {
+        Ok(match builder.run(&launch(&context, EMPTY_PROGRAM_HEAP)) {
             Ok(Ending::Exited(0)) => EmptyProgram::Works,
             Ok(_) => EmptyProgram::NotRun(builder.messages()?),
             Err(JudgeError::CannotStart { message, .. }) => EmptyProgram::NotRun(message),
@@ -215,11 +218,11 @@ impl Toolbox {
         // its settings. So they get an empty folder, where they cannot meet the user's program.
         let mut probe = ToolProbe(self.builder(toolchain.build.time_limit, stop)?);
         let found = match &self.overrides.compiler {
-            Some(_) if self.next_way > 0 => None,
+            Some(_) if self.next_candidate > 0 => None,
             Some((program, words)) => Some(tools::chosen(program, words, toolchain, &mut probe)?),
-            None => tools::usual(toolchain, self.next_way, &mut probe)?,
+            None => tools::usual(toolchain, self.next_candidate, &mut probe)?,
         };
-        let Some(Found { way, tool, reported }) = found else { return Ok(None) };
+        let Some(Found { candidate, tool, reported }) = found else { return Ok(None) };
         let compiler = match Compiler::by_name(&tool.program) {
             _ if toolchain.tools.zig.is_none() => Compiler::default(),
             Some(compiler) => compiler,
@@ -238,12 +241,12 @@ impl Toolbox {
         let cache = if compiler == Compiler::Zig { Some(ZIG_CACHE) } else { toolchain.tools.cache };
         let cache = cache.and_then(Cache::open);
         let confinement = Confinement { isolation: self.isolation, installation, cache }.into();
-        Ok(Some(InstalledToolchain { way, tool, runtime, compiler, flags, confinement }))
+        Ok(Some(InstalledToolchain { candidate, tool, runtime, compiler, flags, confinement }))
     }
 
-    fn lack(&self) -> JudgeError {
-        let Self { toolchain, breakage, .. } = self;
-        match breakage.clone() {
+    fn no_tool_error(&self) -> JudgeError {
+        let Self { toolchain, first_broken, .. } = self;
+        match first_broken.clone() {
             Some((program, message)) => JudgeError::BrokenTool { program, message, toolchain },
             None => JudgeError::MissingTool { tool: toolchain.tools.commands[0], toolchain },
         }

@@ -60,8 +60,8 @@ impl ToolProbe<'_> {
 
 /// A compiler or interpreter.
 pub struct Found {
-    /// The number of the way in which it was found.
-    pub way: usize,
+    /// Its number among the candidates: the language's commands, then Visual Studio, then Zig.
+    pub candidate: usize,
     pub tool: Invocation,
     /// The paths of its installation that it named.
     pub reported: Vec<PathBuf>,
@@ -98,20 +98,20 @@ pub fn chosen(
     };
     let tool = tool.with(arguments);
     let reported = probe.locate(&tool, toolchain)?.unwrap_or_default();
-    Ok(Found { way: 0, tool: behind_launcher(tool, &reported, toolchain), reported })
+    Ok(Found { candidate: 0, tool: behind_launcher(tool, &reported, toolchain), reported })
 }
 
-/// Returns the first compiler that is found in the way of number `first_way` or a later one.
+/// Returns the first installed compiler, from candidate number `first_candidate` on.
 pub fn usual(
     toolchain: &'static Toolchain,
-    first_way: usize,
+    first_candidate: usize,
     probe: &mut ToolProbe,
 ) -> Result<Option<Found>, JudgeError> {
     let commands = toolchain.tools.commands;
-    for way in first_way..commands.len() + 2 {
-        let tool = match (commands.get(way), toolchain.tools.zig) {
+    for candidate in first_candidate..commands.len() + 2 {
+        let tool = match (commands.get(candidate), toolchain.tools.zig) {
             (Some(command), _) => by_command(command, toolchain),
-            (None, Some(_)) if way == commands.len() => visual_studio(),
+            (None, Some(_)) if candidate == commands.len() => visual_studio(),
             (None, Some(subcommand)) => {
                 zig(probe)?.map(|zig| Invocation::new(&zig).with([subcommand]))
             }
@@ -123,7 +123,7 @@ pub fn usual(
             reported => reported.unwrap_or_default(),
         };
         let tool = behind_launcher(tool, &reported, toolchain);
-        return Ok(Some(Found { way, tool, reported }));
+        return Ok(Some(Found { candidate, tool, reported }));
     }
     Ok(None)
 }
@@ -169,8 +169,9 @@ fn visual_studio() -> Option<Invocation> {
     None
 }
 
-/// Zig itself, or the package `ziglang`: beside this program, which is where the wheel's extra puts
-/// it, or in any Python. On Windows an installer copies this program out of its environment.
+/// Finds Zig, or else the Python package `ziglang`. The wheel's extra puts that beside this
+/// program, but on Windows an installer copies this program out of its environment. So the
+/// installers' Pythons and those on the PATH are asked too.
 fn zig(probe: &mut ToolProbe) -> Result<Option<PathBuf>, JudgeError> {
     if let Some(zig) = find("zig") {
         return Ok(Some(zig));

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::{fs, io, thread};
 
 use tiltile_lang::source::Edit;
-use tiltile_lang::toolchain::checks::{Checks, Instruments, Profile};
+use tiltile_lang::toolchain::checks::{CheckedBuild, Checks, Profile};
 use tiltile_lang::toolchain::{
     BuildContext, Compiler, EXECUTABLE, Environment, Host, Invocation, Recipe, Submission,
     Toolchain, places,
@@ -23,7 +23,7 @@ use super::{StopFlag, stack};
 use crate::{BuildId, BuildOutput, JudgeError};
 
 pub struct Workspace {
-    material: ProgramSource,
+    source: ProgramSource,
     /// The folder that holds all slots.
     pub root: PathBuf,
     /// A command has none.
@@ -44,7 +44,7 @@ pub struct Program {
 
 enum ProgramKind {
     Command(Invocation),
-    BuildOutput { submission: Arc<Submission>, site: Box<BuildContext>, environment: Environment },
+    Built { submission: Arc<Submission>, context: Box<BuildContext>, environment: Environment },
 }
 
 impl Program {
@@ -52,27 +52,28 @@ impl Program {
     pub fn fresh(&self, memory: u64) -> Invocation {
         match &self.kind {
             ProgramKind::Command(invocation) => invocation.clone(),
-            ProgramKind::BuildOutput { submission, site, environment } => {
-                Invocation { environment, ..(submission.toolchain.launch)(site, memory) }
+            ProgramKind::Built { submission, context, environment } => {
+                Invocation { environment, ..(submission.toolchain.launch)(context, memory) }
             }
         }
     }
 
     /// Returns the command that starts the host that keeps it warm.
     pub fn host(&self, memory: u64) -> Option<Invocation> {
-        let ProgramKind::BuildOutput { submission, site, .. } = &self.kind else { return None };
-        Some((submission.toolchain.host.as_ref()?.launch)(site, memory))
+        let ProgramKind::Built { submission, context, .. } = &self.kind else { return None };
+        Some((submission.toolchain.host.as_ref()?.launch)(context, memory))
     }
 
     /// Copies a script with its modules, and any program's data, into the slot where it will run.
     pub fn install(&self, slot: &WorkerSlot) -> io::Result<()> {
-        let ProgramKind::BuildOutput { submission, site, .. } = &self.kind else { return Ok(()) };
-        let names = submission.extra_files.iter().map(|it| &it.file_name).chain([&site.file_name]);
+        let ProgramKind::Built { submission, context, .. } = &self.kind else { return Ok(()) };
+        let names =
+            submission.extra_files.iter().map(|it| &it.file_name).chain([&context.file_name]);
         let is_needed = |name: &&String| submission.toolchain.is_script || is_data(name);
         for name in names.filter(is_needed) {
             let path = slot.folder.join(name);
             path.parent().map_or(Ok(()), fs::create_dir_all)?;
-            fs::copy(site.folder.join(name), path)?;
+            fs::copy(context.folder.join(name), path)?;
         }
         Ok(())
     }
@@ -80,12 +81,12 @@ impl Program {
 
 impl Workspace {
     pub fn new(
-        material: ProgramSource,
+        source: ProgramSource,
         isolation: Isolation,
         root: PathBuf,
         cache: Option<BuildCache>,
     ) -> Self {
-        let toolbox = match &material {
+        let toolbox = match &source {
             ProgramSource::Source { submission, overrides, folder } => {
                 let (toolchain, overrides) = (submission.toolchain, overrides.clone());
                 Some(Toolbox::new(toolchain, overrides, isolation, folder.clone(), root.clone()))
@@ -93,7 +94,7 @@ impl Workspace {
             ProgramSource::Command(_) => None,
         };
         Self {
-            material,
+            source,
             root,
             toolbox: toolbox.map(Mutex::new),
             is_confinement_checked: AtomicBool::new(isolation == Isolation::None),
@@ -128,7 +129,7 @@ impl Workspace {
         edits: &[Edit],
         stop: &StopFlag,
     ) -> Result<(BuildOutput, Option<Program>), JudgeError> {
-        let submission = match &self.material {
+        let submission = match &self.source {
             ProgramSource::Source { submission, .. } => submission,
             ProgramSource::Command(invocation) => {
                 let kind = ProgramKind::Command(invocation.clone());
@@ -153,9 +154,9 @@ impl Workspace {
             }
             let (built, program) = outcome?;
             if program.is_some() {
-                toolbox().trust();
+                toolbox().note_success();
             }
-            if program.is_some() || toolbox().vouches_for(&installed, stop)? {
+            if program.is_some() || toolbox().check_compiler(&installed, stop)? {
                 return Ok((built, program));
             }
         }
@@ -169,25 +170,25 @@ impl Workspace {
         builder: &mut Builder,
     ) -> Result<(BuildOutput, Option<Program>), JudgeError> {
         let toolchain = submission.toolchain;
-        let mut site = installed.site(submission, &builder.slot.folder);
+        let mut context = installed.build_context(submission, &builder.slot.folder);
         if profile == Profile::Instrumented {
-            site.flags.extend(toolchain.build.draft.iter().map(OsString::from));
+            context.flags.extend(toolchain.build.instrumented_flags.iter().map(OsString::from));
         }
         let (built, environment) = match (profile, &toolchain.checks) {
             (Profile::Checked | Profile::Zeroed, Some(checks)) => {
-                let ways = checks.instruments(profile, site.compiler, &site.flags);
-                compile_checked(ways, toolchain, &site, builder)?
+                let variants = checks.variants(profile, context.compiler, &context.flags);
+                compile_checked(variants, toolchain, &context, builder)?
             }
-            _ => (self.compile_judged(toolchain, &site, builder)?, &[][..]),
+            _ => (self.compile_judged(toolchain, &context, builder)?, &[][..]),
         };
         if built.is_refused {
             return Ok((built, None));
         }
         if toolchain.build.needs_deep_stack {
-            stack::enlarge(&site.folder.join(EXECUTABLE))?;
+            stack::enlarge(&context.folder.join(EXECUTABLE))?;
         }
-        let (submission, site) = (submission.clone(), site.into());
-        let kind = ProgramKind::BuildOutput { submission, site, environment };
+        let (submission, context) = (submission.clone(), context.into());
+        let kind = ProgramKind::Built { submission, context, environment };
         let confinement = Confinement { cache: None, ..(*installed.confinement).clone() };
         Ok((built, Some(Program { kind, confinement })))
     }
@@ -197,20 +198,20 @@ impl Workspace {
     fn compile_judged(
         &self,
         toolchain: &'static Toolchain,
-        site: &BuildContext,
+        context: &BuildContext,
         builder: &mut Builder,
     ) -> Result<BuildOutput, JudgeError> {
         let (stop, confinement) = (builder.stop, builder.confinement.clone());
         let prepare =
-            |host| self.prepare_host(host, toolchain, site, &confinement, stop).unwrap_or(false);
+            |host| self.prepare_host(host, toolchain, context, &confinement, stop).unwrap_or(false);
         let prepare_once =
             || *self.has_host.get_or_init(|| toolchain.host.as_ref().is_some_and(prepare));
         let built = thread::scope(|scope| {
             // If no thread can be had, the work is done below.
             drop(thread::Builder::new().spawn_scoped(scope, prepare_once));
-            let command = (toolchain.build.command)(site);
+            let command = (toolchain.build.command)(context);
             self.cached(&command, builder, |builder| {
-                compile_to_start_quickly(&toolchain.build, site, builder)
+                compile_to_start_quickly(&toolchain.build, context, builder)
             })
         })?;
         Ok(BuildOutput { can_run_warm: prepare_once(), ..built })
@@ -220,7 +221,7 @@ impl Workspace {
         &self,
         host: &Host,
         toolchain: &Toolchain,
-        site: &BuildContext,
+        context: &BuildContext,
         confinement: &Arc<Confinement>,
         stop: &StopFlag,
     ) -> Result<bool, JudgeError> {
@@ -228,7 +229,7 @@ impl Workspace {
         builder.confinement = confinement.clone();
         builder.write(host.file.0, host.file.1)?;
         let Some(compile) = host.compile else { return Ok(true) };
-        let command = compile(site);
+        let command = compile(context);
         Ok(!self.cached(&command, &mut builder, |builder| builder.compile(&command))?.is_refused)
     }
 
@@ -260,29 +261,30 @@ fn is_data(name: &str) -> bool {
 
 fn compile_to_start_quickly(
     recipe: &Recipe,
-    site: &BuildContext,
+    context: &BuildContext,
     builder: &mut Builder,
 ) -> Result<BuildOutput, JudgeError> {
-    let usual = (recipe.command)(site);
-    if recipe.quick_start.is_empty() || !matches!(site.compiler, Compiler::Gcc | Compiler::Clang) {
+    let usual = (recipe.command)(context);
+    if recipe.quick_start.is_empty() || !matches!(context.compiler, Compiler::Gcc | Compiler::Clang)
+    {
         return builder.compile(&usual);
     }
     let built = builder.compile(&usual.clone().with(recipe.quick_start))?;
-    let blames_a_line = places(&built.messages, &site.file_name).next().is_some();
+    let blames_a_line = places(&built.messages, &context.file_name).next().is_some();
     let may_be_the_flags = built.is_refused && !built.messages.is_empty() && !blames_a_line;
     if may_be_the_flags { builder.compile(&usual) } else { Ok(built) }
 }
 
-/// Builds in the first of the `ways` that the compiler accepts.
+/// Builds in the first of the `variants` that the compiler accepts.
 fn compile_checked(
-    ways: Vec<Instruments>,
+    variants: Vec<CheckedBuild>,
     toolchain: &Toolchain,
-    site: &BuildContext,
+    context: &BuildContext,
     builder: &mut Builder,
 ) -> Result<(BuildOutput, Environment), JudgeError> {
     Checks::FILES.iter().try_for_each(|(name, text)| builder.write(name, text))?;
-    for Instruments { flags, environment, has_sanitizers } in ways {
-        let command = (toolchain.build.command)(&BuildContext { flags, ..site.clone() });
+    for CheckedBuild { flags, environment, has_sanitizers } in variants {
+        let command = (toolchain.build.command)(&BuildContext { flags, ..context.clone() });
         let built = builder.compile(&Invocation { environment, ..command })?;
         if !built.is_refused {
             return Ok((BuildOutput { has_sanitizers, ..built }, environment));

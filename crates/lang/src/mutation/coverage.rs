@@ -43,7 +43,7 @@ impl<'a> InstrumentedSource<'a> {
     ///
     /// That is the outermost one whose probe was passed in the last lap.
     pub fn stuck_in(&self, coverage: &Coverage) -> Option<Node<'a>> {
-        let live = self.still_turning(coverage);
+        let live = self.still_running(coverage);
         let is_outermost =
             |node: &&Node| node.ancestors().skip(1).all(|outer| !live.contains(&outer));
         let mut outermost = live.iter().filter(is_outermost).copied();
@@ -53,7 +53,7 @@ impl<'a> InstrumentedSource<'a> {
 
     /// Returns the innermost loop that was still running in the last lap of a slow run.
     pub fn hot_loop(&self, coverage: &Coverage) -> Option<Node<'a>> {
-        let loops = self.still_turning(coverage).into_iter().filter(|it| it.is(Kind::Loop));
+        let loops = self.still_running(coverage).into_iter().filter(|it| it.is(Kind::Loop));
         let depth = |it: &Node| it.ancestors().filter(|it| it.is(Kind::Loop)).count();
         loops.max_by_key(|it| (depth(it), it.scope().function_name() != "main"))
     }
@@ -61,11 +61,11 @@ impl<'a> InstrumentedSource<'a> {
     /// Returns the loop that a run was stuck in, if no other loop was still running.
     pub fn only_running_loop(&self, coverage: &Coverage) -> Option<Node<'a>> {
         let loops: Vec<_> =
-            self.still_turning(coverage).into_iter().filter(|node| node.is(Kind::Loop)).collect();
+            self.still_running(coverage).into_iter().filter(|node| node.is(Kind::Loop)).collect();
         self.stuck_in(coverage).filter(|&stuck| loops == [stuck])
     }
 
-    fn still_turning(&self, coverage: &Coverage) -> Vec<Node<'a>> {
+    fn still_running(&self, coverage: &Coverage) -> Vec<Node<'a>> {
         let is_live = |(_, number): &(&Node, usize)| {
             coverage.is_out_of_fuel && coverage.live.contains(number)
         };

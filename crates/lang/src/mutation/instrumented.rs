@@ -102,7 +102,8 @@ impl<'a> InstrumentedSource<'a> {
     /// Adds the probes and switches round `node` and its descendants. Edits at one offset keep
     /// their order, so the outer ones open first and close last.
     fn wrap(&self, node: Node, schema: &MutantSchema, edits: &mut Vec<Edit>) {
-        let ([probe, probe_end], [switch, switch_end]) = (self.probe(node), schema.round(node));
+        let ([probe, probe_end], [switch, switch_end]) =
+            (self.probe(node), schema.edits_around(node));
         edits.extend(probe.into_iter().chain(switch));
         edits.extend(self.first_value(node));
         node.named_children().for_each(|part| self.wrap(part, schema, edits));

@@ -64,8 +64,8 @@ impl<'a> NodeEdit<'a> {
 
     /// Whether one of the two replaces or removes the other's node.
     pub fn clashes(&self, other: &Self) -> bool {
-        let buries = |outer: &Self, inner: &Self| !outer.adds() && outer.node.holds(inner.node);
-        buries(self, other) || buries(other, self)
+        let overwrites = |outer: &Self, inner: &Self| !outer.adds() && outer.node.holds(inner.node);
+        overwrites(self, other) || overwrites(other, self)
     }
 
     /// Returns the span to underline: a whole comparison for its operator, and only the first line
@@ -89,7 +89,7 @@ impl Node<'_> {
 
     /// Returns the white space that its first line begins with.
     pub fn indentation(self) -> String {
-        self.margins().0.chars().take_while(|letter| letter.is_whitespace()).collect()
+        self.margins().0.chars().take_while(|character| character.is_whitespace()).collect()
     }
 
     /// Returns its text without its indentation, to be added elsewhere.
@@ -123,9 +123,10 @@ impl Code<'_> {
 
     fn removal(self, node: Node, node_edits: &[&NodeEdit], formatting: Formatting) -> Edit {
         let (layout, siblings) = (&self.dialect.layout, node.siblings());
-        let goes = |sibling: &Node| node_edits.contains(&&NodeEdit::remove(*sibling));
-        let empties_block =
-            layout.is_indented && siblings.iter().all(goes) && siblings.first() == Some(&node);
+        let is_removed = |sibling: &Node| node_edits.contains(&&NodeEdit::remove(*sibling));
+        let empties_block = layout.is_indented
+            && siblings.iter().all(is_removed)
+            && siblings.first() == Some(&node);
         let Range { start, end } = node.range();
         match node.trailer().filter(|_| node.starts_line()) {
             _ if formatting == Formatting::Rough || node.is_lone_body() || empties_block => {

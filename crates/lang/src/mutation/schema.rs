@@ -45,7 +45,7 @@ impl<'a> MutantSchema<'a> {
         built_in: &[&NodeEdit],
         earlier: Option<&Self>,
     ) -> Option<Self> {
-        let Switching::File { switch: pattern, most_bytes, .. } = code.dialect.switching else {
+        let Switching::File { switch: pattern, max_bytes, .. } = code.dialect.switching else {
             return None;
         };
         let refused = earlier.map(|it| it.refused.clone()).unwrap_or_default();
@@ -66,7 +66,7 @@ impl<'a> MutantSchema<'a> {
         for (place, text) in wanted.flatten().filter(|(place, _)| is_free(place.node())) {
             let scope = place.node().scope();
             let used = bytes.entry(scope).or_insert(scope.text().len());
-            let has_room = *used < most_bytes && schema.switches.len() < MAX_SWITCHES;
+            let has_room = *used < max_bytes && schema.switches.len() < MAX_SWITCHES;
             if has_room
                 && schema.setting(place, &text).is_none()
                 && !schema.refused.contains(&(place, text.clone()))
@@ -104,7 +104,7 @@ impl<'a> MutantSchema<'a> {
     }
 
     /// Returns the edits that go before and after `node`.
-    pub(super) fn round(&self, node: Node) -> [Option<Edit>; 2] {
+    pub(super) fn edits_around(&self, node: Node) -> [Option<Edit>; 2] {
         let (mut before, mut after) = (String::new(), String::new());
         let branch = |test: &str, text: &str| format!("if({test}){{{text}\n}}else");
         if let Some(chain) = self.chain(SwitchSite::Before(node), branch) {
@@ -163,33 +163,33 @@ impl<'a> MutantSchema<'a> {
         // After two refusals, drop similar alternatives too: an error in a template, or unreachable
         // code, is reported only once.
         self.refusals += 1;
-        let is_stubborn = self.refusals > 2;
+        let drops_similar = self.refusals > 2;
         let has_dropped = self.drop_where(|place, text| {
             let is_like = |other: SwitchSite| {
-                is_stubborn
+                drops_similar
                     && (other == place || other.call().is_some() && other.call() == place.call())
             };
             blamed.iter().any(|(other, known)| *other == place && known == text || is_like(*other))
         });
         // For an error in the user's own code, blame the switches on that line, or else in that
         // function.
-        let stray = lines
+        let in_own_code = lines
             .iter()
             .filter(|&&line| owners.get(line.wrapping_sub(1)).is_some_and(Option::is_none));
-        let stretches: Vec<_> = stray
+        let ranges: Vec<_> = in_own_code
             .filter_map(|&line| Some(copy.locate(line, 1)?..=copy.locate(line, usize::MAX)?))
             .collect();
-        let meets = |node: Node| {
-            stretches
+        let overlaps = |node: Node| {
+            ranges
                 .iter()
                 .any(|it| node.range().start <= *it.end() && *it.start() <= node.range().end)
         };
-        self.drop_where(|place, _| matches!(place, SwitchSite::Value(node) if meets(node)))
+        self.drop_where(|place, _| matches!(place, SwitchSite::Value(node) if overlaps(node)))
             || has_dropped
             || self.drop_where(|place, text| {
-                meets(place.node().scope()) && place.may_change_flow(text)
+                overlaps(place.node().scope()) && place.may_change_flow(text)
             })
-            || self.drop_where(|place, _| meets(place.node().scope()))
+            || self.drop_where(|place, _| overlaps(place.node().scope()))
     }
 
     fn drop_where(&mut self, is_suspect: impl Fn(SwitchSite, &str) -> bool) -> bool {

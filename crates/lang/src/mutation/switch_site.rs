@@ -122,9 +122,9 @@ pub fn alternatives<'a>(
     let outermost = |&place: &SwitchSite<'a>| {
         let hosts =
             own.iter().filter(|it| matches!(it, SwitchSite::Value(_) | SwitchSite::Statement(_)));
-        let round =
+        let enclosing =
             hosts.filter(|host| host.node() != place.node() && host.node().holds(place.node()));
-        round.max_by_key(|host| host.node().text().len()).copied().unwrap_or(place)
+        enclosing.max_by_key(|host| host.node().text().len()).copied().unwrap_or(place)
     };
     let mut groups: Vec<(SwitchSite, Vec<&NodeEdit>)> = Vec::new();
     for (place, node_edit) in own.iter().map(outermost).zip(&node_edits) {

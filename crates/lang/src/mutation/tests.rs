@@ -34,7 +34,7 @@ pub(super) fn patched(submission: &Submission, code: Code, found: &Mutation) -> 
     text
 }
 
-/// Every text that one move makes of `text`.
+/// Every text that one mutation makes of `text`.
 fn neighbours(name: &str, text: &str) -> HashSet<String> {
     let all = |submission: &Submission, code: Code| {
         code.mutations(&Guidance::default())
@@ -299,17 +299,17 @@ fn nothing_is_added_where_it_cannot_be_reached() {
 }
 
 #[test]
-fn no_damage_to_a_source_makes_a_move_or_a_draft_panic() {
+fn no_damage_to_a_source_makes_mutation_or_instrumentation_panic() {
     let (mut random, mut mutations) = (Rng::with_seed(1), 0);
     for (name, text) in PROGRAMS.iter().cycle().take(25) {
-        let mut letters: Vec<_> = text.replace("red", "빨강").chars().collect();
+        let mut characters: Vec<_> = text.replace("red", "빨강").chars().collect();
         for _ in 0..3 {
-            let at = random.usize(..letters.len());
+            let at = random.usize(..characters.len());
             let put =
                 random.choice(["", "\r\n", "\r", "(", "}", "'", "İ", "\0", "/*"]).unwrap().chars();
-            letters.splice(at..(at + random.usize(..30)).min(letters.len()), put);
+            characters.splice(at..(at + random.usize(..30)).min(characters.len()), put);
         }
-        with_code(name, &String::from_iter(letters), |submission, code| {
+        with_code(name, &String::from_iter(characters), |submission, code| {
             let found = code.mutations(&Guidance::default());
             let instrumented = InstrumentedSource::new(code);
             let edits = match MutantSchema::new(code, &Vec::from_iter(&found), &[], None) {

@@ -21,13 +21,13 @@ pub const TWINS: [[&str; 2]; 12] = [
     ["cur", "next"],
 ];
 const MAX_LOOK_ALIKES: usize = 6;
-const MAX_STRANGERS: usize = 12;
+const MAX_UNLIKE_NAMES: usize = 12;
 
 pub struct Variables<'a> {
     pub(super) code: Code<'a>,
     declarations: HashMap<&'a str, Vec<Node<'a>>>,
-    /// For each function and the module, one place where each variable or member is written.
-    spellings: HashMap<Node<'a>, Vec<Node<'a>>>,
+    /// For each function and the module, the first occurrence of each variable or member.
+    occurrences: HashMap<Node<'a>, Vec<Node<'a>>>,
     /// The most indices that follow each.
     depths: HashMap<&'a str, usize>,
     /// Where each is first given a value.
@@ -54,7 +54,7 @@ impl<'a> Variables<'a> {
         let mut this = Self {
             code,
             declarations: HashMap::new(),
-            spellings: HashMap::new(),
+            occurrences: HashMap::new(),
             depths: HashMap::new(),
             assignments: HashMap::new(),
             collections: HashSet::new(),
@@ -67,7 +67,7 @@ impl<'a> Variables<'a> {
             if (node.is(Kind::Declared) || node.is_variable())
                 && seen.insert((node.scope(), node.text()))
             {
-                this.spellings.entry(node.scope()).or_default().push(node);
+                this.occurrences.entry(node.scope()).or_default().push(node);
             }
             if node.is_name() && node.is_written() {
                 this.assignments.entry(node.text()).or_insert(node);
@@ -124,8 +124,8 @@ impl<'a> Variables<'a> {
     /// they are.
     pub fn look_alikes(&self, variable: Node<'a>) -> Vec<(u8, &'a str)> {
         let rated = self
-            .rivals(variable, |_| true)
-            .filter_map(|it| Some((unlikeness(variable.text(), it)?, it)));
+            .substitutes(variable, |_| true)
+            .filter_map(|it| Some((name_distance(variable.text(), it)?, it)));
         let mut found: Vec<_> = rated.collect();
         found.sort_unstable();
         found.dedup();
@@ -134,22 +134,22 @@ impl<'a> Variables<'a> {
     }
 
     /// Returns the variables of the same kind whose names are unlike this one's.
-    pub fn strangers(&self, variable: Node<'a>) -> Vec<&'a str> {
+    pub fn unlike_names(&self, variable: Node<'a>) -> Vec<&'a str> {
         let is_alike = |it: &str| {
             self.is_assigned(it)
                 && self.is_collection(it) == self.is_collection(variable.text())
                 && self.depth(it) == self.depth(variable.text())
         };
         let is_typed = |it: &&str| !self.code.is_compiled() || self.type_of(it, variable).is_some();
-        let mut found = Vec::from_iter(self.rivals(variable, is_alike).filter(is_typed));
+        let mut found = Vec::from_iter(self.substitutes(variable, is_alike).filter(is_typed));
         found.retain(|_| is_typed(&variable.text()) && self.is_assigned(variable.text()));
-        found.truncate(MAX_STRANGERS);
+        found.truncate(MAX_UNLIKE_NAMES);
         found
     }
 
     /// Returns the variable whose name has the second of `pair` where this one's has the first.
     pub fn twin(&self, variable: Node<'a>, pair: [&str; 2]) -> Option<&'a str> {
-        self.rivals(variable, |rival| is_twin(variable.text(), rival, pair)).next()
+        self.substitutes(variable, |substitute| is_twin(variable.text(), substitute, pair)).next()
     }
 
     /// Whether the variable that is written at `variable` could be written at `place` too.
@@ -159,25 +159,26 @@ impl<'a> Variables<'a> {
         !self.code.is_compiled() || self.declaration(name, place).is_some()
     }
 
-    fn rivals(
+    /// Returns the wanted variables that could stand in place of `variable`, by scope and by type.
+    fn substitutes(
         &self,
         variable: Node<'a>,
         is_wanted: impl Fn(&str) -> bool,
     ) -> impl Iterator<Item = &'a str> {
-        let scopes = variable.ancestors().filter_map(|scope| self.spellings.get(&scope));
-        let fits = move |rival: &&Node| {
-            let types = [variable, **rival].map(|it| self.type_of(it.text(), variable));
+        let scopes = variable.ancestors().filter_map(|scope| self.occurrences.get(&scope));
+        let fits = move |substitute: &&Node| {
+            let types = [variable, **substitute].map(|it| self.type_of(it.text(), variable));
             let is_same_type = types[0] == types[1] || types.contains(&None);
-            rival.text() != variable.text()
-                && self.depth(rival.text()).min(1) == self.depth(variable.text()).min(1)
+            substitute.text() != variable.text()
+                && self.depth(substitute.text()).min(1) == self.depth(variable.text()).min(1)
                 && is_same_type
-                && self.reaches(**rival, variable)
+                && self.reaches(**substitute, variable)
         };
         scopes
             .flatten()
-            .filter(move |rival| is_wanted(rival.text()))
+            .filter(move |substitute| is_wanted(substitute.text()))
             .filter(fits)
-            .map(|rival| rival.text())
+            .map(|substitute| substitute.text())
     }
 
     /// Returns the variable's type as it is written, with its number of dimensions.
@@ -218,7 +219,7 @@ fn is_twin(name: &str, other: &str, [from, to]: [&str; 2]) -> bool {
 
 /// Returns how unlike two names are, from 0 for twins to 2, or `None` if they have little in
 /// common.
-fn unlikeness(name: &str, other: &str) -> Option<u8> {
+fn name_distance(name: &str, other: &str) -> Option<u8> {
     let is_paired = |&[one, two]: &[&str; 2]| {
         is_twin(name, other, [one, two]) || is_twin(name, other, [two, one])
     };

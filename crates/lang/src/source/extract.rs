@@ -17,8 +17,8 @@ pub struct Extract {
 }
 
 impl Extract {
-    /// Adds a character that the file spells with those bytes.
-    pub fn push(&mut self, character: char, spelling: Range<usize>) {
+    /// Adds a character that comes from the bytes `in_file`.
+    pub fn push(&mut self, character: char, in_file: Range<usize>) {
         let (start, mut buffer) = (self.text.len(), [0; 4]);
         self.odd_spaces.extend(plain_form(character).map(|_| start));
         let text = plain_form(character).unwrap_or(character.encode_utf8(&mut buffer));
@@ -26,13 +26,13 @@ impl Extract {
         match self.runs.last_mut() {
             _ if text.is_empty() => {}
             Some((from, run))
-                if run.end == spelling.start
+                if run.end == in_file.start
                     && run.len() == start - *from
-                    && text.len() == spelling.len() =>
+                    && text.len() == in_file.len() =>
             {
-                run.end = spelling.end;
+                run.end = in_file.end;
             }
-            _ => self.runs.push((start, spelling)),
+            _ => self.runs.push((start, in_file)),
         }
     }
 
@@ -46,7 +46,7 @@ impl Extract {
         }
     }
 
-    /// Returns the edits to the file that make `edit`, whose text the file spells as `escaped_text`.
+    /// Returns the edits to the file that make `edit`, whose text the file holds as `escaped_text`.
     pub fn in_file(&self, edit: &Edit, escaped_text: String) -> Vec<Edit> {
         let Range { start, end } = edit.range;
         let first = self.runs.partition_point(|&(from, _)| from <= start).saturating_sub(1);

@@ -68,7 +68,7 @@ pub fn read(json: &str) -> Result<(Extract, Vec<(usize, CellLine)>), NotebookErr
             starts.extend(characters.first().map(|_| (code.text.len(), CellLine { cell, line })));
             characters
                 .iter()
-                .for_each(|(character, spelling)| code.push(*character, spelling.clone()));
+                .for_each(|(character, in_file)| code.push(*character, in_file.clone()));
             if let Some((_, last)) = characters.last().filter(|it| it.0 != '\n') {
                 code.push('\n', last.end..last.end);
             }

@@ -27,8 +27,8 @@ pub struct Token<'a> {
 impl Token<'_> {
     /// Whether this is that word or mark. A directive may have spaces after its `#`.
     pub fn is(&self, code: &str) -> bool {
-        let letters = self.text.bytes().filter(|byte| !byte.is_ascii_whitespace());
-        self.lexeme != Lexeme::Literal && letters.eq(code.bytes())
+        let bytes = self.text.bytes().filter(|byte| !byte.is_ascii_whitespace());
+        self.lexeme != Lexeme::Literal && bytes.eq(code.bytes())
     }
 
     pub fn is_any(&self, codes: &[&str]) -> bool {

@@ -77,7 +77,7 @@ pub enum Switching {
         switch: &'static str,
         is_runtime_last: bool,
         /// Roughly how much code the edits may add to one function.
-        most_bytes: usize,
+        max_bytes: usize,
         /// A value for a variable of a type, where the compiler wants one before any use.
         zero_of: Option<fn(&str) -> &'static str>,
     },

@@ -186,8 +186,8 @@ mod tests {
     fn effect(name: &str, text: &str) -> Option<String> {
         let toolchain = Toolchain::of_source(name.as_ref()).unwrap();
         let submission = Submission::new(Source::new(name.into(), text.as_bytes()), toolchain);
-        let wired = submission.files.iter().filter(|file| file.role.is_likely());
-        let redirections = Vec::from_iter(wired.flat_map(|file| file.edits.clone()));
+        let redirected = submission.files.iter().filter(|file| file.role.is_likely());
+        let redirections = Vec::from_iter(redirected.flat_map(|file| file.edits.clone()));
         Some(submission.outside_effect(&redirections)?.name.unwrap_or("unreadable".into()))
     }
 

@@ -55,11 +55,12 @@ pub const GO: Toolchain = Toolchain {
     dialect: None,
 };
 
-fn compile(site: &BuildContext) -> Invocation {
-    site.tool
+fn compile(context: &BuildContext) -> Invocation {
+    context
+        .tool
         .clone()
         .with(["build"])
-        .with(&site.flags)
-        .with(["-o", EXECUTABLE, &site.file_name])
-        .with(&site.units)
+        .with(&context.flags)
+        .with(["-o", EXECUTABLE, &context.file_name])
+        .with(&context.units)
 }

@@ -39,7 +39,7 @@ impl Submission {
             file_name: name.clone(),
             text: text.clone(),
             is_unit: !toolchain.is_script && toolchain.is_language_of(name),
-            is_aside: false,
+            is_inactive: false,
         }));
         self
     }

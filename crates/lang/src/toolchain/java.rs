@@ -75,7 +75,7 @@ pub const JAVA: Toolchain = Toolchain {
     file_name: "Main.java",
     adapt,
     restore_names,
-    build: Recipe { draft: &["-Xmaxerrs", "5000", "-g:none"], ..Recipe::new(compile) },
+    build: Recipe { instrumented_flags: &["-Xmaxerrs", "5000", "-g:none"], ..Recipe::new(compile) },
     launch,
     is_script: false,
     host: Some(host(launch_host)),
@@ -92,14 +92,14 @@ pub const JAVA: Toolchain = Toolchain {
         unset_local: None,
         runtime: include_str!("probes/TiltileProbe.java"),
         probe: "TiltileProbe.at(#);",
-        probe_if_false: "||TiltileProbe.isLoud&&TiltileProbe.at(#)",
+        probe_if_false: "||TiltileProbe.recordsCoverage&&TiltileProbe.at(#)",
         // Less fuel than C: the JVM only interprets methods as long as a schema's.
         fuel: 1 << 17..1 << 22,
         // A method holds 64 KiB of code.
         switching: Switching::File {
             switch: "TiltileProbe.SWITCHES[#]",
             is_runtime_last: true,
-            most_bytes: 48_000,
+            max_bytes: 48_000,
             zero_of: Some(zero_of),
         },
         tracer: Some(Tracer {
@@ -173,12 +173,13 @@ pub fn adapt_names(adaptation: &mut Adaptation) -> Option<String> {
     Some(package)
 }
 
+/// Escapes each character of a name that is not ASCII. `restore_names` undoes it.
 pub fn ascii(name: &str) -> String {
-    let spell = |character: char| match character.is_ascii() {
+    let escape = |character: char| match character.is_ascii() {
         true => character.to_string(),
         false => format!("_u{:06x}", u32::from(character)),
     };
-    name.chars().map(spell).collect()
+    name.chars().map(escape).collect()
 }
 
 fn restore_names(message: &str) -> String {
@@ -202,26 +203,27 @@ fn zero_of(kind: &str) -> &'static str {
     }
 }
 
-fn compile(site: &BuildContext) -> Invocation {
-    let here = ["-encoding", "UTF-8", "-cp", ".", "-d", ".", &site.file_name];
+fn compile(context: &BuildContext) -> Invocation {
+    let here = ["-encoding", "UTF-8", "-cp", ".", "-d", ".", &context.file_name];
     // Otherwise every `+` of strings is linked at run time, which costs more than a warm case.
-    site.tool_with_flags()
+    context
+        .tool_with_flags()
         .with(QUICK_JAVAC)
         .with(["-J-Duser.language=en", "-XDstringConcat=inline"])
         .with(here)
-        .with(&site.units)
+        .with(&context.units)
 }
 
-pub fn jvm(site: &BuildContext, memory: u64) -> Invocation {
+pub fn jvm(context: &BuildContext, memory: u64) -> Invocation {
     let megabytes = heap_megabytes(memory);
-    Invocation::new(&site.runtime)
+    Invocation::new(&context.runtime)
         .with([format!("-Xms{}m", megabytes.min(64)), format!("-Xmx{megabytes}m")])
         .with(["-Xss512m", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8"])
         .with(["-DONLINE_JUDGE=1", "-DBOJ=1"])
 }
 
-fn launch(site: &BuildContext, memory: u64) -> Invocation {
-    jvm(site, memory).with(["-cp", &sibling(&site.folder)]).with(&site.entry)
+fn launch(context: &BuildContext, memory: u64) -> Invocation {
+    jvm(context, memory).with(["-cp", &sibling(&context.folder)]).with(&context.entry)
 }
 
 pub const fn host(launch: fn(&BuildContext, u64) -> Invocation) -> Host {
@@ -229,18 +231,18 @@ pub const fn host(launch: fn(&BuildContext, u64) -> Invocation) -> Host {
     Host { file, compile: Some(compile_host), launch }
 }
 
-fn compile_host(site: &BuildContext) -> Invocation {
-    let javac = Invocation::new(&site.runtime.with_file_name(format!("javac{EXE_SUFFIX}")));
+fn compile_host(context: &BuildContext) -> Invocation {
+    let javac = Invocation::new(&context.runtime.with_file_name(format!("javac{EXE_SUFFIX}")));
     javac.with(QUICK_JAVAC).with(["-cp", ".", "-d", ".", HOST_FILE])
 }
 
 /// Returns the host's JVM. It wants a folder and its main class next, or a jar and `-`.
-pub fn host_jvm(site: &BuildContext, memory: u64) -> Invocation {
+pub fn host_jvm(context: &BuildContext, memory: u64) -> Invocation {
     // Each case's classes are new, so the slower of the two compilers would never pay.
     let folder = sibling(Host::FOLDER.as_ref());
-    jvm(site, memory).with(["-XX:TieredStopAtLevel=1", "-cp", &folder, HOST_CLASS])
+    jvm(context, memory).with(["-XX:TieredStopAtLevel=1", "-cp", &folder, HOST_CLASS])
 }
 
-fn launch_host(site: &BuildContext, memory: u64) -> Invocation {
-    host_jvm(site, memory).with([sibling(&site.folder)]).with(&site.entry)
+fn launch_host(context: &BuildContext, memory: u64) -> Invocation {
+    host_jvm(context, memory).with([sibling(&context.folder)]).with(&context.entry)
 }

@@ -101,33 +101,35 @@ fn adapt(adaptation: &mut Adaptation) {
     }
 }
 
-fn check_syntax(site: &BuildContext) -> Invocation {
-    with_flags(site).with(["--check", &site.file_name])
+fn check_syntax(context: &BuildContext) -> Invocation {
+    with_flags(context).with(["--check", &context.file_name])
 }
 
-fn with_flags(site: &BuildContext) -> Invocation {
+fn with_flags(context: &BuildContext) -> Invocation {
     let is_safe = |flag: &&OsString| {
-        site.has_deep_stack || !flag.as_encoded_bytes().starts_with(b"--stack-size")
+        context.has_deep_stack || !flag.as_encoded_bytes().starts_with(b"--stack-size")
     };
     // To resolve links it looks at every folder above a script, which an AppContainer forbids.
     let keep_links = ["--preserve-symlinks", "--preserve-symlinks-main"];
-    (site.tool.clone().with(site.flags.iter().filter(is_safe)))
+    (context.tool.clone().with(context.flags.iter().filter(is_safe)))
         .with(keep_links.into_iter().filter(|_| cfg!(windows)))
 }
 
-fn node(site: &BuildContext, memory: u64) -> Invocation {
-    let prelude = ["--require".into(), format!("{}/{PRELUDE_FILE}", sibling(&site.folder))];
-    with_flags(site)
+fn node(context: &BuildContext, memory: u64) -> Invocation {
+    let prelude = ["--require".into(), format!("{}/{PRELUDE_FILE}", sibling(&context.folder))];
+    with_flags(context)
         .with([format!("--max-old-space-size={}", heap_megabytes(memory))])
-        .with(prelude.into_iter().filter(|_| site.has_prelude))
+        .with(prelude.into_iter().filter(|_| context.has_prelude))
 }
 
-fn launch(site: &BuildContext, memory: u64) -> Invocation {
-    let thread = format!("{}/{DEEP_STACK_FILE}", sibling(&site.folder));
-    node(site, memory).with((!site.has_deep_stack).then_some(thread)).with([&site.file_name])
+fn launch(context: &BuildContext, memory: u64) -> Invocation {
+    let thread = format!("{}/{DEEP_STACK_FILE}", sibling(&context.folder));
+    node(context, memory)
+        .with((!context.has_deep_stack).then_some(thread))
+        .with([&context.file_name])
 }
 
-fn launch_host(site: &BuildContext, memory: u64) -> Invocation {
+fn launch_host(context: &BuildContext, memory: u64) -> Invocation {
     let host = format!("{}/{HOST_FILE}", sibling(Host::FOLDER.as_ref()));
-    node(site, memory).with([&host, &site.file_name])
+    node(context, memory).with([&host, &context.file_name])
 }

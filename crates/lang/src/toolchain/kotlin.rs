@@ -36,23 +36,24 @@ pub const KOTLIN: Toolchain = Toolchain {
     ..JAVA
 };
 
-fn compile(site: &BuildContext) -> Invocation {
+fn compile(context: &BuildContext) -> Invocation {
     // Its launcher for Windows is a batch file, which splits arguments at `=`.
     let quick = ["-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData"];
-    site.tool_with_flags()
+    context
+        .tool_with_flags()
         .with(quick.into_iter().filter(|_| cfg!(unix)))
-        .with([&site.file_name, "-include-runtime", "-d", JAR])
-        .with(&site.units)
+        .with([&context.file_name, "-include-runtime", "-d", JAR])
+        .with(&context.units)
 }
 
-fn jar(site: &BuildContext) -> String {
-    format!("{}/{JAR}", sibling(&site.folder))
+fn jar(context: &BuildContext) -> String {
+    format!("{}/{JAR}", sibling(&context.folder))
 }
 
-fn launch(site: &BuildContext, memory: u64) -> Invocation {
-    java::jvm(site, memory).with(["-jar", &jar(site)])
+fn launch(context: &BuildContext, memory: u64) -> Invocation {
+    java::jvm(context, memory).with(["-jar", &jar(context)])
 }
 
-fn launch_host(site: &BuildContext, memory: u64) -> Invocation {
-    java::host_jvm(site, memory).with([&jar(site), "-"])
+fn launch_host(context: &BuildContext, memory: u64) -> Invocation {
+    java::host_jvm(context, memory).with([&jar(context), "-"])
 }

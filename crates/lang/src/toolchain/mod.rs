@@ -168,7 +168,7 @@ pub struct Recipe {
     pub quick_start: &'static [&'static str],
     /// Further flags for an instrumented build, with which it is built sooner and more errors are
     /// reported.
-    pub draft: &'static [&'static str],
+    pub instrumented_flags: &'static [&'static str],
     /// Whether it makes an executable that recurses on the system's stack.
     pub needs_deep_stack: bool,
 }
@@ -183,7 +183,7 @@ impl Recipe {
             command,
             time_limit,
             quick_start: &[],
-            draft: &[],
+            instrumented_flags: &[],
             needs_deep_stack: false,
         }
     }
@@ -209,7 +209,7 @@ impl Host {
     pub const FOLDER: &str = "host";
 }
 
-/// Where one build stands, and what it is made with.
+/// The tools, flags, folder and files of one build, from which its commands are made.
 #[derive(Clone)]
 pub struct BuildContext {
     pub tool: Invocation,
@@ -324,8 +324,8 @@ fn heap_megabytes(memory: u64) -> u64 {
     (memory >> 20).max(16)
 }
 
-/// Returns the way to another of our folders from the one where a program runs. A runtime for
-/// Windows may choke on the Korean user name in a full path.
+/// Returns the relative path to another of our folders from the one where a program runs. A
+/// runtime for Windows may choke on the Korean user name in a full path.
 fn sibling(folder: &Path) -> String {
     format!("../{}", folder.file_name().unwrap_or_default().to_string_lossy())
 }

@@ -138,15 +138,15 @@ pub fn tracing(source: &Source) -> Vec<Edit> {
     starts.map(|start| Edit::new(start..start, "#|")).chain([tracer]).collect()
 }
 
-fn check_syntax(site: &BuildContext) -> Invocation {
-    site.tool_with_flags().with(["-m", "py_compile", &site.file_name])
+fn check_syntax(context: &BuildContext) -> Invocation {
+    context.tool_with_flags().with(["-m", "py_compile", &context.file_name])
 }
 
-fn launch(site: &BuildContext, _memory: u64) -> Invocation {
-    site.tool_with_flags().with([&site.file_name])
+fn launch(context: &BuildContext, _memory: u64) -> Invocation {
+    context.tool_with_flags().with([&context.file_name])
 }
 
-fn launch_host(site: &BuildContext, _memory: u64) -> Invocation {
+fn launch_host(context: &BuildContext, _memory: u64) -> Invocation {
     let host = format!("{}/{HOST_FILE}", sibling(Host::FOLDER.as_ref()));
-    site.tool_with_flags().with([&host, &site.file_name])
+    context.tool_with_flags().with([&host, &context.file_name])
 }

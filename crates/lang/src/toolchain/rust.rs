@@ -46,6 +46,9 @@ pub const RUST: Toolchain = Toolchain {
     dialect: None,
 };
 
-fn compile(site: &BuildContext) -> Invocation {
-    site.tool_with_flags().with([&site.file_name, "-o", EXECUTABLE]).with(stack_flag("-Clink-arg="))
+fn compile(context: &BuildContext) -> Invocation {
+    context
+        .tool_with_flags()
+        .with([&context.file_name, "-o", EXECUTABLE])
+        .with(stack_flag("-Clink-arg="))
 }

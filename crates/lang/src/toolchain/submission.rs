@@ -15,7 +15,7 @@ pub struct Submission {
     pub toolchain: &'static Toolchain,
     pub comments: String,
     pub portability_warnings: Vec<PortabilityWarning>,
-    /// None of them is redirected unless its edits are asked for.
+    /// The files that it names. None of them is redirected unless its edits are asked for.
     pub files: Vec<NamedFile>,
     pub file_name: String,
     pub entry: Option<String>,
@@ -157,7 +157,7 @@ impl Submission {
 
     /// Whether all of the program is in `source`, so that what that lacks is really missing.
     pub fn is_whole(&self) -> bool {
-        self.extra_files.iter().all(|it| it.is_aside)
+        self.extra_files.iter().all(|it| it.is_inactive)
     }
 
     pub(super) fn add_to_prelude(&mut self, mut pieces: Vec<&'static str>) {

@@ -40,10 +40,10 @@ pub type Streams = [File; 3];
 
 /// Starts a job and holds it to its limits. `channel` gives the program's ends of the launcher's
 /// channel, for a job with no files.
-pub fn supervise<F: ProcessTree>(
+pub fn supervise<Tree: ProcessTree>(
     job: &Job,
     channel: impl FnOnce() -> io::Result<[File; 2]>,
-    start: impl FnOnce(Streams) -> Result<F, LaunchError>,
+    start: impl FnOnce(Streams) -> Result<Tree, LaunchError>,
     cancel: Cancel,
 ) -> Reply {
     let mut written = Vec::new();

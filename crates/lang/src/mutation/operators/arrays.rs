@@ -22,26 +22,26 @@ impl<'a> MutationGenerator<'a> {
             everywhere.extend(node_edits.clone());
             self.add(cost, node_edits);
             for &size in array {
-                for further in 0..MAX_SIZES {
-                    let node_edit = self.enlarged(size, further);
-                    self.add(cost + 1 + further as u8 / 2, Vec::from_iter(node_edit));
+                for skipped in 0..MAX_SIZES {
+                    let node_edit = self.enlarged(size, skipped);
+                    self.add(cost + 1 + skipped as u8 / 2, Vec::from_iter(node_edit));
                 }
             }
         }
         self.add(cost, everywhere);
     }
 
-    /// Returns the edit that raises an array's size to the next bound, or skips `further` of those.
-    fn enlarged(&self, size: Node<'a>, further: usize) -> Option<NodeEdit<'a>> {
+    /// Returns the edit that raises an array's size to the next bound, past `skipped` of them.
+    fn enlarged(&self, size: Node<'a>, skipped: usize) -> Option<NodeEdit<'a>> {
         let Some(number) = self.code.number(size).filter(|&number| number > 3) else {
-            let is_computed = further == 0 && size.contains(Kind::Name);
+            let is_computed = skipped == 0 && size.contains(Kind::Name);
             return is_computed.then(|| NodeEdit::replace(size, format!("{} + 1", size.text())));
         };
         let bounds = self.numbers.iter().map(|&bound| with_room(bound));
         let bounds = bounds.filter(|&bound| bound > number && bound < MAX_LENGTH);
         let mut sizes = Vec::from_iter(bounds.chain([number.saturating_mul(10)]));
         sizes.sort_unstable();
-        Some(NodeEdit::replace(size, sizes.get(further)?.to_string()))
+        Some(NodeEdit::replace(size, sizes.get(skipped)?.to_string()))
     }
 
     /// Makes a deep copy of a grid that is passed on, or is copied only one level deep.

@@ -15,10 +15,10 @@ impl<'a> MutationGenerator<'a> {
         self.code.root.descendants().for_each(|choice| self.keep_one_alternative(choice));
         let branches = Vec::from_iter(self.code.branches());
         for &branch in &branches {
-            let is_telling = |test: &Node<'a>| is_flag(*test) || self.key_tests.contains(test);
-            let [telling, others] = [true, false]
-                .map(|it| self.borrowed_tests(branch, &branches, |test| is_telling(test) == it));
-            telling.into_iter().for_each(|test| self.borrow(5, branch, test));
+            let is_key = |test: &Node<'a>| is_flag(*test) || self.key_tests.contains(test);
+            let [key_tests, others] = [true, false]
+                .map(|it| self.borrowed_tests(branch, &branches, |test| is_key(test) == it));
+            key_tests.into_iter().for_each(|test| self.borrow(5, branch, test));
             for test in others {
                 self.borrow(7, branch, test);
                 // A branch that was copied may have been given the wrong one of its siblings' tests.

@@ -8,7 +8,7 @@ const MAX_BORROWED: usize = 10;
 /// In a source with more numbers than this, a 0 or a 1 is seldom meant to be anything else.
 const FEW_NUMBERS: usize = 12;
 /// A number from this on may be meant as "more than any value".
-const LEAST_INFINITY: f64 = 99.0;
+const MIN_INFINITY: f64 = 99.0;
 
 impl<'a> MutationGenerator<'a> {
     pub(super) fn change_first_values(&mut self) {
@@ -18,10 +18,11 @@ impl<'a> MutationGenerator<'a> {
             else {
                 continue;
             };
-            let is_setting = matches!(parent.kind(), Kind::Declarator | Kind::Assignment)
+            let is_assignment = matches!(parent.kind(), Kind::Declarator | Kind::Assignment)
                 && parent.operator() == "="
                 && parent.ancestors().take(2).all(|it| it.slot() != Slot::Header);
-            let value = parent.named_children().last().filter(|it| is_setting && is_constant(*it));
+            let value =
+                parent.named_children().last().filter(|it| is_assignment && is_constant(*it));
             let is_unset = parent.is(Kind::Declaration)
                 && name
                     .written_type()
@@ -97,7 +98,7 @@ impl<'a> MutationGenerator<'a> {
                     self.replace(cost, node, other.to_string());
                 }
             }
-            if value.abs() >= LEAST_INFINITY {
+            if value.abs() >= MIN_INFINITY {
                 let sign = if value < 0.0 { "-" } else { "" };
                 self.replace(4, node, format!("{sign}{}", self.code.dialect.infinities[0]));
                 if let Some(number @ ..100_000_000) = node.integer() {

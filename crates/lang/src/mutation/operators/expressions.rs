@@ -9,7 +9,7 @@ use crate::source::{Kind, Node, Slot};
 const MAX_VARIABLES: usize = 5;
 const MAX_EXPRESSIONS: usize = 4;
 /// The longest expression, in bytes, that is copied from elsewhere.
-const LONGEST: usize = 30;
+const MAX_EXPRESSION_BYTES: usize = 30;
 
 impl<'a> MutationGenerator<'a> {
     pub(super) fn change_expressions(&mut self) {
@@ -176,7 +176,7 @@ impl<'a> MutationGenerator<'a> {
     fn expressions_near(&self, place: Node<'a>) -> Vec<Node<'a>> {
         let fits = |it: &Node<'a>| {
             matches!(it.kind(), Kind::Index | Kind::Binary | Kind::Call)
-                && it.text().len() <= LONGEST
+                && it.text().len() <= MAX_EXPRESSION_BYTES
                 && !it.text().contains("input")
                 && !it.holds(place)
                 && self.variables.is_integer(*it)

@@ -28,10 +28,11 @@ use crate::source::{Kind, Node};
 
 /// The most mutations of one source. More could never be tried in time.
 const MAX_MUTATIONS: usize = 20_000;
+/// The longest source on which the quadratic operators run.
 const MAX_QUADRATIC_BYTES: usize = 20_000;
 /// The highest cost of a mutation that is made for a known cause. A changed comparison there still
 /// comes first.
-const REMEDY: u8 = 3;
+const MAX_REMEDY_COST: u8 = 3;
 
 /// Edits that a person would call one change.
 #[derive(Clone)]
@@ -192,7 +193,7 @@ fn general_operators<'a>() -> impl Iterator<Item = Operator<'a>> {
         Operator::new("array-size", Generator::enlarge_arrays).because(ShortArray),
         Operator::new("grid-copy", Generator::copy_grids).because(SharedGrid),
         Operator::new("speed", Generator::speed_up).remedy_if(true),
-        Operator::new("undefined-behaviour", Generator::define_the_undefined),
+        Operator::new("undefined-behaviour", Generator::remove_undefined_behaviour),
         Operator::new("debug-output", Generator::silence_prints),
     ]
     .into_iter()
@@ -282,7 +283,7 @@ impl<'a> MutationGenerator<'a> {
     ) {
         let (node_edits, Operator { name, is_remedy, .. }) = (node_edits.into(), self.operator);
         if !node_edits.is_empty() && !self.code.is_nonsense(&node_edits) {
-            let cost = if is_remedy { cost.min(REMEDY) } else { cost };
+            let cost = if is_remedy { cost.min(MAX_REMEDY_COST) } else { cost };
             let purpose = Purpose::Fix;
             self.mutations.push(Mutation {
                 node_edits,

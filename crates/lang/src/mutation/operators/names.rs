@@ -14,10 +14,10 @@ impl<'a> MutationGenerator<'a> {
             if is_counter || !self.variables.reaches(variable, variable) {
                 continue;
             }
-            for (unlikeness, other) in self.variables.look_alikes(variable) {
-                self.replace(3 + unlikeness, variable, other);
+            for (name_distance, other) in self.variables.look_alikes(variable) {
+                self.replace(3 + name_distance, variable, other);
             }
-            for other in self.variables.strangers(variable) {
+            for other in self.variables.unlike_names(variable) {
                 self.replace(6, variable, other);
             }
         }
@@ -111,12 +111,12 @@ impl<'a> MutationGenerator<'a> {
         };
         let rows = [2, 4].into_iter().flat_map(|length| parts.windows(length));
         for row in rows.filter(|row| row.iter().all(|it| it.is_variable())) {
-            for (unlikeness, other) in self.variables.look_alikes(row[0]) {
+            for (name_distance, other) in self.variables.look_alikes(row[0]) {
                 let pair = difference(row[0].text(), other);
                 let twins = row
                     .iter()
                     .map(|&it| Some(NodeEdit::replace(it, self.variables.twin(it, pair)?)));
-                self.add(3 + unlikeness, twins.collect::<Option<Vec<_>>>().unwrap_or_default());
+                self.add(3 + name_distance, twins.collect::<Option<Vec<_>>>().unwrap_or_default());
             }
         }
     }

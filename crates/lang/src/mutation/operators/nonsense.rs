@@ -11,14 +11,14 @@ impl<'a> Code<'a> {
     /// Whether the edits change nothing, add code that cannot be reached, or say one thing twice, as
     /// in `x < x`, `x = x`, `(y, x, y, x)`, `c ? x : x` and `a[1] = 1; a[1] = 1;`.
     pub(super) fn is_nonsense(self, node_edits: &[NodeEdit<'a>]) -> bool {
-        let is_idle =
+        let changes_nothing =
             |edit: &NodeEdit| matches!(&edit.action, Action::Replace(it) if it == edit.node.text());
-        node_edits.iter().all(is_idle)
+        node_edits.iter().all(changes_nothing)
             || node_edits.iter().any(|NodeEdit { node, action }| match action {
                 Action::After(_) => !self.goes_on(*node),
                 Action::Replace(text) if reads_itself(*node, text) => true,
                 Action::Replace(_) if self.repeats_a_neighbour(*node, node_edits) => true,
-                Action::Replace(_) if self.evens_a_choice(*node, node_edits) => true,
+                Action::Replace(_) if self.makes_alternatives_equal(*node, node_edits) => true,
                 Action::Replace(_) => {
                     let mut outer = node.ancestors().skip(1).take_while(|it| !it.is_statement());
                     outer.any(|it| needs_different_parts(it) && self.repeats_a_part(it, node_edits))
@@ -46,7 +46,7 @@ impl<'a> Code<'a> {
     }
 
     /// Whether the edits make both alternatives of the nearest choice round `node` the same.
-    fn evens_a_choice(self, node: Node<'a>, node_edits: &[NodeEdit]) -> bool {
+    fn makes_alternatives_equal(self, node: Node<'a>, node_edits: &[NodeEdit]) -> bool {
         let Some(parts) = node.ancestors().skip(1).find_map(|it| self.alternatives(it)) else {
             return false;
         };

@@ -10,10 +10,10 @@ const MAX_DIGITS: usize = 3;
 impl<'a> MutationGenerator<'a> {
     pub(super) fn change_output(&mut self) {
         for text in self.code.root.all(Kind::Text) {
-            self.respell(text);
+            self.correct_words(text);
         }
-        for repetition in self.code.root.all(Kind::Loop) {
-            self.end_the_line_after(repetition);
+        for inner_loop in self.code.root.all(Kind::Loop) {
+            self.end_the_line_after(inner_loop);
         }
         for statement in self.code.statements().filter(|it| it.is(Kind::Statement)) {
             let Some(value) = statement.named_children().next() else { continue };
@@ -57,7 +57,7 @@ impl<'a> MutationGenerator<'a> {
     }
 
     /// Replaces a word of a literal by a similar one from the right answers.
-    fn respell(&mut self, text: Node<'a>) {
+    fn correct_words(&mut self, text: Node<'a>) {
         let Some(inside) = text.quoted().filter(|it| !it.is_empty()) else { return };
         if self.code.dialect.grammar == Grammar::Python && inside.contains('{') {
             self.replace(2, text, format!("f{}", text.text()));
@@ -74,20 +74,20 @@ impl<'a> MutationGenerator<'a> {
                 let distance = strsim::osa_distance(&word.to_lowercase(), &other.to_lowercase());
                 let is_typo = !is_right
                     && (distance * 3 <= other.len() || distance <= 2 && other.starts_with(word));
-                let respelt = text.text().replacen(word, other, 1);
+                let corrected = text.text().replacen(word, other, 1);
                 if is_typo {
-                    self.replace(2, text, respelt);
+                    self.replace(2, text, corrected);
                 } else if is_printed && plain.trim() == word && self.words.len() <= 8 {
-                    self.replace_because(ChangeReason::WrongValue, 5, text, &respelt);
+                    self.replace_because(ChangeReason::WrongValue, 5, text, &corrected);
                 }
             }
         }
     }
 
     /// Ends the line after an inner loop that prints without ending it.
-    fn end_the_line_after(&mut self, repetition: Node<'a>) {
+    fn end_the_line_after(&mut self, inner_loop: Node<'a>) {
         let Some(print) =
-            self.code.statements().find(|&it| repetition.holds(it) && self.code.is_print(it))
+            self.code.statements().find(|&it| inner_loop.holds(it) && self.code.is_print(it))
         else {
             return;
         };
@@ -99,8 +99,8 @@ impl<'a> MutationGenerator<'a> {
             (Grammar::C | Grammar::Cpp, "printf" | "putchar") => "printf(\"\\n\");",
             _ => return,
         };
-        if repetition.parent().and_then(|it| it.enclosing(Kind::Loop)).is_some() {
-            self.add(2, [NodeEdit::after(repetition, line_end)]);
+        if inner_loop.parent().and_then(|it| it.enclosing(Kind::Loop)).is_some() {
+            self.add(2, [NodeEdit::after(inner_loop, line_end)]);
         }
     }
 

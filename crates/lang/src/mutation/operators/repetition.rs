@@ -54,14 +54,14 @@ fn likenesses<'a>(node_edit: &NodeEdit<'a>, is_moved: bool) -> Vec<Likeness<'a>>
     let node = node_edit.node;
     // Compare statements by the condition that leads to them.
     let test = node.ancestors().skip(1).find_map(Node::condition).filter(|_| node.is_statement());
-    let Some(setting) = test.or(node.parent()) else { return Vec::new() };
-    let form = || Likeness::Form(setting.descendants().map(Node::kind).collect());
+    let Some(context) = test.or(node.parent()) else { return Vec::new() };
+    let form = || Likeness::Form(context.descendants().map(Node::kind).collect());
     match node.kind() {
         Kind::Text => vec![Likeness::Any],
         Kind::Number if node.integer() > Some(2) => vec![Likeness::Any],
-        Kind::Name => vec![Likeness::Words(setting.text()), Likeness::Scope(node.scope())],
-        Kind::Number | Kind::Member => vec![Likeness::Words(setting.text())],
+        Kind::Name => vec![Likeness::Words(context.text()), Likeness::Scope(node.scope())],
+        Kind::Number | Kind::Member => vec![Likeness::Words(context.text())],
         _ if node_edit.action == Action::Remove && !is_moved => Vec::new(),
-        _ => vec![Likeness::Words(setting.text()), form()],
+        _ => vec![Likeness::Words(context.text()), form()],
     }
 }

@@ -1,25 +1,26 @@
-//! Mutations that put a variable back as it was: for the next round of a loop, or after a recursive call.
+//! Mutations that put a variable back as it was: for a loop's next iteration, or after a
+//! recursive call.
 
 use super::MutationGenerator;
 use crate::mutation::{NodeEdit, puts_into_queue};
 use crate::source::{Grammar, Kind, Node, Slot};
 
 impl<'a> MutationGenerator<'a> {
-    /// Resets what a loop changes, each variable alone and all together, where its round begins.
+    /// Resets what a loop changes, each variable alone and all together, at the start of its body.
     pub(super) fn add_resets(&mut self) {
-        for round in self.code.root.all(Kind::Loop) {
-            let Some(body) = round.child(Slot::Body) else { continue };
+        for loop_node in self.code.root.all(Kind::Loop) {
+            let Some(body) = loop_node.child(Slot::Body) else { continue };
             let Some(&first) = body.statements().first() else { continue };
             let mut resets = Vec::new();
             for name in self.changed_in(body) {
                 let reset = self
-                    .reset(name, round)
+                    .reset(name, loop_node)
                     .filter(|it| !resets.contains(it) && !body.text().contains(it.as_str()));
                 resets.extend(reset);
             }
-            let has_rounds = body.contains(Kind::Loop);
+            let has_inner_loop = body.contains(Kind::Loop);
             let prints = body.descendants().any(|it| self.code.is_print(it));
-            let cost = 5 - u8::from(has_rounds) - u8::from(prints);
+            let cost = 5 - u8::from(has_inner_loop) - u8::from(prints);
             resets.iter().for_each(|reset| self.add(cost, [NodeEdit::before(first, reset)]));
             if resets.len() > 1 && prints {
                 self.add(cost + 1, [NodeEdit::before(first, resets.join("\n"))]);
@@ -48,11 +49,12 @@ impl<'a> MutationGenerator<'a> {
     }
 
     /// Returns the statement that gives a variable the value that it had before the loop.
-    fn reset(&self, name: Node<'a>, round: Node<'a>) -> Option<String> {
+    fn reset(&self, name: Node<'a>, loop_node: Node<'a>) -> Option<String> {
         let text = name.text();
-        let is_before =
-            |it: &Node| it.range().end <= round.range().start || it.scope() != round.scope();
-        let declared = self.variables.declaration(text, round).filter(is_before);
+        let is_before = |it: &Node| {
+            it.range().end <= loop_node.range().start || it.scope() != loop_node.scope()
+        };
+        let declared = self.variables.declaration(text, loop_node).filter(is_before);
         let Some(declared) =
             declared.filter(|it| self.variables.declaration(text, name) == Some(*it))
         else {
@@ -60,21 +62,22 @@ impl<'a> MutationGenerator<'a> {
                 .variables
                 .first_assignment(text)
                 .filter(|it| is_before(it) && !self.code.is_compiled())?;
-            let is_own = first.has_parent(Kind::Assignment) && first.scope() == round.scope();
+            let is_own = first.has_parent(Kind::Assignment) && first.scope() == loop_node.scope();
             return first
                 .statement()
                 .filter(|it| is_own && !it.text().contains("input"))
                 .map(Node::unindented);
         };
-        let setting = declared.declarators().last();
+        let declarator = declared.declarators().last();
         let value =
-            setting.filter(|it| it.operator() == "=").and_then(|it| it.named_children().last());
-        let is_array = setting.is_some_and(|it| it.descendants().any(|it| it.slot() == Slot::Size));
+            declarator.filter(|it| it.operator() == "=").and_then(|it| it.named_children().last());
+        let is_array =
+            declarator.is_some_and(|it| it.descendants().any(|it| it.slot() == Slot::Size));
         let kind = declared.written_type().map_or("", Node::text);
         let is_c = matches!(self.code.dialect.grammar, Grammar::C | Grammar::Cpp);
         let is_container =
             is_c && (kind.contains('<') || kind.ends_with("string")) && !kind.contains("pair<");
-        let has_size = setting.is_some_and(|it| it.contains(Kind::Arguments));
+        let has_size = declarator.is_some_and(|it| it.contains(Kind::Arguments));
         Some(match value {
             _ if declared.has_parent(Kind::Parameter) => return None,
             _ if is_c && is_array && kind.contains('<') => {
@@ -83,7 +86,7 @@ impl<'a> MutationGenerator<'a> {
             _ if is_c && is_array => format!("memset({text}, 0, sizeof {text});"),
             Some(value) => format!("{text} = {};", value.text()),
             None if is_container && has_size => {
-                format!("{text} = {kind}{};", setting?.text().strip_prefix(text)?)
+                format!("{text} = {kind}{};", declarator?.text().strip_prefix(text)?)
             }
             None if is_container && (kind.contains("queue") || kind.contains("stack")) => {
                 format!("{text} = {{}};")

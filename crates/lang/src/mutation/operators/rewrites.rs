@@ -102,8 +102,8 @@ impl<'a> MutationGenerator<'a> {
         }
         for call in self.code.root.all(Kind::Call) {
             for &Rewrite(wrong, right, cost, reason) in rewrites {
-                if let Some(filling) = filling(wrong, call.text()) {
-                    self.replace_because(reason, cost, call, &right.replace('#', filling));
+                if let Some(captured) = capture(wrong, call.text()) {
+                    self.replace_because(reason, cost, call, &right.replace('#', captured));
                 }
             }
             let pairs = CONFUSED.iter().flat_map(|&[one, other]| [[one, other], [other, one]]);
@@ -196,14 +196,15 @@ impl<'a> MutationGenerator<'a> {
 }
 
 /// Returns what `#` stands for, if `text` has the form of `pattern`.
-fn filling<'t>(pattern: &str, text: &'t str) -> Option<&'t str> {
+fn capture<'t>(pattern: &str, text: &'t str) -> Option<&'t str> {
     let Some((before, after)) = pattern.split_once('#') else {
         return (pattern == text).then_some("");
     };
-    let filling = text.strip_prefix(before)?.strip_suffix(after)?;
+    let captured = text.strip_prefix(before)?.strip_suffix(after)?;
     // `max(a) + f(b)` and `max(a).f()` are not of the form `max(#)`.
-    let step = |depth: i32, letter| {
-        Some(depth + i32::from(letter == '(') - i32::from(letter == ')')).filter(|&it| it >= 0)
+    let step = |depth: i32, character| {
+        Some(depth + i32::from(character == '(') - i32::from(character == ')'))
+            .filter(|&it| it >= 0)
     };
-    filling.chars().try_fold(0, step).map(|_| filling)
+    captured.chars().try_fold(0, step).map(|_| captured)
 }

@@ -6,19 +6,20 @@ use crate::mutation::variables::TWINS;
 use crate::source::{Kind, Node, Slot};
 
 /// The longest statement, in bytes, that is moved or removed as a whole.
-const LONGEST: usize = 400;
+const MAX_STATEMENT_BYTES: usize = 400;
 
 impl<'a> MutationGenerator<'a> {
     pub(super) fn change_statements(&mut self) {
         for statement in self.code.statements() {
-            let is_small = statement.text().len() <= LONGEST && !statement.contains(Kind::Loop);
+            let is_small =
+                statement.text().len() <= MAX_STATEMENT_BYTES && !statement.contains(Kind::Loop);
             if self.code.leaves(statement) {
-                self.leave_otherwise(statement);
-                self.lift(statement);
+                self.change_exit(statement);
+                self.move_exit_out(statement);
             } else if is_small && !statement.is(Kind::Declaration) {
                 let cost = if statement.is(Kind::Statement) { 4 } else { 5 };
                 self.add(cost, [NodeEdit::remove(statement.with_its_test())]);
-                self.shift(statement);
+                self.move_statement(statement);
             }
             if statement.is(Kind::Loop)
                 && statement.child(Slot::Body).is_none_or(|it| it.statements().is_empty())
@@ -30,10 +31,10 @@ impl<'a> MutationGenerator<'a> {
                 self.repeat_later(statement);
             }
             if statement.siblings().last() == Some(&statement) && !self.code.leaves(statement) {
-                self.leave_after(statement);
+                self.add_exit_after(statement);
             }
             if statement.is(Kind::If) {
-                self.rejoin(statement);
+                self.toggle_else_if(statement);
             }
         }
     }
@@ -69,7 +70,7 @@ impl<'a> MutationGenerator<'a> {
         ways.iter().map(|way| self.code.ended(way)).collect()
     }
 
-    fn leave_otherwise(&mut self, statement: Node<'a>) {
+    fn change_exit(&mut self, statement: Node<'a>) {
         if statement
             .ancestors()
             .any(|outer| matches!(outer.kind(), Kind::Loop | Kind::If | Kind::Case))
@@ -90,7 +91,7 @@ impl<'a> MutationGenerator<'a> {
         }
     }
 
-    fn leave_after(&mut self, last: Node<'a>) {
+    fn add_exit_after(&mut self, last: Node<'a>) {
         let owner = last.ancestors().skip(1).find(|outer| !outer.is(Kind::Block));
         if !owner
             .is_some_and(|it| matches!(it.kind(), Kind::If | Kind::Elif | Kind::Else | Kind::Case))
@@ -105,13 +106,14 @@ impl<'a> MutationGenerator<'a> {
     }
 
     /// Moves a statement past a neighbour, or into or out of a block.
-    fn shift(&mut self, statement: Node<'a>) {
+    fn move_statement(&mut self, statement: Node<'a>) {
         let siblings = statement.siblings();
         let Some(at) = siblings.iter().position(|&it| it == statement) else { return };
-        let (text, gone) = (statement.unindented(), NodeEdit::remove(statement));
-        let bulk = (text.lines().count() / 3).min(2) as u8;
-        let mut put =
-            |cost, node_edit: NodeEdit<'a>| self.add(cost + bulk, [gone.clone(), node_edit]);
+        let (text, removal) = (statement.unindented(), NodeEdit::remove(statement));
+        let size_cost = (text.lines().count() / 3).min(2) as u8;
+        let mut put = |cost, node_edit: NodeEdit<'a>| {
+            self.add(cost + size_cost, [removal.clone(), node_edit])
+        };
         let is_test = statement.is(Kind::If);
         for (distance, &earlier) in
             siblings[..at].iter().rev().take(if is_test { 4 } else { 1 }).enumerate()
@@ -137,7 +139,7 @@ impl<'a> MutationGenerator<'a> {
     }
 
     /// Moves a `break`, `continue` or `return` out by one level.
-    fn lift(&mut self, way_out: Node<'a>) {
+    fn move_exit_out(&mut self, way_out: Node<'a>) {
         let outer = way_out.outer_statement();
         if let Some(outer) =
             outer.filter(|it| it.scope() == way_out.scope() && way_out.siblings().len() > 1)
@@ -175,7 +177,7 @@ impl<'a> MutationGenerator<'a> {
     }
 
     /// Changes `if` to `else if`, and the reverse.
-    fn rejoin(&mut self, branch: Node<'a>) {
+    fn toggle_else_if(&mut self, branch: Node<'a>) {
         let is_indented = self.code.dialect.layout.is_indented;
         let words =
             branch.descendants().filter(|it| it.is(Kind::Token) && it.statement() == Some(branch));

@@ -51,7 +51,7 @@ impl<'a> MutationGenerator<'a> {
             match node.kind() {
                 Kind::Binary => self.change_binary(node),
                 Kind::Assignment | Kind::Update if node.slot() != Slot::Header => {
-                    self.change_setting(node)
+                    self.change_assignment(node)
                 }
                 Kind::Unary if matches!(node.operator(), "!" | "not" | "-") => {
                     node.named_children().for_each(|operand| self.replace(3, node, operand.text()));
@@ -88,19 +88,19 @@ impl<'a> MutationGenerator<'a> {
     fn change_binary(&mut self, node: Node<'a>) {
         let Some([left, right]) = node.sides() else { return };
         let has_text = left.is(Kind::Text) || right.is(Kind::Text);
-        for mark in node.children().filter(|child| child.is(Kind::Token)) {
+        for token in node.children().filter(|child| child.is(Kind::Token)) {
             let others =
-                other_operators(mark.text()).iter().take(if has_text { 1 } else { usize::MAX });
+                other_operators(token.text()).iter().take(if has_text { 1 } else { usize::MAX });
             others
                 .filter(|_| !has_text || node.is_comparison())
-                .for_each(|&(cost, other)| self.replace(cost, mark, other));
+                .for_each(|&(cost, other)| self.replace(cost, token, other));
         }
-        let Some(mark) = node.token() else { return };
-        if mark.text() == "%" && right.integer() > Some(9) {
+        let Some(token) = node.token() else { return };
+        if token.text() == "%" && right.integer() > Some(9) {
             let dividend = if node.has_parent(Kind::Binary) { left } else { left.bare() };
             self.replace(4, node, dividend.text());
         }
-        match mark.text() {
+        match token.text() {
             _ if node.is_logical() => {
                 [left, right].iter().for_each(|kept| self.replace(4, node, kept.text()));
                 let [one, other] = [left.bare(), right.bare()];
@@ -108,10 +108,10 @@ impl<'a> MutationGenerator<'a> {
                     self.replace(6, node, format!("({}) != ({})", one.text(), other.text()));
                 }
             }
-            "==" if node.has_parent(Kind::Statement) => self.replace(1, mark, "="),
-            "/" if self.code.dialect.layout.is_indented => self.replace(2, mark, "//"),
-            "%" if self.code.dialect.layout.is_indented => self.replace(5, mark, "//"),
-            "^" if self.code.dialect.layout.is_indented => self.replace(4, mark, "**"),
+            "==" if node.has_parent(Kind::Statement) => self.replace(1, token, "="),
+            "/" if self.code.dialect.layout.is_indented => self.replace(2, token, "//"),
+            "%" if self.code.dialect.layout.is_indented => self.replace(5, token, "//"),
+            "^" if self.code.dialect.layout.is_indented => self.replace(4, token, "**"),
             // Exchange two values that are read one after the other.
             ">>" if left.operator() == ">>" => {
                 left.named_children().last().into_iter().for_each(|it| self.swap(4, it, right))
@@ -132,16 +132,16 @@ impl<'a> MutationGenerator<'a> {
         }
     }
 
-    fn change_setting(&mut self, node: Node<'a>) {
-        let (Some(mark), Some([target, _])) = (node.token(), node.sides()) else { return };
-        for &(cost, other) in other_operators(mark.text()) {
-            self.replace(cost, mark, other);
+    fn change_assignment(&mut self, node: Node<'a>) {
+        let (Some(token), Some([target, _])) = (node.token(), node.sides()) else { return };
+        for &(cost, other) in other_operators(token.text()) {
+            self.replace(cost, token, other);
         }
         let is_tested = node.ancestors().any(|outer| outer.slot() == Slot::Condition);
-        match mark.text() {
-            "=" if is_tested => self.replace(1, mark, "=="),
+        match token.text() {
+            "=" if is_tested => self.replace(1, token, "=="),
             "=" if node.has_parent(Kind::Statement) && target.is_variable() => {
-                self.replace(5, mark, "+=")
+                self.replace(5, token, "+=")
             }
             "++" if !node.has_parent(Kind::Statement) => {
                 self.replace(2, node, format!("{} + 1", target.text()))

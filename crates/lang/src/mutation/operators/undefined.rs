@@ -7,7 +7,7 @@ use crate::source::{Kind, Slot};
 
 impl MutationGenerator<'_> {
     /// Adds a missing `return`, or zeroes a local variable. These are cheap only at a known defect.
-    pub(super) fn define_the_undefined(&mut self) {
+    pub(super) fn remove_undefined_behaviour(&mut self) {
         let Some(zero) = self.code.dialect.unset_local else { return };
         for function in self.code.root.all(Kind::Function) {
             let Some(kind) = function.child(Slot::Type).filter(|it| it.text() != "void") else {

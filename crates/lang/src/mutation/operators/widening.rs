@@ -53,14 +53,17 @@ impl<'a> MutationGenerator<'a> {
                 && !is_counter
                 && name.text() != "main"
                 && !(name.scope().function_name() == "main" && name.has_parent(Kind::Parameter))
-                && name.written_type().is_some_and(|it| {
-                    it.text().split(['<', '>', '[', ' ', ',']).any(|it| it == widening.narrow)
+                && name.written_type().is_some_and(|written| {
+                    written
+                        .text()
+                        .split(['<', '>', '[', ' ', ','])
+                        .any(|word| word == widening.narrow)
                 })
         };
         // Java takes only an `int` as an index or a size.
         let is_index = |name: &str| {
-            let is_inside = |it: Node| {
-                it.ancestors().any(|it| {
+            let is_inside = |node: Node| {
+                node.ancestors().any(|it| {
                     it.slot() == Slot::Size
                         || it.has_parent(Kind::Index) && it.slot() != Slot::Object
                 })
@@ -74,10 +77,10 @@ impl<'a> MutationGenerator<'a> {
         let mut sets = vec![(cost, names.clone())];
         for name in &names {
             let reached = self.flow_from(name.text());
-            let is_computed = self.code.root.descendants().any(|it| {
-                it.text() == name.text()
-                    && it.is_written()
-                    && it.statement().is_some_and(|it| it.text().contains(['+', '*']))
+            let is_computed = self.code.root.descendants().any(|node| {
+                node.text() == name.text()
+                    && node.is_written()
+                    && node.statement().is_some_and(|it| it.text().contains(['+', '*']))
             });
             let set = names.iter().copied().filter(|it| reached.contains(it.text()));
             sets.push((cost + if is_computed { 6 } else { 7 }, set.collect()));
@@ -99,9 +102,11 @@ impl<'a> MutationGenerator<'a> {
         reached
     }
 
+    /// Returns the name of the variable or function that `value` flows into.
     fn receiver(&self, value: Node<'a>) -> Option<&'a str> {
         let parent = value.parent()?;
-        let first_name = |it: Node<'a>| it.descendants().find(|it| it.is_name()).map(Node::text);
+        let first_name =
+            |node: Node<'a>| node.descendants().find(|it| it.is_name()).map(Node::text);
         match parent.kind() {
             Kind::Assignment | Kind::Declarator => first_name(parent),
             Kind::Return => Some(parent.scope().function_name()),
@@ -126,14 +131,15 @@ impl<'a> MutationGenerator<'a> {
         let Widening { narrow, wide, conversions, .. } = *widening;
         let mut types = Vec::from_iter(names.iter().filter_map(|it| it.written_type()));
         types.dedup();
-        let is_widened = |it: Node| {
-            it.is(Kind::Declared) && it.written_type().is_some_and(|it| types.contains(&it))
+        let is_widened = |node: Node| {
+            node.is(Kind::Declared) && node.written_type().is_some_and(|it| types.contains(&it))
         };
         let mut all = HashSet::<_>::from_iter(names.iter().map(|it| it.text()));
         all.extend(self.code.root.descendants().filter(|&it| is_widened(it)).map(Node::text));
         let mentions = |node: Node| {
-            let is_subscript = |it: Node| {
-                it.ancestors()
+            let is_subscript = |inner: Node| {
+                inner
+                    .ancestors()
                     .take_while(|&it| it != node)
                     .any(|it| it.has_parent(Kind::Index) && it.slot() != Slot::Object)
             };
@@ -195,9 +201,9 @@ fn converted(
     let mut pieces = format.split('%');
     let start = pieces.next().unwrap_or_default().to_owned();
     pieces.fold(start, |text, piece| {
-        let letters = piece.trim_start_matches(|it: char| !it.is_ascii_alphabetic());
+        let conversion = piece.trim_start_matches(|it: char| !it.is_ascii_alphabetic());
         let is_changed =
-            !piece.is_empty() && is_wide.next() == Some(true) && letters.starts_with(narrow);
+            !piece.is_empty() && is_wide.next() == Some(true) && conversion.starts_with(narrow);
         text + "%" + &if is_changed { piece.replacen(narrow, wide, 1) } else { piece.into() }
     })
 }

@@ -8,7 +8,7 @@ use super::{INPUT_FILE, Streams};
 use crate::source::{Edit, Token, begins_with};
 
 /// No name takes more tokens, and the bound keeps the search linear.
-const LONGEST: usize = 64;
+const MAX_NAME_TOKENS: usize = 64;
 /// An argument with one of these is a stream or a buffer, and no name.
 const NO_NAME: [&str; 5] = ["stdin", "in", "fd", "fileno", "mut"];
 
@@ -48,7 +48,7 @@ pub fn edits(tokens: &[Token], streams: &Streams) -> Vec<Edit> {
 /// plain.
 fn argument(tokens: &[Token], all: bool) -> Option<Range<usize>> {
     let mut depth = 0;
-    let end = tokens.iter().take(LONGEST).position(|token| {
+    let end = tokens.iter().take(MAX_NAME_TOKENS).position(|token| {
         depth += isize::from(token.is_any(&["(", "["])) - isize::from(token.is_any(&[")", "]"]));
         depth == 0 || depth == 1 && token.is(",") && !all
     })?;

@@ -120,9 +120,10 @@ pub fn absent_devices(syntax: &Syntax, lacks_devices: bool) -> Vec<Edit> {
 
 fn is_input(mention: &Mention, usage: &FileUse) -> bool {
     let [is_stdin, ..] = mention.replaces;
-    let is_aside = is_named_like(mention, &LOG_NAMES) || is_named_like(mention, &ANSWER_NAMES);
-    let has_no_rival = !usage.uses_input || usage.asks_where;
-    is_stdin || (has_no_rival || is_named_like(mention, &INPUT_NAMES)) && !is_aside
+    let is_log_or_answer =
+        is_named_like(mention, &LOG_NAMES) || is_named_like(mention, &ANSWER_NAMES);
+    let has_no_other_input = !usage.uses_input || usage.asks_where;
+    is_stdin || (has_no_other_input || is_named_like(mention, &INPUT_NAMES)) && !is_log_or_answer
 }
 
 /// Whether the file's own name, without its folders, has a word that starts with one of `parts`.

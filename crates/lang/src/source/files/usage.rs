@@ -110,18 +110,18 @@ fn mode(tokens: &[Token]) -> Option<Mode> {
 /// Adds to each statement what is done with the variable that it sets. Going backward carries
 /// that through a chain: from `sys.stdout = file` to `file = open(path)` to `path = "a.txt"`.
 fn follow_variables(statements: &mut [Statement], streams: &Streams) {
-    let mut done_with = HashMap::new();
+    let mut effects_by_name = HashMap::new();
     // In C++ a stream is declared, as one for writing, before it is opened.
-    statements.iter().for_each(|statement| statement.credit_words(&mut done_with));
+    statements.iter().for_each(|statement| statement.record_effects(&mut effects_by_name));
     for statement in statements.iter_mut().rev() {
-        let Some(&later) = variable(statement.tokens).and_then(|it| done_with.get(it)) else {
+        let Some(&later) = variable(statement.tokens).and_then(|it| effects_by_name.get(it)) else {
             continue;
         };
         // One variable often holds the input first, and then the output.
         let is_read = !statement.effects.writes && has_any(statement.tokens, streams.reads);
         statement.effects =
             statement.effects | FileEffects { writes: later.writes && !is_read, ..later };
-        statement.credit_words(&mut done_with);
+        statement.record_effects(&mut effects_by_name);
     }
 }
 
@@ -139,12 +139,12 @@ fn variable<'a>(tokens: &[Token<'a>]) -> Option<&'a str> {
 }
 
 impl<'a> Statement<'_, 'a> {
-    fn credit_words(&self, done_with: &mut HashMap<&'a str, FileEffects>) {
+    fn record_effects(&self, effects_by_name: &mut HashMap<&'a str, FileEffects>) {
         if !self.effects.writes && !self.effects.replaces.contains(&true) {
             return;
         }
         for word in self.tokens.iter().filter(|token| token.is_word()) {
-            let known = done_with.entry(word.text).or_default();
+            let known = effects_by_name.entry(word.text).or_default();
             *known = *known | self.effects;
         }
     }

@@ -64,10 +64,10 @@ impl Compiler {
     }
 }
 
-pub fn compile(site: &BuildContext) -> Invocation {
-    let is_c = site.file_name.ends_with(".c");
-    let lenience: &[&str] = match site.compiler {
-        Compiler::VisualStudio => return compile_as_cl(site),
+pub fn compile(context: &BuildContext) -> Invocation {
+    let is_c = context.file_name.ends_with(".c");
+    let lenient_flags: &[&str] = match context.compiler {
+        Compiler::VisualStudio => return compile_as_cl(context),
         Compiler::Gcc if is_c => &["-fpermissive"],
         Compiler::Gcc => &[],
         Compiler::Clang | Compiler::Zig if is_c => &OLD_C,
@@ -76,20 +76,21 @@ pub fn compile(site: &BuildContext) -> Invocation {
     // On Windows the first libstdc++ on the PATH is often another program's.
     let libraries = if cfg!(windows) { "-static" } else { "-lm" };
     // Told that there is no other file, GCC skips the unused functions, which halves testlib's time.
-    let is_whole = site.has_large_header && site.units.is_empty() && site.compiler == Compiler::Gcc;
-    (site.tool.clone().with(lenience))
+    let is_whole =
+        context.has_large_header && context.units.is_empty() && context.compiler == Compiler::Gcc;
+    (context.tool.clone().with(lenient_flags))
         .with(is_whole.then_some("-fwhole-program"))
-        .with(PLAIN_ZIG.into_iter().filter(|_| site.compiler == Compiler::Zig))
-        .with(&site.flags)
-        .with(["-include", PRELUDE].into_iter().filter(|_| site.has_prelude))
-        .with(["-idirafter", "include", "-idirafter", ELSEWHERE, &site.file_name])
-        .with(&site.units)
+        .with(PLAIN_ZIG.into_iter().filter(|_| context.compiler == Compiler::Zig))
+        .with(&context.flags)
+        .with(["-include", PRELUDE].into_iter().filter(|_| context.has_prelude))
+        .with(["-idirafter", "include", "-idirafter", ELSEWHERE, &context.file_name])
+        .with(&context.units)
         .with(["-o", EXECUTABLE, libraries])
         .with(stack_flag(""))
 }
 
-fn compile_as_cl(site: &BuildContext) -> Invocation {
-    let escaped_text = |flag: &OsString| match flag.to_str() {
+fn compile_as_cl(context: &BuildContext) -> Invocation {
+    let translate_flag = |flag: &OsString| match flag.to_str() {
         Some("-std=gnu++17") => Some("-std:c++17".into()),
         Some(crate::toolchain::cpp::NEWEST_STANDARD) => Some("-std:c++latest".into()),
         Some("-std=gnu99") => None,
@@ -97,10 +98,11 @@ fn compile_as_cl(site: &BuildContext) -> Invocation {
         _ => Some(flag.clone()),
     };
     // The header makes `and` and `or` operators, as they are for GCC.
-    (site.tool.clone().with(["-nologo", "-EHsc", "-utf-8", "-bigobj", "-FIiso646.h", "-Iinclude"]))
-        .with(site.flags.iter().filter_map(escaped_text))
-        .with(site.has_prelude.then(|| format!("-FI{PRELUDE}")))
-        .with([&site.file_name])
-        .with(&site.units)
+    let usual_flags = ["-nologo", "-EHsc", "-utf-8", "-bigobj", "-FIiso646.h", "-Iinclude"];
+    (context.tool.clone().with(usual_flags))
+        .with(context.flags.iter().filter_map(translate_flag))
+        .with(context.has_prelude.then(|| format!("-FI{PRELUDE}")))
+        .with([&context.file_name])
+        .with(&context.units)
         .with([format!("-Fe{EXECUTABLE}")])
 }

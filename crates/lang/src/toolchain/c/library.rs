@@ -89,8 +89,8 @@ impl Submission {
         }
         let (mut includes, syntax) = (Includes::default(), self.syntax());
         includes.add_those_of(&syntax);
-        for companion in &self.extra_files {
-            includes.add_those_of(&self.toolchain.parse(&companion.text));
+        for extra_file in &self.extra_files {
+            includes.add_those_of(&self.toolchain.parse(&extra_file.text));
         }
         let code = syntax.tokens;
         let (mut missing, mut macros, mut edits) = (BTreeSet::new(), String::new(), Vec::new());
@@ -126,9 +126,9 @@ fn errors_naming<'a>(name: &'a str, messages: &'a str) -> impl Iterator<Item = &
     errors.filter(move |error| words_in(error).any(|word| word == name))
 }
 
-/// Gives the program's `name` another spelling. A macro does that best, since it also reaches the
-/// code that the search for a fix adds. Where the library's name is used too, as in
-/// `seen.count(key)` beside a variable `count`, each of the program's own uses is edited.
+/// Renames the program's `name`. A macro does that best, since it also reaches the code that the
+/// search for a fix adds. Where the library's name is used too, as in `seen.count(key)` beside a
+/// variable `count`, each of the program's own uses is edited.
 fn rename(name: &str, code: &[Token], macros: &mut String, edits: &mut Vec<Edit>) {
     let is_librarys = |at: usize| {
         let follows = |phrase, length| begins_with(&code[at.saturating_sub(length)..at], phrase);
@@ -146,7 +146,7 @@ fn rename(name: &str, code: &[Token], macros: &mut String, edits: &mut Vec<Edit>
     }
 }
 
-/// Spells the program's names in a message as it does.
+/// Undoes the renaming in a compiler's message.
 pub fn restore_names(message: &str) -> String {
     message.replace(OWN_PREFIX, "")
 }

@@ -52,7 +52,7 @@ pub const C: Toolchain = Toolchain {
         time_limit: Duration::from_secs(25),
         // Loading shared libraries is half of a small case.
         quick_start: if cfg!(target_os = "linux") { &["-static"] } else { &[] },
-        draft: &["-O0"],
+        instrumented_flags: &["-O0"],
         prelude: Some(compiler::PRELUDE),
         needs_deep_stack: true,
         ..Recipe::new(compiler::compile)
@@ -81,12 +81,12 @@ pub const DIALECT: Dialect = Dialect {
     unset_local: Some(" = {0}"),
     runtime: include_str!("../probes/probe.h"),
     probe: "tiltile_probe(#);",
-    probe_if_false: "||(tiltile_is_loud&&(tiltile_probe(#),0))",
+    probe_if_false: "||(tiltile_records_coverage&&(tiltile_probe(#),0))",
     fuel: 1 << 18..1 << 26,
     switching: Switching::File {
         switch: "TILTILE_SWITCH(#)",
         is_runtime_last: false,
-        most_bytes: 150_000,
+        max_bytes: 150_000,
         zero_of: None,
     },
     tracer: Some(Tracer {

@@ -35,7 +35,7 @@ pub fn adapt(adaptation: &mut Adaptation) {
     }
     let words = code.iter().filter(|it| it.is_word() && !own.contains(it.text));
     let words = words.filter(|it| needs_prelude(it.text)).map(|&it| (it, it.text));
-    let headers = syntax.includes().filter(|(_, header)| stand_in(header, adaptation, &own));
+    let headers = syntax.includes().filter(|(_, header)| add_stand_in(header, adaptation, &own));
     let found = Vec::from_iter(headers.chain(words));
     let mut used: HashSet<_> = found.iter().filter(|it| it.0.is_word()).map(|it| it.1).collect();
     let mut known = HashSet::from(["system"]);
@@ -84,7 +84,7 @@ fn is_console_command(code: &[Token]) -> bool {
 }
 
 /// Adds a file in place of `header`, if that is one of Visual Studio's.
-fn stand_in(header: &str, adaptation: &mut Adaptation, own: &HashSet<&str>) -> bool {
+fn add_stand_in(header: &str, adaptation: &mut Adaptation, own: &HashSet<&str>) -> bool {
     let (name, syntax) = (header.to_ascii_lowercase(), adaptation.syntax);
     let file = if PRECOMPILED.contains(&name.as_str()) {
         // A program that includes nothing else had all its headers in there.
@@ -104,15 +104,16 @@ fn stand_in(header: &str, adaptation: &mut Adaptation, own: &HashSet<&str>) -> b
         ))
     } else {
         let known = SYSTEM_HEADERS.iter().find(|(known, _)| *known == name);
-        let extremes = if name == "windows.h" { extremes(syntax, own) } else { String::new() };
-        known.map(|(_, text)| (format!("{ELSEWHERE}/{header}"), format!("{text}{extremes}")))
+        let min_and_max =
+            if name == "windows.h" { min_and_max(syntax, own) } else { String::new() };
+        known.map(|(_, text)| (format!("{ELSEWHERE}/{header}"), format!("{text}{min_and_max}")))
     };
     file.map(|file| adaptation.stand_ins.push(file)).is_some()
 }
 
 /// Returns those of the macros `min` and `max` that the program calls, as functions. Macros would
 /// break the headers of C++ that follow.
-fn extremes(syntax: &Syntax, own: &HashSet<&str>) -> String {
+fn min_and_max(syntax: &Syntax, own: &HashSet<&str>) -> String {
     let is_called =
         |name: &&str| !own.contains(name) && has_any(&syntax.tokens, &[&format!("{name} (")]);
     let using =

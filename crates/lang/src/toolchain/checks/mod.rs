@@ -37,7 +37,7 @@ pub enum Profile {
 }
 
 /// One way to build a checked profile.
-pub struct Instruments {
+pub struct CheckedBuild {
     pub flags: Vec<OsString>,
     pub environment: Environment,
     pub has_sanitizers: bool,
@@ -77,8 +77,8 @@ impl DefectKind {
     /// Whether the two may be one defect. An index far enough outside its array is a bad address
     /// too.
     pub fn is_like(self, other: Self) -> bool {
-        let is_astray = |kind| matches!(kind, Self::OutOfBounds | Self::BadAddress);
-        self == other || is_astray(self) && is_astray(other)
+        let is_bad_access = |kind| matches!(kind, Self::OutOfBounds | Self::BadAddress);
+        self == other || is_bad_access(self) && is_bad_access(other)
     }
 
     /// Returns the name that scripts see.
@@ -132,31 +132,31 @@ impl Checks {
     /// Returns the ways to build `profile` over the usual `flags`, the best first. Old compilers
     /// cannot fill variables, and MinGW lacks the sanitizers' libraries. Visual Studio has none of
     /// these flags.
-    pub fn instruments(
+    pub fn variants(
         &self,
         profile: Profile,
         compiler: Compiler,
         flags: &[OsString],
-    ) -> Vec<Instruments> {
+    ) -> Vec<CheckedBuild> {
         let (fills, environment): (&[_], &[_]) = match profile {
             _ if compiler == Compiler::VisualStudio => return Vec::new(),
             Profile::Judged | Profile::Instrumented => return Vec::new(),
             Profile::Checked => (&["-ftrivial-auto-var-init=pattern", ""], environment!("190")),
             Profile::Zeroed => (&["-ftrivial-auto-var-init=zero"], environment!("0")),
         };
-        let instruments = |fill: &str, sanitizers: &str| {
+        let variant = |fill: &str, sanitizers: &str| {
             // Clang's `bounds` has a part that stops the program without a word.
             let is_silent = compiler != Compiler::Gcc && !sanitizers.is_empty();
             let excepted = if is_silent { "-fno-sanitize=local-bounds" } else { "" };
             let added = [WARNINGS, self.extra_flags, fill, sanitizers, excepted].join(" ");
             let usual = flags.iter().filter(|&flag| flag != "-w").cloned();
-            Instruments {
+            CheckedBuild {
                 flags: usual.chain(added.split_whitespace().map(OsString::from)).collect(),
                 environment,
                 has_sanitizers: !sanitizers.is_empty(),
             }
         };
-        fills.iter().flat_map(|fill| SANITIZERS.map(|it| instruments(fill, it))).collect()
+        fills.iter().flat_map(|fill| SANITIZERS.map(|it| variant(fill, it))).collect()
     }
 }
 

@@ -14,7 +14,7 @@ pub fn in_compiler_messages(
 ) -> Vec<Defect> {
     let checks = submission.toolchain.checks.as_ref();
     let runs_will_tell = has_sanitizers && checks.is_some_and(|checks| checks.watches_returns);
-    let mut placer = Placer::new(submission);
+    let mut found = DefectList::new(submission);
     for line in messages.lines().filter(|line| line.contains(": warning: ")) {
         let is_possible = ["control reaches end", "in all control paths"];
         let is_certain = !is_possible.iter().any(|phrase| line.contains(phrase));
@@ -30,37 +30,37 @@ pub fn in_compiler_messages(
             && !line.contains("no value")
             && !line.contains("should return");
         let is_meant = kind != DefectKind::MissingReturn || is_about_the_end;
-        if let Some(offset) = placer.place_in(line).filter(|_| is_meant) {
+        if let Some(offset) = found.place_in(line).filter(|_| is_meant) {
             let variable = line.split(['\'', '‘', '’']).nth(1);
             let name = variable.filter(|_| kind == DefectKind::UnsetVariable);
-            placer.add(kind, Some(offset), name, Witness::Compiler);
+            found.add(kind, Some(offset), name, Witness::Compiler);
         }
     }
-    placer.defects
+    found.defects
 }
 
 /// Returns the defects in a checked run's standard error, in the order in which they happened.
 pub fn in_sanitizer_reports(errors: &str, submission: &Submission) -> Vec<Defect> {
-    let mut placer = Placer::new(submission);
+    let mut found = DefectList::new(submission);
     let lines: Vec<_> = errors.lines().collect();
     for (at, line) in lines.iter().enumerate() {
         let Some((kind, witness)) = heading(line) else { continue };
         let is_frame = |line: &&&str| line.trim_start().starts_with('#');
-        let stack = lines[at + 1..].iter().take(STACK_WITHIN).skip_while(|line| !is_frame(line));
+        let stack = lines[at + 1..].iter().take(MAX_STACK_LINES).skip_while(|line| !is_frame(line));
         let offset = match line.contains(": runtime error: ") {
-            true => placer.place_in(line),
-            false => stack.take_while(is_frame).find_map(|frame| placer.place_in(frame)),
+            true => found.place_in(line),
+            false => stack.take_while(is_frame).find_map(|frame| found.place_in(frame)),
         };
         // A sanitizer that cannot start dies of a bad address too, though not in the user's code.
         if offset.is_some() || kind != DefectKind::BadAddress {
-            placer.add(kind, offset, None, witness);
+            found.add(kind, offset, None, witness);
         }
     }
-    placer.defects
+    found.defects
 }
 
 /// The lines after a report's heading that hold the top of its stack.
-const STACK_WITHIN: usize = 40;
+const MAX_STACK_LINES: usize = 40;
 
 fn heading(line: &str) -> Option<(DefectKind, Witness)> {
     if let Some((_, said)) = line.split_once(": runtime error: ") {
@@ -85,15 +85,15 @@ fn heading(line: &str) -> Option<(DefectKind, Witness)> {
 }
 
 /// Turns places in the copy into lines of the original, and keeps one defect for each.
-struct Placer<'a> {
+struct DefectList<'a> {
     submission: &'a Submission,
     copy: WorkingCopy,
     defects: Vec<Defect>,
 }
 
-impl<'a> Placer<'a> {
+impl<'a> DefectList<'a> {
     /// More than this would only bury the first.
-    const MOST: usize = 16;
+    const MAX_DEFECTS: usize = 16;
 
     fn new(submission: &'a Submission) -> Self {
         Self { submission, copy: submission.copy(&[]), defects: Vec::new() }
@@ -103,11 +103,17 @@ impl<'a> Placer<'a> {
     /// absent.
     fn place_in(&self, message: &str) -> Option<usize> {
         let place = places(message, &self.submission.file_name).next();
-        let place = place.filter(|_| self.defects.len() < Self::MOST)?;
+        let place = place.filter(|_| self.defects.len() < Self::MAX_DEFECTS)?;
         self.copy.locate(place.line, place.column.unwrap_or(1))
     }
 
-    fn add(&mut self, kind: DefectKind, offset: Option<usize>, name: Option<&str>, by: Witness) {
+    fn add(
+        &mut self,
+        kind: DefectKind,
+        offset: Option<usize>,
+        name: Option<&str>,
+        witness: Witness,
+    ) {
         let (mut offset, mut name) = (offset, name.map(str::to_owned));
         if let (DefectKind::MissingReturn, Some(inside)) = (kind, offset) {
             let functions = functions(&self.submission.syntax());
@@ -118,9 +124,9 @@ impl<'a> Placer<'a> {
         let line = offset.map(|offset| self.submission.source.line_at(offset));
         let is_same = |known: &&mut Defect| known.line == line && known.kind.is_like(kind);
         match self.defects.iter_mut().find(is_same) {
-            Some(known) if by != Witness::Run => known.witness = by,
+            Some(known) if witness != Witness::Run => known.witness = witness,
             Some(_) => {}
-            None => self.defects.push(Defect { kind, line, name, witness: by }),
+            None => self.defects.push(Defect { kind, line, name, witness }),
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::toolchain::java::{ascii, declared_class};
 
 pub const JAVA: Modules = Modules {
     imports,
-    linking: Some(Linking { defines: classes, is_unique: |_| true, respell: Some(ascii) }),
+    linking: Some(Linking { defines: classes, is_unique: |_| true, to_ascii: Some(ascii) }),
 };
 
 pub const KOTLIN: Modules = Modules {
@@ -16,7 +16,7 @@ pub const KOTLIN: Modules = Modules {
     linking: Some(Linking {
         defines: classes_and_functions,
         is_unique: |name| name == "main" || name.starts_with(char::is_uppercase),
-        respell: Some(ascii),
+        to_ascii: Some(ascii),
     }),
 };
 

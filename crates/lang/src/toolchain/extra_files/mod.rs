@@ -27,7 +27,7 @@ pub trait Folder {
 /// How the files of one language refer to one another.
 #[derive(Clone, Copy)]
 pub struct Modules {
-    /// Takes the file's own path too.
+    /// Returns what a file imports, given its syntax and its path.
     pub imports: fn(&Syntax, &str) -> Vec<Import>,
     /// For a language in which one file sees what another defines, without naming that file.
     pub linking: Option<Linking>,
@@ -39,7 +39,7 @@ pub struct Linking {
     /// Whether a file that defines this name again belongs to another program.
     pub is_unique: fn(&str) -> bool,
     /// How the copies spell a defined name that is not ASCII, if they must.
-    pub respell: Option<fn(&str) -> String>,
+    pub to_ascii: Option<fn(&str) -> String>,
 }
 
 pub struct Import {
@@ -47,12 +47,12 @@ pub struct Import {
     pub paths: Vec<String>,
     pub by: Reference,
     /// Whether the online judge would skip it, as under `#ifdef LOCAL`.
-    pub is_aside: bool,
+    pub is_inactive: bool,
 }
 
 impl Import {
     fn new(paths: impl Into<Vec<String>>, by: Reference) -> Self {
-        Self { paths: paths.into(), by, is_aside: false }
+        Self { paths: paths.into(), by, is_inactive: false }
     }
 }
 
@@ -84,18 +84,18 @@ pub struct ExtraSourceFile {
     pub text: String,
     /// Whether the compiler is given it beside the main file.
     pub is_unit: bool,
-    pub is_aside: bool,
+    pub is_inactive: bool,
 }
 
-/// The first is the user's own file.
+/// One file of the program. The first part is the user's own file.
 struct Part {
     path: String,
     submission: Submission,
     by: Reference,
-    is_aside: bool,
+    is_inactive: bool,
 }
 
-struct Gathering<'a> {
+struct FileCollector<'a> {
     folder: &'a dyn Folder,
     toolchain: &'static Toolchain,
     wants: &'a Wants,
@@ -111,15 +111,20 @@ impl Submission {
             path: self.source.name.clone(),
             submission: self,
             by: Reference::Command,
-            is_aside: false,
+            is_inactive: false,
         };
-        let mut gathering =
-            Gathering { folder, toolchain, wants, parts: vec![own], definitions: HashMap::new() };
-        gathering.gather();
-        gathering.respell();
-        let mut parts = gathering.parts.into_iter();
+        let mut collector = FileCollector {
+            folder,
+            toolchain,
+            wants,
+            parts: vec![own],
+            definitions: HashMap::new(),
+        };
+        collector.collect();
+        collector.rename_to_ascii();
+        let mut parts = collector.parts.into_iter();
         let mut whole = parts.next().expect("the user's file is one").submission;
-        for Part { path, submission, by, is_aside } in parts {
+        for Part { path, submission, by, is_inactive } in parts {
             let redirected = submission.files.iter().filter(|file| file.role.is_likely());
             let edits: Vec<_> = redirected.clone().flat_map(|file| file.edits.clone()).collect();
             let of_files = redirected.flat_map(|file| &file.portability_warning);
@@ -127,7 +132,7 @@ impl Submission {
             let is_only_for_main = |it: &PortabilityWarning| {
                 matches!(it, PortabilityWarning::ClassNotMain(_) | PortabilityWarning::Package(_))
             };
-            let warnings = warnings.filter(|it| !is_only_for_main(it) && !is_aside);
+            let warnings = warnings.filter(|it| !is_only_for_main(it) && !is_inactive);
             whole.portability_warnings.extend(warnings.cloned());
             let (text, is_unit) = (submission.copy(&edits).text, by == Reference::Command);
             whole.stand_ins.extend(submission.stand_ins);
@@ -137,13 +142,13 @@ impl Submission {
                 file_name: submission.file_name,
                 text,
                 is_unit,
-                is_aside,
+                is_inactive,
             });
         }
         if whole.extra_files.iter().any(|it| it.file_name.eq_ignore_ascii_case(&whole.file_name)) {
             whole.file_name.insert_str(0, "judged_");
         }
-        let needed = whole.extra_files.iter().filter(|it| !it.is_aside);
+        let needed = whole.extra_files.iter().filter(|it| !it.is_inactive);
         let paths = Vec::from_iter(needed.map(|it| it.path.clone()));
         if !paths.is_empty() {
             whole.portability_warnings.push(PortabilityWarning::SeveralFiles(paths));
@@ -152,39 +157,45 @@ impl Submission {
     }
 }
 
-impl Gathering<'_> {
+impl FileCollector<'_> {
     /// Collects the files that the program needs. Translation units come last, since an included
     /// file is none.
-    fn gather(&mut self) {
+    fn collect(&mut self) {
         let (mut followed, mut units) = (0, Vec::new());
         while self.parts.len() <= MAX_FILES {
             if let Some(Part { path, submission, .. }) = self.parts.get(followed) {
                 let imports = (self.toolchain.modules.imports)(&submission.syntax(), path);
                 for mut import in imports {
-                    import.is_aside |= self.parts[followed].is_aside;
+                    import.is_inactive |= self.parts[followed].is_inactive;
                     match import.by {
-                        Reference::Command if import.is_aside => {}
+                        Reference::Command if import.is_inactive => {}
                         Reference::Command => units.extend(import.paths),
                         _ => self.import(followed, import),
                     }
                 }
                 followed += 1;
-            } else if let Some(path) = units.pop().map(|it| plain(&it)) {
+            } else if let Some(path) = units.pop().map(|it| normalized(&it)) {
                 if self.may_join(&path) {
                     self.add(&path, Reference::Command);
                 }
-            } else if self.definer().and_then(|it| self.add(&it, Reference::Command)).is_none() {
+            } else if self
+                .defining_file()
+                .and_then(|it| self.add(&it, Reference::Command))
+                .is_none()
+            {
                 break;
             }
         }
     }
 
-    fn import(&mut self, importer: usize, Import { paths, by, is_aside }: Import) {
+    fn import(&mut self, importer: usize, Import { paths, by, is_inactive }: Import) {
         let known = self.parts.len();
-        let Some(number) = paths.iter().find_map(|path| self.add(&plain(path), by.clone())) else {
+        let Some(number) = paths.iter().find_map(|path| self.add(&normalized(path), by.clone()))
+        else {
             return;
         };
-        self.parts[number].is_aside = is_aside && (number == known || self.parts[number].is_aside);
+        self.parts[number].is_inactive =
+            is_inactive && (number == known || self.parts[number].is_inactive);
         if let Reference::Literal(range) = by {
             let edit = Edit::new(range, format!("./{}", self.parts[number].submission.file_name));
             self.parts[importer].submission.edits.push(edit);
@@ -213,7 +224,7 @@ impl Gathering<'_> {
             Reference::Command if extension(path) == "c" => format!("tiltile-part{number}.c"),
             _ => format!("tiltile-part{number}.{}", extension(&submission.file_name)),
         };
-        self.parts.push(Part { path: path.into(), submission, by, is_aside: false });
+        self.parts.push(Part { path: path.into(), submission, by, is_inactive: false });
         Some(number)
     }
 
@@ -223,8 +234,8 @@ impl Gathering<'_> {
     }
 
     /// Gives a class that is renamed in one file the same name in the others.
-    fn respell(&mut self) {
-        let Some(respell) = self.toolchain.modules.linking.and_then(|it| it.respell) else {
+    fn rename_to_ascii(&mut self) {
+        let Some(to_ascii) = self.toolchain.modules.linking.and_then(|it| it.to_ascii) else {
             return;
         };
         let names = BTreeSet::from_iter(self.defined().into_iter().filter(|name| !name.is_ascii()));
@@ -232,7 +243,7 @@ impl Gathering<'_> {
             let tokens = submission.syntax().tokens;
             let words = tokens.iter().filter(|it| it.is_word() && names.contains(it.text));
             let edits =
-                Vec::from_iter(words.map(|word| Edit::new(word.range(), respell(word.text))));
+                Vec::from_iter(words.map(|word| Edit::new(word.range(), to_ascii(word.text))));
             submission.edits.extend(edits);
         }
     }
@@ -243,12 +254,12 @@ impl Gathering<'_> {
     }
 
     /// Returns a file beside the program's that defines a name which is still wanted.
-    fn definer(&mut self) -> Option<String> {
+    fn defining_file(&mut self) -> Option<String> {
         if self.wants.names.is_empty() {
             return None;
         }
-        let (defined, mut lacking) = (self.defined(), self.wants.names.clone());
-        lacking.retain(|name| !defined.contains(name));
+        let (defined, mut missing) = (self.defined(), self.wants.names.clone());
+        missing.retain(|name| !defined.contains(name));
         let folders = BTreeSet::from_iter(self.parts.iter().map(|part| folder_of(&part.path)));
         let mut paths = Vec::new();
         for folder in folders {
@@ -256,9 +267,9 @@ impl Gathering<'_> {
             let sources = names.filter(|name| self.toolchain.is_language_of(name));
             paths.extend(sources.map(|name| format!("{folder}{name}")));
         }
-        paths.sort_by_key(|path| !lacking.contains(stem_of(path)));
+        paths.sort_by_key(|path| !missing.contains(stem_of(path)));
         paths.into_iter().find(|path| {
-            self.may_join(path) && self.defined_in(path).iter().any(|it| lacking.contains(it))
+            self.may_join(path) && self.defined_in(path).iter().any(|it| missing.contains(it))
         })
     }
 
@@ -313,8 +324,8 @@ fn stem_of(path: &str) -> &str {
     name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }
 
-/// Returns one spelling for each file, so that it is taken once.
-fn plain(path: &str) -> String {
+/// Resolves `.` and `..` in a path, so that each file has one path and is taken once.
+fn normalized(path: &str) -> String {
     let mut parts = Vec::new();
     for (at, part) in path.split(['/', '\\']).enumerate() {
         match part {

@@ -8,7 +8,11 @@ pub const JAVASCRIPT: Modules = Modules { imports: javascript_imports, linking: 
 pub const RUST: Modules = Modules { imports: rust_imports, linking: None };
 pub const GO: Modules = Modules {
     imports: |_, _| Vec::new(),
-    linking: Some(Linking { defines: go_defines, is_unique: |name| name == "main", respell: None }),
+    linking: Some(Linking {
+        defines: go_defines,
+        is_unique: |name| name == "main",
+        to_ascii: None,
+    }),
 };
 
 /// An exercise named `queue.py` must not hide the library's module, since it would not on the online

@@ -3,13 +3,13 @@ final class TiltileProbe {
     static final char[] SWITCHES = new char[1 << 14];
     private static final boolean[] PASSED = new boolean[1 << 14];
     private static long fuel, burnt, lap = 1024;
-    static boolean isLoud;
+    static boolean recordsCoverage;
 
     static {
         try (java.io.Reader file = new java.io.FileReader("tiltile-switches.txt")) {
             java.io.StreamTokenizer numbers = new java.io.StreamTokenizer(file);
             fuel = next(numbers);
-            isLoud = next(numbers) == 1;
+            recordsCoverage = next(numbers) == 1;
             for (long which; (which = next(numbers)) >= 0; ) {
                 SWITCHES[(int) which] = (char) next(numbers);
             }
@@ -30,7 +30,7 @@ final class TiltileProbe {
             System.err.println("\n@tiltile spent");
             System.exit(3);
         }
-        if (!isLoud) {
+        if (!recordsCoverage) {
             return false;
         }
         if (burnt == lap) {

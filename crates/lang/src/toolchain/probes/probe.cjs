@@ -1,8 +1,8 @@
 // Probes for JavaScript, as `Dialect` in the parent folder describes.
 
-/** @param {number} fuel @param {number} isLoud */
+/** @param {number} fuel @param {number} recordsCoverage */
 // biome-ignore lint/correctness/noUnusedVariables: the line that follows it in an instrumented script calls it
-function tiltile_start(fuel, isLoud) {
+function tiltile_start(fuel, recordsCoverage) {
   const passed = new Set();
   let [burnt, lap] = [0, 1024];
   /** @param {string | number} what */
@@ -12,7 +12,7 @@ function tiltile_start(fuel, isLoud) {
       tell("spent");
       globalThis.process.exit(3);
     }
-    if (!isLoud) return;
+    if (!recordsCoverage) return;
     if (burnt === lap) {
       lap *= 2;
       passed.clear();

@@ -5,13 +5,13 @@
 static unsigned short tiltile_switches[1 << 14];
 static char tiltile_passed[1 << 14];
 static long long tiltile_fuel, tiltile_burnt, tiltile_lap = 1024;
-static int tiltile_is_loud;
+static int tiltile_records_coverage;
 
 /* A global's value may ask for a switch before `main` begins. */
 static int tiltile_load(void) {
     FILE *file = fopen("tiltile-switches.txt", "r");
     int which, setting;
-    if (!file || fscanf(file, "%lld %d", &tiltile_fuel, &tiltile_is_loud) != 2) _Exit(3);
+    if (!file || fscanf(file, "%lld %d", &tiltile_fuel, &tiltile_records_coverage) != 2) _Exit(3);
     while (fscanf(file, "%d %d", &which, &setting) == 2) tiltile_switches[which] = setting;
     fclose(file);
     return 1;
@@ -25,7 +25,7 @@ static void tiltile_probe(int probe) {
         fputs("\n@tiltile spent\n", stderr);
         _Exit(3);
     }
-    if (!tiltile_is_loud) return;
+    if (!tiltile_records_coverage) return;
     if (tiltile_burnt == tiltile_lap) {
         tiltile_lap *= 2;
         for (size_t at = 0; at < sizeof tiltile_passed; at++) tiltile_passed[at] = 0;

@@ -1,6 +1,6 @@
 # Probes for Python, as `Dialect` in the parent folder describes. This stands before the user's
 # code and is compiled with every edit, so it is short and adds one name.
-def tiltile_start(fuel: int, is_loud: int) -> object:
+def tiltile_start(fuel: int, records_coverage: int) -> object:
     from os import write
 
     burnt, lap, passed = 0, 1024, {-1}
@@ -11,7 +11,7 @@ def tiltile_start(fuel: int, is_loud: int) -> object:
         if burnt >= fuel:
             write(2, b"\n@tiltile spent\n")
             raise SystemExit(3)
-        if is_loud:
+        if records_coverage:
             if burnt == lap:
                 lap, passed = lap * 2, {-1}
                 write(2, b"\n@tiltile lap\n")
