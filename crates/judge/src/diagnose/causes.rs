@@ -58,10 +58,7 @@ pub fn slow_growth(order: GrowthOrder) -> Cause {
 }
 
 /// Returns the cause if every wrong answer is the right one in another form.
-pub fn output_format<'r>(
-    failure: &'r TestResult,
-    others: impl Iterator<Item = &'r TestResult>,
-) -> Option<Cause> {
+pub fn output_format(failure: &TestResult, others: &[Rc<TestResult>]) -> Option<Cause> {
     let is_in_other_form = |result: &TestResult| {
         let (expected, output) = (&*result.case.expected, decode(&result.output));
         // Where the answer is made of the input's text, its case and spaces may be the very task.
@@ -70,6 +67,7 @@ pub fn output_format<'r>(
             |word: &str| word.parse::<f64>().is_err() && input.contains(&word.to_lowercase());
         !expected.split_whitespace().any(is_copied) && content(expected) == content(&output)
     };
+    let others = others.iter().map(Rc::as_ref);
     let mut wrong = others.filter(|it| it.verdict == Verdict::WrongAnswer).chain([failure]);
     (failure.verdict == Verdict::WrongAnswer && wrong.all(is_in_other_form))
         .then(|| GeneralCause::OutputFormat.named(OUTPUT_FORMAT))

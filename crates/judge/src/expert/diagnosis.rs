@@ -73,4 +73,8 @@ impl Diagnosis {
             self.causes.push(cause);
         }
     }
+
+    pub(crate) fn add_all(&mut self, causes: impl IntoIterator<Item = Cause>) {
+        causes.into_iter().for_each(|cause| self.add(cause));
+    }
 }

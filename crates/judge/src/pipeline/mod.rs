@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use log::debug;
 use reporter::Reporter;
-use source_stages::SourceStages;
+
 use tiltile_exec::{Clock, Executor, JudgeError, Subject};
 
 use crate::budget::Budget;
@@ -84,17 +84,7 @@ async fn run_stages<'a>(
     reporter.report.problem = Some(detected.clone());
 
     // Test it until it fails.
-    let mut failure = stress::fixed_cases(runner, &detected, &mut counts).await?;
-    if failure.is_none() && counts.skipped == 0 {
-        if let Some(sanitizer) = &mut sanitizer {
-            sanitizer.survey(runner).await?;
-        }
-        debug!("the fixed cases pass, and the random ones begin");
-        failure = stress::generated_cases(runner, &mut counts).await?;
-    }
-    if failure.is_none() && counts.skipped == 0 {
-        failure = stress::hidden_cases(runner, &mut counts).await?;
-    }
+    let failure = find_failure(runner, &detected, &mut sanitizer, &mut counts).await?;
     if counts.skipped > 0 {
         return Ok(reporter.ending_in(JudgeOutcome::Unfinished(counts)));
     }
@@ -104,8 +94,9 @@ async fn run_stages<'a>(
     // Confirm the failure.
     found.note_assumptions(&*detected.problem);
     let is_analysed = is_worth_analysing(&found, &detected, settings);
-    if let Some(sanitizer) =
-        sanitizer.as_mut().filter(|_| is_analysed && settings.last_stage >= LastStage::Diagnose)
+    if is_analysed
+        && settings.last_stage >= LastStage::Diagnose
+        && let Some(sanitizer) = &mut sanitizer
     {
         sanitizer.expect_failure(runner);
     }
@@ -120,48 +111,77 @@ async fn run_stages<'a>(
         return Ok(reporter.finish(Some(found), sanitizer.as_ref()));
     }
 
-    // From here on, Ctrl-C keeps what has been found.
-    let end = set_end_of_analysis(runner);
-    let mut doing = Work::Shrinking;
-    let analysis = async {
-        // Shrink its input.
-        let is_cut_short = shrink::shrink(runner, &mut found, detected.detected_by, end).await?;
-        reporter.note_cut(doing, is_cut_short);
-        if settings.last_stage == LastStage::Shrink || found.may_be_right() {
-            return Ok(());
-        }
-        reporter.tell(&found);
-
-        // Diagnose it from its answers.
-        doing = Work::Diagnosis;
-        let is_cut_short =
-            diagnose::by_answers(runner, detected.expert(), subject, &mut found, end).await?;
-        reporter.note_cut(doing, is_cut_short);
-        reporter.tell(&found);
-        let Some(submission) = submission else {
-            debug!("no fix: a command has no source");
-            return Ok(());
-        };
-
-        // Look for undefined behaviour behind the failure.
-        doing = Work::Checks;
-        if let Some(sanitizer) = &mut sanitizer {
-            found.causes = sanitizer.explain(runner, &found).await?;
-            reporter.tell(&found);
-        }
-
-        // Trace it, localise the fault, repair it, and validate the patch.
-        doing = Work::Fix;
-        let stages = SourceStages { detected: &detected, submission, reporter: &reporter, end };
-        let is_cut_short = stages.run(runner, &mut sanitizer, &mut found).await?;
-        reporter.note_cut(doing, is_cut_short);
-        Ok(())
-    };
-    match analysis.await {
-        Err(JudgeError::Interrupted) => reporter.note_cut(doing, true),
+    // Analyse the failure. From here on, Ctrl-C keeps what has been found.
+    match analyse(runner, subject, &detected, &mut reporter, &mut sanitizer, &mut found).await {
+        Err(JudgeError::Interrupted) => reporter.note_cut(true),
         outcome => outcome?,
     }
     Ok(reporter.finish(Some(found), sanitizer.as_ref()))
+}
+
+/// Runs the fixed, the random and the hidden cases, up to the first failure. If the deadline comes
+/// first, `counts` has what is left.
+async fn find_failure(
+    runner: &mut Runner<'_>,
+    detected: &DetectedProblem,
+    sanitizer: &mut Option<SanitizerRunner<'_>>,
+    counts: &mut TestCounts,
+) -> Result<Option<Counterexample>, JudgeError> {
+    let mut failure = stress::fixed_cases(runner, detected, counts).await?;
+    if failure.is_none() && counts.skipped == 0 {
+        if let Some(sanitizer) = sanitizer {
+            sanitizer.survey(runner).await?;
+        }
+        debug!("the fixed cases pass, and the random ones begin");
+        failure = stress::generated_cases(runner, counts).await?;
+    }
+    if failure.is_none() && counts.skipped == 0 {
+        failure = stress::hidden_cases(runner, counts).await?;
+    }
+    Ok(failure)
+}
+
+/// Runs the stages after the verdict, each of which adds to `found`.
+async fn analyse(
+    runner: &mut Runner<'_>,
+    subject: &Subject,
+    detected: &DetectedProblem,
+    reporter: &mut Reporter<'_>,
+    sanitizer: &mut Option<SanitizerRunner<'_>>,
+    found: &mut Counterexample,
+) -> Result<(), JudgeError> {
+    let end = set_end_of_analysis(runner);
+
+    // Shrink its input.
+    reporter.doing = Work::Shrinking;
+    reporter.note_cut(shrink::shrink(runner, found, detected.detected_by, end).await?);
+    if runner.settings.last_stage == LastStage::Shrink || found.may_be_right() {
+        return Ok(());
+    }
+    reporter.tell(found);
+
+    // Diagnose it from its answers.
+    reporter.doing = Work::Diagnosis;
+    reporter.note_cut(diagnose::by_answers(runner, detected.expert(), subject, found, end).await?);
+    reporter.tell(found);
+    let Some(submission) = &subject.submission else {
+        debug!("no fix: a command has no source");
+        return Ok(());
+    };
+
+    // Look for undefined behaviour behind the failure.
+    reporter.doing = Work::Checks;
+    if let Some(sanitizer) = sanitizer {
+        found.causes = sanitizer.explain(runner, found).await?;
+        reporter.tell(found);
+    }
+
+    // Trace it, localise the fault, repair it, and validate the patch.
+    reporter.doing = Work::Fix;
+    let is_cut_short =
+        source_stages::run(runner, submission, detected, reporter, sanitizer, found, end).await?;
+    reporter.note_cut(is_cut_short);
+    Ok(())
 }
 
 /// Sets the deadline for the stages after the verdict, and returns it.

@@ -13,6 +13,8 @@ use crate::settings::{LastStage, Settings};
 pub struct Reporter<'a> {
     /// All but the counterexample and the sanitizers' warnings.
     pub report: Report,
+    /// The stage of the analysis that is under way.
+    pub doing: Work,
     subject: &'a Subject,
     observer: Observer<'a>,
     shows_fix: bool,
@@ -34,7 +36,7 @@ impl<'a> Reporter<'a> {
             is_hint: settings.is_hint,
         };
         let shows_fix = !settings.is_hint && settings.last_stage == LastStage::Repair;
-        Self { report, subject, observer, shows_fix }
+        Self { report, doing: Work::Shrinking, subject, observer, shows_fix }
     }
 
     /// Returns the report of a program that got no further than `outcome`.
@@ -69,8 +71,10 @@ impl<'a> Reporter<'a> {
         }
     }
 
-    /// Records that `work` ended early, unless it is a search for a fix that would not be shown.
-    pub fn note_cut(&mut self, work: Work, is_cut_short: bool) {
+    /// Records whether the present stage has ended early, unless it is a search for a fix that would
+    /// not be shown.
+    pub fn note_cut(&mut self, is_cut_short: bool) {
+        let work = self.doing;
         if is_cut_short && (work != Work::Fix || self.shows_fix) {
             self.amend(|findings| findings.cut_short.push(work));
         }
@@ -78,18 +82,12 @@ impl<'a> Reporter<'a> {
 
     /// Tells the findings so far. What was cut short waits for the final report, as warnings do.
     pub fn tell(&self, found: &Counterexample) {
-        let mut report = self.report_with(Some(found.clone()), None);
-        if let JudgeOutcome::Tested(findings) = &mut report.outcome {
-            findings.cut_short.clear();
-        }
+        let report = self.report_with(Some(found.clone()), |findings| findings.cut_short.clear());
         (self.observer.tell)(&report);
     }
 
     pub fn preview(&self, found: Counterexample, warnings: &[Defect]) {
-        let mut report = self.report_with(Some(found), None);
-        if let JudgeOutcome::Tested(findings) = &mut report.outcome {
-            findings.defects = warnings.into();
-        }
+        let report = self.report_with(Some(found), |findings| findings.defects = warnings.into());
         (self.observer.preview)(&report);
     }
 
@@ -98,13 +96,21 @@ impl<'a> Reporter<'a> {
         found: Option<Counterexample>,
         sanitizer: Option<&SanitizerRunner>,
     ) -> Report {
-        self.report_with(found.map(|found| Counterexample { is_final: true, ..found }), sanitizer)
+        let found = found.map(|found| Counterexample { is_final: true, ..found });
+        self.report_with(found, |findings| {
+            let Some(sanitizer) = sanitizer else { return };
+            findings.defects.clone_from(&sanitizer.warnings);
+            if sanitizer.is_cut_short && !findings.cut_short.contains(&Work::Checks) {
+                findings.cut_short.push(Work::Checks);
+            }
+        })
     }
 
+    /// Returns a copy of the report, with `found` as the user may see it and a last `change`.
     fn report_with(
         &self,
         mut found: Option<Counterexample>,
-        sanitizer: Option<&SanitizerRunner>,
+        change: impl FnOnce(&mut Findings),
     ) -> Report {
         let mut report = self.report.clone();
         if let Some(found) = &mut found {
@@ -115,12 +121,7 @@ impl<'a> Reporter<'a> {
         }
         if let JudgeOutcome::Tested(findings) = &mut report.outcome {
             findings.counterexample = found;
-            if let Some(sanitizer) = sanitizer {
-                findings.defects.clone_from(&sanitizer.warnings);
-                if sanitizer.is_cut_short && !findings.cut_short.contains(&Work::Checks) {
-                    findings.cut_short.push(Work::Checks);
-                }
-            }
+            change(findings);
         }
         report
     }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use tiltile_lang::mutation::{ChangeReason, ChangedSpan, Patch};
 
 use super::{Counterexample, Stuck, SuspiciousLine};
+use crate::expert::Cause;
 use crate::problem::TestCase;
 
 /// It is filled in step by step, so that Ctrl-C loses none of it.
@@ -19,6 +20,13 @@ pub struct RepairResult {
     pub ranked_lines: Vec<SuspiciousLine>,
     /// How many candidate patches have run.
     pub tried: usize,
+}
+
+impl RepairResult {
+    /// Returns the cause, if the program was stopped in a loop that is known to be endless.
+    pub fn endless_loop(&self) -> Option<Cause> {
+        self.stuck.as_ref()?.cause.clone()
+    }
 }
 
 /// A patch with which the program has passed every case.
