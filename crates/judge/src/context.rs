@@ -152,25 +152,27 @@ impl<'a> JudgeContext<'a> {
         source: &Arc<Submission>,
         profile: Profile,
     ) -> Result<(BuildId, BuildOutput), JudgeError> {
-        let find = |is_wanted: &dyn Fn(Profile) -> bool| {
-            let added = self.added.borrow();
-            let found =
-                added.iter().find(|it| Arc::ptr_eq(&it.source, source) && is_wanted(it.profile));
-            found.map(|it| (it.program, it.build))
-        };
-        let build = match find(&|own| own == profile) {
-            Some((_, build)) => build,
-            None => {
-                let program = match find(&|_| true) {
-                    Some((program, _)) => program,
-                    None => self.executor.borrow_mut().add_program(source.clone())?,
-                };
-                let (source, build) = (source.clone(), self.build(program, profile, &[]));
-                self.added.borrow_mut().push(AddedBuild { source, profile, program, build });
-                build
-            }
-        };
+        let build = self.start_added(source, profile)?;
         Ok((build, self.built(build, Stage::Preparing, None).await?.unwrap_or_default()))
+    }
+
+    fn start_added(
+        &self,
+        source: &Arc<Submission>,
+        profile: Profile,
+    ) -> Result<BuildId, JudgeError> {
+        let mut added = self.added.borrow_mut();
+        let mut of_source = added.iter().filter(|known| Arc::ptr_eq(&known.source, source));
+        if let Some(known) = of_source.clone().find(|known| known.profile == profile) {
+            return Ok(known.build);
+        }
+        let program = match of_source.next() {
+            Some(known) => known.program,
+            None => self.executor.borrow_mut().add_program(source.clone())?,
+        };
+        let build = self.build(program, profile, &[]);
+        added.push(AddedBuild { source: source.clone(), profile, program, build });
+        Ok(build)
     }
 
     /// Starts a build.

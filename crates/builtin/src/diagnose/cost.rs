@@ -109,16 +109,9 @@ async fn probe(
     sample: &Sample,
     floor: &Floor,
 ) -> Result<Option<Rc<TestResult>>, JudgeError> {
-    let case = |_| Some(case_of(sample.problem, &Puzzle::Floor(floor.clone())).into());
-    let batch = Batch {
-        stop_when: &|result| result.answer().is_some() || result.verdict.is_about_cost(),
-        start: Start::Alone,
-        target: Some(runner.judged),
-        time_limit: Some(PROBE_TIME),
-        cutoff: Some(sample.cutoff),
-        ..runner.plan(Stage::Diagnosing, 1, &case)
-    };
-    Ok(runner.run_batch(batch).await?.stopped_at)
+    let case = case_of(sample.problem, &Puzzle::Floor(floor.clone()));
+    let run = runner.probe(Stage::Diagnosing, &case, Start::Alone, PROBE_TIME, Some(sample.cutoff));
+    Ok(run.await?.filter(|result| result.answer().is_some() || result.verdict.is_about_cost()))
 }
 
 async fn repeats_positions(runner: &mut Runner<'_>, sample: &Sample) -> Result<bool, JudgeError> {

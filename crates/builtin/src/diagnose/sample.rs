@@ -158,12 +158,9 @@ impl Sample {
         let Some(easiest) = late.min_by_key(|it| it.steps.unwrap_or(usize::MAX)) else {
             return Ok(());
         };
-        let case = |_| Some(easiest.result.case.clone().into());
-        let plan = runner.plan(Stage::Diagnosing, 1, &case);
-        let (time_limit, cutoff) = (Some(self.time_limit * 5), Some(self.cutoff));
-        let batch =
-            Batch { stop_when: &|_| true, target: Some(runner.judged), time_limit, cutoff, ..plan };
-        let again = runner.run_batch(Batch { start: Start::Fresh, ..batch }).await?.stopped_at;
+        let (case, longer) = (&easiest.result.case, self.time_limit * 5);
+        let again =
+            runner.probe(Stage::Diagnosing, case, Start::Fresh, longer, Some(self.cutoff)).await?;
         if again.is_none_or(|again| !again.verdict.is_about_cost()) {
             self.observations.retain(|it| !is_late(it));
         }

@@ -7,7 +7,7 @@ use tiltile_exec::{JudgeError, Start};
 
 use crate::context::Stage;
 use crate::problem::{Problem, TestCase};
-use crate::run::{Batch, CaseCountHeader, Runner, TestResult, after_label, without_label};
+use crate::run::{CaseCountHeader, Runner, TestResult, after_label, without_label};
 
 /// The time limit of a probe. A program that gets the wrong form may hang, and any other is quick.
 const PATIENCE: Duration = Duration::from_millis(1500);
@@ -66,17 +66,10 @@ async fn probe(
     case: &TestCase,
     is_counted: bool,
 ) -> Result<Option<TestResult>, JudgeError> {
-    let case = |_| Some(case.clone().into());
-    let batch = Batch {
-        stop_when: &|_| true,
-        start: Start::Fresh,
-        target: Some(runner.judged),
-        time_limit: Some(PATIENCE),
-        ..runner.plan(Stage::Identifying, 1, &case)
-    };
     runner.adaptation.case_count_header =
         if is_counted { CaseCountHeader::Count } else { CaseCountHeader::Plain };
-    let outcome = runner.run_batch(batch).await;
+    let outcome =
+        runner.probe(Stage::Identifying, case, Start::Fresh, PATIENCE, runner.deadline).await;
     runner.adaptation.case_count_header = CaseCountHeader::Plain;
-    Ok(outcome?.stopped_at.as_deref().cloned())
+    Ok(outcome?.map(Rc::unwrap_or_clone))
 }

@@ -13,7 +13,7 @@ use tiltile_lang::toolchain::{Allowance, Submission};
 
 use crate::context::{JudgeContext, Stage};
 use crate::detect::ProblemChoice;
-use crate::run::{CaseCountHeader, Runner, WarmScreening};
+use crate::run::{CaseCountHeader, Runner};
 use crate::settings::Settings;
 
 /// Build time beyond this, as in Zig's or Go's first build, is not taken from the failure's
@@ -43,8 +43,7 @@ impl<'s> Build<'s> {
 
     /// Waits for the compiler, and sets the deadline. Returns its messages if it refuses.
     pub async fn finish(&self, runner: &mut Runner<'_>) -> Result<Option<String>, JudgeError> {
-        let built =
-            runner.built(runner.judged.build, Stage::Building, None).await?.unwrap_or_default();
+        let built = runner.finish_build().await?.unwrap_or_default();
         let (settings, now) = (runner.settings, runner.context.now());
         // Leave at least half the time for the cases, however slow the build was.
         runner.deadline = settings.deadline.map(|time| (runner.began + time).max(now + time / 2));
@@ -52,7 +51,6 @@ impl<'s> Build<'s> {
         if let Some(deadline) = settings.deadline.filter(|_| !settings.is_scored) {
             runner.budget = settings.budget.until(deadline);
         }
-        runner.screen = WarmScreening::new(built.can_run_warm && !settings.is_fresh);
         Ok(built.is_refused.then(|| self.subject.in_users_terms(&built.messages)))
     }
 

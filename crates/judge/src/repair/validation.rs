@@ -12,7 +12,7 @@ use crate::detect::DetectedBy;
 use crate::expert::{CaseMaker, VALIDATION_SEED};
 use crate::problem::{CaseRequest, NamedCase, TestCase};
 use crate::report::{Counterexample, TestCounts};
-use crate::run::{Runner, WarmScreening};
+use crate::run::Runner;
 use crate::sanitizer::SanitizerRunner;
 use crate::shrink;
 use crate::stress::{self, Cases};
@@ -44,15 +44,13 @@ pub async fn validate_patch(
     let failures = Vec::from_iter(
         failures.iter().chain(logged.map(|it| &it.case).take(LARGE_FAILURES)).cloned(),
     );
-    let runner = &mut runner.for_copy(&patch.edits, Stage::Validating, cutoff);
+    let runner = &mut runner.patched(&patch.edits, cutoff);
     let checked =
         sanitizer.as_mut().map(|sanitizer| (sanitizer, runner.build(Profile::Checked, &[])));
-    runner.screen = match runner.built(runner.judged.build, Stage::Validating, Some(cutoff)).await?
-    {
-        None => return Ok(Validation::Unfinished),
-        Some(built) if built.is_refused => return Ok(Validation::Failed(None)),
-        Some(built) => WarmScreening::new(built.can_run_warm && !runner.settings.is_fresh),
-    };
+    let Some(built) = runner.finish_build().await? else { return Ok(Validation::Unfinished) };
+    if built.is_refused {
+        return Ok(Validation::Failed(None));
+    }
     let is_late = |runner: &Runner| runner.context.is_past(Some(cutoff));
 
     let requests = failures.iter().cloned().map(CaseRequest::from);
@@ -124,11 +122,8 @@ async fn patched_runner<'r>(
     patch: &Patch,
     cutoff: Duration,
 ) -> Result<Option<Runner<'r>>, JudgeError> {
-    let mut runner = runner.for_copy(&patch.edits, Stage::Validating, cutoff);
-    let built = runner.built(runner.judged.build, Stage::Validating, Some(cutoff)).await?;
-    let Some(built) = built.filter(|built| !built.is_refused) else { return Ok(None) };
-    runner.screen = WarmScreening::new(built.can_run_warm && !runner.settings.is_fresh);
-    Ok(Some(runner))
+    let mut runner = runner.patched(&patch.edits, cutoff);
+    Ok(runner.finish_build().await?.is_some_and(|built| !built.is_refused).then_some(runner))
 }
 
 /// Returns the first of `cases` that a real build of `patch` fails, shrunk.
@@ -139,10 +134,9 @@ pub async fn remaining_failure(
     cutoff: Duration,
 ) -> Result<Option<Counterexample>, JudgeError> {
     let Some(runner) = &mut patched_runner(runner, patch, cutoff).await? else { return Ok(None) };
-    let case =
-        |number: usize| NamedCase { name: String::new(), case: cases[number].clone().into() };
+    let unnamed = |case: &TestCase| NamedCase { name: String::new(), case: case.clone().into() };
     let outcome =
-        stress::first_failure(runner, Cases::new(Stage::Suite, cases.len(), &case)).await?;
+        stress::first_failure_in(runner, &Vec::from_iter(cases.iter().map(unnamed))).await?;
     let Some(mut found) = outcome.failure else { return Ok(None) };
     found.note_assumptions(&*runner.problem);
     found.is_hidden = !runner.problem.hidden_tests().is_empty();

@@ -98,6 +98,23 @@ impl Runner<'_> {
         Ok(self.run_batch(batch).await?.stopped_at)
     }
 
+    /// Runs one case with a shorter `time_limit`, and keeps it out of the log. Returns `None` if
+    /// `cutoff` comes first.
+    pub async fn probe(
+        &mut self,
+        stage: Stage,
+        case: &TestCase,
+        start: Start,
+        time_limit: Duration,
+        cutoff: Option<Duration>,
+    ) -> Result<Option<Rc<TestResult>>, JudgeError> {
+        let case = |_| Some(case.clone().into());
+        let plan = self.plan(stage, 1, &case);
+        let (target, time_limit) = (Some(self.judged), Some(time_limit));
+        let batch = Batch { stop_when: &|_| true, start, target, time_limit, cutoff, ..plan };
+        Ok(self.run_batch(batch).await?.stopped_at)
+    }
+
     /// Runs a batch, and returns only when none of its runs is left.
     pub async fn run_batch(&mut self, batch: Batch<'_>) -> Result<BatchResult, JudgeError> {
         let mut log = std::mem::take(&mut self.log);

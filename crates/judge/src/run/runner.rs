@@ -39,8 +39,8 @@ pub struct Runner<'a> {
     pub(crate) has_open_suspect: bool,
     pub(crate) adaptation: Adaptation,
     allowance: Allowance,
-    /// The stage that progress is shown as, when other stages run as a part of it.
-    heading: Option<Stage>,
+    /// Whether it runs a patched copy, and not the user's own program.
+    is_patched: bool,
 }
 
 /// What is done to a program's source and input so that it can be judged.
@@ -78,19 +78,28 @@ impl<'a> Runner<'a> {
             has_open_suspect: false,
             adaptation: Adaptation { edits, ..Adaptation::default() },
             allowance,
-            heading: None,
+            is_patched: false,
         };
         runner.set_problem(problem);
         runner
     }
 
-    /// Starts the judged build of a copy with further `edits`. All its work is shown as `stage`.
-    pub(crate) fn for_copy(&self, edits: &[Edit], stage: Stage, deadline: Duration) -> Self {
+    /// Starts the judged build of a copy with further `edits`.
+    pub(crate) fn patched(&self, edits: &[Edit], deadline: Duration) -> Self {
         let edits = [&self.adaptation.edits, edits].concat();
         let mut copy =
             Self::new(self.context, self.settings, self.problem.clone(), self.allowance, edits);
         copy.adaptation.case_count_header = self.adaptation.case_count_header;
-        Self { budget: self.budget, deadline: Some(deadline), heading: Some(stage), ..copy }
+        Self { budget: self.budget, deadline: Some(deadline), is_patched: true, ..copy }
+    }
+
+    /// Waits for the judged build, and turns warm runs on if it allows them. Returns `None` if the
+    /// deadline comes first.
+    pub(crate) async fn finish_build(&mut self) -> Result<Option<BuildOutput>, JudgeError> {
+        let built = self.built(self.judged.build, Stage::Building, self.deadline).await?;
+        let can_run_warm = built.as_ref().is_some_and(|built| built.can_run_warm);
+        self.screen = WarmScreening::new(can_run_warm && !self.settings.is_fresh);
+        Ok(built)
     }
 
     /// Clears the log, and goes on with `problem`. Its limits get the language's allowance, unless
@@ -120,12 +129,16 @@ impl<'a> Runner<'a> {
         stage: Stage,
         cutoff: Option<Duration>,
     ) -> Result<Option<BuildOutput>, JudgeError> {
-        self.context.built(build, self.heading.unwrap_or(stage), cutoff).await
+        self.context.built(build, self.shown_stage(stage), cutoff).await
     }
 
     pub fn show(&self, progress: StageProgress) {
-        let stage = self.heading.unwrap_or(progress.stage);
-        (self.context.show)(StageProgress { stage, ..progress });
+        (self.context.show)(StageProgress { stage: self.shown_stage(progress.stage), ..progress });
+    }
+
+    /// Returns the stage to show as progress. All work on a patched copy is its validation.
+    fn shown_stage(&self, stage: Stage) -> Stage {
+        if self.is_patched { Stage::Validating } else { stage }
     }
 
     /// Makes a case. Returns `None` if its input is not legal, or the generator skips it.
@@ -146,7 +159,7 @@ impl<'a> Runner<'a> {
         requests: impl IntoIterator<Item = CaseRequest>,
     ) -> Result<Vec<TestCase>, JudgeError> {
         let tasks = Vec::from_iter(requests.into_iter().map(|request| self.case(request)));
-        let cases = self.context.all(self.heading.unwrap_or(Stage::Repairing), tasks.into_iter());
+        let cases = self.context.all(self.shown_stage(Stage::Repairing), tasks.into_iter());
         Ok(cases.await?.into_iter().flatten().collect())
     }
 
@@ -193,7 +206,7 @@ impl<'a> Runner<'a> {
         if *header == CaseCountHeader::CountAndLabel {
             ran.output = without_label(&ran.output);
         }
-        let is_original = build == self.judged.build && self.heading.is_none();
+        let is_original = build == self.judged.build && !self.is_patched;
         let rejection = match ran.usage.ending {
             Ending::Exited(0) if is_original => {
                 self.problem.check(self.context, case, &ran.output).await?

@@ -57,6 +57,15 @@ pub async fn first_failure(
     Ok(outcome)
 }
 
+/// Runs a list of fixed cases, up to the first failure.
+pub async fn first_failure_in(
+    runner: &mut Runner<'_>,
+    list: &[NamedCase],
+) -> Result<Outcome, JudgeError> {
+    first_failure(runner, Cases::new(Stage::Suite, list.len(), &|number| list[number].clone()))
+        .await
+}
+
 /// Repeats a TLE or MLE alone, since other runs may have caused it. Returns `None` if the deadline
 /// ends it.
 pub async fn alone_if_costly(

@@ -7,7 +7,7 @@ mod several_cases;
 use std::cmp::Reverse;
 use std::time::Duration;
 
-pub use first_failure::{Cases, first_failure};
+pub use first_failure::{Cases, first_failure, first_failure_in};
 use tiltile_exec::{JudgeError, Start};
 
 use crate::context::Stage;
@@ -74,8 +74,7 @@ pub async fn hidden_cases(runner: &mut Runner<'_>, counts: &mut TestCounts) -> F
     if tests.is_empty() {
         return Ok(None);
     }
-    let case = |number: usize| tests[number].clone();
-    let outcome = first_failure(runner, Cases::new(Stage::Suite, tests.len(), &case)).await?;
+    let outcome = first_failure_in(runner, &tests).await?;
     counts.built_in += outcome.ran;
     let found = match outcome.failure {
         None if outcome.left == 0 => measure(runner, &[usize::MAX]).await?,
@@ -116,8 +115,7 @@ pub async fn required_cases(
     ];
     let mut skipped = 0;
     for (list, ran, shows_name) in lists {
-        let case = |number: usize| list[number].clone();
-        let outcome = first_failure(runner, Cases::new(Stage::Suite, list.len(), &case)).await?;
+        let outcome = first_failure_in(runner, &list).await?;
         (*ran, skipped) = (outcome.ran, skipped + outcome.left);
         if let Some(found) = outcome.failure {
             return Ok(Some(Counterexample { shows_name, ..found }));
@@ -134,8 +132,7 @@ async fn earlier_counterexamples(runner: &mut Runner<'_>, counts: &mut TestCount
         let Some(case) = runner.case(CaseRequest::Input(input.clone())).await? else { break };
         earlier.push(NamedCase { name: EARLIER_CASE.into(), case: case.into() });
     }
-    let case = |number: usize| earlier[number].clone();
-    let outcome = first_failure(runner, Cases::new(Stage::Suite, earlier.len(), &case)).await?;
+    let outcome = first_failure_in(runner, &earlier).await?;
     counts.retried = outcome.ran - usize::from(outcome.failure.is_some());
     Ok(outcome.failure)
 }
