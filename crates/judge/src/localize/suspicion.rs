@@ -72,7 +72,8 @@ impl<'s> Suspicion<'s> {
     /// `wrong_values` is the code that gives the first wrong word or the bad index, and `suspects` is
     /// what a cause may be about.
     pub fn new<'a>(
-        (source, instrumented): (&'s Source, &InstrumentedSource<'a>),
+        source: &'s Source,
+        instrumented: &InstrumentedSource<'a>,
         spectrum: &Spectrum,
         wrong_values: &[Node<'a>],
         suspects: &[Span],
@@ -127,16 +128,14 @@ impl<'s> Suspicion<'s> {
         self.lines.get(&self.line_of(node_edit)).map_or(0.0, LineFacts::score)
     }
 
-    /// Returns the lines for which there is evidence, the likeliest first.
-    pub fn ranked_lines(&self) -> Vec<SuspiciousLine> {
+    /// Returns the lines for which there is evidence, the likeliest first. A line can feed a wrong
+    /// value only if the failure `has_wrong_value`.
+    pub fn ranked_lines(&self, has_wrong_value: bool) -> Vec<SuspiciousLine> {
         let mut lines = Vec::from_iter(&self.lines);
         lines.sort_by(|(_, one), (_, other)| other.score().total_cmp(&one.score()));
         let with_reason = |(&line, facts): (&usize, &LineFacts)| {
-            Some(SuspiciousLine {
-                line,
-                place: facts.place.clone(),
-                reason: facts.reason(self.totals)?,
-            })
+            let reason = facts.reason(self.totals, has_wrong_value)?;
+            Some(SuspiciousLine { line, place: facts.place.clone(), reason })
         };
         lines.into_iter().filter_map(with_reason).collect()
     }
@@ -160,7 +159,7 @@ impl LineFacts {
     }
 
     /// Returns the strongest evidence. That a line looks like what a cause is about is none.
-    fn reason(&self, [failures, passes]: [usize; 2]) -> Option<Reason> {
+    fn reason(&self, [failures, passes]: [usize; 2], has_wrong_value: bool) -> Option<Reason> {
         let [failing, passing] = self.covered;
         if failing * 2 > failures && passing * 3 < passes && failing >= 3 {
             Some(Reason::Covered { failing: [failing, failures], passing: [passing, passes] })
@@ -169,7 +168,8 @@ impl LineFacts {
         } else if self.changing > 0 {
             Some(Reason::Affects)
         } else {
-            self.steps_back.filter(|_| self.is_suspect || !self.is_idle()).map(|_| Reason::Feeds)
+            let feeds = has_wrong_value && self.steps_back.is_some();
+            (feeds && (self.is_suspect || !self.is_idle())).then_some(Reason::Feeds)
         }
     }
 }

@@ -37,6 +37,11 @@ const MIN_RUNS: u32 = 3;
 /// were added.
 pub type CandidatePatch = Vec<usize>;
 
+/// Returns `candidate` with one mutation left out.
+pub fn without(candidate: &[usize], mutation: usize) -> CandidatePatch {
+    candidate.iter().copied().filter(|&other| other != mutation).collect()
+}
+
 pub struct RepairTest {
     pub case: TestCase,
     /// The fuel that a patch gets on it, once a run has shown what is needed.

@@ -1,12 +1,14 @@
 //! Turns the runs of the search into evidence about lines.
 
+use std::ops::Range;
+
 use tiltile_lang::mutation::Purpose;
 use tiltile_lang::source::{Kind, Node};
 
-use super::SearchEnd;
 use super::evaluator::PatchEvaluator;
 use super::outcome::Outcome;
 use super::prioritizer::BaselineResults;
+use super::{RepairTarget, SearchEnd};
 use crate::localize::{MutantEffect, Suspicion};
 
 /// With more prints than this, all of them are taken to give the wrong word.
@@ -50,20 +52,10 @@ impl<'a> PatchEvaluator<'a, '_> {
             else {
                 continue;
             };
-            // All that it writes lies between what the output begins and ends with when it is removed.
             let Some(rest) = self.outputs(&without, 1).await?.pop().flatten() else { continue };
-            let (all, rest) = (&whole.output, &rest.output);
-            let start = all.iter().zip(rest).take_while(|(one, other)| one == other).count();
-            let end = all.len()
-                - all
-                    .iter()
-                    .rev()
-                    .zip(rest.iter().rev())
-                    .take_while(|(one, other)| one == other)
-                    .count();
-            let length = all.len().saturating_sub(rest.len());
-            let written = start.min(end.saturating_sub(length))..end.max(start + length);
-            if length > 0 && written.start < wrong.actual.end && wrong.actual.start < written.end {
+            let written = removed_range(&whole.output, &rest.output);
+            if written.is_some_and(|it| it.start < wrong.actual.end && wrong.actual.start < it.end)
+            {
                 writers.push(print);
             }
         }
@@ -72,9 +64,10 @@ impl<'a> PatchEvaluator<'a, '_> {
 
     /// Scores the lines of the program with `base` applied, from the runs so far.
     pub fn suspicion(&self, base: &[usize], baseline: &BaselineResults) -> Suspicion<'a> {
-        let program = (&self.target.submission.source, &self.builder.instrumented);
+        let RepairTarget { submission, suspects, .. } = self.target;
+        let (source, instrumented) = (&submission.source, &self.builder.instrumented);
         let mut suspicion =
-            Suspicion::new(program, &baseline.spectrum, &self.wrong_values, self.target.suspects);
+            Suspicion::new(source, instrumented, &baseline.spectrum, &self.wrong_values, suspects);
         let Some(before) = self.outcomes.get(base) else { return suspicion };
         for (candidate, after) in &self.outcomes {
             let Some((&number, _)) = candidate.split_last().filter(|(_, rest)| *rest == base)
@@ -95,6 +88,16 @@ impl<'a> PatchEvaluator<'a, '_> {
         }
         suspicion
     }
+}
+
+/// Returns the part of `all` that holds whatever `rest` lacks: it lies between their common start
+/// and their common end. Returns `None` unless `rest` is shorter.
+fn removed_range(all: &[u8], rest: &[u8]) -> Option<Range<usize>> {
+    let is_same = |(one, other): &(&u8, &u8)| one == other;
+    let start = all.iter().zip(rest).take_while(is_same).count();
+    let end = all.len() - all.iter().rev().zip(rest.iter().rev()).take_while(is_same).count();
+    let length = all.len().saturating_sub(rest.len());
+    (length > 0).then(|| start.min(end.saturating_sub(length))..end.max(start + length))
 }
 
 fn add_to(effect: &mut MutantEffect, before: &Outcome, after: &Outcome) {

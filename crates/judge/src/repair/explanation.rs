@@ -5,7 +5,7 @@ use std::time::Duration;
 use log::debug;
 use tiltile_lang::mutation::ChangedSpan;
 
-use super::evaluator::{CandidatePatch, PatchEvaluator};
+use super::evaluator::{CandidatePatch, PatchEvaluator, without};
 use super::search::Search;
 use super::{SearchEnd, validation};
 use crate::problem::{CaseRequest, TestCase};
@@ -52,7 +52,7 @@ impl PatchEvaluator<'_, '_> {
         patch: &[usize],
         change: usize,
     ) -> Result<Option<TestCase>, SearchEnd> {
-        let others = CandidatePatch::from_iter(patch.iter().copied().filter(|&it| it != change));
+        let others = without(patch, change);
         let mut tests = Vec::from_iter(
             (0..self.tests.len()).filter(|&it| self.passes(patch, it) != Some(false)),
         );

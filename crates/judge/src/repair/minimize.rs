@@ -3,7 +3,7 @@
 use tiltile_exec::JudgeError;
 
 use super::SearchEnd;
-use super::evaluator::{CandidatePatch, PatchEvaluator};
+use super::evaluator::{CandidatePatch, PatchEvaluator, without};
 use super::outcome::{coverage, is_pass};
 use super::prioritizer::{BaselineResults, TestPrioritizer};
 
@@ -41,8 +41,8 @@ async fn trim(
     let mut prioritizer = TestPrioritizer::default();
     prioritizer.follow(evaluator);
     // Skip the last mutation: it was needed when it was added.
-    for number in changes.iter().rev().skip(1) {
-        let fewer = CandidatePatch::from_iter(candidate.iter().copied().filter(|it| it != number));
+    for &number in changes.iter().rev().skip(1) {
+        let fewer = without(candidate, number);
         if let Some(fewer) = prioritizer.first_plausible(evaluator, vec![fewer], &baseline).await? {
             *candidate = fewer;
         }

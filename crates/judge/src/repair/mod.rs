@@ -74,6 +74,11 @@ pub struct RepairTarget<'a> {
 }
 
 impl RepairTarget<'_> {
+    /// Whether the failure shows a wrong value: in its answer, or on the line at which it fails.
+    fn has_wrong_value(&self) -> bool {
+        self.failure.answer().is_some() || self.failing_line.is_some()
+    }
+
     /// Returns what a mutation costs before any has run. That is less at a suspect, and for one that is
     /// made for this failure.
     fn first_cost(&self, mutation: &Mutation) -> u8 {
@@ -149,21 +154,26 @@ async fn look_for_fix(
 
     let mut search = Search::new(silencing);
     evaluator.renew_budget();
-    let outcome =
+    let mut outcome =
         test_plausible_patches(&mut evaluator, &mut search, sanitizer, cutoff, found).await;
     found.tried = evaluator.outcomes.len().saturating_sub(1);
+
     let mut base = search.silencing.clone();
     if found.fix.is_none()
         && found.partial_fix.is_none()
         && !matches!(outcome, Err(SearchEnd::Error(_)))
     {
-        found.ranked_lines = search.ranked_lines(&evaluator, &base);
         (evaluator.time.end, evaluator.max_runs) = (cutoff, usize::MAX);
         let cases = validation_cases(&evaluator);
-        if let Some((chain, partial_fix)) = evaluator.partial_fix(&search, &cases, cutoff).await? {
-            (base, found.partial_fix) = (chain, Some(partial_fix));
+        match evaluator.partial_fix(&search, &cases, cutoff).await {
+            Ok(Some((chain, partial_fix))) => {
+                (base, found.partial_fix) = (chain, Some(partial_fix))
+            }
+            Ok(None) => {}
+            Err(end) => outcome = Err(end),
         }
     }
+    // Rank the lines even after Ctrl-C, or when time has run out.
     found.ranked_lines = search.ranked_lines(&evaluator, &base);
     outcome
 }

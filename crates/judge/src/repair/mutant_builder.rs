@@ -61,14 +61,13 @@ impl<'a> MutantBuilder<'a> {
         is_optimised: bool,
         is_too_slow: bool,
     ) -> Self {
-        let (schema_builds, own) = (Vec::new(), HashMap::new());
         Self {
             instrumented,
             submission,
             script: None,
-            schema_builds,
+            schema_builds: Vec::new(),
             schemas_tried: 0,
-            own,
+            own: HashMap::new(),
             own_profile: if is_too_slow { Profile::Judged } else { Profile::Instrumented },
             is_optimised,
             can_run_warm: false,

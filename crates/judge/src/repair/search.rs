@@ -11,14 +11,14 @@ use std::slice;
 use log::debug;
 
 use super::SearchEnd;
-use super::evaluator::{CandidatePatch, PatchEvaluator};
+use super::evaluator::{CandidatePatch, PatchEvaluator, without};
 use super::naturalness::Rivals;
 use super::pairs::related_pairs;
 use super::prioritizer::{BaselineResults, KEYS, ScoredCandidate, TestPrioritizer};
 use super::steps::Steps;
 use super::tiers::{CHUNK, Goal, TIERS, Tiers};
 use crate::problem::TestCase;
-use crate::report::{Reason, SuspiciousLine};
+use crate::report::SuspiciousLine;
 
 /// The most mutations in a patch, besides those that remove debug output.
 const MAX_CHANGES: usize = 4;
@@ -102,12 +102,9 @@ impl Search {
         let Some(base) = [base, &self.silencing].into_iter().find(is_searched) else {
             return Vec::new();
         };
-        let mut lines = evaluator.suspicion(base, &self.baselines[base]).ranked_lines();
-        // A run that gave no answer, and no line of a crash, has no wrong value for a line to feed.
-        if evaluator.target.failure.answer().is_none() && evaluator.target.failing_line.is_none() {
-            lines.retain(|line| line.reason != Reason::Feeds);
-        }
-        lines
+        evaluator
+            .suspicion(base, &self.baselines[base])
+            .ranked_lines(evaluator.target.has_wrong_value())
     }
 
     /// Handles a patch that failed validation. Its counterexample joins the tests, which makes it a
@@ -140,9 +137,8 @@ impl Search {
     fn retry_each_change(&mut self, evaluator: &PatchEvaluator, plausible: &CandidatePatch) {
         let changes = evaluator.changes(plausible);
         let next = self.jobs.iter().map(|job| job.rank).fold(0.0, f64::min);
-        for change in changes.iter().rev().skip(1) {
-            let others =
-                CandidatePatch::from_iter(plausible.iter().copied().filter(|it| it != change));
+        for &change in changes.iter().rev().skip(1) {
+            let others = without(plausible, change);
             let jobs = jobs_for(&others, next - RETRY_PRIORITY);
             self.jobs.extend(jobs.filter(|job| job.key.is_none() && job.tier < 2));
         }

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use tiltile_lang::mutation::Purpose;
 
 use super::SearchEnd;
-use super::evaluator::{CandidatePatch, PatchEvaluator};
+use super::evaluator::{CandidatePatch, PatchEvaluator, without};
 
 /// Whether a plausible patch is too little tested to be shown. A change that may be a special case
 /// must be needed by two tests with different answers, and any change needs two such tests to exist.
@@ -23,8 +23,7 @@ pub async fn fits_only_the_tests(
         let evidence = match mutation.purpose {
             Purpose::Silence => continue,
             Purpose::Fix if mutation.may_be_special_case() => {
-                let others = Vec::from_iter(patch.iter().copied().filter(|&it| it != change));
-                let passes = evaluator.evaluate_fully(&others).await?;
+                let passes = evaluator.evaluate_fully(&without(patch, change)).await?;
                 all.iter().copied().filter(|&test| !passes[test]).collect()
             }
             Purpose::Fix => all.clone(),
