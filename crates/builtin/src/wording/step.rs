@@ -5,7 +5,7 @@ use std::rc::Rc;
 use serde_json::{Value, json};
 use tiltile_i18n::{Language, say};
 use tiltile_judge::expert::{Explanation, Wording};
-use tiltile_judge::paragraph::{Advice, Part};
+use tiltile_judge::paragraph::Part;
 use tiltile_lang::source::{CellLine, Source};
 use tiltile_puzzles::marble::{Cell, Color, Square};
 use tiltile_puzzles::messages::explain::board::Voice;
@@ -13,8 +13,33 @@ use tiltile_puzzles::messages::explain::board::Voice;
 use crate::tracing::WrongStep;
 
 impl Explanation for WrongStep {
-    fn paragraphs(&self, wording: Wording) -> Vec<Vec<Part>> {
-        vec![paragraph(self, wording.source, wording.advice, wording.language)]
+    fn paragraphs(&self, Wording { language, advice, source }: Wording) -> Vec<Vec<Part>> {
+        let voice = Voice::new(&self.board, language);
+        let (direction, route) = (voice.direction(self.direction).to_lowercase(), &self.route);
+        let place = match route.len() {
+            0 => say!(language, step::at_the_start),
+            _ => say!(language, step::after_route, route),
+        };
+        let what = match self.actual {
+            Some(_) => say!(language, step::misplaced, place, direction),
+            None => say!(language, step::dropped, place, direction),
+        };
+        let mut parts = vec![Part::Labelled(say!(language, step::label), what)];
+        if !self.is_counterexample {
+            let board = self.board.to_string().trim_end().to_owned();
+            parts.push(Part::Listing(say!(language, step::other_input), board));
+        }
+        parts.push(Part::Picture(Rc::new(self.clone())));
+        let sentences = match self.actual {
+            Some(actual) => Some(differences(self, actual, language)),
+            None => advice.text(say!(language, step::dropped_advice)),
+        };
+        let line = self.line.map(|line| match source.and_then(|source| source.in_cell(line)) {
+            Some(CellLine { cell, line }) => say!(language, forms::step_in_cell, cell, line),
+            None => say!(language, step::line, line),
+        });
+        parts.extend(sentences.into_iter().chain(line).map(Part::Text));
+        vec![parts]
     }
 
     fn json(&self, source: Option<&Source>) -> Value {
@@ -32,41 +57,7 @@ impl Explanation for WrongStep {
     }
 }
 
-fn paragraph(
-    step: &WrongStep,
-    source: Option<&Source>,
-    advice: Advice,
-    language: Language,
-) -> Vec<Part> {
-    let voice = Voice::new(&step.board, language);
-    let (direction, route) = (voice.direction(step.direction).to_lowercase(), &step.route);
-    let place = match route.len() {
-        0 => say!(language, step::at_the_start),
-        _ => say!(language, step::after_route, route),
-    };
-    let what = match step.actual {
-        Some(_) => say!(language, step::misplaced, place, direction),
-        None => say!(language, step::dropped, place, direction),
-    };
-    let mut parts = vec![Part::Labelled(say!(language, step::label), what)];
-    if !step.is_counterexample {
-        let board = step.board.to_string().trim_end().to_owned();
-        parts.push(Part::Listing(say!(language, step::other_input), board));
-    }
-    parts.push(Part::Picture(Rc::new(step.clone())));
-    let sentences = match step.actual {
-        Some(actual) => differences(step, actual, language),
-        None => Vec::from_iter(advice.text(say!(language, step::dropped_advice))),
-    };
-    let line = step.line.map(|line| match source.and_then(|source| source.in_cell(line)) {
-        Some(CellLine { cell, line }) => say!(language, forms::step_in_cell, cell, line),
-        None => say!(language, step::line, line),
-    });
-    parts.extend(sentences.into_iter().chain(line).map(Part::Text));
-    parts
-}
-
-fn differences(step: &WrongStep, actual: [Cell; 2], language: Language) -> Vec<String> {
+fn differences(step: &WrongStep, actual: [Cell; 2], language: Language) -> String {
     let written = |cell: Cell| format!("({}, {})", cell.row, cell.column);
     let difference = |color: Color| {
         let (found, right) = (actual[color as usize], step.expected[color as usize]);
@@ -80,5 +71,5 @@ fn differences(step: &WrongStep, actual: [Cell; 2], language: Language) -> Vec<S
         [Color::Red, Color::Blue].into_iter().flat_map(difference).collect();
     sentences.extend((actual[0] == actual[1]).then(|| say!(language, step::same_cell)));
     sentences.push(say!(language, step::coordinates));
-    vec![sentences.join(" ")]
+    sentences.join(" ")
 }

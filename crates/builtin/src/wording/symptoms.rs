@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use tiltile_i18n::{Language, clipped, excerpt, grouped, printable, say};
 use tiltile_judge::expert::{Explanation, Wording};
-use tiltile_judge::paragraph::{Advice, Part};
+use tiltile_judge::paragraph::Part;
 use tiltile_lang::source::Source;
 use tiltile_puzzles::problem::{Problem, PuzzleKind};
 
@@ -18,45 +18,36 @@ pub struct Symptoms {
 }
 
 impl Explanation for Symptoms {
-    fn paragraphs(&self, wording: Wording) -> Vec<Vec<Part>> {
-        paragraphs(&self.list, self.problem, wording.advice, wording.language)
+    /// Returns a list of the symptoms, and a paragraph for an input that one of them shows.
+    fn paragraphs(&self, Wording { language, advice, .. }: Wording) -> Vec<Vec<Part>> {
+        let (mut list, mut shown) = (Vec::new(), Vec::new());
+        for symptom in &self.list {
+            let sentence = sentence(symptom, self.problem, language);
+            let Symptom::WrongUnderText { input, expected, actual } = symptom else {
+                let remedy = remedy(symptom, language).and_then(|it| advice.text(it));
+                let remedy = remedy.map(|it| format!(" {it}")).unwrap_or_default();
+                list.push(Part::Text(format!("- {sentence}{remedy}")));
+                continue;
+            };
+            let one_line = |text: &str| match text.trim() {
+                "" => say!(language, judge::nothing),
+                text => clipped(&text.lines().collect::<Vec<_>>().join(" / ")),
+            };
+            shown = vec![
+                Part::Listing(sentence, excerpt(input, INPUT_LINES, language)),
+                Part::Labelled(say!(language, judge::expected), one_line(expected)),
+                Part::Labelled(say!(language, judge::actual), one_line(actual)),
+            ];
+        }
+        if !list.is_empty() {
+            list.insert(0, Part::Text(say!(language, symptoms::heading)));
+        }
+        [list, shown].into_iter().filter(|parts| !parts.is_empty()).collect()
     }
 
     fn json(&self, _: Option<&Source>) -> Value {
         json!(self.list)
     }
-}
-
-/// Returns a list of the symptoms, and a paragraph for an input that one of them shows.
-fn paragraphs(
-    symptoms: &[Symptom],
-    problem: Problem,
-    advice: Advice,
-    language: Language,
-) -> Vec<Vec<Part>> {
-    let (mut list, mut shown) = (Vec::new(), Vec::new());
-    for symptom in symptoms {
-        let sentence = sentence(symptom, problem, language);
-        let Symptom::WrongUnderText { input, expected, actual } = symptom else {
-            let remedy = remedy(symptom, language).and_then(|it| advice.text(it));
-            let remedy = remedy.map(|it| format!(" {it}")).unwrap_or_default();
-            list.push(Part::Text(format!("- {sentence}{remedy}")));
-            continue;
-        };
-        let one_line = |text: &str| match text.trim() {
-            "" => say!(language, judge::nothing),
-            text => clipped(&text.lines().collect::<Vec<_>>().join(" / ")),
-        };
-        shown = vec![
-            Part::Listing(sentence, excerpt(input, INPUT_LINES, language)),
-            Part::Labelled(say!(language, judge::expected), one_line(expected)),
-            Part::Labelled(say!(language, judge::actual), one_line(actual)),
-        ];
-    }
-    if !list.is_empty() {
-        list.insert(0, Part::Text(say!(language, symptoms::heading)));
-    }
-    [list, shown].into_iter().filter(|parts| !parts.is_empty()).collect()
 }
 
 fn sentence(symptom: &Symptom, problem: Problem, language: Language) -> String {

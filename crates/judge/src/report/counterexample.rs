@@ -131,6 +131,11 @@ impl Counterexample {
             .filter(|_| self.result.verdict == Verdict::RuntimeError && !self.is_hidden)
     }
 
+    /// Whether a mistake has been named, or a defect blamed.
+    pub(crate) fn has_known_cause(&self) -> bool {
+        !self.diagnosis.causes.is_empty() || !self.causes.is_empty()
+    }
+
     /// Returns the name of every mistake, with extra output last.
     pub fn mistakes(&self) -> Vec<&'static str> {
         let mut names = Vec::from_iter(self.diagnosis.causes.iter().map(|cause| cause.name));

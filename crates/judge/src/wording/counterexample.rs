@@ -19,84 +19,74 @@ const OUTPUT_LINES: usize = 8;
 /// Fewer failed patches say nothing about the program.
 const MIN_TRIED_PATCHES: usize = 20;
 
-pub fn counterexample(
-    found: &Counterexample,
-    (report, expert, limits): (&Report, &dyn Expert, Limits),
-    outlet: Outlet,
-    language: Language,
-) -> Vec<Vec<Part>> {
+/// What the words about a failure depend on.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub expert: &'a dyn Expert,
+    pub limits: Limits,
+    pub outlet: Outlet,
+    pub language: Language,
+}
+
+pub fn counterexample(found: &Counterexample, report: &Report, context: Context) -> Vec<Vec<Part>> {
+    let Context { expert, outlet, language, .. } = context;
     let advice = advice_in(report);
     let mut paragraphs = match found.is_hidden {
-        true => vec![hidden_run(found, limits, outlet, language)],
-        false => shown_run(found, (expert, limits), outlet, language),
+        true => vec![hidden_run(found, context)],
+        false => shown_run(found, context),
     };
     paragraphs.push(against::assumptions(found, outlet, language));
-    paragraphs
-        .extend(report.unknowns().map(|unknowns| against::format(unknowns, outlet, language)));
+    paragraphs.extend(report.unknowns().map(|it| against::format(it, outlet, language)));
     let source = report.submission.as_ref().map(|submission| &submission.source);
     let (wording, diagnosis) = (Wording { language, advice, source }, &found.diagnosis);
     let causes = diagnosis.causes.iter().map(|cause| &cause.explanation);
-    paragraphs.extend(
-        diagnosis.symptoms.iter().chain(causes).flat_map(|found| found.paragraphs(wording)),
-    );
-    paragraphs.extend(
-        found
-            .first_case
-            .iter()
-            .map(|_| vec![Part::Text(say!(language, forms::fails_after_a_case))]),
-    );
-    paragraphs.extend(
-        usual_causes(found, expert, language).and_then(|it| advice.part(it)).map(|it| vec![it]),
-    );
-    let label = || say!(language, judge::cause);
-    paragraphs
-        .extend(found.causes.iter().map(|it| warnings::defect(it, label(), report, language)));
-    paragraphs
-        .extend(found.wrong_step.iter().flat_map(|step| step.explanation.paragraphs(wording)));
-    if let Some(source) = source {
-        paragraphs.push(repair::lines(found, source, language));
-        paragraphs.extend(found.fix.iter().map(|fix| repair::fix(fix, source, report, language)));
-        if let Some(fix) = &found.partial_fix {
-            paragraphs.push(repair::partial_fix(fix, source, report, language));
-            paragraphs.extend(
-                fix.remaining.iter().map(|it| remaining_failure(it, limits, outlet, language)),
-            );
-        } else if found.fix.is_none()
-            && found.mistakes().is_empty()
-            && found.causes.is_empty()
-            && found.tried_patches >= MIN_TRIED_PATCHES
-        {
-            let count = grouped(found.tried_patches);
-            paragraphs.push(vec![Part::Text(say!(language, repair::no_small_change, count))]);
-        }
+    for explanation in diagnosis.symptoms.iter().chain(causes) {
+        paragraphs.extend(explanation.paragraphs(wording));
+    }
+    if found.first_case.is_some() {
+        paragraphs.push(vec![Part::Text(say!(language, forms::fails_after_a_case))]);
+    }
+    if let Some(usual) = usual_causes(found, expert, language).and_then(|it| advice.part(it)) {
+        paragraphs.push(vec![usual]);
+    }
+    for defect in &found.causes {
+        paragraphs.push(warnings::defect(defect, say!(language, judge::cause), report, language));
+    }
+    if let Some(step) = &found.wrong_step {
+        paragraphs.extend(step.explanation.paragraphs(wording));
+    }
+    let Some(source) = source else { return paragraphs };
+    paragraphs.push(repair::lines(found, source, language));
+    paragraphs.extend(found.fix.iter().map(|fix| repair::fix(fix, source, report, language)));
+    if let Some(fix) = &found.partial_fix {
+        paragraphs.push(repair::partial_fix(fix, source, report, language));
+        paragraphs.extend(fix.remaining.iter().map(|it| remaining_failure(it, context)));
+    } else if found.fix.is_none()
+        && !found.has_known_cause()
+        && found.tried_patches >= MIN_TRIED_PATCHES
+    {
+        let count = grouped(found.tried_patches);
+        paragraphs.push(vec![Part::Text(say!(language, repair::no_small_change, count))]);
     }
     paragraphs
 }
 
 /// Returns the input that a partial fix still fails on, and how.
-fn remaining_failure(
-    found: &Counterexample,
-    limits: Limits,
-    outlet: Outlet,
-    language: Language,
-) -> Vec<Part> {
+fn remaining_failure(found: &Counterexample, context: Context) -> Vec<Part> {
+    let Context { outlet, language, .. } = context;
     if found.is_hidden {
         return vec![Part::Text(say!(language, repair::still_fails_hidden))];
     }
     let lines = if found.result.case.is_small() { INPUT_LINES } else { 4 };
     let (heading, whole) = (say!(language, repair::still_fails), found.input());
     let input = Part::Input { heading, shown: excerpt(&whole, lines, language), whole };
-    let result = comparison(found, limits, outlet, language);
+    let result = comparison(found, context);
     [input].into_iter().chain(result).chain(against::assumptions(found, outlet, language)).collect()
 }
 
 /// Returns the input, and what the program did on it.
-fn shown_run(
-    found: &Counterexample,
-    (expert, limits): (&dyn Expert, Limits),
-    outlet: Outlet,
-    language: Language,
-) -> Vec<Vec<Part>> {
+fn shown_run(found: &Counterexample, context: Context) -> Vec<Vec<Part>> {
+    let Context { expert, outlet, language, .. } = context;
     let (result, case, text) = (&found.result, printable(&found.case), found.input());
     let has_few_lines = text.lines().count() <= INPUT_LINES;
     let is_whole = has_few_lines && text.lines().all(|line| !is_clipped(line));
@@ -117,7 +107,7 @@ fn shown_run(
     let difference = difference::marked(result, against::labels(found, language), language);
     vec![
         input,
-        comparison(found, limits, outlet, language),
+        comparison(found, context),
         Vec::from_iter(difference.filter(|_| outlet != Outlet::Playground)),
         Vec::from_iter(expert.picture(&result.case).filter(|_| has_picture).map(Part::Picture)),
         Vec::from_iter(error_stream(result, language)),
@@ -127,23 +117,14 @@ fn shown_run(
 
 /// Says that a hidden test has failed, and at most which limit was passed. An exit code or a
 /// checker's message could give the test away.
-fn hidden_run(
-    found: &Counterexample,
-    limits: Limits,
-    outlet: Outlet,
-    language: Language,
-) -> Vec<Part> {
-    let limit =
-        reason(found, limits, outlet, language).filter(|_| found.result.verdict.is_stopped());
-    [say!(language, judge::fails_hidden_test)].into_iter().chain(limit).map(Part::Text).collect()
+fn hidden_run(found: &Counterexample, context: Context) -> Vec<Part> {
+    let limit = reason(found, context).filter(|_| found.result.verdict.is_stopped());
+    let statement = say!(context.language, judge::fails_hidden_test);
+    [statement].into_iter().chain(limit).map(Part::Text).collect()
 }
 
-fn comparison(
-    found: &Counterexample,
-    limits: Limits,
-    outlet: Outlet,
-    language: Language,
-) -> Vec<Part> {
+fn comparison(found: &Counterexample, context: Context) -> Vec<Part> {
+    let Context { outlet, language, .. } = context;
     let (result, output) = (&found.result, decode(&found.result.output));
     let (labels, answer) = (against::labels(found, language), found.expected());
     let mut parts = Vec::new();
@@ -164,17 +145,13 @@ fn comparison(
         let result = other.answer().map_or(other.verdict.localize(language), decode);
         parts.push(labelled(say!(language, judge::another_run), &result, excerpt, language));
     }
-    parts.extend(reason(found, limits, outlet, language).map(Part::Text));
+    parts.extend(reason(found, context).map(Part::Text));
     parts
 }
 
 /// Returns why the run failed, unless the two answers already say it all.
-fn reason(
-    found: &Counterexample,
-    limits: Limits,
-    outlet: Outlet,
-    language: Language,
-) -> Option<String> {
+fn reason(found: &Counterexample, context: Context) -> Option<String> {
+    let Context { limits, outlet, language, .. } = context;
     let (result, time) = (&found.result, milliseconds(limits.time));
     match result.verdict {
         Verdict::TimeLimit if result.usage.ending == Ending::Stalled => {
@@ -233,7 +210,7 @@ fn growth(found: &Counterexample, expert: &dyn Expert, language: Language) -> Ve
 /// terminal prints each paragraph as it comes, so none may say what a later finding would take
 /// back.
 fn usual_causes(found: &Counterexample, expert: &dyn Expert, language: Language) -> Option<String> {
-    if !found.is_final || !found.mistakes().is_empty() || !found.causes.is_empty() {
+    if !found.is_final || found.has_known_cause() {
         None
     } else if found.first_case.is_some() {
         Some(say!(language, forms::reset_advice))

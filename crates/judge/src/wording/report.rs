@@ -3,7 +3,7 @@
 use tiltile_i18n::{Language, Localize, byte_size, grouped, opening, printable, say, some_of};
 use tiltile_lang::toolchain::BuildErrorKind;
 
-use super::counterexample::counterexample;
+use super::counterexample::{Context, counterexample};
 use super::{advice_in, against, milliseconds, warnings};
 use crate::detect::DetectedBy;
 use crate::paragraph::{Advice, Outlet, Part};
@@ -32,16 +32,13 @@ pub fn paragraphs(
     match (&report.outcome, &report.problem) {
         (JudgeOutcome::Tested(findings), Some(detected)) => match &findings.counterexample {
             Some(found) if found.build_error().is_some() => {
-                paragraphs.extend(build_error_paragraphs(
-                    &found.result.errors,
-                    found.build_error(),
-                    advice,
-                    language,
-                ));
+                let (messages, kind) = (&found.result.errors, found.build_error());
+                paragraphs.extend(build_error_paragraphs(messages, kind, advice, language));
             }
             Some(found) => {
-                let facts = (report, detected.expert(), findings.limits);
-                paragraphs.extend(counterexample(found, facts, outlet, language));
+                let (expert, limits) = (detected.expert(), findings.limits);
+                let context = Context { expert, limits, outlet, language };
+                paragraphs.extend(counterexample(found, report, context));
             }
             None => match report.unknowns() {
                 Some(unknowns) => {
@@ -51,20 +48,17 @@ pub fn paragraphs(
                 }
                 None => {
                     let mut parts = acceptance(findings, outlet, language);
-                    parts.extend(
-                        (!super::has_random_cases(report))
-                            .then(|| Part::Text(say!(language, judge::only_fixed_tests))),
-                    );
+                    if !super::has_random_cases(report) {
+                        parts.push(Part::Text(say!(language, judge::only_fixed_tests)));
+                    }
                     paragraphs.push(parts);
                 }
             },
         },
-        (JudgeOutcome::Refused(said), _) => paragraphs.extend(build_error_paragraphs(
-            said,
-            BuildErrorKind::in_build(said),
-            advice,
-            language,
-        )),
+        (JudgeOutcome::Refused(messages), _) => {
+            let kind = BuildErrorKind::in_build(messages);
+            paragraphs.extend(build_error_paragraphs(messages, kind, advice, language));
+        }
         (JudgeOutcome::Tested(_) | JudgeOutcome::Unfinished(_), _) => {}
     }
     paragraphs.extend(warnings::paragraphs(report, outlet, language));
