@@ -49,10 +49,8 @@ impl Expert for PuzzleExpert {
             // The evidence is about all the causes together, so it follows the last.
             let named = causes.into_iter().zip(1..).map(|(cause, number)| {
                 let evidence = evidence.filter(|_| number == count);
-                NamedCause::shared(
-                    cause,
-                    evidence.map(|evidence| Basis::Model { evidence, causes: count }),
-                )
+                let basis = evidence.map(|evidence| Basis::Model { evidence, causes: count });
+                NamedCause::shared(cause, basis)
             });
             let symptoms = (!symptoms.is_empty())
                 .then(|| Rc::new(Symptoms { list: symptoms, problem: self.0 }) as _);

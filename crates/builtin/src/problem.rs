@@ -159,10 +159,8 @@ impl judge::Problem for BuiltIn {
     }
 
     fn easy_cases(&self) -> Vec<TestCase> {
-        easy_puzzles(self.problem.kind())
-            .iter()
-            .map(|puzzle| case_of(self.problem, puzzle))
-            .collect()
+        let puzzles = easy_puzzles(self.problem.kind());
+        puzzles.iter().map(|puzzle| case_of(self.problem, puzzle)).collect()
     }
 
     fn fits_variant(&self, case: &TestCase, output: &[u8]) -> bool {

@@ -121,13 +121,10 @@ fn past_the_limit(problem: Problem, observations: &[Observation]) -> [(Mistake, 
     // One that loses most long routes may have no limit, and yet never be seen to go further.
     let at_limit = observations.iter().filter(|it| it.steps == Some(limit) && it.answer.is_some());
     let finds_long = at_limit.clone().filter(|it| it.is_right()).count() * 2 >= at_limit.count();
-    [
-        (Mistake::ExtraTilt, !goes_further && finds_long && is_met(limit + 1..=limit + 1)),
-        (
-            Mistake::NoMoveLimit,
-            counts.clone().any(|it| it.0 > limit + 2 && it.1) && is_met(limit + 2..=usize::MAX),
-        ),
-    ]
+    let has_extra_tilt = !goes_further && finds_long && is_met(limit + 1..=limit + 1);
+    let goes_far = counts.clone().any(|(count, is_exact)| count > limit + 2 && is_exact);
+    let has_no_limit = goes_far && is_met(limit + 2..=usize::MAX);
+    [(Mistake::ExtraTilt, has_extra_tilt), (Mistake::NoMoveLimit, has_no_limit)]
 }
 
 fn misprints_failure(problem: Problem, observations: &[Observation], is_explained: bool) -> bool {

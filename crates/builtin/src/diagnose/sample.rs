@@ -99,12 +99,10 @@ impl Sample {
         more: &[Puzzle],
     ) -> Result<(), JudgeError> {
         let puzzle = |at: usize| more[at].clone();
-        let (ran, is_whole) = self.run_batch(runner, more.len(), &puzzle, self.cutoff).await?;
+        let (mut ran, is_whole) = self.run_batch(runner, more.len(), &puzzle, self.cutoff).await?;
         self.is_cut_short |= !is_whole;
-        self.observe(
-            runner,
-            ran.into_iter().filter(|it| it.verdict != Verdict::TimeLimit).collect(),
-        );
+        ran.retain(|result| result.verdict != Verdict::TimeLimit);
+        self.observe(runner, ran);
         Ok(())
     }
 

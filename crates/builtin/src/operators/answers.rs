@@ -9,16 +9,14 @@ const MAX_COUNTERS: usize = 4;
 fn failure_print(generator: &MutationGenerator) -> Option<String> {
     let values = generator.code.lone_values().into_iter();
     let value = values.min_by_key(|it| it.statement().map(|it| it.text().len()))?;
-    Some(
-        value
-            .statement()?
-            .edited(vec![Edit::new(value.range(), generator.failure_value.to_string())]),
-    )
+    let failure = Edit::new(value.range(), generator.failure_value.to_string());
+    Some(value.statement()?.edited(vec![failure]))
 }
 
 pub fn report_failure(generator: &mut MutationGenerator) {
-    let (layout, failure) = (&generator.code.dialect.layout, generator.failure_value);
-    for value in generator.code.printed_values().into_iter().filter(|it| !it.is(Kind::Number)) {
+    let code = generator.code;
+    let (layout, failure) = (&code.dialect.layout, generator.failure_value);
+    for value in code.printed_values().into_iter().filter(|it| !it.is(Kind::Number)) {
         let text = value.text();
         let mut choices = vec![layout.choice(text, "1", "0")];
         if value.is_variable() || value.is(Kind::Index) {
@@ -26,34 +24,25 @@ pub fn report_failure(generator: &mut MutationGenerator) {
             choices.extend(tests.map(|test| layout.choice(&test, &failure.to_string(), text)));
         }
         for choice in choices {
-            generator.replace(
-                3,
-                value,
-                if value.has_parent(Kind::Binary) { format!("({choice})") } else { choice },
-            );
+            let choice =
+                if value.has_parent(Kind::Binary) { format!("({choice})") } else { choice };
+            generator.replace(3, value, choice);
         }
     }
-    let returned = generator.code.ended(&format!("return {failure}"));
+    let returned = code.ended(&format!("return {failure}"));
     let print = failure_print(generator);
     // In Python, also try a loop's `else`: it runs only if no `break` followed the answer.
     let otherwise = print.as_ref().filter(|_| layout.is_indented).map(|it| format!("else: {it}"));
     let endings = [Some(returned), print.clone(), otherwise];
-    for search in generator
-        .code
-        .root
-        .all(Kind::Loop)
-        .filter(|it| it.parent().and_then(Node::statement).is_none())
-    {
-        if search.all(Kind::Loop).count() > 1
-            && search.descendants().any(|it| generator.code.leaves(it))
-        {
-            endings
-                .iter()
-                .flatten()
-                .for_each(|ending| generator.add(2, [NodeEdit::after(search, ending)]));
+    let is_outermost = |node: &Node| node.parent().and_then(Node::statement).is_none();
+    for search in code.root.all(Kind::Loop).filter(is_outermost) {
+        if search.all(Kind::Loop).count() > 1 && search.descendants().any(|it| code.leaves(it)) {
+            for ending in endings.iter().flatten() {
+                generator.add(2, [NodeEdit::after(search, ending)]);
+            }
         }
     }
-    let last = generator.code.root.statements().pop().filter(|_| !generator.code.is_compiled());
+    let last = code.root.statements().pop().filter(|_| !code.is_compiled());
     if let (Some(last), Some(print)) = (last, print) {
         generator.add(3, [NodeEdit::after(last, print)]);
     }

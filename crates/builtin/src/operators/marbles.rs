@@ -1,7 +1,7 @@
 //! Mutations that say of one marble what the program says of the other.
 
-use tiltile_lang::mutation::{MutationGenerator, NodeEdit, is_flag, terms};
-use tiltile_lang::source::{Kind, Node};
+use tiltile_lang::mutation::{MutationGenerator, is_flag, terms};
+use tiltile_lang::source::Node;
 
 use crate::syntax::BoardNode;
 
@@ -13,31 +13,25 @@ const COLOUR_TWINS: [[&str; 2]; 3] = [["r", "b"], ["red", "blue"], ["1", "2"]];
 pub fn test_both_marbles(generator: &mut MutationGenerator) {
     let pairs = COLOUR_TWINS.iter().flat_map(|&[red, blue]| [[red, blue], [blue, red]]);
     for pair in pairs {
-        let mut copies: Vec<(Vec<Kind>, usize, NodeEdit)> = Vec::new();
+        let mut additions = Vec::new();
         for branch in generator.code.branches() {
-            for test in
-                terms(branch).into_iter().filter(|it| is_flag(*it) || it.mentions_square("O"))
-            {
+            let is_about_drop = |test: &Node| is_flag(*test) || test.mentions_square("O");
+            for test in terms(branch).into_iter().filter(is_about_drop) {
                 let Some(twin) = generator.twin_text(test, pair) else { continue };
                 let opposite = generator.opposite(test, &twin);
-                let guards = generator.guards(branch, &twin).into_iter();
-                let node_edits = [generator.also(test, &opposite), generator.also(test, &twin)]
-                    .into_iter()
-                    .chain(guards);
-                let form: Vec<_> = test
-                    .parent()
-                    .into_iter()
-                    .flat_map(Node::named_children)
-                    .map(Node::kind)
-                    .collect();
-                copies.extend(
-                    node_edits.enumerate().map(|(way, node_edit)| (form.clone(), way, node_edit)),
-                );
+                let guards = generator.guards(branch, &twin);
+                let extended = [generator.also(test, &opposite), generator.also(test, &twin)];
+                let siblings = test.parent().into_iter().flat_map(Node::named_children);
+                let kinds = Vec::from_iter(siblings.map(Node::kind));
+                // Edits have one form if they add in the same way, among nodes of the same kinds.
+                for (way, node_edit) in extended.into_iter().chain(guards).enumerate() {
+                    additions.push(((kinds.clone(), way), node_edit));
+                }
             }
         }
-        for (form, way, node_edit) in &copies {
-            let alike = copies.iter().filter(|(other, how, _)| other == form && how == way);
-            let mut node_edits: Vec<_> = alike.map(|(.., node_edit)| node_edit.clone()).collect();
+        for (form, node_edit) in &additions {
+            let alike = additions.iter().filter(|(other, _)| other == form);
+            let mut node_edits: Vec<_> = alike.map(|(_, node_edit)| node_edit.clone()).collect();
             node_edits.dedup_by(|one, other| one.node == other.node);
             generator.add(3, [node_edit.clone()]);
             generator.add(3, node_edits);

@@ -12,33 +12,21 @@ pub fn spell_the_hole(generator: &mut MutationGenerator) {
         let is_same = |other: &Node| other.indexed().0.text() == cell.indexed().0.text();
         tests.iter().any(|[other, square]| is_same(other) && square.square().is_some())
     };
-    let zeros = tests
-        .iter()
-        .filter(|[cell, it]| is_board(*cell) && (it.text() == "0" || it.mentions_square("0o")));
-    generator.add(
-        1,
-        Vec::from_iter(
-            zeros.map(|&[_, zero]| NodeEdit::replace(zero, square_literal(generator.code, 'O'))),
-        ),
-    );
+    let is_zero = |node: Node| node.text() == "0" || node.mentions_square("0o");
+    let zeros = tests.iter().filter(|&&[cell, value]| is_board(cell) && is_zero(value));
+    let hole = square_literal(generator.code, 'O');
+    generator.add(1, Vec::from_iter(zeros.map(|&[_, zero]| NodeEdit::replace(zero, &hole))));
 }
 
 pub fn clear_start_letters<'a>(generator: &mut MutationGenerator<'a>) {
+    let code = generator.code;
     let clearing = |branch: Node<'a>| {
         let [cell, letter] = branch.condition().filter(|it| it.is_comparison())?.sides()?;
-        let last = *branch
-            .child(Slot::Body)?
-            .statements()
-            .last()
-            .filter(|it| !generator.code.leaves(**it))?;
-        let cleared = generator.code.ended(&format!(
-            "{} = {}",
-            cell.text(),
-            square_literal(generator.code, '.')
-        ));
+        let last = branch.child(Slot::Body)?.statements().pop().filter(|&it| !code.leaves(it))?;
+        let cleared = code.ended(&format!("{} = {}", cell.text(), square_literal(code, '.')));
         letter.mentions_square("RB").then(|| (branch.scope(), NodeEdit::after(last, cleared)))
     };
-    let node_edits: Vec<_> = generator.code.root.descendants().filter_map(clearing).collect();
+    let node_edits: Vec<_> = code.root.descendants().filter_map(clearing).collect();
     for (at, (scope, node_edit)) in node_edits.iter().enumerate() {
         generator.add(2, [node_edit.clone()]);
         if let Some((_, next)) = node_edits.get(at + 1).filter(|(other, _)| other == scope) {

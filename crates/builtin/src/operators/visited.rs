@@ -10,28 +10,22 @@ const NEW_SET: &str = "seen";
 
 /// Adds a visited set where a position is taken from the queue.
 pub fn add_visited(generator: &mut MutationGenerator) {
-    let set = generator.code.dialect.set.filter(|_| generator.variables.is_unused(NEW_SET));
+    let code = generator.code;
+    let set = code.dialect.set.filter(|_| generator.variables.is_unused(NEW_SET));
     let Some(set) = set else { return };
     let is_taking = |it: &Node| it.descendants().any(takes_from_queue);
-    let settings =
-        generator.code.root.all(Kind::Assignment).chain(generator.code.root.all(Kind::Declarator));
+    let settings = code.root.all(Kind::Assignment).chain(code.root.all(Kind::Declarator));
     for setting in settings.filter(is_taking) {
         let (Some(search), Some(taking)) = (setting.enclosing(Kind::Loop), setting.statement())
         else {
             continue;
         };
-        let Some(tilts) = taking
-            .siblings()
-            .into_iter()
-            .find(|it| it.is(Kind::Loop) && it.range().start > taking.range().start)
-        else {
-            continue;
-        };
+        let is_later_loop =
+            |it: &Node| it.is(Kind::Loop) && it.range().start > taking.range().start;
+        let Some(tilts) = taking.siblings().into_iter().find(is_later_loop) else { continue };
         let targets = setting.named_children().take(1).flat_map(Node::descendants);
-        let names: Vec<_> = targets
-            .filter(|it| it.is(Kind::Name) || it.is(Kind::Declared))
-            .map(Node::text)
-            .collect();
+        let names = targets.filter(|it| it.is(Kind::Name) || it.is(Kind::Declared));
+        let names = Vec::from_iter(names.map(Node::text));
         // Try several runs of the names as the key: one of them is the count, and must be left
         // out.
         let stretches =
@@ -39,8 +33,7 @@ pub fn add_visited(generator: &mut MutationGenerator) {
         let stretches = stretches.chain(std::iter::once(0..names.len()));
         for key in stretches.filter_map(|stretch| names.get(stretch)).map(|key| key.join(", ")) {
             let [create, test, mark] = set.map(|pattern| pattern.replace('#', &key));
-            let skip =
-                generator.code.dialect.layout.guarded(&test, &generator.code.ended("continue"));
+            let skip = code.dialect.layout.guarded(&test, &code.ended("continue"));
             let check = NodeEdit::before(tilts, format!("{skip}\n{mark}"));
             generator.add(4, [NodeEdit::before(search, create), check]);
         }
@@ -62,10 +55,9 @@ pub fn widen_keys<'a>(generator: &mut MutationGenerator<'a>) {
     let widened = |key: Node<'a>| {
         let (red, blue) = (key.text(), said_of_blue(generator, key)?);
         // Leave a key that has blue in it already.
-        if key.descendants().filter(|it| it.is_variable()).any(|it| {
-            said_of_blue(generator, it)
-                .is_some_and(|twin| key.descendants().any(|it| it.text() == twin))
-        }) {
+        let mentions = |name: String| key.descendants().any(|it| it.text() == name);
+        let mut variables = key.descendants().filter(|it| it.is_variable());
+        if variables.any(|variable| said_of_blue(generator, variable).is_some_and(mentions)) {
             return None;
         }
         let both = match key.kind() {
@@ -74,36 +66,30 @@ pub fn widen_keys<'a>(generator: &mut MutationGenerator<'a>) {
         };
         Some(NodeEdit::replace(key, both))
     };
-    generator.add(
-        2,
-        Vec::from_iter(generator.code.root.descendants().filter_map(key_of).filter_map(widened)),
-    );
+    let keys = generator.code.root.descendants().filter_map(key_of);
+    generator.add(2, Vec::from_iter(keys.filter_map(widened)));
 }
 
 /// Marks a position as visited where it is tested for being new.
 pub fn mark_visits(generator: &mut MutationGenerator) {
-    for branch in generator.code.root.all(Kind::If) {
+    let code = generator.code;
+    for branch in code.root.all(Kind::If) {
         let (Some(test), Some(body)) = (branch.condition(), branch.child(Slot::Body)) else {
             continue;
         };
         let Some(&first) = body.statements().first() else { continue };
-        let cells = test
-            .all(Kind::Index)
-            .filter(|it| it.slot() != Slot::Object && is_visited(it.indexed().0));
-        let values = [generator.code.dialect.layout.booleans[1], "1"];
+        let cells = test.all(Kind::Index).filter(|it| it.slot() != Slot::Object);
+        let cells = cells.filter(|cell| is_visited(cell.indexed().0));
+        let values = [code.dialect.layout.booleans[1], "1"];
         let mut marks: Vec<_> =
             cells.flat_map(|cell| values.map(|it| format!("{} = {it}", cell.text()))).collect();
-        for [key, set] in test
-            .all(Kind::Binary)
-            .filter(|it| it.operator().ends_with("in"))
-            .filter_map(Node::sides)
-        {
-            marks.extend(
-                ["add", "append"].map(|verb| format!("{}.{verb}({})", set.text(), key.text())),
-            );
+        let lookups = test.all(Kind::Binary).filter(|it| it.operator().ends_with("in"));
+        for [key, set] in lookups.filter_map(Node::sides) {
+            let (key, set) = (key.text(), set.text());
+            marks.extend(["add", "append"].map(|verb| format!("{set}.{verb}({key})")));
         }
-        for mark in marks.iter().map(|mark| generator.code.ended(mark)).collect::<Vec<_>>() {
-            let node_edit = if generator.code.leaves(first) {
+        for mark in marks.iter().map(|mark| code.ended(mark)) {
+            let node_edit = if code.leaves(first) {
                 NodeEdit::after(branch, mark)
             } else {
                 NodeEdit::before(first, mark)
@@ -131,12 +117,9 @@ pub fn widen_visited<'a>(generator: &mut MutationGenerator<'a>) {
         let Some(mut node_edits) = uses.map(widened).collect::<Option<Vec<_>>>() else {
             continue;
         };
-        let places = generator
-            .code
-            .root
-            .descendants()
-            .filter(|it| it.text() == name && it.named_children().next().is_none());
-        node_edits.extend(places.flat_map(|place| doubled_dimensions(place)));
+        let is_name = |it: &Node| it.text() == name && it.named_children().next().is_none();
+        let names = generator.code.root.descendants().filter(is_name);
+        node_edits.extend(names.flat_map(doubled_dimensions));
         generator.add(2, node_edits);
     }
 }

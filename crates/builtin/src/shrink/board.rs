@@ -46,17 +46,15 @@ fn without_line(board: &Board, is_row: bool, line: usize, toward: isize) -> Opti
 }
 
 pub fn simplifications(board: &Board) -> Vec<Change<Board>> {
-    let without_wall = |board: &Board, index: usize| {
-        let mut squares = board.squares().to_vec();
-        *squares.get_mut(index).filter(|square| **square == Square::Wall)? = Square::Floor;
-        Board::new(board.rows(), board.columns(), squares).ok().map(Puzzle::Board)
+    let without_wall = |index: usize| -> Change<Board> {
+        Box::new(move |board| {
+            let mut squares = board.squares().to_vec();
+            *squares.get_mut(index).filter(|square| **square == Square::Wall)? = Square::Floor;
+            Board::new(board.rows(), board.columns(), squares).ok().map(Puzzle::Board)
+        })
     };
     let inside = board.cells().enumerate().filter(|&(_, cell)| is_inside(board, cell));
-    inside
-        .map(|(index, _)| {
-            Box::new(move |board: &Board| without_wall(board, index)) as Change<Board>
-        })
-        .collect()
+    inside.map(|(index, _)| without_wall(index)).collect()
 }
 
 fn is_inside(board: &Board, cell: Cell) -> bool {

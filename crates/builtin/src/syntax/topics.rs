@@ -168,22 +168,18 @@ fn blue_drops<'a>(code: Code<'a>) -> Vec<Node<'a>> {
 
 /// Returns the comparison that orders the marbles, and then the test for their meeting.
 fn collisions<'a>(code: Code<'a>) -> Vec<Node<'a>> {
+    let is_literal = |it: Node| matches!(it.kind(), Kind::Text | Kind::Number | Kind::Bool);
     let is_equality = |it: Node| {
         it.is_comparison()
             && it.operator().starts_with("==")
-            && it
-                .named_children()
-                .all(|it| !matches!(it.kind(), Kind::Text | Kind::Number | Kind::Bool))
+            && !it.named_children().any(is_literal)
     };
     let is_meeting = |test: &Node| {
         test.descendants().filter(|&it| is_equality(it)).count() >= 2
             || is_equality(*test) && test.all(Kind::List).count() == 2
     };
-    let meetings: Vec<_> = code
-        .root
-        .all(Kind::If)
-        .filter(|it| it.condition().is_some_and(|it| is_meeting(&it)))
-        .collect();
+    let tests_meeting = |branch: &Node| branch.condition().is_some_and(|test| is_meeting(&test));
+    let meetings = Vec::from_iter(code.root.all(Kind::If).filter(tests_meeting));
     let is_order = |it: &Node| {
         it.is_comparison()
             && it.operator().starts_with(['<', '>'])
@@ -231,10 +227,8 @@ fn failures<'a>(code: Code<'a>) -> Vec<Node<'a>> {
     let printed = code.printed_values();
     let is_answer =
         |name: &Node| printed.iter().any(|it| it.text() == name.text() && it.is_variable());
-    let settings = code
-        .root
-        .descendants()
-        .filter(|it| matches!(it.kind(), Kind::Assignment | Kind::Declarator));
+    let is_setting = |it: &Node| matches!(it.kind(), Kind::Assignment | Kind::Declarator);
+    let settings = code.root.descendants().filter(is_setting);
     let starts = settings.filter(|it| {
         it.sides().is_some_and(|[name, value]| is_answer(&name) && value.is(Kind::Number))
     });

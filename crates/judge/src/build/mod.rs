@@ -98,12 +98,8 @@ pub async fn run_once(
     let built = context.built(build, Stage::Building, None).await?.unwrap_or_default();
     if built.is_refused {
         let usage = Usage { ending: Ending::Exited(1), time: Duration::ZERO, memory: 0 };
-        return Ok(RunOutput {
-            usage,
-            output: Vec::new(),
-            errors: built.messages,
-            files: Vec::new(),
-        });
+        let errors = built.messages;
+        return Ok(RunOutput { usage, output: Vec::new(), errors, files: Vec::new() });
     }
     let ran = context.run(Run::new(build, input.into(), limits, Start::Fresh)).await?;
     ran.ok_or(JudgeError::Interrupted)

@@ -48,9 +48,8 @@ impl LineEvidence<'_> {
         found: &Counterexample,
         repaired: &RepairResult,
     ) -> (Vec<Place>, Vec<Place>) {
-        let lines = Vec::from_iter(
-            self.about_causes(found).iter().map(|it| self.source.line_at(it.0.start)),
-        );
+        let spans = self.about_causes(found);
+        let lines = Vec::from_iter(spans.iter().map(|span| self.source.line_at(span.0.start)));
         let ranked = repaired.ranked_lines.iter().map(|it| (it.place.clone(), it.reason));
         ranked.partition(|(place, _)| lines.contains(&self.source.line_at(place.start)))
     }
@@ -88,11 +87,8 @@ impl LineEvidence<'_> {
             let (about, others) = self.split_by_causes(found, repaired);
             let is_whole = !about.is_empty() && found.diagnosis.causes.len() == 1;
             places.extend(about.into_iter().take(MAX_LINES - usize::from(!is_whole)));
-            places.extend(
-                others
-                    .into_iter()
-                    .filter(|(_, it)| !is_whole || matches!(it, Reason::Covered { .. })),
-            );
+            let is_covered = |reason: &Reason| matches!(reason, Reason::Covered { .. });
+            places.extend(others.into_iter().filter(|(_, reason)| !is_whole || is_covered(reason)));
             places.extend(prints);
         }
         let mut lines: Vec<SuspiciousLine> = Vec::new();

@@ -140,19 +140,15 @@ fn uncounted_cuts(lines: &Lines) -> Vec<Cut> {
                 .map(move |run| (share(&run, length), Slice { rows: row..row + 1, length, run }))
         };
         if line.len() > MAX_HEADER_WORDS || lines.len() == 1 && line.len() > 1 {
-            cuts.extend(slices(line.len()).map(|(share, it)| Cut {
-                share,
-                words: Some(it),
-                ..Cut::default()
-            }));
+            for (share, slice) in slices(line.len()) {
+                cuts.push(Cut { share, words: Some(slice), ..Cut::default() });
+            }
         }
         let texts = line.iter().filter(|word| word.len() > 1 && word.parse::<i64>().is_err());
         for length in BTreeSet::from_iter(texts.map(String::len)).into_iter().rev().take(2) {
-            cuts.extend(slices(length).map(|(share, it)| Cut {
-                share,
-                characters: Some(it),
-                ..Cut::default()
-            }));
+            for (share, slice) in slices(length) {
+                cuts.push(Cut { share, characters: Some(slice), ..Cut::default() });
+            }
         }
     }
     cuts
@@ -167,12 +163,9 @@ fn counted_cuts(lines: &Lines, count: Number) -> Vec<Cut> {
     let counts_own_line = count.column == 0 && lines[count.row].len() - 1 == length;
     // Its lines may follow at once, start a later block, or end the input.
     let blocks = after.clone().filter(|&row| starts_block(lines, row)).take(4);
-    let starts = [after.start, after.start + 1, lines.len().saturating_sub(length)]
-        .into_iter()
-        .chain(blocks);
-    let starts = BTreeSet::from_iter(
-        starts.filter(|&start| start >= after.start && length <= lines.len().saturating_sub(start)),
-    );
+    let mut starts = BTreeSet::from_iter(blocks);
+    starts.extend([after.start, after.start + 1, lines.len().saturating_sub(length)]);
+    starts.retain(|&start| start >= after.start && length <= lines.len().saturating_sub(start));
     // A case may take several lines, and a tree has one line fewer than it has vertices.
     let lines_each =
         Some(after.len() / length).filter(|&each| each > 1 && after.len() % length == 0);
@@ -190,13 +183,12 @@ fn counted_cuts(lines: &Lines, count: Number) -> Vec<Cut> {
 
         let mut rows =
             Vec::from_iter(starts.iter().map(|start| start + run.start..start + run.end));
-        rows.extend(
-            lines_each.map(|each| after.start + run.start * each..after.start + run.end * each),
-        );
-        rows.extend(
-            (is_tree && run.end == length && run.len() < length)
-                .then(|| lines.len() - run.len()..lines.len()),
-        );
+        if let Some(each) = lines_each {
+            rows.push(after.start + run.start * each..after.start + run.end * each);
+        }
+        if is_tree && run.end == length && run.len() < length {
+            rows.push(lines.len() - run.len()..lines.len());
+        }
         for rows in rows {
             let with_rows = |cut: &Cut| Cut { rows: vec![rows.clone()], ..cut.clone() };
             cuts.extend([&cut].into_iter().chain(&columns).map(with_rows));
@@ -212,32 +204,22 @@ fn counted_cuts(lines: &Lines, count: Number) -> Vec<Cut> {
 
 /// Returns the cuts that keep one case, for a first number that counts cases of any length.
 fn case_cuts(lines: &Lines, count: Number) -> Vec<Cut> {
-    let (Some(first), (0, 2..)) = (lines.get(1), (count.row, count.value)) else {
-        return Vec::new();
-    };
+    let may_count_cases = count.row == 0 && count.value >= 2 && lines[0].len() == 1;
+    let Some(first) = lines.get(1).filter(|_| may_count_cases) else { return Vec::new() };
     let starts = Vec::from_iter((1..lines.len()).filter(|&row| lines[row].len() == first.len()));
     let mut cuts = Vec::new();
-    for (at, &start) in
-        starts.iter().enumerate().take(2 * MAX_PIECES).filter(|_| lines[0].len() == 1)
-    {
+    for (at, &start) in starts.iter().enumerate().take(2 * MAX_PIECES) {
         // A case ends where the next may start, or after as many lines as its own counts say.
-        let sizes = lines[start]
-            .iter()
-            .take(MAX_HEADER_WORDS)
-            .filter_map(|word| word.parse::<usize>().ok());
+        let header = lines[start].iter().take(MAX_HEADER_WORDS);
+        let sizes = header.filter_map(|word| word.parse::<usize>().ok());
         let counted = sizes.flat_map(|size| [1, 2].map(|more| size.saturating_add(start + more)));
         let ends = starts[at + 1..].iter().copied().take(2).chain(counted).chain([lines.len()]);
-        for end in BTreeSet::from_iter(
-            ends.filter(|end| *end == lines.len() || starts.binary_search(end).is_ok()),
-        ) {
+        let ends = ends.filter(|end| *end == lines.len() || starts.binary_search(end).is_ok());
+        for end in BTreeSet::from_iter(ends) {
+            let count = Some(Number { value: 1, ..count });
             let rows = vec![1..start, end..lines.len()];
             // These are many and seldom legal, so they wait for the halves of other readings.
-            cuts.push(Cut {
-                count: Some(Number { value: 1, ..count }),
-                rows,
-                share: 0.4,
-                ..Cut::default()
-            });
+            cuts.push(Cut { count, rows, share: 0.4, ..Cut::default() });
         }
     }
     cuts

@@ -76,20 +76,17 @@ impl PatchEvaluator<'_, '_> {
             self.builder.setup(&node_edits, run.probes, &self.runner.adaptation.edits)?;
         let (start, limits) = match self.is_warm && WarmScreening::is_short_enough(run.case) {
             true => (Start::Warm, Limits { time: WARM_TIME, ..WarmScreening::limits(self.limits) }),
-            false
-                if run.candidate.is_empty()
-                    && self.target.failure.verdict == Verdict::TimeLimit =>
-            {
-                (Start::Fresh, Limits { time: self.limits.time.min(SLOW_RUN_TIME), ..self.limits })
-            }
             false => (Start::Fresh, Limits { time: self.time_limit(run), ..self.limits }),
         };
         Some(Box::pin(self.runner.execute(run.case, Target { build, limits }, start, file)))
     }
 
-    /// Returns a short limit for a mutant in C or C++ that has little fuel: a hang inside the library
-    /// burns none.
+    /// Returns the time limit of a run in a new process.
     fn time_limit(&self, run: &MutantRun) -> Duration {
+        if run.candidate.is_empty() && self.target.failure.verdict == Verdict::TimeLimit {
+            return self.limits.time.min(SLOW_RUN_TIME);
+        }
+        // Keep it short for a mutant in C or C++ with little fuel: a hang in the library burns none.
         let is_short = self.target.submission.toolchain.checks.is_some()
             && !run.candidate.is_empty()
             && run.probes.fuel < self.fuel_range(run.case).end;

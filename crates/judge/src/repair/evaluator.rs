@@ -228,11 +228,8 @@ impl<'a, 'r> PatchEvaluator<'a, 'r> {
         self.is_endless = cause.is_some();
         let is_slow = self.target.failure.is_slow_on_large_input();
         let hot_loop = instrumented.hot_loop(&coverage).filter(|_| is_slow).map(Node::head);
-        Ok(instrumented.stuck_in(&coverage).map(|node| Stuck {
-            place: node.head(),
-            hot_loop,
-            cause,
-        }))
+        let stuck_in = instrumented.stuck_in(&coverage);
+        Ok(stuck_in.map(|node| Stuck { place: node.head(), hot_loop, cause }))
     }
 
     /// Runs `candidate` with coverage on, and records how much fuel each test needs.
@@ -256,7 +253,7 @@ impl<'a, 'r> PatchEvaluator<'a, 'r> {
             let needed =
                 used.map_or(least * 2, |it| (it * HEADROOM).clamp(least, most.max(it * 2)));
             self.tests[case].fuel = self.tests[case].fuel.max(Some(needed));
-            self.outcomes.entry(candidate.into()).or_default().insert(case, Outcome::of(result));
+            self.record(candidate, case, Outcome::of(result));
         }
         Ok(results)
     }
@@ -281,18 +278,16 @@ impl<'a, 'r> PatchEvaluator<'a, 'r> {
         candidates: &[CandidatePatch],
         cases: &[usize],
     ) -> Result<Vec<Vec<bool>>, SearchEnd> {
-        let pairs = candidates
-            .iter()
-            .flat_map(|candidate| cases.iter().map(move |&case| (candidate, case)));
-        let unknown = Vec::from_iter(
-            pairs.filter(|&(candidate, case)| self.passes(candidate, case).is_none()),
-        );
-        self.build(&Vec::from_iter(unknown.iter().map(|(candidate, _)| candidate.as_slice())))
-            .await?;
+        let mut unknown = Vec::new();
+        for candidate in candidates {
+            let new = cases.iter().filter(|&&case| self.passes(candidate, case).is_none());
+            unknown.extend(new.map(|&case| (candidate.as_slice(), case)));
+        }
+        self.build(&Vec::from_iter(unknown.iter().map(|&(candidate, _)| candidate))).await?;
         let runs = unknown.iter().map(|&(candidate, case)| self.mutant_run(candidate, case, false));
         let results = self.run(&Vec::from_iter(runs)).await?;
         for ((candidate, case), result) in unknown.into_iter().zip(&results) {
-            self.outcomes.entry(candidate.clone()).or_default().insert(case, Outcome::of(result));
+            self.record(candidate, case, Outcome::of(result));
         }
         for candidate in candidates {
             self.retry_with_more_fuel(candidate).await?;
@@ -329,20 +324,19 @@ impl<'a, 'r> PatchEvaluator<'a, 'r> {
             if outcome.passes {
                 self.tests[test].fuel = fuel;
             }
-            self.outcomes
-                .entry(candidate.into())
-                .or_default()
-                .insert(test, Outcome { lacked_fuel: false, ..outcome });
+            self.record(candidate, test, Outcome { lacked_fuel: false, ..outcome });
         }
         Ok(())
     }
 
+    fn record(&mut self, candidate: &[usize], test: usize, outcome: Outcome) {
+        self.outcomes.entry(candidate.into()).or_default().insert(test, outcome);
+    }
+
     /// Returns whether `candidate` passes each of the tests.
     pub async fn evaluate_fully(&mut self, candidate: &[usize]) -> Result<Vec<bool>, SearchEnd> {
-        Ok(self
-            .evaluate(&[candidate.into()], &Vec::from_iter(0..self.tests.len()))
-            .await?
-            .remove(0))
+        let tests = Vec::from_iter(0..self.tests.len());
+        Ok(self.evaluate(&[candidate.into()], &tests).await?.remove(0))
     }
 
     /// Returns `None` if that run has not been made.

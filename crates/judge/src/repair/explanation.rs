@@ -98,10 +98,8 @@ impl PatchEvaluator<'_, '_> {
             if let Some(remaining) =
                 validation::remaining_failure(self.runner, &patch, &failing, cutoff).await?
             {
-                let partial_fix = PartialFix {
-                    remaining: Some(remaining.into()),
-                    ..self.unfinished_fix(&chain).await?
-                };
+                let mut partial_fix = self.unfinished_fix(&chain).await?;
+                partial_fix.remaining = Some(remaining.into());
                 return Ok(Some((chain, partial_fix)));
             }
         }
@@ -114,12 +112,7 @@ impl PatchEvaluator<'_, '_> {
         let fixed = failing.iter().filter(|&&it| self.passes(patch, it) == Some(true)).count();
         let mut changes = self.explain(patch);
         self.add_examples(patch, &mut changes).await?;
-        Ok(PartialFix {
-            patch: self.patch(patch),
-            changes,
-            fixed,
-            failures: failing.len(),
-            remaining: None,
-        })
+        let failures = failing.len();
+        Ok(PartialFix { patch: self.patch(patch), changes, fixed, failures, remaining: None })
     }
 }

@@ -50,15 +50,10 @@ fn misprints<'r>(results: impl Iterator<Item = &'r TestResult>) -> Vec<Misprint>
             (result.rejection.as_ref()?.difference.as_ref()?, decode(&result.output));
         let texts = difference.texts(&result.case.expected, &output);
         let [expected, printed] = texts.map(String::from);
-        texts
-            .iter()
-            .all(|it| (1..=MAX_WORD_BYTES).contains(&it.len()))
-            .then_some(Misprint { printed, expected })
+        let is_word = |text: &&str| (1..=MAX_WORD_BYTES).contains(&text.len());
+        texts.iter().all(is_word).then_some(Misprint { printed, expected })
     };
     let mut seen = BTreeSet::new();
-    results
-        .filter_map(misprint)
-        .filter(|it| seen.insert(it.printed.clone()))
-        .take(MAX_MISPRINTS)
-        .collect()
+    let distinct = results.filter_map(misprint).filter(|it| seen.insert(it.printed.clone()));
+    distinct.take(MAX_MISPRINTS).collect()
 }

@@ -82,10 +82,8 @@ impl RepairTarget<'_> {
     /// Returns what a mutation costs before any has run. That is less at a suspect, and for one that is
     /// made for this failure.
     fn first_cost(&self, mutation: &Mutation) -> u8 {
-        let is_suspect = mutation
-            .node_edits
-            .iter()
-            .any(|edit| self.suspects.iter().any(|it| it.touches(edit.node)));
+        let mut nodes = mutation.node_edits.iter().map(|edit| edit.node);
+        let is_suspect = nodes.any(|node| self.suspects.iter().any(|span| span.touches(node)));
         let is_aimed = is_suspect || mutation.is_remedy || mutation.purpose == Purpose::Silence;
         mutation.cost + if is_aimed { 0 } else { UNSUSPECTED }
     }

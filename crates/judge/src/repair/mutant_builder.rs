@@ -102,11 +102,8 @@ impl<'a> MutantBuilder<'a> {
             let build = runner.build(profile, &edits);
             let built = self.await_build(runner, build, cutoff).await?;
             if !built.is_refused {
-                self.schema_builds.push(SchemaBuild {
-                    built_in: base.iter().copied().cloned().collect(),
-                    switches,
-                    build,
-                });
+                let built_in = base.iter().copied().cloned().collect();
+                self.schema_builds.push(SchemaBuild { built_in, switches, build });
                 return Ok(());
             }
             let copy = self.submission.copy(&[&runner.adaptation.edits[..], &edits].concat());
@@ -168,11 +165,8 @@ impl<'a> MutantBuilder<'a> {
         if let (Some(build), Switching::Rewrite { start }) =
             (self.script, &self.instrumented.code.dialect.switching)
         {
-            let edits = self.instrumented.script(
-                node_edits,
-                &start.replace('#', &format!("{fuel}, {coverage}")),
-                probes.records_coverage,
-            );
+            let start = start.replace('#', &format!("{fuel}, {coverage}"));
+            let edits = self.instrumented.script(node_edits, &start, probes.records_coverage);
             let text = self.submission.copy(&[redirections, &edits].concat()).text;
             let name = self.submission.file_name.clone();
             return Some(RunSetup { build, file: Some(RunFile { name, text }) });

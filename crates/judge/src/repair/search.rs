@@ -102,9 +102,8 @@ impl Search {
         let Some(base) = [base, &self.silencing].into_iter().find(is_searched) else {
             return Vec::new();
         };
-        evaluator
-            .suspicion(base, &self.baselines[base])
-            .ranked_lines(evaluator.target.has_wrong_value())
+        let suspicion = evaluator.suspicion(base, &self.baselines[base]);
+        suspicion.ranked_lines(evaluator.target.has_wrong_value())
     }
 
     /// Handles a patch that failed validation. Its counterexample joins the tests, which makes it a
@@ -293,15 +292,8 @@ fn jobs_for(base: &CandidatePatch, base_rank: f64) -> impl Iterator<Item = Job> 
     let keys = [None].into_iter().chain((0..KEYS).map(Some));
     keys.flat_map(move |key| {
         DELAYS.iter().enumerate().map(move |(tier, delays)| {
-            let delay = delays[key.map_or(0, |key| key.min(1) + 1)];
-            Job {
-                base: base.clone(),
-                key,
-                tier,
-                is_paired: false,
-                rank: base_rank + delay,
-                base_rank,
-            }
+            let rank = base_rank + delays[key.map_or(0, |key| key.min(1) + 1)];
+            Job { base: base.clone(), key, tier, is_paired: false, rank, base_rank }
         })
     })
 }

@@ -149,10 +149,7 @@ impl PatchEvaluator<'_, '_> {
     }
 
     pub fn with_full_fuel<'o>(&self, candidate: &'o [usize], case: &'o TestCase) -> MutantRun<'o> {
-        MutantRun {
-            candidate,
-            case,
-            probes: ProbeSettings { fuel: self.fuel_range(case).end, records_coverage: false },
-        }
+        let probes = ProbeSettings { fuel: self.fuel_range(case).end, records_coverage: false };
+        MutantRun { candidate, case, probes }
     }
 }

@@ -239,15 +239,12 @@ impl Report {
         let caveat = self.problem.as_ref().and_then(|problem| problem.caveat);
         let caveat = caveat.filter(|_| self.verdict() == Some(Verdict::Accepted));
         let defects = self.findings().into_iter().flat_map(|findings| &findings.defects);
+        let outside_effect = self.counterexample().and_then(|found| found.outside_effect.as_ref());
         (self.portability_warnings.iter().map(Warning::Portability))
             .chain(is_flaky.then_some(Warning::Flaky))
             .chain(caveat.map(Warning::Caveat))
             .chain(defects.map(Warning::Defect))
-            .chain(
-                self.counterexample()
-                    .and_then(|it| it.outside_effect.as_ref())
-                    .map(Warning::NotEdited),
-            )
+            .chain(outside_effect.map(Warning::NotEdited))
             .collect()
     }
 }

@@ -24,10 +24,8 @@ pub fn notes(report: &Report, language: Language) -> Vec<String> {
 /// Returns the notes, and one line for each warning, where only a row or JSON is shown.
 pub fn summary_notes(report: &Report, language: Language) -> Vec<String> {
     let warnings = findings(report).map(|warning| warning.localize(language));
-    let cut_short = report
-        .cut_short()
-        .iter()
-        .map(|&work| cut_short(work, Outlet::CommandLine { is_saved: false }, language));
+    let outlet = Outlet::CommandLine { is_saved: false };
+    let cut_short = report.cut_short().iter().map(|&work| cut_short(work, outlet, language));
     let is_thin =
         report.verdict() == Some(Verdict::Same) && report.counts().is_some_and(|it| it.random == 0);
     let thin = is_thin.then(|| say!(language, against::only_samples));

@@ -105,11 +105,8 @@ impl<'a, T: Hypothesis> Beam<'a, T> {
             };
             let (causes, price) = priced(&hypothesis);
             if causes.len() <= MAX_FAULTS {
-                hopefuls.push((
-                    samples.iter().map(estimate).sum::<usize>() + price,
-                    causes,
-                    hypothesis,
-                ));
+                let misses: usize = samples.iter().map(estimate).sum();
+                hopefuls.push((misses + price, causes, hypothesis));
             }
         }
         hopefuls.sort_by_key(|&(estimate, ..)| estimate);
@@ -122,10 +119,8 @@ impl<'a, T: Hypothesis> Beam<'a, T> {
         let own_cost = missed.len() + priced(&parent).1;
         for (.., hypothesis) in finalists.take(FINALISTS.max(8 * SAMPLE / missed.len().max(1))) {
             let best = &self.fits[0];
-            self.weigh(
-                hypothesis,
-                if best.missed.is_empty() { best.cost } else { own_cost } + MARGIN,
-            );
+            let cost_to_beat = if best.missed.is_empty() { best.cost } else { own_cost };
+            self.weigh(hypothesis, cost_to_beat + MARGIN);
         }
     }
 

@@ -94,9 +94,10 @@ impl BoardHypothesis {
             }
         }
         models.extend(blends(base.rule, Rule::RIGHT).map(|rule| Model { rule, ..base }));
+        let win_tests = [WinTest::OnTilt, WinTest::WhenTaken];
         // Many faults lose some of the longest routes, so here a late test must fit exactly.
         if base.max_moves == Some(9) {
-            for win_test in [WinTest::OnTilt, WinTest::WhenTaken] {
+            for win_test in win_tests {
                 let late = Model { limit_test: LimitTest::Late, win_test, ..base };
                 models.extend(orders(Direction::ALL).map(|order| Model { order, ..late }));
             }
@@ -104,17 +105,11 @@ impl BoardHypothesis {
         if base.depends_on_order() {
             use Marking::{OnArrival, OnArrivalButNotStart, WhenTaken};
             models.extend(orders(Direction::ALL).map(|order| Model { order, ..base }));
-            models.extend(
-                [OnArrival, OnArrivalButNotStart, WhenTaken]
-                    .map(|marking| Model { marking, ..base }),
-            );
-            models.extend(
-                [Turns::Any, Turns::NoRepeat, Turns::OtherAxis]
-                    .map(|turns| Model { turns, ..base }),
-            );
-            models.extend(
-                [WinTest::OnTilt, WinTest::WhenTaken].map(|win_test| Model { win_test, ..base }),
-            );
+            let markings = [OnArrival, OnArrivalButNotStart, WhenTaken];
+            models.extend(markings.map(|marking| Model { marking, ..base }));
+            let turns = [Turns::Any, Turns::NoRepeat, Turns::OtherAxis];
+            models.extend(turns.map(|turns| Model { turns, ..base }));
+            models.extend(win_tests.map(|win_test| Model { win_test, ..base }));
             models.push(Model { skips_still: !base.skips_still, ..base });
         }
         // Programs leave a direction out whichever marble is in front.
@@ -183,13 +178,11 @@ impl Hypothesis for BoardHypothesis {
         }));
         if self.problem != Problem::WinsInTen {
             theories.extend([-1, 1].map(|offset| Self { offset, ..*self }));
-            for count in
-                usual_count_for_failure(runs).map(Count::Fixed).into_iter().chain([Count::Depth])
-            {
-                let failures = [Failures::All, Failures::AtTheLimit, Failures::BelowTheLimit];
-                theories.extend(
-                    failures.map(|failures| Self { failure: Some((count, failures)), ..*self }),
-                );
+            let usual = usual_count_for_failure(runs).map(Count::Fixed);
+            for count in usual.into_iter().chain([Count::Depth]) {
+                for failures in [Failures::All, Failures::AtTheLimit, Failures::BelowTheLimit] {
+                    theories.push(Self { failure: Some((count, failures)), ..*self });
+                }
             }
         }
         theories
@@ -204,11 +197,8 @@ impl Hypothesis for BoardHypothesis {
 fn blends(base: Rule, other: Rule) -> impl Iterator<Item = Rule> {
     let masks =
         [0xff, Rule::LEADS[0], Rule::LEADS[1]].map(|led| SOME_DIRECTIONS.map(|ways| ways & led));
-    masks
-        .into_iter()
-        .flatten()
-        .map(move |mask| base.blend(other, mask))
-        .filter(move |&it| it != base)
+    let rules = masks.into_iter().flatten().map(move |mask| base.blend(other, mask));
+    rules.filter(move |&rule| rule != base)
 }
 
 fn usual_count_for_failure(runs: &[BoardRun]) -> Option<usize> {

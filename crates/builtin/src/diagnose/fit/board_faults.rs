@@ -17,11 +17,8 @@ pub fn of(hypothesis: BoardHypothesis) -> Vec<Fault<BoardHypothesis>> {
             let is_late_limit = is_loose && mistake == Mistake::ExtraTilt;
             let directions = directions(hypothesis.model.rule, without.model.rule);
             let is_broad = is_loose || hypothesis.failure != without.failure;
-            Fault {
-                cause: Cause { directions, is_late_limit, ..mistake.into() },
-                without,
-                is_broad,
-            }
+            let cause = Cause { directions, is_late_limit, ..mistake.into() };
+            Fault { cause, without, is_broad }
         })
     });
     mistakes.collect()

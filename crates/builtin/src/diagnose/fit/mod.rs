@@ -69,11 +69,8 @@ pub async fn causes<T: Hypothesis>(
     sample: &mut Sample,
 ) -> Result<(Vec<Cause>, Option<Evidence>), JudgeError> {
     let problem = sample.problem;
-    let mut heartbeat = Heartbeat {
-        began: runner.context.now(),
-        last_poll: runner.context.now(),
-        cutoff: sample.cutoff,
-    };
+    let began = runner.context.now();
+    let mut heartbeat = Heartbeat { began, last_poll: began, cutoff: sample.cutoff };
     let (mut seeds, mut round) = (Vec::new(), 0);
     loop {
         let small = sample.observations.iter().filter(|it| puzzles::is_small(&it.puzzle));
@@ -89,18 +86,18 @@ pub async fn causes<T: Hypothesis>(
             return Ok((Vec::new(), None));
         }
         let fits = beam.good_fits();
-        let named = naming::name(T::right(problem), &fits, &runs, &observed);
+        let (causes, evidence) = naming::name(T::right(problem), &fits, &runs, &observed);
         let is_settled =
-            round > 0 && seeds.first() == Some(&fits[0].hypothesis) && !named.0.is_empty();
+            round > 0 && seeds.first() == Some(&fits[0].hypothesis) && !causes.is_empty();
         let wrong = observed.iter().filter(|it| !it.is_right()).count();
-        let is_hopeless = named.0.is_empty() && fits[0].missed.len() * 2 > wrong;
+        let is_hopeless = causes.is_empty() && fits[0].missed.len() * 2 > wrong;
         let is_over = is_settled
             || is_hopeless
             || round == ROUNDS
             || runner.context.is_past(Some(sample.cutoff));
         let probes = if is_over { Vec::new() } else { probes(problem, &fits, sample, round) };
         if probes.is_empty() {
-            return Ok(named);
+            return Ok((causes, evidence));
         }
         (seeds, round) = (fits.iter().map(|fit| fit.hypothesis).collect(), round + 1);
         sample.extend(runner, &probes).await?;
@@ -161,13 +158,9 @@ impl Heartbeat {
     async fn poll_executor(&mut self, runner: &Runner<'_>) -> Result<bool, JudgeError> {
         let context = runner.context;
         if context.now() >= self.last_poll + POLL_INTERVAL {
-            let done = (context.now() - self.began)
-                .div_duration_f64(self.cutoff.saturating_sub(self.began));
-            runner.show(StageProgress {
-                stage: Stage::Diagnosing,
-                done: done.min(1.0),
-                left: None,
-            });
+            let time = self.cutoff.saturating_sub(self.began);
+            let done = (context.now() - self.began).div_duration_f64(time).min(1.0);
+            runner.show(StageProgress { stage: Stage::Diagnosing, done, left: None });
             context.next_event().await?;
             self.last_poll = context.now();
         }
