@@ -186,17 +186,17 @@ async fn trace(
     let Some(edits) = is_worth_tracing(problem, diagnosis).then(edits).flatten() else {
         return Ok(None);
     };
-    let seen = tracing::trace(runner, problem, &edits, failure, cutoff).await?;
-    for (mistake, tilts) in seen.causes {
+    let traced = tracing::trace(runner, problem, &edits, failure, cutoff).await?;
+    for (mistake, tilts) in traced.causes {
         diagnosis.add(NamedCause::shared(mistake, Some(Basis::Tilts(tilts))));
     }
-    if let Some(count) = seen.repetitions
+    if let Some(count) = traced.repetitions
         && diagnosis.causes.iter().all(|cause| cause.name != Mistake::NoVisitedSet.name())
         && outgrows_its_limits(runner, problem, failure, cutoff).await?
     {
         diagnosis.add(NamedCause::shared(Mistake::NoVisitedSet, Some(Basis::Repetitions(count))));
     }
-    Ok(seen.step.map(|step| WrongStep { line: step.line, explanation: Rc::new(step) }))
+    Ok(traced.step.map(|step| WrongStep { line: step.line, explanation: Rc::new(step) }))
 }
 
 /// Whether tracing could add anything: only for a board, and not if mistakes outside the search

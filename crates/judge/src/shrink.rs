@@ -168,7 +168,7 @@ impl Shrinker {
         let outcome = runner.run_batch(batch).await?;
         self.runs_left = self.runs_left.saturating_sub(outcome.runs);
         if self.time_limit.is_some() {
-            runner.log.forget_cut_short();
+            runner.log.drop_over_limit();
             self.read = 0;
         }
         let Some(smaller) = outcome.stopped_at else { return Ok(None) };

@@ -32,7 +32,7 @@ const PROBE_TIME: Duration = Duration::from_secs(3);
 /// Sequences of tilts are counted this deep where the problem sets no limit.
 const MAX_DEPTH: usize = 30;
 /// A program counts as slow on some boards if its times spread over this fraction of the limit.
-const GOOD_WHILE: u32 = 16;
+const SLOW_SPREAD: u32 = 16;
 
 /// Returns the mistake that explains the program's cost. It needs a run that ends, at a cost far
 /// above that of an input as large. A stopped run shows nothing by itself, since an endless loop is
@@ -115,7 +115,7 @@ async fn probe(
 }
 
 async fn repeats_positions(runner: &mut Runner<'_>, sample: &Sample) -> Result<bool, JudgeError> {
-    const RUNGS: usize = 16;
+    const TIMED_BOARDS: usize = 16;
     let problem = sample.problem;
     let follows = |results: &[Rc<TestResult>]| {
         [false, true]
@@ -130,9 +130,9 @@ async fn repeats_positions(runner: &mut Runner<'_>, sample: &Sample) -> Result<b
     }
     // Time ever deeper boards in new processes: the time of a warm run is rough.
     results.retain(|result| !result.is_warm);
-    let rung = |rung: usize| {
+    let case = |number: usize| {
         let found =
-            boards::needing(Size::LARGEST, 2 + rung / 2, 200, &mut Random::new(rung as u64));
+            boards::needing(Size::LARGEST, 2 + number / 2, 200, &mut Random::new(number as u64));
         Some(case_of(problem, &Puzzle::Board(found.board)).into())
     };
     let batch = Batch {
@@ -142,7 +142,7 @@ async fn repeats_positions(runner: &mut Runner<'_>, sample: &Sample) -> Result<b
         target: Some(runner.judged),
         time_limit: Some(sample.time_limit * 2),
         cutoff: Some(sample.cutoff),
-        ..runner.plan(Stage::Diagnosing, RUNGS, &rung)
+        ..runner.plan(Stage::Diagnosing, TIMED_BOARDS, &case)
     };
     results.extend(runner.run_batch(batch).await?.results.into_values());
     Ok(follows(&results))
@@ -159,7 +159,7 @@ pub async fn outgrows_its_limits(
     let answered = runner.log.results.iter().filter(|result| result.answer().is_some());
     let times = answered.map(|result| result.usage.time);
     let spread = times.clone().max().unwrap_or_default() - times.min().unwrap_or_default();
-    if spread * GOOD_WHILE < runner.judged.limits.time {
+    if spread * SLOW_SPREAD < runner.judged.limits.time {
         return Ok(false);
     } else if failure.verdict.is_about_cost() {
         return Ok(true);

@@ -68,7 +68,7 @@ pub async fn diagnose(
     failure: &TestResult,
     cutoff: Duration,
 ) -> Result<Diagnosis, JudgeError> {
-    let mut sample = Sample::conduct(runner, problem, failure, cutoff).await?;
+    let mut sample = Sample::collect(runner, problem, failure, cutoff).await?;
     let costly = cost::cause(runner, &sample).await?.map(Cause::from);
     let (mut causes, mut evidence) = match output::constant(problem, &sample.observations) {
         // One answer to everything fits many models, and tells nothing of the search.

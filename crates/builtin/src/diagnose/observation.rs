@@ -30,7 +30,7 @@ pub struct Observation {
 
 /// What the answer for a board comes to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Said {
+pub enum BoardAnswer {
     Tilts(usize),
     /// A yes to 13459.
     Win,
@@ -63,10 +63,10 @@ impl AnswerPosition {
 }
 
 impl Observation {
-    pub fn new(problem: Problem, result: Rc<TestResult>, place: AnswerPosition) -> Self {
+    pub fn new(problem: Problem, result: Rc<TestResult>, position: AnswerPosition) -> Self {
         let answer = result.answer().map(|output| match result.is_accepted() {
             true => output.trim_ascii(),
-            false => answers_under(problem, output)[place as usize].trim_ascii(),
+            false => answers_under(problem, output)[position as usize].trim_ascii(),
         });
         let under = answer.unwrap_or_else(|| answer_under(problem, &result.output).trim_ascii());
         let has_extra = under.len() < result.output.trim_ascii().len();
@@ -115,22 +115,22 @@ impl Observation {
         self.text().to_lowercase().parse().ok()
     }
 
-    pub fn said(&self, problem: Problem) -> Option<Said> {
+    pub fn said(&self, problem: Problem) -> Option<BoardAnswer> {
         let word = self.answer.as_ref()?.split(u8::is_ascii_whitespace).next()?;
         let number = String::from_utf8_lossy(word).parse::<i64>().ok();
-        let most = if problem.max_moves().is_some() { MAX_TILTS / 5 } else { MAX_TILTS };
+        let max_tilts = if problem.max_moves().is_some() { MAX_TILTS / 5 } else { MAX_TILTS };
         Some(match (problem == Problem::WinsInTen, number.or(self.truth().map(i64::from))) {
-            (true, Some(0)) | (false, Some(-1)) => Said::Failure,
-            (true, Some(count)) if (1..=most).contains(&count) => Said::Win,
-            (false, Some(count)) if (0..=most).contains(&count) && number.is_some() => {
-                Said::Tilts(count as usize)
+            (true, Some(0)) | (false, Some(-1)) => BoardAnswer::Failure,
+            (true, Some(count)) if (1..=max_tilts).contains(&count) => BoardAnswer::Win,
+            (false, Some(count)) if (0..=max_tilts).contains(&count) && number.is_some() => {
+                BoardAnswer::Tilts(count as usize)
             }
-            _ => Said::Other,
+            _ => BoardAnswer::Other,
         })
     }
 }
 
-impl Said {
+impl BoardAnswer {
     /// Whether it is neither the right word for a failure nor a count that a route can have.
     pub fn is_odd(self) -> bool {
         matches!(self, Self::Other | Self::Tilts(0))

@@ -9,7 +9,7 @@ use tiltile_puzzles::problem::mistakes::Mistake;
 use tiltile_puzzles::problem::{Problem, PuzzleKind};
 
 use super::MIN_FAILURES;
-use super::observation::{Observation, Said};
+use super::observation::{BoardAnswer, Observation};
 
 /// Fewer answers that are all the same may be chance.
 const MIN_CONSTANT: usize = 12;
@@ -27,7 +27,8 @@ pub fn constant(problem: Problem, observations: &[Observation]) -> Option<&Obser
 /// Whether enough answers claim a route that is more than one tilt.
 pub fn counts_routes(problem: Problem, observations: &[Observation]) -> bool {
     let answers = observations.iter().filter_map(|it| it.said(problem));
-    answers.filter(|it| matches!(it, Said::Win | Said::Tilts(2..))).count() >= MIN_FAILURES
+    answers.filter(|it| matches!(it, BoardAnswer::Win | BoardAnswer::Tilts(2..))).count()
+        >= MIN_FAILURES
 }
 
 /// Returns the mistake that gives every input the answer of `run`. An answer that many faults give
@@ -42,10 +43,12 @@ pub fn of_constant(problem: Problem, run: &Observation, subject: &Subject) -> Op
     }
     match run.said(problem)? {
         said if !said.is_odd() && tokens.is_some_and(holds_a_board) => Some(Mistake::IgnoresInput),
-        Said::Tilts(2..=9) => Some(Mistake::IgnoresInput),
+        BoardAnswer::Tilts(2..=9) => Some(Mistake::IgnoresInput),
         _ if !is_whole => None,
         // A source that does spell the hole loses its wins in some other way.
-        Said::Failure if !tokens.is_some_and(spells_the_hole) => Some(Mistake::HoleNeverSeen),
+        BoardAnswer::Failure if !tokens.is_some_and(spells_the_hole) => {
+            Some(Mistake::HoleNeverSeen)
+        }
         _ => None,
     }
 }
@@ -109,7 +112,7 @@ pub fn causes(problem: Problem, observations: &[Observation], is_explained: bool
 fn past_the_limit(problem: Problem, observations: &[Observation]) -> [(Mistake, bool); 2] {
     let limit = problem.max_moves().unwrap_or(usize::MAX - 2);
     let counts = observations.iter().filter_map(|it| match it.said(problem)? {
-        Said::Tilts(count) => Some((count, it.steps == Some(count))),
+        BoardAnswer::Tilts(count) => Some((count, it.steps == Some(count))),
         _ => None,
     });
     let is_met = |range: RangeInclusive<usize>| {
@@ -128,11 +131,12 @@ fn past_the_limit(problem: Problem, observations: &[Observation]) -> [(Mistake, 
 }
 
 fn misprints_failure(problem: Problem, observations: &[Observation], is_explained: bool) -> bool {
-    let saying = |is_winnable: bool, test: fn(Said) -> bool| {
+    let saying = |is_winnable: bool, test: fn(BoardAnswer) -> bool| {
         let answers = observations.iter().filter(|it| it.is_winnable == is_winnable);
         answers.filter_map(|it| it.said(problem)).filter(|&said| test(said)).count()
     };
-    let [odd, odd_for_a_win] = [false, true].map(|is_winnable| saying(is_winnable, Said::is_odd));
+    let [odd, odd_for_a_win] =
+        [false, true].map(|is_winnable| saying(is_winnable, BoardAnswer::is_odd));
     let [failures, wins] = [false, true].map(|is_winnable| saying(is_winnable, |_| true));
     let right_wins = observations.iter().filter(|it| it.is_winnable && it.is_right()).count();
     // Without a model, the odd answers must keep to the boards that have no route.

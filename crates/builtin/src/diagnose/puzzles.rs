@@ -13,8 +13,8 @@ use crate::fixed_puzzles::{Key, cached};
 
 /// The models are plain solvers, and slow on floors of a larger N.
 const MAX_FLOOR_SIZE: usize = 20;
-/// The layouts that a board may try.
-const PATIENCE: u64 = 80;
+/// How many layouts are tried to find a board that needs a given number of tilts.
+const MAX_LAYOUTS: u64 = 80;
 
 pub fn is_small(puzzle: &Puzzle) -> bool {
     !matches!(puzzle, Puzzle::Floor(floor) if floor.size() > MAX_FLOOR_SIZE)
@@ -64,7 +64,7 @@ fn board(problem: Problem, number: usize, random: &mut Random) -> Puzzle {
         10 => return Puzzle::Board(boards::random(size(4, 10), random)),
         _ => return suite::random(problem, u64::MAX, number as u64).puzzle(),
     };
-    Puzzle::Board(boards::needing(size, tilts, PATIENCE, random).board)
+    Puzzle::Board(boards::needing(size, tilts, MAX_LAYOUTS, random).board)
 }
 
 fn floor(number: usize, random: &mut Random) -> Floor {

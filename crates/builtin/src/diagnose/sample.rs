@@ -35,12 +35,12 @@ pub struct Sample {
     /// The inputs that were not made from others, and so count as separate evidence.
     pub independent: HashSet<Puzzle>,
     seen: HashSet<Puzzle>,
-    place: AnswerPosition,
+    answer_position: AnswerPosition,
     slow_runs: SlowRuns,
 }
 
 impl Sample {
-    pub async fn conduct(
+    pub async fn collect(
         runner: &mut Runner<'_>,
         problem: Problem,
         failure: &TestResult,
@@ -57,7 +57,7 @@ impl Sample {
             is_cut_short: false,
             seen: results.iter().map(|result| puzzle_of(&result.case)).collect(),
             independent: HashSet::new(),
-            place: AnswerPosition::Last,
+            answer_position: AnswerPosition::Last,
             slow_runs: SlowRuns::default(),
         };
         // Run the easy inputs first: a search with no visited set would spend all the time on a few
@@ -81,10 +81,10 @@ impl Sample {
         let inputs = ran.iter().map(|result| puzzle_of(&result.case));
         sample.independent.extend(inputs.filter(|it| !similar.contains(it)));
         results.extend(ran);
-        sample.place = AnswerPosition::best(problem, &results);
+        sample.answer_position = AnswerPosition::best(problem, &results);
         sample.observe(runner, results);
         if !failure.verdict.is_about_cost() {
-            sample.doubt_time_outs(runner).await?;
+            sample.recheck_time_outs(runner).await?;
         }
         Ok(sample)
     }
@@ -119,12 +119,12 @@ impl Sample {
         let is_wanted =
             |it: &Puzzle| slow_runs.allow(problem, it) && seen.borrow_mut().insert(it.clone());
         let case = |number| Some(case_of(problem, &Some(puzzle(number)).filter(is_wanted)?).into());
-        let count_in = |result: &TestResult| {
+        let count_slow_runs = |result: &TestResult| {
             slow_runs.count(problem, result);
             false
         };
         let batch = Batch {
-            stop_when: &count_in,
+            stop_when: &count_slow_runs,
             trusts_warm: true,
             time_limit: Some(self.time_limit),
             last_start: Some(last_start),
@@ -140,9 +140,9 @@ impl Sample {
     }
 
     fn observe(&mut self, runner: &mut Runner, results: Vec<Rc<TestResult>>) {
-        let observe = |result| Observation::new(self.problem, result, self.place);
+        let observe = |result| Observation::new(self.problem, result, self.answer_position);
         self.observations.extend(results.into_iter().map(observe));
-        if !runner.screen.is_trusted() {
+        if !runner.warm_screening.is_trusted() {
             let stands = |result: &TestResult| !result.is_warm || result.is_accepted();
             self.observations.retain(|it| stands(&it.result));
             runner.log.results.retain(|result| stands(result));
@@ -150,7 +150,7 @@ impl Sample {
     }
 
     /// Drops the time-outs if the easiest of them ends when it is given longer.
-    async fn doubt_time_outs(&mut self, runner: &mut Runner<'_>) -> Result<(), JudgeError> {
+    async fn recheck_time_outs(&mut self, runner: &mut Runner<'_>) -> Result<(), JudgeError> {
         let is_late = |it: &Observation| it.result.verdict == Verdict::TimeLimit;
         let late = self.observations.iter().filter(|it| is_late(it));
         let Some(easiest) = late.min_by_key(|it| it.steps.unwrap_or(usize::MAX)) else {

@@ -97,7 +97,7 @@ impl Number<'_> {
 
     /// Whether in a file's name it is a problem's number, and not a year or part of a random name.
     fn is_id(&self) -> bool {
-        let is_letter = |letter: char| letter.is_ascii_alphabetic();
+        let is_letter = |character: char| character.is_ascii_alphabetic();
         let is_inside_a_word =
             self.before.ends_with(is_letter) && self.after.starts_with(is_letter);
         !is_inside_a_word && !YEARS.contains(&self.value)
@@ -107,13 +107,13 @@ impl Number<'_> {
 /// Returns the numbers in `text`, except measurements: a Java program takes some 13,000 to 16,000
 /// KB.
 fn numbers(text: &str) -> impl Iterator<Item = Number<'_>> {
-    let is_digit = |letter: char| letter.is_ascii_digit();
+    let is_digit = |character: char| character.is_ascii_digit();
     let starts =
         text.match_indices(is_digit).filter(move |&(at, _)| !text[..at].ends_with(is_digit));
     starts.filter_map(move |(at, _)| {
         let after = text[at..].trim_start_matches(is_digit);
-        let letters = after.strip_prefix(' ').unwrap_or(after).chars();
-        let unit: String = letters.take_while(char::is_ascii_alphabetic).take(3).collect();
+        let characters = after.strip_prefix(' ').unwrap_or(after).chars();
+        let unit: String = characters.take_while(char::is_ascii_alphabetic).take(3).collect();
         let is_measured = ["kb", "ms"].contains(&unit.to_lowercase().as_str());
         let value = text[at..text.len() - after.len()].parse().ok().filter(|_| !is_measured)?;
         Some(Number { value, before: &text[..at], after })
@@ -127,12 +127,12 @@ fn titled(text: &str) -> impl Iterator<Item = Problem> {
 /// Whether `text` has the title. One space or mark may stand between its letters, and its number
 /// must end with it.
 fn has_title(text: &str, title: &str) -> bool {
-    let is_gap = |letter: char| !letter.is_alphanumeric() && letter != '\n';
+    let is_gap = |character: char| !character.is_alphanumeric() && character != '\n';
     let follow = |rest: &'_ str| {
-        let after = title.chars().try_fold(rest, |rest, letter| {
-            rest.strip_prefix(is_gap).unwrap_or(rest).strip_prefix(letter)
+        let after = title.chars().try_fold(rest, |rest, character| {
+            rest.strip_prefix(is_gap).unwrap_or(rest).strip_prefix(character)
         });
-        let is_numbered = title.ends_with(|letter: char| letter.is_ascii_digit());
+        let is_numbered = title.ends_with(|character: char| character.is_ascii_digit());
         after.is_some_and(|after| !is_numbered || !after.starts_with(char::is_numeric))
     };
     text.char_indices().any(|(at, _)| follow(&text[at..]))

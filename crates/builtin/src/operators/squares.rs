@@ -1,4 +1,4 @@
-//! Mutations of how the board is spelt, tested and cleared.
+//! Mutations of the characters that stand for squares, and of the code that tests or clears them.
 
 use tiltile_lang::mutation::{MutationGenerator, NodeEdit};
 use tiltile_lang::source::{Kind, Node, Slot};

@@ -7,11 +7,11 @@ use tiltile_puzzles::marble::Direction;
 use tiltile_puzzles::marble::mistakes::{Grid, Model, Rule};
 use tiltile_puzzles::problem::mistakes::Mistake;
 
-use super::blame::Evidence;
+use super::blame::TracedSearch;
 use super::game::{Places, cells};
 
 /// A name needs this many different tilts that went as it says, and that no other name covers.
-const FEWEST_TILTS: usize = 5;
+const MIN_TILTS: usize = 5;
 /// The mistakes that change where a tilt leaves the marbles.
 const OF_TILTS: [Mistake; 4] = [
     Mistake::MarblesOverlap,
@@ -22,7 +22,7 @@ const OF_TILTS: [Mistake; 4] = [
 /// These explain a tilt, but get no name: a right program may play on after a drop that it has noted.
 const OF_DROPS: [Mistake; 2] = [Mistake::RollsOverHole, Mistake::BlueDropIgnored];
 /// Among fewer positions, it may be chance that no cell comes twice.
-const FEWEST_POSITIONS: usize = 24;
+const MIN_POSITIONS: usize = 24;
 
 /// A search repeats itself if it goes on from its positions this many times each, on average.
 const REPETITION: usize = 2;
@@ -36,9 +36,9 @@ struct Claim {
 
 /// One tilt that a program made.
 #[derive(Default)]
-struct Tilted {
+struct ObservedTilt {
     is_wrong: bool,
-    bears_out: Vec<Claim>,
+    supports: Vec<Claim>,
     refutes: Vec<Claim>,
 }
 
@@ -51,7 +51,7 @@ struct Repeats {
     all: usize,
 }
 
-impl Evidence<'_> {
+impl TracedSearch<'_> {
     /// Returns the mistakes, each with the number of tilts that show it.
     pub fn causes(&self) -> Vec<(Mistake, usize)> {
         self.of_tilts().into_iter().chain(self.of_visits()).collect()
@@ -60,11 +60,11 @@ impl Evidence<'_> {
     /// Returns how often the search went on from a position again, if that was most of its work.
     pub fn repetitions(&self) -> Option<usize> {
         let (mut visits, mut positions) = (0, HashSet::new());
-        for (index, (run, lineage)) in self.runs.iter().zip(&self.lineages).enumerate() {
+        for (index, (run, tree)) in self.runs.iter().zip(&self.trees).enumerate() {
             let mut lines: HashMap<_, HashSet<usize>> = HashMap::new();
-            for (moment, current) in run.trace.moments.iter().zip(&*lineage.current) {
+            for (snapshot, current) in run.trace.snapshots.iter().zip(&*tree.current) {
                 if let Some(it) = current.filter(|it| run.game.is_in_play(it.places)) {
-                    lines.entry((it.places, it.since)).or_default().insert(moment.line);
+                    lines.entry((it.places, it.since)).or_default().insert(snapshot.line);
                 }
             }
             // A position that is taken up only to be found known is no visit.
@@ -73,7 +73,7 @@ impl Evidence<'_> {
                 positions.insert((index, places));
             }
         }
-        (positions.len() >= FEWEST_POSITIONS && visits >= REPETITION * positions.len())
+        (positions.len() >= MIN_POSITIONS && visits >= REPETITION * positions.len())
             .then_some(visits - positions.len())
     }
 
@@ -84,59 +84,59 @@ impl Evidence<'_> {
         let rules: Vec<(Mistake, Rule)> =
             OF_TILTS.into_iter().chain(OF_DROPS).flat_map(forms).collect();
         let tilts = self.tilts(&rules);
-        let count = |claim: &Claim, of: fn(&Tilted) -> &[Claim]| {
+        let count = |claim: &Claim, of: fn(&ObservedTilt) -> &[Claim]| {
             tilts.iter().filter(|tilt| of(tilt).contains(claim)).count()
         };
         // Another fault may get in its way now and then.
         let stands =
-            |claim: &&Claim| count(claim, |it| &it.refutes) * 4 <= count(claim, |it| &it.bears_out);
+            |claim: &&Claim| count(claim, |it| &it.refutes) * 4 <= count(claim, |it| &it.supports);
         let (mut supports, mut unexplained) = (BTreeMap::new(), 0);
         for tilt in tilts.iter().filter(|tilt| tilt.is_wrong) {
-            let standing = tilt.bears_out.iter().filter(stands);
+            let standing = tilt.supports.iter().filter(stands);
             let mut mistakes: Vec<_> = standing.map(|claim| rules[claim.rule].0).collect();
             mistakes.sort_unstable();
             mistakes.dedup();
             match mistakes[..] {
-                [] => unexplained += usize::from(tilt.bears_out.is_empty()),
+                [] => unexplained += usize::from(tilt.supports.is_empty()),
                 [only] if OF_TILTS.contains(&only) => *supports.entry(only).or_insert(0) += 1,
                 _ => {}
             }
         }
         // Among many positions that nothing explains, a few fit something by chance.
-        let is_sure = |&(_, tilts): &(Mistake, usize)| tilts >= FEWEST_TILTS.max(2 * unexplained);
+        let is_sure = |&(_, tilts): &(Mistake, usize)| tilts >= MIN_TILTS.max(2 * unexplained);
         supports.into_iter().filter(is_sure).collect()
     }
 
     /// Compares every new position that the program went on from with the `rules`.
-    fn tilts(&self, rules: &[(Mistake, Rule)]) -> Vec<Tilted> {
+    fn tilts(&self, rules: &[(Mistake, Rule)]) -> Vec<ObservedTilt> {
         let mut tilts = Vec::new();
-        for (index, (run, lineage)) in self.runs.iter().zip(&self.lineages).enumerate() {
-            let (grid, met) = (Grid::new(run.game.board), lineage.met(run));
-            for birth in lineage.births.iter().filter(|it| self.goes_on_from(index, it.places)) {
-                let (from, to) = (birth.parent.places, cells(birth.places));
+        for (index, (run, tree)) in self.runs.iter().zip(&self.trees).enumerate() {
+            let (grid, met) = (Grid::new(run.game.board), tree.met(run));
+            for edge in tree.edges.iter().filter(|it| self.goes_on_from(index, it.places)) {
+                let (from, to) = (edge.parent.places, cells(edge.places));
                 let right = |way: Direction| run.game.children(from)[way as usize];
                 let roll = |rule: &Rule, way| rule.roll(&grid, cells(from), way);
-                let is_possible = |&way: &Direction| match birth.is_right {
-                    true => right(way) == birth.places,
+                let is_possible = |&way: &Direction| match edge.is_right {
+                    true => right(way) == edge.places,
                     false => rules.iter().any(|(_, rule)| roll(rule, way).1 == to),
                 };
                 let ways: Vec<_> = Direction::ALL.into_iter().filter(is_possible).collect();
                 // A position that is put right later was only a stage of the tilt.
                 let is_stage = |&way: &Direction| {
                     let is_held = run.game.is_in_play(right(way)) && met.contains(&right(way));
-                    !birth.is_right && is_held && !self.goes_on_from(index, right(way))
+                    !edge.is_right && is_held && !self.goes_on_from(index, right(way))
                 };
-                if ways.iter().any(is_stage) || ways.is_empty() && birth.is_possible {
+                if ways.iter().any(is_stage) || ways.is_empty() && edge.is_possible {
                     continue;
                 }
-                let mut tilt = Tilted { is_wrong: !birth.is_right, ..Tilted::default() };
+                let mut tilt = ObservedTilt { is_wrong: !edge.is_right, ..ObservedTilt::default() };
                 for &way in &ways {
                     for (rule, (_, faulty)) in rules.iter().enumerate() {
                         let (case, claimed) = roll(faulty, way);
                         if claimed == cells(right(way)) {
                             continue;
                         } else if claimed == to {
-                            tilt.bears_out.push(Claim { rule, case });
+                            tilt.supports.push(Claim { rule, case });
                         } else if ways.len() == 1 {
                             tilt.refutes.push(Claim { rule, case });
                         }
@@ -152,14 +152,14 @@ impl Evidence<'_> {
     /// come twice.
     fn of_visits(&self) -> Option<(Mistake, usize)> {
         // A faulty tilt loses positions too.
-        let births = self.lineages.iter().flat_map(|lineage| &lineage.births);
-        if births.clone().filter(|birth| !birth.is_right).count() * 16 > births.count() {
+        let edges = self.trees.iter().flat_map(|tree| &tree.edges);
+        if edges.clone().filter(|edge| !edge.is_right).count() * 16 > edges.count() {
             return None;
         }
         let (mut kept, mut lost) = (Repeats::default(), Repeats::default());
-        for (index, (run, lineage)) in self.runs.iter().zip(&self.lineages).enumerate() {
+        for (index, (run, tree)) in self.runs.iter().zip(&self.trees).enumerate() {
             let (game, mut known) = (&run.game, HashSet::from([run.game.start]));
-            let taken = lineage.current.iter().flatten().map(|it| it.places);
+            let taken = tree.current.iter().flatten().map(|it| it.places);
             let mut positions: Vec<_> =
                 taken.filter(|&it| game.is_in_play(it) && known.insert(it)).collect();
             positions.retain(|&it| self.goes_on_from(index, it));
@@ -179,18 +179,16 @@ impl Evidence<'_> {
                 HashSet::<_>::from_iter(children).iter().for_each(|&it| lost.count(it, &positions));
             }
         }
-        let is_usual = |count: usize| count >= FEWEST_TILTS && count * 8 >= lost.all * 7;
+        let is_usual = |count: usize| count >= MIN_TILTS && count * 8 >= lost.all * 7;
         match kept {
-            Repeats { all: ..FEWEST_POSITIONS, .. } => None,
-            Repeats { red: 0, blue: FEWEST_TILTS.., .. } if is_usual(lost.red) => {
+            Repeats { all: ..MIN_POSITIONS, .. } => None,
+            Repeats { red: 0, blue: MIN_TILTS.., .. } if is_usual(lost.red) => {
                 Some((Mistake::SeenRedOnly, lost.red))
             }
             Repeats { red: 0, blue: 0, .. } if is_usual(lost.red + lost.blue - lost.both) => {
                 Some((Mistake::SeenSeparately, lost.red + lost.blue - lost.both))
             }
-            Repeats { both: 0, red: FEWEST_TILTS.., blue: FEWEST_TILTS.., .. }
-                if is_usual(lost.both) =>
-            {
+            Repeats { both: 0, red: MIN_TILTS.., blue: MIN_TILTS.., .. } if is_usual(lost.both) => {
                 Some((Mistake::SeenSeparately, lost.both))
             }
             _ => None,

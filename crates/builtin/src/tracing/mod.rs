@@ -1,19 +1,19 @@
 //! Traces a program's own search on boards that it gets wrong, for its first wrong step and for the
 //! mistakes that its steps show.
 //!
-//! A tracer only records. `slots` and `lineage` reconstruct a search from that, and `blame` and
+//! A tracer only records. `watchpoints` and `search_tree` reconstruct a search from that, and `blame` and
 //! `causes` compare it with the rule. Each gives up rather than guess.
 
 mod blame;
 mod causes;
 mod game;
-mod lineage;
-mod slots;
+mod search_tree;
 #[cfg(test)]
 mod tests;
 mod trace;
 #[cfg(all(test, unix))]
 mod tracer_tests;
+mod watchpoints;
 
 use std::rc::Rc;
 use std::time::Duration;
@@ -50,7 +50,7 @@ const CALIBRATION: [&str; 9] = [
 ];
 
 #[derive(Default)]
-pub struct Seen {
+pub struct TraceFindings {
     pub step: Option<WrongStep>,
     /// The mistakes, each with the number of tilts that show it.
     pub causes: Vec<(Mistake, usize)>,
@@ -76,7 +76,7 @@ pub struct WrongStep {
 }
 
 /// One run under the tracer.
-struct Watched<'a> {
+struct TracedRun<'a> {
     game: Game<'a>,
     trace: Trace,
     wrong_output: Option<&'a [u8]>,
@@ -96,14 +96,14 @@ pub async fn trace(
     tracing: &[Edit],
     failure: &TestResult,
     cutoff: Duration,
-) -> Result<Seen, JudgeError> {
+) -> Result<TraceFindings, JudgeError> {
     let Puzzle::Board(counterexample) = puzzle_of(&failure.case) else {
-        return Ok(Seen::default());
+        return Ok(TraceFindings::default());
     };
     let cutoff = Some(cutoff.min(runner.context.now() + runner.budget.tracing_time));
     let build = runner.build(Profile::Instrumented, tracing);
     if runner.built(build, Stage::Tracing, cutoff).await?.is_none_or(|built| built.is_refused) {
-        return Ok(Seen::default());
+        return Ok(TraceFindings::default());
     }
 
     let results = runner.log.results.clone();
@@ -149,23 +149,25 @@ fn other_failures<'a>(
 }
 
 /// Analyses the recordings. The first is of the counterexample.
-fn infer(recordings: &[Recording], problem: Problem) -> Seen {
+fn infer(recordings: &[Recording], problem: Problem) -> TraceFindings {
     let mut variables = Variables::default();
-    let runs = recordings.iter().map(|&Recording { board, wrong_output, ref text }| Watched {
+    let runs = recordings.iter().map(|&Recording { board, wrong_output, ref text }| TracedRun {
         game: Game::new(board),
         trace: Trace::read(text, &mut variables),
         wrong_output,
     });
     let runs: Vec<_> = runs.collect();
-    let Some(lineages) = lineage::reconstruct(&runs, &variables) else { return Seen::default() };
-    let evidence = blame::Evidence::new(&runs, variables, lineages);
-    let most_tilts = problem.max_moves().unwrap_or(usize::MAX);
+    let Some(trees) = search_tree::reconstruct(&runs, &variables) else {
+        return TraceFindings::default();
+    };
+    let search = blame::TracedSearch::new(&runs, variables, trees);
+    let max_tilts = problem.max_moves().unwrap_or(usize::MAX);
     let mut failures = (0..runs.len()).filter(|&index| runs[index].wrong_output.is_some());
     let step = failures.find_map(|index| {
-        let step = evidence.misplaced(index).or_else(|| evidence.dropped(index, most_tilts))?;
+        let step = search.misplaced(index).or_else(|| search.dropped(index, max_tilts))?;
         Some(WrongStep { is_counterexample: index == 0, ..step })
     });
-    Seen { step, causes: evidence.causes(), repetitions: evidence.repetitions() }
+    TraceFindings { step, causes: search.causes(), repetitions: search.repetitions() }
 }
 
 impl WrongStep {

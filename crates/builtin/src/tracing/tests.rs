@@ -12,7 +12,7 @@ use tiltile_puzzles::problem::mistakes::Mistake;
 use tiltile_puzzles::random::Random;
 
 use super::game::{Game, Places, cells};
-use super::{CALIBRATION, Recording, Seen, WrongStep, infer};
+use super::{CALIBRATION, Recording, TraceFindings, WrongStep, infer};
 
 /// Only R, then D, wins in two.
 const BOARD: &str = "######\n#.RB.#\n#....#\n#..O##\n######";
@@ -63,7 +63,7 @@ fn step_in(write: impl Fn(&Board) -> String, output: &str) -> Option<WrongStep> 
     seen_in(write, output).step
 }
 
-pub(super) fn seen_in(write: impl Fn(&Board) -> String, output: &str) -> Seen {
+pub(super) fn seen_in(write: impl Fn(&Board) -> String, output: &str) -> TraceFindings {
     let boards: Vec<Board> = [BOARD].iter().chain(&CALIBRATION).flat_map(|it| it.parse()).collect();
     let recordings = boards.iter().enumerate().map(|(index, board)| Recording {
         board,

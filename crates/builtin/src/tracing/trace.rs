@@ -10,7 +10,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 const MAX_VARIABLES: usize = 600;
-const MAX_MOMENTS: usize = 40_000;
+const MAX_SNAPSHOTS: usize = 40_000;
 
 /// The number of a name, which is the same in all traces of one program.
 pub type Variable = usize;
@@ -27,11 +27,12 @@ pub struct Variables {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Mark {
     Entered,
-    RunOutput,
+    Executed,
     Stored,
 }
 
-pub struct Moment {
+/// The variables of one call, just after a line has run.
+pub struct Snapshot {
     pub depth: usize,
     pub line: usize,
     pub mark: Mark,
@@ -39,11 +40,11 @@ pub struct Moment {
 }
 
 pub struct Trace {
-    pub moments: Vec<Moment>,
+    pub snapshots: Vec<Snapshot>,
     pub is_whole: bool,
 }
 
-impl Moment {
+impl Snapshot {
     pub fn value(&self, variable: Variable) -> Option<i8> {
         *self.values.get(variable)?
     }
@@ -54,7 +55,7 @@ impl Moment {
 }
 
 impl Variables {
-    pub fn are_akin(&self, one: Variable, other: Variable) -> bool {
+    pub fn have_same_owner(&self, one: Variable, other: Variable) -> bool {
         self.owners[one] == self.owners[other]
     }
 
@@ -75,33 +76,33 @@ impl Trace {
     pub fn read(text: &str, variables: &mut Variables) -> Self {
         let text = text.rsplit_once("@tiltile").map_or("", |(_, record)| record.trim_start());
         let mut calls = Vec::new();
-        let moments = text.lines().map_while(|line| moment(line, &mut calls, variables));
-        let moments: Vec<_> = moments.take(MAX_MOMENTS).collect();
-        Self { is_whole: text.lines().nth(moments.len()) == Some("end"), moments }
+        let snapshots = text.lines().map_while(|line| snapshot(line, &mut calls, variables));
+        let snapshots: Vec<_> = snapshots.take(MAX_SNAPSHOTS).collect();
+        Self { is_whole: text.lines().nth(snapshots.len()) == Some("end"), snapshots }
     }
 
-    /// Returns the moments of the same call before moment `time`, the latest first.
+    /// Returns the snapshots of the same call before snapshot `time`, the latest first.
     pub fn earlier_in_call(&self, time: usize) -> impl Iterator<Item = usize> {
         let previous = |&time: &usize| {
-            let Moment { depth, mark, .. } = self.moments[time];
-            let before = &self.moments[..if mark == Mark::Entered { 0 } else { time }];
-            before.iter().rposition(|moment| moment.depth == depth)
+            let Snapshot { depth, mark, .. } = self.snapshots[time];
+            let before = &self.snapshots[..if mark == Mark::Entered { 0 } else { time }];
+            before.iter().rposition(|snapshot| snapshot.depth == depth)
         };
         std::iter::successors(previous(&time), previous)
     }
 }
 
-fn moment(
+fn snapshot(
     text: &str,
     calls: &mut Vec<Rc<Vec<Option<i8>>>>,
     variables: &mut Variables,
-) -> Option<Moment> {
+) -> Option<Snapshot> {
     let mut words = text.split(' ');
     let (depth, line): (usize, usize) = (words.next()?.parse().ok()?, words.next()?.parse().ok()?);
     let mark = match words.next()? {
         ">" => Mark::Entered,
         "+" => Mark::Stored,
-        _ => Mark::RunOutput,
+        _ => Mark::Executed,
     };
     if mark == Mark::Entered {
         calls.truncate(depth);
@@ -117,5 +118,5 @@ fn moment(
             values[variable] = value;
         }
     }
-    Some(Moment { depth, line, mark, values: values.clone() })
+    Some(Snapshot { depth, line, mark, values: values.clone() })
 }

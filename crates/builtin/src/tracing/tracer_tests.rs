@@ -11,7 +11,7 @@ use tiltile_puzzles::marble::Board;
 use tiltile_puzzles::problem::mistakes::Mistake;
 use tiltile_puzzles::puzzle::Puzzle;
 
-use super::Seen;
+use super::TraceFindings;
 use super::tests::seen_in;
 
 /// A shell's commands to build a source of that name, and to run it.
@@ -22,7 +22,7 @@ const CPP: Language = ["main.cpp", "g++ -w -std=gnu++17 main.cpp", "./a.out"];
 const JAVA: Language = ["Main.java", "javac Main.java", "java -XX:TieredStopAtLevel=1 Main"];
 const JAVASCRIPT: Language = ["main.cjs", "true", "node main.cjs"];
 
-fn watched([name, build, run]: Language, text: &str) -> Seen {
+fn watched([name, build, run]: Language, text: &str) -> TraceFindings {
     let toolchain = Toolchain::of_source(name.as_ref()).unwrap();
     let submission = Submission::new(Source::new(name.into(), text.as_bytes()), toolchain);
     let dialect = toolchain.dialect.as_ref().unwrap();

@@ -10,7 +10,7 @@ use crate::problem::{Problem, TestCase};
 use crate::run::{CaseCountHeader, Runner, TestResult, after_label, without_label};
 
 /// The time limit of a probe. A program that gets the wrong form may hang, and any other is quick.
-const PATIENCE: Duration = Duration::from_millis(1500);
+const PROBE_TIME: Duration = Duration::from_millis(1500);
 /// How many answers must be right to show the form, when there is no label.
 const PROBES: usize = 3;
 
@@ -69,7 +69,7 @@ async fn probe(
     runner.adaptation.case_count_header =
         if is_counted { CaseCountHeader::Count } else { CaseCountHeader::Plain };
     let outcome =
-        runner.probe(Stage::Identifying, case, Start::Fresh, PATIENCE, runner.deadline).await;
+        runner.probe(Stage::Identifying, case, Start::Fresh, PROBE_TIME, runner.deadline).await;
     runner.adaptation.case_count_header = CaseCountHeader::Plain;
     Ok(outcome?.map(Rc::unwrap_or_clone))
 }

@@ -58,14 +58,14 @@ impl<'a> IoRedirection<'a> {
 
     /// Returns a copy with the opposite choice for each of `files` whose bit is set in `flips`.
     fn flipped(&self, files: &[&'a NamedFile], flips: usize) -> Self {
-        let mut wired = self.0.clone();
+        let mut redirected = self.0.clone();
         for (_, &file) in files.iter().enumerate().filter(|(bit, _)| flips >> bit & 1 == 1) {
             match file.role.is_likely() {
-                true => wired.retain(|&other| !std::ptr::eq(other, file)),
-                false => wired.push(file),
+                true => redirected.retain(|&other| !std::ptr::eq(other, file)),
+                false => redirected.push(file),
             }
         }
-        Self(wired)
+        Self(redirected)
     }
 }
 

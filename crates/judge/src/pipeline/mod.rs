@@ -130,7 +130,7 @@ async fn find_failure(
     let mut failure = stress::fixed_cases(runner, detected, counts).await?;
     if failure.is_none() && counts.skipped == 0 {
         if let Some(sanitizer) = sanitizer {
-            sanitizer.survey(runner).await?;
+            sanitizer.check_tests(runner).await?;
         }
         debug!("the fixed cases pass, and the random ones begin");
         failure = stress::generated_cases(runner, counts).await?;

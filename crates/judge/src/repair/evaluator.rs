@@ -21,9 +21,9 @@ use crate::run::{Runner, TestResult, Verdict};
 
 /// A patch gets this many times the original's fuel, since the fault may have ended the run early.
 pub const HEADROOM: u64 = 16;
-/// A run that is known to end may use this many times the usual most.
+/// A run that is known to end may use this many times the usual maximum of fuel.
 const LONG_RUN: u64 = 32;
-/// What a mutation that is about speed gets, since the time limit is its test.
+/// The fuel of a mutation that is about speed, since the time limit is its test.
 const ENDLESS_FUEL: u64 = 1 << 50;
 const LIKELY_COST: u8 = 2;
 const HEAVY_HEADROOM: u32 = 6;
@@ -111,7 +111,7 @@ impl<'a, 'r> PatchEvaluator<'a, 'r> {
         let time = runner.context.now()..cutoff;
         let first = mutations.iter().filter(|it| !it.needs_build()).take(FIRST_MUTATIONS);
         builder.prepare(runner, &Vec::from_iter(first), &[], cutoff).await?;
-        let is_warm = builder.can_run_warm && runner.screen.is_trusted();
+        let is_warm = builder.can_run_warm && runner.warm_screening.is_trusted();
         Ok(Self {
             runner,
             target,
@@ -236,24 +236,24 @@ impl<'a, 'r> PatchEvaluator<'a, 'r> {
     pub async fn observe(
         &mut self,
         candidate: &[usize],
-        cases: Range<usize>,
+        tests: Range<usize>,
     ) -> Result<Vec<Option<Rc<TestResult>>>, SearchEnd> {
-        let known = self.tests[cases.clone()].iter().map(|case| case.first_run.clone().map(Some));
+        let known = self.tests[tests.clone()].iter().map(|test| test.first_run.clone().map(Some));
         if let Some(results) = known.collect::<Option<_>>().filter(|_| candidate.is_empty()) {
             return Ok(results);
         }
         self.build(&[candidate]).await?;
         let runs: Vec<_> =
-            cases.clone().map(|case| self.mutant_run(candidate, case, true)).collect();
+            tests.clone().map(|test| self.mutant_run(candidate, test, true)).collect();
         let results = self.run(&runs).await?;
-        for (case, result) in cases.zip(&results) {
-            let Range { start: least, end: most } = self.fuel_range(&self.tests[case].case);
+        for (test, result) in tests.zip(&results) {
+            let Range { start: min_fuel, end: max_fuel } = self.fuel_range(&self.tests[test].case);
             let coverage = result.as_deref().map(coverage).filter(|it| !it.is_out_of_fuel);
             let used = coverage.filter(|_| !self.is_about_speed(candidate)).map(|it| it.fuel());
-            let needed =
-                used.map_or(least * 2, |it| (it * HEADROOM).clamp(least, most.max(it * 2)));
-            self.tests[case].fuel = self.tests[case].fuel.max(Some(needed));
-            self.record(candidate, case, Outcome::of(result));
+            let needed = used
+                .map_or(min_fuel * 2, |it| (it * HEADROOM).clamp(min_fuel, max_fuel.max(it * 2)));
+            self.tests[test].fuel = self.tests[test].fuel.max(Some(needed));
+            self.record(candidate, test, Outcome::of(result));
         }
         Ok(results)
     }
@@ -266,34 +266,34 @@ impl<'a, 'r> PatchEvaluator<'a, 'r> {
     ) -> Result<Vec<Option<Rc<TestResult>>>, SearchEnd> {
         self.build(&[candidate]).await?;
         let runs: Vec<_> = (0..count.min(self.tests.len()))
-            .map(|case| self.mutant_run(candidate, case, false))
+            .map(|test| self.mutant_run(candidate, test, false))
             .collect();
         self.run(&runs).await
     }
 
-    /// Returns, for each candidate, whether it passes each of `cases`. A known result is not run
+    /// Returns, for each candidate, whether it passes each of `tests`. A known result is not run
     /// again.
     pub async fn evaluate(
         &mut self,
         candidates: &[CandidatePatch],
-        cases: &[usize],
+        tests: &[usize],
     ) -> Result<Vec<Vec<bool>>, SearchEnd> {
         let mut unknown = Vec::new();
         for candidate in candidates {
-            let new = cases.iter().filter(|&&case| self.passes(candidate, case).is_none());
-            unknown.extend(new.map(|&case| (candidate.as_slice(), case)));
+            let new = tests.iter().filter(|&&test| self.passes(candidate, test).is_none());
+            unknown.extend(new.map(|&test| (candidate.as_slice(), test)));
         }
         self.build(&Vec::from_iter(unknown.iter().map(|&(candidate, _)| candidate))).await?;
-        let runs = unknown.iter().map(|&(candidate, case)| self.mutant_run(candidate, case, false));
+        let runs = unknown.iter().map(|&(candidate, test)| self.mutant_run(candidate, test, false));
         let results = self.run(&Vec::from_iter(runs)).await?;
-        for ((candidate, case), result) in unknown.into_iter().zip(&results) {
-            self.record(candidate, case, Outcome::of(result));
+        for ((candidate, test), result) in unknown.into_iter().zip(&results) {
+            self.record(candidate, test, Outcome::of(result));
         }
         for candidate in candidates {
             self.retry_with_more_fuel(candidate).await?;
         }
         let row = |candidate: &CandidatePatch| {
-            cases.iter().map(|&case| self.passes(candidate, case) == Some(true)).collect()
+            tests.iter().map(|&test| self.passes(candidate, test) == Some(true)).collect()
         };
         Ok(candidates.iter().map(row).collect())
     }
@@ -340,8 +340,8 @@ impl<'a, 'r> PatchEvaluator<'a, 'r> {
     }
 
     /// Returns `None` if that run has not been made.
-    pub fn passes(&self, candidate: &[usize], case: usize) -> Option<bool> {
-        Some(self.outcomes.get(candidate)?.get(&case)?.passes)
+    pub fn passes(&self, candidate: &[usize], test: usize) -> Option<bool> {
+        Some(self.outcomes.get(candidate)?.get(&test)?.passes)
     }
 
     pub fn is_about_speed(&self, candidate: &[usize]) -> bool {
@@ -366,18 +366,18 @@ impl<'a, 'r> PatchEvaluator<'a, 'r> {
     fn mutant_run<'o>(
         &'o self,
         candidate: &'o [usize],
-        case: usize,
+        test: usize,
         records_coverage: bool,
     ) -> MutantRun<'o> {
-        let RepairTest { case, fuel, .. } = &self.tests[case];
-        let Range { start: least, end: most } = self.fuel_range(case);
+        let RepairTest { case, fuel, .. } = &self.tests[test];
+        let Range { start: min_fuel, end: max_fuel } = self.fuel_range(case);
         let ends = || self.real_run(case).is_some_and(|real| !real.verdict.is_stopped());
         let fuel = match *fuel {
             _ if self.is_about_speed(candidate) => ENDLESS_FUEL,
             Some(fuel) => fuel,
-            None if self.is_endless => least * 4,
-            None if ends() => most * LONG_RUN,
-            None => most,
+            None if self.is_endless => min_fuel * 4,
+            None if ends() => max_fuel * LONG_RUN,
+            None => max_fuel,
         };
         MutantRun { candidate, case, probes: ProbeSettings { fuel, records_coverage } }
     }

@@ -36,10 +36,10 @@ async fn trim(
 ) -> Result<(), SearchEnd> {
     let changes = evaluator.changes(candidate);
     let (failing, passing) =
-        (0..evaluator.tests.len()).partition(|&case| evaluator.tests[case].fails);
+        (0..evaluator.tests.len()).partition(|&test| evaluator.tests[test].fails);
     let baseline = BaselineResults { failing, passing, ..BaselineResults::default() };
     let mut prioritizer = TestPrioritizer::default();
-    prioritizer.follow(evaluator);
+    prioritizer.add_new_tests(evaluator);
     // Skip the last mutation: it was needed when it was added.
     for &number in changes.iter().rev().skip(1) {
         let fewer = without(candidate, number);

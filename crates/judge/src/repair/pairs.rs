@@ -12,14 +12,15 @@ const MAX_COST: u8 = 5;
 const MAX_PAIRS: usize = 2500;
 
 /// Returns the pairs of `singles` on top of `base` that concern a variable in common, the cheapest first.
-/// Only a mutation that changes the run on the test `key` takes part.
+/// Only a mutation that changes the run on `key_test` takes part.
 pub fn related_pairs(
     evaluator: &PatchEvaluator,
     base: &[usize],
     singles: &[CandidatePatch],
-    key: usize,
+    key_test: usize,
 ) -> Vec<CandidatePatch> {
-    let fingerprint = |patch: &[usize]| Some(evaluator.outcomes.get(patch)?.get(&key)?.fingerprint);
+    let fingerprint =
+        |patch: &[usize]| Some(evaluator.outcomes.get(patch)?.get(&key_test)?.fingerprint);
     let has_effect =
         |it: &&CandidatePatch| fingerprint(it).is_some_and(|it| Some(it) != fingerprint(base));
     let halves = singles.iter().filter(has_effect).map(|it| it[base.len()]);

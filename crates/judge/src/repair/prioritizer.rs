@@ -9,8 +9,8 @@ use super::outcome::{coverage, is_pass};
 use super::test_selection::FailureKind;
 use crate::localize::{Spectrum, one_of_each};
 
-/// How many failing tests serve as a key: the test that a partial fix must pass first.
-pub const KEYS: usize = 3;
+/// How many failing tests serve as key tests. A partial fix must pass one before it runs on others.
+pub const KEY_TESTS: usize = 3;
 /// How many further tests, half of them failing ones, a partial fix gets in each round of the
 /// prefilter.
 const PREFILTER_ROUNDS: [usize; 2] = [2, 8];
@@ -48,12 +48,12 @@ impl BaselineResults {
         base: &[usize],
     ) -> Result<Self, SearchEnd> {
         let results = evaluator.observe(base, 0..evaluator.tests.len()).await?;
-        let passes = |&case: &usize| is_pass(&results[case]);
+        let passes = |&test: &usize| is_pass(&results[test]);
         let (passing, failing): (Vec<_>, Vec<_>) = (0..results.len()).partition(passes);
-        let kind = |&case: &usize| results[case].as_deref().map(FailureKind::of);
+        let kind = |&test: &usize| results[test].as_deref().map(FailureKind::of);
         let failing =
-            Vec::from_iter(one_of_each(failing.into_iter().map(|case| (kind(&case), case))));
-        let coverage = |&case: &usize| results[case].as_deref().map(coverage).unwrap_or_default();
+            Vec::from_iter(one_of_each(failing.into_iter().map(|test| (kind(&test), test))));
+        let coverage = |&test: &usize| results[test].as_deref().map(coverage).unwrap_or_default();
         let [of_failing, of_passing] =
             [&failing, &passing].map(|tests| tests.iter().map(coverage).collect());
         let spectrum = Spectrum { failing: of_failing, passing: of_passing };
@@ -70,9 +70,9 @@ impl ScoredCandidate {
 impl TestPrioritizer {
     /// Takes in the tests that were added since, and puts them first: each has refuted a plausible
     /// patch.
-    pub fn follow(&mut self, evaluator: &PatchEvaluator) {
-        let most = self.rejections.iter().max().map_or(0, |most| most + 1);
-        self.rejections.resize(evaluator.tests.len(), most);
+    pub fn add_new_tests(&mut self, evaluator: &PatchEvaluator) {
+        let highest = self.rejections.iter().max().map_or(0, |highest| highest + 1);
+        self.rejections.resize(evaluator.tests.len(), highest);
     }
 
     /// Returns the first of `candidates` that passes every test.
@@ -82,10 +82,10 @@ impl TestPrioritizer {
         mut candidates: Vec<CandidatePatch>,
         baseline: &BaselineResults,
     ) -> Result<Option<CandidatePatch>, SearchEnd> {
-        let mut cases = [&baseline.failing[..], &baseline.passing].concat();
-        let first = cases.len().min(1);
-        cases[first..].sort_by_key(|&case| Reverse(self.rejections[case]));
-        let (mut rest, mut count) = (&cases[..], 1);
+        let mut tests = [&baseline.failing[..], &baseline.passing].concat();
+        let first = tests.len().min(1);
+        tests[first..].sort_by_key(|&test| Reverse(self.rejections[test]));
+        let (mut rest, mut count) = (&tests[..], 1);
         while !rest.is_empty() && !candidates.is_empty() {
             let round;
             (round, rest) = rest.split_at(count.min(rest.len()));
@@ -99,40 +99,40 @@ impl TestPrioritizer {
                 failed.inspect(|&at| self.rejections[round[at]] += 1).is_none()
             });
             if candidates.is_empty() {
-                (rest, count) = (&cases, 1);
+                (rest, count) = (&tests, 1);
             } else {
-                count = cases.len() - rest.len();
+                count = tests.len() - rest.len();
             }
             candidates.extend(waiting);
         }
         Ok(candidates.into_iter().next())
     }
 
-    /// Returns the candidates that fix the `key` and, on a few more tests, fix more than they
+    /// Returns the candidates that fix the `key_test` and, on a few more tests, fix more than they
     /// break.
     pub async fn prefilter(
         &mut self,
         evaluator: &mut PatchEvaluator<'_, '_>,
         candidates: Vec<CandidatePatch>,
         baseline: &BaselineResults,
-        key: usize,
+        key_test: usize,
     ) -> Result<Vec<ScoredCandidate>, SearchEnd> {
-        let key = baseline.failing[key];
-        let outcomes = evaluator.evaluate(&candidates, &[key]).await?;
-        let through = candidates.into_iter().zip(outcomes).filter(|(_, outcomes)| outcomes[0]);
-        let mut ranked: Vec<_> = through
+        let key_test = baseline.failing[key_test];
+        let outcomes = evaluator.evaluate(&candidates, &[key_test]).await?;
+        let fixing = candidates.into_iter().zip(outcomes).filter(|(_, outcomes)| outcomes[0]);
+        let mut ranked: Vec<_> = fixing
             .map(|(candidate, _)| ScoredCandidate { candidate, fixed: 1, broken: 0 })
             .collect();
         let mut regression_tests = baseline.passing.clone();
-        regression_tests.sort_by_key(|&case| Reverse(self.rejections[case]));
+        regression_tests.sort_by_key(|&test| Reverse(self.rejections[test]));
         let mut regression_tests = regression_tests.into_iter();
-        let mut failing = baseline.failing.iter().copied().filter(|&it| it != key);
+        let mut failing = baseline.failing.iter().copied().filter(|&it| it != key_test);
         for count in PREFILTER_ROUNDS {
-            let cases = [
+            let tests = [
                 Vec::from_iter(failing.by_ref().take(count / 2)),
                 regression_tests.by_ref().take(count / 2).collect(),
             ];
-            self.score(evaluator, &mut ranked, [&cases[0], &cases[1]]).await?;
+            self.score(evaluator, &mut ranked, [&tests[0], &tests[1]]).await?;
             ranked.retain(|scored| scored.fixed > scored.broken);
         }
         Ok(ranked)

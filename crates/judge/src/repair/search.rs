@@ -14,7 +14,7 @@ use super::SearchEnd;
 use super::evaluator::{CandidatePatch, PatchEvaluator, without};
 use super::naturalness::Rivals;
 use super::pairs::related_pairs;
-use super::prioritizer::{BaselineResults, KEYS, ScoredCandidate, TestPrioritizer};
+use super::prioritizer::{BaselineResults, KEY_TESTS, ScoredCandidate, TestPrioritizer};
 use super::steps::Steps;
 use super::tiers::{CHUNK, Goal, TIERS, Tiers};
 use crate::problem::TestCase;
@@ -36,8 +36,8 @@ const BASES_FOR_EACH_JOB: usize = 3;
 /// The work of trying every mutation of one tier on top of one base.
 struct Job {
     base: CandidatePatch,
-    /// The key to pass. With `None`, a candidate must pass every test.
-    key: Option<usize>,
+    /// Which of the failing tests to pass. With `None`, a candidate must pass every test.
+    key_test: Option<usize>,
     tier: usize,
     /// Whether the tier's mutations are tried two at a time.
     is_paired: bool,
@@ -84,9 +84,9 @@ impl Search {
         &mut self,
         evaluator: &mut PatchEvaluator<'_, '_>,
     ) -> Result<Option<CandidatePatch>, SearchEnd> {
-        self.prioritizer.follow(evaluator);
+        self.prioritizer.add_new_tests(evaluator);
         while let Some(job) = self.next_job() {
-            if let Some(plausible) = self.work(evaluator, &job).await? {
+            if let Some(plausible) = self.run_job(evaluator, &job).await? {
                 // Queue the job again, in case validation fails. Its results so far are cached.
                 self.jobs.push(job);
                 return Ok(Some(plausible));
@@ -139,7 +139,7 @@ impl Search {
         for &change in changes.iter().rev().skip(1) {
             let others = without(plausible, change);
             let jobs = jobs_for(&others, next - RETRY_PRIORITY);
-            self.jobs.extend(jobs.filter(|job| job.key.is_none() && job.tier < 2));
+            self.jobs.extend(jobs.filter(|job| job.key_test.is_none() && job.tier < 2));
         }
     }
 
@@ -149,7 +149,7 @@ impl Search {
         Some(self.jobs.remove(at))
     }
 
-    async fn work(
+    async fn run_job(
         &mut self,
         evaluator: &mut PatchEvaluator<'_, '_>,
         job: &Job,
@@ -159,7 +159,8 @@ impl Search {
             let is_new = !job.base.is_empty() && !self.rejected.contains(&job.base);
             return Ok(is_new.then(|| job.base.clone()));
         }
-        let goal = Goal { base: &job.base, baseline: &baseline, tier: job.tier, key: job.key };
+        let goal =
+            Goal { base: &job.base, baseline: &baseline, tier: job.tier, key_test: job.key_test };
         let mut candidates = self.tiers.candidates(evaluator, goal, &self.rejected).await?;
         if job.is_paired {
             let mut pairs =
@@ -175,14 +176,15 @@ impl Search {
             candidates.iter().map(Vec::len).sum::<usize>(),
             if job.is_paired { "pairs" } else { "mutations" },
             job.tier,
-            if job.key.is_some() { "a partial" } else { "a whole" },
+            if job.key_test.is_some() { "a partial" } else { "a whole" },
             evaluator.describe(&job.base),
         );
         let mut ranked = Vec::new();
         for chunk in candidates {
-            match job.key {
-                Some(key) => ranked
-                    .extend(self.prioritizer.prefilter(evaluator, chunk, &baseline, key).await?),
+            match job.key_test {
+                Some(key_test) => ranked.extend(
+                    self.prioritizer.prefilter(evaluator, chunk, &baseline, key_test).await?,
+                ),
                 None => {
                     if let Some(plausible) =
                         self.best_plausible(evaluator, chunk, &job.base, &baseline).await?
@@ -196,9 +198,9 @@ impl Search {
         for partial_fix in &partial_fixes {
             let ScoredCandidate { candidate, fixed, broken } = partial_fix;
             debug!("fixes {fixed} tests and breaks {broken}: {}", evaluator.describe(candidate));
-            self.note(evaluator, candidate, &job.base, &baseline);
+            self.record_step(evaluator, candidate, &job.base, &baseline);
         }
-        self.follow(evaluator, &partial_fixes, job, &baseline).await?;
+        self.queue_next_steps(evaluator, &partial_fixes, job, &baseline).await?;
         Ok(None)
     }
 
@@ -223,7 +225,7 @@ impl Search {
                 outcome => outcome?,
             };
             if let Some(best) = best {
-                self.note(evaluator, &best, base, baseline);
+                self.record_step(evaluator, &best, base, baseline);
                 return Ok(Some(best));
             }
             candidates.retain(|it| !self.rejected.contains(it));
@@ -244,7 +246,7 @@ impl Search {
 
     /// Keeps `candidate` if it is a step from `base`, and `base` is the start or a step itself. The best
     /// step so far earns the search more time.
-    fn note(
+    fn record_step(
         &mut self,
         evaluator: &mut PatchEvaluator,
         candidate: &[usize],
@@ -261,7 +263,7 @@ impl Search {
 
     /// Queues the jobs that go on from the best of `partial_fixes`. The more one fixes, the sooner
     /// they run.
-    async fn follow(
+    async fn queue_next_steps(
         &mut self,
         evaluator: &mut PatchEvaluator<'_, '_>,
         partial_fixes: &[ScoredCandidate],
@@ -286,14 +288,14 @@ impl Search {
     }
 }
 
-/// Returns a job for each tier, for a whole fix and for each key. Those for a key wait longer, since
+/// Returns a job for each tier, for a whole fix and for each key test. The latter wait longer, since
 /// they run many more tests.
 fn jobs_for(base: &CandidatePatch, base_rank: f64) -> impl Iterator<Item = Job> {
-    let keys = [None].into_iter().chain((0..KEYS).map(Some));
-    keys.flat_map(move |key| {
+    let key_tests = [None].into_iter().chain((0..KEY_TESTS).map(Some));
+    key_tests.flat_map(move |key_test| {
         DELAYS.iter().enumerate().map(move |(tier, delays)| {
-            let rank = base_rank + delays[key.map_or(0, |key| key.min(1) + 1)];
-            Job { base: base.clone(), key, tier, is_paired: false, rank, base_rank }
+            let rank = base_rank + delays[key_test.map_or(0, |key_test| key_test.min(1) + 1)];
+            Job { base: base.clone(), key_test, tier, is_paired: false, rank, base_rank }
         })
     })
 }

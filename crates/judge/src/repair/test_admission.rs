@@ -14,7 +14,7 @@ use crate::context::Stage;
 use crate::problem::{CaseRequest, TestCase};
 use crate::run::{TestResult, Verdict};
 
-const WAVE: usize = 16;
+const CASES_PER_ROUND: usize = 16;
 
 impl PatchEvaluator<'_, '_> {
     /// Adds as many of `cases` to the tests as the budget allows.
@@ -22,17 +22,17 @@ impl PatchEvaluator<'_, '_> {
         cases.retain(|case| self.cost.suits(case));
         cases.truncate(self.runner.budget.repair_tests.runs);
         let end = self.runner.context.now() + self.runner.budget.repair_tests.time;
-        for wave in cases.chunks(WAVE / 2) {
+        for round in cases.chunks(CASES_PER_ROUND / 2) {
             let first = self.tests.len();
-            self.tests.extend(wave.iter().map(Self::untried));
+            self.tests.extend(round.iter().map(Self::untried));
             let results = self.observe(&[], first..self.tests.len()).await?;
-            for (case, result) in (first..self.tests.len()).zip(results).rev() {
-                self.tests[case].fails = !is_pass(&result);
-                self.tests[case].first_run.clone_from(&result);
+            for (test, result) in (first..self.tests.len()).zip(results).rev() {
+                self.tests[test].fails = !is_pass(&result);
+                self.tests[test].first_run.clone_from(&result);
                 if let Some(result) = result
                     && !self.is_faithful(&result).await?
                 {
-                    self.tests.remove(case);
+                    self.tests.remove(test);
                     self.outcomes.values_mut().for_each(|it| it.retain(|&test, _| test < first));
                 }
             }
@@ -41,14 +41,14 @@ impl PatchEvaluator<'_, '_> {
             }
         }
         // Fall back to real builds: undefined behaviour may be harmless in the instrumented one.
-        if self.tests.iter().all(|case| !case.fails) {
+        if self.tests.iter().all(|test| !test.fails) {
             debug!(
                 "the instrumented program passes every test, so each candidate gets a real build"
             );
             self.builder.stop_instrumenting();
             self.outcomes.clear();
-            self.tests.truncate(WAVE);
-            self.tests.iter_mut().for_each(|case| case.first_run = None);
+            self.tests.truncate(CASES_PER_ROUND);
+            self.tests.iter_mut().for_each(|test| test.first_run = None);
             self.tests.insert(0, Self::untried(&self.target.failure.case));
         }
         Ok(())
@@ -87,10 +87,10 @@ impl PatchEvaluator<'_, '_> {
     ) -> Result<Option<TestCase>, SearchEnd> {
         let budget = self.runner.budget.patch_screening;
         let end = self.runner.context.now() + budget.time;
-        for first in (0..budget.runs).step_by(WAVE) {
-            let wave = self.wave(cases, first, budget.runs).await?;
+        for first in (0..budget.runs).step_by(CASES_PER_ROUND) {
+            let round = self.cases_of_round(cases, first, budget.runs).await?;
             let mutant_run = |case| self.with_full_fuel(candidate, case);
-            let results = self.run(&Vec::from_iter(wave.iter().map(mutant_run))).await?;
+            let results = self.run(&Vec::from_iter(round.iter().map(mutant_run))).await?;
             let wrong =
                 results.iter().flatten().find(|result| result.verdict == Verdict::WrongAnswer);
             if let Some(TestResult { case, .. }) = wrong.map(|result| &**result) {
@@ -117,10 +117,10 @@ impl PatchEvaluator<'_, '_> {
     ) -> Result<bool, SearchEnd> {
         let budget = self.runner.budget.partial_fix;
         let end = self.runner.context.now() + budget.time;
-        for first in (0..budget.runs).step_by(WAVE) {
-            let mut wave = self.wave(cases, first, budget.runs).await?;
-            wave.retain(TestCase::is_small);
-            let runs = wave
+        for first in (0..budget.runs).step_by(CASES_PER_ROUND) {
+            let mut round = self.cases_of_round(cases, first, budget.runs).await?;
+            round.retain(TestCase::is_small);
+            let runs = round
                 .iter()
                 .flat_map(|case| [base, candidate].map(|it| self.with_full_fuel(it, case)));
             let results = self.run(&Vec::from_iter(runs)).await?;
@@ -133,19 +133,19 @@ impl PatchEvaluator<'_, '_> {
         Ok(false)
     }
 
-    /// Makes the wave that starts at `first`, of `count` cases which span the validation's without
-    /// the last and largest.
-    async fn wave(
+    /// Makes one round of cases, from number `first` of `count`. Together the rounds sample the
+    /// validation's cases evenly, without the last and largest.
+    async fn cases_of_round(
         &self,
         cases: &dyn Fn(usize) -> CaseRequest,
         first: usize,
         count: usize,
     ) -> Result<Vec<TestCase>, SearchEnd> {
         let stride = (self.runner.budget.validation.runs * 7 / 8 / count).max(1);
-        let mut wave =
-            self.runner.cases((first..first + WAVE).map(|it| cases(it * stride))).await?;
-        wave.retain(|case| self.cost.suits(case));
-        Ok(wave)
+        let requests = (first..first + CASES_PER_ROUND).map(|number| cases(number * stride));
+        let mut round = self.runner.cases(requests).await?;
+        round.retain(|case| self.cost.suits(case));
+        Ok(round)
     }
 
     pub fn with_full_fuel<'o>(&self, candidate: &'o [usize], case: &'o TestCase) -> MutantRun<'o> {

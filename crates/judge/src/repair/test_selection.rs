@@ -91,7 +91,7 @@ async fn run_random_cases(runner: &mut Runner<'_>, failure: &TestResult) -> Resu
     }
     // The short limit shows a hang only in a program that is known to have one.
     if count > 0 && !failure.is_costly_though_small() {
-        runner.log.forget_cut_short();
+        runner.log.drop_over_limit();
     }
     Ok(())
 }

@@ -7,7 +7,7 @@ use tiltile_lang::mutation::{Coverage, Mutation};
 
 use super::SearchEnd;
 use super::evaluator::{CandidatePatch, PatchEvaluator};
-use super::prioritizer::{BaselineResults, KEYS};
+use super::prioritizer::{BaselineResults, KEY_TESTS};
 
 pub struct Tier {
     size: usize,
@@ -37,7 +37,7 @@ pub struct Goal<'g> {
     pub baseline: &'g BaselineResults,
     pub tier: usize,
     /// With `None`, a candidate must pass every test.
-    pub key: Option<usize>,
+    pub key_test: Option<usize>,
 }
 
 #[derive(Default)]
@@ -67,8 +67,10 @@ impl Tiers {
         rejected: &HashSet<CandidatePatch>,
     ) -> Result<Vec<Vec<CandidatePatch>>, SearchEnd> {
         let numbers = self.mutations(evaluator, goal).await?;
-        let keys = keys(goal.baseline);
-        let Some(runs) = goal.key.map_or(Some(keys), |key| keys.get(key..=key)) else {
+        let key_tests = key_tests(goal.baseline);
+        let Some(runs) =
+            goal.key_test.map_or(Some(key_tests), |key_test| key_tests.get(key_test..=key_test))
+        else {
             return Ok(Vec::new());
         };
         let is_reached =
@@ -118,11 +120,12 @@ impl Tiers {
     }
 }
 
-/// Returns the mutations that are not `taken` and that a key reaches.
+/// Returns the mutations that are not `taken` and that a key test reaches.
 fn likeliest_first(evaluator: &PatchEvaluator, goal: Goal, taken: &HashSet<usize>) -> Vec<usize> {
     let suspicion = evaluator.suspicion(goal.base, goal.baseline);
     let with_priority = |(number, mutation): (usize, &Mutation)| {
-        let is_reached = keys(goal.baseline).iter().any(|run| reaches(evaluator, run, mutation));
+        let is_reached =
+            key_tests(goal.baseline).iter().any(|run| reaches(evaluator, run, mutation));
         let score = mutation.node_edits.iter().map(|it| suspicion.score_at(it)).fold(0.0, f64::max);
         let priority = f64::from(evaluator.target.first_cost(mutation)) - EVIDENCE_WEIGHT * score;
         (is_reached && !taken.contains(&number) && evaluator.fits(goal.base, number))
@@ -141,7 +144,7 @@ fn worth_a_build(
 ) -> Vec<CandidatePatch> {
     // With no instrumented build, every candidate needs its own, so allow more of those.
     let is_instrumented = evaluator.is_shared(&[]);
-    let builds = match goal.key {
+    let builds = match goal.key_test {
         None if !is_instrumented && goal.tier < 2 => 4 * OWN_BUILDS,
         None if TIERS[goal.tier].size == 0 => 2 * OWN_BUILDS,
         None => OWN_BUILDS,
@@ -156,8 +159,8 @@ fn worth_a_build(
     candidates.into_iter().filter(|it| !is_instrumented || is_likely(it)).take(builds).collect()
 }
 
-fn keys(baseline: &BaselineResults) -> &[Coverage] {
-    &baseline.spectrum.failing[..baseline.failing.len().min(KEYS)]
+fn key_tests(baseline: &BaselineResults) -> &[Coverage] {
+    &baseline.spectrum.failing[..baseline.failing.len().min(KEY_TESTS)]
 }
 
 /// Whether a run with that coverage gets to a mutation.

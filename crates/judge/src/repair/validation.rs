@@ -75,7 +75,7 @@ pub async fn validate_patch(
     if failure.is_none() {
         failure = stress::measure(runner, &[usize::MAX]).await?;
     }
-    let is_whole = aimed.left == 0 && !runner.has_open_suspect && !is_late(runner);
+    let is_whole = aimed.left == 0 && !runner.has_unconfirmed_failure && !is_late(runner);
     if failure.is_none() && is_whole {
         // Run the budget's random cases even if the user asked for fewer.
         let budget = runner.budget.random_validation;
@@ -83,7 +83,7 @@ pub async fn validate_patch(
     }
     Ok(match failure {
         Some(found) => Validation::Failed(Some(found.result.case)),
-        None if is_whole && !runner.has_open_suspect => {
+        None if is_whole && !runner.has_unconfirmed_failure => {
             Validation::Passed { cases: counts.total() + aimed.ran }
         }
         None => Validation::Unfinished,

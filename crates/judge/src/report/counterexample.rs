@@ -72,7 +72,7 @@ impl Counterexample {
         }
     }
 
-    /// Notes what its present input leans on. A program that does not start fails on any input.
+    /// Records what must be assumed of its present input. A program that does not start fails on any input.
     pub(crate) fn note_assumptions(&mut self, problem: &dyn Problem) {
         let is_answer = self.result.verdict == Verdict::WrongAnswer;
         let unknowns = problem.unknowns().filter(|_| self.build_error().is_none());

@@ -8,7 +8,7 @@ use super::{Counterexample, Stuck, SuspiciousLine};
 use crate::expert::Cause;
 use crate::problem::TestCase;
 
-/// It is filled in step by step, so that Ctrl-C loses none of it.
+/// The findings of the repair stage. They are filled in step by step, so that Ctrl-C loses none.
 #[derive(Clone, Default)]
 pub struct RepairResult {
     pub fix: Option<Fix>,

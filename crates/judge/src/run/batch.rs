@@ -171,7 +171,7 @@ impl Runner<'_> {
         let (number, stopped_at) = stop.unzip();
         let reached = number.unwrap_or(next.min(end));
         let is_counted = |number: usize| number < reached + usize::from(stopped_at.is_some());
-        log.settle(reached);
+        log.end_batch(reached);
         results.retain(|&number, _| is_counted(number));
         Ok(BatchResult {
             runs: finished.into_iter().filter(|&number| is_counted(number)).count(),
@@ -198,14 +198,14 @@ impl Runner<'_> {
             self.execute(&case, Target { build, limits }, start, None)
         };
         let mut failed_warm = None;
-        if batch.start == Start::Warm && self.screen.takes(&case) {
+        if batch.start == Start::Warm && self.warm_screening.takes(&case) {
             match run(Start::Warm).await? {
-                None => self.screen.note_declined(),
+                None => self.warm_screening.note_declined(),
                 Some(warm)
                     if warm.is_accepted()
-                        || batch.trusts_warm && self.screen.lets_failure_stand() =>
+                        || batch.trusts_warm && self.warm_screening.lets_failure_stand() =>
                 {
-                    self.screen.note_pass();
+                    self.warm_screening.note_pass();
                     return Ok(Attempt::Ran(warm.into()));
                 }
                 warm => failed_warm = warm,
@@ -217,7 +217,7 @@ impl Runner<'_> {
             && (result.is_accepted()
                 || batch.trusts_warm && !result.answers_like(&warm, &*self.problem))
         {
-            self.screen.note_disagreement();
+            self.warm_screening.note_disagreement();
         }
         if !result.is_accepted() && !self.problem.upholds(self.context, &case).await? {
             return Ok(Attempt::Skipped);

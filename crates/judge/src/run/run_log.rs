@@ -52,7 +52,7 @@ impl RunLog {
 
     /// Ends a batch, and drops the runs after number `last`. They happened only because a slot was
     /// free.
-    pub fn settle(&mut self, last: usize) {
+    pub fn end_batch(&mut self, last: usize) {
         self.pending.sort_unstable_by_key(|run| run.number);
         for PendingRun { cost, result, .. } in
             self.pending.drain(..).filter(|run| run.number <= last)
@@ -63,7 +63,7 @@ impl RunLog {
     }
 
     /// Drops the TLE and MLE results, which other runs at the same time may have caused.
-    pub fn forget_cut_short(&mut self) {
+    pub fn drop_over_limit(&mut self) {
         self.results.retain(|result| !result.verdict.is_about_cost());
     }
 }

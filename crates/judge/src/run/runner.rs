@@ -33,10 +33,10 @@ pub struct Runner<'a> {
     /// When to stop. Until there is a failure, only the user sets it.
     pub deadline: Option<Duration>,
     pub budget: Budget,
-    pub screen: WarmScreening,
+    pub warm_screening: WarmScreening,
     pub log: RunLog,
     /// Whether the deadline came before a run that was over a limit could be repeated alone.
-    pub(crate) has_open_suspect: bool,
+    pub(crate) has_unconfirmed_failure: bool,
     pub(crate) adaptation: Adaptation,
     allowance: Allowance,
     /// Whether it runs a patched copy, and not the user's own program.
@@ -73,9 +73,9 @@ impl<'a> Runner<'a> {
             began: context.now(),
             deadline: None,
             budget: settings.budget,
-            screen: WarmScreening::new(false),
+            warm_screening: WarmScreening::new(false),
             log: RunLog::default(),
-            has_open_suspect: false,
+            has_unconfirmed_failure: false,
             adaptation: Adaptation { edits, ..Adaptation::default() },
             allowance,
             is_patched: false,
@@ -98,7 +98,7 @@ impl<'a> Runner<'a> {
     pub(crate) async fn finish_build(&mut self) -> Result<Option<BuildOutput>, JudgeError> {
         let built = self.built(self.judged.build, Stage::Building, self.deadline).await?;
         let can_run_warm = built.as_ref().is_some_and(|built| built.can_run_warm);
-        self.screen = WarmScreening::new(can_run_warm && !self.settings.is_fresh);
+        self.warm_screening = WarmScreening::new(can_run_warm && !self.settings.is_fresh);
         Ok(built)
     }
 

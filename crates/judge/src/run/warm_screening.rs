@@ -20,7 +20,7 @@ const PASSES_PER_DECLINE: usize = 10;
 const FIRST_FAILURES: usize = 3;
 const FAILURE_CHECK: usize = 32;
 
-/// The counts are cells, since the runs of a batch share them.
+/// Counts how warm runs have fared. The counts are cells, since the runs of a batch share them.
 #[derive(Default)]
 pub struct WarmScreening {
     is_offered: Cell<bool>,

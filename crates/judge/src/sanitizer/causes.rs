@@ -35,7 +35,7 @@ impl SanitizerRunner<'_> {
         };
         // Try other inputs too: our fill pattern differs from real uninitialised memory.
         if failure.is_flaky() && self.warnings.is_empty() {
-            self.survey(runner).await?;
+            self.check_tests(runner).await?;
         }
         causes.truncate(MAX_DEFECTS);
         self.warnings.retain(|warning| !causes.iter().any(|cause| says_the_same(warning, cause)));

@@ -45,7 +45,7 @@ impl<'a> SanitizerRunner<'a> {
     }
 
     /// Runs the tests up to the first case that goes wrong, and warns of the defects behind that.
-    pub async fn survey(&mut self, runner: &mut Runner<'_>) -> Result<(), JudgeError> {
+    pub async fn check_tests(&mut self, runner: &mut Runner<'_>) -> Result<(), JudgeError> {
         let Some(target) = self.checked_target(runner).await? else { return Ok(()) };
         let suite = runner.problem.tests();
         let case = |at: usize| Some(suite[at].case.clone());
@@ -79,7 +79,7 @@ impl<'a> SanitizerRunner<'a> {
         if built.is_none_or(|built| built.is_refused) {
             return Ok(false);
         }
-        let original = self.with_room(runner);
+        let original = self.with_higher_limits(runner);
         let budget = runner.budget.patch_sanitizer;
         let tests = runner.problem.tests().into_iter().map(|test| test.case);
         let suite = Vec::from_iter(
@@ -93,8 +93,8 @@ impl<'a> SanitizerRunner<'a> {
             last_start: Some(runner.context.now() + budget.time),
             ..runner.plan(Stage::Checking, suite.len().min(budget.runs), &case)
         };
-        let Some(astray) = runner.run_batch(batch).await?.stopped_at else { return Ok(false) };
-        let before = self.run(runner, original, &astray.case).await?;
+        let Some(defective) = runner.run_batch(batch).await?.stopped_at else { return Ok(false) };
+        let before = self.run(runner, original, &defective.case).await?;
         Ok(before.is_none_or(|before| self.reported(&before).is_empty()))
     }
 
@@ -122,11 +122,11 @@ impl<'a> SanitizerRunner<'a> {
             let (messages, has_sanitizers) = (&built.messages, built.has_sanitizers);
             self.warn_of(checks::in_compiler_messages(messages, self.submission, has_sanitizers));
         }
-        Ok(Some(self.with_room(runner)))
+        Ok(Some(self.with_higher_limits(runner)))
     }
 
     /// Returns the checked build, with the higher limits that it needs.
-    fn with_room(&self, runner: &Runner) -> Target {
+    fn with_higher_limits(&self, runner: &Runner) -> Target {
         let Limits { time, memory, output } = runner.judged.limits;
         let limits =
             Limits { time: time * SLOWDOWN, memory: memory * 2 + SANITIZER_MEMORY, output };

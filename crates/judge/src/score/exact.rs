@@ -10,7 +10,7 @@ use crate::report::Marks;
 use crate::run::{Runner, TestResult};
 
 /// How many of a group's tests have passed.
-struct Tally {
+struct GroupResult {
     passed: usize,
     count: usize,
 }
@@ -26,14 +26,14 @@ pub async fn marks(
     let mut known = HashSet::<_>::from_iter(accepted.map(|result| result.case.clone()));
     known.remove(&failure.case);
 
-    let mut tallies: Vec<Tally> = Vec::new();
+    let mut group_results: Vec<GroupResult> = Vec::new();
     for TestGroup { cases, needs_every_test, prerequisites, .. } in &groups {
         let mut cases = runner.cases(cases.iter().cloned()).await?;
         let count = cases.len();
-        let is_lost = prerequisites.iter().any(|&other| !tallies[other].is_full())
+        let is_lost = prerequisites.iter().any(|&other| !group_results[other].is_full())
             || *needs_every_test && cases.contains(&failure.case);
         if is_lost {
-            tallies.push(Tally { passed: 0, count });
+            group_results.push(GroupResult { passed: 0, count });
             continue;
         }
         let passed = cases.iter().filter(|case| known.contains(case)).count();
@@ -44,21 +44,21 @@ pub async fn marks(
             return Ok(None);
         };
         let passed = passed + results.iter().filter(|result| result.is_accepted()).count();
-        tallies.push(Tally { passed, count });
+        group_results.push(GroupResult { passed, count });
     }
-    if tallies.iter().all(Tally::is_full)
+    if group_results.iter().all(GroupResult::is_full)
         && let Some(last) = groups.iter().rposition(|group| group.weight > 0)
     {
-        tallies[last].count += 1;
+        group_results[last].count += 1;
     }
-    let points = |(group, tally): (&TestGroup, &Tally)| match group.needs_every_test {
-        true => group.weight * usize::from(tally.is_full()),
-        false => (group.weight * tally.passed).checked_div(tally.count).unwrap_or(0),
+    let points = |(group, result): (&TestGroup, &GroupResult)| match group.needs_every_test {
+        true => group.weight * usize::from(result.is_full()),
+        false => (group.weight * result.passed).checked_div(result.count).unwrap_or(0),
     };
-    Ok(Some(groups.iter().zip(&tallies).map(points).collect()))
+    Ok(Some(groups.iter().zip(&group_results).map(points).collect()))
 }
 
-impl Tally {
+impl GroupResult {
     fn is_full(&self) -> bool {
         self.passed == self.count
     }

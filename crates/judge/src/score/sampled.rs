@@ -37,10 +37,10 @@ pub async fn marks(
             answers.insert(answer.map(|answer| answer.trim_ascii().to_vec()));
         }
         let others = results.iter().filter(|result| result.case != failure.case);
-        let mut earned: usize = others.map(|result| halves(result)).sum();
+        let mut earned: usize = others.map(|result| half_points(result)).sum();
         let mut count = cases.len();
         if number == group_of(&failure.case) {
-            earned += halves(failure);
+            earned += half_points(failure);
             count += usize::from(!cases.contains(&failure.case));
         }
         marks.push((weight * earned).checked_div(2 * count).unwrap_or(0));
@@ -52,6 +52,7 @@ pub async fn marks(
     Ok(Some(marks))
 }
 
-fn halves(result: &TestResult) -> usize {
+/// Returns what a test earns, out of 2. A right answer with extra output earns half.
+fn half_points(result: &TestResult) -> usize {
     if result.class() == Some(EXTRA_OUTPUT) { 1 } else { 2 * usize::from(result.is_accepted()) }
 }

@@ -45,7 +45,7 @@ pub async fn first_failure(
         let batch_result = runner.run_batch(batch).await?;
         outcome.ran += batch_result.runs - usize::from(batch_result.stopped_at.is_some());
         outcome.left -= batch_result.reached;
-        runner.log.forget_cut_short();
+        runner.log.drop_over_limit();
         let Some(suspect) = batch_result.stopped_at else { break };
         let Some(result) = alone_if_costly(runner, suspect).await? else { break };
         (outcome.ran, outcome.left) = (outcome.ran + 1, outcome.left - 1);
@@ -77,6 +77,6 @@ pub async fn alone_if_costly(
         return Ok(Some(suspect));
     }
     let alone = runner.run_alone(Stage::Confirming, None, &suspect.case, runner.deadline).await?;
-    runner.has_open_suspect |= alone.is_none();
+    runner.has_unconfirmed_failure |= alone.is_none();
     Ok(alone)
 }

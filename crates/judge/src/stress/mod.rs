@@ -60,7 +60,7 @@ pub async fn generated_cases(runner: &mut Runner<'_>, counts: &mut TestCounts) -
         counts.skipped = 0;
         return Ok(found);
     }
-    counts.skipped = counts.skipped.max(runner.has_open_suspect.into());
+    counts.skipped = counts.skipped.max(runner.has_unconfirmed_failure.into());
     if counts.skipped == 0 && runner.adaptation.case_count_header != CaseCountHeader::Plain {
         return several_cases::run_pairs(runner, counts).await;
     }
@@ -81,7 +81,7 @@ pub async fn hidden_cases(runner: &mut Runner<'_>, counts: &mut TestCounts) -> F
         failure => failure,
     };
     if found.is_none() {
-        counts.skipped += outcome.left.max(runner.has_open_suspect.into());
+        counts.skipped += outcome.left.max(runner.has_unconfirmed_failure.into());
     }
     Ok(found.map(|found| Counterexample { is_hidden: true, ..found }))
 }
@@ -144,7 +144,7 @@ async fn failure_under_every_variant(runner: &mut Runner<'_>, counts: &mut TestC
     let stop_when = &|result: &TestResult| result.fails_every_variant(&*problem);
     let batch = Batch { stop_when, ..runner.plan(Stage::Suite, tests.len(), &case) };
     let batch_result = runner.run_batch(batch).await?;
-    runner.log.forget_cut_short();
+    runner.log.drop_over_limit();
     let Some(suspect) = batch_result.stopped_at else { return Ok(None) };
     let confirmed = first_failure::alone_if_costly(runner, suspect).await?;
     Ok(confirmed.filter(|result| stop_when(result)).map(|result| {

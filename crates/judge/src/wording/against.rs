@@ -6,7 +6,7 @@ use crate::paragraph::{Outlet, Part};
 use crate::problem::{TriedInputs, Unknowns};
 use crate::report::{Counterexample, TestCounts};
 
-/// Returns what a failure leans on.
+/// Returns the list of what a failure assumes.
 pub fn assumptions(found: &Counterexample, outlet: Outlet, language: Language) -> Vec<Part> {
     let items =
         found.assumptions.iter().map(|it| Part::Text(format!("- {}", it.words.localize(language))));

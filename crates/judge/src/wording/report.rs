@@ -70,17 +70,20 @@ pub fn paragraphs(
 
 /// Returns the messages of a program that did not build or start, and advice on them.
 fn build_error_paragraphs(
-    said: &str,
+    messages: &str,
     build_error: Option<BuildErrorKind>,
     advice: Advice,
     language: Language,
 ) -> [Vec<Part>; 2] {
-    let said = match said.trim_end() {
+    let messages = match messages.trim_end() {
         "" => Part::Text(say!(language, judge::compiler_stopped)),
-        said => Part::Verbatim(opening(said, COMPILER_LINES, language)),
+        messages => Part::Verbatim(opening(messages, COMPILER_LINES, language)),
     };
     let remedy = build_error.and_then(|it| advice.text(it.localize(language)));
-    [vec![said], Vec::from_iter(remedy.map(|it| Part::Labelled(say!(language, advice::label), it)))]
+    [
+        vec![messages],
+        Vec::from_iter(remedy.map(|it| Part::Labelled(say!(language, advice::label), it))),
+    ]
 }
 
 /// Returns why there is no verdict, and how to go on.

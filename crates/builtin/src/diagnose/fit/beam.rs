@@ -13,7 +13,7 @@ const WIDTH: usize = 3;
 const MAX_STEPS: [usize; 2] = [12, 5];
 const MAX_FAULTS: usize = 5;
 /// A neighbour must explain one of this many missed runs. Then it is tried on a sample of all runs.
-const GLANCE: usize = 14;
+const QUICK_CHECK: usize = 14;
 const SAMPLE: usize = 28;
 /// How many neighbours are tried on every run, and how many of them may have the same causes.
 const FINALISTS: usize = 30;
@@ -48,7 +48,7 @@ impl<'a, T: Hypothesis> Beam<'a, T> {
             expanded: HashSet::new(),
             steps_left,
         };
-        seeds.iter().chain([&right]).for_each(|&hypothesis| beam.weigh(hypothesis, usize::MAX));
+        seeds.iter().chain([&right]).for_each(|&hypothesis| beam.evaluate(hypothesis, usize::MAX));
         if seeds.contains(&beam.fits[0].hypothesis) {
             // Its rivals are among the seeds.
             beam.expanded
@@ -62,7 +62,7 @@ impl<'a, T: Hypothesis> Beam<'a, T> {
         let best = self.fits[0].clone();
         // Any rival to one of the best fit's faults is a neighbour of the fit without that fault.
         let reduced: Vec<_> = best.hypothesis.faults().iter().map(|fault| fault.without).collect();
-        reduced.iter().for_each(|&hypothesis| self.weigh(hypothesis, usize::MAX));
+        reduced.iter().for_each(|&hypothesis| self.evaluate(hypothesis, usize::MAX));
         let mut causes = HashSet::new();
         let leaders = self.fits.iter().filter(|fit| causes.insert(&fit.causes));
         let leaders =
@@ -82,20 +82,20 @@ impl<'a, T: Hypothesis> Beam<'a, T> {
 
     /// Returns the best fit, and those that the runs cannot tell from it.
     pub fn good_fits(mut self) -> Vec<Fit<T>> {
-        let most = self.fits[0].cost + MARGIN;
-        self.fits.retain(|fit| fit.cost <= most);
+        let max_cost = self.fits[0].cost + MARGIN;
+        self.fits.retain(|fit| fit.cost <= max_cost);
         self.fits
     }
 
     fn expand(&mut self, parent: T) {
         let (met, missed): (Vec<_>, Vec<_>) =
             self.runs.iter().partition(|run| parent.explains(run));
-        let glance = spread(&missed, GLANCE);
+        let quick_check = spread(&missed, QUICK_CHECK);
         let samples = [&missed, &met].map(|runs| (spread(runs, SAMPLE), runs.len()));
-        let mut hopefuls = Vec::new();
+        let mut promising = Vec::new();
         for hypothesis in parent.neighbours(self.runs) {
             if self.tried.contains(&hypothesis)
-                || !glance.iter().any(|run| hypothesis.explains(run))
+                || !quick_check.iter().any(|run| hypothesis.explains(run))
             {
                 continue;
             }
@@ -106,12 +106,12 @@ impl<'a, T: Hypothesis> Beam<'a, T> {
             let (causes, price) = priced(&hypothesis);
             if causes.len() <= MAX_FAULTS {
                 let misses: usize = samples.iter().map(estimate).sum();
-                hopefuls.push((misses + price, causes, hypothesis));
+                promising.push((misses + price, causes, hypothesis));
             }
         }
-        hopefuls.sort_by_key(|&(estimate, ..)| estimate);
+        promising.sort_by_key(|&(estimate, ..)| estimate);
         let mut alike = HashMap::new();
-        let finalists = hopefuls.into_iter().filter(|(_, causes, _)| {
+        let finalists = promising.into_iter().filter(|(_, causes, _)| {
             let count = alike.entry(causes.clone()).or_insert(0);
             *count += 1;
             *count <= LOOK_ALIKES.max(2 * SAMPLE / missed.len())
@@ -120,21 +120,22 @@ impl<'a, T: Hypothesis> Beam<'a, T> {
         for (.., hypothesis) in finalists.take(FINALISTS.max(8 * SAMPLE / missed.len().max(1))) {
             let best = &self.fits[0];
             let cost_to_beat = if best.missed.is_empty() { best.cost } else { own_cost };
-            self.weigh(hypothesis, cost_to_beat + MARGIN);
+            self.evaluate(hypothesis, cost_to_beat + MARGIN);
         }
     }
 
-    /// Keeps the hypothesis unless it costs more than `most`.
-    fn weigh(&mut self, hypothesis: T, most: usize) {
+    /// Keeps the hypothesis unless it costs more than `max_cost`.
+    fn evaluate(&mut self, hypothesis: T, max_cost: usize) {
         if self.fits.iter().any(|fit| fit.hypothesis == hypothesis) {
             return;
         }
         self.tried.insert(hypothesis);
         let (causes, price) = priced(&hypothesis);
         let missed = (0..self.runs.len()).filter(|&at| !hypothesis.explains(&self.runs[at]));
-        let missed: Vec<_> = missed.take(most.saturating_sub(price).saturating_add(1)).collect();
+        let missed: Vec<_> =
+            missed.take(max_cost.saturating_sub(price).saturating_add(1)).collect();
         let cost = missed.len() + price;
-        if cost <= most {
+        if cost <= max_cost {
             let place = self.fits.partition_point(|fit| fit.cost <= cost);
             self.fits.insert(place, Fit { hypothesis, causes, missed, cost });
         }

@@ -11,7 +11,7 @@ use tiltile_puzzles::problem::mistakes::{Mistake, orders};
 use tiltile_puzzles::puzzle::Puzzle;
 
 use super::{Fault, Hypothesis, board_faults};
-use crate::diagnose::observation::{Observation, Said};
+use crate::diagnose::observation::{BoardAnswer, Observation};
 
 /// As masks for [`Rule::blend`]: all directions, each alone, each axis, and those that share a sign.
 const SOME_DIRECTIONS: [u8; 9] = [0xff, 0x03, 0x0c, 0x30, 0xc0, 0x0f, 0xf0, 0x33, 0xcc];
@@ -45,7 +45,7 @@ pub enum Failures {
 
 pub struct BoardRun {
     grid: Grid,
-    said: Said,
+    said: BoardAnswer,
     is_winnable: bool,
 }
 
@@ -59,14 +59,14 @@ impl BoardHypothesis {
         applies.then_some(count)
     }
 
-    fn word_for(&self, outcome: Outcome) -> Said {
+    fn answer_for(&self, outcome: Outcome) -> BoardAnswer {
         match outcome {
-            Outcome::Won { .. } if self.problem == Problem::WinsInTen => Said::Win,
-            Outcome::Won { tilts } => Said::Tilts(tilts.saturating_add_signed(self.offset)),
+            Outcome::Won { .. } if self.problem == Problem::WinsInTen => BoardAnswer::Win,
+            Outcome::Won { tilts } => BoardAnswer::Tilts(tilts.saturating_add_signed(self.offset)),
             Outcome::Failed { depth } => match self.count_for_failure(depth) {
-                Some(Count::Fixed(count)) => Said::Tilts(count),
-                Some(Count::Depth) => Said::Tilts(depth),
-                None => Said::Failure,
+                Some(Count::Fixed(count)) => BoardAnswer::Tilts(count),
+                Some(Count::Depth) => BoardAnswer::Tilts(depth),
+                None => BoardAnswer::Failure,
             },
         }
     }
@@ -140,26 +140,26 @@ impl Hypothesis for BoardHypothesis {
         let grid = Grid::new(board);
         let outcome = self.model.outcome(&grid);
         let is_winnable = matches!(outcome, Outcome::Won { .. });
-        Some(BoardRun { said: self.word_for(outcome), grid, is_winnable })
+        Some(BoardRun { said: self.answer_for(outcome), grid, is_winnable })
     }
 
     fn explains(&self, run: &BoardRun) -> bool {
         let outcome = self.model.outcome(&run.grid);
-        let is_failure = run.said == Said::Failure || run.said.is_odd();
+        let is_failure = run.said == BoardAnswer::Failure || run.said.is_odd();
         match (outcome, run.said) {
-            (_, said) if said == self.word_for(outcome) => true,
+            (_, said) if said == self.answer_for(outcome) => true,
             (Outcome::Won { tilts }, _) => {
                 is_failure && self.is_limit_loose && Some(tilts) == self.model.max_moves
             }
             (Outcome::Failed { depth }, said) => match (self.count_for_failure(depth), said) {
-                (Some(Count::Depth), Said::Tilts(count)) => count.abs_diff(depth) <= 1,
+                (Some(Count::Depth), BoardAnswer::Tilts(count)) => count.abs_diff(depth) <= 1,
                 (count, _) => count.is_none() && is_failure,
             },
         }
     }
 
     fn neighbours(&self, runs: &[BoardRun]) -> Vec<Self> {
-        let mut theories: Vec<_> =
+        let mut hypotheses: Vec<_> =
             self.other_models().into_iter().map(|model| Self { model, ..*self }).collect();
         let limits = match self.problem.max_moves() {
             Some(_) => &[
@@ -171,21 +171,21 @@ impl Hypothesis for BoardHypothesis {
             ][..],
             None => &[(Some(10), false), (Some(11), false), (Some(11), true)],
         };
-        theories.extend(limits.iter().map(|&(max_moves, is_limit_loose)| Self {
+        hypotheses.extend(limits.iter().map(|&(max_moves, is_limit_loose)| Self {
             model: Model { max_moves, ..self.model },
             is_limit_loose,
             ..*self
         }));
         if self.problem != Problem::WinsInTen {
-            theories.extend([-1, 1].map(|offset| Self { offset, ..*self }));
+            hypotheses.extend([-1, 1].map(|offset| Self { offset, ..*self }));
             let usual = usual_count_for_failure(runs).map(Count::Fixed);
             for count in usual.into_iter().chain([Count::Depth]) {
                 for failures in [Failures::All, Failures::AtTheLimit, Failures::BelowTheLimit] {
-                    theories.push(Self { failure: Some((count, failures)), ..*self });
+                    hypotheses.push(Self { failure: Some((count, failures)), ..*self });
                 }
             }
         }
-        theories
+        hypotheses
     }
 
     fn faults(&self) -> Vec<Fault<Self>> {
@@ -204,7 +204,7 @@ fn blends(base: Rule, other: Rule) -> impl Iterator<Item = Rule> {
 fn usual_count_for_failure(runs: &[BoardRun]) -> Option<usize> {
     let mut counts = BTreeMap::new();
     for run in runs.iter().filter(|run| !run.is_winnable) {
-        if let Said::Tilts(count @ 1..) = run.said {
+        if let BoardAnswer::Tilts(count @ 1..) = run.said {
             *counts.entry(count).or_insert(0) += 1;
         }
     }

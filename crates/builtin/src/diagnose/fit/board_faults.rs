@@ -80,20 +80,20 @@ fn corrected_rule(mut rule: Rule, mistake: Mistake) -> Rule {
         Mistake::TiltEndsEarly => rule.ending = right.ending,
         _ => {}
     }
-    repair(&mut rule.collisions, right.collisions, mistake, |it| match it {
+    correct_choices(&mut rule.collisions, right.collisions, mistake, |it| match it {
         Collision::Overlap => Mistake::MarblesOverlap,
         _ => about_order,
     });
-    repair(&mut rule.both_drop, right.both_drop, mistake, |it| match it {
+    correct_choices(&mut rule.both_drop, right.both_drop, mistake, |it| match it {
         BothDrop::EndsSearch => Mistake::BlueDropEndsSearch,
         BothDrop::RollOut | BothDrop::StopShort => Mistake::BlueDropIgnored,
         _ => Mistake::BothDropWins,
     });
-    repair(&mut rule.blue_drop, right.blue_drop, mistake, |it| match it {
+    correct_choices(&mut rule.blue_drop, right.blue_drop, mistake, |it| match it {
         BlueDrop::Ignored { .. } => Mistake::BlueDropIgnored,
         _ => Mistake::BlueDropEndsSearch,
     });
-    repair(&mut rule.holes, right.holes, mistake, |it| match it {
+    correct_choices(&mut rule.holes, right.holes, mistake, |it| match it {
         Hole::TakesOnlyRed => Mistake::BlueDropIgnored,
         _ => Mistake::RollsOverHole,
     });
@@ -101,7 +101,7 @@ fn corrected_rule(mut rule: Rule, mistake: Mistake) -> Rule {
 }
 
 /// Corrects each of `choices` that `name` calls `mistake`.
-fn repair<T: Copy>(
+fn correct_choices<T: Copy>(
     choices: &mut [T; 8],
     right: [T; 8],
     mistake: Mistake,

@@ -15,17 +15,17 @@ const MIN_RUNS: usize = 100;
 
 /// The evidence for and against a fault, from the runs where it makes a difference.
 #[derive(Default)]
-struct Record {
+struct FaultEvidence {
     /// Runs that only the hypothesis with it explains.
     support: usize,
     /// Runs that only the hypothesis without it explains.
     against: usize,
     /// Runs that neither explains, and for which it predicts something of its own.
-    astray: usize,
+    mispredicted: usize,
 }
 
 /// How well the best fit explains all the runs.
-struct Whole {
+struct OverallFit {
     /// The answers that a right program would not give.
     wrong: usize,
     missed: usize,
@@ -35,12 +35,16 @@ struct Whole {
     runs: usize,
 }
 
-impl Whole {
+impl OverallFit {
     fn is_close(&self) -> bool {
         self.missed_answers * WRONG_PER_MISS <= if self.runs < MIN_RUNS { 0 } else { self.wrong }
     }
 
-    fn bears_out(&self, &Record { support, against, astray, .. }: &Record, is_broad: bool) -> bool {
+    fn confirms(
+        &self,
+        &FaultEvidence { support, against, mispredicted, .. }: &FaultEvidence,
+        is_broad: bool,
+    ) -> bool {
         support >= MIN_FAILURES
             && match is_broad {
                 // It may spare some of the inputs that it is about, if nothing else is amiss.
@@ -51,7 +55,7 @@ impl Whole {
                     self.is_close()
                         && self.missed_answers < support
                         && against * WRONG_PER_MISS <= support
-                        && astray * 2 <= support
+                        && mispredicted * 2 <= support
                 }
             }
     }
@@ -67,7 +71,7 @@ pub fn name<T: Hypothesis>(
     let best = &fits[0];
     let is_answer = |&at: &usize| observed[at].answer.is_some();
     let faults = best.hypothesis.faults();
-    let whole = Whole {
+    let overall = OverallFit {
         wrong: (0..runs.len()).filter(is_answer).filter(|&at| !right.explains(&runs[at])).count(),
         missed: best.missed.len(),
         missed_answers: best.missed.iter().copied().filter(is_answer).count(),
@@ -76,23 +80,23 @@ pub fn name<T: Hypothesis>(
     };
     let records: Vec<_> = faults.iter().map(|it| (it, record(best, it, runs, observed))).collect();
     // A broad fault that is in doubt hides what would speak against the others.
-    let is_excuse = |(fault, record): &(&Fault<T>, Record)| {
+    let hides_others = |(fault, record): &(&Fault<T>, FaultEvidence)| {
         fault.is_broad
             && !fault.cause.is_late_limit
-            && !whole.bears_out(record, true)
-            && record.support * 4 > whole.wrong
+            && !overall.confirms(record, true)
+            && record.support * 4 > overall.wrong
     };
-    if records.iter().any(is_excuse) {
+    if records.iter().any(hides_others) {
         return (Vec::new(), None);
     }
-    let sure = records.iter().filter(|(fault, record)| whole.bears_out(record, fault.is_broad));
-    let is_exact = whole.faults == 1 || whole.missed_answers == 0;
+    let sure = records.iter().filter(|(fault, record)| overall.confirms(record, fault.is_broad));
+    let is_exact = overall.faults == 1 || overall.missed_answers == 0;
     let shared = sure
         .filter(|(fault, _)| is_exact || !only_loses_positions(fault.cause.mistake))
         .filter_map(|(fault, record)| Some((record.support, in_every_fit(&fault.cause, fits)?)));
     let mut named: Vec<_> = shared.collect();
     let agreed = (0..runs.len()).filter(|at| !best.missed.contains(at));
-    let evidence = (whole.is_close() && named.len() == faults.len()).then(|| Evidence {
+    let evidence = (overall.is_close() && named.len() == faults.len()).then(|| Evidence {
         compared: runs.len(),
         agreed: runs.len() - best.missed.len(),
         failures: agreed.filter(|&at| !observed[at].result.is_accepted()).count(),
@@ -116,17 +120,17 @@ fn record<T: Hypothesis>(
     fault: &Fault<T>,
     runs: &[T::Run],
     observed: &[&Observation],
-) -> Record {
-    let mut record = Record::default();
+) -> FaultEvidence {
+    let mut record = FaultEvidence::default();
     for (at, run) in runs.iter().enumerate() {
         match (!best.missed.contains(&at), fault.without.explains(run)) {
             (true, true) => {}
             (true, false) => record.support += 1,
             (false, true) => record.against += 1,
             (false, false) => {
-                let imagined = best.hypothesis.predict(&observed[at].puzzle);
-                let is_own = imagined.is_some_and(|run| !fault.without.explains(&run));
-                record.astray += usize::from(is_own && observed[at].answer.is_some());
+                let predicted = best.hypothesis.predict(&observed[at].puzzle);
+                let is_own = predicted.is_some_and(|run| !fault.without.explains(&run));
+                record.mispredicted += usize::from(is_own && observed[at].answer.is_some());
             }
         }
     }

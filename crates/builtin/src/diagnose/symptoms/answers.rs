@@ -10,10 +10,10 @@ use tiltile_puzzles::puzzle::Puzzle;
 
 use super::Symptom;
 use crate::diagnose::MIN_FAILURES;
-use crate::diagnose::observation::{Observation, Said};
+use crate::diagnose::observation::{BoardAnswer, Observation};
 
 /// Returns one symptom that accounts for every wrong answer, if there is one.
-pub fn wholesale(problem: Problem, all: &[Observation]) -> Option<Symptom> {
+pub fn common_to_all(problem: Problem, all: &[Observation]) -> Option<Symptom> {
     let answered: Vec<_> = all.iter().filter_map(|it| Some((it, it.answer.as_ref()?))).collect();
     if answered.iter().filter(|(it, _)| it.is_wrong()).count() < MIN_FAILURES {
         return None;
@@ -43,14 +43,16 @@ fn on_boards(problem: Problem, wrong: &[&Observation]) -> Vec<Symptom> {
         let Some(said) = it.said(problem) else { continue };
         match (said, it.steps.filter(|_| it.is_winnable)) {
             _ if it.truth().is_some() => unreadable.push(it),
-            (Said::Other | Said::Tilts(0), None) => for_failure.push(it),
-            (Said::Other, Some(_)) | (Said::Win, Some(_)) | (Said::Failure, None) => {
-                unreadable.push(it)
+            (BoardAnswer::Other | BoardAnswer::Tilts(0), None) => for_failure.push(it),
+            (BoardAnswer::Other, Some(_))
+            | (BoardAnswer::Win, Some(_))
+            | (BoardAnswer::Failure, None) => unreadable.push(it),
+            (BoardAnswer::Failure, Some(_)) => missed += 1,
+            (BoardAnswer::Tilts(_) | BoardAnswer::Win, None) => imagined += 1,
+            (BoardAnswer::Tilts(count), Some(tilts)) if count == tilts => routes.push(it),
+            (BoardAnswer::Tilts(count), Some(tilts)) => {
+                differences.push(count as i64 - tilts as i64)
             }
-            (Said::Failure, Some(_)) => missed += 1,
-            (Said::Tilts(_) | Said::Win, None) => imagined += 1,
-            (Said::Tilts(count), Some(tilts)) if count == tilts => routes.push(it),
-            (Said::Tilts(count), Some(tilts)) => differences.push(count as i64 - tilts as i64),
         }
     }
     let mut symptoms = Vec::new();

@@ -156,8 +156,10 @@ pub fn of(problem: Problem, sample: &Sample, failure: &Puzzle) -> Vec<Symptom> {
             let answer = String::from_utf8_lossy(run.answer.as_deref().unwrap_or_default());
             let text = quote(answer.replace(['\r', '\n'], " ").as_bytes());
             symptoms.push(Symptom::SameOutput { text });
-        } else if let Some(wholesale) = answers::wholesale(problem, all).filter(|_| is_wrong) {
-            symptoms.push(wholesale);
+        } else if let Some(common_to_all) =
+            answers::common_to_all(problem, all).filter(|_| is_wrong)
+        {
+            symptoms.push(common_to_all);
         } else {
             let shared = traits::shared(problem, &members, sample);
             symptoms.extend(shared.into_iter().map(|shared| Symptom::Only { shared, among }));
@@ -187,7 +189,7 @@ fn wrong_under_text(problem: Problem, all: &[Observation], failure: &Puzzle) -> 
 
 /// Compares boards of one row with the same boards as one column. The sample has both.
 fn one_axis(all: &[Observation]) -> Option<Symptom> {
-    const LEAST: usize = 3;
+    const MIN_WRONG: usize = 3;
     let mut wrong = [0; 2];
     for row in all.iter().filter(|it| it.answer.is_some()) {
         let Puzzle::Board(board) = &row.puzzle else { return None };
@@ -197,7 +199,7 @@ fn one_axis(all: &[Observation]) -> Option<Symptom> {
             wrong[1] += usize::from(!column.is_right());
         }
     }
-    let is_one_sided = wrong.contains(&0) && wrong[0] + wrong[1] >= LEAST;
+    let is_one_sided = wrong.contains(&0) && wrong[0] + wrong[1] >= MIN_WRONG;
     is_one_sided.then_some(Symptom::OneAxis { is_horizontal: wrong[0] > 0 })
 }
 

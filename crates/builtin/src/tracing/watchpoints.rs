@@ -3,15 +3,15 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
-use super::Watched;
+use super::TracedRun;
 use super::game::Places;
-use super::trace::{Mark, Moment, Variable, Variables};
+use super::trace::{Mark, Snapshot, Variable, Variables};
 
 /// The most combinations of variables to try. With more, their values coincide too often to tell
 /// them apart.
 const MAX_COMBINATIONS: usize = 300;
-/// The most slots to keep. Many see right positions, and only some of them at the time of tilting.
-const MAX_SLOTS: usize = 60;
+/// The most watchpoints to keep. Many see right positions, and only some of them at the time of tilting.
+const MAX_WATCHPOINTS: usize = 60;
 
 /// Four variables that hold a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -23,14 +23,14 @@ pub struct Holder {
 
 /// A holder as it is at one line. At other lines it may be in the middle of a tilt.
 #[derive(Clone, Copy, Debug)]
-pub struct Slot {
-    pub site: (usize, Mark),
+pub struct Watchpoint {
+    pub location: (usize, Mark),
     pub holder: Holder,
 }
 
 impl Holder {
-    pub fn read(self, moment: &Moment) -> Option<Places> {
-        let [a, b, c, d] = self.variables.map(|it| moment.value(it)?.checked_sub(self.base));
+    pub fn read(self, snapshot: &Snapshot) -> Option<Places> {
+        let [a, b, c, d] = self.variables.map(|it| snapshot.value(it)?.checked_sub(self.base));
         Some([a?, b?, c?, d?])
     }
 
@@ -41,7 +41,7 @@ impl Holder {
         let pairings = [[(a, b), (c, d)], [(a, c), (b, d)]];
         pairings
             .iter()
-            .any(|pairs| pairs.iter().all(|&(one, other)| variables.are_akin(one, other)))
+            .any(|pairs| pairs.iter().all(|&(one, other)| variables.have_same_owner(one, other)))
     }
 
     /// Returns each way to choose one variable for each coordinate.
@@ -58,50 +58,56 @@ impl Holder {
     }
 }
 
-/// Returns the slots that begin with the starting position, with their scores, the most consistent
+/// Returns the watchpoints that begin with the starting position, with their scores, the most consistent
 /// first.
-pub fn likeliest(runs: &[Watched], variables: &Variables) -> Vec<(isize, Slot)> {
-    let (mut sites, mut order) = (HashMap::new(), Vec::new());
+pub fn likeliest(runs: &[TracedRun], variables: &Variables) -> Vec<(isize, Watchpoint)> {
+    let (mut locations, mut order) = (HashMap::new(), Vec::new());
     for (index, run) in runs.iter().enumerate() {
-        for moment in &run.trace.moments {
-            let site = (moment.line, moment.mark);
-            let visits = sites.entry(site).or_insert_with(|| {
-                order.push(site);
+        for snapshot in &run.trace.snapshots {
+            let location = (snapshot.line, snapshot.mark);
+            let visits = locations.entry(location).or_insert_with(|| {
+                order.push(location);
                 vec![Vec::new(); runs.len()]
             });
-            visits[index].push(moment);
+            visits[index].push(snapshot);
         }
     }
-    let (mut slots, mut by_site, mut by_holder) = (Vec::new(), HashSet::new(), HashSet::new());
-    for (site, base) in order.into_iter().flat_map(|site| [(site, 0), (site, 1)]) {
-        let visited = runs.iter().zip(&sites[&site]).filter(|(_, visits)| !visits.is_empty());
+    let (mut watchpoints, mut by_location, mut by_holder) =
+        (Vec::new(), HashSet::new(), HashSet::new());
+    for (location, base) in order.into_iter().flat_map(|location| [(location, 0), (location, 1)]) {
+        let visited =
+            runs.iter().zip(&locations[&location]).filter(|(_, visits)| !visits.is_empty());
         let visited: Vec<_> = visited.collect();
-        let choices = [0, 1, 2, 3].map(|coordinate| starters(&visited, coordinate, base));
+        let choices = [0, 1, 2, 3].map(|coordinate| start_variables(&visited, coordinate, base));
         for holder in Holder::combinations(choices, base).filter(|it| it.is_natural(variables)) {
             let held = Vec::from_iter(visited.iter().map(|(run, it)| positions(run, it, holder)));
             let each = visited.iter().zip(&held).map(|((run, _), held)| consistency(run, held));
             let score: isize = each.sum();
             // Later lines and copies of the variables often see just the same.
-            if by_site.insert((site, held.clone())) & by_holder.insert((holder, held)) {
-                slots.push((score, Slot { site, holder }));
+            if by_location.insert((location, held.clone())) & by_holder.insert((holder, held)) {
+                watchpoints.push((score, Watchpoint { location, holder }));
             }
         }
     }
-    slots.sort_by_key(|&(score, _)| Reverse(score));
-    slots.truncate(MAX_SLOTS);
-    slots
+    watchpoints.sort_by_key(|&(score, _)| Reverse(score));
+    watchpoints.truncate(MAX_WATCHPOINTS);
+    watchpoints
 }
 
 /// Returns the variables that hold a coordinate of the start at each first visit, and change later.
-fn starters(visited: &[(&Watched, &Vec<&Moment>)], coordinate: usize, base: i8) -> Vec<Variable> {
+fn start_variables(
+    visited: &[(&TracedRun, &Vec<&Snapshot>)],
+    coordinate: usize,
+    base: i8,
+) -> Vec<Variable> {
     // On a board that it gets wrong, a program may have misread even the start.
     let calibration = visited.iter().filter(|(run, _)| run.wrong_output.is_none());
     let starts = |&variable: &Variable| {
-        let start = |run: &Watched| Some(run.game.start[coordinate] + base);
+        let start = |run: &TracedRun| Some(run.game.start[coordinate] + base);
         calibration.clone().all(|(run, visits)| visits[0].value(variable) == start(run))
     };
     let changes = |&variable: &Variable| {
-        let differs = |visits: &[&Moment]| {
+        let differs = |visits: &[&Snapshot]| {
             visits.iter().any(|visit| visit.value(variable) != visits[0].value(variable))
         };
         visited.iter().any(|(_, visits)| differs(visits))
@@ -111,7 +117,7 @@ fn starters(visited: &[(&Watched, &Vec<&Moment>)], coordinate: usize, base: i8) 
 }
 
 /// Returns the positions that a holder takes, in the order in which they first appear.
-fn positions(run: &Watched, visits: &[&Moment], holder: Holder) -> Vec<Places> {
+fn positions(run: &TracedRun, visits: &[&Snapshot], holder: Holder) -> Vec<Places> {
     let mut held: Vec<_> = visits.iter().filter_map(|visit| holder.read(visit)).collect();
     held.dedup();
     let mut seen = HashSet::new();
@@ -120,7 +126,7 @@ fn positions(run: &Watched, visits: &[&Moment], holder: Holder) -> Vec<Places> {
 }
 
 /// Weighs the positions that follow from an earlier one against those that do not.
-fn consistency(run: &Watched, held: &[Places]) -> isize {
+fn consistency(run: &TracedRun, held: &[Places]) -> isize {
     let (mut expected, mut right) = (HashSet::from([run.game.start]), 0);
     for &places in held {
         if expected.contains(&places) {
@@ -131,7 +137,7 @@ fn consistency(run: &Watched, held: &[Places]) -> isize {
     score(right, held.len())
 }
 
-/// Scores a slot. Wrong positions weigh little, or a line that they happen not to pass would win
+/// Scores a watchpoint. Wrong positions weigh little, or a line that they happen not to pass would win
 /// and hide them.
 pub fn score(right: usize, all: usize) -> isize {
     4 * right.cast_signed() - (all - right).cast_signed()
