@@ -185,6 +185,14 @@ pub fn split_path(path: &str) -> (&str, &str) {
     path.split_at(path.rfind('/').map_or(0, |at| at + 1))
 }
 
+/// Splits a name into its runs of letters and its runs of digits.
+pub fn name_words(name: &str) -> Vec<String> {
+    let characters = Vec::from_iter(name.chars());
+    let kind = |character: &char| (character.is_alphabetic(), character.is_ascii_digit());
+    let runs = characters.chunk_by(|a, b| kind(a) == kind(b));
+    runs.filter(|run| run[0].is_alphanumeric()).map(String::from_iter).collect()
+}
+
 /// Returns a key by which `test2` sorts before `test10`.
 fn natural_order(path: &str) -> (Vec<u8>, String) {
     let small = path.to_lowercase();

@@ -26,9 +26,9 @@ mod problem;
 
 pub use against::{AgainstProblem, Trial};
 pub use fault::{Fault, FolderError};
-pub use files::{MAX_FILE_BYTES, ProblemFiles, TESTLIB, plain_text, statement_text};
-pub use layout::{PastedFile, SuppliedFile, SuppliedParts};
+pub use files::{MAX_FILE_BYTES, ProblemFiles, TESTLIB, name_words, plain_text, statement_text};
+pub use layout::{PastedFile, SETTINGS_FILES, SuppliedFile, SuppliedParts};
 pub use oracle::{Oracle, Preparation, Violation};
-pub use package::{Package, Unscorable};
+pub use package::{Package, Unscorable, digest};
 pub use problem::FolderProblem;
 pub use program::Role;

@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-use sha2::{Digest, Sha256};
+use sha2::{Digest as _, Sha256};
 use tiltile_exec::Limits;
 use tiltile_format::{Format, Statement};
 use tiltile_i18n::{Language, Localize, Message, printable, say};
@@ -95,6 +95,13 @@ pub(crate) struct Test {
     pub rules: usize,
 }
 
+impl Test {
+    /// Returns a public test in the first group, under the first rules.
+    pub fn sample(name: String, input: TestInput, answer: Option<Rc<str>>) -> Self {
+        Self { name, input, answer, is_public: true, group: 0, rules: 0 }
+    }
+}
+
 pub(crate) enum TestInput {
     Text(Rc<str>),
     PrintedBy(Box<Program>),
@@ -143,7 +150,7 @@ impl Package {
     }
 
     /// Returns a digest that changes with anything that bears on a verdict or a score.
-    pub fn digest(&self) -> [u8; 32] {
+    pub fn digest(&self) -> Digest {
         let settings =
             (&self.limits, &self.included, &self.groups, &self.rules, self.has_several_answers);
         let mut parts = vec![digest([format!("{settings:?}").as_bytes()])];
@@ -163,6 +170,19 @@ impl Package {
             parts.push(digest(each.iter().map(|it| &it[..])));
         }
         digest(parts.iter().map(|it| &it[..]))
+    }
+
+    pub(crate) fn add_note(&mut self, words: impl Fn(Language) -> String + 'static) {
+        self.notes.push(Message::new(words));
+    }
+
+    /// Gives it a group of each name, in which every test is worth the same.
+    pub(crate) fn set_unscored_groups(&mut self, names: impl IntoIterator<Item = String>) {
+        let group = |(number, name)| {
+            let weight = self.tests.iter().filter(|test| test.group == number).count() as f64;
+            Group { name, weight, ..Group::default() }
+        };
+        self.groups = names.into_iter().enumerate().map(group).collect();
     }
 
     /// Lets `3.0` stand for `3`, if some of the problem's `answers` are real numbers.
@@ -190,6 +210,11 @@ impl Package {
     /// Whether it has validators, and all of them can be run.
     pub(crate) fn has_validators(&self) -> bool {
         !self.validators.is_empty() && self.unusable_validator.is_none()
+    }
+
+    /// Whether several answers are right, and no checker can tell which.
+    pub(crate) fn lacks_checker(&self) -> bool {
+        self.has_several_answers && self.checkers.is_empty()
     }
 
     /// Returns its format, if that is free of guesses.
@@ -222,8 +247,10 @@ impl Package {
     }
 }
 
-/// The SHA-256 of `parts` and their lengths.
-pub(crate) fn digest<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> [u8; 32] {
+pub(crate) type Digest = [u8; 32];
+
+/// Returns the SHA-256 of `parts` and their lengths. Stored files hold these, so it must not change.
+pub fn digest<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> Digest {
     let mut hash = Sha256::new();
     for part in parts {
         hash.update((part.len() as u64).to_le_bytes());

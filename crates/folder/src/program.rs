@@ -80,8 +80,13 @@ pub struct Request<'a> {
 }
 
 impl Program {
-    /// Reads the program whose main file is at `path`.
-    pub fn read(
+    /// Reads the program whose main file is at `path`. As a validator or a checker, it follows testlib.
+    pub fn read(tree: &Tree, path: &str) -> Result<Self, Fault> {
+        Self::read_with(tree, path, Protocol::Testlib, &IncludedFiles::default())
+    }
+
+    /// As [`Self::read`], for a layout that has its own protocol and may add files to a program.
+    pub fn read_with(
         tree: &Tree,
         path: &str,
         protocol: Protocol,

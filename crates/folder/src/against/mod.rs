@@ -27,7 +27,7 @@ use tiltile_lang::toolchain::Allowance;
 pub use trial::Trial;
 
 use crate::oracle::Oracle;
-use crate::package::{Package, StatedLimits, digest};
+use crate::package::{Digest, Package, StatedLimits, digest};
 use crate::program::Program;
 
 const EASY_CASES: usize = 3;
@@ -38,7 +38,7 @@ pub struct AgainstProblem {
     samples: Vec<Sample>,
     answer_habits: AnswerHabits,
     /// What the scrutiny has found, by the digest of the input.
-    objections: RefCell<HashMap<[u8; 32], Option<Objection>>>,
+    objections: RefCell<HashMap<Digest, Option<Objection>>>,
     /// Whether each program is free of sanitizer reports on the samples, once that is known.
     is_sanitary: RefCell<HashMap<usize, bool>>,
     tally: RefCell<Tally>,
@@ -51,7 +51,7 @@ struct Sample {
     other_answer: Option<TestCase>,
 }
 
-fn key_of(input: &str) -> [u8; 32] {
+fn key_of(input: &str) -> Digest {
     digest([input.as_bytes()])
 }
 
@@ -72,6 +72,12 @@ impl AgainstProblem {
 
     fn sample(&self, input: &str) -> Option<&TestCase> {
         self.samples.iter().map(|it| &it.case).find(|case| *case.input == *input)
+    }
+
+    /// Whether an input that has become a case is legal for certain. A generator's is: whoever wrote
+    /// that knows the rules.
+    fn is_known_legal(&self, input: &str) -> bool {
+        self.oracle.can_validate() || self.oracle.model.is_none() || self.sample(input).is_some()
     }
 
     async fn random_case(
@@ -210,14 +216,6 @@ impl Problem for AgainstProblem {
     }
 }
 
-impl AgainstProblem {
-    /// Whether an input that has become a case is legal for certain. A generator's is: whoever wrote
-    /// that knows the rules.
-    fn is_known_legal(&self, input: &str) -> bool {
-        self.oracle.can_validate() || self.oracle.model.is_none() || self.sample(input).is_some()
-    }
-}
-
 impl Unknowns for AgainstProblem {
     fn accepted_programs(&self) -> Vec<String> {
         self.programs().iter().map(|program| program.name.clone()).collect()
@@ -247,10 +245,8 @@ impl Unknowns for AgainstProblem {
     }
 
     fn format(&self) -> Option<(String, bool)> {
-        self.oracle
-            .model
-            .as_ref()
-            .map(|model| (model.format().to_string(), model.format().has_guesses()))
+        let format = self.oracle.model.as_ref()?.format();
+        Some((format.to_string(), format.has_guesses()))
     }
 
     fn tried(&self) -> Vec<TriedInputs> {

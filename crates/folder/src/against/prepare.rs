@@ -1,8 +1,8 @@
 //! Checks the accepted programs on the samples, and settles the format of the input.
 
-use tiltile_exec::{Ending, JudgeError};
+use tiltile_exec::JudgeError;
 use tiltile_format::{InputModel, Phase, ProgramReads, Schedule, infer};
-use tiltile_i18n::{Message, opening, say};
+use tiltile_i18n::{opening, say};
 use tiltile_judge::problem::TestCase;
 use tiltile_judge::{JudgeContext, Stage};
 
@@ -42,12 +42,11 @@ impl AgainstProblem {
         let mut samples = context.all(Stage::Preparing, samples).await?;
         samples.sort_by_key(|sample| sample.case.input.len());
         let answers = Vec::from_iter(samples.iter().map(|sample| &*sample.case.expected));
-        if let Some(test) =
-            samples.iter().find(|it| it.other_answer.is_some()).map(|it| it.name.clone())
-        {
-            oracle.package.notes.push(Message::new(move |language| {
-                say!(language, against::sample_unchecked, test)
-            }));
+        if let Some(sample) = samples.iter().find(|it| it.other_answer.is_some()) {
+            let test = sample.name.clone();
+            oracle
+                .package
+                .add_note(move |language| say!(language, against::sample_unchecked, test));
         }
         oracle.package.widen_tolerance(answers.iter().copied());
         oracle
@@ -156,15 +155,10 @@ async fn sample(
 ) -> Result<Sample, JudgeError> {
     let input = oracle.input_of(context, &test.input).await?;
     oracle.require_legal(context, test, &input).await?;
-    let may_differ = oracle.package.has_several_answers && oracle.package.checkers.is_empty();
     let (mut first, mut other_answer): (Option<(&Program, TestCase)>, _) = (None, None);
     for program in programs_of(oracle) {
-        let (ran, _) = program
-            .run(context, Request { input: &input, ..Request::default() }, oracle.limits())
-            .await?;
-        if ran.usage.ending != Ending::Exited(0) {
-            return Err(program.failure(&ran, Some(&test.name), oracle.limits()).into());
-        }
+        let request = Request { input: &input, ..Request::default() };
+        let (ran, _) = oracle.run_to_success(context, program, request, Some(&test.name)).await?;
         let own = TestCase { rules: test.rules, ..TestCase::new(&input, &plain_text(&ran.output)) };
         let (other, answers) = match (&first, &test.answer) {
             (Some((other, case)), _) => (Some(other.name.clone()), vec![case.expected.to_string()]),
@@ -177,24 +171,16 @@ async fn sample(
             is_right =
                 is_right || oracle.check(context, &case, own.expected.as_bytes()).await?.is_none();
         }
-        if !is_right && may_differ {
+        if !is_right && oracle.package.lacks_checker() {
             other_answer
                 .get_or_insert(TestCase { expected: answers[0].as_str().into(), ..own.clone() });
         } else if !is_right {
-            let shown = [&answers[0], &*own.expected]
+            let [expected, actual] = [&answers[0], &*own.expected]
                 .map(|it| opening(it, SHOWN_LINES, Default::default()));
-            let details = format!(
-                "{}:\n{}\n{}:\n{}",
-                other.as_ref().unwrap_or(&test.name),
-                shown[0],
-                program.name,
-                shown[1]
-            );
-            let fault = Fault::AnswersDiffer {
-                program: program.name.clone(),
-                other,
-                test: test.name.clone(),
-            };
+            let (program, test) = (program.name.clone(), test.name.clone());
+            let source = other.as_ref().unwrap_or(&test);
+            let details = format!("{source}:\n{expected}\n{program}:\n{actual}");
+            let fault = Fault::AnswersDiffer { program, other, test };
             return Err(fault.with(details).into());
         }
         first.get_or_insert((program, own));

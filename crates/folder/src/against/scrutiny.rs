@@ -129,7 +129,7 @@ impl AgainstProblem {
         context: &JudgeContext<'_>,
         case: &TestCase,
     ) -> Result<Result<Vec<TestCase>, Objection>, JudgeError> {
-        let may_differ = self.package().has_several_answers && self.package().checkers.is_empty();
+        let may_differ = self.package().lacks_checker();
         let mut answers = Vec::new();
         for (number, program) in self.programs().into_iter().enumerate() {
             let Some(output) = self.output_of(context, program, &case.input, &[]).await? else {

@@ -10,20 +10,26 @@ use tiltile_i18n::{Message, say};
 use tiltile_judge::problem::TriedInputs;
 
 use super::scrutiny::Objection;
+use crate::package::Digest;
 
 /// The kind of an input. It is `None` for one from a generator.
 type InputKind = Option<Phase>;
-type Digest = [u8; 32];
 
 #[derive(Default)]
 pub struct Tally {
     /// The user's seed. Only its inputs are counted.
     seed: u64,
-    /// The seed and the kind that are being tried, and since when.
-    current: Option<(u64, InputKind, Duration)>,
+    current: Option<Round>,
     /// The first number that has given each input of a seed.
     numbers: HashMap<(u64, Digest), u64>,
     kinds: BTreeMap<InputKind, KindTally>,
+}
+
+/// The seed and the kind that are being tried.
+struct Round {
+    seed: u64,
+    kind: InputKind,
+    started: Duration,
 }
 
 #[derive(Default)]
@@ -52,9 +58,9 @@ impl Tally {
         if number == 0 && seed == self.seed {
             *self = Self::new(seed, Vec::from_iter(self.kinds.keys().copied()));
         }
-        self.current.take_if(|it| (it.0, it.1) != (seed, kind) || number == 0);
-        let (.., since) = *self.current.get_or_insert((seed, kind, now));
-        let has_time = now.saturating_sub(since) < time_for(kind);
+        self.current.take_if(|round| (round.seed, round.kind) != (seed, kind) || number == 0);
+        let round = self.current.get_or_insert(Round { seed, kind, started: now });
+        let has_time = now.saturating_sub(round.started) < time_for(kind);
         if seed == self.seed {
             self.kinds.entry(kind).or_default().is_cut_short |= !has_time;
         }

@@ -11,17 +11,18 @@ mod tests;
 use std::time::Duration;
 
 use tiltile_format::{Format, Statement};
-use tiltile_i18n::{Message, say};
+use tiltile_i18n::say;
 use tiltile_judge::problem::{Tolerance, ToleratedWords};
-use tiltile_lang::toolchain::IncludedFiles;
 
 pub use pasted::PastedFile;
 
 use crate::fault::{Fault, FolderError};
 use crate::files::{ProblemFiles, Tree, split_path};
 use crate::package::{FormatFile, Package, TestInput};
-use crate::program::{Program, Protocol, Role};
+use crate::program::{Program, Role};
 
+/// The files that mark a folder as a problem's.
+pub const SETTINGS_FILES: [&str; 2] = [kattis::SETTINGS, plain::SETTINGS];
 /// The most that all inputs and answers may hold, since they are kept in memory.
 const MAX_TEST_BYTES: u64 = 2 << 30;
 const FORMAT: &str = "format.txt";
@@ -69,17 +70,13 @@ impl Package {
             }
         };
         (package.name, package.format) = (name, format);
-        supplied.statement.map_or(Ok(()), |it| statement::add(it, &mut package))?;
+        if let Some(page) = supplied.statement {
+            statement::add(page, &mut package)?;
+        }
         package.solutions.sort_by_key(|it| BY_SPEED.iter().position(|&id| id == it.toolchain.id));
 
         for (role, SuppliedFile { folder, name }) in &supplied.programs {
-            let program = Program::read(
-                &Tree::new(*folder),
-                name,
-                Protocol::Testlib,
-                &IncludedFiles::default(),
-            )?;
-            package.programs_mut(*role).push(program);
+            package.programs_mut(*role).push(Program::read(&Tree::new(*folder), name)?);
         }
         if let Some(files) = supplied.tests {
             package.own_tests =
@@ -94,9 +91,7 @@ impl Package {
             package.set_tolerance(error);
         }
         if let Some(program) = package.unusable_validator.clone() {
-            package.notes.push(Message::new(move |language| {
-                say!(language, folder::unusable_validator, program)
-            }));
+            package.add_note(move |language| say!(language, folder::unusable_validator, program));
         }
         Ok(package)
     }
@@ -124,9 +119,7 @@ impl Package {
         // The user has said how the answers may differ.
         (self.has_default_tolerance, self.has_several_answers) = (false, false);
         if !is_used || !self.checkers.is_empty() {
-            self.notes.push(Message::new(|language| {
-                say!(language, folder::option_unused, option = "tolerance")
-            }));
+            self.add_note(|language| say!(language, folder::option_unused, option = "tolerance"));
         }
     }
 }
@@ -146,8 +139,7 @@ fn read_format(tree: &Tree, path: &str) -> Result<FormatFile, FolderError> {
 fn refuse_several_problems(tree: &Tree) -> Result<(), Fault> {
     let is_inner_settings = |path: &&String| {
         let (folder, name) = split_path(path);
-        !folder.is_empty()
-            && [kattis::SETTINGS, plain::SETTINGS].iter().any(|it| name.eq_ignore_ascii_case(it))
+        !folder.is_empty() && SETTINGS_FILES.iter().any(|it| name.eq_ignore_ascii_case(it))
     };
     tree.paths
         .iter()

@@ -3,13 +3,12 @@
 use std::io;
 
 use tiltile_format::Statement;
-use tiltile_lang::toolchain::IncludedFiles;
 
 use super::{plain, read_format, statement};
 use crate::fault::FolderError;
 use crate::files::{ProblemFiles, Tree};
 use crate::package::Package;
-use crate::program::{Program, Protocol};
+use crate::program::Program;
 
 /// A text, and the name that it has in messages. A program's name gives its language.
 pub struct PastedFile {
@@ -42,8 +41,7 @@ impl Package {
         let mut package = plain::empty_package(None);
         package.format = format.map(|it| read_format(&Tree::new(it), &it.name)).transpose()?;
         statement::add(page, &mut package)?;
-        let (tree, included) = (Tree::new(accepted), IncludedFiles::default());
-        package.accepted.push(Program::read(&tree, &accepted.name, Protocol::Testlib, &included)?);
+        package.accepted.push(Program::read(&Tree::new(accepted), &accepted.name)?);
         package.widen_tolerance(page.samples.iter().filter_map(|it| it.answer.as_deref()));
         Ok(package)
     }

@@ -2,14 +2,14 @@
 
 use tiltile_i18n::{Message, say, some_of};
 use tiltile_judge::problem::{Comparison, Tolerance, ToleratedWords};
-use tiltile_lang::toolchain::{IncludedFiles, Toolchain};
+use tiltile_lang::toolchain::Toolchain;
 
 use super::test_files::{self, Pairing, TestFiles};
 use super::{MEGABYTES, SECONDS, SuppliedParts, TestReader, megabytes, seconds};
 use crate::fault::{Fault, FolderError};
 use crate::files::{TESTLIB, Tree, split_path};
-use crate::package::{Group, Package, Rules, StatedLimits, Test, TestInput, number_in};
-use crate::program::{Program, Protocol, Role};
+use crate::package::{Package, Rules, StatedLimits, Test, TestInput, number_in};
+use crate::program::{Program, Role};
 
 pub const SETTINGS: &str = "metadata.yaml";
 const DEFAULT_TOLERANCE: Tolerance =
@@ -48,20 +48,14 @@ pub fn read(tree: &Tree, supplied: &SuppliedParts) -> Result<Package, FolderErro
     package.tests = tests(tree, &mut names, &mut package.notes)?;
     let mut add = |name: &str, input, answer| {
         let group = number_in(&mut names, String::new());
-        package.tests.push(Test {
-            name: name.into(),
-            input,
-            answer,
-            is_public: false,
-            group,
-            rules: 0,
-        });
+        let name = name.into();
+        package.tests.push(Test { name, input, answer, is_public: false, group, rules: 0 });
     };
     for file in files
         .iter()
         .filter(|file| file.stem.starts_with("singlegen") && (file.is_source || file.is_foreign))
     {
-        let program = Program::read(tree, file.path, Protocol::Testlib, &IncludedFiles::default())?;
+        let program = Program::read(tree, file.path)?;
         let answer =
             tree.find(&format!("{}.out", file.path)).map(|path| tree.data(path)).transpose()?;
         add(file.path, TestInput::PrintedBy(program.into()), answer);
@@ -69,11 +63,7 @@ pub fn read(tree: &Tree, supplied: &SuppliedParts) -> Result<Package, FolderErro
     if settings.flag("outputOnly")? == Some(true) {
         add(&settings.file, TestInput::Text("".into()), None);
     }
-    let group = |(number, name)| {
-        let weight = package.tests.iter().filter(|test| test.group == number).count() as f64;
-        Group { name, weight, ..Group::default() }
-    };
-    package.groups = without_shared_folders(names).into_iter().enumerate().map(group).collect();
+    package.set_unscored_groups(without_shared_folders(names));
     Ok(package)
 }
 
@@ -173,8 +163,7 @@ fn read_programs(
             None if *is_source && NEAR_MISSES.contains(&stem.as_str()) => skipped.push(file),
             Some(role) if supplied.programs.iter().any(|it| it.0 == role) => {}
             Some(role) if *is_source => {
-                let program =
-                    Program::read(tree, path, Protocol::Testlib, &IncludedFiles::default())?;
+                let program = Program::read(tree, path)?;
                 if role == Role::Checker
                     && program.texts().any(|text| text.contains("registerInteraction("))
                 {
@@ -196,9 +185,9 @@ fn read_programs(
     // An option may name such a file, which then is used after all.
     skipped.retain(|path| supplied.programs.iter().all(|(_, file)| file.name != *path));
     if !skipped.is_empty() {
-        package.notes.push(Message::new(move |language| {
+        package.add_note(move |language| {
             say!(language, folder::programs_unused, names = some_of(&skipped))
-        }));
+        });
     }
     Ok(())
 }
@@ -209,16 +198,14 @@ fn is_executable(path: &str) -> bool {
 
 /// Removes the folders that all groups lie in, as `tests` from `tests/small` and `tests/large`.
 fn without_shared_folders(mut names: Vec<String>) -> Vec<String> {
-    while let Some(first) = names
-        .first()
-        .and_then(|name| name.split('/').next())
-        .filter(|it| !it.is_empty())
-        .map(str::to_owned)
-        && names.iter().all(|name| name.split('/').next() == Some(&first))
+    let top = |name: &String| name.split('/').next().unwrap_or_default().to_owned();
+    while let Some(first) = names.first().map(top)
+        && !first.is_empty()
+        && names.iter().all(|name| top(name) == first)
     {
-        names
-            .iter_mut()
-            .for_each(|name| *name = name[first.len()..].trim_start_matches('/').into());
+        for name in &mut names {
+            *name = name[first.len()..].trim_start_matches('/').into();
+        }
     }
     names
 }

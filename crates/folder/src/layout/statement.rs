@@ -30,14 +30,9 @@ pub fn add(statement: &Statement, package: &mut Package) -> Result<(), Fault> {
             (statement.tolerance.map(within), false);
     }
     for (sample, number) in statement.samples.iter().zip(1..) {
-        package.tests.push(Test {
-            name: format!("sample-{number}"),
-            input: TestInput::Text(sample.input.as_str().into()),
-            answer: sample.answer.as_deref().map(Into::into),
-            is_public: true,
-            group: 0,
-            rules: 0,
-        });
+        let input = TestInput::Text(sample.input.as_str().into());
+        let answer = sample.answer.as_deref().map(Into::into);
+        package.tests.push(Test::sample(format!("sample-{number}"), input, answer));
     }
     package.statement = statement.clone();
     Ok(())

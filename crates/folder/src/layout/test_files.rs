@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use tiltile_lang::toolchain::Toolchain;
 
 use crate::fault::Fault;
-use crate::files::split_path;
+use crate::files::{name_words, split_path};
 
 const INPUT_WORDS: [&str; 4] = ["in", "input", "inputs", "입력"];
 /// Of two answers to one input, that with the earlier word counts: `1.out` beside `1.ans` is often
@@ -60,7 +60,7 @@ pub fn has_meaning(folder: &str) -> bool {
 pub fn is_sample(path: &str) -> bool {
     let path = path.to_lowercase();
     let says_so = |part: &str| {
-        let mut words = words(part);
+        let mut words = name_words(part);
         words.retain(|word| {
             !word.starts_with(|it: char| it.is_ascii_digit())
                 && kind_of(word).is_none()
@@ -69,7 +69,7 @@ pub fn is_sample(path: &str) -> bool {
         matches!(&words[..], [word] if SAMPLE_WORDS.contains(&word.as_str()))
     };
     path.split('/').any(says_so)
-        && !words(&path).iter().any(|word| SECRET_WORDS.contains(&word.as_str()))
+        && !name_words(&path).iter().any(|word| SECRET_WORDS.contains(&word.as_str()))
 }
 
 pub fn pair(paths: &[String]) -> Result<Pairing<'_>, Fault> {
@@ -146,7 +146,7 @@ impl<'a> Candidate<'a> {
         } else if !is_text {
             return None;
         }
-        let by_word = words(&name).iter().find_map(|word| kind_of(word));
+        let by_word = name_words(&name).iter().find_map(|word| kind_of(word));
         match (folders.iter().rev().find_map(|it| it.1), by_word) {
             (Some(kind), _) if !name.starts_with("readme") => candidate(kind, false, &parts),
             (None, Some(kind)) => {
@@ -163,7 +163,7 @@ impl<'a> Candidate<'a> {
 
     /// Returns a key that `input01` and `output01` share.
     fn loose_key(&self) -> (String, Vec<String>) {
-        let mut words = words(&self.stem);
+        let mut words = name_words(&self.stem);
         words.retain(|word| kind_of(word).is_none());
         (self.group.to_lowercase(), words)
     }
@@ -172,12 +172,4 @@ impl<'a> Candidate<'a> {
 fn kind_of(word: &str) -> Option<Kind> {
     let answer = ANSWER_WORDS.iter().position(|known| *known == word).map(Kind::Answer);
     answer.or(INPUT_WORDS.contains(&word).then_some(Kind::Input))
-}
-
-/// Returns the runs of letters and the runs of digits.
-fn words(name: &str) -> Vec<String> {
-    let characters = Vec::from_iter(name.chars());
-    let kind = |character: &char| (character.is_alphabetic(), character.is_ascii_digit());
-    let runs = characters.chunk_by(|a, b| kind(a) == kind(b));
-    runs.filter(|run| run[0].is_alphanumeric()).map(String::from_iter).collect()
 }

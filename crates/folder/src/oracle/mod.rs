@@ -7,7 +7,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 pub(crate) use checker::said_in;
-use tiltile_exec::{Ending, JudgeError, Limits, Start};
+use tiltile_exec::{Ending, JudgeError, Limits, RunOutput, Start};
 use tiltile_format::{Candidates, InputModel, Schedule};
 use tiltile_i18n::{Language, Localize, Message};
 use tiltile_judge::problem::SimplerInputs;
@@ -134,9 +134,9 @@ impl Oracle {
         context: &JudgeContext<'_>,
         roles: &[Role],
     ) -> Result<(), JudgeError> {
-        let Package { generators, validators, checkers, solutions, .. } = &self.package;
+        let Package { accepted, generators, validators, checkers, solutions, .. } = &self.package;
         let lists = [
-            (Role::Accepted, &self.package.accepted),
+            (Role::Accepted, accepted),
             (Role::Generator, generators),
             (Role::Validator, validators),
             (Role::Checker, checkers),
@@ -153,12 +153,9 @@ impl Oracle {
                 }
             }
         }
-        let programs =
-            Vec::from_iter(others.into_iter().chain(self.solution().filter(|_| wants_solution)));
-        context
-            .all(Stage::Preparing, programs.into_iter().map(|it| it.build(context)))
-            .await
-            .map(drop)
+        let programs = others.into_iter().chain(self.solution().filter(|_| wants_solution));
+        let builds = Vec::from_iter(programs.map(|program| program.build(context)));
+        context.all(Stage::Preparing, builds.into_iter()).await.map(drop)
     }
 
     /// Returns the total time of its programs' runs so far.
@@ -231,6 +228,21 @@ impl Oracle {
         }
     }
 
+    /// Runs a program for the test called `case`, and fails unless it exits with 0.
+    pub(crate) async fn run_to_success(
+        &self,
+        context: &JudgeContext<'_>,
+        program: &Program,
+        request: Request<'_>,
+        case: Option<&str>,
+    ) -> Result<(RunOutput, Start), JudgeError> {
+        let (ran, start) = program.run(context, request, self.limits()).await?;
+        match ran.usage.ending {
+            Ending::Exited(0) => Ok((ran, start)),
+            _ => Err(program.failure(&ran, case, self.limits()).into()),
+        }
+    }
+
     async fn printed_by(
         &self,
         generator: &Program,
@@ -238,10 +250,8 @@ impl Oracle {
         request: Request<'_>,
         case: Option<&str>,
     ) -> Result<String, JudgeError> {
-        let (ran, _) = generator.run(context, request, self.limits()).await?;
-        if ran.usage.ending != Ending::Exited(0) {
-            return Err(generator.failure(&ran, case, self.limits()).into());
-        } else if ran.output.is_empty() {
+        let (ran, _) = self.run_to_success(context, generator, request, case).await?;
+        if ran.output.is_empty() {
             let (program, case) = (generator.name.clone(), case.map(Into::into));
             return Err(Fault::Failed { program, case, how: Failure::Silent }
                 .with(ran.errors)
@@ -378,10 +388,7 @@ impl Oracle {
         let solution = self.solution().ok_or(Fault::NeedsSolution)?;
         let warm_codes: &[i32] = if start == Start::Warm { &[0] } else { &[] };
         let request = Request { input, warm_codes, ..Request::default() };
-        let (ran, start) = solution.run(context, request, self.limits()).await?;
-        if ran.usage.ending != Ending::Exited(0) {
-            return Err(solution.failure(&ran, case, self.limits()).into());
-        }
+        let (ran, start) = self.run_to_success(context, solution, request, case).await?;
         Ok(Solved { answer: plain_text(&ran.output).into(), time: ran.usage.time, start })
     }
 }

@@ -18,13 +18,11 @@ use tiltile_lang::toolchain::Allowance;
 
 use crate::fault::Fault;
 use crate::oracle::Oracle;
-use crate::package::{Group, Package, digest};
+use crate::package::{Digest, Group, Package, digest};
 
 /// Random cases are remembered until they hold this many bytes.
 const MAX_REMEMBERED_BYTES: usize = 256 << 20;
 const EASY_CASES: usize = 3;
-
-type Digest = [u8; 32];
 
 pub struct FolderProblem {
     oracle: Oracle,
@@ -192,10 +190,8 @@ impl FolderProblem {
         }
         let solution = self.oracle.solution().ok_or(Fault::NeedsSolution)?;
         if first != Start::Warm || solve().await? != again {
-            return Err(with_input(
-                Fault::FlakySolution { solution: solution.name.clone() }.into(),
-                &case.input,
-            ));
+            let fault = Fault::FlakySolution { solution: solution.name.clone() };
+            return Err(with_input(fault.into(), &case.input));
         }
         solution.stop_running_warm();
         self.random.borrow_mut().clear();
@@ -283,27 +279,22 @@ impl Problem for FolderProblem {
 
     fn groups(&self) -> Vec<TestGroup> {
         let (groups, points) = (&self.package().groups, self.package().points());
-        let group =
-            |(number, Group { name, needs_every_test, prerequisites, .. }): (usize, &Group)| {
-                let (name, is_only) = (printable(name), groups.len() == 1);
-                let name = Message::new(move |language| match name.as_str() {
-                    "" if is_only => say!(language, grade::all_tests),
-                    "" => say!(language, grade::other_tests),
-                    name => name.into(),
-                });
-                let tests = self.tests.iter().filter(|test| test.group == number);
-                let group = TestGroup::new(
-                    name,
-                    points[number],
-                    tests.map(|test| test.case.clone().into()).collect(),
-                );
-                TestGroup {
-                    needs_every_test: *needs_every_test,
-                    prerequisites: prerequisites.clone(),
-                    ..group
-                }
-            };
-        groups.iter().enumerate().map(group).collect()
+        let test_group = |(number, group): (usize, &Group)| {
+            let (name, is_only) = (printable(&group.name), groups.len() == 1);
+            let name = Message::new(move |language| match name.as_str() {
+                "" if is_only => say!(language, grade::all_tests),
+                "" => say!(language, grade::other_tests),
+                name => name.into(),
+            });
+            let tests = self.tests.iter().filter(|test| test.group == number);
+            let cases = tests.map(|test| test.case.clone().into()).collect();
+            TestGroup {
+                needs_every_test: group.needs_every_test,
+                prerequisites: group.prerequisites.clone(),
+                ..TestGroup::new(name, points[number], cases)
+            }
+        };
+        groups.iter().enumerate().map(test_group).collect()
     }
 
     fn constants(&self) -> Vec<i64> {

@@ -56,26 +56,18 @@ impl FolderProblem {
                 built => built?,
             }
         }
-        if let Some(program) = oracle
-            .solution()
-            .filter(|_| is_needed && options.judges_solution)
-            .map(|it| it.name.clone())
+        if is_needed
+            && options.judges_solution
+            && let Some(solution) = oracle.solution()
         {
-            oracle
-                .package
-                .notes
-                .push(Message::new(move |language| say!(language, folder::own_reference, program)));
+            let program = solution.name.clone();
+            oracle.package.add_note(move |language| say!(language, folder::own_reference, program));
         }
         let has_random_cases = uses_solution && oracle.can_generate();
-        let roles = [
-            (Role::Solution, uses_solution),
-            (Role::Generator, has_random_cases),
-            (Role::Validator, true),
-            (Role::Checker, true),
-        ];
-        oracle
-            .build(context, &Vec::from_iter(roles.into_iter().filter(|it| it.1).map(|it| it.0)))
-            .await?;
+        let mut roles = vec![Role::Validator, Role::Checker];
+        roles.extend(uses_solution.then_some(Role::Solution));
+        roles.extend(has_random_cases.then_some(Role::Generator));
+        oracle.build(context, &roles).await?;
         let tests = oracle
             .package
             .tests
@@ -94,15 +86,10 @@ impl FolderProblem {
         context
             .all(Stage::Preparing, pairs.map(|(test, made)| problem.verify(context, test, made)))
             .await?;
-        let answered = problem
-            .tests
-            .iter()
-            .map(|test| &test.case)
-            .filter(|case| !case.expected.trim().is_empty());
-        problem
-            .oracle
-            .require_rejection(context, &Vec::from_iter(answered.take(CHECKER_PROBES)))
-            .await?;
+        let cases = problem.tests.iter().map(|test| &test.case);
+        let answered = cases.filter(|case| !case.expected.trim().is_empty());
+        let probes = Vec::from_iter(answered.take(CHECKER_PROBES));
+        problem.oracle.require_rejection(context, &probes).await?;
         problem.solve_own_tests(context).await?;
         if has_random_cases {
             problem.random_cases = problem.affordable_cases(context, options.seed).await?;
@@ -139,11 +126,7 @@ impl FolderProblem {
                     .or_insert_with(|| case_of(input.clone(), answer.clone(), 0));
             }
         }
-        let slowest = made
-            .iter()
-            .filter_map(|made| Some(made.solved.as_ref()?.time))
-            .max()
-            .unwrap_or_default();
+        let slowest = slowest_time(made).unwrap_or_default();
         let needed = slowest.as_secs_f64() * package.limits.time_factor.unwrap_or(TIME_FACTOR);
         let longest = made.iter().map(|made| made.case.expected.len() as u64).max().unwrap_or(0);
         Self {
@@ -199,12 +182,8 @@ impl FolderProblem {
         };
         let inputs =
             Vec::from_iter(oracle.package.own_inputs().filter(|_| oracle.solution().is_some()));
-        for case in context
-            .all(Stage::Preparing, inputs.into_iter().map(|(name, input)| solve(name, input)))
-            .await?
-            .into_iter()
-            .flatten()
-        {
+        let tasks = inputs.into_iter().map(|(name, input)| solve(name, input));
+        for case in context.all(Stage::Preparing, tasks).await?.into_iter().flatten() {
             self.sources.get_mut().entry(key_of(&case)).or_insert(AnswerSource::Run(Start::Fresh));
             self.known.entry(case.input.clone()).or_insert(case);
         }
@@ -234,31 +213,22 @@ impl FolderProblem {
         // With no test, these are all that shows whether the solution and the checker work.
         if let Some(case) = cases.first().filter(|_| self.tests.is_empty()) {
             require_an_answer(&self.oracle, cases.iter().map(|case| &*case.expected))?;
-            let (input, answer) = (TestInput::Text(case.input.clone()), None);
-            let test = Test {
-                name: format!("random-{seed}-0"),
-                input,
-                answer,
-                is_public: true,
-                group: 0,
-                rules: 0,
-            };
+            let input = TestInput::Text(case.input.clone());
+            let test = Test::sample(format!("random-{seed}-0"), input, None);
             self.verify(context, &test, &MadeTest { case: case.clone(), solved: None }).await?;
             self.oracle.require_rejection(context, &[case]).await?;
         }
         // A format's inputs grow from the first to the last, so a part of them would leave out the largest.
         if self.package().generators.is_empty() {
-            let is_barren = cases.is_empty() && self.oracle.schedule.count > 0;
-            return if is_barren {
-                Err(Fault::NoInputs.into())
-            } else {
-                Ok(self.oracle.schedule.count)
-            };
+            if cases.is_empty() && self.oracle.schedule.count > 0 {
+                return Err(Fault::NoInputs.into());
+            }
+            return Ok(self.oracle.schedule.count);
         } else if count < RANDOM_CASES {
-            let note = Message::new(move |language| {
-                say!(language, folder::few_random_cases, count = grouped(count))
-            });
-            self.oracle.package.notes.push(note);
+            let count = grouped(count);
+            self.oracle
+                .package
+                .add_note(move |language| say!(language, folder::few_random_cases, count));
         }
         Ok(count)
     }
@@ -314,25 +284,28 @@ async fn make_test(
     Ok(MadeTest { case: case_of(input, answer.unwrap_or_default(), test.rules), solved })
 }
 
+/// Returns the solution's longest time on a test, if it was run.
+fn slowest_time(made: &[MadeTest]) -> Option<Duration> {
+    made.iter().filter_map(|made| Some(made.solved.as_ref()?.time)).max()
+}
+
 /// Notes a generator that has no solution to go with it, and a solution that is over its own limit.
 fn note_unused_and_slow(oracle: &mut Oracle, made: &[MadeTest]) {
     let Some(solution) = oracle.solution() else {
         if oracle.can_generate() {
-            oracle
-                .package
-                .notes
-                .push(Message::new(|language| say!(language, folder::generator_unused)));
+            oracle.package.add_note(|language| say!(language, folder::generator_unused));
         }
         return;
     };
     let (stated, program) = (oracle.package.limits, solution.name.clone());
     let limit =
         stated.time.map(|time| stated.for_language(solution.toolchain.allowance, time).time);
-    let slowest = made.iter().filter_map(|made| Some(made.solved.as_ref()?.time)).max();
-    if let Some((slowest, limit)) = slowest.zip(limit).filter(|(slowest, limit)| slowest > limit) {
+    if let Some((slowest, limit)) = slowest_time(made).zip(limit)
+        && slowest > limit
+    {
         let [time, limit] = [slowest, limit].map(milliseconds);
-        oracle.package.notes.push(Message::new(move |language| {
-            say!(language, folder::slow_solution, program, time, limit)
-        }));
+        oracle
+            .package
+            .add_note(move |language| say!(language, folder::slow_solution, program, time, limit));
     }
 }

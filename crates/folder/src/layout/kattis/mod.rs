@@ -28,19 +28,13 @@ pub fn read(mut tree: Tree, replaced: &[Role]) -> Result<Package, FolderError> {
     let rules = TestSettings::of_folder(&tree, SECRET)?.rules(&settings, &package)?;
     package.rules.push(rules);
     let (mut reader, mut folders) = (TestReader::default(), Vec::new());
-    for (top, path, inside) in [SAMPLE, SECRET]
-        .into_iter()
-        .flat_map(|top| tree.under(top).map(move |it| (top, it.0, it.1)))
-    {
+    let files_in = |top| tree.under(top).map(move |(path, inside)| (top, path, inside));
+    for (top, path, inside) in [SAMPLE, SECRET].into_iter().flat_map(files_in) {
         if inside.to_lowercase().contains(".files/") {
             return Err(Fault::Unsupported { file: path.into(), what: ".files".into() }.into());
         }
-        let Some(stem) = path
-            .len()
-            .checked_sub(3)
-            .and_then(|at| path.split_at_checked(at))
-            .filter(|it| it.1.eq_ignore_ascii_case(".in"))
-            .map(|it| it.0)
+        let Some((stem, _)) =
+            path.rsplit_once('.').filter(|(_, end)| end.eq_ignore_ascii_case("in"))
         else {
             continue;
         };
@@ -114,16 +108,9 @@ fn limits(tree: &Tree, settings: &Settings) -> Result<StatedLimits, Fault> {
         let Some(file) = tree.find(name).filter(|_| time.is_none()) else { continue };
         let text = tree.text(file)?;
         if let Some(value) = text.lines().find_map(|line| line.trim().strip_prefix(key)) {
-            let number = value
-                .trim_matches([' ', '=', '\'', '"'])
-                .parse()
-                .ok()
-                .filter(|it| SECONDS.contains(it));
-            time =
-                Some(number.ok_or_else(|| Fault::BadSetting {
-                    file: file.into(),
-                    key: "timelimit".into(),
-                })?);
+            let number = value.trim_matches([' ', '=', '\'', '"']).parse().ok();
+            let bad = || Fault::BadSetting { file: file.into(), key: "timelimit".into() };
+            time = Some(number.filter(|it| SECONDS.contains(it)).ok_or_else(bad)?);
         }
     }
     let (key, usual) = match is_legacy(settings) {

@@ -100,7 +100,7 @@ impl ProgramFiles<'_> {
             best = best.max(Some((rank, std::cmp::Reverse(path))));
         }
         let read = |(_, path): (_, std::cmp::Reverse<&str>)| {
-            Program::read(tree, path.0, Protocol::Kattis, included)
+            Program::read_with(tree, path.0, Protocol::Kattis, included)
         };
         Ok(best.map(read).transpose()?.map(|mut program| {
             program.name.clone_from(&self.name);

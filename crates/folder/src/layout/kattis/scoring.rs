@@ -39,12 +39,8 @@ pub fn read(
     folders: &[String],
     package: &mut Package,
 ) -> Result<(), FolderError> {
-    let group = |(number, folder): (usize, &String)| Group {
-        name: split_path(folder.trim_end_matches('/')).1.into(),
-        weight: package.tests.iter().filter(|test| test.group == number).count() as f64,
-        ..Group::default()
-    };
-    package.groups = folders.iter().enumerate().map(group).collect();
+    let name = |folder: &String| split_path(folder.trim_end_matches('/')).1.to_owned();
+    package.set_unscored_groups(folders.iter().map(name));
     if types(problem).iter().any(|it| it == "scoring") {
         match scored_groups(tree, problem, folders, &package.groups) {
             Ok(groups) => package.groups = groups,
