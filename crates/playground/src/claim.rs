@@ -22,8 +22,23 @@ pub struct Checked<Step> {
     pub suspects: Vec<Suspect>,
 }
 
-/// The entry, the chosen problem and the language, with what they came to.
-pub type Cache<Step> = Option<((String, Option<Problem>, Language), Checked<Step>)>;
+/// An entry, the chosen problem and the language.
+type CacheKey = (String, Option<Problem>, Language);
+/// The entry that was checked last.
+pub type Cache<Step> = Option<(CacheKey, Checked<Step>)>;
+
+/// Returns the result for `key`, and runs `check` only if the cache holds another's.
+pub fn cached<Step>(
+    cache: &mut Cache<Step>,
+    key: CacheKey,
+    check: impl FnOnce() -> Result<Checked<Step>, GaveUp>,
+) -> Result<&Checked<Step>, GaveUp> {
+    cache.take_if(|(other, _)| *other != key);
+    match cache {
+        Some((_, known)) => Ok(known),
+        None => Ok(&cache.insert((key, check()?)).1),
+    }
+}
 
 impl<Step> Checked<Step> {
     pub fn saying(notes: Vec<Note>) -> Self {

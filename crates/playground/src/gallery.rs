@@ -6,8 +6,8 @@ use tiltile_puzzles::domino::{Floor, Tile};
 use tiltile_puzzles::marble::explain::Explanation;
 use tiltile_puzzles::marble::mistakes::Story;
 use tiltile_puzzles::marble::{Board, Status, Tilt};
+use tiltile_puzzles::messages::explain;
 use tiltile_puzzles::messages::explain::board::Voice;
-use tiltile_puzzles::messages::explain::{self};
 use tiltile_puzzles::problem::check::Checker;
 use tiltile_puzzles::problem::mistakes::specimen::Specimen;
 use tiltile_puzzles::problem::mistakes::{Mistake, Play};
@@ -55,10 +55,7 @@ pub fn list(language: Language) -> Vec<Listed> {
         name: mistake.name(),
         problem: problem.id(),
         title: mistake.localize(language),
-        is_floor: match problem.kind() {
-            PuzzleKind::Marble => false,
-            PuzzleKind::Domino => true,
-        },
+        is_floor: problem.kind() == PuzzleKind::Domino,
     });
     listed.collect()
 }
@@ -79,22 +76,26 @@ pub fn exhibit(name: &str, problem: u32, context: &Context) -> Result<Option<Exh
     let rejection = checker.check(output.as_bytes()).err().map(|why| why.localize(language));
     let remark = match variant.mistake.verdict() {
         Some(_) => Some(say!(language, playground::no_answer)),
-        None => wrong.0.or(rejection.map(|why| say!(language, playground::rejected, why))),
+        None => wrong.remark.or(rejection.map(|why| say!(language, playground::rejected, why))),
     };
     Ok(Some(Exhibit {
         advice: variant.mistake.advice(language),
         input: case.puzzle.to_string(),
         right: Behaviour {
             output: checker.expected(),
-            remark: right.0.unwrap_or_default(),
-            figures: right.1,
+            remark: right.remark.unwrap_or_default(),
+            figures: right.figures,
         },
-        wrong: Behaviour { output, remark: remark.unwrap_or_default(), figures: wrong.1 },
+        wrong: Behaviour { output, remark: remark.unwrap_or_default(), figures: wrong.figures },
     }))
 }
 
-/// A remark, unless the checker's says it best, and pictures.
-type Side = (Option<String>, Vec<Figure>);
+/// What is shown of the right program, or of the faulty one.
+struct Side {
+    /// `None` where the checker's words say it best.
+    remark: Option<String>,
+    figures: Vec<Figure>,
+}
 
 fn on_board(board: &Board, case: &Specimen, context: &Context) -> Result<[Side; 2], GaveUp> {
     let (language, limit) = (context.language, case.variant.problem.max_moves());
@@ -118,7 +119,8 @@ fn on_board(board: &Board, case: &Specimen, context: &Context) -> Result<[Side; 
     };
     let mark = |step| if Some(step) == astray { (" !", Tone::Bad) } else { ("", Tone::Plain) };
     let wrong = strip(board, &tilts, language, mark);
-    Ok([(Some(Voice::new(board, language).verdict(&verdict)), right), (remark, wrong)])
+    let verdict = Voice::new(board, language).verdict(&verdict);
+    Ok([Side { remark: Some(verdict), figures: right }, Side { remark, figures: wrong }])
 }
 
 /// The start, and the board after each tilt with that step's `mark`.
@@ -150,5 +152,6 @@ fn on_floor(floor: &Floor, path: &[Tile], context: &Context) -> Result<[Side; 2]
         }]
     };
     let verdict = explain::floor::verdict(floor, &survey, None, context.language).join("\n");
-    Ok([(Some(verdict), figure(&survey.path, &[], None)), (None, figure(&[], path, flagged))])
+    let right = Side { remark: Some(verdict), figures: figure(&survey.path, &[], None) };
+    Ok([right, Side { remark: None, figures: figure(&[], path, flagged) }])
 }

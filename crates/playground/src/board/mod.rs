@@ -130,13 +130,8 @@ impl Study for BoardStudy {
     ) -> Result<Frame, GaveUp> {
         let shortest = self.shortest(context)?;
         let key = (entry.into(), context.problem, context.language);
-        self.checked.take_if(|(other, _)| *other != key);
-        let (_, checked) = match &mut self.checked {
-            Some(known) => known,
-            slot => {
-                slot.insert((key, review::check(&self.board, shortest.as_ref(), entry, context)?))
-            }
-        };
+        let check = || review::check(&self.board, shortest.as_ref(), entry, context);
+        let checked = claim::cached(&mut self.checked, key, check)?;
         let step = step.or(checked.flagged).unwrap_or(checked.route.len());
         let mut frame =
             replay(&self.board, &checked.route, step, checked.flagged, context.language);

@@ -118,11 +118,8 @@ impl Study for FloorStudy {
     ) -> Result<Frame, GaveUp> {
         let (floor, key) = (&self.floor, (entry.into(), None, context.language));
         let survey = cached(&mut self.survey, || floor.survey(&context.search))?;
-        self.checked.take_if(|(other, _)| *other != key);
-        let (_, checked) = match &mut self.checked {
-            Some(known) => known,
-            slot => slot.insert((key, review::check(floor, survey, entry, context)?)),
-        };
+        let check = || review::check(floor, survey, entry, context);
+        let checked = claim::cached(&mut self.checked, key, check)?;
         let picture = Picture {
             rival: &checked.route,
             flagged: checked.flagged,

@@ -30,11 +30,8 @@ pub fn game(
     {
         path.push(to);
         if let Err(error) = floor.replay(path.iter().copied()) {
-            refusal = Some(Tone::Bad.note(say!(
-                language,
-                playground::cannot_step,
-                why = error.localize(language)
-            )));
+            let why = error.localize(language);
+            refusal = Some(Tone::Bad.note(say!(language, playground::cannot_step, why)));
             path.pop();
         }
     }

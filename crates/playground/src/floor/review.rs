@@ -27,11 +27,8 @@ pub fn check(
     let is_rejected = checked.notes.iter().any(|note| note.tone == Tone::Bad);
     let route = match route_alone(&text).filter(|_| is_rejected) {
         Some(route) => {
-            checked.notes = vec![Tone::Plain.note(say!(
-                language,
-                playground::route_alone,
-                problem = asked.problem
-            ))];
+            let text = say!(language, playground::route_alone, problem = asked.problem);
+            checked.notes = vec![Tone::Plain.note(text)];
             route
         }
         None => claim::split(asked.problem, answer)

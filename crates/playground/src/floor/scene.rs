@@ -19,16 +19,14 @@ pub fn overview(picture: &Picture, language: Language) -> Scene {
     if picture.floor.size() <= MAX_ROWS {
         return around(picture, (0, 0), MAX_ROWS, |_| {});
     }
-    let mut scene = Scene::new(&picture.draw(language), None);
-    pad(&mut scene);
-    scene
+    map_scene(&picture.draw(language))
 }
 
-/// Leaves room for the badges on a map's corners.
-fn pad(scene: &mut Scene) {
+/// Returns the scene of a map, with room for the badges on its corners.
+fn map_scene(map: &Drawing) -> Scene {
     const MARGIN: f64 = 14.0;
-    let [.., width, height] = scene.view;
-    scene.view = [-MARGIN, -MARGIN, width + 2.0 * MARGIN, height + 2.0 * MARGIN];
+    let view = [-MARGIN, -MARGIN, map.width + 2.0 * MARGIN, map.height + 2.0 * MARGIN];
+    Scene { view, ..Scene::new(map, None) }
 }
 
 /// At most `span` rows with `(row, column)` near their middle, under what `overlay` adds.
@@ -74,9 +72,7 @@ pub fn level(floor: &Floor, survey: &Survey, step: usize) -> Scene {
         let so_far: Vec<u32> = so_far.collect();
         let (rows, columns) = Picture { distances: &survey.distances, ..bare(floor) }.extent();
         let picture = Picture { distances: &so_far, shortest, ..bare(floor) };
-        let mut scene = Scene::new(&map::draw(&picture, rows, columns), None);
-        pad(&mut scene);
-        return scene;
+        return map_scene(&map::draw(&picture, rows, columns));
     }
     let picture = Picture { shortest, ..bare(floor) };
     around(&picture, (0, 0), MAX_ROWS, |drawing| {

@@ -49,12 +49,10 @@ impl Against {
             name: name.into(),
             text: plain_text(text.as_bytes()),
         };
+        let name = format!("accepted.{}", toolchain.usual_extension());
         Ok(PastedProblem {
             toolchain,
-            accepted: file(
-                &format!("accepted.{}", toolchain.usual_extension()),
-                self.program.text(),
-            ),
+            accepted: file(&name, self.program.text()),
             statement: file("problem.txt", &self.statement),
             format: (!self.format.trim().is_empty()).then(|| file("format.txt", &self.format)),
         })
@@ -62,12 +60,9 @@ impl Against {
 }
 
 impl PastedProblem {
-    pub fn package(&self) -> Result<Package, FolderError> {
-        Package::pasted(
-            &self.accepted,
-            &Statement::pasted(&self.statement.text),
-            self.format.as_ref(),
-        )
+    /// Returns the problem, with `format` in place of its own.
+    pub fn package(&self, format: Option<&PastedFile>) -> Result<Package, FolderError> {
+        Package::pasted(&self.accepted, &Statement::pasted(&self.statement.text), format)
     }
 }
 

@@ -225,8 +225,8 @@ async fn judge_program(
         None => choose_problem(&subject, puzzle),
         Some(pasted) => {
             let context = JudgeContext::new(&mut executor, &clock, show);
-            let preparing =
-                AgainstProblem::prepare(pasted.package()?, &context, Preparation::default());
+            let package = pasted.package(pasted.format.as_ref())?;
+            let preparing = AgainstProblem::prepare(package, &context, Preparation::default());
             let problem = Rc::new(context.drive(preparing).await?);
             news.borrow_mut().compared = Some(problem.clone());
             ProblemChoice::Known(DetectedProblem::asked(problem))

@@ -63,12 +63,8 @@ fn without_options(fault: &Fault, language: Language) -> Option<String> {
             say!(language, browser::fails_sample, test = printable(test))
         }
         Fault::Failed { case: Some(test), how, .. } => {
-            say!(
-                language,
-                browser::accepted_fails,
-                test = printable(test),
-                how = how.localize(language)
-            )
+            let (test, how) = (printable(test), how.localize(language));
+            say!(language, browser::accepted_fails, test, how)
         }
         Fault::BadFormat { .. } | Fault::FormatRejects { .. } => {
             say!(language, browser::bad_format)

@@ -1,8 +1,7 @@
 //! An input of the user's own, and what both programs make of it.
 
 use tiltile_exec::{JudgeError, RunOutput};
-use tiltile_folder::{Package, Trial};
-use tiltile_format::Statement;
+use tiltile_folder::Trial;
 use tiltile_i18n::{Language, Localize, decode, say};
 use tiltile_judge::JudgeContext;
 use tiltile_judge::run::Verdict;
@@ -25,15 +24,8 @@ impl TrialOutcome {
         pasted: &PastedProblem,
         input: &str,
     ) -> Self {
-        let trying = async {
-            // Leave the format out: an input may be tried while that is half edited.
-            let package = Package::pasted(
-                &pasted.accepted,
-                &Statement::pasted(&pasted.statement.text),
-                None,
-            )?;
-            package.try_input(context, judged, input).await
-        };
+        // Leave the format out: an input may be tried while that is half edited.
+        let trying = async { pasted.package(None)?.try_input(context, judged, input).await };
         Self(trying.await)
     }
 
