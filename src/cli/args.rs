@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use clap::builder::{PathBufValueParser, PossibleValue, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 use glob::{MatchOptions, glob_with};
 use tiltile_i18n::{Language, say};
@@ -43,6 +43,11 @@ pub fn option(name: &'static str, value: &'static str, help: String) -> Arg {
         .hide_default_value(true)
 }
 
+/// An option whose value is the path of a file.
+pub fn file_option(name: &'static str, value: &'static str, help: String) -> Arg {
+    option(name, value, help).value_parser(value_parser!(PathBuf)).value_hint(ValueHint::FilePath)
+}
+
 pub fn flag(name: &'static str, help: String) -> Arg {
     Arg::new(name).long(name).help(help).action(ArgAction::SetTrue)
 }
@@ -50,6 +55,23 @@ pub fn flag(name: &'static str, help: String) -> Arg {
 /// A positional path.
 pub fn path(name: &'static str, help: String) -> Arg {
     Arg::new(name).help(help).value_parser(value_parser!(PathBuf)).value_hint(ValueHint::AnyPath)
+}
+
+/// Returns an argument's value, if this command has that argument and it was given.
+pub fn given<'m, T: Clone + Send + Sync + 'static>(
+    matches: &'m ArgMatches,
+    name: &str,
+) -> Option<&'m T> {
+    matches.try_get_one(name).ok().flatten()
+}
+
+/// Whether this command has that argument, and it was given.
+pub fn is_given(matches: &ArgMatches, name: &str) -> bool {
+    matches.try_contains_id(name).unwrap_or(false)
+}
+
+pub fn path_of<'m>(matches: &'m ArgMatches, name: &str) -> Option<&'m Path> {
+    matches.get_one::<PathBuf>(name).map(PathBuf::as_path)
 }
 
 /// The paths of an argument that takes several. cmd and PowerShell leave `*` and `?` to the program.
@@ -67,6 +89,15 @@ pub fn paths_of(matches: &ArgMatches, name: &str) -> Option<Vec<PathBuf>> {
     };
     let paths = matches.get_many::<PathBuf>(name)?;
     Some(paths.flat_map(|path| expanded(path).unwrap_or(vec![path.clone()])).collect())
+}
+
+/// Parses one of the names in `choices` into the value beside it.
+pub fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    choices: [(&'static str, T); N],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.map(|(name, _)| name)).map(move |chosen| {
+        choices.iter().find(|(name, _)| *name == chosen).expect("clap has checked it").1
+    })
 }
 
 /// Parses a `u64` in `range`.
@@ -185,11 +216,8 @@ pub fn threads(language: Language) -> Arg {
 /// Returns `--threads`, or else the number of cores. Asking the system for its cores reads several
 /// files, so call this only when there is work for them.
 pub fn threads_of(matches: &ArgMatches) -> usize {
-    matches.get_one::<u64>("threads").map_or_else(cores, |&threads| threads as usize)
-}
-
-pub fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
+    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+    given::<u64>(matches, "threads").map_or_else(cores, |&threads| threads as usize)
 }
 
 pub fn max_moves(language: Language) -> Arg {

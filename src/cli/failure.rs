@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
+use tiltile_exec::JudgeError;
 use tiltile_i18n::{Language, Localize, printable_path, say, system_error};
 use tiltile_puzzles::search::{GaveUp, Reason};
 use tiltile_puzzles::text::{Cause, InputError};
@@ -39,6 +40,11 @@ impl Failure {
 
     pub fn bad_input(message: String) -> Self {
         Self::new(Exit::BadInput, message)
+    }
+
+    /// What is wrong with the file or folder called `name`.
+    pub fn bad_file(name: &str, why: String) -> Self {
+        Self::bad_input(format!("{name}: {why}"))
     }
 
     pub fn cannot_save(path: &Path, error: &io::Error, language: Language) -> Self {
@@ -79,6 +85,11 @@ impl Failure {
             notes.push(note);
         }
         self
+    }
+
+    /// Adds what the user can do about `error`.
+    pub fn with_remedies(self, error: &JudgeError, language: Language) -> Self {
+        error.remedies(language).into_iter().fold(self, Self::with_note)
     }
 
     pub fn map_message(mut self, change: impl FnOnce(&str) -> String) -> Self {

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-use tiltile_i18n::{Language, Localize, printable_path, say};
+use tiltile_i18n::{Language, Localize, byte_size, printable_path, say};
 use tiltile_puzzles::problem::Problem;
 use tiltile_puzzles::puzzle::{Puzzle, Reader, Skipped};
 
@@ -56,6 +56,24 @@ impl Input {
         Ok(bytes)
     }
 
+    /// Reads all of it, and fails if it has more than `limit` bytes.
+    pub fn read_whole(&mut self, limit: u64, language: Language) -> Result<Vec<u8>, Failure> {
+        let bytes = self.read_up_to(limit + 1, language)?;
+        if bytes.len() as u64 > limit {
+            let why = say!(language, grade::too_large, limit = byte_size(limit));
+            return Err(Failure::bad_file(&self.name, why));
+        }
+        Ok(bytes)
+    }
+
+    /// Returns the reader of its puzzles.
+    pub fn puzzles(self, problem: Option<Problem>, max_memory: u64) -> Reader<Stream> {
+        Reader::new(self.stream)
+            .interactive(self.is_terminal)
+            .max_memory(max_memory)
+            .expecting(Problem::expects(problem))
+    }
+
     /// Reads the one puzzle that the input must hold, with notes about any prose round it.
     pub fn read_one(
         self,
@@ -63,13 +81,10 @@ impl Input {
         max_memory: u64,
         language: Language,
     ) -> Result<Puzzle, Failure> {
-        let reader = Reader::new(self.stream)
-            .interactive(self.is_terminal)
-            .max_memory(max_memory)
-            .expecting(Problem::expects(problem));
-        let puzzle =
-            reader.only(|skipped| note(language, skipped_note(&skipped, &self.name, language)));
-        puzzle.map_err(|error| Failure::input(&error, &self.name, language))
+        let name = self.name.clone();
+        let reader = self.puzzles(problem, max_memory);
+        let puzzle = reader.only(|skipped| note(language, skipped_note(&skipped, &name, language)));
+        puzzle.map_err(|error| Failure::input(&error, &name, language))
     }
 }
 

@@ -3,6 +3,7 @@
 mod args;
 mod completions;
 mod failure;
+mod files;
 mod input;
 mod interrupt;
 mod json;

@@ -1,7 +1,7 @@
 //! `tiltile validate`.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use clap::{ArgMatches, Command};
 use tiltile_exec::native::sandbox::SandboxMode;
@@ -25,7 +25,7 @@ pub fn define(command: Command, language: Language) -> Command {
 }
 
 pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
-    let path = matches.get_one::<PathBuf>("FILE").map(PathBuf::as_path);
+    let path = args::path_of(matches, "FILE");
     if let Some(folder) = ProblemFolder::or_format(matches, language)? {
         return with_validator(&folder, path, language);
     }
@@ -34,13 +34,7 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     let bytes = input.read_up_to(ENOUGH_BYTES, language)?;
     validate::text(problem, &bytes).map_err(|violation| {
         let marked = violation.place.as_ref().map(|place| format!("\n{}", place.marked()));
-        let message = format!(
-            "{}: {}{}",
-            input.name,
-            violation.localize(language),
-            marked.unwrap_or_default()
-        );
-        Failure::bad_input(message)
+        Failure::bad_file(&input.name, violation.localize(language) + &marked.unwrap_or_default())
     })?;
     writeln!(io::stdout(), "{}", say!(language, problem::valid, problem))?;
     Ok(Exit::Done)

@@ -10,7 +10,7 @@ use tiltile_puzzles::problem::Problem;
 use tiltile_puzzles::problem::check::Checker;
 use tiltile_puzzles::problem::mistakes::Mistake;
 
-use super::{document, escaped, figure, prose};
+use super::{document, escaped, figure, prose, user_text};
 
 /// What has become of one student's work. It is stored between runs, so a new field needs a default.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -51,10 +51,13 @@ pub struct GroupScore {
     pub out_of: usize,
 }
 
+fn verdict_meaning(code: &str, language: Language) -> Option<String> {
+    Some(Verdict::ALL.into_iter().find(|verdict| verdict.code() == code)?.localize(language))
+}
+
 /// Returns a verdict's code with what it means.
 pub fn verdict_in_words(code: &str, language: Language) -> String {
-    let verdict = Verdict::ALL.into_iter().find(|verdict| verdict.code() == code);
-    verdict.map_or(code.into(), |verdict| format!("{code} ({})", verdict.localize(language)))
+    verdict_meaning(code, language).map_or(code.into(), |meaning| format!("{code} ({meaning})"))
 }
 
 impl Row {
@@ -133,19 +136,16 @@ pub fn summary(rows: &[Row], language: Language) -> String {
 
 fn table_row(row: &Row, language: Language) -> String {
     let [id, file, note, verdict] =
-        [&row.id, &row.file, &row.note, &row.verdict].map(|it| text(it));
+        [&row.id, &row.file, &row.note, &row.verdict].map(|it| user_text(it));
     let score = row.score.map(|score| score.to_string()).unwrap_or_default();
-    let meaning = Verdict::ALL
-        .into_iter()
-        .find(|it| it.code() == row.verdict)
-        .map(|it| it.localize(language))
-        .unwrap_or_default();
+    let meaning = verdict_meaning(&row.verdict, language).unwrap_or_default();
     let late = if row.is_late {
         format!("<small><mark>{}</mark></small>", say!(language, grade::late))
     } else {
         String::new()
     };
-    let named = row.mistakes.iter().map(|name| format!("<a href=\"#{0}\">{0}</a>", text(name)));
+    let named =
+        row.mistakes.iter().map(|name| format!("<a href=\"#{0}\">{0}</a>", user_text(name)));
     format!(
         "<tr><td>{}<small>{id}</small>{late}<td class=\"verdict {verdict}\">{verdict}<small>{meaning}</small><td class=\"score\">{score}\
          <td>{}<td>{file}<small>{note}</small>\n",
@@ -181,10 +181,6 @@ fn lesson(mistake: Mistake, makers: &[&Row], problem: Problem, language: Languag
     )
 }
 
-fn text(users: &str) -> String {
-    escaped(&printable(users))
-}
-
 /// Returns a link, or only the label if there is no `path`.
 fn link(path: &str, label: &str) -> String {
     let encoded = |letter: char| match letter.is_ascii()
@@ -195,11 +191,11 @@ fn link(path: &str, label: &str) -> String {
         false => letter.into(),
     };
     match path {
-        "" => text(label),
+        "" => user_text(label),
         _ => format!(
             "<a href=\"{}\">{}</a>",
             String::from_iter(path.chars().map(encoded)),
-            text(label)
+            user_text(label)
         ),
     }
 }

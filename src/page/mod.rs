@@ -17,7 +17,7 @@ fn document(title: &str, body: &str, language: Language) -> String {
          <meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
          <title>{}</title>\n<style>\n{STYLE}</style>\n<main>\n{body}</main>\n</html>\n",
-        escaped(&printable(title))
+        user_text(title)
     )
 }
 
@@ -35,6 +35,11 @@ fn prose(text: &str) -> String {
         if at % 2 == 1 { format!("<code>{piece}</code>") } else { piece.into() }
     };
     text.split('`').enumerate().map(piece).collect()
+}
+
+/// Converts a name or a line of the user's to HTML, with its control characters made visible.
+fn user_text(text: &str) -> String {
+    escaped(&printable(text))
 }
 
 fn escaped(text: &str) -> String {

@@ -1,6 +1,6 @@
 //! A judge's report.
 
-use tiltile_i18n::{Language, printable, say};
+use tiltile_i18n::{Language, say};
 use tiltile_judge::paragraph::{Excerpt, Outlet, Part};
 use tiltile_judge::report::Report;
 use tiltile_judge::run::Verdict;
@@ -8,7 +8,7 @@ use tiltile_judge::wording::{notes, paragraphs};
 use tiltile_lang::source::Source;
 
 use super::class::{GroupScore, Row};
-use super::{document, escaped, figure, prose};
+use super::{document, escaped, figure, prose, user_text};
 
 /// The page for whoever ran the judge.
 pub fn html(report: &Report, name: &str, language: Language) -> String {
@@ -24,10 +24,7 @@ fn score(row: &Row, language: Language) -> String {
     let Some(score) = row.score else { return String::new() };
     let group = |GroupScore { name, points, out_of }: &GroupScore| {
         let class = if points < out_of { " class=\"lost\"" } else { "" };
-        format!(
-            "<tr{class}><td>{}<td class=\"score\">{points} / {out_of}\n",
-            escaped(&printable(name))
-        )
+        format!("<tr{class}><td>{}<td class=\"score\">{points} / {out_of}\n", user_text(name))
     };
     let late = if row.is_late {
         format!("<p>{}</p>\n", say!(language, grade::handed_in_late))
@@ -65,7 +62,7 @@ fn page(report: &Report, name: &str, outlet: Outlet, score: &str, language: Lang
 
 /// The page of somebody for whom there is no verdict.
 pub fn without_verdict(name: &str, reason: &str, language: Language) -> String {
-    let (title, about) = (say!(language, grade::not_judged), escaped(&printable(name)));
+    let (title, about) = (say!(language, grade::not_judged), user_text(name));
     let body = format!(
         "<h1>{title}</h1>\n<p>{about}</p>\n<section>\n<p>{}</p>\n</section>\n",
         escaped(reason)
@@ -111,7 +108,7 @@ fn part(part: Part, language: Language) -> String {
 fn listing(source: &Source, marked: &[usize], language: Language) -> String {
     let line = |number: usize| {
         let class = if marked.contains(&number) { " class=\"marked\"" } else { "" };
-        let text = escaped(&printable(&source.line(number).replace('\t', "    ")));
+        let text = user_text(&source.line(number).replace('\t', "    "));
         let value =
             source.in_cell(number).map(|it| format!(" value=\"{}\"", it.line)).unwrap_or_default();
         format!("<li id=\"line-{number}\"{value}{class}>{text}</li>\n")

@@ -34,17 +34,12 @@ pub fn fault(
             let rejection = oracle.check(context, &case, text.as_bytes()).await;
             rejection.map(|found| found.map(|it| reason(&it, &case, text, language)))
         };
-        if let Some((text, name)) = answer
-            .as_ref()
-            .filter(|(text, _)| *text != *case.expected || oracle.answers_are_outputs())
+        if let Some((text, name)) = &answer
+            && (**text != *case.expected || oracle.answers_are_outputs())
             && let Some(reason) = fault_in(text).await?
         {
-            return Ok(Err(Failure::bad_input(say!(
-                language,
-                problem::wrong_answer_file,
-                name,
-                reason
-            ))));
+            let message = say!(language, problem::wrong_answer_file, name, reason);
+            return Ok(Err(Failure::bad_input(message)));
         }
         let fault = fault_in(&output).await?;
         if fault.is_some() && oracle.answers_are_outputs() {
@@ -61,13 +56,8 @@ fn reason(rejection: &Rejection, case: &TestCase, output: &str, language: Langua
             if text.is_empty() { say!(language, judge::nothing) } else { clipped(text) }
         };
         let [expected, actual] = difference.texts(&case.expected, output).map(shown);
-        say!(
-            language,
-            folder::differs_at,
-            line = grouped(difference.line(output)),
-            expected,
-            actual
-        )
+        let line = grouped(difference.line(output));
+        say!(language, folder::differs_at, line, expected, actual)
     });
     let why = rejection.reason.as_ref().map(|reason| reason.localize(language));
     Vec::from_iter(place.into_iter().chain(why)).join("; ")

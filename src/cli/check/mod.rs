@@ -4,7 +4,7 @@ mod folder;
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use clap::{ArgMatches, Command};
 use same_file::Handle;
@@ -39,17 +39,14 @@ pub fn define(command: Command, language: Language) -> Command {
 }
 
 pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
-    let report = matches.get_one::<PathBuf>("REPORT");
+    let report = args::path_of(matches, "REPORT");
     let cannot_save = |path, error| Failure::cannot_save(path, &error, language);
     if let Some(path) = report {
         let inputs = Vec::from_iter(paths(matches).into_iter().flatten());
         check_output(path, &inputs).map_err(|error| cannot_save(path, error))?;
         if !is_free_for_a_report(path) {
-            return Err(Failure::usage(say!(
-                language,
-                problem::not_a_report,
-                file = printable_path(path)
-            )));
+            let file = printable_path(path);
+            return Err(Failure::usage(say!(language, problem::not_a_report, file)));
         }
     }
     let (exit, verdict) = verdict(matches, language)?;
@@ -80,7 +77,7 @@ fn is_free_for_a_report(path: &Path) -> bool {
 }
 
 fn paths(matches: &ArgMatches) -> [Option<&Path>; 3] {
-    ["INPUT", "OUTPUT", "ANSWER"].map(|name| matches.get_one::<PathBuf>(name).map(PathBuf::as_path))
+    ["INPUT", "OUTPUT", "ANSWER"].map(|name| args::path_of(matches, name))
 }
 
 fn verdict(matches: &ArgMatches, language: Language) -> Result<(Exit, String), Failure> {
@@ -93,11 +90,8 @@ fn verdict(matches: &ArgMatches, language: Language) -> Result<(Exit, String), F
     }
     let problem = args::problem_of(matches).expect("it is required");
     let [input, output, answer] = paths;
-    let puzzle = Input::open(input, language)?.read_one(
-        Some(problem),
-        Search::DEFAULT_MAX_MEMORY,
-        language,
-    )?;
+    let input = Input::open(input, language)?;
+    let puzzle = input.read_one(Some(problem), Search::DEFAULT_MAX_MEMORY, language)?;
     let checker = Checker::within(problem, &puzzle, Search::new())
         .map_err(|gave_up| Failure::new(Exit::GaveUp, gave_up.localize(language)))?;
     let limit = match &puzzle {

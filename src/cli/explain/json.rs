@@ -130,14 +130,18 @@ fn tilt_facts(tilts: &[Tilt]) -> Vec<TiltFacts<'_>> {
     facts.collect()
 }
 
-/// The status of a game, its next tilt, the tilts still needed, and the tilt that spoiled it.
-fn standing(end: End) -> (&'static str, Option<char>, Option<usize>, Option<usize>) {
+fn status_of(end: End) -> &'static str {
     match end {
-        End::Won => ("won", None, Some(0), None),
-        End::Lost => ("lost", None, None, None),
-        End::Open { next, remaining } => ("open", Some(next.letter()), Some(remaining), None),
-        End::Stuck { since } => ("unwinnable", None, None, Some(since)),
+        End::Won => "won",
+        End::Lost => "lost",
+        End::Open { .. } => "open",
+        End::Stuck { .. } => "unwinnable",
     }
+}
+
+/// Returns the tilt after which the game could no longer be won.
+fn unwinnable_since(end: End) -> Option<usize> {
+    if let End::Stuck { since } = end { Some(since) } else { None }
 }
 
 fn board_review(review: &Review) -> WithTilts<'_> {
@@ -150,24 +154,28 @@ fn board_review(review: &Review) -> WithTilts<'_> {
         };
         json!({ "step": step, "kind": kind, "better": better.map(Direction::letter), "best_total": total })
     });
-    let (status, _, remaining, since) = standing(review.end);
+    let remaining = match review.end {
+        End::Won => Some(0),
+        End::Open { remaining, .. } => Some(remaining),
+        End::Lost | End::Stuck { .. } => None,
+    };
     let facts = json!({
         "route": review.route.to_string(),
         "length": review.route.len(),
         "is_shortest": review.end == End::Won && fault.is_none(),
         "fault": fault,
-        "status": status,
+        "status": status_of(review.end),
         "remaining": remaining,
-        "unwinnable_since": since,
+        "unwinnable_since": unwinnable_since(review.end),
     });
     WithTilts { facts, tilts: tilt_facts(&review.tilts) }
 }
 
 pub fn hint(request: &Request, Hint { played, end, over_limit }: Hint) -> Value {
-    let (status, next, _, since) = standing(end);
-    let over_limit = over_limit.is_some();
+    let next = if let End::Open { next, .. } = end { Some(next.letter()) } else { None };
+    let (since, over_limit) = (unwinnable_since(end), over_limit.is_some());
     let facts = json!({ "played": played, "hint": next, "unwinnable_since": since, "over_limit": over_limit });
-    start(request, "marble", status, facts)
+    start(request, "marble", status_of(end), facts)
 }
 
 #[derive(Serialize)]

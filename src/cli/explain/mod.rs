@@ -4,7 +4,6 @@ mod json;
 mod picture;
 
 use std::io::{BufWriter, Write};
-use std::path::PathBuf;
 
 use clap::{ArgMatches, Command, ValueHint};
 use picture::Target;
@@ -24,7 +23,7 @@ use tiltile_puzzles::search::{GaveUp, Search};
 use super::failure::{note, print_keeping};
 use super::input::Input;
 use super::interrupt::Watch;
-use super::json::{json_line, write_json};
+use super::json::write_json;
 use super::progress::StatusLine;
 use super::{Exit, Failure, args};
 
@@ -79,7 +78,7 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
         is_json: matches.get_flag("json"),
         language,
     };
-    let file = matches.get_one::<PathBuf>("FILE").map(PathBuf::as_path);
+    let file = args::path_of(matches, "FILE");
     if let Some(target) = matches.get_one::<Target>("output") {
         target.check(file, language)?;
     }
@@ -128,7 +127,7 @@ impl Request<'_> {
         let route = self.tilts()?.unwrap_or_default();
         let hint = self.search(route.is_empty(), |search| board.hint_after(&route, search))?;
         if self.is_json {
-            return print(&(json_line(&json::hint(self, hint)) + "\n"));
+            return print_json(&json::hint(self, hint));
         }
         print(&wrapped("", &Voice::new(board, self.language).hint(hint), terminal_width()))
     }
@@ -192,7 +191,7 @@ impl Request<'_> {
     fn save(&self, held: u64, draw: impl FnOnce() -> Drawing) -> Result<(), Failure> {
         let Some(target) = self.matches.get_one::<Target>("output") else { return Ok(()) };
         let (language, name) = (self.language, target.name());
-        let input = self.matches.get_one::<PathBuf>("FILE").map(PathBuf::as_path);
+        let input = args::path_of(self.matches, "FILE");
         let search = Search::new().max_memory(self.max_memory).holding(held);
         target.save(input, draw, &search, language)?;
         note(language, say!(language, explain::saved, name));

@@ -89,13 +89,8 @@ fn kit(matches: &ArgMatches, language: Language) -> Result<Kit, Failure> {
     if matches.contains_id("preset") {
         let Kit { red: reds, blue: blues, most_walls, .. } = Kit::TILT;
         if red > Some(*reds.end()) || blue > Some(*blues.end()) || walls > Some(most_walls) {
-            let message = say!(
-                language,
-                design::not_in_the_box,
-                red = reds.end(),
-                blue = blues.end(),
-                walls = most_walls
-            );
+            let (red, blue, walls) = (reds.end(), blues.end(), most_walls);
+            let message = say!(language, design::not_in_the_box, red, blue, walls);
             return Err(Failure::usage(message));
         }
         let (red, blue) = (red.map_or(reds, exactly), blue.map_or(blues, exactly));

@@ -76,19 +76,12 @@ pub fn floors(problem: Problem, matches: &ArgMatches, language: Language) -> Res
             return Err(Failure::usage(say!(language, generate::floor_size, limit)));
         }
     };
-    let is_named =
-        |shape: &Shape| matches.get_one::<String>("shape").is_some_and(|name| name == shape.name());
     // No path is longer than one through every tile, so the hardest floor needs no search.
     let unnamed = if matches.get_flag("hardest") { Shape::Winding } else { Shape::Random };
-    let shape = Shape::ALL.into_iter().find(is_named).unwrap_or(unnamed);
+    let shape = matches.get_one("shape").copied().unwrap_or(unnamed);
     if size < shape.least_size() {
-        let message = say!(
-            language,
-            generate::too_small,
-            shape = shape.name(),
-            size,
-            nearest = shape.least_size()
-        );
+        let (shape, nearest) = (shape.name(), shape.least_size());
+        let message = say!(language, generate::too_small, shape, size, nearest);
         return Err(Failure::new(Exit::GaveUp, message));
     }
     print_each(matches, |random| Ok(floor_with_a_path(shape, size, random)))

@@ -33,7 +33,7 @@ pub fn define(command: Command, language: Language) -> Command {
             lengths::option(language),
             args::flag("unsolvable", say!(language, generate::unsolvable)).conflicts_with("moves"),
             args::option("shape", "SHAPE", say!(language, generate::shape))
-                .value_parser(Shape::ALL.map(Shape::name)),
+                .value_parser(args::one_of(Shape::ALL.map(|shape| (shape.name(), shape)))),
             args::flag("hardest", say!(language, generate::hardest)).conflicts_with_all([
                 "moves",
                 "unsolvable",

@@ -17,10 +17,21 @@ use super::intake::Refusal;
 const UTF8_FLAG: u16 = 1 << 11;
 
 pub struct Member {
-    pub name: String,
+    name: String,
     /// Whether the name is neither UTF-8 nor CP949, so that it may be misread.
     pub is_name_doubtful: bool,
     pub header: ZipFileEntry<'static>,
+}
+
+impl Member {
+    /// Returns the parts of its path. Fails if that leads out of the archive's folder.
+    pub fn path(&self) -> Result<Vec<String>, Refusal> {
+        let parts = self.name.split(['/', '\\']).filter(|part| !["", "."].contains(part));
+        match parts.clone().any(|part| part == "..") {
+            true => Err(Refusal::Escapes(self.name.clone())),
+            false => Ok(parts.map(str::to_owned).collect()),
+        }
+    }
 }
 
 /// Every member, in the archive's order. `ZipArchive` would keep only one of those that share a name.

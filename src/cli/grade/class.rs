@@ -101,20 +101,13 @@ impl Class {
         let slow = self.at(Stage::Unfinished).len();
         if slow > 0 && deadline > FIRST_DEADLINE {
             let Published { sheet, .. } = self.publish()?;
-            let sheet = self.shown(&sheet);
-            note(
-                language,
-                say!(language, grade::slow_ones, sheet, count = slow, seconds = deadline.as_secs()),
-            );
+            let (sheet, seconds) = (self.shown(&sheet), deadline.as_secs());
+            note(language, say!(language, grade::slow_ones, sheet, count = slow, seconds));
             self.score_each(deadline, true)?;
         }
         let Published { sheet, gradebook, .. } = self.publish()?;
-        let ready = say!(
-            language,
-            grade::sheet_ready,
-            file = self.shown(&gradebook),
-            plain = self.shown(&sheet)
-        );
+        let (file, plain) = (self.shown(&gradebook), self.shown(&sheet));
+        let ready = say!(language, grade::sheet_ready, file, plain);
         print(&format!("\n{}\n{ready}", summary(&self.rows(), language)))?;
         let namesakes = sheet::namesakes(&self.results.manifest);
         let namesakes = Vec::from_iter(namesakes.into_keys().map(str::to_owned));
@@ -254,13 +247,10 @@ impl Class {
 
     fn exit(&self) -> Exit {
         let (language, mut told, mut exit) = (self.language, HashSet::new(), Exit::Done);
+        let name = printable(&self.marker.name.to_string());
         for error in self.errors.iter().filter(|it| told.insert(it.localize(language))) {
             let failure = match error {
-                JudgeError::BrokenProblem { .. } => problem_folder::failure(
-                    &printable(&self.marker.name.to_string()),
-                    error,
-                    language,
-                ),
+                JudgeError::BrokenProblem { .. } => problem_folder::failure(&name, error, language),
                 _ => failure_for(error, language),
             };
             exit = failure.report(language);
@@ -275,8 +265,7 @@ impl Class {
 
 /// An error about the tools or the sandbox, with what the teacher can do about it.
 pub fn failure_for(error: &JudgeError, language: Language) -> Failure {
-    let failure = Failure::bad_input(error.localize(language));
-    error.remedies(language).into_iter().fold(failure, Failure::with_note)
+    Failure::bad_input(error.localize(language)).with_remedies(error, language)
 }
 
 fn place(count: usize, total: usize) -> String {

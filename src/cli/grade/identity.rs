@@ -3,13 +3,14 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use tiltile_folder::name_words;
 use tiltile_puzzles::problem::Problem;
 
 use super::attempts;
 use super::exports::Owner;
 use super::intake::Entry;
 use super::names::{
-    STUDENT_NUMBER_DIGITS, is_about_work, is_number, runs, says_late, stem, without_copy_number,
+    STUDENT_NUMBER_DIGITS, is_about_work, is_number, says_late, stem, without_copy_number,
 };
 use super::roster::Student;
 
@@ -102,7 +103,7 @@ impl Reading {
         while let Some(start) = rest.find(char::is_alphanumeric) {
             let part = first_part(&rest[start..]);
             rest = &rest[start + part.len()..];
-            let mut runs = runs(part);
+            let mut runs = name_words(part);
             match &runs[..] {
                 [_, number] if part.contains('-') && is_student_number(number) => {
                     reading.numbers.push(part.into());

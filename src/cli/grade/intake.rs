@@ -14,7 +14,7 @@ use super::archive::{self, Member};
 use super::exports::is_blackboard_receipt;
 use super::manifest;
 use super::names::{decode_name, extension, stem, toolchain};
-use crate::cli::judge::files::NOT_SEARCHED;
+use crate::cli::files::{is_never_searched, is_one_of, sorted_entries};
 
 const CLASS: Budget = Budget { bytes: 1 << 30, files: 50_000 };
 /// For an archive within the class, together with those in it.
@@ -146,9 +146,7 @@ impl Intake<'_> {
         if at.len() > MAX_FOLDER_DEPTH {
             return Err(Refusal::TooDeep);
         }
-        let mut items = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?;
-        items.sort_by_key(fs::DirEntry::file_name);
-        for item in items {
+        for item in sorted_entries(folder)? {
             let name = decode_name(&item.file_name());
             if is_ignored(&name) {
                 continue;
@@ -178,11 +176,8 @@ impl Intake<'_> {
 
     fn is_skipped(&self, path: &Path) -> bool {
         // Comparing opens the file, which could wait for ever on a pipe.
-        let is_same = |other: &&Path| {
-            (path.is_dir() || path.is_file())
-                && same_file::is_same_file(path, other).unwrap_or(false)
-        };
-        path.join(manifest::NAME).exists() || self.skipped.iter().any(is_same)
+        let can_compare = path.is_dir() || path.is_file();
+        path.join(manifest::NAME).exists() || can_compare && is_one_of(path, self.skipped)
     }
 
     /// Adds the members of an archive. `student` is what the enclosing archives within the class
@@ -198,7 +193,9 @@ impl Intake<'_> {
         let listed = list(archive::members(&mut reader)?, at)?;
         let sizes = listed.iter().filter(|it| it.content.is_none()).map(|it| it.header.size());
         let bytes = sizes.fold(0, u64::saturating_add);
-        student.as_mut().map(|spent| spent.spend(bytes, listed.len(), STUDENT)).transpose()?;
+        if let Some(spent) = student {
+            spent.spend(bytes, listed.len(), STUDENT)?;
+        }
         self.class.spend(bytes, listed.len(), CLASS)?;
         for Listed { mut path, content, header } in listed {
             let content = match content {
@@ -245,11 +242,8 @@ impl Intake<'_> {
     /// Adds an entry, and fails if the class is now too large. A class that has grown too large is
     /// no fault of the file at which it did.
     fn add(&mut self, path: Vec<String>, content: Result<Content, Refusal>) -> Result<(), Refusal> {
-        self.entries.push(Entry {
-            path,
-            content: content.unwrap_or_else(Content::Refused),
-            is_late: false,
-        });
+        let content = content.unwrap_or_else(Content::Refused);
+        self.entries.push(Entry { path, content, is_late: false });
         self.class.spend(0, 0, CLASS)
     }
 }
@@ -257,12 +251,10 @@ impl Intake<'_> {
 /// The members of the archive at `at`, without those that are ignored.
 fn list(members: Vec<Member>, at: &[String]) -> Result<Vec<Listed>, Refusal> {
     let (mut listed, mut folders) = (Vec::new(), HashSet::new());
-    for Member { name, is_name_doubtful, header } in members {
-        let parts = name.split(['/', '\\']).filter(|part| !["", "."].contains(part));
-        let mut path = Vec::from_iter(at.iter().cloned().chain(parts.map(str::to_owned)));
-        if path.iter().any(|part| part == "..") {
-            return Err(Refusal::Escapes(name));
-        } else if is_name_doubtful && at.is_empty() {
+    for member in members {
+        let mut path = [at, &member.path()?].concat();
+        let Member { is_name_doubtful, header, .. } = member;
+        if is_name_doubtful && at.is_empty() {
             return Err(Refusal::UnknownEncoding);
         } else if path.len() > MAX_FOLDER_DEPTH {
             return Err(Refusal::TooDeep);
@@ -303,7 +295,7 @@ pub fn make_unique(path: &mut [String], taken: &mut HashSet<Vec<String>>) {
 }
 
 pub fn is_ignored(name: &str) -> bool {
-    name.starts_with('.') || LITTER.contains(&name) || NOT_SEARCHED.contains(&name)
+    is_never_searched(name) || LITTER.contains(&name)
 }
 
 fn is_product(path: &[String]) -> bool {

@@ -153,8 +153,8 @@ impl Marker {
 
         let mut tried = Vec::new();
         for &program in &programs {
-            let marked =
-                self.marked(student, program, self.judge(student, program, place, &options)?, None);
+            let outcome = self.judge(student, program, place, &options)?;
+            let marked = self.marked(student, program, outcome, None);
             if marked.row.is_accepted() {
                 tried.clear();
             }
@@ -197,21 +197,14 @@ impl Marker {
         };
         let mut options = self.options.clone();
         options.settings.deadline = None;
-        let marked = self.marked(
-            student,
-            program,
-            self.judge(student, program, place, &options)?,
-            Some(row),
-        );
+        let outcome = self.judge(student, program, place, &options)?;
+        let marked = self.marked(student, program, outcome, Some(row));
         Ok(Some(marked).filter(|it| it.row.verdict == row.verdict || it.error.is_some()))
     }
 
     fn all_programs<'s>(&self, student: &'s Student) -> Vec<&'s Entry> {
-        programs::ranked(
-            &student.files,
-            self.built_in,
-            AttemptRules { choice: AttemptChoice::Best, ..self.attempts },
-        )
+        let every_attempt = AttemptRules { choice: AttemptChoice::Best, ..self.attempts };
+        programs::ranked(&student.files, self.built_in, every_attempt)
     }
 
     fn judge(
@@ -260,12 +253,8 @@ impl Marker {
             let is_private = matches!(error, Some(JudgeError::BrokenProblem { .. }));
             let reason =
                 if is_private { say!(language, grade::problem_at_fault) } else { note.clone() };
-            Marked {
-                stage,
-                row: row(note),
-                page: without_verdict(&title, &reason, language),
-                error,
-            }
+            let page = without_verdict(&title, &reason, language);
+            Marked { stage, row: row(note), page, error }
         };
         let report = match outcome {
             Ok(report) => report,
@@ -330,12 +319,8 @@ impl Marker {
         let reason = reasons.join(" ");
         let page = without_verdict(&student.owner.name, &reason, language);
         let is_late = student.files.iter().any(|file| self.attempts.is_late(file));
-        Marked {
-            stage: Stage::Done,
-            row: Row { is_late, ..student.row(reason) },
-            page,
-            error: None,
-        }
+        let row = Row { is_late, ..student.row(reason) };
+        Marked { stage: Stage::Done, row, page, error: None }
     }
 }
 

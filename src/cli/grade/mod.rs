@@ -22,7 +22,7 @@ mod tests;
 use std::path::{Path, PathBuf};
 
 use attempts::{AttemptChoice, AttemptRules, Moment};
-use clap::{ArgMatches, Command, ValueHint, value_parser};
+use clap::{ArgMatches, Command, ValueHint};
 use class::{Class, Origin};
 use intake::Entry;
 use layout::{Ambiguity, Layout};
@@ -34,6 +34,7 @@ use tiltile_folder::Preparation;
 use tiltile_i18n::{Language, Localize, printable, printable_path, say, some_of};
 
 use super::failure::note;
+use super::files::is_one_of;
 use super::interrupt::{self, Watch};
 use super::judge::debug_log;
 use super::judge::options::{self, ChosenProblem, Options};
@@ -52,14 +53,13 @@ pub fn define(command: Command, language: Language) -> Command {
         .args([
             args::path("CLASS", say!(language, grade::class)).required(true),
             args::any_problem(language).required(true),
-            args::option("output", "FOLDER", say!(language, grade::output))
+            args::file_option("output", "FOLDER", say!(language, grade::output))
                 .short('o')
                 .required(true)
-                .value_hint(ValueHint::DirPath)
-                .value_parser(value_parser!(PathBuf)),
+                .value_hint(ValueHint::DirPath),
             args::option("layout", "LAYOUT", say!(language, grade::layout)).value_parser(layout),
             args::option("attempt", "WHICH", say!(language, grade::attempt))
-                .value_parser(AttemptChoice::NAMED.map(|(name, _)| name)),
+                .value_parser(args::one_of(AttemptChoice::NAMED)),
             args::option("due", "DATE", say!(language, grade::due)).value_parser(moment),
             args::flag("hint", say!(language, grade::hint)),
             args::flag("show-tests", say!(language, grade::show_tests)),
@@ -72,13 +72,9 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     let [class, output] =
         ["CLASS", "output"].map(|it| matches.get_one::<PathBuf>(it).expect("it is required"));
     let mut folder = ProblemFolder::of(matches, language)?;
-    let skipped =
-        Vec::from_iter(folder.as_ref().and_then(|it| it.path).into_iter().chain([&**output]));
-    if folder
-        .as_ref()
-        .and_then(|it| it.path)
-        .is_some_and(|it| same_file::is_same_file(it, class).unwrap_or(false))
-    {
+    let problem = folder.as_ref().and_then(|it| it.path);
+    let skipped = Vec::from_iter(problem.into_iter().chain([&**output]));
+    if problem.is_some_and(|problem| is_one_of(problem, &[class])) {
         return Err(Failure::usage(say!(language, grade::problem_is_class)));
     }
     if holds_submissions(output, class) {
@@ -86,7 +82,7 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     }
     debug_log::start();
     interrupt::install();
-    let refuse = |why| Failure::bad_input(format!("{}: {why}", printable_path(class)));
+    let refuse = |why| Failure::bad_file(&printable_path(class), why);
     let entries = intake::read(class, &skipped).map_err(|why| refuse(why.localize(language)))?;
     let (origin, layout) = (origin_of(class), matches.get_one::<Layout>("layout").copied());
     let name = if class.is_dir() { &origin.name } else { names::stem(&origin.name) };
@@ -98,7 +94,10 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     if students.is_empty() {
         return Err(refuse(say!(language, grade::nobody)));
     }
-    let attempts = attempt_rules(matches);
+    let attempts = AttemptRules {
+        choice: matches.get_one("attempt").copied().unwrap_or_default(),
+        due: matches.get_one("due").copied(),
+    };
     let is_dated =
         |student: &Student| student.files.iter().any(|it| attempts::date_of(it).is_some());
     if attempts.due.is_some() && !students.iter().any(is_dated) {
@@ -117,16 +116,6 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     let mut results = ResultsFolder::open(output, &marker.name, language)?;
     results.manifest.unowned.insert(origin.path.clone(), unowned);
     Class::new(students, &origin, marker, results).grade()
-}
-
-fn attempt_rules(matches: &ArgMatches) -> AttemptRules {
-    let asked = matches.get_one::<String>("attempt");
-    let named =
-        AttemptChoice::NAMED.into_iter().find(|(name, _)| asked.is_some_and(|it| it == name));
-    AttemptRules {
-        choice: named.map(|it| it.1).unwrap_or_default(),
-        due: matches.get_one("due").copied(),
-    }
 }
 
 /// Makes the folder the problem, and fails if it cannot give scores.
@@ -148,12 +137,8 @@ fn use_folder(
         None if !problem.package().has_tests() => say!(language, folder::no_scored_tests),
         None => return Ok(()),
     };
-    Err(Failure::bad_input(say!(
-        language,
-        folder::broken,
-        name = folder.path.map(printable_path).unwrap_or_default(),
-        fault
-    )))
+    let name = folder.path.map(printable_path).unwrap_or_default();
+    Err(Failure::bad_input(say!(language, folder::broken, name, fault)))
 }
 
 /// Whether `output` is the class, or a folder in it with other things than results. Skipping such a

@@ -2,6 +2,7 @@
 
 use std::ffi::OsStr;
 
+use tiltile_folder::name_words;
 use tiltile_i18n::decode;
 use tiltile_lang::toolchain::Toolchain;
 use tiltile_puzzles::problem::Problem;
@@ -66,15 +67,7 @@ pub fn without_copy_number(stem: &str) -> &str {
 
 /// The runs of letters and the runs of digits, in small letters.
 pub fn words(name: &str) -> Vec<String> {
-    runs(&name.to_lowercase())
-}
-
-/// The runs of letters and the runs of digits.
-pub fn runs(name: &str) -> Vec<String> {
-    let letters = Vec::from_iter(name.chars());
-    let kind = |letter: &char| (letter.is_alphabetic(), letter.is_ascii_digit());
-    let runs = letters.chunk_by(|a, b| kind(a) == kind(b));
-    runs.filter(|run| run[0].is_alphanumeric()).map(String::from_iter).collect()
+    name_words(&name.to_lowercase())
 }
 
 /// Whether `name`, found in the folder called `parent`, may stand for a student. `kim_v2` in `kim`

@@ -12,6 +12,7 @@ use tiltile_judge::problem::ProblemName;
 use super::manifest::{self, Manifest, Written};
 use super::migration::Version1;
 use crate::cli::Failure;
+use crate::cli::files::read_regular;
 use crate::cli::output::{check_output, digest, write_whole};
 
 /// The manifest itself cannot be locked, since saving replaces it.
@@ -52,13 +53,8 @@ impl ResultsFolder {
         let manifest = read_manifest(path, problem, language)?;
         if manifest.problem != *problem {
             let [graded, problem] = [&manifest.problem, problem].map(|it| it.localize(language));
-            return Err(Failure::bad_input(say!(
-                language,
-                grade::other_problem,
-                name,
-                graded,
-                problem
-            )));
+            let message = say!(language, grade::other_problem, name, graded, problem);
+            return Err(Failure::bad_input(message));
         }
         let folded_names = manifest.files.keys().map(|name| name.to_lowercase()).collect();
         let pending = BTreeMap::new();
@@ -131,10 +127,6 @@ impl ResultsFolder {
     fn digest_of(&self, name: &str) -> Option<String> {
         Some(digest([&read_regular(&self.path_of(name))?[..]]))
     }
-}
-
-fn read_regular(path: &Path) -> Option<Vec<u8>> {
-    path.is_file().then(|| fs::read(path).ok())?
 }
 
 fn read_manifest(

@@ -63,11 +63,8 @@ pub fn rows(manifest: &Manifest, language: Language) -> Vec<Row> {
         let name = without_copy_number(&record.row.student);
         notes
             .extend(namesakes.get(name).map(|count| say!(language, grade::namesakes, count, name)));
-        notes.extend(
-            authors
-                .get(&record.row.code_digest)
-                .and_then(|rows| same_code(&record.row, rows, language)),
-        );
+        let authors = authors.get(&record.row.code_digest);
+        notes.extend(authors.and_then(|rows| same_code(&record.row, rows, language)));
         let unowned = record.origin.as_ref().and_then(|it| unowned.remove(it)).unwrap_or_default();
         Row { note: notes.join(" "), unowned, ..record.row.clone() }
     };

@@ -2,7 +2,6 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use clap::ArgMatches;
 use tiltile_exec::native::ProgramSpec;
@@ -10,10 +9,8 @@ use tiltile_i18n::{Language, printable_path, say};
 use tiltile_lang::toolchain::Toolchain;
 
 use crate::cli::failure::note;
+use crate::cli::files::{is_never_searched, sorted_entries};
 use crate::cli::{Failure, args};
-
-/// Folders of libraries and build products, which hold nobody's solution.
-pub const NOT_SEARCHED: [&str; 4] = ["node_modules", "__pycache__", "venv", "CMakeFiles"];
 
 /// Returns what to judge, which is never nothing, and whether to print rows.
 pub fn programs(
@@ -42,11 +39,8 @@ pub fn programs(
             note(language, skipped_note(path, &skipped, language));
         }
         if found.is_empty() {
-            return Err(Failure::bad_input(say!(
-                language,
-                judge::no_sources,
-                folder = printable_path(path)
-            )));
+            let folder = printable_path(path);
+            return Err(Failure::bad_input(say!(language, judge::no_sources, folder)));
         }
         sources.extend(found);
     }
@@ -64,14 +58,11 @@ fn skipped_note(folder: &Path, skipped: &[PathBuf], language: Language) -> Strin
 /// Lists a folder's files in order of name, without hidden ones, and without following links to
 /// folders.
 pub fn files_under(folder: &Path, language: Language) -> Result<Vec<PathBuf>, Failure> {
-    let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
-    let mut entries = entries
+    let entries = sorted_entries(folder)
         .map_err(|error| Failure::input(&error.into(), &printable_path(folder), language))?;
-    entries.sort_by_key(fs::DirEntry::file_name);
     let mut files = Vec::new();
     for entry in entries {
-        let name = entry.file_name().to_string_lossy().into_owned();
-        if name.starts_with('.') || NOT_SEARCHED.contains(&name.as_str()) {
+        if is_never_searched(&entry.file_name().to_string_lossy()) {
             continue;
         }
         if !entry.file_type().is_ok_and(|kind| kind.is_dir()) {

@@ -48,10 +48,7 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
         && let Err(error) = options.use_folder(folder, preparation, Some(&sources))
     {
         for spec in programs.iter().filter(|_| options.is_json && !interrupt::has_come()) {
-            print_keeping(
-                Exit::BadInput,
-                &(json_line(&json::row(&name(spec), Err(&error))) + "\n"),
-            )?;
+            print_error_row(&name(spec), &error)?;
         }
         return Err(folder.failure(&error));
     }
@@ -98,12 +95,10 @@ fn judge_alone(
     };
     let outcome = session::judge(spec, &name, options, round.is_stale, &tell);
     if options.is_json
-        && matches!(
-            outcome,
-            Err(JudgeError::UnknownProblem { .. } | JudgeError::BrokenProblem { .. })
-        )
+        && let Err(error @ (JudgeError::UnknownProblem { .. } | JudgeError::BrokenProblem { .. })) =
+            &outcome
     {
-        print_keeping(Exit::BadInput, &(json_line(&json::row(&name, outcome.as_ref())) + "\n"))?;
+        print_error_row(&name, error)?;
     }
     let report = outcome.map_err(|error| failure(&error, &name, language))?;
     let preface = (round.preface)(&report);
@@ -126,6 +121,11 @@ fn judge_alone(
         done?.into_iter().for_each(|text| note(language, text));
     }
     unprinted.take().or_else(|| unfinished(&report, &name, language)).map_or(printed, Err)
+}
+
+/// Prints the JSON of a program that has no verdict.
+fn print_error_row(name: &str, error: &JudgeError) -> Result<Exit, Failure> {
+    print_keeping(Exit::BadInput, &(json_line(&json::row(name, Err(error))) + "\n"))
 }
 
 fn name(spec: &ProgramSpec) -> String {
@@ -153,31 +153,26 @@ fn unfinished(report: &Report, name: &str, language: Language) -> Option<Failure
 }
 
 fn failure(error: &JudgeError, name: &str, language: Language) -> Failure {
-    let said = error.localize(language);
+    let (fault, shown) = (error.localize(language), printable(name));
     let failure = match error {
-        JudgeError::Interrupted => Failure::new(Exit::Interrupted, said),
-        JudgeError::BrokenProblem { .. } => Failure::bad_input(say!(
-            language,
-            folder::no_verdict,
-            name = printable(name),
-            fault = said
-        )),
-        _ => Failure::bad_input(format!("{}: {said}", printable(name))),
-    };
-    if matches!(error, JudgeError::UnknownLanguage) && name.to_lowercase().ends_with(".zip") {
-        return failure.with_note(say!(language, grade::use_grade));
-    }
-    let failure = match error {
-        JudgeError::UnknownProblem { .. } if std::path::Path::new(name).is_file() => {
-            let is_plain = name.chars().all(|it| it.is_alphanumeric() || "._-/\\:".contains(it));
-            let name = printable(&if is_plain {
-                name.into()
-            } else {
-                format!("'{}'", name.replace('\'', "'\\''"))
-            });
-            failure.with_note(say!(language, against::suggestion, name))
+        JudgeError::Interrupted => Failure::new(Exit::Interrupted, fault),
+        JudgeError::BrokenProblem { .. } => {
+            Failure::bad_input(say!(language, folder::no_verdict, name = shown, fault))
         }
-        _ => failure,
+        JudgeError::UnknownLanguage if name.to_lowercase().ends_with(".zip") => {
+            return Failure::bad_file(&shown, fault).with_note(say!(language, grade::use_grade));
+        }
+        JudgeError::UnknownProblem { .. } if std::path::Path::new(name).is_file() => {
+            let name = printable(&shell_word(name));
+            Failure::bad_file(&shown, fault).with_note(say!(language, against::suggestion, name))
+        }
+        _ => Failure::bad_file(&shown, fault),
     };
-    error.remedies(language).into_iter().fold(failure, Failure::with_note)
+    failure.with_remedies(error, language)
+}
+
+/// Quotes a path for a shell, if it needs that.
+fn shell_word(path: &str) -> String {
+    let is_plain = path.chars().all(|it| it.is_alphanumeric() || "._-/\\:".contains(it));
+    if is_plain { path.into() } else { format!("'{}'", path.replace('\'', "'\\''")) }
 }

@@ -72,9 +72,6 @@ pub struct Options {
 }
 
 pub fn define(command: Command, language: Language) -> Command {
-    let path = |name, value, help, hint| {
-        args::option(name, value, help).value_parser(value_parser!(PathBuf)).value_hint(hint)
-    };
     let split = move |text: &str| words(text).ok_or_else(|| say!(language, judge::want_words));
     let named = move |text: &str| {
         // A path with spaces needs no second layer of quotes.
@@ -97,21 +94,17 @@ pub fn define(command: Command, language: Language) -> Command {
         ])
         .args(problem_folder::against_options(language))
         .args([
-            path(
-                "save-format",
-                "FILE",
-                say!(language, against::save_format_help),
-                ValueHint::FilePath,
-            )
-            .requires("against"),
-            path("save", "FILE", say!(language, judge::save), ValueHint::FilePath),
-            path("fixed", "FILE", say!(language, repair::fixed_help), ValueHint::FilePath)
+            args::file_option("save-format", "FILE", say!(language, against::save_format_help))
+                .requires("against"),
+            args::file_option("save", "FILE", say!(language, judge::save)),
+            args::file_option("fixed", "FILE", say!(language, repair::fixed_help))
                 .conflicts_with("stop-after"),
             args::flag("hint", say!(language, repair::hint_help)).conflicts_with("fixed"),
-            path("report", "PAGE.html", say!(language, repair::report_help), ValueHint::FilePath),
-            path("tests", "FOLDER", say!(language, judge::tests), ValueHint::DirPath),
+            args::file_option("report", "PAGE.html", say!(language, repair::report_help)),
+            args::file_option("tests", "FOLDER", say!(language, judge::tests))
+                .value_hint(ValueHint::DirPath),
             args::option("stop-after", "STAGE", say!(language, judge::stop_after))
-                .value_parser(STAGES.map(|(name, _)| name)),
+                .value_parser(args::one_of(STAGES)),
             args::flag("watch", say!(language, watch::help)),
             args::json(language),
             args::option("compiler", "COMMAND", say!(language, judge::compiler))
@@ -171,12 +164,10 @@ impl Options {
                 .map_err(|it| if problem.is_none() { hint(it) } else { it })
         });
         let is_json = matches.get_flag("json");
-        let asked = matches.get_one::<String>("stop-after");
-        let named = STAGES.iter().find(|(name, _)| asked.is_some_and(|asked| asked == name));
         // A table has no room for a fix.
         let usual = if is_class && !is_json { LastStage::Diagnose } else { LastStage::Repair };
         let settings = Settings {
-            last_stage: named.map_or(usual, |&(_, stage)| stage),
+            last_stage: matches.get_one("stop-after").copied().unwrap_or(usual),
             tests: tests.transpose()?.unwrap_or_default(),
             seed: matches.get_one("seed").copied().unwrap_or(0),
             random_time: matches.get_one("seconds").copied(),
@@ -226,12 +217,9 @@ impl Options {
                 .solution_paths()
                 .filter_map(|own| Some(folder.path?.join(own)))
                 .any(is_judged);
-            let problem = FolderProblem::prepare(
-                package,
-                context,
-                Preparation { judges_solution, ..preparation },
-            );
-            Ok(ChosenProblem::Folder(problem.await?.into()))
+            let preparation = Preparation { judges_solution, ..preparation };
+            let problem = FolderProblem::prepare(package, context, preparation).await?;
+            Ok(ChosenProblem::Folder(problem.into()))
         })?;
         let (package, language) =
             (problem.package().expect("it has just been read"), self.language);
@@ -239,18 +227,12 @@ impl Options {
         if matches!(&problem, ChosenProblem::Against(it) if !it.can_generate()) {
             note(language, say!(language, against::no_format));
         }
-        let unused = [
-            (
-                "time-limit",
-                self.settings.time_limit.take_if(|_| package.limits.time.is_some()).is_some(),
-            ),
-            (
-                "memory-limit",
-                self.settings.memory_limit.take_if(|_| package.limits.memory.is_some()).is_some(),
-            ),
-        ];
-        for (option, _) in unused.into_iter().filter(|it| it.1) {
-            note(language, say!(language, folder::option_unused, option));
+        let note_unused = |option| note(language, say!(language, folder::option_unused, option));
+        if package.limits.time.is_some() && self.settings.time_limit.take().is_some() {
+            note_unused("time-limit");
+        }
+        if package.limits.memory.is_some() && self.settings.memory_limit.take().is_some() {
+            note_unused("memory-limit");
         }
         let own = package
             .own_inputs()

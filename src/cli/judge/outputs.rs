@@ -9,8 +9,8 @@ use tiltile_judge::report::Report;
 use tiltile_lang::toolchain::Toolchain;
 
 use super::files::files_under;
-use crate::cli::Failure;
 use crate::cli::output::{OutputFile, Work, check_output, is_same_file};
+use crate::cli::{Failure, args};
 use crate::page;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,7 +44,7 @@ pub fn wanted(
     is_class: bool,
     language: Language,
 ) -> Result<Vec<Output>, Failure> {
-    let path_of = |option| matches.get_one::<PathBuf>(option).map(PathBuf::as_path);
+    let path_of = |option| args::path_of(matches, option);
     let mut outputs: Vec<Output> = Vec::new();
     for content in [Content::Input, Content::Fixed, Content::Page, Content::Format] {
         let Some(path) = path_of(content.option()) else { continue };

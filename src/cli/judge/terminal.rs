@@ -32,12 +32,9 @@ impl<'a> Transcript<'a> {
     pub fn news(&self, preface: Vec<String>, report: &Report) -> String {
         let (mut shown, mut text) = (self.shown.borrow_mut(), String::new());
         let preface = Vec::from_iter(preface.into_iter().map(Part::Text));
-        for parts in [preface].into_iter().chain(paragraphs(
-            report,
-            self.name,
-            Outlet::CommandLine { is_saved: self.is_saved },
-            self.language,
-        )) {
+        let outlet = Outlet::CommandLine { is_saved: self.is_saved };
+        let body = paragraphs(report, self.name, outlet, self.language);
+        for parts in [preface].into_iter().chain(body) {
             let paragraph =
                 Vec::from_iter(parts.into_iter().map(|it| lines(it, self.language))).join("\n");
             let gap = if shown.is_empty() { "" } else { "\n" };

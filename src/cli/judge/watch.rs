@@ -3,8 +3,8 @@
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{fs, thread};
 
 use tiltile_exec::native::{ProgramSpec, files_of};
 use tiltile_i18n::{printable_path, say};
@@ -16,11 +16,23 @@ use super::outputs::Output;
 use super::terminal::bold;
 use super::{Round, judge_alone};
 use crate::cli::failure::{note, print_keeping};
+use crate::cli::files::read_regular;
 use crate::cli::{Exit, Failure, interrupt};
 
 /// How often the files are read. That sees every way in which an editor saves, on any kind of disk.
 const LOOK: Duration = Duration::from_millis(200);
 const MAX_RETRIED: usize = 8;
+
+/// What a round has shown of the inputs that the next one tries first.
+enum Retry {
+    Failed {
+        input: String,
+        mistakes: Vec<&'static str>,
+    },
+    /// The earlier counterexamples pass now.
+    Passed,
+    Unknown,
+}
 
 /// The files of a program, as they were.
 struct Snapshot {
@@ -31,25 +43,22 @@ struct Snapshot {
 
 impl Snapshot {
     fn of(path: &Path) -> Self {
-        let files = HashMap::from([(path.into(), contents(path))]).into();
+        let files = HashMap::from([(path.into(), read_regular(path))]).into();
         Self { files, looked: Instant::now().into(), is_stale: false.into() }
     }
 
     fn include(&self, path: PathBuf) {
-        self.files.borrow_mut().entry(path).or_insert_with_key(|path| contents(path));
+        self.files.borrow_mut().entry(path).or_insert_with_key(|path| read_regular(path));
     }
 
     fn is_stale(&self) -> bool {
         if !self.is_stale.get() && self.looked.get().elapsed() >= LOOK {
             self.looked.set(Instant::now());
-            self.is_stale.set(self.files.borrow().iter().any(|(path, old)| contents(path) != *old));
+            let files = self.files.borrow();
+            self.is_stale.set(files.iter().any(|(path, old)| read_regular(path) != *old));
         }
         self.is_stale.get()
     }
-}
-
-fn contents(path: &Path) -> Option<Vec<u8>> {
-    path.is_file().then(|| fs::read(path).ok())?
 }
 
 /// Judges on every save. It ends only with Ctrl-C, with a closed pipe, or if the first round finds
@@ -65,20 +74,22 @@ pub fn keep_judging(
     // The mistakes beside the last counterexample, until that passes.
     let mut open: Option<Vec<&str>> = None;
     loop {
-        let (snapshot, last) = (Snapshot::of(path), Cell::new(None));
+        let (snapshot, last) = (Snapshot::of(path), Cell::new(Retry::Unknown));
         let news = |report: &Report| {
-            report
-                .submission
-                .iter()
-                .flat_map(|it| files_of(it, path))
-                .for_each(|file| snapshot.include(file));
+            for file in report.submission.iter().flat_map(|it| files_of(it, path)) {
+                snapshot.include(file);
+            }
             // Do not retry a two-case failure: its second case passes alone, which would look like
             // a fix.
             let found = report
                 .counterexample()
                 .filter(|it| it.build_error().is_none() && it.first_case.is_none());
             let has_passed = report.counts().is_some_and(|counts| counts.retried > 0);
-            last.set(Some((found.map(|it| (it.input(), report.mistakes())), has_passed)));
+            last.set(match found {
+                Some(found) => Retry::Failed { input: found.input(), mistakes: report.mistakes() },
+                None if has_passed => Retry::Passed,
+                None => Retry::Unknown,
+            });
             changes(report, open.as_deref(), language)
         };
         let round = Round { is_stale: &|| snapshot.is_stale(), preface: &news };
@@ -90,16 +101,16 @@ pub fn keep_judging(
             Err(failure) if !snapshot.is_stale() => drop(failure.report(language)),
             _ => {}
         }
-        match last.take() {
-            Some((Some((input, mistakes)), _)) => {
+        match last.into_inner() {
+            Retry::Failed { input, mistakes } => {
                 let retried = &mut options.settings.retried;
                 retried.retain(|known| *known != input);
                 retried.insert(0, input);
                 retried.truncate(MAX_RETRIED);
                 open = Some(mistakes);
             }
-            Some((None, true)) => open = None,
-            Some((None, false)) | None => {}
+            Retry::Passed => open = None,
+            Retry::Unknown => {}
         }
 
         if !snapshot.is_stale() {

@@ -12,7 +12,6 @@ use std::{fs, io};
 
 pub use atomic::{check_output, is_same_file, write_whole};
 use history::LastWrite;
-use sha2::{Digest, Sha256};
 use tiltile_i18n::Protected;
 
 /// Identifies what an output is made from. Editing a source file does not change it.
@@ -96,10 +95,5 @@ impl OutputFile {
 
 /// The SHA-256 of `parts` and their lengths, in hexadecimal. `grade` stores these in its manifest.
 pub fn digest<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
-    let mut hash = Sha256::new();
-    for part in parts {
-        hash.update((part.len() as u64).to_le_bytes());
-        hash.update(part);
-    }
-    hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
+    tiltile_folder::digest(parts).iter().map(|byte| format!("{byte:02x}")).collect()
 }

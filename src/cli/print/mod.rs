@@ -9,7 +9,7 @@ use clap::{ArgAction, ArgMatches, Command, ValueHint};
 use tiltile_i18n::{Language, printable_path, say};
 use tiltile_puzzles::draw::sheets::{self, Card, Paper, Sheets, Unfit};
 use tiltile_puzzles::problem::Problem;
-use tiltile_puzzles::puzzle::{Puzzle, Reader};
+use tiltile_puzzles::puzzle::Puzzle;
 use tiltile_puzzles::search::Search;
 
 use super::failure::{note, print_keeping};
@@ -74,11 +74,9 @@ fn add_cards(
     cards: &mut Vec<Card>,
 ) -> Result<(), Failure> {
     let (problem, max_memory) = (args::problem_of(matches), args::max_memory_of(matches));
-    let Input { name, stream, is_terminal, .. } = Input::open(Some(path), language)?;
-    let mut reader = Reader::new(stream)
-        .interactive(is_terminal)
-        .max_memory(max_memory)
-        .expecting(Problem::expects(problem));
+    let input = Input::open(Some(path), language)?;
+    let name = input.name.clone();
+    let mut reader = input.puzzles(problem, max_memory);
     let (status, threads) = (StatusLine::new(), args::threads_of(matches));
     let show = |progress| status.show_search(progress, language);
     let search = Search::new().max_memory(max_memory).threads(threads).on_progress(&show);

@@ -2,12 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::{Arg, ArgAction, ArgMatches, ValueHint, value_parser};
+use clap::{Arg, ArgAction, ArgMatches};
 use tiltile_folder::statement_text;
 use tiltile_format::Statement;
-use tiltile_i18n::{Language, byte_size, printable_path, say};
+use tiltile_i18n::{Language, printable_path, say};
 
-use super::given;
 use crate::cli::failure::note;
 use crate::cli::input::Input;
 use crate::cli::{Failure, args};
@@ -16,21 +15,18 @@ use crate::cli::{Failure, args};
 const SOURCES_OF_INPUTS: [&str; 4] = ["problem", "tests", "format", "generator"];
 
 pub fn options(language: Language) -> [Arg; 2] {
-    let file = |name, value, help| {
-        args::option(name, value, help)
-            .value_parser(value_parser!(PathBuf))
-            .value_hint(ValueHint::FilePath)
-    };
     [
-        file("against", "SOURCE", say!(language, against::against_help)).action(ArgAction::Append),
-        file("statement", "FILE", say!(language, against::statement_help)).requires("against"),
+        args::file_option("against", "SOURCE", say!(language, against::against_help))
+            .action(ArgAction::Append),
+        args::file_option("statement", "FILE", say!(language, against::statement_help))
+            .requires("against"),
     ]
 }
 
 /// Reads `--statement`. If there is no sample anywhere, it asks for one on standard input.
 pub fn statement(matches: &ArgMatches, language: Language) -> Result<Option<Statement>, Failure> {
-    let has = |name: &&str| matches.try_contains_id(name).unwrap_or(false);
-    let path = given::<PathBuf>(matches, "statement");
+    let has = |name: &&str| args::is_given(matches, name);
+    let path = args::given::<PathBuf>(matches, "statement");
     let stated =
         path.map(|path| read(Some(path), language)).transpose()?.map(|page| Statement::read(&page));
     let has_samples = stated.as_ref().is_some_and(|it| !it.samples.is_empty());
@@ -41,15 +37,11 @@ pub fn statement(matches: &ArgMatches, language: Language) -> Result<Option<Stat
     for path in matches.get_many::<PathBuf>("against").into_iter().flatten() {
         Input::open(Some(path), language)?;
     }
-    note(
-        language,
-        match path {
-            Some(path) => {
-                say!(language, against::paste_missing_sample, file = printable_path(path))
-            }
-            None => say!(language, against::paste_sample),
-        },
-    );
+    let request = match path {
+        Some(path) => say!(language, against::paste_missing_sample, file = printable_path(path)),
+        None => say!(language, against::paste_sample),
+    };
+    note(language, request);
     let pasted = Statement::pasted(&read(None, language)?);
     Ok(Some(match stated {
         Some(mut statement) => {
@@ -62,11 +54,6 @@ pub fn statement(matches: &ArgMatches, language: Language) -> Result<Option<Stat
 
 fn read(path: Option<&Path>, language: Language) -> Result<String, Failure> {
     let mut input = Input::open(path, language)?;
-    let bytes = input.read_up_to(Statement::MAX_BYTES + 1, language)?;
-    let fault = match (bytes.len() as u64, statement_text(&bytes)) {
-        (..=Statement::MAX_BYTES, Some(text)) => return Ok(text),
-        (..=Statement::MAX_BYTES, None) => say!(language, against::not_text),
-        _ => say!(language, grade::too_large, limit = byte_size(Statement::MAX_BYTES)),
-    };
-    Err(Failure::bad_input(format!("{}: {fault}", input.name)))
+    statement_text(&input.read_whole(Statement::MAX_BYTES, language)?)
+        .ok_or_else(|| Failure::bad_file(&input.name, say!(language, against::not_text)))
 }

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 
 use tiltile_folder::{MAX_FILE_BYTES, ProblemFiles, TESTLIB};
 
-use crate::cli::grade::archive::{self, Member};
+use crate::cli::files::is_one_of;
+use crate::cli::grade::archive;
 use crate::cli::grade::intake::{MAX_FOLDER_DEPTH, Refusal, is_ignored};
 use crate::cli::grade::names::decode_name;
 
@@ -48,18 +49,13 @@ impl StoredFiles {
         {
             return Err(Refusal::TooLarge(MAX_ARCHIVE_BYTES));
         }
-        for Member { name, header, .. } in members.into_iter().filter(|it| !it.header.is_dir()) {
-            let parts =
-                Vec::from_iter(name.split(['/', '\\']).filter(|part| !["", "."].contains(part)));
-            if parts.contains(&"..") {
-                return Err(Refusal::Escapes(name));
-            } else if header.is_symlink() {
+        for member in members.into_iter().filter(|it| !it.header.is_dir()) {
+            let parts = member.path()?;
+            if member.header.is_symlink() {
                 return Err(Refusal::Link);
             } else if !parts.iter().any(|part| is_skipped(part)) {
-                stored.add(
-                    parts.join("/"),
-                    Location::Unpacked(archive::unpack(&mut reader, header)?),
-                )?;
+                let bytes = archive::unpack(&mut reader, member.header)?;
+                stored.add(parts.join("/"), Location::Unpacked(bytes))?;
             }
         }
         Ok(stored)
@@ -92,10 +88,7 @@ impl StoredFiles {
                 continue;
             } else if !path.is_dir() {
                 self.add(format!("{prefix}{name}"), Location::Disk(path))?;
-            } else if excluded
-                .iter()
-                .any(|other| same_file::is_same_file(&path, other).unwrap_or(false))
-            {
+            } else if is_one_of(&path, excluded) {
                 continue;
             } else if folder.canonicalize()?.starts_with(path.canonicalize()?) {
                 // It is a link back to a folder round it.

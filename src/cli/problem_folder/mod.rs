@@ -8,18 +8,20 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 pub use against::options as against_options;
-use clap::{Arg, ArgMatches, ValueHint, value_parser};
+use clap::{Arg, ArgMatches};
 use files::StoredFiles;
 use tiltile_exec::native::Machine;
 use tiltile_exec::native::sandbox::SandboxMode;
 use tiltile_exec::{JudgeError, SandboxFailure};
 use tiltile_folder::{
-    MAX_FILE_BYTES, Package, ProblemFiles, Role, SuppliedFile, SuppliedParts, Violation, plain_text,
+    MAX_FILE_BYTES, Package, ProblemFiles, Role, SETTINGS_FILES, SuppliedFile, SuppliedParts,
+    Violation, plain_text,
 };
 use tiltile_format::Statement;
-use tiltile_i18n::{Language, Localize, byte_size, opening, printable, printable_path, say};
+use tiltile_i18n::{Language, Localize, opening, printable, printable_path, say};
 use tiltile_judge::{JudgeContext, StageProgress};
 
+use super::args::given;
 use super::failure::note;
 use super::grade::intake::Refusal;
 use super::grade::names::{decode_name, stem};
@@ -43,9 +45,7 @@ pub fn options(roles: &[Role], language: Language) -> Vec<Arg> {
             Role::Validator => say!(language, folder::validator_help),
             Role::Checker | Role::Solution | Role::Accepted => say!(language, folder::checker_help),
         };
-        args::option(name, "SOURCE", help)
-            .value_parser(value_parser!(PathBuf))
-            .value_hint(ValueHint::FilePath)
+        args::file_option(name, "SOURCE", help)
     };
     let error = move |text: &str| {
         let error = text.parse().ok().filter(|error: &f64| (0.0..=1.0).contains(error));
@@ -55,19 +55,9 @@ pub fn options(roles: &[Role], language: Language) -> Vec<Arg> {
         .value_parser(error);
     let programs =
         PROGRAM_OPTIONS.into_iter().filter(|(_, role)| roles.contains(role)).map(program);
-    let format = args::option("format", "FILE", say!(language, against::format_help))
-        .value_parser(value_parser!(PathBuf))
-        .value_hint(ValueHint::FilePath);
+    let format = args::file_option("format", "FILE", say!(language, against::format_help));
     let others = [(Role::Validator, format), (Role::Checker, tolerance)];
     programs.chain(others.into_iter().filter(|it| roles.contains(&it.0)).map(|it| it.1)).collect()
-}
-
-/// Returns an option's value, if this command has that option and it was given.
-fn given<'m, T: Clone + Send + Sync + 'static>(
-    matches: &'m ArgMatches,
-    name: &str,
-) -> Option<&'m T> {
-    matches.try_get_one(name).ok().flatten()
 }
 
 /// The folder that the user has named, with the options that go with it.
@@ -82,15 +72,19 @@ pub struct ProblemFolder<'a> {
 }
 
 /// A folder or an archive that cannot be listed.
-struct Unopened(Option<PathBuf>, Refusal);
+struct Unopened {
+    /// `None` for the problem's own, which the message names anyway.
+    path: Option<PathBuf>,
+    why: Refusal,
+}
 
 impl Localize for Unopened {
     fn localize(&self, language: Language) -> String {
-        let why = match self.1 {
+        let why = match self.why {
             Refusal::Damaged => say!(language, folder::not_a_folder),
             ref other => other.localize(language),
         };
-        self.0.as_ref().map_or(why.clone(), |path| format!("{}: {why}", printable_path(path)))
+        self.path.as_ref().map_or(why.clone(), |path| format!("{}: {why}", printable_path(path)))
     }
 }
 
@@ -113,7 +107,7 @@ impl<'a> ProblemFolder<'a> {
     ) -> Result<Option<Self>, Failure> {
         let (path, is_built_in) =
             (args::problem_folder_of(matches), args::problem_of(matches).is_some());
-        let has = |name| matches.try_contains_id(name).unwrap_or(false);
+        let has = |name| args::is_given(matches, name);
         if is_built_in && has("against") {
             return Err(Failure::usage(say!(language, against::built_in)));
         } else if path.is_some() || has(enough) && !is_built_in {
@@ -125,9 +119,7 @@ impl<'a> ProblemFolder<'a> {
             return Err(Failure::usage(say!(language, folder::needs_folder, option)));
         }
         // A folder of that name usually holds the user's programs, and only seldom a problem.
-        let is_problem = |folder: &Path| {
-            ["metadata.yaml", "problem.yaml"].iter().any(|it| folder.join(it).exists())
-        };
+        let is_problem = |folder: &Path| SETTINGS_FILES.iter().any(|it| folder.join(it).exists());
         if let Some(problem) =
             args::problem_of(matches).filter(|it| is_problem(it.to_string().as_ref()))
         {
@@ -145,8 +137,8 @@ impl<'a> ProblemFolder<'a> {
     }
 
     fn read(&self) -> Result<Package, JudgeError> {
-        let unopened = |path: Option<&PathBuf>, refusal| JudgeError::BrokenProblem {
-            fault: Box::new(Unopened(path.cloned(), refusal)),
+        let unopened = |path: Option<&PathBuf>, why| JudgeError::BrokenProblem {
+            fault: Box::new(Unopened { path: path.cloned(), why }),
             details: String::new(),
         };
         let files = self.path.map(|path| StoredFiles::open(path, &self.excluded)).transpose();
@@ -189,8 +181,7 @@ impl<'a> ProblemFolder<'a> {
         let (_watch, status) = (Watch::start(), StatusLine::new());
         let show = |progress: StageProgress| status.show_stage(progress, &name, language);
         let warn = |failure: &SandboxFailure| status.suspend(|| note_no_sandbox(failure, language));
-        let threads =
-            given::<u64>(self.matches, "threads").map_or_else(args::cores, |&it| it as usize);
+        let threads = args::threads_of(self.matches);
         let machine = Machine { threads, is_interrupted: &interrupt::has_come, warn: &warn };
         machine.execute_added(sandbox, async |executor| {
             let clock = Instant::now();
@@ -213,22 +204,13 @@ pub fn failure(name: &str, error: &JudgeError, language: Language) -> Failure {
         _ if name.is_empty() => Failure::bad_input(fault),
         _ => Failure::bad_input(say!(language, folder::broken, name, fault)),
     };
-    error.remedies(language).into_iter().fold(failure, Failure::with_note)
+    failure.with_remedies(error, language)
 }
 
 /// Reads an input or an answer as the folder's own are read, and returns its name too.
 pub fn read_text(path: Option<&Path>, language: Language) -> Result<(String, String), Failure> {
     let mut input = Input::open(path, language)?;
-    let bytes = input.read_up_to(MAX_FILE_BYTES + 1, language)?;
-    if bytes.len() as u64 > MAX_FILE_BYTES {
-        let limit = byte_size(MAX_FILE_BYTES);
-        return Err(Failure::bad_input(format!(
-            "{}: {}",
-            input.name,
-            say!(language, grade::too_large, limit)
-        )));
-    }
-    Ok((plain_text(&bytes), input.name))
+    Ok((plain_text(&input.read_whole(MAX_FILE_BYTES, language)?), input.name))
 }
 
 /// Returns the failure for the input called `name`, which a validator rejects.

@@ -2,7 +2,6 @@
 
 use tiltile_i18n::Language;
 use tiltile_puzzles::marble::solver::SmallBoard;
-use tiltile_puzzles::problem::Problem;
 use tiltile_puzzles::puzzle::{Puzzle, Reader};
 
 use super::Settings;
@@ -44,11 +43,8 @@ pub struct Batches {
 
 impl Batches {
     pub fn new(input: Input, settings: &Settings) -> Self {
-        let reader = Reader::new(input.stream)
-            .interactive(input.is_terminal)
-            .expecting(Problem::expects(settings.format.problem))
-            .max_memory(settings.search.max_memory);
-        let (name, is_file, language) = (input.name, input.is_file, settings.language);
+        let (name, is_file, language) = (input.name.clone(), input.is_file, settings.language);
+        let reader = input.puzzles(settings.format.problem, settings.search.max_memory);
         Self { reader, name, is_file, language, count: 0, finished: false }
     }
 
