@@ -48,10 +48,10 @@ fn for_a_profile(script: &str) -> String {
         script
             .replace(&format!("[{name}]"), &format!("[System.Management.Automation.{space}{name}]"))
     };
-    let spelt = |unit: u16| match u8::try_from(unit) {
+    let as_ascii = |unit: u16| match u8::try_from(unit) {
         Ok(byte @ ..128) => char::from(byte).to_string(),
         _ => format!("'+[char]{unit:#x}+'"),
     };
     let script = TYPES.iter().fold(String::from_iter(lines), in_full);
-    String::from_iter(script.encode_utf16().map(spelt)).replace("+''+", "+")
+    String::from_iter(script.encode_utf16().map(as_ascii)).replace("+''+", "+")
 }

@@ -10,7 +10,7 @@ use tiltile_puzzles::problem::check::Checker;
 use tiltile_puzzles::problem::suite;
 
 use super::failure::note;
-use super::interrupt::Watch;
+use super::interrupt::InterruptGuard;
 use super::output::{OutputFile, Work, check_output};
 use super::{Exit, Failure, args};
 
@@ -54,7 +54,7 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     }
 
     // The work is too short to be worth stopping halfway, which would leave part of a suite.
-    let _ignores_interrupts = Watch::start();
+    let _ignores_interrupts = InterruptGuard::start();
     let cases = suite::cases(problem);
     let work = Work::new(&format!("export {problem}"), [folder]);
     let mut files = Vec::new();

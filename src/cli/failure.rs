@@ -23,7 +23,7 @@ pub enum Exit {
 #[derive(Debug)]
 pub enum Failure {
     /// A message in the user's language, which may span lines.
-    Said { exit: Exit, message: String, notes: Vec<String> },
+    Message { exit: Exit, message: String, notes: Vec<String> },
     /// Standard output cannot be written, when the work so far had earned `exit`. A closed pipe
     /// ends the program quietly with that code.
     Output { error: io::Error, exit: Exit },
@@ -31,7 +31,7 @@ pub enum Failure {
 
 impl Failure {
     pub fn new(exit: Exit, message: String) -> Self {
-        Self::Said { exit, message, notes: Vec::new() }
+        Self::Message { exit, message, notes: Vec::new() }
     }
 
     pub fn usage(message: String) -> Self {
@@ -81,7 +81,7 @@ impl Failure {
     }
 
     pub fn with_note(mut self, note: String) -> Self {
-        if let Self::Said { notes, .. } = &mut self {
+        if let Self::Message { notes, .. } = &mut self {
             notes.push(note);
         }
         self
@@ -93,7 +93,7 @@ impl Failure {
     }
 
     pub fn map_message(mut self, change: impl FnOnce(&str) -> String) -> Self {
-        if let Self::Said { message, .. } = &mut self {
+        if let Self::Message { message, .. } = &mut self {
             *message = change(message);
         }
         self
@@ -112,7 +112,7 @@ impl Failure {
                     say!(language, cli::cannot_write, message = system_error(&error, language));
                 Self::new(exit, message).report(language)
             }
-            Self::Said { exit, message, notes } => {
+            Self::Message { exit, message, notes } => {
                 print_labelled("\x1b[1;31m", &say!(language, cli::error), message);
                 notes.into_iter().for_each(|text| note(language, text));
                 exit
@@ -121,7 +121,7 @@ impl Failure {
     }
 }
 
-/// For `?` on writes to standard output while nothing has failed; after that, use [`print_keeping`].
+/// For `?` on writes to standard output while nothing has failed; after that, use [`print_with_exit`].
 /// Errors of other files need their own message.
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
@@ -131,15 +131,15 @@ impl From<io::Error> for Failure {
 
 /// Prints `text`, in colour where that suits, and returns `exit`. If the pipe is closed, the failure
 /// ends the program with `exit` all the same.
-pub fn print_keeping(exit: Exit, text: &str) -> Result<Exit, Failure> {
+pub fn print_with_exit(exit: Exit, text: &str) -> Result<Exit, Failure> {
     let mut out = anstream::stdout().lock();
     let printed = out.write_all(text.as_bytes()).and_then(|()| out.flush());
     printed.map(|()| exit).map_err(|error| Failure::Output { error, exit })
 }
 
-/// Prints a line of work whose result lies elsewhere, and so matters even if nobody reads on.
+/// Prints a line, and ignores a closed pipe. It is for work that must finish even if nobody reads on.
 pub fn print_and_go_on(line: &str) -> Result<(), Failure> {
-    match print_keeping(Exit::Done, &format!("{line}\n")) {
+    match print_with_exit(Exit::Done, &format!("{line}\n")) {
         Err(failure) if !failure.is_closed_pipe() => Err(failure),
         _ => Ok(()),
     }

@@ -6,33 +6,33 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use super::Exit;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-static WATCHERS: AtomicUsize = AtomicUsize::new(0);
+static GUARDS: AtomicUsize = AtomicUsize::new(0);
 
 /// While one of these lives, Ctrl-C and requests to terminate only set its flag.
-pub struct Watch(());
+pub struct InterruptGuard(());
 
 /// Installs the handler with which Ctrl-C ends the program with [`Exit::Interrupted`], unless
-/// something watches for it.
+/// an [`InterruptGuard`] is alive.
 pub fn install() {
     static INSTALL: Once = Once::new();
     INSTALL.call_once(|| {
         // Without a handler Ctrl-C still ends the program, only less tidily.
         let _ = ctrlc::set_handler(|| {
             INTERRUPTED.store(true, Ordering::SeqCst);
-            if WATCHERS.load(Ordering::SeqCst) == 0 {
+            if GUARDS.load(Ordering::SeqCst) == 0 {
                 std::process::exit(Exit::Interrupted as i32);
             }
         });
     });
 }
 
-pub fn has_come() -> bool {
+pub fn is_requested() -> bool {
     INTERRUPTED.load(Ordering::SeqCst)
 }
 
-impl Watch {
+impl InterruptGuard {
     pub fn start() -> Self {
-        WATCHERS.fetch_add(1, Ordering::SeqCst);
+        GUARDS.fetch_add(1, Ordering::SeqCst);
         install();
         Self(())
     }
@@ -42,8 +42,8 @@ impl Watch {
     }
 }
 
-impl Drop for Watch {
+impl Drop for InterruptGuard {
     fn drop(&mut self) {
-        WATCHERS.fetch_sub(1, Ordering::SeqCst);
+        GUARDS.fetch_sub(1, Ordering::SeqCst);
     }
 }

@@ -28,9 +28,11 @@ impl Formatter for EscapingControls {
         text: &str,
     ) -> io::Result<()> {
         let mut written = 0;
-        for (at, letter) in text.char_indices().filter(|&(_, letter)| is_display_control(letter)) {
-            write!(out, "{}\\u{:04x}", &text[written..at], u32::from(letter))?;
-            written = at + letter.len_utf8();
+        for (at, character) in
+            text.char_indices().filter(|&(_, character)| is_display_control(character))
+        {
+            write!(out, "{}\\u{:04x}", &text[written..at], u32::from(character))?;
+            written = at + character.len_utf8();
         }
         out.write_all(&text.as_bytes()[written..])
     }

@@ -73,13 +73,13 @@ pub fn run() -> ExitCode {
     let is_command =
         |word: &OsString| word == "help" || SUBCOMMANDS.iter().any(|it| word == it.name);
     let implied = shorthand::implied_command(&arguments, is_command);
-    let may_be_dropped = implied.is_some() || arguments.len() == 1;
+    let may_be_from_explorer = implied.is_some() || arguments.len() == 1;
     if let Some(command) = implied {
         arguments.insert(1, command.into());
     }
     tiltile_puzzles::memory::return_freed_tables();
     let exit = dispatch(&arguments, language).unwrap_or_else(|failure| failure.report(language));
-    if may_be_dropped && exit != Exit::Interrupted {
+    if may_be_from_explorer && exit != Exit::Interrupted {
         keep_window_open(language);
     }
     ExitCode::from(exit as u8)

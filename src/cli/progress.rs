@@ -10,7 +10,7 @@ use tiltile_judge::StageProgress;
 use tiltile_puzzles::search::Progress;
 
 /// Quicker work would only make the line flicker.
-const PATIENCE: Duration = Duration::from_millis(300);
+const DELAY: Duration = Duration::from_millis(300);
 
 /// One line that is rewritten in place, and wiped when this is dropped.
 pub struct StatusLine {
@@ -25,7 +25,7 @@ impl StatusLine {
 
     pub fn show(&self, text: impl FnOnce() -> String) {
         // The line would be drawn over the debug log.
-        if self.started.elapsed() < PATIENCE || log::log_enabled!(log::Level::Debug) {
+        if self.started.elapsed() < DELAY || log::log_enabled!(log::Level::Debug) {
             return;
         }
         let bar = self.bar.get_or_init(|| {

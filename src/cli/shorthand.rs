@@ -7,7 +7,7 @@ use tiltile_lang::toolchain::Toolchain;
 
 const PUZZLE_EXTENSIONS: [&str; 6] = ["txt", "text", "in", "inp", "dat", "md"];
 
-/// The subcommand for arguments that start with a file, or with options and a file, and not with one.
+/// Returns the subcommand that is meant where none is named, as in `tiltile main.py`.
 pub fn implied_command(
     arguments: &[OsString],
     is_command: impl Fn(&OsString) -> bool,

@@ -183,12 +183,12 @@ fn lesson(mistake: Mistake, makers: &[&Row], problem: Problem, language: Languag
 
 /// Returns a link, or only the label if there is no `path`.
 fn link(path: &str, label: &str) -> String {
-    let encoded = |letter: char| match letter.is_ascii()
-        && !letter.is_alphanumeric()
-        && !"/._-".contains(letter)
+    let encoded = |character: char| match character.is_ascii()
+        && !character.is_alphanumeric()
+        && !"/._-".contains(character)
     {
-        true => format!("%{:02X}", letter as u32),
-        false => letter.into(),
+        true => format!("%{:02X}", character as u32),
+        false => character.into(),
     };
     match path {
         "" => user_text(label),

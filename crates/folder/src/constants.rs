@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::package::Package;
 
-/// The most numbers of the programs. One with more has a table of answers.
+/// How many numbers are taken from a program. One with more holds a table of answers.
 const MAX_FROM_PROGRAMS: usize = 24;
 
 impl Package {

@@ -60,7 +60,7 @@ impl<'a> Tree<'a> {
         Self { files, root: String::new(), paths, constants: Vec::new() }
     }
 
-    /// Descends while everything lies in one folder whose name `has_meaning` denies.
+    /// Strips the folders that wrap everything, up to the first whose name `has_meaning`.
     pub fn unwrapped(mut self, has_meaning: impl Fn(&str) -> bool) -> Self {
         while let Some((first, _)) = self.paths.first().and_then(|path| path.split_once('/')) {
             let folder = format!("{first}/");
@@ -110,7 +110,7 @@ impl<'a> Tree<'a> {
         Ok(self.constants.iter().fold(text, |text, (name, value)| text.replace(name, value)))
     }
 
-    /// Reads a file of settings. One that is absent has none.
+    /// Reads a file of settings. A missing file gives empty settings.
     pub fn settings(&self, path: &str) -> Result<Settings, FolderError> {
         let Some(file) = self.find(path).map(str::to_owned) else {
             return Ok(Settings { file: path.into(), value: Value::Null });
@@ -195,8 +195,8 @@ pub fn name_words(name: &str) -> Vec<String> {
 
 /// Returns a key by which `test2` sorts before `test10`.
 fn natural_order(path: &str) -> (Vec<u8>, String) {
-    let small = path.to_lowercase();
-    let runs = small.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    let lowercase = path.to_lowercase();
+    let runs = lowercase.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
     let padding =
         |run: &[u8]| if run[0].is_ascii_digit() { 20usize.saturating_sub(run.len()) } else { 0 };
     let padded =

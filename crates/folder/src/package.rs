@@ -201,10 +201,10 @@ impl Package {
 
     /// Whether a program can only be compared with others, on inputs that may be illegal.
     pub fn has_unknowns(&self) -> bool {
-        let has_own_means =
+        let needs_no_guess =
             self.has_validators() || !self.generators.is_empty() || self.solutions.is_empty();
         !self.accepted.is_empty()
-            || self.format.as_ref().is_some_and(|it| it.format.has_guesses()) && !has_own_means
+            || self.format.as_ref().is_some_and(|it| it.format.has_guesses()) && !needs_no_guess
     }
 
     /// Whether it has validators, and all of them can be run.

@@ -8,7 +8,7 @@ use tiltile_puzzles::puzzle::Puzzle;
 
 use super::board;
 
-pub struct Asked {
+pub struct ProblemInput {
     /// As a judge would give it, which is with a border.
     pub puzzle: Puzzle,
     /// The chosen problem if it is about this kind of puzzle, and otherwise the usual one.
@@ -17,7 +17,7 @@ pub struct Asked {
     pub lacks_border: bool,
 }
 
-impl Asked {
+impl ProblemInput {
     pub fn new(puzzle: Puzzle, chosen: Option<Problem>) -> Self {
         let kind = PuzzleKind::of(&puzzle);
         let problem = chosen.filter(|problem| problem.kind() == kind).unwrap_or(match kind {
@@ -60,11 +60,11 @@ impl Asked {
     /// The limit that the puzzle breaks, with the cell that does.
     pub fn objection(&self, language: Language) -> Option<String> {
         let (Violation { rule, place }, problem) = (self.violation.as_ref()?, self.problem);
-        let (why, rim) = (rule.localize(language), usize::from(self.lacks_border));
+        let (why, border) = (rule.localize(language), usize::from(self.lacks_border));
         Some(match (rule, place) {
             _ if self.is_tilt() => say!(language, playground::tilt_is_no_input, problem),
             (Rule::OpenBorder | Rule::SecondPiece(_), Some(place)) => {
-                let (row, column) = (place.line as usize - 1 - rim, place.column - rim);
+                let (row, column) = (place.line as usize - 1 - border, place.column - border);
                 say!(language, playground::no_input_at, problem, row, column, why)
             }
             _ => say!(language, playground::no_input, problem, why),

@@ -10,7 +10,7 @@ use tiltile_puzzles::search::GaveUp;
 use tiltile_puzzles::text::Spelling;
 
 use super::Context;
-use super::asked::Asked;
+use super::asked::ProblemInput;
 use super::reply::{Note, Suspect, Tone};
 
 /// A checked entry, which is kept while the page steps through its route.
@@ -41,7 +41,7 @@ pub fn cached<Step>(
 }
 
 impl<Step> Checked<Step> {
-    pub fn saying(notes: Vec<Note>) -> Self {
+    pub fn with_notes(notes: Vec<Note>) -> Self {
         Self { route: Vec::new(), flagged: None, notes, suspects: Vec::new() }
     }
 
@@ -49,7 +49,7 @@ impl<Step> Checked<Step> {
     /// the text from the start of the answer that was judged, where the route to replay stands.
     pub fn judging<'t>(
         text: &'t str,
-        asked: &Asked,
+        asked: &ProblemInput,
         context: &Context,
     ) -> Result<(Self, &'t str), GaveUp> {
         let (language, output) = (context.language, text.as_bytes());
@@ -86,7 +86,7 @@ impl<Step> Checked<Step> {
         let answer = checker.judged_answer(output).unwrap_or(output);
         let start = answer.as_ptr().addr() - output.as_ptr().addr();
         Ok((
-            Self { suspects, ..Self::saying(verdict.into_iter().chain(advice).collect()) },
+            Self { suspects, ..Self::with_notes(verdict.into_iter().chain(advice).collect()) },
             &text[start..],
         ))
     }
@@ -100,18 +100,18 @@ impl<Step> Checked<Step> {
 
 /// Removes the code fence and the invisible characters that copying from a page adds.
 pub fn cleaned(text: &str) -> String {
-    let plain = |letter: char| plain_form(letter).map_or(letter.into(), String::from);
+    let plain = |character: char| plain_form(character).map_or(character.into(), String::from);
     let text: String = text.chars().map(plain).collect();
     let is_fence = |line: &&str| {
         let name = line.trim().strip_prefix("```");
-        name.is_some_and(|name| name.chars().all(|letter| letter.is_ascii_alphabetic()))
+        name.is_some_and(|name| name.chars().all(|character| character.is_ascii_alphabetic()))
     };
     let lines: Vec<_> = text.lines().filter(|line| !is_fence(line)).collect();
     lines.join("\n").trim().trim_matches('`').into()
 }
 
 /// Removes the brackets and quotes with which a language prints a list.
-pub fn unlisted(text: &str) -> String {
+pub fn without_brackets(text: &str) -> String {
     text.replace(['[', ']', '(', ')', '{', '}', '\'', '"'], " ")
 }
 
@@ -119,7 +119,7 @@ pub fn unlisted(text: &str) -> String {
 pub fn split(problem: Problem, output: &str) -> Option<(i64, String)> {
     let split = |text: &str| {
         let (first, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-        Some((Spelling::Loose.number(first)?, unlisted(rest)))
+        Some((Spelling::Loose.number(first)?, without_brackets(rest)))
     };
     let answer = String::from_utf8_lossy(answers_under(problem, output.as_bytes())[0]);
     split(answer.trim()).or_else(|| split(output))

@@ -16,7 +16,7 @@ use tiltile_puzzles::puzzle::Puzzle;
 use tiltile_puzzles::search::GaveUp;
 
 use super::reply::{Figure, Note, Tone};
-use super::{Context, Refusal, board, floor};
+use super::{Context, RequestError, board, floor};
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -60,7 +60,11 @@ pub fn list(language: Language) -> Vec<Listed> {
     listed.collect()
 }
 
-pub fn exhibit(name: &str, problem: u32, context: &Context) -> Result<Option<Exhibit>, Refusal> {
+pub fn exhibit(
+    name: &str,
+    problem: u32,
+    context: &Context,
+) -> Result<Option<Exhibit>, RequestError> {
     let mistake = Mistake::ALL.iter().find(|mistake| mistake.name() == name);
     let case = mistake.zip(Problem::from_id(problem));
     let Some(case) = case.and_then(|(mistake, problem)| mistake.counterexample(problem)) else {

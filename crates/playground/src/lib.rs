@@ -23,7 +23,7 @@ mod typescript;
 
 use std::fmt::Display;
 
-use asked::Asked;
+use asked::ProblemInput;
 use judge::Judging;
 use judge::against::Comparison;
 use judge::format::ShownFormat;
@@ -76,13 +76,18 @@ impl Playground {
                 Ok(json) => return json,
                 Err(error) => error.to_string(),
             },
-            Err(Refusal::Said(sentence)) => sentence,
-            Err(Refusal::GaveUp(gave_up)) => gave_up.localize(language),
+            Err(RequestError::Message(sentence)) => sentence,
+            Err(RequestError::GaveUp(gave_up)) => gave_up.localize(language),
         };
         json!({ "error": sentence }).to_string()
     }
 
-    fn dispatch(&mut self, index: usize, ask: Ask, context: &Context) -> Result<Reply, Refusal> {
+    fn dispatch(
+        &mut self,
+        index: usize,
+        ask: Ask,
+        context: &Context,
+    ) -> Result<Reply, RequestError> {
         let language = context.language;
         Ok(match ask {
             Ask::Words => {
@@ -101,22 +106,22 @@ impl Playground {
             }
             Ask::Read => Reply::Read(self.text.reading(index, language)),
             Ask::Edit { edit } => {
-                let study = self.text.study(index, language)?;
-                let puzzle = study.edit(&edit, language)?;
+                let session = self.text.session(index, language)?;
+                let puzzle = session.edit(&edit, language)?;
                 let is_cut =
-                    matches!(edit, PuzzleEdit::Resize { .. }) && !grows_back(&puzzle, study);
+                    matches!(edit, PuzzleEdit::Resize { .. }) && !grows_back(&puzzle, session);
                 let loss = is_cut.then(|| say!(language, playground::cut_off));
                 let text = self.text.replacing(index, &puzzle);
-                let unfit = || Refusal::Said(say!(language, playground::cannot_rewrite));
+                let unfit = || RequestError::Message(say!(language, playground::cannot_rewrite));
                 Reply::Edit(Edited { text: text.ok_or_else(unfit)?, loss })
             }
             Ask::About { question } => {
-                ask_about(self.text.study(index, language)?, question, context)?
+                ask_about(self.text.session(index, language)?, question, context)?
             }
             Ask::Open { name, bytes } => Reply::Open(Program::open(&name, &bytes, language)?),
             Ask::OpenStatement { bytes } => Reply::OpenStatement(
                 statement_text(&bytes)
-                    .ok_or_else(|| Refusal::Said(say!(language, browser::not_text)))?,
+                    .ok_or_else(|| RequestError::Message(say!(language, browser::not_text)))?,
             ),
             Ask::Language { program } => {
                 let toolchain =
@@ -145,37 +150,37 @@ impl Playground {
 }
 
 fn ask_about(
-    study: &mut dyn Study,
+    session: &mut dyn PuzzleSession,
     question: Question,
     context: &Context,
 ) -> Result<Reply, GaveUp> {
     Ok(match question {
-        Question::Answer => Reply::Answer(study.answer(context)?),
-        Question::Solution { step } => Reply::Solution(study.solution(step, context)?),
-        Question::Level { step } => Reply::Level(study.level(step, context)?),
-        Question::Review { text, step } => Reply::Review(study.review(&text, step, context)?),
+        Question::Answer => Reply::Answer(session.answer(context)?),
+        Question::Solution { step } => Reply::Solution(session.solution(step, context)?),
+        Question::Level { step } => Reply::Level(session.level(step, context)?),
+        Question::Review { text, step } => Reply::Review(session.review(&text, step, context)?),
         Question::Play { moves, attempt, target } => {
-            Reply::Play(study.play(moves, attempt, target, context))
+            Reply::Play(session.play(moves, attempt, target, context))
         }
-        Question::Hint { moves } => Reply::Hint(study.hint(&moves, context)?),
-        Question::Canvas { centre } => Reply::Canvas(study.canvas(centre, context)),
+        Question::Hint { moves } => Reply::Hint(session.hint(&moves, context)?),
+        Question::Canvas { centre } => Reply::Canvas(session.canvas(centre, context)),
         Question::JudgeInput => {
-            let asked = Asked::new(study.puzzle(), context.problem);
+            let asked = ProblemInput::new(session.puzzle(), context.problem);
             let (text, objection) = (asked.puzzle.to_string(), asked.objection(context.language));
             Reply::JudgeInput(JudgeInput { text, objection })
         }
         Question::Output => {
-            let asked = Asked::new(study.puzzle(), context.problem);
+            let asked = ProblemInput::new(session.puzzle(), context.problem);
             Reply::Output(Checker::within(asked.rules(), &asked.puzzle, context.search)?.expected())
         }
-        Question::Picture => Reply::Picture(study.picture(context)?),
+        Question::Picture => Reply::Picture(session.picture(context)?),
     })
 }
 
-fn study_of(puzzle: Puzzle) -> Box<dyn Study> {
+fn session_of(puzzle: Puzzle) -> Box<dyn PuzzleSession> {
     match puzzle {
-        Puzzle::Board(board) => Box::new(board::BoardStudy::new(board)),
-        Puzzle::Floor(floor) => Box::new(floor::FloorStudy::new(floor)),
+        Puzzle::Board(board) => Box::new(board::BoardSession::new(board)),
+        Puzzle::Floor(floor) => Box::new(floor::FloorSession::new(floor)),
     }
 }
 
@@ -192,10 +197,12 @@ fn a_fingerprint_is_the_published_hash() {
 }
 
 /// Whether `resized` is the `original` again at the original's size.
-fn grows_back(resized: &Puzzle, original: &dyn Study) -> bool {
+fn grows_back(resized: &Puzzle, original: &dyn PuzzleSession) -> bool {
     let Summary { rows, columns, .. } = original.summary(Language::English);
     let back = PuzzleEdit::Resize { rows, columns };
-    study_of(resized.clone()).edit(&back, Language::English).is_ok_and(|it| it == original.puzzle())
+    session_of(resized.clone())
+        .edit(&back, Language::English)
+        .is_ok_and(|it| it == original.puzzle())
 }
 
 /// How one request wants its reply.
@@ -209,24 +216,24 @@ struct Context<'a> {
 
 /// Why a request has no reply.
 #[derive(Debug)]
-enum Refusal {
+enum RequestError {
     GaveUp(GaveUp),
-    Said(String),
+    Message(String),
 }
 
-impl From<GaveUp> for Refusal {
+impl From<GaveUp> for RequestError {
     fn from(gave_up: GaveUp) -> Self {
         Self::GaveUp(gave_up)
     }
 }
 
-/// What the page can do with a puzzle of either kind. Only the methods that can give up search.
-trait Study {
+/// What the page can do with a puzzle of either kind. A method searches only if it can give up.
+trait PuzzleSession {
     fn puzzle(&self) -> Puzzle;
     fn summary(&self, language: Language) -> Summary;
     /// The puzzle alone, to be edited.
     fn canvas(&self, centre: Place, context: &Context) -> Canvas;
-    fn edit(&self, edit: &PuzzleEdit, language: Language) -> Result<Puzzle, Refusal>;
+    fn edit(&self, edit: &PuzzleEdit, language: Language) -> Result<Puzzle, RequestError>;
     /// The game after `moves` and, if the rules allow it, `attempt`.
     fn play(
         &self,
@@ -251,7 +258,7 @@ trait Study {
     fn picture(&mut self, context: &Context) -> Result<String, GaveUp>;
 }
 
-/// What a search came to. One that gave up would only do so again.
+/// The result of a search. Giving up is cached too, since the search would only give up again.
 type Cached<T> = Option<Result<T, GaveUp>>;
 
 fn cached<T>(

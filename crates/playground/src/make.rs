@@ -8,11 +8,11 @@ use tiltile_puzzles::marble::generate::{self, Size};
 use tiltile_puzzles::puzzle::Puzzle;
 use tiltile_puzzles::random::Random;
 
-use super::Refusal;
+use super::RequestError;
 use super::request::{Difficulty, Kind};
 
 /// The layouts that are tried before the nearest one will do.
-const PATIENCE: u64 = 400_000;
+const MAX_LAYOUTS: u64 = 400_000;
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -60,22 +60,23 @@ pub fn puzzle(
     difficulty: Difficulty,
     seed: u64,
     language: Language,
-) -> Result<Puzzle, Refusal> {
-    let (random, grade) = (&mut Random::new(seed), difficulty as usize);
-    let (fewest, most) = [(3, 4), (6, 8), (11, 15), (20, 25)][grade];
-    let tilts = random.between(fewest, most);
+) -> Result<Puzzle, RequestError> {
+    let (random, level) = (&mut Random::new(seed), difficulty as usize);
+    let (min_tilts, max_tilts) = [(3, 4), (6, 8), (11, 15), (20, 25)][level];
+    let tilts = random.between(min_tilts, max_tilts);
     let puzzle = match kind {
         Kind::Board => {
-            let side = [6, 7, 9, 10][grade];
+            let side = [6, 7, 9, 10][level];
             let size = Size::new(side, side).unwrap_or(Size::LARGEST);
-            Puzzle::Board(generate::needing(size, tilts, PATIENCE, random).board)
+            Puzzle::Board(generate::needing(size, tilts, MAX_LAYOUTS, random).board)
         }
         Kind::Tilt => {
             let order = Order { kit: Kit::TILT, length: Length::Exactly(tilts), unique: false };
             let board = Series::default().next(&order, random, drop);
-            Puzzle::Board(board.map_err(|_| Refusal::Said(say!(language, playground::none_made)))?)
+            let none_made = |_| RequestError::Message(say!(language, playground::none_made));
+            Puzzle::Board(board.map_err(none_made)?)
         }
-        Kind::Floor => Puzzle::Floor(Shape::Maze.floor([4, 6, 8, 10][grade], random)),
+        Kind::Floor => Puzzle::Floor(Shape::Maze.floor([4, 6, 8, 10][level], random)),
     };
     Ok(puzzle)
 }

@@ -9,7 +9,7 @@ use tiltile_puzzles::text::{Cause, InputError, Place};
 
 use super::reply::Summary;
 use super::rewrite::replace_puzzle;
-use super::{MAX_MEMORY, Refusal, Study, study_of};
+use super::{MAX_MEMORY, PuzzleSession, RequestError, session_of};
 
 const MAX_NOTES: usize = 3;
 
@@ -24,7 +24,7 @@ pub struct PageText {
 #[derive(Default)]
 struct Found {
     /// `None` if the error is in the chosen puzzle.
-    study: Option<Box<dyn Study>>,
+    session: Option<Box<dyn PuzzleSession>>,
     /// From its first line up to whatever follows it.
     lines: Range<u64>,
     /// The puzzle with the error is the last.
@@ -63,9 +63,9 @@ impl PageText {
 
     /// Reads one puzzle of the text. An `index` past the end means the last puzzle.
     pub fn reading(&mut self, index: usize, language: Language) -> Reading {
-        let Found { study, lines, count, skipped, error, .. } = self.find(index);
+        let Found { session, lines, count, skipped, error, .. } = self.find(index);
         Reading {
-            puzzle: study.as_ref().map(|study| study.summary(language)),
+            puzzle: session.as_ref().map(|session| session.summary(language)),
             index: index.min(*count - 1),
             count: *count,
             line: lines.start,
@@ -75,11 +75,15 @@ impl PageText {
         }
     }
 
-    pub fn study(&mut self, index: usize, language: Language) -> Result<&mut dyn Study, Refusal> {
+    pub fn session(
+        &mut self,
+        index: usize,
+        language: Language,
+    ) -> Result<&mut dyn PuzzleSession, RequestError> {
         match self.find(index) {
-            Found { study: Some(study), .. } => Ok(study.as_mut()),
+            Found { session: Some(session), .. } => Ok(session.as_mut()),
             Found { error, .. } => {
-                Err(Refusal::Said(error.iter().map(|it| it.localize(language)).collect()))
+                Err(RequestError::Message(error.iter().map(|it| it.localize(language)).collect()))
             }
         }
     }
@@ -88,7 +92,7 @@ impl PageText {
     /// would not read as the same puzzles with that one change.
     pub fn replacing(&mut self, index: usize, puzzle: &Puzzle) -> Option<String> {
         let found = self.find(index);
-        let (old, lines) = (found.study.as_ref()?.puzzle(), found.lines.clone());
+        let (old, lines) = (found.session.as_ref()?.puzzle(), found.lines.clone());
         let (index, text) = (index.min(found.count - 1), String::from_utf8_lossy(&self.text));
         if old == *puzzle {
             return Some(text.into());
@@ -139,15 +143,15 @@ fn read(text: &[u8], index: usize) -> Found {
         }
         (found.count, last_start) = (found.count + 1, start);
     }
-    found.study = chosen.map(study_of);
+    found.session = chosen.map(session_of);
     found
 }
 
 impl Mark {
     fn new(&Place { line, column, length, ref excerpt, excerpt_column, .. }: &Place) -> Self {
-        let mut letters = excerpt.trim_end().chars();
+        let mut characters = excerpt.trim_end().chars();
         let excerpt = [column - excerpt_column, length, usize::MAX]
-            .map(|count| printable(&letters.by_ref().take(count).collect::<String>()));
+            .map(|count| printable(&characters.by_ref().take(count).collect::<String>()));
         Self { line, column, length, excerpt }
     }
 }

@@ -207,8 +207,8 @@ impl Frame {
     }
 
     pub fn with_bars(self, size: impl Fn(usize) -> usize) -> Self {
-        const MOST: usize = 80;
-        let width = (self.last + 1).div_ceil(MOST);
+        const MAX_BARS: usize = 80;
+        let width = (self.last + 1).div_ceil(MAX_BARS);
         let largest = |step| (step..=self.last).take(width).map(&size).max().unwrap_or(0);
         let bars = (0..=self.last).step_by(width).map(|step| Bar { step, size: largest(step) });
         Self { bars: bars.collect(), ..self }

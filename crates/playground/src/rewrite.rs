@@ -25,8 +25,8 @@ pub fn replace_puzzle(text: &str, lines: Range<u64>, old: &Puzzle, new: &Puzzle)
 }
 
 /// Lines that hold only these have no code or remark that would be lost by writing them anew.
-fn is_puzzle_character(letter: char) -> bool {
-    letter.is_ascii_digit() || letter.is_whitespace() || "#*.,;RGBOXrgbo…".contains(letter)
+fn is_puzzle_character(character: char) -> bool {
+    character.is_ascii_digit() || character.is_whitespace() || "#*.,;RGBOXrgbo…".contains(character)
 }
 
 /// Replaces the cells and numbers of a puzzle that starts on the first line of `text`, inside strings,
@@ -39,7 +39,7 @@ fn replace_in_code(text: &str, old: &Puzzle, new: &Puzzle) -> Option<String> {
     let span = |fields: &Fields| Some(fields.first()?.start..fields.last()?.end);
     let gap = |fields: &Fields| text.get(fields.first()?.end..fields.get(1)?.start);
     let styled = |row: &str, like: &Fields| {
-        let cells = row.chars().filter(|&letter| letter != ' ').map(String::from);
+        let cells = row.chars().filter(|&character| character != ' ').map(String::from);
         Vec::from_iter(cells).join(gap(like).unwrap_or_default())
     };
     let spans = rows.iter().map(span).collect::<Option<Vec<_>>>()?;
@@ -117,13 +117,13 @@ impl<'a> Cursor<'a> {
     /// The bytes of the character at that place.
     fn seek(&mut self, line: u64, column: usize) -> Option<Range<usize>> {
         loop {
-            let letter = self.text[self.offset..].chars().next()?;
+            let character = self.text[self.offset..].chars().next()?;
             if self.place >= (line, column) {
-                return Some(self.offset..self.offset + letter.len_utf8());
+                return Some(self.offset..self.offset + character.len_utf8());
             }
             let (line, column) = self.place;
-            self.place = if letter == '\n' { (line + 1, 1) } else { (line, column + 1) };
-            self.offset += letter.len_utf8();
+            self.place = if character == '\n' { (line + 1, 1) } else { (line, column + 1) };
+            self.offset += character.len_utf8();
         }
     }
 

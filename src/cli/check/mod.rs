@@ -14,7 +14,7 @@ use tiltile_puzzles::problem::check::Checker;
 use tiltile_puzzles::puzzle::Puzzle;
 use tiltile_puzzles::search::Search;
 
-use super::failure::print_keeping;
+use super::failure::print_with_exit;
 use super::input::Input;
 use super::output::{check_output, write_whole};
 use super::problem_folder::{self, ProblemFolder};
@@ -60,7 +60,7 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     if matches.contains_id("ANSWER") && is_elsewhere {
         drop(io::stderr().write_all(line.as_bytes()));
     }
-    print_keeping(exit, &line)
+    print_with_exit(exit, &line)
 }
 
 /// Whether a report may be written to `path`. A fourth argument may be a slip, as in `check *.txt`,

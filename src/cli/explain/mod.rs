@@ -20,9 +20,9 @@ use tiltile_puzzles::problem::Problem;
 use tiltile_puzzles::puzzle::Puzzle;
 use tiltile_puzzles::search::{GaveUp, Search};
 
-use super::failure::{note, print_keeping};
+use super::failure::{note, print_with_exit};
 use super::input::Input;
-use super::interrupt::Watch;
+use super::interrupt::InterruptGuard;
 use super::json::write_json;
 use super::progress::StatusLine;
 use super::{Exit, Failure, args};
@@ -168,14 +168,15 @@ impl Request<'_> {
         Failure::usage(say!(self.language, explain::bad_route, why))
     }
 
-    /// Runs a search with progress and Ctrl-C. Only a search from a board's start has `proved`
-    /// something about it when it gives up.
+    /// Runs a search with progress and Ctrl-C. `is_from_start` is for a search from a board's start,
+    /// which has proved a lower bound even if it gives up.
     fn search<T>(
         &self,
-        proves: bool,
+        is_from_start: bool,
         work: impl FnOnce(&Search) -> Result<T, GaveUp>,
     ) -> Result<T, Failure> {
-        let (status, interrupt, language) = (StatusLine::new(), Watch::start(), self.language);
+        let (status, interrupt, language) =
+            (StatusLine::new(), InterruptGuard::start(), self.language);
         let show = |progress| status.show_search(progress, language);
         let search = Search::new()
             .max_moves(self.max_moves)
@@ -183,7 +184,7 @@ impl Request<'_> {
             .threads(args::threads_of(self.matches))
             .on_progress(&show)
             .cancel_on(interrupt.flag());
-        work(&search).map_err(|gave_up| Failure::gave_up(&gave_up, proves, language))
+        work(&search).map_err(|gave_up| Failure::gave_up(&gave_up, is_from_start, language))
     }
 
     /// Saves the picture, if one was asked for. `held` is the bytes that are in use while the
@@ -200,7 +201,7 @@ impl Request<'_> {
 }
 
 fn print(text: &str) -> Result<(), Failure> {
-    print_keeping(Exit::Done, text).map(drop)
+    print_with_exit(Exit::Done, text).map(drop)
 }
 
 fn print_json(facts: &impl serde::Serialize) -> Result<(), Failure> {

@@ -16,7 +16,7 @@ const DEFAULT_MARBLES: usize = 2;
 const MAX_SIDE: usize = 50;
 
 pub fn options(language: Language) -> impl Iterator<Item = Arg> {
-    let number = |name, help, least| number_option(name, "N", help, least..=2500, language);
+    let number = |name, help, min| number_option(name, "N", help, min..=2500, language);
     [
         args::option("preset", "NAME", say!(language, design::preset))
             .value_parser(["tilt"])

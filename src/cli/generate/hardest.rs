@@ -11,7 +11,7 @@ use tiltile_puzzles::search::parallel;
 
 use super::random_of;
 use crate::cli::failure::note;
-use crate::cli::interrupt::{self, Watch};
+use crate::cli::interrupt::{self, InterruptGuard};
 use crate::cli::progress::StatusLine;
 use crate::cli::{Exit, Failure, args};
 
@@ -35,7 +35,7 @@ pub fn print<D: Design>(
 ) -> Result<(), Failure> {
     let budget = matches.get_one("seconds").copied().unwrap_or(DEFAULT_TIME);
     let (threads, mut random) = (args::threads_of(matches), random_of(matches));
-    let (_watch, status, started) = (Watch::start(), StatusLine::new(), Instant::now());
+    let (_guard, status, started) = (InterruptGuard::start(), StatusLine::new(), Instant::now());
     let record = AtomicUsize::new(0);
 
     let seeds = (0..threads).map(|_| random.bits()).collect();
@@ -46,7 +46,7 @@ pub fn print<D: Design>(
             let tilts =
                 record.fetch_max(annealer.record(), Ordering::Relaxed).max(annealer.record());
             let left = budget.saturating_sub(started.elapsed());
-            if left.is_zero() || interrupt::has_come() {
+            if left.is_zero() || interrupt::is_requested() {
                 return annealer.best().cloned();
             }
             status.show(|| say!(language, generate::searching, tilts, seconds = left.as_secs()));

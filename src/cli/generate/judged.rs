@@ -17,7 +17,7 @@ use crate::cli::progress::StatusLine;
 use crate::cli::{Exit, Failure};
 
 /// The layouts that are tried for `--moves` before giving up: some seconds' work.
-const PATIENCE: u64 = 500_000;
+const MAX_LAYOUTS: u64 = 500_000;
 
 pub fn boards(problem: Problem, matches: &ArgMatches, language: Language) -> Result<(), Failure> {
     refuse(&["shape"], problem, matches, language)?;
@@ -52,7 +52,7 @@ fn needing(
 ) -> Result<Board, Miss> {
     let status = StatusLine::new();
     let mut annealer = Annealer::new(TwoMarbles::new(size), random.bits()).up_to(tilts);
-    for _ in 0..PATIENCE / TwoMarbles::STEPS_BETWEEN_LOOKS {
+    for _ in 0..MAX_LAYOUTS / TwoMarbles::STEPS_BETWEEN_LOOKS {
         annealer.advance(TwoMarbles::STEPS_BETWEEN_LOOKS);
         if let Some(found) = annealer.best().filter(|found| found.tilts == tilts) {
             return Ok(found.board.clone());

@@ -28,7 +28,7 @@ pub struct Lengths {
     pub range: RangeInclusive<usize>,
     dealt: HashSet<usize>,
     /// Those for which no puzzle was found.
-    barren: HashSet<usize>,
+    failed: HashSet<usize>,
 }
 
 /// Why there is no puzzle of some length.
@@ -44,7 +44,7 @@ impl Lengths {
     }
 
     fn new(range: RangeInclusive<usize>) -> Self {
-        Self { range, dealt: HashSet::new(), barren: HashSet::new() }
+        Self { range, dealt: HashSet::new(), failed: HashSet::new() }
     }
 
     /// A puzzle of the next length that has one. The failure is that of the last length tried.
@@ -59,9 +59,9 @@ impl Lengths {
                 Ok(puzzle) => return Ok(puzzle),
                 Err(miss) => miss,
             };
-            self.barren.insert(tilts);
+            self.failed.insert(tilts);
             self.range = *self.range.start()..=longest.unwrap_or(usize::MAX).min(*self.range.end());
-            if self.range.clone().all(|tilts| self.barren.contains(&tilts)) {
+            if self.range.clone().all(|tilts| self.failed.contains(&tilts)) {
                 return Err(failure);
             }
         }
@@ -72,14 +72,14 @@ impl Lengths {
         if self
             .range
             .clone()
-            .all(|tilts| self.dealt.contains(&tilts) || self.barren.contains(&tilts))
+            .all(|tilts| self.dealt.contains(&tilts) || self.failed.contains(&tilts))
         {
             self.dealt.clear();
         }
         loop {
             // A single length takes no random number, which keeps the boards of every seed.
             let tilts = if low == high { low } else { random.between(low, high) };
-            if !self.barren.contains(&tilts) && self.dealt.insert(tilts) {
+            if !self.failed.contains(&tilts) && self.dealt.insert(tilts) {
                 return tilts;
             }
         }

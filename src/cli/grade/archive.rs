@@ -11,7 +11,7 @@ use zip::read::{Config, ZipFileEntry};
 use zip::result::ZipError;
 use zip::unstable::read::ZipIterable;
 
-use super::intake::Refusal;
+use super::intake::ReadError;
 
 /// The general purpose flag that says a name is UTF-8.
 const UTF8_FLAG: u16 = 1 << 11;
@@ -25,20 +25,20 @@ pub struct Member {
 
 impl Member {
     /// Returns the parts of its path. Fails if that leads out of the archive's folder.
-    pub fn path(&self) -> Result<Vec<String>, Refusal> {
+    pub fn path(&self) -> Result<Vec<String>, ReadError> {
         let parts = self.name.split(['/', '\\']).filter(|part| !["", "."].contains(part));
         match parts.clone().any(|part| part == "..") {
-            true => Err(Refusal::Escapes(self.name.clone())),
+            true => Err(ReadError::Escapes(self.name.clone())),
             false => Ok(parts.map(str::to_owned).collect()),
         }
     }
 }
 
 /// Every member, in the archive's order. `ZipArchive` would keep only one of those that share a name.
-pub fn members(reader: &mut (impl Read + Seek)) -> Result<Vec<Member>, Refusal> {
+pub fn members(reader: &mut (impl Read + Seek)) -> Result<Vec<Member>, ReadError> {
     let headers = ZipIterable::try_new(reader, Config::default())
         .and_then(|mut archive| archive.files()?.collect::<Result<Vec<_>, _>>())
-        .map_err(|_| Refusal::Damaged)?;
+        .map_err(|_| ReadError::Damaged)?;
     // Korean Windows writes names in CP949 and macOS in decomposed UTF-8, and neither flags them. A
     // short name can be valid in both, so all the names that one system wrote are detected together.
     let writer = |header: &ZipFileEntry| {
@@ -62,13 +62,13 @@ pub fn members(reader: &mut (impl Read + Seek)) -> Result<Vec<Member>, Refusal> 
 pub fn unpack(
     reader: &mut (impl Read + Seek),
     header: ZipFileEntry<'static>,
-) -> Result<Vec<u8>, Refusal> {
+) -> Result<Vec<u8>, ReadError> {
     let size = header.size();
     let file = header.with_reader(reader, ZipReadOptions::new()).map_err(|error| match error {
-        ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => Refusal::Locked,
-        _ => Refusal::Damaged,
+        ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => ReadError::Locked,
+        _ => ReadError::Damaged,
     })?;
     let mut bytes = Vec::new();
     let read = file.take(size + 1).read_to_end(&mut bytes);
-    read.ok().filter(|&count| count as u64 == size).map(|_| bytes).ok_or(Refusal::Damaged)
+    read.ok().filter(|&count| count as u64 == size).map(|_| bytes).ok_or(ReadError::Damaged)
 }

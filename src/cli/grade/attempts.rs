@@ -4,7 +4,7 @@ use super::intake::Entry;
 use super::names::{is_number, says_late, stem, without_copy_number, words};
 
 /// The words that mark a later attempt, and those that mark the last.
-const AGAIN_WORDS: [&str; 10] = [
+const RESUBMISSION_WORDS: [&str; 10] = [
     "재제출",
     "수정본",
     "수정",
@@ -120,27 +120,28 @@ impl AttemptRules {
             date: date_of(program),
             is_late: self.is_late(program),
             is_final: has(&FINAL_WORDS),
-            is_again: has(&AGAIN_WORDS),
+            is_again: has(&RESUBMISSION_WORDS),
             number: stated.chain(copies).max().unwrap_or(0),
         }
     }
 }
 
-/// Whether a word is the mark. `재제출` and `지각` are often written onto a name, while `수정` is one.
+/// Whether a word is the mark. `재제출` may also end a word, since it is often joined to a name.
+/// `수정` may not, since it is also a given name.
 fn is_mark(word: &str, mark: &str) -> bool {
-    word.eq_ignore_ascii_case(mark) || mark == AGAIN_WORDS[0] && word.ends_with(mark)
+    word.eq_ignore_ascii_case(mark) || mark == RESUBMISSION_WORDS[0] && word.ends_with(mark)
 }
 
 /// Returns a word without what marks an attempt, which may be all of it.
 pub fn without_marks(word: &str) -> &str {
-    let is_whole = AGAIN_WORDS
+    let is_whole = RESUBMISSION_WORDS
         .iter()
         .chain(&FINAL_WORDS)
         .chain(&[ORDINAL, "late", "지각", "지각제출"])
         .any(|mark| word.eq_ignore_ascii_case(mark));
     match is_whole {
         true => "",
-        false => [AGAIN_WORDS[0], "지각제출", "지각"]
+        false => [RESUBMISSION_WORDS[0], "지각제출", "지각"]
             .iter()
             .fold(word, |word, mark| word.strip_suffix(mark).unwrap_or(word)),
     }

@@ -9,7 +9,7 @@ use tiltile_i18n::{Language, Localize, printable, printable_path, say, some_of};
 use unicode_width::UnicodeWidthStr;
 
 use super::manifest::{Arrival, Record, Stage};
-use super::marking::{Interrupted, Marked, Marker};
+use super::marking::{Graded, Grader, Interrupted};
 use super::names::file_name;
 use super::results::ResultsFolder;
 use super::roster::Student;
@@ -24,7 +24,7 @@ pub const DEADLINE: Duration = Duration::from_secs(600);
 /// Saving rewrites the whole sheet, so the pages of students with no program are saved in batches.
 const PAGES_PER_BATCH: usize = 500;
 /// A longer name is not aligned with the others in the terminal.
-const WIDEST_NAME: usize = 24;
+const MAX_NAME_WIDTH: usize = 24;
 
 /// The folder or archive that is being graded.
 pub struct Origin {
@@ -37,7 +37,7 @@ pub struct Class {
     students: Vec<Student>,
     /// The number of each student's record. The other records are from earlier runs.
     record_numbers: Vec<usize>,
-    marker: Marker,
+    grader: Grader,
     results: ResultsFolder,
     errors: Vec<JudgeError>,
     name_width: usize,
@@ -55,10 +55,10 @@ impl Class {
     pub fn new(
         students: Vec<Student>,
         origin: &Origin,
-        marker: Marker,
+        grader: Grader,
         mut results: ResultsFolder,
     ) -> Self {
-        let language = marker.options.language;
+        let language = grader.options.language;
         let arrivals = Vec::from_iter(students.iter().map(|student| Arrival {
             row: Row { class: origin.name.clone(), ..student.row(say!(language, grade::waiting)) },
             aliases: student.aliases.clone(),
@@ -66,19 +66,19 @@ impl Class {
         }));
         let record_numbers = results.manifest.enrol(&origin.path, &arrivals);
         for ((student, arrival), &number) in students.iter().zip(arrivals).zip(&record_numbers) {
-            let (digest, record) = (marker.digest(student), &results.manifest.records[number]);
-            let holds = record.result_digest == digest
+            let (digest, record) = (grader.digest(student), &results.manifest.records[number]);
+            let is_up_to_date = record.result_digest == digest
                 && record.is_scored()
                 && results.is_current(&record.row.page);
-            if !holds {
+            if !is_up_to_date {
                 let record = &mut results.manifest.records[number];
-                record.reopen(&marker.name, arrival.row);
+                record.reopen(&grader.name, arrival.row);
                 record.result_digest = digest;
             }
         }
         let widths = students.iter().map(|student| student.owner.name.width());
-        let name_width = widths.max().unwrap_or(0).min(WIDEST_NAME);
-        Self { students, record_numbers, marker, results, errors: Vec::new(), name_width, language }
+        let name_width = widths.max().unwrap_or(0).min(MAX_NAME_WIDTH);
+        Self { students, record_numbers, grader, results, errors: Vec::new(), name_width, language }
     }
 
     pub fn grade(mut self) -> Result<Exit, Failure> {
@@ -87,18 +87,18 @@ impl Class {
         if others > 0 {
             note(language, say!(language, grade::other_rows, count = others));
         }
-        let kept = total - self.at(Stage::Unfinished).len();
+        let kept = total - self.students_at(Stage::Unfinished).len();
         if kept > 0 {
             note(language, say!(language, grade::unchanged, count = kept));
         }
-        let is_unconfined = self.marker.options.overrides.sandbox == SandboxMode::Off;
-        if is_unconfined && self.at(Stage::Done).len() < total {
+        let is_unconfined = self.grader.options.overrides.sandbox == SandboxMode::Off;
+        if is_unconfined && self.students_at(Stage::Done).len() < total {
             note(language, say!(language, grade::your_rights));
         }
         self.publish()?;
-        let deadline = self.marker.options.settings.deadline.unwrap_or(DEADLINE);
+        let deadline = self.grader.options.settings.deadline.unwrap_or(DEADLINE);
         self.score_each(deadline.min(FIRST_DEADLINE), deadline <= FIRST_DEADLINE)?;
-        let slow = self.at(Stage::Unfinished).len();
+        let slow = self.students_at(Stage::Unfinished).len();
         if slow > 0 && deadline > FIRST_DEADLINE {
             let Published { sheet, .. } = self.publish()?;
             let (sheet, seconds) = (self.shown(&sheet), deadline.as_secs());
@@ -132,7 +132,7 @@ impl Class {
     }
 
     /// The numbers of the students at `stage`.
-    fn at(&self, stage: Stage) -> Vec<usize> {
+    fn students_at(&self, stage: Stage) -> Vec<usize> {
         (0..self.students.len()).filter(|&student| self.record(student).stage == stage).collect()
     }
 
@@ -145,18 +145,18 @@ impl Class {
     }
 
     fn score_each(&mut self, deadline: Duration, is_last_try: bool) -> Result<(), Failure> {
-        let waiting = self.at(Stage::Unfinished);
+        let waiting = self.students_at(Stage::Unfinished);
         for (&number, count) in waiting.iter().zip(1..) {
             let place = place(count, waiting.len());
-            let marked = self.marker.score(&self.students[number], &place, deadline);
-            let Marked { stage, mut row, page, error } = marked.map_err(|it| self.stopped(it))?;
+            let graded = self.grader.score(&self.students[number], &place, deadline);
+            let Graded { stage, mut row, page, error } = graded.map_err(|it| self.stopped(it))?;
             if stage == Stage::Unfinished && !is_last_try {
                 row.note = say!(self.language, grade::later);
             }
             self.errors.extend(error);
-            self.keep(number, stage, row, Some(page))?;
-            self.tell(&place, number)?;
-            if interrupt::has_come() {
+            self.store(number, stage, row, Some(page))?;
+            self.print_row(&place, number)?;
+            if interrupt::is_requested() {
                 return Err(self.stopped(Interrupted));
             }
         }
@@ -164,27 +164,27 @@ impl Class {
     }
 
     fn analyse_each(&mut self) -> Result<(), Failure> {
-        let waiting = self.at(Stage::Scored);
+        let waiting = self.students_at(Stage::Scored);
         if !waiting.is_empty() {
             print(&format!("\n{}", say!(self.language, grade::studying, count = waiting.len())))?;
         }
         for (&number, count) in waiting.iter().zip(1..) {
             let (place, mut row) = (place(count, waiting.len()), self.record(number).row.clone());
-            let marked = self.marker.analyse(&self.students[number], &row, &place);
-            let marked = marked.map_err(|it| self.stopped(it))?;
-            if let Some(Marked { error: Some(error), .. }) = marked {
+            let graded = self.grader.analyse(&self.students[number], &row, &place);
+            let graded = graded.map_err(|it| self.stopped(it))?;
+            if let Some(Graded { error: Some(error), .. }) = graded {
                 self.errors.push(error);
                 continue;
-            } else if let Some(marked) = &marked {
-                row.mistakes.clone_from(&marked.row.mistakes);
+            } else if let Some(graded) = &graded {
+                row.mistakes.clone_from(&graded.row.mistakes);
             }
-            self.keep(number, Stage::Done, row, marked.map(|it| it.page))?;
-            self.tell(&place, number)?;
+            self.store(number, Stage::Done, row, graded.map(|it| it.page))?;
+            self.print_row(&place, number)?;
         }
         Ok(())
     }
 
-    fn keep(
+    fn store(
         &mut self,
         number: usize,
         stage: Stage,
@@ -218,13 +218,13 @@ impl Class {
             self.results.put("", "gradebook", "csv", gradebook::csv(&rows, self.language)?);
         let records = &self.results.manifest.records;
         let waiting = records.iter().filter(|record| record.stage != Stage::Done).count();
-        let page = index(&rows, &self.marker.name, [&gradebook, &sheet], waiting, self.language);
+        let page = index(&rows, &self.grader.name, [&gradebook, &sheet], waiting, self.language);
         let index = self.results.put("", "index", "html", page.into());
         self.results.commit()?;
         Ok(Published { sheet, gradebook, index })
     }
 
-    fn tell(&self, place: &str, number: usize) -> Result<(), Failure> {
+    fn print_row(&self, place: &str, number: usize) -> Result<(), Failure> {
         let Row { student, verdict, score, mistakes, note, .. } = &self.record(number).row;
         let gap = self.name_width.saturating_sub(student.width());
         let (student, score) = (printable(student), score.map_or("-".into(), |it| it.to_string()));
@@ -247,7 +247,7 @@ impl Class {
 
     fn exit(&self) -> Exit {
         let (language, mut told, mut exit) = (self.language, HashSet::new(), Exit::Done);
-        let name = printable(&self.marker.name.to_string());
+        let name = printable(&self.grader.name.to_string());
         for error in self.errors.iter().filter(|it| told.insert(it.localize(language))) {
             let failure = match error {
                 JudgeError::BrokenProblem { .. } => problem_folder::failure(&name, error, language),
@@ -255,7 +255,7 @@ impl Class {
             };
             exit = failure.report(language);
         }
-        match self.at(Stage::Unfinished).len() {
+        match self.students_at(Stage::Unfinished).len() {
             0 => exit,
             count => Failure::new(Exit::GaveUp, say!(language, grade::unfinished, count))
                 .report(language),

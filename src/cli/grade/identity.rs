@@ -18,7 +18,7 @@ use super::roster::Student;
 const SUBMISSION_PREFIX: &str = "submission_";
 
 /// What a file's or a folder's name holds.
-struct Reading {
+struct NameParts {
     /// The numbers that are long enough to be a student's.
     numbers: Vec<String>,
     /// The words and the short numbers that may tell one person from another.
@@ -28,10 +28,10 @@ struct Reading {
 /// Gives each student whose name holds a student's number that number as their ID, and merges those
 /// who then have the same. A number that different names share is a problem's or a date, and no ID.
 pub fn by_student_number(students: Vec<Student>) -> Vec<Student> {
-    let read = |it: &Student| Reading::of(if it.is_labelled { "" } else { &it.owner.name });
-    let readings = Vec::from_iter(students.iter().map(read));
+    let read = |it: &Student| NameParts::of(if it.is_labelled { "" } else { &it.owner.name });
+    let all_parts = Vec::from_iter(students.iter().map(read));
     let mut names = HashMap::<&str, Vec<&[String]>>::new();
-    for Reading { numbers, name } in &readings {
+    for NameParts { numbers, name } in &all_parts {
         numbers.iter().for_each(|number| names.entry(number).or_default().push(name));
     }
     // `kim` and `kim report` may be one person's, and `lis kim` and `lis lee` are not.
@@ -46,11 +46,11 @@ pub fn by_student_number(students: Vec<Student>) -> Vec<Student> {
     });
 
     let (mut others, mut numbered) = (Vec::new(), BTreeMap::<Owner, Vec<Student>>::new());
-    for (mut student, reading) in students.into_iter().zip(&readings) {
+    for (mut student, parts) in students.into_iter().zip(&all_parts) {
         let own_name = student.owner.name.clone();
         student.mark_if_late(&own_name);
         let [number] =
-            Vec::from_iter(reading.numbers.iter().filter(|it| names.contains_key(it.as_str())))[..]
+            Vec::from_iter(parts.numbers.iter().filter(|it| names.contains_key(it.as_str())))[..]
         else {
             others.push(student);
             continue;
@@ -92,11 +92,11 @@ fn merged(owner: Owner, attempts: Vec<Student>) -> Option<Student> {
     })
 }
 
-impl Reading {
+impl NameParts {
     fn of(name: &str) -> Self {
-        let mut reading = Self { numbers: Vec::new(), name: Vec::new() };
+        let mut parts = Self { numbers: Vec::new(), name: Vec::new() };
         if name.starts_with(SUBMISSION_PREFIX) {
-            return reading;
+            return parts;
         }
         let mut rest = without_copy_number(name);
         let mut follows_mark = false;
@@ -106,18 +106,18 @@ impl Reading {
             let mut runs = name_words(part);
             match &runs[..] {
                 [_, number] if part.contains('-') && is_student_number(number) => {
-                    reading.numbers.push(part.into());
+                    parts.numbers.push(part.into());
                     continue;
                 }
                 // Some schools put one letter before the number, as in `B123456`.
                 [letter, number, ..]
                     if letter.len() == 1 && !is_number(letter) && is_student_number(number) =>
                 {
-                    reading.numbers.push(runs.drain(..2).collect());
+                    parts.numbers.push(runs.drain(..2).collect());
                 }
                 _ => {}
             }
-            reading.numbers.extend(runs.extract_if(.., |run| is_student_number(run)));
+            parts.numbers.extend(runs.extract_if(.., |run| is_student_number(run)));
             // The number in `hw1`, `2차` or `재제출_2` counts the work, and any other may be a seat.
             let is_personal = |run: &str| {
                 let word = attempts::without_marks(run);
@@ -129,9 +129,9 @@ impl Reading {
                 });
             follows_mark = runs.last().is_some_and(|run| attempts::without_marks(run) != run);
             runs.retain(|run| if is_number(run) { !counts_work } else { is_personal(run) });
-            reading.name.extend(runs.iter().map(|run| attempts::without_marks(run).to_owned()));
+            parts.name.extend(runs.iter().map(|run| attempts::without_marks(run).to_owned()));
         }
-        reading
+        parts
     }
 }
 

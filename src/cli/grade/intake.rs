@@ -16,15 +16,15 @@ use super::manifest;
 use super::names::{decode_name, extension, stem, toolchain};
 use crate::cli::files::{is_never_searched, is_one_of, sorted_entries};
 
-const CLASS: Budget = Budget { bytes: 1 << 30, files: 50_000 };
+const CLASS_LIMIT: Budget = Budget { bytes: 1 << 30, files: 50_000 };
 /// For an archive within the class, together with those in it.
-const STUDENT: Budget = Budget { bytes: 128 << 20, files: 5_000 };
+const STUDENT_LIMIT: Budget = Budget { bytes: 128 << 20, files: 5_000 };
 const MAX_ARCHIVE_DEPTH: usize = 3;
 pub const MAX_FOLDER_DEPTH: usize = 40;
 
-const LITTER: [&str; 3] = ["__MACOSX", "Thumbs.db", "desktop.ini"];
+const SYSTEM_FILES: [&str; 3] = ["__MACOSX", "Thumbs.db", "desktop.ini"];
 /// Where an IDE builds. At the top, a folder of such a name may be a student's.
-const PRODUCTS: [&str; 8] =
+const BUILD_FOLDERS: [&str; 8] =
     ["Debug", "Release", "x64", "ipch", "obj", "target", "cmake-build-debug", "site-packages"];
 
 #[derive(Clone, Debug)]
@@ -46,11 +46,11 @@ pub enum Content {
     Folder,
     /// What is not looked into: an IDE's build products, the problem, or the results of a grading.
     Skipped,
-    Refused(Refusal),
+    Refused(ReadError),
 }
 
 #[derive(Clone, Debug)]
-pub enum Refusal {
+pub enum ReadError {
     TooLarge(u64),
     TooMany(usize),
     TooDeep,
@@ -64,13 +64,13 @@ pub enum Refusal {
     Unreadable(io::ErrorKind),
 }
 
-impl From<io::Error> for Refusal {
+impl From<io::Error> for ReadError {
     fn from(error: io::Error) -> Self {
         Self::Unreadable(error.kind())
     }
 }
 
-impl Localize for Refusal {
+impl Localize for ReadError {
     fn localize(&self, language: Language) -> String {
         match self {
             Self::TooLarge(limit) => say!(language, grade::too_large, limit = byte_size(*limit)),
@@ -98,11 +98,11 @@ struct Budget {
 }
 
 impl Budget {
-    fn spend(&mut self, bytes: u64, files: usize, limit: Self) -> Result<(), Refusal> {
+    fn spend(&mut self, bytes: u64, files: usize, limit: Self) -> Result<(), ReadError> {
         *self = Self { bytes: self.bytes.saturating_add(bytes), files: self.files + files };
         match *self {
-            Self { bytes, .. } if bytes > limit.bytes => Err(Refusal::TooLarge(limit.bytes)),
-            Self { files, .. } if files > limit.files => Err(Refusal::TooMany(limit.files)),
+            Self { bytes, .. } if bytes > limit.bytes => Err(ReadError::TooLarge(limit.bytes)),
+            Self { files, .. } if files > limit.files => Err(ReadError::TooMany(limit.files)),
             _ => Ok(()),
         }
     }
@@ -127,7 +127,7 @@ struct Listed {
 
 /// The entries in order of their paths. What is wrong with one file is told in its entry.
 /// The `skipped` ones, such as the output folder and the problem, are left unread.
-pub fn read(path: &Path, skipped: &[&Path]) -> Result<Vec<Entry>, Refusal> {
+pub fn read(path: &Path, skipped: &[&Path]) -> Result<Vec<Entry>, ReadError> {
     let mut intake =
         Intake { entries: Vec::new(), class: Budget::default(), taken: HashSet::new(), skipped };
     if path.is_dir() {
@@ -135,16 +135,16 @@ pub fn read(path: &Path, skipped: &[&Path]) -> Result<Vec<Entry>, Refusal> {
     } else if path.metadata()?.is_file() {
         intake.archive(BufReader::new(File::open(path)?), &[], 1, &mut None)?;
     } else {
-        return Err(Refusal::Damaged);
+        return Err(ReadError::Damaged);
     }
     intake.entries.sort_by(|a, b| a.path.cmp(&b.path));
     Ok(intake.entries)
 }
 
 impl Intake<'_> {
-    fn folder(&mut self, folder: &Path, at: &[String]) -> Result<(), Refusal> {
+    fn folder(&mut self, folder: &Path, at: &[String]) -> Result<(), ReadError> {
         if at.len() > MAX_FOLDER_DEPTH {
-            return Err(Refusal::TooDeep);
+            return Err(ReadError::TooDeep);
         }
         for item in sorted_entries(folder)? {
             let name = decode_name(&item.file_name());
@@ -153,22 +153,22 @@ impl Intake<'_> {
             }
             let (mut path, metadata) = ([at, &[name]].concat(), item.metadata()?);
             make_unique(&mut path, &mut self.taken);
-            self.class.spend(0, 1, CLASS)?;
-            let content = if metadata.is_dir() && is_product(&path) || self.is_skipped(&item.path())
-            {
-                Ok(Content::Skipped)
-            } else if metadata.is_dir() {
-                self.folder(&item.path(), &path).map(|()| Content::Folder)
-            } else if metadata.is_file() {
-                let read = |intake: &mut Self| {
-                    intake.class.spend(metadata.len(), 0, CLASS)?;
-                    Ok(fs::read(item.path())?)
+            self.class.spend(0, 1, CLASS_LIMIT)?;
+            let content =
+                if metadata.is_dir() && is_build_folder(&path) || self.is_skipped(&item.path()) {
+                    Ok(Content::Skipped)
+                } else if metadata.is_dir() {
+                    self.folder(&item.path(), &path).map(|()| Content::Folder)
+                } else if metadata.is_file() {
+                    let read = |intake: &mut Self| {
+                        intake.class.spend(metadata.len(), 0, CLASS_LIMIT)?;
+                        Ok(fs::read(item.path())?)
+                    };
+                    self.file(&path, metadata.len(), 0, &mut None, read)
+                } else {
+                    // A link from a student's archive could put any of the teacher's files on their page.
+                    Err(ReadError::Link)
                 };
-                self.file(&path, metadata.len(), 0, &mut None, read)
-            } else {
-                // A link from a student's archive could put any of the teacher's files on their page.
-                Err(Refusal::Link)
-            };
             self.add(path, content)?;
         }
         Ok(())
@@ -188,15 +188,15 @@ impl Intake<'_> {
         at: &[String],
         depth: usize,
         student: &mut Option<Budget>,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), ReadError> {
         // Sizes are added up before anything is unpacked, and nothing may outgrow its own.
         let listed = list(archive::members(&mut reader)?, at)?;
         let sizes = listed.iter().filter(|it| it.content.is_none()).map(|it| it.header.size());
         let bytes = sizes.fold(0, u64::saturating_add);
         if let Some(spent) = student {
-            spent.spend(bytes, listed.len(), STUDENT)?;
+            spent.spend(bytes, listed.len(), STUDENT_LIMIT)?;
         }
-        self.class.spend(bytes, listed.len(), CLASS)?;
+        self.class.spend(bytes, listed.len(), CLASS_LIMIT)?;
         for Listed { mut path, content, header } in listed {
             let content = match content {
                 Some(content) => Ok(content),
@@ -218,21 +218,21 @@ impl Intake<'_> {
         size: u64,
         depth: usize,
         student: &mut Option<Budget>,
-        read: impl FnOnce(&mut Self) -> Result<Vec<u8>, Refusal>,
-    ) -> Result<Content, Refusal> {
+        read: impl FnOnce(&mut Self) -> Result<Vec<u8>, ReadError>,
+    ) -> Result<Content, ReadError> {
         let name = path.last().map_or("", String::as_str);
         let (is_source, extension) = (toolchain(name).is_some(), extension(name));
-        if is_blackboard_receipt(name) && size <= STUDENT.bytes {
+        if is_blackboard_receipt(name) && size <= STUDENT_LIMIT.bytes {
             return Ok(Content::Receipt(read(self)?.into()));
         } else if !is_source && extension != "zip" && !Toolchain::is_code(name.as_ref()) {
             return Ok(Content::Other);
-        } else if size > STUDENT.bytes {
-            return Err(Refusal::TooLarge(STUDENT.bytes));
+        } else if size > STUDENT_LIMIT.bytes {
+            return Err(ReadError::TooLarge(STUDENT_LIMIT.bytes));
         } else if extension != "zip" {
             let bytes = read(self)?.into();
             return Ok(if is_source { Content::Source(bytes) } else { Content::Header(bytes) });
         } else if depth == MAX_ARCHIVE_DEPTH {
-            return Err(Refusal::TooDeep);
+            return Err(ReadError::TooDeep);
         }
         let (bytes, mut own) = (Cursor::new(read(self)?), Some(Budget::default()));
         self.archive(bytes, path, depth + 1, if student.is_some() { student } else { &mut own })?;
@@ -241,25 +241,30 @@ impl Intake<'_> {
 
     /// Adds an entry, and fails if the class is now too large. A class that has grown too large is
     /// no fault of the file at which it did.
-    fn add(&mut self, path: Vec<String>, content: Result<Content, Refusal>) -> Result<(), Refusal> {
+    fn add(
+        &mut self,
+        path: Vec<String>,
+        content: Result<Content, ReadError>,
+    ) -> Result<(), ReadError> {
         let content = content.unwrap_or_else(Content::Refused);
         self.entries.push(Entry { path, content, is_late: false });
-        self.class.spend(0, 0, CLASS)
+        self.class.spend(0, 0, CLASS_LIMIT)
     }
 }
 
 /// The members of the archive at `at`, without those that are ignored.
-fn list(members: Vec<Member>, at: &[String]) -> Result<Vec<Listed>, Refusal> {
+fn list(members: Vec<Member>, at: &[String]) -> Result<Vec<Listed>, ReadError> {
     let (mut listed, mut folders) = (Vec::new(), HashSet::new());
     for member in members {
         let mut path = [at, &member.path()?].concat();
         let Member { is_name_doubtful, header, .. } = member;
         if is_name_doubtful && at.is_empty() {
-            return Err(Refusal::UnknownEncoding);
+            return Err(ReadError::UnknownEncoding);
         } else if path.len() > MAX_FOLDER_DEPTH {
-            return Err(Refusal::TooDeep);
+            return Err(ReadError::TooDeep);
         }
-        let end = (0..path.len()).find(|&it| is_ignored(&path[it]) || is_product(&path[..=it]));
+        let end =
+            (0..path.len()).find(|&it| is_ignored(&path[it]) || is_build_folder(&path[..=it]));
         let content = match end {
             // What is ignored still shows that the folder round it exists.
             Some(end) if is_ignored(&path[end]) => {
@@ -271,7 +276,7 @@ fn list(members: Vec<Member>, at: &[String]) -> Result<Vec<Listed>, Refusal> {
                 Some(Content::Skipped)
             }
             None if header.is_dir() => Some(Content::Folder),
-            None if header.is_symlink() => Some(Content::Refused(Refusal::Link)),
+            None if header.is_symlink() => Some(Content::Refused(ReadError::Link)),
             None => None,
         };
         if path.len() > at.len() && (content.is_none() || folders.insert(path.clone())) {
@@ -295,11 +300,11 @@ pub fn make_unique(path: &mut [String], taken: &mut HashSet<Vec<String>>) {
 }
 
 pub fn is_ignored(name: &str) -> bool {
-    is_never_searched(name) || LITTER.contains(&name)
+    is_never_searched(name) || SYSTEM_FILES.contains(&name)
 }
 
-fn is_product(path: &[String]) -> bool {
-    matches!(path, [_, .., last] if PRODUCTS.contains(&last.as_str()))
+fn is_build_folder(path: &[String]) -> bool {
+    matches!(path, [_, .., last] if BUILD_FOLDERS.contains(&last.as_str()))
 }
 
 impl Entry {

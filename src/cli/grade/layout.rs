@@ -9,7 +9,7 @@ use super::roster::{Item, Roster, Student};
 use super::{identity, programs};
 
 /// So many differently named programs in the class's only folder make that folder the class.
-const SMALLEST_CLASS: usize = 3;
+const MIN_CLASS_SIZE: usize = 3;
 /// One student seldom hands in so many programs.
 const MANY_PROGRAMS: usize = 4;
 
@@ -207,18 +207,18 @@ fn infer_canvas(items: &[Item], entries: Vec<Entry>) -> Option<Inferred> {
 
 fn has_several_authors(student: &Student) -> bool {
     let programs = Roster::of_items(Item::all_in(student.files.clone()));
-    Census::of(&programs, &student.owner.name).personal > 1
+    AuthorCount::of(&programs, &student.owner.name).personal > 1
 }
 
 /// Counts the would-be students in a folder who have a program that can start.
-struct Census {
+struct AuthorCount {
     /// Those whose name may be a person's.
     personal: usize,
     /// Those with a name such as `main` or `old`.
     impersonal: usize,
 }
 
-impl Census {
+impl AuthorCount {
     fn of(roster: &Roster, folder: &str) -> Self {
         let authors = roster.students.iter().filter(|it| programs::has_program(&it.files));
         let (personal, impersonal): (Vec<_>, Vec<_>) =
@@ -229,9 +229,9 @@ impl Census {
 
 /// Decides whether the only folder with programs is the whole class, or the only student.
 fn role_of_only_folder(name: &str, parent: &str, inside: &Inferred) -> Role {
-    let Census { personal, impersonal } = Census::of(&inside.roster, name);
+    let AuthorCount { personal, impersonal } = AuthorCount::of(&inside.roster, name);
     let (programs, rows) = (personal + impersonal, inside.roster.students.len());
-    if inside.is_export || is_section(name) || personal >= SMALLEST_CLASS && personal > impersonal {
+    if inside.is_export || is_section(name) || personal >= MIN_CLASS_SIZE && personal > impersonal {
         Role::Group
     } else if name == parent || !may_be_student(name, "") {
         if personal > 0 || programs > 1 { Role::Group } else { Role::Student }
@@ -243,7 +243,7 @@ fn role_of_only_folder(name: &str, parent: &str, inside: &Inferred) -> Role {
 }
 
 fn role_among_others(name: &str, inside: &Inferred) -> Role {
-    let Census { personal, impersonal } = Census::of(&inside.roster, name);
+    let AuthorCount { personal, impersonal } = AuthorCount::of(&inside.roster, name);
     if is_section(name)
         || is_group(name) && personal > impersonal
         || inside.is_export && personal > 1

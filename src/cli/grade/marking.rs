@@ -26,7 +26,7 @@ use crate::cli::output::digest;
 use crate::page::class::{GroupScore, Row};
 use crate::page::{student_html, without_verdict};
 
-pub struct Marker {
+pub struct Grader {
     pub name: ProblemName,
     pub options: Options,
     attempts: AttemptRules,
@@ -37,7 +37,7 @@ pub struct Marker {
     settings_digest: String,
 }
 
-pub struct Marked {
+pub struct Graded {
     pub stage: Stage,
     pub row: Row,
     pub page: String,
@@ -64,15 +64,15 @@ impl Student {
     }
 
     /// Each file that could not be read, with the reason.
-    fn refusals(&self, language: Language) -> impl Iterator<Item = String> {
+    fn read_errors(&self, language: Language) -> impl Iterator<Item = String> {
         let refusal = move |entry: &Entry| match &entry.content {
             Content::Refused(why) => {
                 Some(format!("{}: {}.", printable(&entry.shown()), why.localize(language)))
             }
             _ => None,
         };
-        const MAX_TOLD: usize = 3;
-        self.files.iter().filter_map(refusal).take(MAX_TOLD)
+        const MAX_SHOWN: usize = 3;
+        self.files.iter().filter_map(refusal).take(MAX_SHOWN)
     }
 }
 
@@ -90,7 +90,7 @@ fn code_digest(program: &Entry) -> String {
     if lines.is_empty() { String::new() } else { digest(lines.into_iter().map(str::as_bytes)) }
 }
 
-impl Marker {
+impl Grader {
     pub fn new(problem: ChosenProblem, options: Options, attempts: AttemptRules) -> Self {
         let (judged, language) = (problem.for_judge(), options.language);
         let folder = match &problem {
@@ -125,12 +125,12 @@ impl Marker {
 
     /// Changes whenever the student's row or page might.
     pub fn digest(&self, student: &Student) -> String {
-        let refusals = String::from_iter(student.refusals(self.options.language));
+        let read_errors = String::from_iter(student.read_errors(self.options.language));
         let lateness =
             String::from_iter(student.files.iter().map(|it| if it.is_late { 'y' } else { 'n' }));
         let parts = [
             self.settings_digest.clone(),
-            refusals,
+            read_errors,
             lateness,
             student.files_digest(),
             digest_of(&student.shared),
@@ -144,7 +144,7 @@ impl Marker {
         student: &Student,
         place: &str,
         deadline: Duration,
-    ) -> Result<Marked, Interrupted> {
+    ) -> Result<Graded, Interrupted> {
         let language = self.options.language;
         let programs = programs::ranked(&student.files, self.built_in, self.attempts);
         let mut options = self.options.clone();
@@ -154,20 +154,20 @@ impl Marker {
         let mut tried = Vec::new();
         for &program in &programs {
             let outcome = self.judge(student, program, place, &options)?;
-            let marked = self.marked(student, program, outcome, None);
-            if marked.row.is_accepted() {
+            let graded = self.graded(student, program, outcome, None);
+            if graded.row.is_accepted() {
                 tried.clear();
             }
-            tried.push(marked);
+            tried.push(graded);
             if tried[0].row.is_accepted() {
                 break;
             }
         }
         // While any of them may yet be the best, there is no score.
         let rank =
-            |it: &Marked| (matches!(it.stage, Stage::Failed | Stage::Unfinished), it.row.score);
+            |it: &Graded| (matches!(it.stage, Stage::Failed | Stage::Unfinished), it.row.score);
         let Some(mut best) = tried.into_iter().rev().max_by_key(rank) else {
-            return Ok(self.nothing(student));
+            return Ok(self.without_program(student));
         };
         let mut notes = Vec::from_iter(Some(best.row.note.clone()).filter(|note| !note.is_empty()));
         let names = Vec::from_iter(programs.iter().map(|it| it.shown()));
@@ -179,7 +179,7 @@ impl Marker {
         if all > programs.len() {
             notes.push(say!(language, grade::not_counted, count = all - programs.len()));
         }
-        notes.extend(student.refusals(language));
+        notes.extend(student.read_errors(language));
         best.row.note = notes.join(" ");
         Ok(best)
     }
@@ -191,15 +191,15 @@ impl Marker {
         student: &Student,
         row: &Row,
         place: &str,
-    ) -> Result<Option<Marked>, Interrupted> {
+    ) -> Result<Option<Graded>, Interrupted> {
         let Some(program) = student.files.iter().find(|it| it.shown() == row.file) else {
             return Ok(None);
         };
         let mut options = self.options.clone();
         options.settings.deadline = None;
         let outcome = self.judge(student, program, place, &options)?;
-        let marked = self.marked(student, program, outcome, Some(row));
-        Ok(Some(marked).filter(|it| it.row.verdict == row.verdict || it.error.is_some()))
+        let graded = self.graded(student, program, outcome, Some(row));
+        Ok(Some(graded).filter(|it| it.row.verdict == row.verdict || it.error.is_some()))
     }
 
     fn all_programs<'s>(&self, student: &'s Student) -> Vec<&'s Entry> {
@@ -230,17 +230,17 @@ impl Marker {
             options.overrides.boundary = Some(folder.0.clone());
             session::judge(&ProgramSpec::Source(path), &name, &options, &|| false, &|_| {})
         };
-        Some(judge()).filter(|_| !interrupt::has_come()).ok_or(Interrupted)
+        Some(judge()).filter(|_| !interrupt::is_requested()).ok_or(Interrupted)
     }
 
     /// Makes the row and the page. The page shows the grade in `scored`, if there is one already.
-    fn marked(
+    fn graded(
         &self,
         student: &Student,
         program: &Entry,
         outcome: Result<Report, JudgeError>,
         scored: Option<&Row>,
-    ) -> Marked {
+    ) -> Graded {
         let (language, title) = (self.options.language, student.title(program));
         let row = |note| Row {
             file: program.shown(),
@@ -254,7 +254,7 @@ impl Marker {
             let reason =
                 if is_private { say!(language, grade::problem_at_fault) } else { note.clone() };
             let page = without_verdict(&title, &reason, language);
-            Marked { stage, row: row(note), page, error }
+            Graded { stage, row: row(note), page, error }
         };
         let report = match outcome {
             Ok(report) => report,
@@ -288,7 +288,7 @@ impl Marker {
             ..row(note)
         };
         let page = student_html(&report, &title, scored.unwrap_or(&row), language);
-        Marked { stage, row, page, error: None }
+        Graded { stage, row, page, error: None }
     }
 
     fn group_scores(&self, report: &Report) -> Vec<GroupScore> {
@@ -303,12 +303,12 @@ impl Marker {
         self.groups.iter().enumerate().filter_map(scored).collect()
     }
 
-    fn nothing(&self, student: &Student) -> Marked {
+    fn without_program(&self, student: &Student) -> Graded {
         let language = self.options.language;
         let others =
             student.files.iter().filter(|entry| !matches!(entry.content, Content::Refused(_)));
         let names = some_of(&Vec::from_iter(others.map(Entry::shown)));
-        let mut reasons = Vec::from_iter(student.refusals(language));
+        let mut reasons = Vec::from_iter(student.read_errors(language));
         if !self.all_programs(student).is_empty() {
             reasons.push(say!(language, grade::only_late));
         } else if !names.is_empty() {
@@ -320,7 +320,7 @@ impl Marker {
         let page = without_verdict(&student.owner.name, &reason, language);
         let is_late = student.files.iter().any(|file| self.attempts.is_late(file));
         let row = Row { is_late, ..student.row(reason) };
-        Marked { stage: Stage::Done, row, page, error: None }
+        Graded { stage: Stage::Done, row, page, error: None }
     }
 }
 

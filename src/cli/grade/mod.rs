@@ -26,7 +26,7 @@ use clap::{ArgMatches, Command, ValueHint};
 use class::{Class, Origin};
 use intake::Entry;
 use layout::{Ambiguity, Layout};
-use marking::Marker;
+use marking::Grader;
 use results::ResultsFolder;
 use roster::{Roster, Student};
 use tiltile_exec::native::sandbox::{self, SandboxMode};
@@ -35,7 +35,7 @@ use tiltile_i18n::{Language, Localize, printable, printable_path, say, some_of};
 
 use super::failure::note;
 use super::files::is_one_of;
-use super::interrupt::{self, Watch};
+use super::interrupt::{self, InterruptGuard};
 use super::judge::debug_log;
 use super::judge::options::{self, ChosenProblem, Options};
 use super::problem_folder::ProblemFolder;
@@ -103,7 +103,7 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     if attempts.due.is_some() && !students.iter().any(is_dated) {
         return Err(Failure::usage(say!(language, grade::no_dates)));
     }
-    let _cleans_up = Watch::start();
+    let _cleans_up = InterruptGuard::start();
     let mut options = Options::limited(matches, SandboxMode::Required, language);
     if options.overrides.sandbox == SandboxMode::Required {
         sandbox::verify().map_err(|error| class::failure_for(&error, language))?;
@@ -112,10 +112,10 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
         folder.excluded = vec![class, output];
         use_folder(folder, matches, &mut options)?;
     }
-    let marker = Marker::new(options.problem.clone().expect("it is required"), options, attempts);
-    let mut results = ResultsFolder::open(output, &marker.name, language)?;
+    let grader = Grader::new(options.problem.clone().expect("it is required"), options, attempts);
+    let mut results = ResultsFolder::open(output, &grader.name, language)?;
     results.manifest.unowned.insert(origin.path.clone(), unowned);
-    Class::new(students, &origin, marker, results).grade()
+    Class::new(students, &origin, grader, results).grade()
 }
 
 /// Makes the folder the problem, and fails if it cannot give scores.

@@ -113,7 +113,7 @@ pub fn is_about_work(word: &str) -> bool {
 /// Whether it names a section, as `1분반`, `A반` or `Section 2` does.
 pub fn is_section(name: &str) -> bool {
     let name = name.to_lowercase();
-    let is_mark = |letter: char| letter.is_ascii_digit() || " _-".contains(letter);
+    let is_mark = |character: char| character.is_ascii_digit() || " _-".contains(character);
     let lettered = name
         .strip_suffix('반')
         .is_some_and(|it| it.ends_with(|it: char| it.is_ascii_alphanumeric()));

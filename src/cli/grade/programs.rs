@@ -59,8 +59,10 @@ fn read(entry: &Entry) -> Option<Code<'_>> {
 }
 
 fn words(text: &str) -> impl Iterator<Item = String> {
-    let words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
-    words.filter(|word| word.starts_with(|letter: char| !letter.is_ascii_digit())).map(Into::into)
+    let words = text.split(|character: char| !character.is_alphanumeric() && character != '_');
+    words
+        .filter(|word| word.starts_with(|character: char| !character.is_ascii_digit()))
+        .map(Into::into)
 }
 
 /// The headers among `files`, and the parts that another source uses.

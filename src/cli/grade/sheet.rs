@@ -167,7 +167,7 @@ fn would_be_converted(cell: &str) -> bool {
         return cell.len() > MAX_PLAIN_NUMBER || cell.len() > 1 && cell.starts_with('0');
     }
     let cell = cell.to_lowercase();
-    let is_mark = |letter: char| letter.is_numeric() || " .,:/-+%$₩€£¥()".contains(letter);
+    let is_mark = |character: char| character.is_numeric() || " .,:/-+%$₩€£¥()".contains(character);
     let mut words = cell.split(is_mark).filter(|word| !word.is_empty());
     let is_numeric = words.all(|word| NUMBER_WORDS.split(' ').any(|known| known == word));
     is_numeric && cell.contains(char::is_numeric) || ["true", "false"].contains(&cell.trim())

@@ -31,7 +31,7 @@ pub fn judge_each(programs: &[ProgramSpec], options: &Options) -> Result<Exit, F
         let name = name(spec);
         let outcome = session::judge(spec, &name, options, &|| false, &|_| {});
         match &outcome {
-            _ if interrupt::has_come() => {
+            _ if interrupt::is_requested() => {
                 return Err(failure(&JudgeError::Interrupted, &name, language));
             }
             Err(error) => failures.push(failure(error, &name, language)),

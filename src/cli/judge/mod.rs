@@ -26,7 +26,7 @@ use tiltile_i18n::{Language, Localize, printable, say};
 use tiltile_judge::report::{JudgeOutcome, Report};
 use tiltile_judge::wording as words;
 
-use super::failure::{note, print_keeping};
+use super::failure::{note, print_with_exit};
 use super::json::json_line;
 use super::problem_folder::ProblemFolder;
 use super::{Exit, Failure, interrupt};
@@ -47,7 +47,7 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     if let Some(folder) = &folder
         && let Err(error) = options.use_folder(folder, preparation, Some(&sources))
     {
-        for spec in programs.iter().filter(|_| options.is_json && !interrupt::has_come()) {
+        for spec in programs.iter().filter(|_| options.is_json && !interrupt::is_requested()) {
             print_error_row(&name(spec), &error)?;
         }
         return Err(folder.failure(&error));
@@ -88,7 +88,7 @@ fn judge_alone(
     let tell = |report: &Report| {
         let preface = (round.preface)(report);
         if !options.is_json
-            && let Err(failure) = print_keeping(Exit::Wrong, &transcript.news(preface, report))
+            && let Err(failure) = print_with_exit(Exit::Wrong, &transcript.news(preface, report))
         {
             unprinted.set(Some(failure));
         }
@@ -114,8 +114,8 @@ fn judge_alone(
         ),
         false => (transcript.news(preface, &report), words::notes(&report, language)),
     };
-    let exit = if interrupt::has_come() { Exit::Interrupted } else { exit_for(&report) };
-    let printed = print_keeping(exit, &text);
+    let exit = if interrupt::is_requested() { Exit::Interrupted } else { exit_for(&report) };
+    let printed = print_with_exit(exit, &text);
     notes.into_iter().for_each(|text| note(language, text));
     for done in written {
         done?.into_iter().for_each(|text| note(language, text));
@@ -125,7 +125,7 @@ fn judge_alone(
 
 /// Prints the JSON of a program that has no verdict.
 fn print_error_row(name: &str, error: &JudgeError) -> Result<Exit, Failure> {
-    print_keeping(Exit::BadInput, &(json_line(&json::row(name, Err(error))) + "\n"))
+    print_with_exit(Exit::BadInput, &(json_line(&json::row(name, Err(error))) + "\n"))
 }
 
 fn name(spec: &ProgramSpec) -> String {

@@ -21,7 +21,7 @@ use crate::cli::output::is_same_file;
 use crate::cli::problem_folder::{self, ProblemFolder};
 use crate::cli::{Failure, args};
 
-const LONGEST: f64 = 86_400.0;
+const MAX_SECONDS: f64 = 86_400.0;
 const STAGES: [(&str, LastStage); 3] = [
     ("verdict", LastStage::Verdict),
     ("shrink", LastStage::Shrink),
@@ -137,8 +137,8 @@ pub fn limits(deadline: String, language: Language) -> Vec<Arg> {
     problem_folder::options(&roles, language).into_iter().chain(own).collect()
 }
 
-fn time(name: &'static str, help: String, least: f64, language: Language) -> Arg {
-    args::option(name, "S", help).value_parser(args::seconds(least..=LONGEST, language))
+fn time(name: &'static str, help: String, min: f64, language: Language) -> Arg {
+    args::option(name, "S", help).value_parser(args::seconds(min..=MAX_SECONDS, language))
 }
 
 impl Options {

@@ -15,7 +15,7 @@ use tiltile_judge::{DetectedProblem, Observer, ProblemChoice, Stage, StageProgre
 
 use super::options::{ChosenProblem, Options};
 use crate::cli::failure::note;
-use crate::cli::interrupt::{self, Watch};
+use crate::cli::interrupt::{self, InterruptGuard};
 use crate::cli::progress::StatusLine;
 
 /// Where no status line can be shown, a longer wait than this gets a note.
@@ -31,14 +31,14 @@ pub fn judge(
 ) -> Result<Report, JudgeError> {
     let (language, name) = (options.language, printable(name));
     let prepared = spec.prepare(&options.overrides)?;
-    let (_watch, status, began) = (Watch::start(), StatusLine::new(), Instant::now());
-    let has_excused_the_build = Cell::new(false);
+    let (_guard, status, began) = (InterruptGuard::start(), StatusLine::new(), Instant::now());
+    let has_noted_slow_build = Cell::new(false);
     let noted_stage = Cell::new(None);
     let show = |progress: StageProgress| {
         status.show_stage(progress, &name, language);
         if progress.stage == Stage::Building
             && began.elapsed() > LONG_WAIT
-            && !has_excused_the_build.replace(true)
+            && !has_noted_slow_build.replace(true)
         {
             status.suspend(|| note(language, say!(language, advice::first_build)));
         }
@@ -51,7 +51,7 @@ pub fn judge(
         }
     };
     let tell = |report: &Report| status.suspend(|| tell(report));
-    let is_over = || interrupt::has_come() || is_stale();
+    let is_over = || interrupt::is_requested() || is_stale();
     let warn = |failure: &SandboxFailure| status.suspend(|| note_no_sandbox(failure, language));
     let machine = Machine { threads: options.threads, is_interrupted: &is_over, warn: &warn };
     let observer = Observer { show: &show, tell: &tell, ..Observer::NONE };
@@ -66,7 +66,7 @@ pub fn judge(
     }
     // Ctrl-C may have come after the last run, or have made something else fail first.
     let has_failure = outcome.as_ref().is_ok_and(|report| report.counterexample().is_some());
-    if interrupt::has_come() && !has_failure { Err(JudgeError::Interrupted) } else { outcome }
+    if interrupt::is_requested() && !has_failure { Err(JudgeError::Interrupted) } else { outcome }
 }
 
 /// Judges the program, and looks for its other files only if it does not build alone.

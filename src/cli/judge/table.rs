@@ -26,8 +26,8 @@ impl Table {
         ];
         let name = names.map(|name| printable(&name).width()).max().unwrap_or(0);
         let mistake = Mistake::ALL.iter().map(|mistake| mistake.name().len()).max().unwrap_or(0);
-        let least = [name, 5, 4, mistake, 8, 10];
-        let widths = std::array::from_fn(|column| least[column].max(headings[column].width()));
+        let min_widths = [name, 5, 4, mistake, 8, 10];
+        let widths = std::array::from_fn(|column| min_widths[column].max(headings[column].width()));
         Self { headings, widths, language }
     }
 

@@ -28,7 +28,7 @@ impl<'a> Transcript<'a> {
         Self { name, is_saved, language, shown: RefCell::default() }
     }
 
-    /// Returns the paragraphs of `report` that are new, under the `preface` if that is.
+    /// Returns those of the `preface` and the paragraphs of `report` that have not been shown yet.
     pub fn news(&self, preface: Vec<String>, report: &Report) -> String {
         let (mut shown, mut text) = (self.shown.borrow_mut(), String::new());
         let preface = Vec::from_iter(preface.into_iter().map(Part::Text));
@@ -49,11 +49,11 @@ impl<'a> Transcript<'a> {
 fn lines(part: Part, language: Language) -> String {
     match part {
         Part::Headline(verdict, text) => coloured(verdict, &text),
-        Part::Text(text) => flowed(&text),
+        Part::Text(text) => wrapped_for_terminal(&text),
         Part::Verbatim(text) => text,
         Part::Labelled(label, text) if text.is_empty() => bold(&label),
         Part::Labelled(label, text) => {
-            let line = flowed(&format!("{label} {text}"));
+            let line = wrapped_for_terminal(&format!("{label} {text}"));
             line.strip_prefix(&label).map_or(line.clone(), |rest| bold(&label) + rest)
         }
         Part::Listing(heading, text) | Part::Input { heading, shown: text, .. } => {
@@ -68,7 +68,7 @@ fn lines(part: Part, language: Language) -> String {
 
 /// Wraps text for a terminal, which would break a line in the middle of a word. A file or a pipe
 /// gets it whole.
-fn flowed(text: &str) -> String {
+fn wrapped_for_terminal(text: &str) -> String {
     match io::stdout().is_terminal() || env::var_os("COLUMNS").is_some() {
         true => wrapped("", text, terminal_width()).trim_end().to_owned(),
         false => text.to_owned(),

@@ -15,7 +15,7 @@ use crate::cli::Failure;
 use crate::cli::failure::note;
 use crate::cli::input::Input;
 
-/// How the words start with which people name the file of an answer.
+/// Prefixes of the words that mark a file's name as an answer's.
 const ANSWER_NAMES: [&str; 7] = ["out", "ans", "expect", "result", "출력", "정답", "답"];
 /// Room for the longest path of a judged floor.
 const MAX_ANSWER_BYTES: u64 = 4 << 20;

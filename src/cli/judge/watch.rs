@@ -15,12 +15,12 @@ use super::options::Options;
 use super::outputs::Output;
 use super::terminal::bold;
 use super::{Round, judge_alone};
-use crate::cli::failure::{note, print_keeping};
+use crate::cli::failure::{note, print_with_exit};
 use crate::cli::files::read_regular;
 use crate::cli::{Exit, Failure, interrupt};
 
 /// How often the files are read. That sees every way in which an editor saves, on any kind of disk.
-const LOOK: Duration = Duration::from_millis(200);
+const POLL_INTERVAL: Duration = Duration::from_millis(200);
 const MAX_RETRIED: usize = 8;
 
 /// What a round has shown of the inputs that the next one tries first.
@@ -37,14 +37,14 @@ enum Retry {
 /// The files of a program, as they were.
 struct Snapshot {
     files: RefCell<HashMap<PathBuf, Option<Vec<u8>>>>,
-    looked: Cell<Instant>,
+    last_poll: Cell<Instant>,
     is_stale: Cell<bool>,
 }
 
 impl Snapshot {
     fn of(path: &Path) -> Self {
         let files = HashMap::from([(path.into(), read_regular(path))]).into();
-        Self { files, looked: Instant::now().into(), is_stale: false.into() }
+        Self { files, last_poll: Instant::now().into(), is_stale: false.into() }
     }
 
     fn include(&self, path: PathBuf) {
@@ -52,8 +52,8 @@ impl Snapshot {
     }
 
     fn is_stale(&self) -> bool {
-        if !self.is_stale.get() && self.looked.get().elapsed() >= LOOK {
-            self.looked.set(Instant::now());
+        if !self.is_stale.get() && self.last_poll.get().elapsed() >= POLL_INTERVAL {
+            self.last_poll.set(Instant::now());
             let files = self.files.borrow();
             self.is_stale.set(files.iter().any(|(path, old)| read_regular(path) != *old));
         }
@@ -94,10 +94,10 @@ pub fn keep_judging(
         };
         let round = Round { is_stale: &|| snapshot.is_stale(), preface: &news };
         match judge_alone(&spec, &options, outputs, round) {
-            Err(failure) if failure.is_closed_pipe() || interrupt::has_come() => {
+            Err(failure) if failure.is_closed_pipe() || interrupt::is_requested() => {
                 return Err(failure);
             }
-            _ if interrupt::has_come() => return Ok(Exit::Interrupted),
+            _ if interrupt::is_requested() => return Ok(Exit::Interrupted),
             Err(failure) if !snapshot.is_stale() => drop(failure.report(language)),
             _ => {}
         }
@@ -117,13 +117,13 @@ pub fn keep_judging(
             note(language, say!(language, watch::waiting, name = printable_path(path)));
         }
         while !snapshot.is_stale() {
-            thread::sleep(LOOK);
+            thread::sleep(POLL_INTERVAL);
         }
         // An editor may empty or remove the file before it writes it.
-        thread::sleep(LOOK);
+        thread::sleep(POLL_INTERVAL);
         if !options.is_json {
             let heading = bold(&format!("==== {}", say!(language, watch::saved)));
-            print_keeping(Exit::Done, &format!("\n{heading}\n\n"))?;
+            print_with_exit(Exit::Done, &format!("\n{heading}\n\n"))?;
         }
     }
 }

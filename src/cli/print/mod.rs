@@ -12,7 +12,7 @@ use tiltile_puzzles::problem::Problem;
 use tiltile_puzzles::puzzle::Puzzle;
 use tiltile_puzzles::search::Search;
 
-use super::failure::{note, print_keeping};
+use super::failure::{note, print_with_exit};
 use super::input::{Input, skipped_note};
 use super::output::{OutputFile, Work, check_output};
 use super::progress::StatusLine;
@@ -64,7 +64,7 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     let (fronts, key) = (range(1, pages.len()), range(pages.len() + 1, answers.len()));
     pages.extend(answers);
     pdf::document(&pages).and_then(|bytes| output.write(&bytes)).map_err(cannot_save)?;
-    print_keeping(Exit::Done, &(say!(language, print::saved, file, count, fronts, key) + "\n"))
+    print_with_exit(Exit::Done, &(say!(language, print::saved, file, count, fronts, key) + "\n"))
 }
 
 fn add_cards(

@@ -9,7 +9,7 @@ use tiltile_folder::{MAX_FILE_BYTES, ProblemFiles, TESTLIB};
 
 use crate::cli::files::is_one_of;
 use crate::cli::grade::archive;
-use crate::cli::grade::intake::{MAX_FOLDER_DEPTH, Refusal, is_ignored};
+use crate::cli::grade::intake::{MAX_FOLDER_DEPTH, ReadError, is_ignored};
 use crate::cli::grade::names::decode_name;
 
 const MAX_FILES: usize = 50_000;
@@ -33,13 +33,13 @@ enum Location {
 
 impl StoredFiles {
     /// Lists a folder or an archive, without the `excluded` folders.
-    pub fn open(path: &Path, excluded: &[&Path]) -> Result<Self, Refusal> {
+    pub fn open(path: &Path, excluded: &[&Path]) -> Result<Self, ReadError> {
         let mut stored = Self { place: path.canonicalize()?, files: BTreeMap::new() };
         if path.is_dir() {
             stored.list(path, "", MAX_FOLDER_DEPTH, excluded)?;
             return Ok(stored);
         } else if !path.is_file() {
-            return Err(Refusal::Damaged);
+            return Err(ReadError::Damaged);
         }
         let mut reader = BufReader::new(File::open(path)?);
         let members = archive::members(&mut reader)?;
@@ -47,12 +47,12 @@ impl StoredFiles {
         if members.iter().map(|it| it.header.size()).fold(0, u64::saturating_add)
             > MAX_ARCHIVE_BYTES
         {
-            return Err(Refusal::TooLarge(MAX_ARCHIVE_BYTES));
+            return Err(ReadError::TooLarge(MAX_ARCHIVE_BYTES));
         }
         for member in members.into_iter().filter(|it| !it.header.is_dir()) {
             let parts = member.path()?;
             if member.header.is_symlink() {
-                return Err(Refusal::Link);
+                return Err(ReadError::Link);
             } else if !parts.iter().any(|part| is_skipped(part)) {
                 let bytes = archive::unpack(&mut reader, member.header)?;
                 stored.add(parts.join("/"), Location::Unpacked(bytes))?;
@@ -62,7 +62,7 @@ impl StoredFiles {
     }
 
     /// Lists the files beside the one at `path`, and returns its own name too.
-    pub fn beside(path: &Path) -> Result<(Self, String), Refusal> {
+    pub fn beside(path: &Path) -> Result<(Self, String), ReadError> {
         let path = path.canonicalize()?;
         let folder = path.parent().unwrap_or(&path);
         let mut stored = Self { place: folder.into(), files: BTreeMap::new() };
@@ -80,7 +80,7 @@ impl StoredFiles {
         prefix: &str,
         depth: usize,
         excluded: &[&Path],
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), ReadError> {
         for entry in fs::read_dir(folder)? {
             let entry = entry?;
             let (path, name) = (entry.path(), decode_name(&entry.file_name()));
@@ -96,15 +96,15 @@ impl StoredFiles {
             } else if depth > 0 {
                 self.list(&path, &format!("{prefix}{name}/"), depth - 1, excluded)?;
             } else if !prefix.is_empty() {
-                return Err(Refusal::TooDeep);
+                return Err(ReadError::TooDeep);
             }
         }
         Ok(())
     }
 
-    fn add(&mut self, path: String, location: Location) -> Result<(), Refusal> {
+    fn add(&mut self, path: String, location: Location) -> Result<(), ReadError> {
         self.files.insert(path, location);
-        if self.files.len() > MAX_FILES { Err(Refusal::TooMany(MAX_FILES)) } else { Ok(()) }
+        if self.files.len() > MAX_FILES { Err(ReadError::TooMany(MAX_FILES)) } else { Ok(()) }
     }
 }
 

@@ -23,10 +23,10 @@ use tiltile_judge::{JudgeContext, StageProgress};
 
 use super::args::given;
 use super::failure::note;
-use super::grade::intake::Refusal;
+use super::grade::intake::ReadError;
 use super::grade::names::{decode_name, stem};
 use super::input::Input;
-use super::interrupt::{self, Watch};
+use super::interrupt::{self, InterruptGuard};
 use super::judge::session::note_no_sandbox;
 use super::progress::StatusLine;
 use super::{Exit, Failure, args};
@@ -75,13 +75,13 @@ pub struct ProblemFolder<'a> {
 struct Unopened {
     /// `None` for the problem's own, which the message names anyway.
     path: Option<PathBuf>,
-    why: Refusal,
+    why: ReadError,
 }
 
 impl Localize for Unopened {
     fn localize(&self, language: Language) -> String {
         let why = match self.why {
-            Refusal::Damaged => say!(language, folder::not_a_folder),
+            ReadError::Damaged => say!(language, folder::not_a_folder),
             ref other => other.localize(language),
         };
         self.path.as_ref().map_or(why.clone(), |path| format!("{}: {why}", printable_path(path)))
@@ -91,16 +91,16 @@ impl Localize for Unopened {
 impl<'a> ProblemFolder<'a> {
     /// Returns `None` for a built-in problem or none. It then fails if an option needs a folder.
     pub fn of(matches: &'a ArgMatches, language: Language) -> Result<Option<Self>, Failure> {
-        Self::from(matches, "against", language)
+        Self::from_options(matches, "against", language)
     }
 
     /// As [`Self::of`], for a command that can work from a format alone.
     pub fn or_format(matches: &'a ArgMatches, language: Language) -> Result<Option<Self>, Failure> {
-        Self::from(matches, "format", language)
+        Self::from_options(matches, "format", language)
     }
 
-    /// With the option that is `enough`, no folder is needed.
-    fn from(
+    /// `enough` names the option that makes a problem by itself, with no folder.
+    fn from_options(
         matches: &'a ArgMatches,
         enough: &str,
         language: Language,
@@ -178,11 +178,11 @@ impl<'a> ProblemFolder<'a> {
         work: impl AsyncFn(Package, &JudgeContext) -> Result<T, JudgeError>,
     ) -> Result<T, JudgeError> {
         let (language, name) = (self.language, printable(&self.name()));
-        let (_watch, status) = (Watch::start(), StatusLine::new());
+        let (_guard, status) = (InterruptGuard::start(), StatusLine::new());
         let show = |progress: StageProgress| status.show_stage(progress, &name, language);
         let warn = |failure: &SandboxFailure| status.suspend(|| note_no_sandbox(failure, language));
         let threads = args::threads_of(self.matches);
-        let machine = Machine { threads, is_interrupted: &interrupt::has_come, warn: &warn };
+        let machine = Machine { threads, is_interrupted: &interrupt::is_requested, warn: &warn };
         machine.execute_added(sandbox, async |executor| {
             let clock = Instant::now();
             let context = JudgeContext::new(executor, &clock, &show);

@@ -20,7 +20,7 @@ use super::batch::{Batch, Batches, Other};
 use super::ordered::{OrderedOutput, Printed};
 use crate::cli::Failure;
 use crate::cli::input::Input;
-use crate::cli::interrupt::Watch;
+use crate::cli::interrupt::InterruptGuard;
 use crate::cli::progress::StatusLine;
 
 /// A search that outgrows this many bytes is long enough to deserve a progress line.
@@ -210,7 +210,7 @@ impl Pipeline<'_> {
         drop(shared);
 
         let _alone = self.memory.write();
-        let (status, interrupt) = (StatusLine::new(), Watch::start());
+        let (status, interrupt) = (StatusLine::new(), InterruptGuard::start());
         let show = |progress| status.show_search(progress, *language);
         solve(&search.threads(threads()).on_progress(&show).cancel_on(interrupt.flag()))
     }

@@ -2,18 +2,17 @@
 //!
 //! Such a program is right only on legal inputs, and a guessed format may make others. So an input on
 //! which one misbehaves is dropped, where a folder's solution would be blamed. Only the first program
-//! runs on every input. The rest of the `scrutiny` waits until the judged program differs.
+//! runs on every input. The rest of the `vetting` waits until the judged program differs.
 
 mod prepare;
-mod scrutiny;
 mod tally;
 mod trial;
+mod vetting;
 
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use scrutiny::{AnswerHabits, Objection};
 use tally::Tally;
 use tiltile_exec::{JudgeError, Limits};
 use tiltile_format::Assumption as Guess;
@@ -25,6 +24,7 @@ use tiltile_judge::problem::{
 use tiltile_judge::{JudgeContext, Problem, Task};
 use tiltile_lang::toolchain::Allowance;
 pub use trial::Trial;
+use vetting::{AnswerFilter, Objection};
 
 use crate::oracle::Oracle;
 use crate::package::{Digest, Package, StatedLimits, digest};
@@ -36,11 +36,11 @@ pub struct AgainstProblem {
     oracle: Oracle,
     /// The samples and any other tests, from small to large. They are known to be legal.
     samples: Vec<Sample>,
-    answer_habits: AnswerHabits,
-    /// What the scrutiny has found, by the digest of the input.
+    answer_filter: AnswerFilter,
+    /// What vetting has found, by the digest of the input.
     objections: RefCell<HashMap<Digest, Option<Objection>>>,
     /// Whether each program is free of sanitizer reports on the samples, once that is known.
-    is_sanitary: RefCell<HashMap<usize, bool>>,
+    is_clean: RefCell<HashMap<usize, bool>>,
     tally: RefCell<Tally>,
 }
 
@@ -188,7 +188,7 @@ impl Problem for AgainstProblem {
             let objection = match known {
                 _ if self.sample(&case.input).is_some() => None,
                 Some(objection) => objection,
-                None => self.scrutinize(context, case).await?,
+                None => self.vet(context, case).await?,
             };
             self.objections.borrow_mut().insert(key, objection);
             Ok(objection.is_none())

@@ -6,8 +6,8 @@ use tiltile_i18n::{opening, say};
 use tiltile_judge::problem::TestCase;
 use tiltile_judge::{JudgeContext, Stage};
 
-use super::scrutiny::{AnswerHabits, Objection};
 use super::tally::Tally;
+use super::vetting::{AnswerFilter, Objection};
 use super::{AgainstProblem, Sample, programs_of};
 use crate::fault::Fault;
 use crate::files::plain_text;
@@ -52,13 +52,13 @@ impl AgainstProblem {
         oracle
             .require_rejection(context, &Vec::from_iter(samples.first().map(|it| &it.case)))
             .await?;
-        let answer_habits = AnswerHabits::new(
+        let answer_filter = AnswerFilter::new(
             &answers,
             &oracle.package.statement,
             programs_of(&oracle)[0].source(),
         );
-        let (objections, is_sanitary, tally) = Default::default();
-        let mut problem = Self { oracle, samples, answer_habits, objections, is_sanitary, tally };
+        let (objections, is_clean, tally) = Default::default();
+        let mut problem = Self { oracle, samples, answer_filter, objections, is_clean, tally };
         if !problem.oracle.can_generate() {
             problem.infer_format(context).await?;
         } else if !problem.package().generators.is_empty() && !problem.oracle.can_validate() {
@@ -135,7 +135,7 @@ impl AgainstProblem {
             });
             let count =
                 context.all(Stage::Preparing, answered).await?.into_iter().filter(|it| *it).count();
-            if best.as_ref().is_none_or(|(most, _)| count > *most + 1) {
+            if best.as_ref().is_none_or(|(best_count, _)| count > *best_count + 1) {
                 best = Some((count, model));
             }
             if count >= ENOUGH_ANSWERED {
@@ -162,7 +162,7 @@ async fn sample(
         let own = TestCase { rules: test.rules, ..TestCase::new(&input, &plain_text(&ran.output)) };
         let (other, answers) = match (&first, &test.answer) {
             (Some((other, case)), _) => (Some(other.name.clone()), vec![case.expected.to_string()]),
-            (None, Some(answer)) => (None, readings(answer, &own.expected)),
+            (None, Some(answer)) => (None, possible_answers(answer, &own.expected)),
             (None, None) => (None, vec![own.expected.to_string()]),
         };
         let mut is_right = false;
@@ -189,7 +189,7 @@ async fn sample(
 }
 
 /// Returns a sample's answer, and also its start if words follow that which may be an explanation.
-fn readings(answer: &str, output: &str) -> Vec<String> {
+fn possible_answers(answer: &str, output: &str) -> Vec<String> {
     let count = output.trim_end().lines().count();
     let start = String::from_iter(answer.split_inclusive('\n').take(count));
     let is_explained = count > 0 && answer[start.len()..].contains(char::is_alphabetic);

@@ -9,7 +9,7 @@ use tiltile_format::Phase;
 use tiltile_i18n::{Message, say};
 use tiltile_judge::problem::TriedInputs;
 
-use super::scrutiny::Objection;
+use super::vetting::Objection;
 use crate::package::Digest;
 
 /// The kind of an input. It is `None` for one from a generator.

@@ -17,8 +17,8 @@ const DEFAULT_TOLERANCE: Tolerance =
 /// Names that people give to a problem's programs, and that this layout does not know.
 const NEAR_MISSES: [&str; 9] =
     ["gen", "generate", "check", "chk", "val", "validate", "sol", "answer", "brute"];
-/// The extensions of what may lie beside a program under its name, and is none.
-const NO_SOURCES: [&str; 14] =
+/// The extensions of files that may share a program's name without being its source.
+const NOT_SOURCE_EXTENSIONS: [&str; 14] =
     ["", "exe", "o", "obj", "class", "pyc", "h", "hpp", "md", "txt", "pdf", "in", "out", "ans"];
 
 /// A file at the top of the folder.
@@ -113,12 +113,12 @@ pub fn tests(
 /// Returns the files at the top, and those that lie in a folder of their own name.
 fn top_files<'a>(tree: &'a Tree) -> Vec<TopFile<'a>> {
     let file = |path: &'a String| {
-        let small = path.to_lowercase();
-        let (folder, name) = split_path(&small);
+        let lowercase = path.to_lowercase();
+        let (folder, name) = split_path(&lowercase);
         let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
         let is_source =
             Toolchain::of_source(path.as_ref()).is_some() && !Toolchain::is_notebook(path.as_ref());
-        let is_foreign = !is_source && !NO_SOURCES.contains(&extension);
+        let is_foreign = !is_source && !NOT_SOURCE_EXTENSIONS.contains(&extension);
         // Polygon calls a checker so. Without testlib, such a file may be any script.
         let is_checker = is_source
             && ["check", "chk"].contains(&stem)

@@ -39,7 +39,7 @@ enum Kind {
     Answer(usize),
 }
 
-/// A file that is named as an input or an answer is.
+/// A file whose name suggests an input or an answer.
 struct Candidate<'a> {
     path: &'a str,
     kind: Kind,

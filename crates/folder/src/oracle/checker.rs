@@ -82,7 +82,7 @@ impl Oracle {
                 checker: checker.name.clone(),
                 test: name.map(Into::into),
             }
-            .with(said_in(&rejection))
+            .with(checker_message(&rejection))
             .into()),
             None => Ok(()),
         }
@@ -179,7 +179,7 @@ fn reason(checker: &Program, ran: &RunOutput) -> Message {
 }
 
 /// Returns a checker's own words in a rejection, for the details of an error.
-pub(crate) fn said_in(rejection: &Rejection) -> String {
+pub(crate) fn checker_message(rejection: &Rejection) -> String {
     let reason = rejection.reason.as_ref().filter(|_| rejection.difference.is_none());
     let text = reason.map(|reason| reason.localize(Language::English)).unwrap_or_default();
     text.split_once(": ").map_or("", |(_, said)| said).into()

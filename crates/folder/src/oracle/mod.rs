@@ -6,7 +6,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 use std::time::Duration;
 
-pub(crate) use checker::said_in;
+pub(crate) use checker::checker_message;
 use tiltile_exec::{Ending, JudgeError, Limits, RunOutput, Start};
 use tiltile_format::{Candidates, InputModel, Schedule};
 use tiltile_i18n::{Language, Localize, Message};

@@ -12,7 +12,7 @@ use tiltile_judge::{JudgeContext, RANDOM_CASES, Stage};
 
 use super::{AnswerSource, FixedTest, FolderProblem, case_of, key_of, verdict_key};
 use crate::fault::{Failure, Fault};
-use crate::oracle::{Oracle, Preparation, Solved, said_in};
+use crate::oracle::{Oracle, Preparation, Solved, checker_message};
 use crate::package::{Package, StatedLimits, Test, TestInput};
 use crate::program::Role;
 
@@ -167,7 +167,7 @@ impl FolderProblem {
         {
             let fault =
                 Fault::WrongSolution { solution: solution.name.clone(), test: test.name.clone() };
-            return Err(fault.with(said_in(&rejection)).into());
+            return Err(fault.with(checker_message(&rejection)).into());
         }
         Ok(())
     }

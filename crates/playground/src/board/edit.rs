@@ -4,10 +4,10 @@ use tiltile_i18n::{Language, Localize, say};
 use tiltile_puzzles::marble::{Board, BoardError, Cell, Notation, Square};
 use tiltile_puzzles::puzzle::Puzzle;
 
-use crate::Refusal;
+use crate::RequestError;
 use crate::request::{Place, PuzzleEdit, Tool, joined};
 
-pub fn apply(board: &Board, edit: &PuzzleEdit, language: Language) -> Result<Board, Refusal> {
+pub fn apply(board: &Board, edit: &PuzzleEdit, language: Language) -> Result<Board, RequestError> {
     let edited = match *edit {
         PuzzleEdit::Stroke { tool, ref places } => stroked(board, tool, places),
         PuzzleEdit::Resize { rows, columns } if rows.max(columns) > Board::MAX_SIDE => {
@@ -18,7 +18,7 @@ pub fn apply(board: &Board, edit: &PuzzleEdit, language: Language) -> Result<Boa
         }
     };
     edited.map(|edited| edited.with_notation(board.notation())).map_err(|error| {
-        Refusal::Said(match error {
+        RequestError::Message(match error {
             BoardError::NoRed | BoardError::NoHole => say!(language, playground::last_piece),
             BoardError::WrongSquareCount => say!(language, playground::no_room),
             _ => error.localize(language),
@@ -83,14 +83,14 @@ fn stroked(board: &Board, tool: Tool, places: &[Place]) -> Result<Board, BoardEr
 /// Grows or shrinks at the bottom right. A border moves with the edge, and pieces that would be cut
 /// off take the last free cells. `None` if there are too few of those.
 fn resized(board: &Board, rows: usize, columns: usize) -> Option<Board> {
-    let rim = usize::from(has_border(board));
+    let border = usize::from(has_border(board));
     let is_kept = |Cell { row, column }| {
-        row + rim < rows.min(board.rows()) && column + rim < columns.min(board.columns())
+        row + border < rows.min(board.rows()) && column + border < columns.min(board.columns())
     };
     let cells = (0..rows).flat_map(|row| (0..columns).map(move |column| Cell { row, column }));
     let square = |cell| match cell {
         _ if is_kept(cell) => board.square(cell),
-        _ if rim == 1 && is_on_edge(cell, (rows, columns)) => Square::Wall,
+        _ if border == 1 && is_on_edge(cell, (rows, columns)) => Square::Wall,
         _ => Square::Floor,
     };
     let mut squares: Vec<Square> = cells.map(square).collect();

@@ -24,13 +24,13 @@ pub struct ShownLevels(PlainSearch);
 
 impl ShownLevels {
     pub fn of(board: &Board) -> Result<Self, GaveUp> {
-        let most = MAX_MARBLES / board.start().marbles().len();
+        let max_positions = MAX_MARBLES / board.start().marbles().len();
         let choose = |tilt: &Tilt| match tilt.status() {
             Status::Open => Some(Next::Follow),
             Status::Won => Some(Next::LastLevel),
             Status::Lost => None,
         };
-        PlainSearch::run(board, most, &Search::new(), choose).map(Self)
+        PlainSearch::run(board, max_positions, &Search::new(), choose).map(Self)
     }
 
     /// The sentence that ends a finished search, with the answer to `problem`.

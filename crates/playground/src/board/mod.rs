@@ -17,12 +17,12 @@ use tiltile_puzzles::problem::{Problem, PuzzleKind, check};
 use tiltile_puzzles::puzzle::Puzzle;
 use tiltile_puzzles::search::GaveUp;
 
-use super::asked::Asked;
+use super::asked::ProblemInput;
 use super::reply::{Answer, Canvas, Frame, Game, Hint, Note, Summary, Target, Tone};
 use super::request::{Attempt, Kind, Place, PuzzleEdit};
-use super::{Cached, Context, Refusal, Study, cached, claim, fingerprint};
+use super::{Cached, Context, PuzzleSession, RequestError, cached, claim, fingerprint};
 
-pub struct BoardStudy {
+pub struct BoardSession {
     board: Board,
     shortest: Cached<Option<Route>>,
     verdict: Cached<Conclusion>,
@@ -30,7 +30,7 @@ pub struct BoardStudy {
     checked: claim::Cache<Direction>,
 }
 
-impl BoardStudy {
+impl BoardSession {
     pub fn new(board: Board) -> Self {
         Self { board, shortest: None, verdict: None, levels: None, checked: None }
     }
@@ -40,7 +40,7 @@ impl BoardStudy {
     }
 }
 
-impl Study for BoardStudy {
+impl PuzzleSession for BoardSession {
     fn puzzle(&self) -> Puzzle {
         Puzzle::Board(self.board.clone())
     }
@@ -58,7 +58,7 @@ impl Study for BoardStudy {
         Canvas { scene: scene::still(&self.board, &[]), partial: false }
     }
 
-    fn edit(&self, edit: &PuzzleEdit, language: Language) -> Result<Puzzle, Refusal> {
+    fn edit(&self, edit: &PuzzleEdit, language: Language) -> Result<Puzzle, RequestError> {
         edit::apply(&self.board, edit, language).map(Puzzle::Board)
     }
 
@@ -75,7 +75,7 @@ impl Study for BoardStudy {
     fn answer(&mut self, context: &Context) -> Result<Answer, GaveUp> {
         let (route, language) = (self.shortest(context)?, context.language);
         let best = route.as_ref().map(|route| route.len());
-        let asked = Asked::new(self.puzzle(), context.problem);
+        let asked = ProblemInput::new(self.puzzle(), context.problem);
         let judged = PuzzleKind::Marble.problems().filter(|_| asked.valid().is_some());
         Ok(Answer {
             length: first_line(Problem::Fewest, route.as_ref()),
@@ -117,7 +117,7 @@ impl Study for BoardStudy {
     }
 
     fn level(&mut self, step: usize, context: &Context) -> Result<Frame, GaveUp> {
-        let problem = Asked::new(self.puzzle(), context.problem).rules();
+        let problem = ProblemInput::new(self.puzzle(), context.problem).rules();
         let levels = cached(&mut self.levels, || ShownLevels::of(&self.board))?;
         Ok(levels.frame(&self.board, step, problem, context))
     }
@@ -149,7 +149,7 @@ impl Study for BoardStudy {
 }
 
 /// Why the problem's answer is not the length of the `shortest` route, or why it has none.
-fn remark(asked: &Asked, shortest: Option<&Route>, language: Language) -> Option<String> {
+fn remark(asked: &ProblemInput, shortest: Option<&Route>, language: Language) -> Option<String> {
     let Some(problem) = asked.valid() else {
         return asked.objection(language).filter(|_| !asked.is_tilt());
     };

@@ -11,7 +11,7 @@ use tiltile_puzzles::puzzle::Puzzle;
 use tiltile_puzzles::search::GaveUp;
 
 use crate::Context;
-use crate::asked::Asked;
+use crate::asked::ProblemInput;
 use crate::claim::{self, Checked};
 use crate::reply::{Note, Tone};
 
@@ -22,16 +22,16 @@ pub fn check(
     context: &Context,
 ) -> Result<Checked<Direction>, GaveUp> {
     let (language, text) = (context.language, claim::cleaned(entry));
-    let asked = Asked::new(Puzzle::Board(board.clone()), context.problem);
+    let asked = ProblemInput::new(Puzzle::Board(board.clone()), context.problem);
     let reviewed = |checked, route| with_review(checked, board, route, shortest, context);
-    let (checked, route) = match claim::unlisted(&text).parse::<Route>() {
-        _ if text.is_empty() => return Ok(Checked::saying(Vec::new())),
+    let (checked, route) = match claim::without_brackets(&text).parse::<Route>() {
+        _ if text.is_empty() => return Ok(Checked::with_notes(Vec::new())),
         Ok(route) if !route.is_empty() => {
-            (Checked::saying(route_alone(&route, &asked, context)), route)
+            (Checked::with_notes(route_alone(&route, &asked, context)), route)
         }
         // Capitals alone are a route with a slip. Any other word is a program's output.
         Err(error) if is_mistyped_route(&text) => {
-            return Ok(Checked::saying(vec![Tone::Bad.note(error.localize(language))]));
+            return Ok(Checked::with_notes(vec![Tone::Bad.note(error.localize(language))]));
         }
         _ => {
             let (output, replayed) = match count_and_route(&text) {
@@ -39,7 +39,7 @@ pub fn check(
                 Some((count, route)) if asked.valid().is_none() && !route.is_empty() => {
                     if !wins_in(board, &route, count) {
                         let wrong = say!(language, playground::no_win_in, count);
-                        return reviewed(Checked::saying(vec![Tone::Bad.note(wrong)]), route);
+                        return reviewed(Checked::with_notes(vec![Tone::Bad.note(wrong)]), route);
                     }
                     (count.to_string(), Some(route))
                 }
@@ -83,7 +83,7 @@ fn count_and_route(output: &str) -> Option<(i64, Route)> {
 
 fn is_mistyped_route(text: &str) -> bool {
     text.starts_with(['L', 'R', 'U', 'D'])
-        && text.chars().all(|letter| letter.is_ascii_uppercase() || letter == ' ')
+        && text.chars().all(|character| character.is_ascii_uppercase() || character == ' ')
         && ReportedVerdict::read(text).is_none()
 }
 
@@ -94,7 +94,7 @@ fn wins_in(board: &Board, route: &Route, count: i64) -> bool {
 
 /// Returns the notes on a bare route: that it is no output, and what the checker says if it wins
 /// too late.
-fn route_alone(route: &Route, asked: &Asked, context: &Context) -> Vec<Note> {
+fn route_alone(route: &Route, asked: &ProblemInput, context: &Context) -> Vec<Note> {
     let (Some(problem), language) = (asked.valid(), context.language) else { return Vec::new() };
     let mut notes = vec![Tone::Plain.note(say!(language, playground::route_alone, problem))];
     let output = format!("{}\n{route}", route.len());

@@ -5,10 +5,10 @@ use tiltile_puzzles::domino::{Domino, Floor, Tile};
 use tiltile_puzzles::problem::Problem;
 use tiltile_puzzles::random::Random;
 
-use crate::Refusal;
+use crate::RequestError;
 use crate::request::{Place, PuzzleEdit, Tool, joined};
 
-pub fn apply(floor: &Floor, edit: &PuzzleEdit, language: Language) -> Result<Floor, Refusal> {
+pub fn apply(floor: &Floor, edit: &PuzzleEdit, language: Language) -> Result<Floor, RequestError> {
     let limit = Problem::MAX_FLOOR_SIZE.max(floor.size());
     let (size, dominoes) = match *edit {
         PuzzleEdit::Stroke { tool, ref places } => (floor.size(), stroked(floor, tool, places)),
@@ -16,10 +16,10 @@ pub fn apply(floor: &Floor, edit: &PuzzleEdit, language: Language) -> Result<Flo
             (rows, resized(floor, rows))
         }
         PuzzleEdit::Resize { .. } => {
-            return Err(Refusal::Said(say!(language, playground::floor_size, limit)));
+            return Err(RequestError::Message(say!(language, playground::floor_size, limit)));
         }
     };
-    Floor::new(size, dominoes).map_err(|error| Refusal::Said(error.localize(language)))
+    Floor::new(size, dominoes).map_err(|error| RequestError::Message(error.localize(language)))
 }
 
 /// Returns the dominoes after a stroke. The hand adds a pip to the half that it is pressed on, and

@@ -15,18 +15,18 @@ use tiltile_puzzles::problem::Problem;
 use tiltile_puzzles::puzzle::Puzzle;
 use tiltile_puzzles::search::GaveUp;
 
-use super::asked::Asked;
+use super::asked::ProblemInput;
 use super::reply::{Answer, Canvas, Frame, Game, Hint, Summary, Target, Tone};
 use super::request::{Attempt, Kind, Place, PuzzleEdit};
-use super::{Cached, Context, Refusal, Study, cached, claim, fingerprint};
+use super::{Cached, Context, PuzzleSession, RequestError, cached, claim, fingerprint};
 
-pub struct FloorStudy {
+pub struct FloorSession {
     floor: Floor,
     survey: Cached<Survey>,
     checked: claim::Cache<Tile>,
 }
 
-impl FloorStudy {
+impl FloorSession {
     pub fn new(floor: Floor) -> Self {
         Self { floor, survey: None, checked: None }
     }
@@ -36,7 +36,7 @@ impl FloorStudy {
     }
 }
 
-impl Study for FloorStudy {
+impl PuzzleSession for FloorSession {
     fn puzzle(&self) -> Puzzle {
         Puzzle::Floor(self.floor.clone())
     }
@@ -53,7 +53,7 @@ impl Study for FloorStudy {
         Canvas { scene, partial: self.floor.size() > context.span }
     }
 
-    fn edit(&self, edit: &PuzzleEdit, language: Language) -> Result<Puzzle, Refusal> {
+    fn edit(&self, edit: &PuzzleEdit, language: Language) -> Result<Puzzle, RequestError> {
         edit::apply(&self.floor, edit, language).map(Puzzle::Floor)
     }
 
@@ -68,7 +68,7 @@ impl Study for FloorStudy {
     }
 
     fn answer(&mut self, context: &Context) -> Result<Answer, GaveUp> {
-        let asked = Asked::new(self.puzzle(), context.problem);
+        let asked = ProblemInput::new(self.puzzle(), context.problem);
         let (language, (_, survey)) = (context.language, self.surveyed(context)?);
         let (count, goal) = (survey.path.len(), survey.goal());
         Ok(Answer {

@@ -8,7 +8,7 @@ use tiltile_puzzles::puzzle::Puzzle;
 use tiltile_puzzles::search::GaveUp;
 
 use crate::Context;
-use crate::asked::Asked;
+use crate::asked::ProblemInput;
 use crate::claim::{self, Checked};
 use crate::reply::Tone;
 
@@ -20,9 +20,9 @@ pub fn check(
 ) -> Result<Checked<Tile>, GaveUp> {
     let (language, text) = (context.language, claim::cleaned(entry));
     if text.is_empty() {
-        return Ok(Checked::saying(Vec::new()));
+        return Ok(Checked::with_notes(Vec::new()));
     }
-    let asked = Asked::new(Puzzle::Floor(floor.clone()), context.problem);
+    let asked = ProblemInput::new(Puzzle::Floor(floor.clone()), context.problem);
     let (mut checked, answer) = Checked::judging(&text, &asked, context)?;
     let is_rejected = checked.notes.iter().any(|note| note.tone == Tone::Bad);
     let route = match route_alone(&text).filter(|_| is_rejected) {
@@ -50,6 +50,7 @@ pub fn check(
 
 /// Reads one line of tiles from the first. An output has their count on a line above them.
 fn route_alone(text: &str) -> Option<Vec<Tile>> {
-    let route = tiles::read_typed(&claim::unlisted(text)).ok().filter(|_| !text.contains('\n'))?;
+    let route =
+        tiles::read_typed(&claim::without_brackets(text)).ok().filter(|_| !text.contains('\n'))?;
     matches!(route[..], [Tile::FIRST, _, ..]).then_some(route)
 }

@@ -7,7 +7,7 @@ use tiltile_i18n::{Language, byte_size, say};
 use tiltile_lang::toolchain::Toolchain;
 
 use super::program::Program;
-use crate::Refusal;
+use crate::RequestError;
 
 #[derive(Debug, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -39,10 +39,11 @@ impl Against {
         self.program.unsupported_language()
     }
 
-    pub fn problem(&self, language: Language) -> Result<PastedProblem, Refusal> {
+    pub fn problem(&self, language: Language) -> Result<PastedProblem, RequestError> {
         if self.statement.len() as u64 > Statement::MAX_BYTES {
             let limit = byte_size(Statement::MAX_BYTES);
-            return Err(Refusal::Said(say!(language, playground::statement_too_long, limit)));
+            let why = say!(language, playground::statement_too_long, limit);
+            return Err(RequestError::Message(why));
         }
         let toolchain = self.program.known_toolchain(language)?;
         let file = |name: &str, text: &str| PastedFile {

@@ -39,13 +39,13 @@ use tiltile_lang::toolchain::Submission;
 use tiltile_puzzles::problem::Problem;
 use trial::TrialOutcome;
 
-use crate::{Context, Refusal};
+use crate::{Context, RequestError};
 
 #[derive(Default)]
 pub struct Judging {
     /// The judging or the trial that was started last.
     task: Option<BrowserTask>,
-    news: Rc<RefCell<News>>,
+    state: Rc<RefCell<JudgeState>>,
     trial: Rc<RefCell<Option<TrialOutcome>>>,
 }
 
@@ -57,7 +57,7 @@ struct BrowserTask {
 }
 
 #[derive(Default)]
-struct News {
+struct JudgeState {
     compared: Option<Rc<AgainstProblem>>,
     report: Option<Report>,
     no_verdict: Option<NoVerdict>,
@@ -110,35 +110,35 @@ impl Judging {
         against: Option<&Against>,
         slots: usize,
         &Context { problem, language, .. }: &Context,
-    ) -> Result<Option<Opening>, Refusal> {
-        (self.task, self.news) = Default::default();
+    ) -> Result<Option<Opening>, RequestError> {
+        (self.task, self.state) = Default::default();
         let submission = Arc::new(program.submission(language)?);
         let pasted = against.map(|it| it.problem(language)).transpose()?;
         let own = program.unsupported_language().map(NoVerdict::UnsupportedLanguage);
         let other =
             against.and_then(Against::unsupported_language).map(NoVerdict::UnsupportedAccepted);
         if let Some(why) = own.or(other) {
-            self.news.borrow_mut().no_verdict = Some(why);
+            self.state.borrow_mut().no_verdict = Some(why);
             return Ok(None);
         }
         let opening = Opening::new(&submission, pasted.as_ref(), problem);
-        let (news, shows_language) = (self.news.clone(), program.shows_language());
+        let (state, shows_language) = (self.state.clone(), program.shows_language());
         self.task =
             Some(BrowserTask::start(submission.clone(), slots, async move |executor, show| {
                 let name = submission.toolchain.name;
-                let outcome =
-                    match judge_program(submission, pasted, problem, executor, show, &news).await {
-                        // A compile error may only mean that the menu names the wrong language.
-                        Ok(Report { outcome: JudgeOutcome::Refused(_), .. }) if !shows_language => {
-                            Err(Some(NoVerdict::UnrecognizedLanguage(name)))
-                        }
-                        Ok(report) => Ok(report),
-                        Err(JudgeError::Interrupted) => Err(None),
-                        Err(error) => Err(Some(NoVerdict::JudgeError(error))),
-                    };
-                let news = &mut *news.borrow_mut();
-                news.publish(outcome.as_ref().ok(), true);
-                news.no_verdict = outcome.err().flatten();
+                let judging = judge_program(submission, pasted, problem, executor, show, &state);
+                let outcome = match judging.await {
+                    // A compile error may only mean that the menu names the wrong language.
+                    Ok(Report { outcome: JudgeOutcome::Refused(_), .. }) if !shows_language => {
+                        Err(Some(NoVerdict::UnrecognizedLanguage(name)))
+                    }
+                    Ok(report) => Ok(report),
+                    Err(JudgeError::Interrupted) => Err(None),
+                    Err(error) => Err(Some(NoVerdict::JudgeError(error))),
+                };
+                let state = &mut *state.borrow_mut();
+                state.publish(outcome.as_ref().ok(), true);
+                state.no_verdict = outcome.err().flatten();
             }));
         Ok(Some(opening))
     }
@@ -151,7 +151,7 @@ impl Judging {
         input: String,
         slots: usize,
         language: Language,
-    ) -> Result<Opening, Refusal> {
+    ) -> Result<Opening, RequestError> {
         let (submission, pasted) =
             (Arc::new(program.submission(language)?), against.problem(language)?);
         let opening = Opening::new(&submission, Some(&pasted), None);
@@ -173,8 +173,8 @@ impl Judging {
         happened: Vec<RunnerEvent>,
         now: Duration,
         language: Language,
-    ) -> Result<Turn, Refusal> {
-        let none = || Refusal::Said(say!(language, judge::interrupted));
+    ) -> Result<Turn, RequestError> {
+        let none = || RequestError::Message(say!(language, judge::interrupted));
         let BrowserTask { executor, progress, future } = self.task.as_mut().ok_or_else(none)?;
         executor.receive(happened, now);
         let context = &mut task::Context::from_waker(Waker::noop());
@@ -183,13 +183,13 @@ impl Judging {
             orders: executor.take_orders(),
             stage: progress.get().map(|it| it.localize(language)).unwrap_or_default(),
             done: progress.get().map_or(0.0, |progress| progress.done),
-            has_news: std::mem::take(&mut self.news.borrow_mut().is_unread),
+            has_news: std::mem::take(&mut self.state.borrow_mut().is_unread),
             is_over: future.is_none(),
         })
     }
 
     pub fn findings(&self, language: Language) -> Findings {
-        let News { compared, report, no_verdict, has_causes, .. } = &*self.news.borrow();
+        let JudgeState { compared, report, no_verdict, has_causes, .. } = &*self.state.borrow();
         let shown = |report| ShownReport::new(report, compared.as_deref(), *has_causes, language);
         Findings {
             report: report.as_ref().and_then(shown),
@@ -203,7 +203,7 @@ impl Judging {
     }
 }
 
-impl News {
+impl JudgeState {
     fn publish(&mut self, report: Option<&Report>, has_causes: bool) {
         (self.report, self.is_unread, self.has_causes) = (report.cloned(), true, has_causes);
     }
@@ -216,7 +216,7 @@ async fn judge_program(
     puzzle: Option<Problem>,
     mut executor: BrowserExecutor,
     show: &dyn Fn(StageProgress),
-    news: &RefCell<News>,
+    state: &RefCell<JudgeState>,
 ) -> Result<Report, JudgeError> {
     let (names, toolchain) = (vec![submission.source.name.clone()], Some(submission.toolchain));
     let (subject, clock) =
@@ -228,12 +228,12 @@ async fn judge_program(
             let package = pasted.package(pasted.format.as_ref())?;
             let preparing = AgainstProblem::prepare(package, &context, Preparation::default());
             let problem = Rc::new(context.drive(preparing).await?);
-            news.borrow_mut().compared = Some(problem.clone());
+            state.borrow_mut().compared = Some(problem.clone());
             ProblemChoice::Known(DetectedProblem::asked(problem))
         }
     };
-    let tell = |report: &Report| news.borrow_mut().publish(Some(report), false);
-    let preview = |report: &Report| news.borrow_mut().publish(Some(report), true);
+    let tell = |report: &Report| state.borrow_mut().publish(Some(report), false);
+    let preview = |report: &Report| state.borrow_mut().publish(Some(report), true);
     let observer = Observer { show, tell: &tell, preview: &preview };
     judge(&subject, &choice, &Settings::default(), &mut executor, &clock, observer).await
 }

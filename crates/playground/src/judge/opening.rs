@@ -34,7 +34,7 @@ impl Opening {
     ) -> Self {
         let (name, toolchain) = (&submission.source.name, submission.toolchain);
         // No way of quoting suits every shell, so a name that needs it is replaced.
-        let is_plain = |letter: char| letter.is_alphanumeric() || "._-".contains(letter);
+        let is_plain = |character: char| character.is_alphanumeric() || "._-".contains(character);
         let is_free = pasted.is_none_or(|it| !it.accepted.name.eq_ignore_ascii_case(name));
         let is_safe = name.chars().all(is_plain) && !name.starts_with('-') && is_free;
         let name = if is_safe { name.clone() } else { toolchain.usual_name() };

@@ -8,7 +8,7 @@ use tiltile_i18n::{Language, Localize, decode, printable, say};
 use tiltile_lang::source::Source;
 use tiltile_lang::toolchain::{Submission, Toolchain};
 
-use crate::Refusal;
+use crate::RequestError;
 
 #[derive(Debug, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -22,8 +22,8 @@ pub struct Program {
 
 impl Program {
     /// Reads a file in any encoding that the command line reads. Of a notebook, the code is kept.
-    pub fn open(name: &str, bytes: &[u8], language: Language) -> Result<Self, Refusal> {
-        let refusal = |why| Refusal::Said(format!("{}: {why}", printable(name)));
+    pub fn open(name: &str, bytes: &[u8], language: Language) -> Result<Self, RequestError> {
+        let refusal = |why| RequestError::Message(format!("{}: {why}", printable(name)));
         let toolchain = Toolchain::of_source(name.as_ref());
         if Toolchain::is_notebook(name.as_ref()) {
             let source = Source::of_notebook(name.into(), bytes)
@@ -59,8 +59,9 @@ impl Program {
             .or_else(|| Toolchain::of_text(&self.text, Toolchain::with_id(&self.language)))
     }
 
-    pub fn known_toolchain(&self, language: Language) -> Result<&'static Toolchain, Refusal> {
-        self.toolchain().ok_or_else(|| Refusal::Said(say!(language, playground::no_program)))
+    pub fn known_toolchain(&self, language: Language) -> Result<&'static Toolchain, RequestError> {
+        self.toolchain()
+            .ok_or_else(|| RequestError::Message(say!(language, playground::no_program)))
     }
 
     /// Whether its name or its text says which language it is in. Otherwise only the menu does.
@@ -75,7 +76,7 @@ impl Program {
         self.toolchain()?.unsupported_language_in(&self.text).filter(|_| !is_named)
     }
 
-    pub fn submission(&self, language: Language) -> Result<Submission, Refusal> {
+    pub fn submission(&self, language: Language) -> Result<Submission, RequestError> {
         let toolchain = self.known_toolchain(language)?;
         let name = if self.name.is_empty() { toolchain.usual_name() } else { self.name.clone() };
         Ok(Submission::new(Source::new(name, self.text.as_bytes()), toolchain))

@@ -10,7 +10,7 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::attempts::AttemptRules;
-use super::intake::{self, Content, Entry, Refusal};
+use super::intake::{self, Content, Entry, ReadError};
 use super::layout::{self, Layout};
 use super::names::file_name;
 use super::programs::ranked;
@@ -28,7 +28,7 @@ fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
     archive.finish().unwrap().into_inner()
 }
 
-fn read(archive: &[u8]) -> Result<Vec<Entry>, Refusal> {
+fn read(archive: &[u8]) -> Result<Vec<Entry>, ReadError> {
     let mut file = tempfile::NamedTempFile::new().unwrap();
     file.write_all(archive).unwrap();
     intake::read(file.path(), &[])
@@ -367,7 +367,7 @@ fn names_in_two_encodings_are_read_by_system_or_refused() {
     let archive = zipped(&[("@@@@.py", b""), ("%%%%%%%%%.c", b"")]);
     let archive = replaced(archive, b"@@@@", &encoding_rs::EUC_KR.encode("이솔").0);
     let mut archive = replaced(archive, b"%%%%%%%%%", "박하늘".as_bytes());
-    assert!(matches!(read(&archive), Err(Refusal::UnknownEncoding)));
+    assert!(matches!(read(&archive), Err(ReadError::UnknownEncoding)));
     // The sixth byte of a central header names the system: 0 for Windows, 3 for Unix.
     let headers = (0..archive.len()).filter(|&at| archive[at..].starts_with(b"PK\x01\x02"));
     for (at, system) in Vec::from_iter(headers).into_iter().zip([0, 3]) {
@@ -395,7 +395,7 @@ fn one_students_bad_archive_is_theirs_alone() {
     let students = roster(read(&zipped(&files)).unwrap()).students;
     let contents = Vec::from_iter(students.iter().map(|it| &it.files[0].content));
     use Content::*;
-    use Refusal::*;
+    use ReadError::*;
     assert!(
         matches!(
             contents[..],

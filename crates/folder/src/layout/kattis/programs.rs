@@ -67,7 +67,7 @@ fn programs_in<'a>(tree: &'a Tree, folder: &str) -> Vec<ProgramFiles<'a>> {
     for (path, inside) in tree.under(folder) {
         programs.entry(inside.split('/').next().unwrap_or_default()).or_default().push(path);
     }
-    // A header or a note beside the programs is none itself.
+    // Skip the headers and notes beside the programs.
     let is_program = |name: &str| {
         let is_header =
             Toolchain::is_code(name.as_ref()) && Toolchain::of_source(name.as_ref()).is_none();

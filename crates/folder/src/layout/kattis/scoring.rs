@@ -10,25 +10,25 @@ const POINTS: std::ops::RangeInclusive<f64> = 0.0..=1e9;
 const LEGACY_KEYS: [&str; 4] = ["accept_score", "grader_flags", "on_reject", "range"];
 
 /// Why a group's points cannot be read.
-enum Obstacle {
+enum ScoringError {
     Error(FolderError),
     Unscorable(Unscorable),
 }
 
-impl From<FolderError> for Obstacle {
+impl From<FolderError> for ScoringError {
     fn from(error: FolderError) -> Self {
         Self::Error(error)
     }
 }
 
-impl From<Fault> for Obstacle {
+impl From<Fault> for ScoringError {
     fn from(fault: Fault) -> Self {
         Self::Error(fault.into())
     }
 }
 
-fn unscorable(settings: &Settings, setting: &str) -> Obstacle {
-    Obstacle::Unscorable(Unscorable { file: settings.file.clone(), setting: setting.into() })
+fn unscorable(settings: &Settings, setting: &str) -> ScoringError {
+    ScoringError::Unscorable(Unscorable { file: settings.file.clone(), setting: setting.into() })
 }
 
 /// Gives the package a group for each of the `folders`. In a pass-fail problem every test is worth
@@ -44,8 +44,8 @@ pub fn read(
     if types(problem).iter().any(|it| it == "scoring") {
         match scored_groups(tree, problem, folders, &package.groups) {
             Ok(groups) => package.groups = groups,
-            Err(Obstacle::Unscorable(why)) => package.unscorable = Some(why),
-            Err(Obstacle::Error(error)) => return Err(error),
+            Err(ScoringError::Unscorable(why)) => package.unscorable = Some(why),
+            Err(ScoringError::Error(error)) => return Err(error),
         }
     }
     Ok(())
@@ -57,7 +57,7 @@ fn scored_groups(
     problem: &Settings,
     folders: &[String],
     counted: &[Group],
-) -> Result<Vec<Group>, Obstacle> {
+) -> Result<Vec<Group>, ScoringError> {
     if problem.words("grading/objective") == ["min"] {
         return Err(unscorable(problem, "objective: min"));
     }
@@ -128,7 +128,7 @@ fn adds_up_its_groups(secret: &Settings) -> bool {
 
 /// Returns the points of a group of `count` tests under the default grader, and whether it needs
 /// every test.
-fn legacy_points(settings: &TestSettings, count: f64) -> Result<(f64, bool), Obstacle> {
+fn legacy_points(settings: &TestSettings, count: f64) -> Result<(f64, bool), ScoringError> {
     let words = |key| settings.with(key).map(|it| it.words(key)).unwrap_or_default();
     let number = |key| {
         Ok::<_, Fault>(settings.with(key).map(|it| it.number(key, POINTS)).transpose()?.flatten())

@@ -1,4 +1,4 @@
-//! Runs the accepted programs, and looks for signs that an input is none that they were written for.
+//! Runs the accepted programs on an input, and looks for signs that it is illegal.
 
 use std::collections::HashSet;
 use std::rc::Rc;
@@ -17,7 +17,7 @@ use crate::program::{Program, Request};
 /// A program that takes longer on a small input is taken to hang.
 const SMALL_INPUT_TIME: Duration = Duration::from_millis(1500);
 /// What programs print where they have found no answer, besides the large numbers in their sources.
-const NO_ANSWERS: [&str; 15] = [
+const SENTINELS: [&str; 15] = [
     "-1",
     "inf",
     "-inf",
@@ -34,7 +34,7 @@ const NO_ANSWERS: [&str; 15] = [
     "9223372036854775807",
     "-9223372036854775808",
 ];
-const LEAST_INFINITY: f64 = 99_999.0;
+const MIN_INFINITY: f64 = 99_999.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Objection {
@@ -44,25 +44,25 @@ pub enum Objection {
     Disputed,
 }
 
-/// What the answers to legal inputs seem never to be.
+/// Rejects answers that suggest an illegal input: nothing at all, or a sentinel such as `inf`.
 #[derive(Default)]
-pub struct AnswerHabits {
+pub struct AnswerFilter {
     is_never_empty: bool,
-    no_answers: HashSet<String>,
+    sentinels: HashSet<String>,
 }
 
-impl AnswerHabits {
+impl AnswerFilter {
     pub fn new(answers: &[&str], statement: &Statement, source: &str) -> Self {
         let words = source.split(|it: char| !it.is_ascii_alphanumeric() && it != '.');
         let literals =
             words.filter_map(|word| word.trim_end_matches(['L', 'l']).parse::<f64>().ok());
         let infinities = literals
-            .filter(|&it| it >= LEAST_INFINITY)
+            .filter(|&it| it >= MIN_INFINITY)
             .flat_map(|it| [it, -it].map(|it| format!("{it:.0}")));
-        let mut no_answers =
-            HashSet::from_iter(NO_ANSWERS.map(String::from).into_iter().chain(infinities));
+        let mut sentinels =
+            HashSet::from_iter(SENTINELS.map(String::from).into_iter().chain(infinities));
         let has_negatives = answers.iter().any(|answer| answer.contains('-'));
-        no_answers.retain(|word| {
+        sentinels.retain(|word| {
             let is_usual = word == "-1" && (has_negatives || !statement.has_prose());
             !is_usual
                 && !statement.describes_output(word)
@@ -70,17 +70,17 @@ impl AnswerHabits {
         });
         Self {
             is_never_empty: !answers.is_empty() && answers.iter().all(|it| !it.trim().is_empty()),
-            no_answers,
+            sentinels,
         }
     }
 
     fn allow(&self, input: &str, answer: &str) -> bool {
-        let is_no_answer =
+        let is_sentinel =
             |word: &str| if word == "-1" { !input.contains('-') } else { !has_word(input, word) };
         let words = HashSet::<_>::from_iter(
-            answer.split_ascii_whitespace().filter(|it| self.no_answers.contains(*it)),
+            answer.split_ascii_whitespace().filter(|it| self.sentinels.contains(*it)),
         );
-        !(self.is_never_empty && answer.trim().is_empty() || words.into_iter().any(is_no_answer))
+        !(self.is_never_empty && answer.trim().is_empty() || words.into_iter().any(is_sentinel))
     }
 }
 
@@ -118,7 +118,7 @@ impl AgainstProblem {
     ) -> Result<Option<TestCase>, JudgeError> {
         let answer = self.output_of(context, self.programs()[0], &input, &[0]).await?;
         let is_plausible = |answer: &String| {
-            self.is_known_legal(&input) || self.answer_habits.allow(&input, answer)
+            self.is_known_legal(&input) || self.answer_filter.allow(&input, answer)
         };
         Ok(answer.filter(is_plausible).map(|answer| TestCase::new(&input, &answer)))
     }
@@ -144,7 +144,7 @@ impl AgainstProblem {
     }
 
     /// Runs every program again, and with its sanitizers too.
-    pub(super) async fn scrutinize(
+    pub(super) async fn vet(
         &self,
         context: &JudgeContext<'_>,
         case: &TestCase,
@@ -155,7 +155,7 @@ impl AgainstProblem {
         };
         for (number, (program, own)) in self.programs().into_iter().zip(&answers).enumerate() {
             if self.misbehaves(context, program, own).await?
-                && self.is_sanitary(context, number).await?
+                && self.is_clean(context, number).await?
             {
                 return Ok(Some(Objection::Fails));
             }
@@ -197,21 +197,20 @@ impl AgainstProblem {
         })
     }
 
-    /// Whether a program behaves on the samples. If it does not, its reports tell nothing of an input.
-    async fn is_sanitary(
+    /// Whether a program's checked build passes the samples. If not, its reports say nothing of an input.
+    async fn is_clean(
         &self,
         context: &JudgeContext<'_>,
         number: usize,
     ) -> Result<bool, JudgeError> {
-        if let Some(&known) = self.is_sanitary.borrow().get(&number) {
+        if let Some(&known) = self.is_clean.borrow().get(&number) {
             return Ok(known);
         }
-        let mut is_sanitary = true;
+        let mut is_clean = true;
         for case in self.samples.iter().map(|it| &it.case).filter(|it| it.is_small()) {
-            is_sanitary =
-                is_sanitary && !self.misbehaves(context, self.programs()[number], case).await?;
+            is_clean = is_clean && !self.misbehaves(context, self.programs()[number], case).await?;
         }
-        self.is_sanitary.borrow_mut().insert(number, is_sanitary);
-        Ok(is_sanitary)
+        self.is_clean.borrow_mut().insert(number, is_clean);
+        Ok(is_clean)
     }
 }
