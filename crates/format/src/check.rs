@@ -65,10 +65,9 @@ impl Format {
     /// Returns the numbers of those `rules` that the values break. The rules need not be its own.
     pub(crate) fn broken(&self, rules: &[Rule], parts: &[Part]) -> Vec<usize> {
         let mut owned = vec![Vec::new(); self.names.len()];
-        rules
-            .iter()
-            .enumerate()
-            .for_each(|(number, rule)| owned[rule.owner()].push((number, rule)));
+        for (number, rule) in rules.iter().enumerate() {
+            owned[rule.owner()].push((number, rule));
+        }
         let decimals =
             Vec::from_iter((0..self.names.len()).map(|variable| self.decimals(variable)));
         let (mut is_broken, mut scope) = (vec![false; rules.len()], Scope::default());
@@ -99,15 +98,12 @@ impl Format {
         variable: Variable,
         scope: &Scope,
     ) -> Option<RangeInclusive<i128>> {
-        self.rules_of(variable)
-            .iter()
-            .find_map(|rule| match &rule.condition {
-                Condition::Range(least, most) => {
-                    Some(least.evaluate(scope)?.ceiling(0)..=most.evaluate(scope)?.floor(0))
-                }
+        let (least, most) =
+            self.rules_of(variable).iter().find_map(|rule| match &rule.condition {
+                Condition::Range(least, most) => least.evaluate(scope).zip(most.evaluate(scope)),
                 _ => None,
-            })
-            .filter(|range| !range.is_empty())
+            })?;
+        Some(least.ceiling(0)..=most.floor(0)).filter(|range| !range.is_empty())
     }
 
     /// Whether the rows of a table satisfy a rule about all of them.

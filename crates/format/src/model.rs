@@ -95,20 +95,17 @@ impl InputModel {
             Phase::Small => (progress - HABITS_END) / (1.0 - HABITS_END),
             _ => progress,
         };
-        let cautious = generate(&self.format.with_rules(kept), phase, growth, random);
-        cautious.or_else(|| {
-            (phase == Phase::Largest).then(|| generate(&self.format, phase, growth, random))?
-        })
+        match generate(&self.format.with_rules(kept), phase, growth, random) {
+            None if phase == Phase::Largest => generate(&self.format, phase, growth, random),
+            input => input,
+        }
     }
 
     /// Returns the habits that an input keeps, and those that it breaks.
     fn habits_of(&self, input: &str) -> (Vec<Rule>, Vec<Rule>) {
         let mut rules = Vec::from_iter(self.habits.iter().map(|habit| habit.rule.clone()));
-        let numbers = self
-            .format
-            .read(input)
-            .map(|parts| self.format.broken(&rules, &parts))
-            .unwrap_or_default();
+        let Ok(parts) = self.format.read(input) else { return (rules, Vec::new()) };
+        let numbers = self.format.broken(&rules, &parts);
         let mut broken =
             Vec::from_iter(numbers.into_iter().rev().map(|number| rules.remove(number)));
         broken.reverse();

@@ -65,7 +65,8 @@ pub fn impose(
         from.iter().zip(&to).all(|it| it.0 < it.1) || from.iter().zip(&to).all(|it| it.0 > it.1);
     for (edge, (from, to)) in edges.iter_mut().zip(from.iter().zip(&to)) {
         let is_ranked = wants(Property::Acyclic) && !is_one_way;
-        if if is_ranked { rank(edge[0]) > rank(edge[1]) } else { from > to } {
+        let is_reversed = if is_ranked { rank(edge[0]) > rank(edge[1]) } else { from > to };
+        if is_reversed {
             edge.reverse();
         }
     }

@@ -87,12 +87,8 @@ impl Generator<'_> {
             }
             Condition::Sum(comparison, bound) => {
                 let bound = bound.evaluate(&self.scope)?;
-                self.impose_sum(
-                    variable,
-                    *comparison,
-                    bound,
-                    column.lines_mut(rows).flatten().collect(),
-                )?;
+                let values = column.lines_mut(rows).flatten().collect();
+                self.impose_sum(variable, *comparison, bound, values)?;
             }
             _ => {
                 let mut grid = column.cells(rows);

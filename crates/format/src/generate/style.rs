@@ -77,9 +77,7 @@ impl Plan {
         let is_size = Vec::from_iter((0..kinds.len()).map(|variable| format.is_size(variable)));
         let has_cases = all_items(&format.items).iter().any(|it| matches!(it, Item::Cases(..)));
         let style = |variable: Variable| {
-            let counts_cases =
-                |item: &&Item| matches!(item, Item::Cases(count, _) if count.mentions(variable));
-            if all_items(&format.items).iter().any(counts_cases) {
+            if format.counts_cases(variable) {
                 match phase {
                     Phase::Largest if has_many_cases => Style::Highest(size_limit),
                     Phase::Largest => Style::Highest(1),

@@ -19,15 +19,12 @@ pub fn rules(
     let rule = |condition| Rule::new(variable, condition).guessed();
     let texts = Vec::from_iter(observed.values[variable].iter().map(Value::to_string));
     let words = BTreeSet::from_iter(&texts);
-    let mut alphabet = BTreeSet::from_iter(texts.iter().flat_map(|text| text.chars()));
+    let mut alphabet = observed.alphabet(variable);
     // Two texts with a character in common, such as two strands of DNA, have one alphabet.
-    for other in observed.variables().filter(|&it| {
-        observed.is_text(it) && observed.format.is_scalar(it) && observed.format.is_scalar(variable)
-    }) {
-        let own = BTreeSet::from_iter(
-            observed.values[other].iter().flat_map(|it| Vec::from_iter(it.to_string().chars())),
-        );
-        if own.is_superset(&alphabet) {
+    let is_lone_text = |other| observed.is_text(other) && observed.format.is_scalar(other);
+    for other in observed.variables().filter(|&other| is_lone_text(other)) {
+        let own = observed.alphabet(other);
+        if observed.format.is_scalar(variable) && own.is_superset(&alphabet) {
             alphabet = own;
         }
     }

@@ -52,12 +52,8 @@ impl Candidates<'_> {
         cue: Cue,
         priors: [f64; 2],
     ) {
-        let rule = Rule {
-            subjects: subjects.into(),
-            condition: Condition::Property(property, extent),
-            is_guess: false,
-        };
-        self.add(Some(rule), cue, priors);
+        let condition = Condition::Property(property, extent);
+        self.add(Some(Rule { subjects: subjects.into(), condition, is_guess: false }), cue, priors);
     }
 
     /// Returns the least and the most of a number that has a range.
@@ -74,11 +70,8 @@ impl Candidates<'_> {
             return;
         }
         for (rest, cue) in [(0, Cue::Even), (1, Cue::Odd)] {
-            self.add(
-                Rule::require(own(variable).binary(Operator::Remainder, 2), Equal, rest.into()),
-                cue,
-                [0.004, 1.0],
-            );
+            let remainder = own(variable).binary(Operator::Remainder, 2);
+            self.add(Rule::require(remainder, Equal, rest.into()), cue, [0.004, 1.0]);
         }
         let earlier = Vec::from_iter(
             (0..variable).filter(|&it| format.can_see(variable, it) && self.range(it).is_some()),
@@ -103,11 +96,9 @@ impl Candidates<'_> {
                 let sum = |comparison, bound| {
                     Some(Rule::new(variable, Condition::Sum(comparison, bound)))
                 };
-                self.add(
-                    sum(AtLeast, own(other)).filter(|_| !format.is_size(other)),
-                    Cue::Sum,
-                    [0.12, 0.2],
-                );
+                if !format.is_size(other) {
+                    self.add(sum(AtLeast, own(other)), Cue::Sum, [0.12, 0.2]);
+                }
                 for bound in [own(other), own(other).binary(Operator::Subtract, 1)] {
                     self.add(sum(Equal, bound), Cue::Sum, [0.02, 0.5]);
                 }
@@ -206,37 +197,28 @@ impl Candidates<'_> {
             let has = |least: &Expression, most: Option<&Expression>| {
                 rule(Condition::Has(least.clone(), most.cloned(), symbol.clone()))
             };
+            let at = |place| rule(Condition::At(place, symbol.clone()));
             if is_map {
-                self.add(
-                    rule(Condition::At(Place::Border, symbol.clone())),
-                    Cue::Border,
-                    [0.08, 1.0],
-                );
+                self.add(at(Place::Border), Cue::Border, [0.08, 1.0]);
             }
             if is_map && is_coded {
                 for place in [Place::First, Place::Last] {
-                    self.add(rule(Condition::At(place, symbol.clone())), Cue::Corner, [0.1, 0.6]);
+                    self.add(at(place), Cue::Corner, [0.1, 0.6]);
                 }
             }
             if is_map && is_coded && counts().sum::<usize>() * MARKER_RARITY <= cells {
                 let priors =
                     if (&least, &most) == (&1.into(), &1.into()) { [0.5, 1.0] } else { [0.2, 0.2] };
                 self.add(has(&least, Some(&most)).filter(|_| least != 0.into()), Cue::One, priors);
-                for size in (0..variable).filter(|&it| {
-                    format.is_scalar(it) && !observed.is_text(it) && !format.is_count(it)
-                }) {
-                    let size =
-                        Some(Expression::Variable(size)).filter(|_| format.can_see(variable, size));
-                    self.add(
-                        size.as_ref().and_then(|size| has(size, Some(size))),
-                        Cue::One,
-                        [0.5, 1.0],
-                    );
-                    self.add(
-                        size.as_ref().and_then(|size| has(size, None)),
-                        Cue::AtLeastOne,
-                        [0.3, 1.0],
-                    );
+                let may_count_it = |&other: &Variable| {
+                    format.is_scalar(other)
+                        && !observed.is_text(other)
+                        && !format.is_count(other)
+                        && format.can_see(variable, other)
+                };
+                for size in (0..variable).filter(may_count_it).map(Expression::Variable) {
+                    self.add(has(&size, Some(&size)), Cue::One, [0.5, 1.0]);
+                    self.add(has(&size, None), Cue::AtLeastOne, [0.3, 1.0]);
                 }
             }
             self.add(has(&1.into(), None).filter(|_| is_coded), Cue::AtLeastOne, [0.2, 1.0]);
@@ -247,18 +229,10 @@ impl Candidates<'_> {
             } else {
                 Some(0.into())
             };
-            self.add(
-                zero.and_then(|zero| rule(Condition::At(Place::Diagonal, zero))),
-                Cue::Symmetric,
-                [0.3, 0.6],
-            );
-            self.add_property(
-                &[variable],
-                Property::Symmetric,
-                Extent::Table,
-                Cue::Symmetric,
-                [0.2, 1.0],
-            );
+            let diagonal = zero.and_then(|zero| rule(Condition::At(Place::Diagonal, zero)));
+            self.add(diagonal, Cue::Symmetric, [0.3, 0.6]);
+            let symmetric = rule(Condition::Property(Property::Symmetric, Extent::Table));
+            self.add(symmetric, Cue::Symmetric, [0.2, 1.0]);
         }
     }
 }

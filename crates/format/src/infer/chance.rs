@@ -15,19 +15,20 @@ pub fn chances(observed: &Observed, rules: &[Rule]) -> Vec<f64> {
     let (format, random) = (&observed.format, &mut Rng::with_seed(0));
     let is_size = Vec::from_iter(observed.variables().map(|it| format.is_size(it)));
     let is_scalar = Vec::from_iter(observed.variables().map(|it| format.is_scalar(it)));
+    let domain = |variable| format.rules_of(variable).first().map(|rule| &rule.condition);
     let mut chances = vec![1.0; rules.len()];
     for sample in &observed.samples {
         let mut parts = sample.clone();
         let mut own = vec![Vec::new(); is_size.len()];
-        values_mut(&format.items, &mut parts)
-            .into_iter()
-            .for_each(|(variable, value)| own[variable].push(value.clone()));
+        for (variable, value) in values_mut(&format.items, &mut parts) {
+            own[variable].push(value.clone());
+        }
         if own.iter().map(Vec::len).sum::<usize>() > MAX_TRIAL_VALUES {
             continue;
         }
-        let characters = Vec::from_iter(own.iter().map(|it| {
-            Vec::from_iter(it.iter().flat_map(|it| Vec::from_iter(it.to_string().chars())))
-        }));
+        let characters_of =
+            |values: &Vec<Value>| Vec::from_iter(values.iter().flat_map(Value::characters));
+        let characters = Vec::from_iter(own.iter().map(characters_of));
         let spans = Vec::from_iter(observed.variables().map(|variable| {
             // Values that one line has side by side are drawn from one span.
             let is_peer = |&it: &Variable| {
@@ -35,28 +36,20 @@ pub fn chances(observed: &Observed, rules: &[Rule]) -> Vec<f64> {
                     || format.share_a_line(variable, it)
                         && !is_size[it]
                         && !observed.is_text(it)
-                        && format.rules_of(it).first().map(|it| &it.condition)
-                            == format.rules_of(variable).first().map(|it| &it.condition)
+                        && domain(it) == domain(variable)
             };
             let pool = if is_scalar[variable] { &observed.values } else { &own };
-            let peers = || {
-                observed
-                    .variables()
-                    .filter(is_peer)
-                    .flat_map(|it| &pool[it])
-                    .map(|it| it.measure().floor(0))
-            };
-            peers().min().unwrap_or(0)..=peers().max().unwrap_or(0)
+            let peers = observed.variables().filter(is_peer).flat_map(|peer| &pool[peer]);
+            let measures = peers.map(|value| value.measure().floor(0));
+            measures.clone().min().unwrap_or(0)..=measures.max().unwrap_or(0)
         }));
         let mut held = vec![TRIALS as f64 + 0.3; rules.len()];
         for _ in 0..TRIALS {
             for (variable, value) in
                 values_mut(&format.items, &mut parts).into_iter().filter(|it| !is_size[it.0])
             {
-                let is_coded = format
-                    .rules_of(variable)
-                    .iter()
-                    .any(|it| matches!(it.condition, Condition::OneOf(_)));
+                let lists_values = |rule: &Rule| matches!(rule.condition, Condition::OneOf(_));
+                let is_coded = format.rules_of(variable).iter().any(lists_values);
                 *value = match &*value {
                     _ if is_coded => own[variable][random.usize(..own[variable].len())].clone(),
                     Value::Text(text) => Value::Text(
@@ -67,10 +60,9 @@ pub fn chances(observed: &Observed, rules: &[Rule]) -> Vec<f64> {
             }
             format.broken(rules, &parts).into_iter().for_each(|number| held[number] -= 1.0);
         }
-        chances
-            .iter_mut()
-            .zip(held)
-            .for_each(|(chance, held)| *chance *= held / (TRIALS as f64 + 0.3));
+        for (chance, held) in chances.iter_mut().zip(held) {
+            *chance *= held / (TRIALS as f64 + 0.3);
+        }
     }
     chances
 }

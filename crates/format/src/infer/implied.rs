@@ -19,13 +19,8 @@ fn implies(strong: &Rule, weak: &Rule) -> bool {
     use Condition::{At, Has, Require};
     use Property::{Acyclic, Connected, Distinct, Permutation, Simple, Tree};
     let is_pair = |left: &Expression, right: &Expression, rule: &Rule| {
-        Some(&rule.subjects[..])
-            == left
-                .lone_variable()
-                .zip(right.lone_variable())
-                .map(<[_; 2]>::from)
-                .as_ref()
-                .map(|it| &it[..])
+        let pair = left.lone_variable().zip(right.lone_variable());
+        pair.is_some_and(|(left, right)| rule.subjects == [left, right])
     };
     let is_same = strong.subjects == weak.subjects;
     match (&strong.condition, &weak.condition) {

@@ -3,8 +3,6 @@
 //! The odds of one are how common it is, over how often it would hold by chance. With high odds it
 //! becomes a guessed rule. With fair odds it is a habit, which inputs keep at first and later do not.
 
-use std::collections::BTreeSet;
-
 use super::candidates::{Candidate, candidates};
 use super::chance::chances;
 use super::implied::without_implied;
@@ -83,15 +81,10 @@ fn stated_multiples(observed: &Observed, naming: &Naming, evidence: &Evidence) -
             continue;
         };
         let named = Vec::from_iter(names.iter().filter_map(|&name| naming.variable(name)));
-        for variable in observed
-            .variables()
-            .filter(|it| !observed.is_text(*it) && (named.is_empty() || named.contains(it)))
-        {
-            rules.extend(Rule::require(
-                Expression::Variable(variable).binary(Operator::Remainder, divisor),
-                Comparison::Equal,
-                0.into(),
-            ));
+        let is_meant = |it: &Variable| named.is_empty() || named.contains(it);
+        for variable in observed.variables().filter(|it| !observed.is_text(*it) && is_meant(it)) {
+            let remainder = Expression::Variable(variable).binary(Operator::Remainder, divisor);
+            rules.extend(Rule::require(remainder, Comparison::Equal, 0.into()));
         }
     }
     observed.holding(rules)
@@ -115,20 +108,15 @@ pub fn habits(format: &Format, samples: &[&str]) -> Vec<Habit> {
             .map(|(it, chance)| habit(it.rule, it.prior / chance.max(1e-9))),
     );
     habits.retain(|habit| !without_implied(vec![habit.rule.clone()], format).is_empty());
-    for rule in format
-        .rules
-        .iter()
-        .filter(|rule| rule.is_guess && !observed.values[rule.owner()].is_empty())
-    {
+    let is_sampled = |rule: &Rule| !observed.values[rule.owner()].is_empty();
+    for rule in format.rules.iter().filter(|rule| rule.is_guess && is_sampled(rule)) {
         let [low, high] = observed.span(rule.owner()).map(Expression::Number);
-        let characters = observed.values[rule.owner()]
-            .iter()
-            .flat_map(|it| Vec::from_iter(it.to_string().chars()));
+
         let span = match rule.condition {
             Condition::Range(..) => Condition::Range(low, high),
             Condition::Length(..) => Condition::Length(low, high),
             Condition::Alphabet(_) => {
-                Condition::Alphabet(BTreeSet::from_iter(characters).into_iter().collect())
+                Condition::Alphabet(Vec::from_iter(observed.alphabet(rule.owner())))
             }
             _ => continue,
         };

@@ -1,7 +1,7 @@
 //! Matches a format's variables with the names in the statement, by a beam search.
 
 use super::{Evidence, Observed, ProgramReads};
-use crate::language::{Comparison, Expression, Item, Number, Variable, all_items, is_free_name};
+use crate::language::{Comparison, Expression, Number, Variable, is_free_name};
 use crate::statement::{Cue, Facts};
 
 const BEAM_WIDTH: usize = 24;
@@ -65,12 +65,8 @@ pub fn align(observed: &Observed, evidence: &Evidence, programs: &[ProgramReads]
                         let passed = (0..limits.len())
                             .filter(|other| *other != name && is_passed_over(other, at))
                             .count();
-                        (
-                            at + 1,
-                            if at == first { 0.0 } else { -0.4 }
-                                - 0.01 * (at - next) as f64
-                                - 0.6 * passed as f64,
-                        )
+                        let repeat = if at == first { 0.0 } else { -0.4 };
+                        (at + 1, repeat - 0.01 * (at - next) as f64 - 0.6 * passed as f64)
                     }
                     None => (next, -2.0),
                 };
@@ -112,23 +108,14 @@ pub fn align(observed: &Observed, evidence: &Evidence, programs: &[ProgramReads]
 
 /// Whether a variable is the number of independent cases.
 pub fn counts_cases(observed: &Observed, variable: Variable, evidence: &Evidence) -> bool {
-    all_items(&observed.format.items).iter().any(|item| match item {
-        Item::Cases(count, _) => count.mentions(variable),
-        Item::Table(table) => {
-            variable == 0
-                && evidence.says(Cue::Cases)
-                && table.count.as_ref().is_some_and(|it| it.mentions(0))
-        }
-    })
+    let format = &observed.format;
+    let counts_lines = || format.tables().any(|table| table.has_lines_counted_by(variable));
+    format.counts_cases(variable) || variable == 0 && evidence.says(Cue::Cases) && counts_lines()
 }
 
 /// Returns the number of the line of the format that has `variable`.
 pub fn line_of(observed: &Observed, variable: Variable) -> usize {
-    observed
-        .format
-        .tables()
-        .position(|it| it.variables().any(|it| it == variable))
-        .unwrap_or_default()
+    observed.format.tables().position(|table| table.has(variable)).unwrap_or_default()
 }
 
 /// Scores one name for one variable.

@@ -1,5 +1,7 @@
 //! A format under construction, with the values that the samples give to its variables.
 
+use std::collections::BTreeSet;
+
 use super::Evidence;
 use crate::instance::{Part, values_mut};
 use crate::language::{Comparison, Expression, Format, Kind, Number, Rule, Value, Variable};
@@ -39,6 +41,8 @@ impl Observed {
         let all_text = (0..kinds.len())
             .map(|it| if may_be_text(&it) { kinds[it].max(Kind::Word) } else { kinds[it] });
         let texts = Self::read(numeric.format.clone(), all_text.collect(), samples)?;
+        let is_integer =
+            |variable: Variable| numeric.values[variable].iter().all(|it| it.integer().is_some());
         for (variable, kind) in kinds.iter_mut().enumerate() {
             let values = &numeric.values[variable];
             // A row of digits is a text if an earlier number gives its length.
@@ -49,11 +53,7 @@ impl Observed {
                 && is_telling
                 && longest > 1.into()
                 && values.iter().all(|value| value.integer() >= Some(0))
-                && texts
-                    .length_of(variable, |it| {
-                        numeric.values[it].iter().all(|it| it.integer().is_some())
-                    })
-                    .is_some();
+                && texts.length_of(variable, is_integer).is_some();
             if is_row || values.iter().any(|value| value.number().is_none()) {
                 *kind = Kind::Word.max(*kind);
             }
@@ -78,6 +78,11 @@ impl Observed {
         }
     }
 
+    /// Returns the characters that its values have in the samples.
+    pub fn alphabet(&self, variable: Variable) -> BTreeSet<char> {
+        self.values[variable].iter().flat_map(Value::characters).collect()
+    }
+
     /// Returns the least and the most that it measures in the samples.
     pub fn span(&self, variable: Variable) -> [Number; 2] {
         let measures = || self.values[variable].iter().map(Value::measure);
@@ -87,13 +92,9 @@ impl Observed {
     /// Returns those of `rules` that hold in every sample.
     pub fn holding(&self, mut rules: Vec<Rule>) -> Vec<Rule> {
         for sample in &self.samples {
-            let broken = self.format.broken(&rules, sample);
-            rules = rules
-                .into_iter()
-                .enumerate()
-                .filter(|it| !broken.contains(&it.0))
-                .map(|it| it.1)
-                .collect();
+            for broken in self.format.broken(&rules, sample).into_iter().rev() {
+                rules.remove(broken);
+            }
         }
         rules
     }

@@ -70,14 +70,7 @@ impl ProgramReads {
             Kind::Loop => {
                 self.visit_loop(node, |reads| reads.visit_parts(node, functions, depth, ""))
             }
-            Kind::Binary
-                if node.operator() == ">>"
-                    && node
-                        .text()
-                        .split(">>")
-                        .next()
-                        .is_some_and(|it| it.trim().ends_with("cin")) =>
-            {
+            Kind::Binary if is_read_from_cin(node) => {
                 node.text().split(">>").skip(1).for_each(|operand| self.add_value(operand));
             }
             Kind::Assignment | Kind::Declarator => {
@@ -171,15 +164,15 @@ impl ProgramReads {
         let is_alike = |(own, other): &(&Step, &Step)| {
             std::mem::discriminant(*own) == std::mem::discriminant(*other)
         };
-        let shared = self
-            .steps
-            .iter()
-            .zip(&wanted)
-            .take_while(is_alike)
-            .filter(|it| *it.0 == Step::Value)
-            .count();
+        let in_step = self.steps.iter().zip(&wanted).take_while(is_alike);
+        let shared = in_step.filter(|(own, _)| **own == Step::Value).count();
         Some(&self.names[variables[..shared].iter().position(|it| *it == Some(variable))?])
     }
+}
+
+fn is_read_from_cin(binary: Node) -> bool {
+    let stream = binary.text().split(">>").next().unwrap_or_default();
+    binary.operator() == ">>" && stream.trim().ends_with("cin")
 }
 
 /// Returns the steps that read a format, and the variable of each value.

@@ -103,13 +103,11 @@ pub fn line_shapes(prefix: &Prefix, count: Option<&Count>, evidence: &Evidence) 
     let is_even = lines.iter().all(|line| line.len() == lines[example].len());
     let table = TableLines { prefix, count, words: lines[example], scope, is_even, lines: &lines };
     let commands = commands(&lines, prefix.kinds.len(), evidence).filter(|_| count.is_some());
-    table
-        .fixed(evidence)
-        .into_iter()
-        .chain(table.counted_lists())
-        .chain(table.open_ended())
-        .chain(commands)
-        .collect()
+    let mut shapes = table.fixed(evidence);
+    shapes.extend(table.counted_lists());
+    shapes.extend(table.open_ended());
+    shapes.extend(commands);
+    shapes
 }
 
 impl TableLines<'_> {
@@ -139,7 +137,7 @@ impl TableLines<'_> {
             } else {
                 FIXED_LIST_COST
             };
-            shapes.push(self.list(0, Count::Exactly((width as i128).into()), 0, cost));
+            shapes.push(self.list(0, Count::fixed(width), 0, cost));
         }
         shapes
     }
@@ -154,10 +152,8 @@ impl TableLines<'_> {
             (0..before).for_each(|at| scope.set(first + at, &Value::parse(words[at])));
             let numeric =
                 (0..before).filter(|&at| Number::parse(words[at]).is_some()).map(|at| first + at);
-            let mut counts = count_candidates(
-                &Vec::from_iter(prefix.scalars.iter().copied().chain(numeric)),
-                &prefix.counts,
-            );
+            let scalars = Vec::from_iter(prefix.scalars.iter().copied().chain(numeric));
+            let mut counts = count_candidates(&scalars, &prefix.counts);
             if self.count.is_some() {
                 scope.index = 1;
                 counts.push((Expression::Index, INDEX_COST));

@@ -4,10 +4,11 @@
 //! over a run of fixed length, and one list over many single values.
 
 use std::collections::HashMap;
+use std::slice;
 
 use super::Evidence;
 use super::shapes::{LineShape, count_candidates, line_shapes};
-use crate::instance::{Part, each_table};
+use crate::instance::{Part, values_mut};
 use crate::language::{Count, Expression, Field, Format, Item, Kind, Table, Variable};
 use crate::read::{Cursor, lines_of};
 use crate::statement::Cue;
@@ -94,11 +95,8 @@ impl Search<'_> {
                 if is_case { (BEAM_WIDTH / 2, MAX_ITEMS_IN_CASE) } else { (BEAM_WIDTH, MAX_ITEMS) };
             if !is_whole(&prefix) && *visits <= width && self.fuel > 0 && prefix.items.len() < most
             {
-                for longer in self
-                    .extensions(&prefix, is_case)
-                    .into_iter()
-                    .filter(|it| place(it) > place(&prefix))
-                {
+                let extensions = self.extensions(&prefix, is_case);
+                for longer in extensions.into_iter().filter(|it| place(it) > place(&prefix)) {
                     if is_whole(&longer) && !is_case {
                         self.best = self.best.min(longer.cost);
                     }
@@ -121,12 +119,8 @@ impl Search<'_> {
             for LineShape { choices, kinds, cost: own } in line_shapes(prefix, count, self.evidence)
             {
                 let item = Item::Table(Table { count: count.cloned(), choices });
-                longer.extend(self.with_item(
-                    prefix,
-                    item,
-                    [&prefix.kinds[..], &kinds].concat(),
-                    cost + own,
-                ));
+                let kinds = [&prefix.kinds[..], &kinds].concat();
+                longer.extend(self.with_item(prefix, item, kinds, cost + own));
             }
         }
         if is_case || !self.allows_cases || prefix.items.len() > 2 {
@@ -140,22 +134,15 @@ impl Search<'_> {
             matches!(&body.items[..], [] | [Item::Table(Table { count: None, .. })])
         };
         repeats.retain(|it| !matches!(&it.0, Count::Exactly(it) if it.lone_variable().is_none()));
-        let stated = self
-            .evidence
-            .facts
-            .value_counts
-            .iter()
-            .filter(|&&count| count > 1 && self.evidence.says(Cue::Cases));
-        repeats.extend(stated.map(|&count| (Count::Exactly((count as i128).into()), 0.0)));
+        if self.evidence.says(Cue::Cases) {
+            let stated = self.evidence.facts.value_counts.iter().filter(|&&count| count > 1);
+            repeats.extend(stated.map(|&count| (Count::fixed(count), 0.0)));
+        }
         for body in bodies.iter().filter(|body| !is_lone_line(body)) {
             for (count, cost) in &repeats {
                 let item = Item::Cases(count.clone(), body.items.clone());
-                longer.extend(self.with_item(
-                    prefix,
-                    item,
-                    body.kinds.clone(),
-                    CASES_COST - ITEM_COST + cost + body.cost - prefix.cost,
-                ));
+                let cost = CASES_COST - ITEM_COST + cost + body.cost - prefix.cost;
+                longer.extend(self.with_item(prefix, item, body.kinds.clone(), cost));
             }
         }
         longer
@@ -195,7 +182,7 @@ impl Search<'_> {
             } else {
                 FIXED_COUNT_COST + 2.0 * f64::from(u8::from(count <= 3))
             };
-            repeats.push((Count::Exactly((count as i128).into()), cost));
+            repeats.push((Count::fixed(count), cost));
         }
         let lasts = Vec::from_iter(
             prefix.cursors.iter().map(|it| it.rest().last().map(|line| line.trim())),
@@ -210,14 +197,14 @@ impl Search<'_> {
                 is_usual || self.evidence.input.contains(&last.to_lowercase()) || lasts.len() > 2;
             let cost = if is_usual || is_stated { UNTIL_COST } else { UNTIL_END_COST };
             let last = Vec::from_iter(last.split_whitespace()).join(" ");
-            repeats.extend(
-                (is_possible && (is_usual || !is_case)).then_some((Count::Until(last), cost)),
-            );
+            if is_possible && (is_usual || !is_case) {
+                repeats.push((Count::Until(last), cost));
+            }
         }
         let is_stated = self.evidence.says(Cue::EndOfFile);
-        repeats.extend(
-            (!is_case).then_some((Count::UntilEnd, if is_stated { 3.0 } else { UNTIL_END_COST })),
-        );
+        if !is_case {
+            repeats.push((Count::UntilEnd, if is_stated { 3.0 } else { UNTIL_END_COST }));
+        }
         repeats
     }
 
@@ -243,26 +230,12 @@ impl Search<'_> {
         }
         // Whether each variable has been seen as a word, and as a number.
         let mut seen = vec![[false; 2]; kinds.len()];
-        for part in &parts {
-            each_table(
-                std::slice::from_ref(&item),
-                std::slice::from_ref(part),
-                &mut |table, rows| {
-                    for row in rows {
-                        for (field, values) in table.choices[row.choice].iter().zip(&row.fields) {
-                            let Some(variable) = field.variable() else { continue };
-                            for value in values {
-                                let is_numeric = value.number().is_some()
-                                    || value
-                                        .to_string()
-                                        .split(' ')
-                                        .all(|it| it.parse::<f64>().is_ok());
-                                seen[variable][usize::from(is_numeric)] = true;
-                            }
-                        }
-                    }
-                },
-            );
+        for part in &mut parts {
+            for (variable, value) in values_mut(slice::from_ref(&item), slice::from_mut(part)) {
+                let is_numeric = value.number().is_some()
+                    || value.to_string().split(' ').all(|word| word.parse::<f64>().is_ok());
+                seen[variable][usize::from(is_numeric)] = true;
+            }
         }
         let own = &seen[prefix.kinds.len()..];
         if own.contains(&[false; 2]) {
@@ -271,14 +244,8 @@ impl Search<'_> {
         let mixed = own.iter().filter(|it| **it == [true; 2]).count();
         let mut longer = Prefix { cursors, kinds, ..prefix.clone() };
         longer.cost += ITEM_COST + cost + MIXED_COST * mixed as f64;
-        if let Item::Table(Table { count, choices }) = &item {
-            let lists = choices
-                .iter()
-                .flatten()
-                .filter_map(|it| if let Field::List(_, count) = it { Some(count) } else { None });
-            for count in count.iter().chain(lists) {
-                longer.counts.extend(prefix.scalars.iter().filter(|&&it| count.mentions(it)));
-            }
+        if let Item::Table(table @ Table { count, choices }) = &item {
+            longer.counts.extend(prefix.scalars.iter().filter(|&&it| table.is_counted_by(it)));
             let singles = choices[0]
                 .iter()
                 .filter(|it| matches!(it, Field::Single(_)))

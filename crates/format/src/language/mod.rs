@@ -83,6 +83,10 @@ impl Field {
 }
 
 impl Count {
+    pub fn fixed(count: usize) -> Self {
+        Self::Exactly((count as i128).into())
+    }
+
     pub fn mentions(&self, variable: Variable) -> bool {
         matches!(self, Self::Exactly(count) if count.variables().contains(&variable))
     }
@@ -95,6 +99,21 @@ impl Table {
 
     pub fn variables(&self) -> impl Iterator<Item = Variable> {
         self.fields().filter_map(Field::variable)
+    }
+
+    pub fn has(&self, variable: Variable) -> bool {
+        self.variables().any(|own| own == variable)
+    }
+
+    /// Whether a count of its lines, or of a list's values, uses `variable`.
+    pub fn is_counted_by(&self, variable: Variable) -> bool {
+        let counts_list =
+            |field: &Field| matches!(field, Field::List(_, count) if count.mentions(variable));
+        self.has_lines_counted_by(variable) || self.fields().any(counts_list)
+    }
+
+    pub fn has_lines_counted_by(&self, variable: Variable) -> bool {
+        self.count.as_ref().is_some_and(|count| count.mentions(variable))
     }
 }
 
@@ -146,8 +165,7 @@ impl Format {
     }
 
     pub(crate) fn table_of(&self, variable: Variable) -> &Table {
-        let has_it = |table: &&Table| table.variables().any(|other| other == variable);
-        self.tables().find(has_it).expect("every variable has a field")
+        self.tables().find(|table| table.has(variable)).expect("every variable has a field")
     }
 
     pub(crate) fn is_list(&self, variable: Variable) -> bool {
@@ -165,8 +183,9 @@ impl Format {
     /// Whether `earlier` has exactly one current value whenever `variable` is read.
     pub(crate) fn can_see(&self, variable: Variable, earlier: Variable) -> bool {
         let holds = |items: &[Item], variable| {
-            let has_it = |table: &Table| table.variables().any(|it| it == variable);
-            all_items(items).into_iter().any(|it| matches!(it, Item::Table(table) if has_it(table)))
+            all_items(items)
+                .into_iter()
+                .any(|it| matches!(it, Item::Table(table) if table.has(variable)))
         };
         let has_ended = all_items(&self.items).into_iter().any(|item| {
             matches!(item, Item::Cases(_, body) if holds(body, earlier) && !holds(body, variable))
@@ -181,23 +200,11 @@ impl Format {
         self.table_of(one).choices.iter().any(|line| has(line, one) && has(line, other))
     }
 
-    /// Returns every count of cases, of lines and of a list's values.
-    pub(crate) fn counts(&self) -> Vec<&Count> {
-        let mut counts = Vec::new();
-        for item in all_items(&self.items) {
-            match item {
-                Item::Cases(count, _) => counts.push(count),
-                Item::Table(table) => {
-                    counts.extend(&table.count);
-                    for field in table.fields() {
-                        if let Field::List(_, count) = field {
-                            counts.push(count);
-                        }
-                    }
-                }
-            }
-        }
-        counts
+    /// Whether a block of cases is repeated by a count that uses `variable`.
+    pub(crate) fn counts_cases(&self, variable: Variable) -> bool {
+        let is_counted =
+            |item: &Item| matches!(item, Item::Cases(count, _) if count.mentions(variable));
+        all_items(&self.items).into_iter().any(is_counted)
     }
 
     /// Whether the length of an input depends on it.
@@ -205,7 +212,8 @@ impl Format {
         let is_length = |rule: &Rule| {
             matches!(rule.condition, Condition::Length(..)) && rule.condition.mentions(variable)
         };
-        self.counts().iter().any(|count| count.mentions(variable))
+        self.counts_cases(variable)
+            || self.tables().any(|table| table.is_counted_by(variable))
             || self.rules.iter().any(is_length)
     }
 

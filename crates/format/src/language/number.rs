@@ -149,6 +149,11 @@ impl Value {
         self.number()?.integer()
     }
 
+    /// Returns the characters that it is written with.
+    pub fn characters(&self) -> Vec<char> {
+        self.to_string().chars().collect()
+    }
+
     /// Returns a number itself, and a text's length.
     pub fn measure(&self) -> Number {
         match self {

@@ -154,12 +154,10 @@ impl Parser {
 
     fn cases(&mut self, indent: usize, depth: usize) -> Parsed<Item> {
         let (count, header) = (self.repetition("cases")?, self.tokens[0].clone());
-        if !self.is_at_end() || depth == MAX_NESTING {
-            return self.fail(if depth == MAX_NESTING {
-                Cause::TooLarge
-            } else {
-                Cause::BadIndent
-            });
+        if depth == MAX_NESTING {
+            return self.fail(Cause::TooLarge);
+        } else if !self.is_at_end() {
+            return self.fail(Cause::BadIndent);
         }
         let inner = self.lines.last().map(|line| line[0].gap).filter(|&inner| inner > indent);
         match inner.map(|inner| self.block(inner, depth + 1)).transpose()? {

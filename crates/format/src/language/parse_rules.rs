@@ -180,11 +180,8 @@ impl Parser {
             return Err(Cause::NotVisible(format.names[hidden].clone()));
         }
         let Condition::Property(property, extent) = rule.condition else { return Ok(()) };
-        let are_columns = extent == Extent::Table
-            && rule
-                .subjects
-                .iter()
-                .all(|&it| format.share_a_line(it, owner) && !format.is_list(it));
+        let is_column = |&it: &Variable| format.share_a_line(it, owner) && !format.is_list(it);
+        let are_columns = extent == Extent::Table && rule.subjects.iter().all(is_column);
         let is_fitting = match rule.subjects[..] {
             [one, other] if property.is_of_graph() => are_columns && one != other,
             [_] => !property.is_of_graph(),

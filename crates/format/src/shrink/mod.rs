@@ -102,10 +102,9 @@ impl Edit {
             match change {
                 Change::Set(number, value) => *values[*number].1 = value.clone(),
                 Change::Map(variable, map) => {
-                    values
-                        .iter_mut()
-                        .filter(|it| it.0 == *variable)
-                        .for_each(|it| *it.1 = map(it.1));
+                    for (_, value) in values.iter_mut().filter(|(own, _)| own == variable) {
+                        **value = map(value);
+                    }
                 }
             }
         }
@@ -122,11 +121,8 @@ fn pieces(length: usize) -> Vec<(f64, Range<usize>)> {
         std::iter::successors(Some(length.div_ceil(2)), |&it| (it > 1).then(|| it.div_ceil(2)));
     for width in widths.filter(|&width| width > 0) {
         // From the end, so that a long run at least loses its last values one by one.
-        let starts = (0..length).step_by(width).rev().take(if length / width > MAX_PIECES {
-            1
-        } else {
-            MAX_PIECES + 1
-        });
+        let count = if length / width > MAX_PIECES { 1 } else { MAX_PIECES + 1 };
+        let starts = (0..length).step_by(width).rev().take(count);
         pieces.extend(starts.map(|start| start..length.min(start + width)));
     }
     pieces.retain(|piece| !piece.is_empty());
@@ -177,15 +173,13 @@ fn text_cuts(slots: &[Slot]) -> Vec<(f64, Edit)> {
     let texts =
         Vec::from_iter(slots.iter().filter(|slot| slot.value.number().is_none()).take(MAX_CUT));
     for slot in &texts {
-        let characters = Vec::from_iter(slot.value.to_string().chars());
+        let characters = slot.value.characters();
         for (share, piece) in pieces(characters.len()) {
             let rest =
                 String::from_iter(characters[..piece.start].iter().chain(&characters[piece.end..]));
             let rest = Vec::from_iter(rest.split_whitespace()).join(" ");
-            cuts.push((
-                share / texts.len() as f64,
-                Edit::of(Change::Set(slot.number, Value::Text(rest))),
-            ));
+            let edit = Edit::of(Change::Set(slot.number, Value::Text(rest)));
+            cuts.push((share / texts.len() as f64, edit));
         }
     }
     cuts

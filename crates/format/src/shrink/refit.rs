@@ -124,11 +124,8 @@ impl Refitter<'_> {
                 continue;
             };
             let Some(range) = self.format.integers(variable, &self.scope) else { continue };
-            let sum = column
-                .lines(rows)
-                .flatten()
-                .filter_map(Value::integer)
-                .fold(0, i128::saturating_add);
+            let integers = column.lines(rows).flatten().filter_map(Value::integer);
+            let sum = integers.fold(0, i128::saturating_add);
             let mut surplus = sum.saturating_sub(bound.evaluate(&self.scope)?.floor(0)).max(0);
             for value in column.lines_mut(rows).flatten() {
                 let Some(old) = value.integer() else { continue };

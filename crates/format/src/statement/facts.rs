@@ -125,11 +125,9 @@ impl Facts {
             let is_counting = match pair[0].word().ends_with('째') || pair[1].word().ends_with('째')
             {
                 true => terms[at + 1..].iter().take(2).any(|it| it.word().starts_with("줄까지")),
-                false => COUNTED.iter().any(|word| pair[1].word().starts_with(word)),
+                false => pair[1].starts_with_any(&COUNTED),
             };
-            let is_line = |term: &Term| {
-                ["줄", "행", "lines", "rows"].iter().any(|it| term.word().starts_with(it))
-            };
+            let is_line = |term: &Term| term.starts_with_any(&["줄", "행", "lines", "rows"]);
             let counts = if terms[at + 1..].iter().take(3).any(is_line) {
                 &mut self.line_counts
             } else {
@@ -177,20 +175,19 @@ impl Facts {
     fn note_mentions(&mut self, tokens: &[Token], terms: &[Term], lines: &[usize]) {
         let mut named = Vec::new();
         for (at, term) in terms.iter().enumerate() {
-            let next = terms[at + 1..].first().map_or("", Term::word);
+            let next = terms.get(at + 1).map_or("", Term::word);
+            let is_before_unit = COUNTED.iter().any(|unit| next.starts_with(unit));
             match term {
                 Term::Quoted(text) => self.quoted.push(text.clone()),
-                Term::Formula(formula)
-                    if COUNTED.iter().any(|it| next.starts_with(it)) && next != "개수" =>
-                {
+                Term::Formula(formula) if is_before_unit && next != "개수" => {
                     self.counts.extend(formula.variables());
                 }
                 Term::Formula(formula) => named.extend(formula.variables()),
                 _ => {}
             }
             let is_index = ["번", "th"].iter().any(|it| next.starts_with(it) && next != "the");
-            let is_counting = COUNTED.iter().any(|it| next.starts_with(it))
-                && self.mentions.iter().any(|it| Some(it.name) == term.name());
+            let is_counting =
+                is_before_unit && self.mentions.iter().any(|it| Some(it.name) == term.name());
             if let Some(name) = term.name().filter(|_| !is_index && !is_counting) {
                 self.mentions.push(Mention { name, line: lines[at] });
                 let noun = terms[..at].last().map_or("", Term::word);
@@ -207,11 +204,11 @@ impl Facts {
     fn note_chains(&mut self, terms: &[Term]) {
         for (at, term) in terms.iter().enumerate() {
             let Term::Comparison(comparison) = *term else { continue };
-            let (left, right) =
-                (operands(terms[..at].iter().rev(), true), operands(terms[at + 1..].iter(), false));
             let most = if comparison == Comparison::Unequal { 1 } else { usize::MAX };
-            let [left, right] =
-                [left, right].map(|side| Vec::from_iter(side.into_iter().take(most)));
+            let mut left = operands(terms[..at].iter().rev(), true);
+            let mut right = operands(terms[at + 1..].iter(), false);
+            left.truncate(most);
+            right.truncate(most);
             for (left, right) in
                 left.iter().flat_map(|left| right.iter().map(move |right| (left, right)))
             {

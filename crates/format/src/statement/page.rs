@@ -117,15 +117,13 @@ impl Statement {
 
     /// Reads what a user has pasted: a page with its samples, or else one sample's input.
     pub fn pasted(text: &str) -> Self {
-        if sections(&without_html(text))
-            .iter()
-            .any(|it| matches!(it.0, Section::Input | Section::Examples | Section::SampleInput))
-        {
+        let plain = without_html(text);
+        let page_sections = [Section::Input, Section::Examples, Section::SampleInput];
+        if sections(&plain).iter().any(|(section, _)| page_sections.contains(section)) {
             return Self::read(text);
         }
-        let samples = Vec::from_iter(
-            sample_text(&without_html(text)).map(|input| Sample { input, answer: None }),
-        );
+        let samples =
+            Vec::from_iter(sample_text(&plain).map(|input| Sample { input, answer: None }));
         Self { samples, ..Self::default() }
     }
 }

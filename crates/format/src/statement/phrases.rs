@@ -25,6 +25,7 @@ impl Facts {
         let mut phrases: Vec<Phrase> = Vec::new();
         for phrase in (0..terms.len()).filter_map(|at| phrase_at(terms, at)) {
             let is_upper = |it: &(Comparison, Expression)| matches!(it.0, AtMost | Less);
+            let is_other_side = |it: &_| is_upper(it) != is_upper(&phrase.limits[0]);
             match phrases.last_mut() {
                 Some(last) if phrase.start < last.end => {}
                 // "At least 1 and at most 9" is one phrase, and so is "a natural number of at most 9".
@@ -32,11 +33,7 @@ impl Facts {
                     if phrase.start <= last.end + 5
                         && topic(&terms[last.end..phrase.start]).is_none()
                         && terms[last.end..phrase.start].iter().all(|it| it.name().is_none())
-                        && (phrase.is_weak
-                            || last
-                                .limits
-                                .iter()
-                                .all(|it| is_upper(it) != is_upper(&phrase.limits[0]))) =>
+                        && (phrase.is_weak || last.limits.iter().all(is_other_side)) =>
                 {
                     if !phrase.is_weak || last.limits.iter().all(is_upper) {
                         last.limits.extend(phrase.limits);
@@ -51,9 +48,8 @@ impl Facts {
         for Phrase { limits, start, end, is_of_length, .. } in phrases {
             let around =
                 &terms[previous_end.max(start.saturating_sub(6))..terms.len().min(end + 3)];
-            let has = |words: &[&str], terms: &[Term]| {
-                terms.iter().any(|it| words.iter().any(|word| it.word().starts_with(word)))
-            };
+            let has =
+                |words: &[&str], terms: &[Term]| terms.iter().any(|it| it.starts_with_any(words));
             let is_of_magnitude = has(&MAGNITUDE_WORDS, around);
             let is_of_length = is_of_length
                 || has(&LENGTH_WORDS, &terms[previous_end.max(start.saturating_sub(4))..start]);
@@ -84,9 +80,7 @@ impl Facts {
         };
         let nouns = after.iter().take(4).take_while(is_noun).count();
         let following = listed(after[nouns..].iter());
-        let is_count = after
-            .get(nouns + 1)
-            .is_some_and(|it| COUNTED.iter().any(|word| it.word().starts_with(word)));
+        let is_count = after.get(nouns + 1).is_some_and(|it| it.starts_with_any(&COUNTED));
         if !following.is_empty() && !is_count {
             return following;
         }
@@ -160,14 +154,8 @@ fn phrase_at(terms: &[Term], start: usize) -> Option<Phrase> {
         Some(Phrase { limits, start, end: start + length, is_of_length, is_weak: false })
     };
     let unit_at = |at: usize| {
-        let word = rest.get(at).map_or("", Term::word);
-        LENGTH_UNITS
-            .iter()
-            .rfind(|unit| {
-                word.starts_with(**unit)
-                    && !["자연수", "문자열"].iter().any(|it| word.starts_with(it))
-            })
-            .copied()
+        let term = rest.get(at).filter(|it| !it.starts_with_any(&["자연수", "문자열"]))?;
+        LENGTH_UNITS.into_iter().rfind(|unit| term.word().starts_with(unit))
     };
     // "At most 5 digits" bounds a number's value.
     let limit = |comparison, bound: &Expression, unit: Option<&str>| match (unit, comparison) {
@@ -187,15 +175,10 @@ fn phrase_at(terms: &[Term], start: usize) -> Option<Phrase> {
         && let Some(Term::Formula(bound)) = rest.get(length)
     {
         let unit = unit_at(length + 1).or(unit_at(length + 2));
-        let is_count = rest
-            .get(length + 1)
-            .is_some_and(|it| ["번", "줄"].iter().any(|word| it.word().starts_with(word)));
-        return phrase(
-            vec![limit(comparison, bound, unit)],
-            length + 1,
-            unit.is_some_and(|it| it != "자리"),
-        )
-        .filter(|_| !is_count);
+        let is_count = rest.get(length + 1).is_some_and(|it| it.starts_with_any(&["번", "줄"]));
+        let is_of_length = unit.is_some_and(|it| it != "자리");
+        let limits = vec![limit(comparison, bound, unit)];
+        return phrase(limits, length + 1, is_of_length).filter(|_| !is_count);
     }
     let Term::Formula(bound) = &rest[0] else { return None };
     let unit = unit_at(1);

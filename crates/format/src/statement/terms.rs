@@ -33,6 +33,11 @@ impl Term {
         if let Self::Word(text) = self { text } else { "" }
     }
 
+    /// Whether it is a word that starts with one of `stems`.
+    pub fn starts_with_any(&self, stems: &[&str]) -> bool {
+        stems.iter().any(|stem| self.word().starts_with(stem))
+    }
+
     pub fn name(&self) -> Option<Variable> {
         if let Self::Formula(Expression::Variable(name)) = self { Some(*name) } else { None }
     }
@@ -49,23 +54,23 @@ pub fn terms(tokens: &[Token], names: &mut Names) -> Vec<Term> {
     let mut reader = TermReader { tokens, at: 0, depth: 0, names };
     let mut terms = Vec::new();
     while let Some(token) = tokens.get(reader.at) {
-        let start = reader.at;
-        terms.push(
-            reader
-                .magnitude()
-                .or_else(|| reader.attempt(|it| it.sum()).map(Term::Formula))
-                .unwrap_or_else(|| {
-                    reader.at = start + 1;
-                    match (&token.piece, comparison(token)) {
-                        (_, Some(comparison)) => Term::Comparison(comparison),
-                        (Piece::Quoted(text), _) => Term::Quoted(text.clone()),
-                        (Piece::Sign(sign), _) => Term::Sign(*sign),
-                        _ => Term::Word(token.word().to_lowercase()),
-                    }
-                }),
-        );
+        let term = reader.magnitude().or_else(|| reader.attempt(|it| it.sum()).map(Term::Formula));
+        terms.push(term.unwrap_or_else(|| {
+            reader.at += 1;
+            plain_term(token)
+        }));
     }
     terms
+}
+
+/// Returns the term of a token that starts no formula.
+fn plain_term(token: &Token) -> Term {
+    match (&token.piece, comparison(token)) {
+        (_, Some(comparison)) => Term::Comparison(comparison),
+        (Piece::Quoted(text), _) => Term::Quoted(text.clone()),
+        (Piece::Sign(sign), _) => Term::Sign(*sign),
+        _ => Term::Word(token.word().to_lowercase()),
+    }
 }
 
 fn comparison(token: &Token) -> Option<Comparison> {
@@ -211,12 +216,9 @@ impl TermReader<'_> {
         if !is_name || is_english_word && subscript.is_empty() && !is_compared {
             return None;
         }
-        let is_in_series = near(5).iter().any(|it| it.is('…'))
-            && near(5)
-                .iter()
-                .filter(|it| it.word().starts_with(&word[..1]) && it.word().len() <= 3)
-                .count()
-                > 1;
+        let is_sibling = |it: &&Token| it.word().starts_with(&word[..1]) && it.word().len() <= 3;
+        let is_in_series =
+            near(5).iter().any(|it| it.is('…')) && near(5).iter().filter(is_sibling).count() > 1;
         let is_numbered = !subscript.is_empty() && subscript.chars().all(|it| it.is_ascii_digit());
         let (name, is_indexed) = match stem {
             _ if is_in_series && subscript.is_empty() => (word[..1].to_owned(), true),

@@ -41,15 +41,15 @@ impl Domains<'_> {
             })
         };
         let may_be_miscopied =
-            !self.evidence.input.contains('^') && stated[variable].0[1].iter().any(is_power);
+            !self.evidence.input.contains('^') && stated[variable].upper.iter().any(is_power);
         let (observed, is_guess) =
             (self.observed, may_be_miscopied || !stated[variable].is_closed());
         let rule = |condition| Rule { is_guess, ..Rule::new(variable, condition) };
         let [low, high] = observed.span(variable);
         let [own, near] = self.unnamed(variable, stated);
         let (is_named, likely) =
-            (!stated[variable].0[1].is_empty(), stated[variable].clone().or(own));
-        let ends = |Bounds([lower, upper])| {
+            (!stated[variable].upper.is_empty(), stated[variable].clone().or(own));
+        let ends = |Bounds { lower, upper }| {
             [self.tightest(lower, Operator::Max), self.tightest(upper, Operator::Min)]
         };
         if observed.is_text(variable) {
@@ -67,26 +67,19 @@ impl Domains<'_> {
             };
             return alphabets::rules(observed, variable, length, self.evidence);
         }
-        let is_bounded = !likely.0[1].is_empty();
+        let is_bounded = !likely.upper.is_empty();
         if let Some(codes) = self
             .codes(variable)
             .filter(|codes| !is_named && (!is_bounded || codes.len() == 2 && high <= 2.into()))
         {
             return vec![rule(Condition::OneOf(codes))];
         }
-        let indexed = self
-            .indexed(variable)
-            .filter(|_| !is_bounded)
-            .map(|it| Bounds(it.map(|end| vec![end])));
-        let [lower, upper] = ends(match indexed {
-            Some(indexed) => stated[variable].clone().or(indexed),
+        let [lower, upper] = ends(match self.indexed(variable).filter(|_| !is_bounded) {
+            Some(indexes) => stated[variable].clone().or(indexes),
             None => likely.or(near),
         });
-        if let Some(values) = upper
-            .as_ref()
-            .or(Some(&high.into()))
-            .and_then(|it| self.series(variable, it.constant()?))
-        {
+        let limit = upper.as_ref().map_or(Some(high), Expression::constant);
+        if let Some(values) = limit.and_then(|limit| self.series(variable, limit)) {
             return vec![Rule::new(variable, Condition::OneOf(values)).guessed()];
         }
         let is_open = upper.is_some() || observed.format.is_count(variable) || low == high;

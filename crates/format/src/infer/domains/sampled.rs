@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::Domains;
+use super::{Bounds, Domains};
 use crate::infer::names::counts_cases;
 use crate::language::{Comparison, Expression, Number, Operator, Value, Variable};
 use crate::statement::Cue;
@@ -13,24 +13,16 @@ const MAX_CODES: usize = 10;
 
 impl Domains<'_> {
     /// Returns the first and the last index, if a variable seems to be one into an earlier size.
-    pub(super) fn indexed(&self, variable: Variable) -> Option<[Expression; 2]> {
+    pub(super) fn indexed(&self, variable: Variable) -> Option<Bounds> {
         let (observed, format) = (self.observed, &self.observed.format);
         let neighbours = observed
             .variables()
             .filter(|&it| format.share_a_line(variable, it) && !observed.is_text(it));
         let pair = Vec::from_iter(neighbours.take(2));
-        let least = pair
-            .iter()
-            .copied()
-            .chain([variable])
-            .map(|it| observed.span(it)[0].floor(0))
-            .min()?
-            .min(1);
+        let lowest = |&it: &Variable| observed.span(it)[0].floor(0);
+        let least = pair.iter().chain([&variable]).map(lowest).min()?.min(1);
         let is_numbered =
             self.evidence.says_anywhere(Cue::Numbered) || !self.evidence.statement.has_prose();
-        let counts_its_lines = |size: Variable| {
-            format.table_of(variable).count.as_ref().is_some_and(|it| it.mentions(size))
-        };
         let last_index = |size: Variable| {
             let own = Expression::Variable(size);
             let before = own.clone().binary(Operator::Subtract, 1);
@@ -62,24 +54,20 @@ impl Domains<'_> {
         let mut sizes = Vec::from_iter(sizes.iter().copied().filter(|&it| {
             it == sizes[0] && (0..=variable).any(|it| !format.is_scalar(it)) || format.is_count(it)
         }));
-        sizes.sort_by_key(|&size| counts_its_lines(size));
+        sizes.sort_by_key(|&size| format.table_of(variable).has_lines_counted_by(size));
         let most = sizes
             .into_iter()
             .find_map(last_index)
             .filter(|_| least >= -1 && !format.is_count(variable))?;
-        Some([least.into(), most])
+        Some(Bounds { lower: vec![least.into()], upper: vec![most] })
     }
 
     /// Returns the values of a variable that seems to be a code, such as a kind of cell or of query.
     pub(super) fn codes(&self, variable: Variable) -> Option<Vec<Value>> {
         let (format, values) = (&self.observed.format, &self.observed.values[variable]);
         let codes = BTreeSet::from_iter(values);
-        let listed = self
-            .evidence
-            .facts
-            .sets
-            .iter()
-            .map(|set| Vec::from_iter(set.iter().copied().map(Value::Number)));
+        let as_values = |set: &Vec<Number>| Vec::from_iter(set.iter().copied().map(Value::Number));
+        let listed = self.evidence.facts.sets.iter().map(as_values);
         let mut listed = listed.filter(|set| {
             codes.iter().all(|code| set.contains(code))
                 && (set.len() > 2 || values.len() > 3)
@@ -126,11 +114,8 @@ impl Domains<'_> {
         let is_cued = |cue: Cue| {
             let name = self.naming.stated[variable];
             let is_about_it = |names: &[Variable]| name.is_none_or(|name| names.contains(&name));
-            self.evidence
-                .facts
-                .sentences
-                .iter()
-                .any(|(sentence, names)| cue.is_in(sentence) && is_about_it(names))
+            let mut sentences = self.evidence.facts.sentences.iter();
+            sentences.any(|(sentence, names)| cue.is_in(sentence) && is_about_it(names))
                 && (cue == Cue::Power || own.len() > 3 && !self.observed.format.is_count(variable))
         };
         let (_, series) = all

@@ -10,21 +10,22 @@ const MAX_BORROWED_COUNT: i128 = 1000;
 
 /// What is known to be below a variable, and what above.
 #[derive(Clone, Default)]
-pub struct Bounds(pub [Vec<Expression>; 2]);
+pub struct Bounds {
+    pub lower: Vec<Expression>,
+    pub upper: Vec<Expression>,
+}
 
 impl Bounds {
     /// Fills its open sides from `other`.
-    pub fn or(mut self, other: Self) -> Self {
-        self.0
-            .iter_mut()
-            .zip(other.0)
-            .filter(|it| it.0.is_empty())
-            .for_each(|(own, other)| *own = other);
-        self
+    pub fn or(self, other: Self) -> Self {
+        Self {
+            lower: if self.lower.is_empty() { other.lower } else { self.lower },
+            upper: if self.upper.is_empty() { other.upper } else { self.upper },
+        }
     }
 
     pub fn is_closed(&self) -> bool {
-        self.0.iter().all(|side| !side.is_empty())
+        !self.lower.is_empty() && !self.upper.is_empty()
     }
 }
 
@@ -47,16 +48,17 @@ impl Domains<'_> {
         bounds: &mut Bounds,
     ) -> bool {
         let step = Number::new(1, self.decimals(variable));
+        let Bounds { lower, upper } = bounds;
         let (side, inclusive) = match comparison {
-            Comparison::AtLeast => (0, bound.clone()),
-            Comparison::Greater => (0, bound.clone().folded(Operator::Add, step)),
-            Comparison::AtMost => (1, bound.clone()),
-            Comparison::Less => (1, bound.clone().folded(Operator::Subtract, step)),
+            Comparison::AtLeast => (lower, bound.clone()),
+            Comparison::Greater => (lower, bound.clone().folded(Operator::Add, step)),
+            Comparison::AtMost => (upper, bound.clone()),
+            Comparison::Less => (upper, bound.clone().folded(Operator::Subtract, step)),
             Comparison::Equal | Comparison::Unequal => return false,
         };
         let holds = self.observed.always(variable, comparison, &bound);
-        if holds && !bounds.0[side].contains(&inclusive) {
-            bounds.0[side].push(inclusive);
+        if holds && !side.contains(&inclusive) {
+            side.push(inclusive);
         }
         holds
     }
@@ -118,14 +120,13 @@ impl Domains<'_> {
         // In `1 ≤ K ≤ N ≤ 9`, whichever comes first needs a bound from the far end of the chain.
         for variable in observed.variables() {
             let Some(name) = self.naming.stated[variable] else { continue };
-            for (side, comparison) in
-                [Comparison::AtLeast, Comparison::AtMost].into_iter().enumerate()
-            {
-                if let Some(limit) =
-                    self.naming.limits[name][side].filter(|_| bounds[variable].0[side].is_empty())
-                {
-                    self.add_bound(variable, comparison, limit.into(), &mut bounds[variable]);
-                }
+            let [least, most] = self.naming.limits[name];
+            let own = &mut bounds[variable];
+            if let Some(least) = least.filter(|_| own.lower.is_empty()) {
+                self.add_bound(variable, Comparison::AtLeast, least.into(), own);
+            }
+            if let Some(most) = most.filter(|_| own.upper.is_empty()) {
+                self.add_bound(variable, Comparison::AtMost, most.into(), own);
             }
         }
         (bounds, observed.holding(rules))
@@ -150,13 +151,13 @@ impl Domains<'_> {
         let (observed, unnamed) = (self.observed, &self.evidence.facts.unnamed);
         let (line, is_count) = (line_of(observed, variable), observed.format.is_count(variable));
         let all = |is_wanted: &dyn Fn(&UnnamedBound) -> bool| {
-            let applied = Vec::from_iter(
-                unnamed
-                    .iter()
-                    .filter(|it| is_wanted(it))
-                    .filter_map(|it| self.applied(it, variable)),
-            );
-            Bounds([0, 1].map(|side| applied.iter().flat_map(|it| it.0[side].clone()).collect()))
+            let mut all = Bounds::default();
+            let wanted = unnamed.iter().filter(|it| is_wanted(it));
+            for Bounds { lower, upper } in wanted.filter_map(|it| self.applied(it, variable)) {
+                all.lower.extend(lower);
+                all.upper.extend(upper);
+            }
+            all
         };
         let follows_count = observed
             .variables()
@@ -164,15 +165,12 @@ impl Domains<'_> {
         let mut near =
             all(&|it| it.line > line || it.line + 1 == line && !is_count && !follows_count);
         if is_count {
-            near.0[0].clear();
-            near.0[1].retain(|it| it.constant().is_some_and(|it| it <= MAX_BORROWED_COUNT.into()));
+            near.lower.clear();
+            near.upper.retain(|it| it.constant().is_some_and(|it| it <= MAX_BORROWED_COUNT.into()));
         }
         let on_line = Vec::from_iter(unnamed.iter().filter(|it| it.line == line && has_upper(it)));
-        let peers = Vec::from_iter(
-            observed
-                .variables()
-                .filter(|&it| line_of(observed, it) == line && stated[it].0[1].is_empty()),
-        );
+        let is_peer = |&it: &Variable| line_of(observed, it) == line && stated[it].upper.is_empty();
+        let peers = Vec::from_iter(observed.variables().filter(is_peer));
         let in_order =
             peers.iter().zip(&on_line).map(|(&peer, unnamed)| self.applied(unnamed, peer));
         let in_order =
