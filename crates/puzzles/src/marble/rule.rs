@@ -68,9 +68,7 @@ impl Tilt {
             Status::Open
         }
     }
-}
 
-impl Tilt {
     /// Returns a tilt that somebody says takes red and blue `from` their cells `to` others, as far
     /// as a picture needs it. A marble that left its line is drawn with no trail.
     #[doc(hidden)]

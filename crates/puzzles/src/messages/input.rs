@@ -38,23 +38,15 @@ impl Localize for Cause {
                 say!(language, input::board_over_memory, needed, limit)
             }
             Self::FloorOverMemory { needed, limit } => {
-                say!(
-                    language,
-                    input::floor_over_memory,
-                    needed = byte_size(needed),
-                    limit = byte_size(limit)
-                )
+                let (needed, limit) = (byte_size(needed), byte_size(limit));
+                say!(language, input::floor_over_memory, needed, limit)
             }
             Self::TextInsidePuzzle => say!(language, input::text_inside),
             Self::UnknownCharacter { found: found @ ('#' | '*' | 'X' | 'G' | 'g') } => {
                 say!(language, input::mixed_letters, found)
             }
-            Self::UnknownCharacter { found } if found.is_ascii_graphic() => {
-                say!(language, input::unknown_character, found = format!("'{found}'"))
-            }
             Self::UnknownCharacter { found } => {
-                let found = format!("'{}' (U+{:04X})", printable(&found.to_string()), found as u32);
-                say!(language, input::unknown_character, found)
+                say!(language, input::unknown_character, found = quoted(found))
             }
             Self::RaggedRow { expected, found } => {
                 say!(language, input::ragged_row, expected, found)
@@ -77,12 +69,8 @@ impl Localize for Cause {
             Self::BadPips => say!(language, input::bad_pips),
             Self::HalfATile => say!(language, input::half_a_tile),
             Self::TooFewTiles { expected, found } => {
-                say!(
-                    language,
-                    input::too_few_tiles,
-                    expected = grouped(expected),
-                    found = grouped(found)
-                )
+                let (expected, found) = (grouped(expected), grouped(found));
+                say!(language, input::too_few_tiles, expected, found)
             }
             Self::TooManyTiles { expected } => {
                 say!(language, input::too_many_tiles, expected = grouped(expected))
@@ -93,6 +81,14 @@ impl Localize for Cause {
             }
             Self::WordOrRow => say!(language, input::word_or_row),
         }
+    }
+}
+
+/// Returns a character in quotes, with its code point unless it is visible ASCII.
+pub(super) fn quoted(character: char) -> String {
+    match character.is_ascii_graphic() {
+        true => format!("'{character}'"),
+        false => format!("'{}' (U+{:04X})", printable(&character.to_string()), character as u32),
     }
 }
 

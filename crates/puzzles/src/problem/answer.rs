@@ -29,6 +29,13 @@ pub fn for_board(problem: Option<Problem>, route: Option<&[Direction]>, out: &mu
     out.push(b'\n');
 }
 
+/// Returns what [`for_board`] appends.
+pub(crate) fn board_text(problem: Problem, route: Option<&[Direction]>) -> String {
+    let mut text = Vec::new();
+    for_board(Some(problem), route, &mut text);
+    String::from_utf8_lossy(&text).into_owned()
+}
+
 /// Streams the answer for a floor whose shortest path within the move limit is `path`.
 pub fn for_floor(path: Option<&Path>, out: &mut impl Write) -> io::Result<()> {
     let Some(path) = path else { return out.write_all(b"-1\n") };

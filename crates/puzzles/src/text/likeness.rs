@@ -56,8 +56,8 @@ impl Likeness {
     pub fn is_row(&self) -> bool {
         let letters = &self.letters[..];
         let (&[first, ..], &[.., last]) = (letters, letters) else { return false };
-        if letters.iter().all(|&letter| is_cell(letter)) {
-            return letters.iter().any(|&letter| letter != '*');
+        if self.is_all(is_cell) {
+            return self.has(|letter| letter != '*');
         }
         let blockers = letters.iter().filter(|&&letter| letter == 'X').count();
         let is_blocked = (blockers > 1 || self.first_word == 1)
@@ -110,8 +110,8 @@ impl Likeness {
     pub fn could_be_outer_row(&self, width: usize) -> bool {
         let is_size = |letter: &char| matches!(letter, '1'..='9');
         let is_word = self.is_laid_out
-            && self.letters.iter().any(|letter| letter.is_alphabetic())
-            && !self.letters.iter().any(|&letter| "`~[]{}()<>=".contains(letter))
+            && self.has(char::is_alphabetic)
+            && !self.has(|letter| "`~[]{}()<>=".contains(letter))
             && !self.letters.first().is_some_and(is_size);
         self.could_be_row(width)
             || is_word
@@ -128,9 +128,12 @@ impl Likeness {
         self.letters.iter().all(|&letter| test(letter))
     }
 
+    fn has(&self, test: impl Fn(char) -> bool) -> bool {
+        self.letters.iter().copied().any(test)
+    }
+
     fn is_mostly_cells(&self) -> bool {
-        2 * cells_in(&self.letters) > self.letters.len()
-            && self.letters.iter().any(|&letter| is_structure(letter))
+        2 * cells_in(&self.letters) > self.letters.len() && self.has(is_structure)
     }
 
     /// Whether it is a Markdown fence, rule, heading or bold title, or the marks round a string,
@@ -144,8 +147,7 @@ impl Likeness {
         };
         let is_end = |letter: char| "\"'[]{}()/".contains(letter);
         self.is_all(|letter| "`~-=_".contains(letter))
-            || self.letters.iter().copied().any(is_end)
-                && self.is_all(|letter| is_end(letter) || "`*,;\\".contains(letter))
+            || self.has(is_end) && self.is_all(|letter| is_end(letter) || "`*,;\\".contains(letter))
             || is_title(&['#'])
             || (self.first_word > 2 && is_title(&['*']))
     }

@@ -9,9 +9,11 @@ mod tests;
 
 pub use review::{BadStep, Review};
 pub use spread::UNREACHED;
+use spread::{Meter, Spread};
 pub use survey::Survey;
 
 use super::{Floor, Side, Tile};
+use crate::search::{GaveUp, Search};
 
 impl Floor {
     /// The side of `from` that `to` touches, whatever their pips.
@@ -26,10 +28,9 @@ impl Floor {
         &self,
         from: Tile,
         goal: Tile,
-        search: &crate::search::Search,
-    ) -> Result<Option<(Side, Tile)>, crate::search::GaveUp> {
-        let distances =
-            spread::Spread::over(self, goal, &mut spread::Meter::new(search))?.distances;
+        search: &Search,
+    ) -> Result<Option<(Side, Tile)>, GaveUp> {
+        let distances = Spread::over(self, goal, &mut Meter::new(search))?.distances;
         let mut steps =
             Side::ALL.into_iter().filter_map(|side| Some((side, self.step(from, side)?)));
         Ok(steps.find(|(_, to)| distances[to.index()] < distances[from.index()]))

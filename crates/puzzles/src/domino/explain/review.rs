@@ -40,10 +40,9 @@ impl Survey {
         let detour = astray.map(|steps| {
             let (from, to) = (route[steps - 1], route[steps]);
             let better = self.neighbours(from).find(|&tile| self.is_on_shortest(tile, steps));
-            (
-                steps + 1,
-                better.map_or(BadStep::PastTheGoal, |better| BadStep::Detour { from, to, better }),
-            )
+            let fault =
+                better.map_or(BadStep::PastTheGoal, |better| BadStep::Detour { from, to, better });
+            (steps + 1, fault)
         });
         Review { fault: detour.or(illegal), end, route }
     }

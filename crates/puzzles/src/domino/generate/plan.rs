@@ -31,9 +31,7 @@ impl Plan {
     /// Opens the steps along `tiles`, each of which touches the next.
     pub fn join(&mut self, tiles: &[Tile]) {
         for pair in tiles.windows(2) {
-            let side =
-                Side::ALL.into_iter().find(|&side| self.neighbour(pair[0], side) == Some(pair[1]));
-            let side = side.expect("the tiles touch");
+            let side = self.blank.side_between(pair[0], pair[1]).expect("the tiles touch");
             let leader = self.leader(half(pair[0], side));
             let other = self.leader(half(pair[1], side.opposite()));
             self.leaders[leader.max(other)] = leader.min(other);

@@ -120,11 +120,10 @@ impl Card {
             Self::Floor { floor, .. } if floor.size() > WIDEST_UPRIGHT => {
                 (floor_with(floor, &[]).sideways(), COLUMNS, TILES_FOR_STARS)
             }
-            Self::Floor { floor, .. } => (
-                floor_with(floor, &[]),
-                if floor.size() <= 4 { 3 } else { COLUMNS },
-                TILES_FOR_STARS,
-            ),
+            Self::Floor { floor, .. } => {
+                let columns = if floor.size() <= 4 { 3 } else { COLUMNS };
+                (floor_with(floor, &[]), columns, TILES_FOR_STARS)
+            }
         };
         let width = room.width_of(columns);
         let inner = width - 2.0 * PADDING;
@@ -140,19 +139,14 @@ impl Card {
         let stars = 1 + steps.iter().filter(|&&most| length > most).count();
         for star in 0..=steps.len() {
             let centre = (width - PADDING - 4.0 - 11.0 * (steps.len() - star) as f64, TITLE / 2.0);
-            card.star(
-                centre,
-                8.0,
-                &if star < stars { outlined(INK, INK, 0.6) } else { stroked(WALL, 0.6) },
-            );
+            let paint = if star < stars { outlined(INK, INK, 0.6) } else { stroked(WALL, 0.6) };
+            card.star(centre, 8.0, &paint);
         }
         let line = card.height - PADDING;
         let end =
             card.words_from(&say!(language, picture::answer), (PADDING, line - 3.5), 7.0, MUTED);
-        card.path(
-            &format!("M{:.1} {line:.1}H{:.1}", end + 4.0, width - PADDING),
-            &stroked(MUTED, 0.5),
-        );
+        let blank = format!("M{:.1} {line:.1}H{:.1}", end + 4.0, width - PADDING);
+        card.path(&blank, &stroked(MUTED, 0.5));
         card
     }
 

@@ -143,12 +143,8 @@ fn pages(
         let mut page = Drawing::new(width, height);
         page.place(heading, (MARGIN, MARGIN));
         page.place(body, (MARGIN, top));
-        page.label(
-            &format!("{number} / {}", bodies.len()),
-            (width / 2.0, height - MARGIN),
-            6.0,
-            MUTED,
-        );
+        let footer = format!("{number} / {}", bodies.len());
+        page.label(&footer, (width / 2.0, height - MARGIN), 6.0, MUTED);
         page
     };
     bodies.iter().zip(1..).map(page).collect()

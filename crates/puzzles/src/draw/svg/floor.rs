@@ -15,6 +15,9 @@ pub const HALF: f64 = 56.0;
 /// More rows than this, or twice as many halves across, become a distance map.
 pub const MAX_ROWS: usize = 16;
 const MAX_STEPS: usize = 4000;
+/// Where each side lies from a tile's middle, in halves down and right.
+const JOINTS: [(f64, f64); 6] =
+    [(-0.5, -0.5), (-0.5, 0.5), (0.0, -1.0), (0.0, 1.0), (0.5, -0.5), (0.5, 0.5)];
 
 /// The routes need not be possible, and any of the lists may be empty.
 #[derive(Clone, Copy)]
@@ -106,14 +109,7 @@ impl FloorPicture<'_> {
             let (x, y) = self.middle(to);
             let at = match from.and_then(|from| self.floor.side_between(from, to)) {
                 Some(side) => {
-                    let (down, right) = [
-                        (-0.5, -0.5),
-                        (-0.5, 0.5),
-                        (0.0, -1.0),
-                        (0.0, 1.0),
-                        (0.5, -0.5),
-                        (0.5, 0.5),
-                    ][side.opposite() as usize];
+                    let (down, right) = JOINTS[side.opposite() as usize];
                     (x + right * HALF, y + down * HALF)
                 }
                 None => (x, y + 15.0),

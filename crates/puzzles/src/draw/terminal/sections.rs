@@ -57,9 +57,7 @@ impl Sections {
 
     pub fn judged_answer(&mut self, problem: Problem, verdict: &Conclusion) {
         let route = if let Conclusion::Solved(route) = verdict { Some(&route[..]) } else { None };
-        let mut printed = Vec::new();
-        answer::for_board(Some(problem), route, &mut printed);
-        let answer = String::from_utf8_lossy(&printed).trim_end().replace('\n', ", ");
+        let answer = answer::board_text(problem, route).trim_end().replace('\n', ", ");
         self.lines([say!(self.language, explain::prints, problem, answer)], Ink::Bold);
     }
 

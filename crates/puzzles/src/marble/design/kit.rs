@@ -106,15 +106,8 @@ impl Kit {
             if random.chance(70) {
                 varied.swap(a, b);
             } else {
-                let pieces = [
-                    Square::Wall,
-                    Square::Wall,
-                    Square::Floor,
-                    Square::Floor,
-                    Square::Red,
-                    Square::Blue,
-                ];
-                varied[a] = *random.pick(&pieces);
+                use Square::{Blue, Floor, Red, Wall};
+                varied[a] = *random.pick(&[Wall, Wall, Floor, Floor, Red, Blue]);
             }
             if varied != *draft && self.allows(&varied) {
                 break;
@@ -135,11 +128,8 @@ impl Kit {
 
     pub fn board(&self, draft: &Draft) -> Option<Board> {
         if self.is_tilt {
-            return Some(
-                Board::new(self.rows, self.columns, draft.clone())
-                    .ok()?
-                    .with_notation(Notation::Tilt),
-            );
+            let board = Board::new(self.rows, self.columns, draft.clone()).ok()?;
+            return Some(board.with_notation(Notation::Tilt));
         }
         let (rows, columns) = (self.rows + 2, self.columns + 2);
         let mut squares = vec![Square::Wall; rows * columns];

@@ -84,13 +84,8 @@ impl Voice {
                     Stop::Hole => say!(language, explain::some_drop, count, marble),
                     Stop::Wall => say!(language, explain::some_to_wall, count, marble),
                     Stop::Marble(other) => {
-                        say!(
-                            language,
-                            explain::some_to_marble,
-                            count,
-                            marble,
-                            other = self.name(other)
-                        )
+                        let other = self.name(other);
+                        say!(language, explain::some_to_marble, count, marble, other)
                     }
                 }));
             }
@@ -102,12 +97,8 @@ impl Voice {
         let (language, red) = (self.language, self.name(Color::Red));
         let obstacle = match verdict {
             Conclusion::Solved(route) => {
-                return say!(
-                    language,
-                    explain::solved,
-                    count = route.len(),
-                    route = abridged(route)
-                );
+                let (count, route) = (route.len(), abridged(route));
+                return say!(language, explain::solved, count, route);
             }
             Conclusion::OverLimit { limit, route } => {
                 let (count, route) = (route.len(), abridged(route));

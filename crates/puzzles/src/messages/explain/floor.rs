@@ -48,12 +48,10 @@ pub fn review(floor: &Floor, survey: &Survey, review: &Review, language: Languag
     let [own, best] =
         [&review.route, &survey.path].map(|route| (route.len(), floor.length_in_halves(route)));
     let [yours, shortest] = [own, best].map(|(tiles, halves)| match halves {
-        Some(halves) => say!(
-            language,
-            explain::tiles_and_halves,
-            tiles = grouped(tiles),
-            halves = grouped(halves)
-        ),
+        Some(halves) => {
+            let (tiles, halves) = (grouped(tiles), grouped(halves));
+            say!(language, explain::tiles_and_halves, tiles, halves)
+        }
         None => say!(language, explain::tiles_only, tiles = grouped(tiles)),
     });
     lines.push(say!(language, explain::lengths, yours, shortest));

@@ -4,6 +4,7 @@ mod mistakes;
 
 use tiltile_i18n::{Language, Localize, grouped, printable, say};
 
+use super::input::quoted;
 use crate::problem::check::Rejection;
 use crate::problem::validate::{Quantity, Rule, Violation, Wanted};
 use crate::text::Place;
@@ -27,13 +28,8 @@ impl Localize for Rule {
             }
             Self::LeadingZero => say!(language, problem::leading_zero),
             Self::OutOfRange { quantity, low, high } => {
-                say!(
-                    language,
-                    problem::out_of_range,
-                    quantity = quantity.localize(language),
-                    low,
-                    high
-                )
+                let quantity = quantity.localize(language);
+                say!(language, problem::out_of_range, quantity, low, high)
             }
             Self::OpenBorder => say!(language, problem::open_border),
             Self::SecondPiece(piece) => say!(language, problem::second_piece, piece),
@@ -51,8 +47,7 @@ fn character(found: Option<char>, language: Language) -> String {
         Some(' ') => say!(language, problem::space),
         Some('\t') => say!(language, problem::tab),
         Some(char::REPLACEMENT_CHARACTER) => say!(language, problem::not_utf8),
-        Some(found) if found.is_ascii_graphic() => format!("'{found}'"),
-        Some(found) => format!("'{}' (U+{:04X})", printable(&found.to_string()), found as u32),
+        Some(found) => quoted(found),
     }
 }
 

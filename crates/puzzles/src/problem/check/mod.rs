@@ -249,11 +249,9 @@ pub fn first_line(problem: Problem, route: Option<&Route>) -> i64 {
 
 fn check_floor(floor: &Floor, shortest: &Path, claim: &Claim) -> Result<(), Rejection> {
     let (count, listed) = (claim.count, claim.path.len());
-    if listed == 0 && count != shortest.tile_count() as i64 {
-        return Err(Rejection::WrongNumber {
-            expected: shortest.tile_count() as i64,
-            found: count,
-        });
+    let expected = shortest.tile_count() as i64;
+    if listed == 0 && count != expected {
+        return Err(Rejection::WrongNumber { expected, found: count });
     } else if count != listed as i64 {
         return Err(Rejection::CountMismatch { count, listed });
     }

@@ -29,19 +29,19 @@ impl Mistake {
         let right = checker.expected();
         // An output such as `None` holds no answer for the checker.
         let printed = wrong_answer.or((!has_extra && checked.is_err()).then_some(output));
-        let fits = |mistake: &Self| match mistake.verdict() {
-            Some(_) => false,
-            None if printed
-                .is_some_and(|it| mistake.is_described_by(problem, puzzle, &right, it)) =>
-            {
+        let fits = |&mistake: &Self| {
+            if printed.is_some_and(|it| mistake.is_described_by(problem, puzzle, &right, it)) {
                 true
+            } else if mistake == Self::ExtraOutput {
+                has_extra
+            } else {
+                wrong_answer.is_some_and(|answer| {
+                    mistake.forms(problem).iter().any(|form| form.could_print(puzzle, answer))
+                })
             }
-            None if *mistake == Self::ExtraOutput => has_extra,
-            None => wrong_answer.is_some_and(|answer| {
-                mistake.forms(problem).iter().any(|form| form.could_print(puzzle, answer))
-            }),
         };
-        let mut suspects: Vec<_> = Self::of(problem).filter(fits).collect();
+        let answering = Self::of(problem).filter(|mistake| mistake.verdict().is_none());
+        let mut suspects: Vec<_> = answering.filter(fits).collect();
         // The first fits few puzzles. The last give one answer to everything, and fit by accident.
         suspects.sort_by_key(|it| match it {
             Self::StaleMoveLimit => 0,

@@ -1,7 +1,7 @@
 //! One program that makes a mistake, and what it prints.
 
 use super::Mistake;
-use crate::domino::{Tile, mistakes as domino};
+use crate::domino::{Side, Tile, mistakes as domino};
 use crate::marble::{Direction, Route, mistakes as marble};
 #[cfg(test)]
 use crate::problem::check::Checker;
@@ -67,18 +67,13 @@ impl Mistake {
 impl Variant {
     /// This program with each of the 24 orders of directions, or the 720 orders of sides.
     pub fn in_every_order(self) -> Vec<Self> {
+        let with = |model| Self { model, ..self };
         match self.model {
             Model::Marble(model) => orders(Direction::ALL)
-                .map(|order| Self {
-                    model: Model::Marble(marble::Model { order, ..model }),
-                    ..self
-                })
+                .map(|order| with(Model::Marble(marble::Model { order, ..model })))
                 .collect(),
-            Model::Domino(model) => orders(crate::domino::Side::ALL)
-                .map(|order| Self {
-                    model: Model::Domino(domino::Model { order, ..model }),
-                    ..self
-                })
+            Model::Domino(model) => orders(Side::ALL)
+                .map(|order| with(Model::Domino(domino::Model { order, ..model })))
                 .collect(),
         }
     }
@@ -93,10 +88,9 @@ impl Variant {
 
     /// Whether the program prints `output`, in some order of directions or sides.
     pub fn could_print(&self, puzzle: &Puzzle, output: &[u8]) -> bool {
-        let words = |text| {
-            String::from_utf8_lossy(text).split_whitespace().map(String::from).collect::<Vec<_>>()
-        };
-        let prints = |variant: &Self| variant.output(puzzle).split_whitespace().eq(words(output));
+        let text = String::from_utf8_lossy(output);
+        let prints =
+            |variant: &Self| variant.output(puzzle).split_whitespace().eq(text.split_whitespace());
         match (self.model, puzzle) {
             (Model::Marble(model), _) if model.depends_on_order() || self.problem.lists_steps() => {
                 self.in_every_order().iter().any(prints)
@@ -149,9 +143,7 @@ impl Variant {
     }
 
     fn for_route(&self, route: Option<Route>) -> String {
-        let mut text = Vec::new();
-        answer::for_board(Some(self.problem), route.as_deref(), &mut text);
-        let text = String::from_utf8_lossy(&text);
+        let text = answer::board_text(self.problem, route.as_deref());
         match (self.mistake, route) {
             (Mistake::WrongFailureOutput, None) if self.problem == Problem::WinsInTen => {
                 "-1\n".into()
@@ -160,7 +152,7 @@ impl Variant {
             (Mistake::OffByOne, Some(route)) => {
                 text.replacen(&route.len().to_string(), &(route.len() + 1).to_string(), 1)
             }
-            _ => text.into_owned(),
+            _ => text,
         }
     }
 
