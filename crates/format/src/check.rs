@@ -45,8 +45,8 @@ impl Localize for Violation {
 
 impl Format {
     pub fn validate(&self, input: &str) -> Result<(), Violation> {
-        let parts = self.read(input).map_err(|(at, misfit)| {
-            let shape = match misfit {
+        let parts = self.read(input).map_err(|(at, mismatch)| {
+            let shape = match mismatch {
                 None => return Violation::TooLong { line: at + 1 },
                 Some(Item::Table(table)) => self.shape_text(table),
                 Some(Item::Cases(count, _)) => self.repetition(count, "cases"),
@@ -276,23 +276,23 @@ fn is_connected(count: usize, edges: impl Iterator<Item = [usize; 2]>) -> bool {
     components == 1
 }
 
-/// Whether every edge goes when those from a vertex with no way in are removed, again and again.
+/// Whether a directed graph has no cycle, by Kahn's topological sort.
 fn is_acyclic(edges: &[[i128; 2]]) -> bool {
     let mut vertices = edges.concat();
     vertices.sort_unstable();
     vertices.dedup();
-    let (mut targets, mut ways_in) = (vec![Vec::new(); vertices.len()], vec![0; vertices.len()]);
+    let (mut targets, mut in_degrees) = (vec![Vec::new(); vertices.len()], vec![0; vertices.len()]);
     for edge in edges {
         let [from, to] = edge.map(|end| vertices.partition_point(|&vertex| vertex < end));
         targets[from].push(to);
-        ways_in[to] += 1;
+        in_degrees[to] += 1;
     }
-    let mut free = Vec::from_iter((0..vertices.len()).filter(|&vertex| ways_in[vertex] == 0));
-    while let Some(vertex) = free.pop() {
+    let mut sources = Vec::from_iter((0..vertices.len()).filter(|&vertex| in_degrees[vertex] == 0));
+    while let Some(vertex) = sources.pop() {
         for &target in &targets[vertex] {
-            ways_in[target] -= 1;
-            free.extend((ways_in[target] == 0).then_some(target));
+            in_degrees[target] -= 1;
+            sources.extend((in_degrees[target] == 0).then_some(target));
         }
     }
-    ways_in.iter().all(|&count| count == 0)
+    in_degrees.iter().all(|&count| count == 0)
 }

@@ -2,7 +2,7 @@
 //!
 //! A [`Format`] is parsed from text, or [`infer`]red from samples, a [`Statement`] and the source of
 //! an accepted program. An [`InputModel`] generates and shrinks inputs by it, and knows which guesses
-//! an input leans on. docs/formats.md describes the language.
+//! an input relies on. docs/formats.md describes the language.
 //!
 //! This is logic alone: it opens no file and runs no program.
 

@@ -7,20 +7,20 @@ use fastrand::Rng;
 use tiltile_i18n::{Language, Localize, clipped, printable, say};
 
 use crate::generate::{Phase, Schedule, generate};
-use crate::infer::{Habit, habits};
+use crate::infer::{SoftRule, soft_rules};
 use crate::instance::Part;
 use crate::language::{Condition, Format, Rule};
 use crate::shrink::{self, Candidates};
 use crate::statement::Statement;
 
-/// The first inputs of the small ones keep every habit of the samples. The next keep ever fewer, until
-/// the rest keep none. Both are shares of the small inputs.
-const CAUTIOUS_END: f64 = 0.08;
-const HABITS_END: f64 = 0.55;
-/// The first half of each later phase keeps the habits of at least this weight.
-const STRONG_HABIT: f64 = 0.15;
-/// How many broken habits an input's assumptions name. They are the likeliest to be rules.
-const MAX_NAMED_HABITS: usize = 4;
+/// The first small inputs keep every soft rule. The next keep ever fewer, until the rest keep none.
+/// Both are shares of the small inputs.
+const STRICT_END: f64 = 0.08;
+const SOFT_RULES_END: f64 = 0.55;
+/// The first half of each later phase keeps the soft rules of at least this weight.
+const STRONG_SOFT_RULE: f64 = 0.15;
+/// How many broken soft rules an input's assumptions name. They are the likeliest to be rules.
+const MAX_NAMED_SOFT_RULES: usize = 4;
 const MAX_PROMISES: usize = 3;
 
 /// What must be true of the problem for an input to be legal.
@@ -43,14 +43,14 @@ pub enum Assumption {
 pub struct InputModel {
     format: Rc<Format>,
     /// What holds in every sample without being a rule. An input that keeps these is likelier legal.
-    habits: Rc<[Habit]>,
+    soft_rules: Rc<[SoftRule]>,
     promises: Vec<String>,
 }
 
 impl InputModel {
     pub fn new(format: Format, samples: &[&str]) -> Self {
         Self {
-            habits: habits(&format, samples).into(),
+            soft_rules: soft_rules(&format, samples).into(),
             promises: Vec::new(),
             format: format.into(),
         }
@@ -71,28 +71,29 @@ impl InputModel {
         let random =
             &mut Rng::with_seed(Rng::with_seed(seed).u64(..) ^ Rng::with_seed(!number).u64(..));
         let (phase, progress) = schedule.place_of(number);
-        let relaxation = (progress - CAUTIOUS_END) / (HABITS_END - CAUTIOUS_END);
-        let is_kept = |habit: &&Habit| match phase {
+        let relaxation = (progress - STRICT_END) / (SOFT_RULES_END - STRICT_END);
+        let is_kept = |soft_rule: &&SoftRule| match phase {
             Phase::Small => {
                 relaxation < 0.0
                     || relaxation < 1.0
-                        && random.f64() < (1.0 - relaxation).powf(0.15 / habit.weight).min(0.9)
+                        && random.f64() < (1.0 - relaxation).powf(0.15 / soft_rule.weight).min(0.9)
             }
             _ => {
                 progress < 0.5
-                    && habit.weight >= STRONG_HABIT
-                    && !is_span(&habit.rule)
-                    && !matches!(habit.rule.condition, Condition::Has(_, Some(_), _))
+                    && soft_rule.weight >= STRONG_SOFT_RULE
+                    && !is_span(&soft_rule.rule)
+                    && !matches!(soft_rule.rule.condition, Condition::Has(_, Some(_), _))
             }
         };
-        let kept =
-            Vec::from_iter(self.habits.iter().filter(is_kept).map(|habit| habit.rule.clone()));
-        // Sizes and values grow twice: while habits are kept, and again when they are not.
+        let kept = Vec::from_iter(
+            self.soft_rules.iter().filter(is_kept).map(|soft_rule| soft_rule.rule.clone()),
+        );
+        // Sizes and values grow twice: while soft rules are kept, and again when they are not.
         let growth = match phase {
-            Phase::Small if self.habits.is_empty() => progress,
-            Phase::Small if progress < CAUTIOUS_END => progress / CAUTIOUS_END,
-            Phase::Small if progress < HABITS_END => (4.0 * relaxation).fract(),
-            Phase::Small => (progress - HABITS_END) / (1.0 - HABITS_END),
+            Phase::Small if self.soft_rules.is_empty() => progress,
+            Phase::Small if progress < STRICT_END => progress / STRICT_END,
+            Phase::Small if progress < SOFT_RULES_END => (4.0 * relaxation).fract(),
+            Phase::Small => (progress - SOFT_RULES_END) / (1.0 - SOFT_RULES_END),
             _ => progress,
         };
         match generate(&self.format.with_rules(kept), phase, growth, random) {
@@ -101,9 +102,10 @@ impl InputModel {
         }
     }
 
-    /// Returns the habits that an input keeps, and those that it breaks.
-    fn habits_of(&self, input: &str) -> (Vec<Rule>, Vec<Rule>) {
-        let mut rules = Vec::from_iter(self.habits.iter().map(|habit| habit.rule.clone()));
+    /// Returns the soft rules that an input keeps, and those that it breaks.
+    fn soft_rules_of(&self, input: &str) -> (Vec<Rule>, Vec<Rule>) {
+        let mut rules =
+            Vec::from_iter(self.soft_rules.iter().map(|soft_rule| soft_rule.rule.clone()));
         let Ok(parts) = self.format.read(input) else { return (rules, Vec::new()) };
         let numbers = self.format.broken(&rules, &parts);
         let mut broken =
@@ -112,23 +114,24 @@ impl InputModel {
         (rules, broken)
     }
 
-    /// Returns what an input leans on. That is nothing only if the format has no guesses.
+    /// Returns what an input assumes. The list is empty only if the format has no guesses.
     pub fn assumptions(&self, input: &str) -> Vec<Assumption> {
-        let (format, (kept, broken)) = (&self.format, self.habits_of(input));
+        let (format, (kept, broken)) = (&self.format, self.soft_rules_of(input));
         let guesses = || format.rules.iter().filter(|rule| rule.is_guess);
         let as_guess = |rule: &Rule| Assumption::Guess(format.rule_text(rule));
-        // The samples vouch for a guessed range as far as their own values go.
-        let is_vouched_for = |rule: &&Rule| {
+        // A guessed range is no assumption while the input stays within the values of the samples.
+        let is_within_samples = |rule: &&Rule| {
             kept.iter().any(|it| {
                 it.subjects == rule.subjects
                     && discriminant(&it.condition) == discriminant(&rule.condition)
             })
         };
         let mut assumptions = Vec::from_iter(
-            guesses().filter(|rule| is_span(rule) && !is_vouched_for(rule)).map(as_guess),
+            guesses().filter(|rule| is_span(rule) && !is_within_samples(rule)).map(as_guess),
         );
-        let others = broken.iter().filter(|habit| !is_span(habit)).take(MAX_NAMED_HABITS);
-        assumptions.extend(others.map(|habit| Assumption::NoRule(format.rule_text(habit))));
+        let others =
+            broken.iter().filter(|soft_rule| !is_span(soft_rule)).take(MAX_NAMED_SOFT_RULES);
+        assumptions.extend(others.map(|soft_rule| Assumption::NoRule(format.rule_text(soft_rule))));
         assumptions.extend(self.promises.iter().cloned().map(Assumption::Promise));
         assumptions.extend(format.may_lack_rules.then_some(Assumption::NoOtherRules));
         if assumptions.is_empty() {
@@ -137,12 +140,12 @@ impl InputModel {
         assumptions
     }
 
-    /// Returns simpler inputs. They keep each habit that `input` keeps, other than its sizes.
+    /// Returns simpler inputs. They keep each soft rule that `input` keeps, other than its sizes.
     pub fn simpler(&self, input: &str) -> Candidates {
-        let (format, (mut kept, _)) = (self.format.clone(), self.habits_of(input));
-        kept.retain(|habit| match habit.condition {
-            Condition::Range(..) => !format.is_size(habit.owner()),
-            _ => !matches!(habit.condition, Condition::Length(..)),
+        let (format, (mut kept, _)) = (self.format.clone(), self.soft_rules_of(input));
+        kept.retain(|soft_rule| match soft_rule.condition {
+            Condition::Range(..) => !format.is_size(soft_rule.owner()),
+            _ => !matches!(soft_rule.condition, Condition::Length(..)),
         });
         shrink::candidates(&self.format, input, move |parts: &[Part]| {
             format.broken(&kept, parts).is_empty()

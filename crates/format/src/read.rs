@@ -12,7 +12,7 @@ pub struct Cursor<'a> {
 }
 
 /// The item that the input does not fit at the cursor. `None` if the input should have ended.
-pub type Misfit<'f> = Option<&'f Item>;
+pub type Mismatch<'f> = Option<&'f Item>;
 
 /// Returns the lines of an input, without the empty ones at its end.
 pub fn lines_of(input: &str) -> Vec<&str> {
@@ -21,7 +21,7 @@ pub fn lines_of(input: &str) -> Vec<&str> {
 
 impl Format {
     /// Returns the values of an input, or else the number, from 0, of the line that does not fit.
-    pub(crate) fn read(&self, input: &str) -> Result<Vec<Part>, (usize, Misfit<'_>)> {
+    pub(crate) fn read(&self, input: &str) -> Result<Vec<Part>, (usize, Mismatch<'_>)> {
         self.read_as(input, &self.kinds())
     }
 
@@ -29,7 +29,7 @@ impl Format {
         &self,
         input: &str,
         kinds: &[Kind],
-    ) -> Result<Vec<Part>, (usize, Misfit<'_>)> {
+    ) -> Result<Vec<Part>, (usize, Mismatch<'_>)> {
         let lines = lines_of(input);
         let mut cursor = Cursor::new(&lines);
         let parts = cursor.block(&self.items, kinds).map_err(|item| (cursor.at, Some(item)))?;

@@ -11,7 +11,7 @@ use crate::language::{
 };
 
 impl Generator<'_> {
-    /// Returns `None` if the table is too small or too large for its rules.
+    /// Makes `rows` meet `rules`. Returns `None` if the table is too small or too large for them.
     pub(super) fn impose(
         &mut self,
         table: &Table,
@@ -40,7 +40,7 @@ impl Generator<'_> {
             }
         }
         let is_of_graph =
-            |it: &&Rule| matches!(it.condition, Condition::Property(it, _) if it.is_of_graph());
+            |rule: &&Rule| matches!(rule.condition, Condition::Property(it, _) if it.is_of_graph());
         let of_graphs = Vec::from_iter(rules.iter().copied().filter(is_of_graph));
         for same in of_graphs.chunk_by(|one, other| one.subjects == other.subjects) {
             let ends = [0, 1].map(|number| Column::of(table, same[0].subjects[number]));

@@ -31,12 +31,12 @@ const MAX_DRAWN: usize = 3 * MAX_CELLS;
 
 /// Why an attempt has ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum DeadEnd {
+enum Failure {
     Unsatisfied,
     TooLarge,
 }
 
-type Drawn<T> = Result<T, DeadEnd>;
+type Drawn<T> = Result<T, Failure>;
 
 struct Generator<'a> {
     format: &'a Format,
@@ -56,7 +56,7 @@ pub fn generate(format: &Format, phase: Phase, progress: f64, random: &mut Rng) 
         let mut generator = Generator { format, random, plan, scope: Scope::default(), cells: 0 };
         match generator.block(&format.items).map(|parts| format.render(&parts)) {
             Ok(input) if format.validate(&input).is_ok() => return Some(input),
-            Err(DeadEnd::TooLarge) => size_limit = size_limit.min(generator.plan.largest_count) / 2,
+            Err(Failure::TooLarge) => size_limit = size_limit.min(generator.plan.largest_count) / 2,
             _ => {}
         }
         drawn += generator.cells;
@@ -81,14 +81,14 @@ impl Generator<'_> {
 
     fn count(&mut self, count: &Count) -> Drawn<usize> {
         let count = match count {
-            Count::Exactly(count) => count.count(&self.scope).ok_or(DeadEnd::Unsatisfied)?,
+            Count::Exactly(count) => count.count(&self.scope).ok_or(Failure::Unsatisfied)?,
             _ => self.random.usize(1..=self.plan.open_count),
         };
         self.plan.largest_count = self.plan.largest_count.max(count as i128);
         Ok(count)
     }
 
-    /// Draws `count` things. It stops as soon as their pace shows that they will not fit.
+    /// Draws `count` things. It stops as soon as their average size shows that they will not fit.
     fn repeat<T>(
         &mut self,
         count: usize,
@@ -99,7 +99,7 @@ impl Generator<'_> {
             drawn.push(draw(self, number)?);
             let each = ((self.cells - start) / number).max(1);
             if start.saturating_add(each.saturating_mul(count)) > MAX_CELLS {
-                return Err(DeadEnd::TooLarge);
+                return Err(Failure::TooLarge);
             }
         }
         Ok(drawn)
@@ -108,29 +108,31 @@ impl Generator<'_> {
     fn table(&mut self, table: &Table) -> Drawn<Vec<Row>> {
         let count = table.count.as_ref().map_or(Ok(1), |count| self.count(count))?;
         let rules = Vec::from_iter(table.variables().flat_map(|it| self.format.rules_of(it)));
-        let is_kept_apart = |rule: &&Rule| rule.is(Property::Distinct) && rule.subjects.len() > 1;
-        let keys = Vec::from_iter(rules.iter().copied().filter(is_kept_apart));
+        let is_composite_key =
+            |rule: &&Rule| rule.is(Property::Distinct) && rule.subjects.len() > 1;
+        let keys = Vec::from_iter(rules.iter().copied().filter(is_composite_key));
         let mut seen = HashSet::new();
         let mut rows = self.repeat(count, |generator, number| {
             for redraws in 0..LINE_DRAWS {
                 let row = match generator.row(table, number, redraws) {
-                    Err(DeadEnd::Unsatisfied) => continue,
+                    Err(Failure::Unsatisfied) => continue,
                     row => row?,
                 };
                 let key = |rule: &Rule| {
                     let fields = table.choices[row.choice].iter().zip(&row.fields);
-                    let own = fields
-                        .filter(|it| it.0.variable().is_some_and(|it| rule.subjects.contains(&it)));
-                    Vec::from_iter(own.flat_map(|it| it.1.clone()))
+                    let own = fields.filter(|(field, _)| {
+                        field.variable().is_some_and(|it| rule.subjects.contains(&it))
+                    });
+                    Vec::from_iter(own.flat_map(|(_, values)| values.clone()))
                 };
                 let mut own_keys = keys.iter().map(|rule| key(rule)).enumerate();
                 if own_keys.all(|key| key.1.is_empty() || seen.insert(key)) {
                     return Ok(row);
                 }
             }
-            Err(DeadEnd::Unsatisfied)
+            Err(Failure::Unsatisfied)
         })?;
-        self.impose(table, &rules, &mut rows).ok_or(DeadEnd::Unsatisfied)?;
+        self.impose(table, &rules, &mut rows).ok_or(Failure::Unsatisfied)?;
         Ok(rows)
     }
 
@@ -164,7 +166,7 @@ impl Generator<'_> {
                 return Ok(value);
             }
         }
-        Err(DeadEnd::Unsatisfied)
+        Err(Failure::Unsatisfied)
     }
 
     fn draw(
@@ -190,7 +192,7 @@ impl Generator<'_> {
                     let draw = |least, most| {
                         styles[self.random.usize(..styles.len())].draw(least, most, 0, self.random)
                     };
-                    return template.filled(draw).map(Value::Text).ok_or(DeadEnd::Unsatisfied);
+                    return template.filled(draw).map(Value::Text).ok_or(Failure::Unsatisfied);
                 }
                 Condition::OneOf(values) => {
                     let number = self.plan.symbol(variable, values.len(), redraws, self.random);
@@ -200,7 +202,7 @@ impl Generator<'_> {
                 _ => {}
             }
         }
-        let [least, most] = self.bounds(rules, decimals).ok_or(DeadEnd::Unsatisfied)?;
+        let [least, most] = self.bounds(rules, decimals).ok_or(Failure::Unsatisfied)?;
         let style = self.plan.styles[variable];
         let Some(alphabet) = alphabet else {
             let units = style.draw(least, most, redraws, self.random);
@@ -209,7 +211,7 @@ impl Generator<'_> {
         let length = style.draw(least.max(1), most.max(1), redraws, self.random);
         self.plan.largest_count = self.plan.largest_count.max(length);
         let length = usize::try_from(length).ok().filter(|&it| it <= MAX_CELLS);
-        let length = length.ok_or(DeadEnd::TooLarge)?;
+        let length = length.ok_or(Failure::TooLarge)?;
         self.cells += length;
         Ok(Value::Text(self.text(variable, alphabet, length, redraws)))
     }
@@ -234,13 +236,15 @@ impl Generator<'_> {
         length: usize,
         redraws: usize,
     ) -> String {
-        let letters = Vec::from_iter(alphabet.iter().copied().filter(|&it| it != ' '));
+        let non_spaces = Vec::from_iter(alphabet.iter().copied().filter(|&it| it != ' '));
         let mut text = String::new();
         for at in 0..length {
-            let may_be_space = letters.len() < alphabet.len() && at > 0 && at + 1 < length;
+            let may_be_space = non_spaces.len() < alphabet.len() && at > 0 && at + 1 < length;
             text.push(match may_be_space && !text.ends_with(' ') && self.random.u8(..4) == 0 {
                 true => ' ',
-                false => letters[self.plan.symbol(variable, letters.len(), redraws, self.random)],
+                false => {
+                    non_spaces[self.plan.symbol(variable, non_spaces.len(), redraws, self.random)]
+                }
             });
         }
         text

@@ -64,8 +64,8 @@ impl Plan {
         size_limit: i128,
         random: &mut Rng,
     ) -> Self {
-        // Rules that tiny inputs cannot meet get more room with each attempt.
-        let room = match phase {
+        // Rules that tiny inputs cannot meet get larger ones with each attempt.
+        let size = match phase {
             Phase::Small => 2 + (progress * 9.0) as i128 + attempt as i128 / 6,
             Phase::Edges => random.i128(1..=8) + attempt as i128 / 6,
             Phase::Medium | Phase::Largest => 12 << (progress * 5.0) as u32,
@@ -87,7 +87,7 @@ impl Plan {
                 let is_free = phase != Phase::Largest && random.u8(..3) == 0 || is_mixed;
                 if is_free { value_style(phase, progress, random) } else { usual }
             } else if phase != Phase::Largest {
-                Style::Near(room * random.i128(1..=2))
+                Style::Near(size * random.i128(1..=2))
             } else if has_many_cases && has_cases || is_mixed && random.bool() {
                 Style::Near(8)
             } else if kinds[variable] == Kind::Number && !format.is_count(variable) && attempt == 0
@@ -106,7 +106,7 @@ impl Plan {
         let symbols = (0..format.names.len()).map(mix).collect();
         let orders = [Order::Rising, Order::Falling, Order::Random];
         let order = orders[random.usize(..if phase == Phase::Largest { 4 } else { 16 }).min(2)];
-        Self { styles, is_size, symbols, open_count: room.min(6) as usize, order, largest_count: 1 }
+        Self { styles, is_size, symbols, open_count: size.min(6) as usize, order, largest_count: 1 }
     }
 
     /// Returns the number of one of `count` symbols.
@@ -160,20 +160,20 @@ fn value_style(phase: Phase, progress: f64, random: &mut Rng) -> Style {
 }
 
 impl Style {
-    /// Draws from `least..=most`. With each redraw it strays further.
+    /// Draws from `least..=most`. Each redraw widens the choice.
     pub fn draw(self, least: i128, most: i128, redraws: usize, random: &mut Rng) -> i128 {
-        let (nearest, stray) = (0.clamp(least, most), redraws as i128);
+        let (nearest, slack) = (0.clamp(least, most), redraws as i128);
         let near = |width: i128, random: &mut Rng| {
             random.i128(least.max(nearest - width)..=most.min(nearest + width))
         };
         let drawn = match self {
             Self::Sparse(_) if redraws == 0 && random.u8(..3) > 0 => nearest,
-            Self::Near(width) | Self::Sparse(width) => near(width + stray * stray, random),
+            Self::Near(width) | Self::Sparse(width) => near(width + slack * slack, random),
             Self::Uniform if redraws < FREE_REDRAWS => random.i128(least..=most),
             _ if redraws >= FREE_REDRAWS => near(any_width(least, most, random), random),
-            Self::Highest(limit) => most.min(limit) - random.i128(0..=stray),
-            Self::High => most - random.i128(0..=2 + stray),
-            Self::Lowest => least + random.i128(0..=stray),
+            Self::Highest(limit) => most.min(limit) - random.i128(0..=slack),
+            Self::High => most - random.i128(0..=2 + slack),
+            Self::Lowest => least + random.i128(0..=slack),
             Self::Ends => {
                 [least, least, least + 1, nearest, most - 1, most, most][random.u8(..7) as usize]
             }

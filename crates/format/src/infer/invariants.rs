@@ -1,7 +1,7 @@
 //! Decides which of the invariants that hold in every sample are rules.
 //!
 //! The odds of one are how common it is, over how often it would hold by chance. With high odds it
-//! becomes a guessed rule. With fair odds it is a habit, which inputs keep at first and later do not.
+//! becomes a guessed rule. With fair odds it is a soft rule, which only the first inputs keep.
 
 use super::candidates::{Candidate, candidates};
 use super::chance::chances;
@@ -12,8 +12,8 @@ use crate::language::{
     Comparison, Condition, Expression, Format, Operator, Property, Rule, Variable,
 };
 
-/// The least odds of a habit, of a rule that the statement has a cue for, and of one with no cue.
-const HABIT_ODDS: f64 = 0.1;
+/// The least odds of a soft rule, of a rule with a cue in the statement, and of one with none.
+const SOFT_RULE_ODDS: f64 = 0.1;
 const CUED_ODDS: f64 = 1.0;
 const UNCUED_ODDS: f64 = 40.0;
 /// The same where there is no statement, so that the lack of a cue says nothing.
@@ -21,9 +21,9 @@ const UNAIDED_ODDS: f64 = 5.0;
 /// The odds that a guessed range or alphabet is no wider than the samples show.
 const SPAN_ODDS: f64 = 0.3;
 
-/// What holds in every sample without being a rule.
+/// An invariant that holds in every sample, but is too uncertain to be one of the format's rules.
 #[derive(Clone)]
-pub struct Habit {
+pub struct SoftRule {
     pub rule: Rule,
     /// How likely it is to be a rule after all, from 0 to 1.
     pub weight: f64,
@@ -46,12 +46,12 @@ pub fn add(observed: &mut Observed, naming: &Naming, evidence: &Evidence) {
                     || named.any(|it| rule.subjects.contains(&it)))
         };
         // Samples are often written in order, and with no value twice, for no reason.
-        let is_for_show = [Property::Distinct, Property::Sorted, Property::Decreasing]
+        let is_often_incidental = [Property::Distinct, Property::Sorted, Property::Decreasing]
             .iter()
             .any(|&it| rule.is(it));
         let uncued = match evidence.statement.has_prose() {
-            _ if cue.is_in(&evidence.story) && !is_for_show => UNAIDED_ODDS,
-            true if is_for_show => f64::INFINITY,
+            _ if cue.is_in(&evidence.story) && !is_often_incidental => UNAIDED_ODDS,
+            true if is_often_incidental => f64::INFINITY,
             true => UNCUED_ODDS,
             false => UNAIDED_ODDS,
         };
@@ -92,26 +92,26 @@ fn stated_multiples(observed: &Observed, naming: &Naming, evidence: &Evidence) -
 
 /// Returns what holds in `samples` beyond the format's rules, the likeliest rule first. That includes
 /// the span of each range, and the characters of each alphabet, that is a guess.
-pub fn habits(format: &Format, samples: &[&str]) -> Vec<Habit> {
+pub fn soft_rules(format: &Format, samples: &[&str]) -> Vec<SoftRule> {
     let samples = Vec::from_iter(samples.iter().copied().filter(|it| format.validate(it).is_ok()));
     let observed = Observed::read(format.clone(), format.kinds(), &samples);
     let Some(observed) = observed.filter(|_| !samples.is_empty() && format.has_guesses()) else {
         return Vec::new();
     };
-    let habit = |rule, odds: f64| Habit { rule, weight: odds / (1.0 + odds) };
+    let soft_rule = |rule, odds: f64| SoftRule { rule, weight: odds / (1.0 + odds) };
     let likely = holding(&observed)
         .into_iter()
-        .filter(|(it, chance)| it.prior >= HABIT_ODDS * chance && it.prior > 0.0);
-    let mut habits = Vec::from_iter(
+        .filter(|(it, chance)| it.prior >= SOFT_RULE_ODDS * chance && it.prior > 0.0);
+    let mut soft_rules = Vec::from_iter(
         likely
             .filter(|_| format.may_lack_rules)
-            .map(|(it, chance)| habit(it.rule, it.prior / chance.max(1e-9))),
+            .map(|(it, chance)| soft_rule(it.rule, it.prior / chance.max(1e-9))),
     );
-    habits.retain(|habit| !without_implied(vec![habit.rule.clone()], format).is_empty());
+    soft_rules
+        .retain(|soft_rule| !without_implied(vec![soft_rule.rule.clone()], format).is_empty());
     let is_sampled = |rule: &Rule| !observed.values[rule.owner()].is_empty();
     for rule in format.rules.iter().filter(|rule| rule.is_guess && is_sampled(rule)) {
         let [low, high] = observed.span(rule.owner()).map(Expression::Number);
-
         let span = match rule.condition {
             Condition::Range(..) => Condition::Range(low, high),
             Condition::Length(..) => Condition::Length(low, high),
@@ -120,8 +120,8 @@ pub fn habits(format: &Format, samples: &[&str]) -> Vec<Habit> {
             }
             _ => continue,
         };
-        habits.push(habit(Rule::new(rule.owner(), span), SPAN_ODDS));
+        soft_rules.push(soft_rule(Rule::new(rule.owner(), span), SPAN_ODDS));
     }
-    habits.sort_by(|one, other| other.weight.total_cmp(&one.weight));
-    habits
+    soft_rules.sort_by(|one, other| other.weight.total_cmp(&one.weight));
+    soft_rules
 }

@@ -16,7 +16,7 @@ mod reads;
 mod shapes;
 mod structure;
 
-pub(crate) use invariants::{Habit, habits};
+pub(crate) use invariants::{SoftRule, soft_rules};
 use observed::Observed;
 pub use reads::ProgramReads;
 
@@ -30,7 +30,7 @@ const MAX_FORMATS: usize = 4;
 struct Evidence<'a> {
     statement: &'a Statement,
     facts: Facts,
-    /// The description of the input, and the story, in small letters.
+    /// The description of the input, and the story, in lower case.
     input: String,
     story: String,
 }
@@ -55,8 +55,8 @@ pub fn infer(samples: &[&str], statement: &Statement, programs: &[ProgramReads])
             continue;
         };
         let naming = names::align(&observed, &evidence, programs);
-        let misfit = programs.iter().map(|it| it.distance(&observed.format)).reduce(f64::min);
-        scored.push((shape.cost - naming.score + misfit.unwrap_or(0.0), observed, naming));
+        let distance = programs.iter().map(|it| it.distance(&observed.format)).reduce(f64::min);
+        scored.push((shape.cost - naming.score + distance.unwrap_or(0.0), observed, naming));
     }
     scored.sort_by(|one, other| one.0.total_cmp(&other.0));
     let completed = scored.into_iter().map(|(_, mut observed, naming)| {

@@ -83,8 +83,9 @@ pub fn align(observed: &Observed, evidence: &Evidence, programs: &[ProgramReads]
     }
     let Partial { stated, score, .. } = beam.swap_remove(0);
 
-    let mut names =
-        Vec::from_iter(stated.iter().map(|it| it.map_or("", |it| &facts.names.all[it]).to_owned()));
+    let mut names = Vec::from_iter(
+        stated.iter().map(|it| it.map_or("", |name| &facts.names.all[name]).to_owned()),
+    );
     for variable in observed.variables() {
         let is_taken = |name: &str| {
             !is_free_name(name) || names.iter().any(|it| it.eq_ignore_ascii_case(name))

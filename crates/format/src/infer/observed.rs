@@ -19,8 +19,8 @@ impl Observed {
     /// Reads the samples. Returns `None` if one does not fit.
     pub fn read(format: Format, kinds: Vec<Kind>, samples: &[&str]) -> Option<Self> {
         let read = samples.iter().map(|sample| format.read_as(sample, &kinds).ok());
-        let (mut samples, mut values) =
-            (read.collect::<Option<Vec<_>>>()?, vec![Vec::new(); kinds.len()]);
+        let mut samples = read.collect::<Option<Vec<_>>>()?;
+        let mut values = vec![Vec::new(); kinds.len()];
         for (variable, value) in samples.iter_mut().flat_map(|it| values_mut(&format.items, it)) {
             values[variable].push(value.clone());
         }

@@ -98,8 +98,8 @@ pub fn line_shapes(prefix: &Prefix, count: Option<&Count>, evidence: &Evidence) 
     else {
         return Vec::new();
     };
-    let (scope, lines) =
-        (&lines[example].0.scope, Vec::from_iter(lines.iter().map(|it| &it.1[..])));
+    let scope = &lines[example].0.scope;
+    let lines = Vec::from_iter(lines.iter().map(|it| &it.1[..]));
     let is_even = lines.iter().all(|line| line.len() == lines[example].len());
     let table = TableLines { prefix, count, words: lines[example], scope, is_even, lines: &lines };
     let commands = commands(&lines, prefix.kinds.len(), evidence).filter(|_| count.is_some());
@@ -116,8 +116,8 @@ impl TableLines<'_> {
         let (first, added) = (self.prefix.kinds.len(), before + usize::from(middle.is_some()));
         let singles = |from: usize, count: usize| (from..from + count).map(Field::Single);
         let fields = singles(first, before).chain(middle).chain(singles(first + added, after));
-        let (kinds, cost) =
-            (vec![Kind::Number; added + after], cost + SINGLE_COST * (before + after) as f64);
+        let kinds = vec![Kind::Number; added + after];
+        let cost = cost + SINGLE_COST * (before + after) as f64;
         LineShape { choices: vec![fields.collect()], kinds, cost }
     }
 
@@ -160,7 +160,7 @@ impl TableLines<'_> {
             }
             for (count, cost) in counts.into_iter().filter(|it| it.0.count(&scope) == Some(length))
             {
-                let cost = LIST_COST + cost + self.doubt(&count, before, after);
+                let cost = LIST_COST + cost + self.coincidence_cost(&count, before, after);
                 shapes.push(self.list(before, Count::Exactly(count), after, cost));
             }
         }
@@ -168,7 +168,7 @@ impl TableLines<'_> {
     }
 
     /// Returns the cost of the ways in which a list may have that `length` only by chance.
-    fn doubt(&self, length: &Expression, before: usize, after: usize) -> f64 {
+    fn coincidence_cost(&self, length: &Expression, before: usize, after: usize) -> f64 {
         // Lines of one width say little for a count that each of them has for itself.
         let is_own = length.variables().iter().any(|&it| it >= self.prefix.kinds.len());
         let own = if is_own && self.is_even { CHANCE_COST } else { 0.0 };

@@ -17,8 +17,8 @@ struct Pieces<'t> {
 
 impl<'t> Pieces<'t> {
     fn of(text: &'t str) -> Option<Self> {
-        let (mut pieces, mut rest) =
-            (Self { marks: Vec::new(), digits: Vec::new(), numbers: Vec::new() }, text);
+        let mut pieces = Self { marks: Vec::new(), digits: Vec::new(), numbers: Vec::new() };
+        let mut rest = text;
         while let Some(start) = rest.find(|it: char| it.is_ascii_digit()) {
             let end = rest[start..]
                 .find(|it: char| !it.is_ascii_digit())

@@ -172,8 +172,8 @@ impl Refitter<'_> {
                     *number = Number::new(number.floor(decimals).max(least).min(most), decimals);
                 }
                 (Condition::Length(_, most), Value::Text(text)) => {
-                    let (mut characters, most) =
-                        (Vec::from_iter(text.chars()), most.count(&self.scope)?);
+                    let mut characters = Vec::from_iter(text.chars());
+                    let most = most.count(&self.scope)?;
                     if self.shorten(&mut characters, most).is_some() {
                         *text = String::from_iter(characters);
                     }

@@ -34,7 +34,7 @@ pub enum Cue {
 }
 
 impl Cue {
-    /// Whether prose, in small letters, has one of its phrases.
+    /// Whether prose, in lower case, has one of its phrases.
     pub fn is_in(self, prose: &str) -> bool {
         self.phrases().split('|').any(|phrase| prose.contains(phrase))
     }

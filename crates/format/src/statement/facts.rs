@@ -24,7 +24,7 @@ pub struct Facts {
     pub sets: Vec<Vec<Number>>,
     pub relations: Vec<Relation>,
     pub unnamed: Vec<UnnamedBound>,
-    /// Each sentence about the input, in small letters, with the variables in it.
+    /// Each sentence about the input, in lower case, with the variables in it.
     pub sentences: Vec<(String, Vec<Variable>)>,
     pub quoted: Vec<String>,
     /// The nouns that have stood before a variable, as "cost" does in "cost w".
@@ -116,11 +116,11 @@ impl Facts {
 
     fn note_numbers(&mut self, terms: &[Term]) {
         for (at, pair) in terms.windows(2).enumerate() {
-            let spelled = NUMERALS
+            let in_words = NUMERALS
                 .iter()
                 .position(|it| it.split(' ').any(|it| it == pair[0].word()))
                 .map(|it| it + 4);
-            let written =
+            let in_digits =
                 if let Term::Formula(it) = &pair[0] { it.count(&Default::default()) } else { None };
             let is_counting = match pair[0].word().ends_with('째') || pair[1].word().ends_with('째')
             {
@@ -133,7 +133,7 @@ impl Facts {
             } else {
                 &mut self.value_counts
             };
-            counts.extend(spelled.or(written).filter(|_| is_counting));
+            counts.extend(in_words.or(in_digits).filter(|_| is_counting));
         }
         let number = |term: &Term| if let Term::Formula(it) = term { it.constant() } else { None };
         let is_member = |term: &Term| {
@@ -245,18 +245,20 @@ impl Relation {
 
 /// Returns, for each term, the number of the input's line that it describes.
 fn lines_described(terms: &[Term], line: &mut Option<usize>) -> Vec<usize> {
-    let mut is_led_on = false;
+    let mut is_next_line_announced = false;
     let describe = |(at, term): (usize, &Term)| {
         let word = term.word();
         let is_line = word.starts_with('줄') || word.starts_with("line");
-        is_led_on |= NEXT_LINE
+        is_next_line_announced |= NEXT_LINE
             .iter()
             .any(|it| word == *it || it.len() > 3 && word.starts_with(it) || word == "첫째");
         let is_counted = terms[..at].iter().rev().take(2).any(|it| it.name().is_some());
-        // "From the second line, N lines" goes on only once.
-        let has_just_gone_on =
+        // "From the second line, N lines" advances only once.
+        let has_just_advanced =
             terms[..at].iter().rev().take(4).any(|it| it.word().starts_with('줄'));
-        if is_line && (std::mem::take(&mut is_led_on) || is_counted && at <= 2) && !has_just_gone_on
+        if is_line
+            && (std::mem::take(&mut is_next_line_announced) || is_counted && at <= 2)
+            && !has_just_advanced
         {
             let is_first =
                 terms[..at].iter().any(|it| it.word().starts_with('첫') || it.word() == "first");

@@ -20,7 +20,7 @@ enum Section {
     Other,
 }
 
-/// Each is in small letters, with no spaces or number.
+/// Each is in lower case, with no spaces or number.
 const HEADINGS: [(Section, &str); 6] = [
     (Section::Story, "문제 문제설명 problem problemstatement statement description"),
     (Section::Input, "입력 입력형식 입력설명 input inputformat inputspecification theinput"),
@@ -84,11 +84,12 @@ impl Statement {
         let (story, output) = (plain_math(&story.1), text_of(&[Section::Output]));
         let has_input = sections.iter().any(|it| it.0 == Section::Input);
         let input = text_of(&[Section::Input, Section::Limits]);
-        let small = page.to_lowercase();
+        let lowercase = page.to_lowercase();
         // The labels stand beside the title, just above the limits.
-        let limits = TIME_LABELS.iter().filter_map(|label| small.find(label)).min().unwrap_or(0);
-        let title = &small[small.floor_char_boundary(limits.saturating_sub(300))
-            ..small.floor_char_boundary(limits + 200)];
+        let limits =
+            TIME_LABELS.iter().filter_map(|label| lowercase.find(label)).min().unwrap_or(0);
+        let title = &lowercase[lowercase.floor_char_boundary(limits.saturating_sub(300))
+            ..lowercase.floor_char_boundary(limits + 200)];
         let is_special = SPECIAL_JUDGE.iter().any(|label| title.contains(label));
         let about_output = output.to_lowercase();
         let is_said = |phrase: &&str| {
@@ -98,16 +99,16 @@ impl Statement {
             .or_else(|| tolerance(&story.to_lowercase()).filter(|_| is_special));
         Self {
             samples: samples(&sections),
-            time_limit: amount(&small, TIME_LABELS, &TIME_UNITS).map(Duration::from_secs_f64),
+            time_limit: amount(&lowercase, TIME_LABELS, &TIME_UNITS).map(Duration::from_secs_f64),
             is_time_exact: title.contains("(추가 시간 없음)"),
-            memory_limit: amount(&small, ["메모리 제한", "memory limit"], &MEMORY_UNITS)
+            memory_limit: amount(&lowercase, ["메모리 제한", "memory limit"], &MEMORY_UNITS)
                 .map(|megabytes| (megabytes * f64::from(1 << 20)) as u64),
             has_several_answers: is_special && tolerance.is_none()
                 || ANY_ANSWER.iter().any(is_said),
             ignores_case: ANY_CASE.iter().any(is_said),
             is_compared_exactly: !is_special && title.contains("정답 비율"),
             is_interactive: title.contains("인터랙티브")
-                || small.contains("is an interactive problem"),
+                || lowercase.contains("is an interactive problem"),
             tolerance,
             input: if has_input { input } else { story.clone() + &input },
             story,

@@ -117,10 +117,10 @@ impl Facts {
 fn listed<'t>(terms: impl Iterator<Item = &'t Term>) -> Vec<Variable> {
     let mut names = Vec::new();
     for term in terms {
-        let is_joint = *term == Term::Sign(',') || ["과", "와", "and"].contains(&term.word());
+        let is_conjunction = *term == Term::Sign(',') || ["과", "와", "and"].contains(&term.word());
         match term.name() {
             Some(name) => names.push(name),
-            None if is_joint && !names.is_empty() => {}
+            None if is_conjunction && !names.is_empty() => {}
             None => break,
         }
     }
@@ -134,8 +134,8 @@ fn topic(terms: &[Term]) -> Option<usize> {
     })
 }
 
-/// Returns how many of `terms` spell `phrase`. Its last word may have an ending.
-fn spelled(terms: &[Term], phrase: &str) -> Option<usize> {
+/// Returns how many of the first `terms` match `phrase`. Its last word may have an ending.
+fn match_length(terms: &[Term], phrase: &str) -> Option<usize> {
     let mut words = terms.iter().enumerate().filter(|it| *it.1 != Term::Sign('-'));
     let mut end = 0;
     for wanted in phrase.split(' ') {
@@ -165,13 +165,13 @@ fn phrase_at(terms: &[Term], start: usize) -> Option<Phrase> {
         _ => (comparison, bound.clone()),
     };
     if let Some((length, least)) =
-        KINDS_OF_NUMBER.iter().find_map(|(it, least)| Some((spelled(rest, it)?, *least)))
+        KINDS_OF_NUMBER.iter().find_map(|(it, least)| Some((match_length(rest, it)?, *least)))
     {
         return phrase(vec![(AtLeast, least.into())], length, false)
             .map(|it| Phrase { is_weak: true, ..it });
     }
     if let Some((length, comparison)) =
-        BEFORE_BOUND.iter().find_map(|(it, own)| Some((spelled(rest, it)?, *own)))
+        BEFORE_BOUND.iter().find_map(|(it, own)| Some((match_length(rest, it)?, *own)))
         && let Some(Term::Formula(bound)) = rest.get(length)
     {
         let unit = unit_at(length + 1).or(unit_at(length + 2));
@@ -187,7 +187,7 @@ fn phrase_at(terms: &[Term], start: usize) -> Option<Phrase> {
         usize::from(unit.is_some() || rest.get(1).is_some_and(|it| PARTICLES.contains(&it.word())));
     if let Some((length, comparison)) = AFTER_BOUND
         .iter()
-        .find_map(|(it, own)| Some((spelled(rest.get(1 + skipped..)?, it)?, *own)))
+        .find_map(|(it, own)| Some((match_length(rest.get(1 + skipped..)?, it)?, *own)))
     {
         return phrase(vec![limit(comparison, bound, unit)], 1 + skipped + length, is_of_length);
     }

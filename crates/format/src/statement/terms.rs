@@ -15,7 +15,7 @@ pub enum Term {
     /// A variable between bars: its magnitude, or its length.
     Magnitude(Variable),
     Comparison(Comparison),
-    /// In small letters.
+    /// In lower case.
     Word(String),
     Quoted(String),
     Sign(char),
@@ -124,7 +124,7 @@ impl TermReader<'_> {
             let start = self.at;
             let step = self.attempt(|it| Some((it.take("*/")?, it.power()?))).or_else(|| {
                 let right = self.attempt(|it| {
-                    is_implied.then(|| it.power())?.filter(|it| it.constant().is_none())
+                    is_implied.then(|| it.power())?.filter(|factor| factor.constant().is_none())
                 })?;
                 let is_product = left.constant().is_some() != self.tokens[start].is('(')
                     || right.lone_variable().is_none();

@@ -15,17 +15,17 @@ use std::collections::BTreeSet;
 
 pub use whole::{answer_svg, board_picture, floor_picture};
 
-/// The steps to show out of `0..=last`: all if `most` allows, or else both ends and the steps round
-/// the flagged one.
-fn shown_steps(last: usize, most: usize, flagged: Option<usize>) -> Vec<usize> {
-    if last < most {
+/// The steps to show out of `0..=last`: all if `max_steps` allows, or else both ends and the steps
+/// round the flagged one.
+fn shown_steps(last: usize, max_steps: usize, flagged: Option<usize>) -> Vec<usize> {
+    if last < max_steps {
         return (0..=last).collect();
     }
     let mut steps = BTreeSet::from([0, last]);
     let flagged = flagged.filter(|&step| step <= last);
     steps.extend(flagged.into_iter().flat_map(|step| [step.saturating_sub(1), step]));
     for step in (1..last).flat_map(|step| [step, last - step]) {
-        if steps.len() >= most {
+        if steps.len() >= max_steps {
             break;
         }
         steps.insert(step);

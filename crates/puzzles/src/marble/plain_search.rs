@@ -48,10 +48,10 @@ impl PlainSearch {
         BOOKKEEPING + board.start().memory()
     }
 
-    /// Stops once it holds more than `most` positions. Of `search` it heeds only the observers.
+    /// Stops once it holds more than `max_positions`. Of `search` it heeds only the observers.
     pub fn run(
         board: &Board,
-        most: usize,
+        max_positions: usize,
         search: &Search,
         mut choose: impl FnMut(&Tilt) -> Option<Next>,
     ) -> Result<Self, GaveUp> {
@@ -81,7 +81,7 @@ impl PlainSearch {
                         goal = goal.or((next == Some(Next::LastLevel)).then_some(nodes.len()));
                         nodes.push(node);
                     }
-                    if nodes.len() > most {
+                    if nodes.len() > max_positions {
                         return Ok(Self { nodes, levels, ending: SearchEnd::TooLarge });
                     }
                 }

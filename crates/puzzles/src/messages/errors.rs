@@ -7,7 +7,7 @@ use tiltile_i18n::{Language, Localize, byte_size, grouped, printable, say};
 use crate::domino::tiles::NotATile;
 use crate::domino::{Floor, FloorError, PathError};
 use crate::marble::{Board, BoardError, Cell, RouteError};
-use crate::problem::check::{CheckError, Objection};
+use crate::problem::check::{CheckError, ErrorKind};
 use crate::search::{GaveUp, Reason};
 use crate::text::InputError;
 
@@ -47,9 +47,9 @@ impl Localize for BoardError {
 impl Localize for CheckError {
     fn localize(&self, language: Language) -> String {
         match &self.0 {
-            Objection::Output(rejection) => rejection.localize(language),
-            Objection::Puzzle(problem) => say!(language, errors::other_puzzle, problem),
-            Objection::Search(gave_up) => gave_up.localize(language),
+            ErrorKind::Output(rejection) => rejection.localize(language),
+            ErrorKind::Puzzle(problem) => say!(language, errors::other_puzzle, problem),
+            ErrorKind::Search(gave_up) => gave_up.localize(language),
         }
     }
 }

@@ -111,11 +111,11 @@ impl Place {
     /// The line with its number, and under it a line that marks the place.
     #[doc(hidden)]
     pub fn marked(&self) -> String {
-        let letters = || self.excerpt.chars();
+        let characters = || self.excerpt.chars();
         let offset = self.column - self.excerpt_column;
-        let before = printable(&letters().take(offset).collect::<String>()).width();
+        let before = printable(&characters().take(offset).collect::<String>()).width();
         let marked =
-            printable(&letters().skip(offset).take(self.length).collect::<String>()).width();
+            printable(&characters().skip(offset).take(self.length).collect::<String>()).width();
         let number = self.line.to_string();
         let cut = if self.excerpt_column > 1 { "..." } else { "" };
         format!(

@@ -28,7 +28,7 @@ pub enum After {
 }
 
 /// A number from here on is a problem's, and neither a count nor an answer.
-const MIN_PROBLEM: usize = 1000;
+const MIN_PROBLEM_ID: usize = 1000;
 
 /// Consumes lines up to the start of the next puzzle, and returns the one that counts the boards, if
 /// there is one.
@@ -64,7 +64,7 @@ pub fn skip(
                 }
             }
             (Kind::Numbers, _) if is_lone => {
-                if line.lone_number() < Some(MIN_PROBLEM) {
+                if line.lone_number() < Some(MIN_PROBLEM_ID) {
                     count = Some(line.clone());
                 }
                 Due::Nothing
@@ -92,12 +92,12 @@ fn stands_alone(lines: &mut Lines<impl Read>, after: After) -> Result<bool, Inpu
     lines.look_inside(Some(number))?;
     let is_typed = lines.interactive;
     let is_alone = match lines.peek()? {
-        None => after == After::Board && number < MIN_PROBLEM,
+        None => after == After::Board && number < MIN_PROBLEM_ID,
         Some(next) if after == After::Board && next.plain().trim() == "R" => true,
         // It is the size of a square board, unless it cannot be.
         Some(next) if next.is_row_for(number) && next.kind != Kind::Prose => {
             next.cells().count() != number
-                && (number >= MIN_PROBLEM || number == 1 && after == After::Nothing)
+                && (number >= MIN_PROBLEM_ID || number == 1 && after == After::Nothing)
         }
         Some(next) if next.kind == Kind::Prose => {
             let is_mistyped_tile = next.numbers().next().is_some_and(|it| it.value.is_some());
@@ -140,7 +140,7 @@ fn after_prose(text: &str, due: Due) -> Due {
         예제 예시 예상 복사 실행 올바른 기대 값 번 예 내 제 나의 실제 코드 프로그램 의 은 는 다음과 같습니다";
     let text = text.to_lowercase();
     let mut has_output_word = false;
-    for mut word in text.split(|letter: char| !letter.is_alphabetic()) {
+    for mut word in text.split(|character: char| !character.is_alphabetic()) {
         // Korean headings are often written without spaces.
         while !word.is_empty() {
             let known =
@@ -157,11 +157,11 @@ fn after_prose(text: &str, due: Due) -> Due {
     let value =
         text.rsplit_once([':', '=', '>']).map(|(_, value)| value.trim_matches([' ', '*', '`']));
     match value {
-        Some(value) if value.contains(|letter: char| letter.is_ascii_digit()) => {
+        Some(value) if value.contains(|character: char| character.is_ascii_digit()) => {
             value.parse().map_or(Due::Nothing, |length| Due::Route { length })
         }
         // Unlike `예제 출력 1` or `Output 1`, the number in `답 10` is the answer itself.
-        _ if text.contains(|letter: char| letter.is_ascii_digit())
+        _ if text.contains(|character: char| character.is_ascii_digit())
             && !["output", "출력"].iter().any(|word| text.contains(word)) =>
         {
             Due::Nothing

@@ -3,38 +3,38 @@
 //! Skipping a mistyped row as prose would change the puzzle, and refusing prose would annoy. So the
 //! nearer a line stands to where a row could be, the less likeness it takes to be read as one.
 
-pub fn is_cell(letter: char) -> bool {
-    matches!(letter, '#' | '*' | '.' | 'R' | 'r' | 'G' | 'g' | 'B' | 'b' | 'O' | 'o' | '0')
+pub fn is_cell(symbol: char) -> bool {
+    matches!(symbol, '#' | '*' | '.' | 'R' | 'r' | 'G' | 'g' | 'B' | 'b' | 'O' | 'o' | '0')
 }
 
 /// Cells and spaces only, and neither a number nor a rule of stars.
 pub fn is_clean_row(text: &str) -> bool {
-    text.chars().all(|letter| letter == ' ' || is_cell(letter))
-        && text.chars().any(|letter| !matches!(letter, ' ' | '0' | '*'))
+    text.chars().all(|symbol| symbol == ' ' || is_cell(symbol))
+        && text.chars().any(|symbol| !matches!(symbol, ' ' | '0' | '*'))
 }
 
 /// Whether a word is one that people put above or below a puzzle.
-fn is_heading(letters: &[char]) -> bool {
+fn is_heading(chars: &[char]) -> bool {
     const WORDS: &str = "input output answer result expected sample example board map test case \
         입력 출력 정답 답 결과 예제 예시 반례 보드";
-    let text = String::from_iter(letters).to_lowercase();
+    let text = String::from_iter(chars).to_lowercase();
     let label = text.split(':').next().unwrap_or_default().trim_end_matches(char::is_numeric);
     !label.is_empty()
         && WORDS.split(' ').fold(label.to_owned(), |rest, word| rest.replace(word, "")).is_empty()
 }
 
-fn is_structure(letter: char) -> bool {
-    matches!(letter, '#' | '.' | '*')
+fn is_structure(symbol: char) -> bool {
+    matches!(symbol, '#' | '.' | '*')
 }
 
-/// Counts the letters that are cells. Lower-case cells are too common in words to count.
-fn cells_in(letters: &[char]) -> usize {
-    letters.iter().filter(|&&letter| is_structure(letter) || "RBGO".contains(letter)).count()
+/// Counts the characters that are cells. Lower-case cells are too common in words to count.
+fn cells_in(chars: &[char]) -> usize {
+    chars.iter().filter(|&&symbol| is_structure(symbol) || "RBGO".contains(symbol)).count()
 }
 
 pub struct Likeness {
     /// Without the spaces.
-    letters: Vec<char>,
+    chars: Vec<char>,
     first_word: usize,
     /// One word, or single characters with spaces between them.
     is_laid_out: bool,
@@ -45,7 +45,7 @@ impl Likeness {
         let lengths: Vec<usize> =
             text.split_whitespace().map(|word| word.chars().count()).collect();
         Self {
-            letters: text.chars().filter(|letter| !letter.is_whitespace()).collect(),
+            chars: text.chars().filter(|symbol| !symbol.is_whitespace()).collect(),
             first_word: lengths.first().copied().unwrap_or(0),
             is_laid_out: lengths.len() == 1 || lengths.iter().all(|&length| length == 1),
         }
@@ -54,23 +54,23 @@ impl Likeness {
     /// Whether it is a row wherever it stands. `#R.x#` and `#R..# <- here` are, and `### Input`,
     /// `***` and `Hmm....` are not.
     pub fn is_row(&self) -> bool {
-        let letters = &self.letters[..];
-        let (&[first, ..], &[.., last]) = (letters, letters) else { return false };
+        let chars = &self.chars[..];
+        let (&[first, ..], &[.., last]) = (chars, chars) else { return false };
         if self.is_all(is_cell) {
-            return self.has(|letter| letter != '*');
+            return self.has(|symbol| symbol != '*');
         }
-        let blockers = letters.iter().filter(|&&letter| letter == 'X').count();
+        let blockers = chars.iter().filter(|&&symbol| symbol == 'X').count();
         let is_blocked = (blockers > 1 || self.first_word == 1)
-            && (3..).contains(&letters.len())
-            && blockers < letters.len();
-        if self.is_in_tilt_letters() && (letters.contains(&'.') || is_blocked) {
+            && (3..).contains(&chars.len())
+            && blockers < chars.len();
+        if self.is_in_tilt_letters() && (chars.contains(&'.') || is_blocked) {
             return true;
         }
-        let word = &letters[..self.first_word];
+        let word = &chars[..self.first_word];
         let row_then_remark = word.len() >= 3
-            && word.iter().all(|&letter| is_cell(letter))
-            && word.iter().any(|letter| matches!(letter, '#' | '.'))
-            && word.iter().any(|&letter| letter != first);
+            && word.iter().all(|&symbol| is_cell(symbol))
+            && word.iter().any(|symbol| matches!(symbol, '#' | '.'))
+            && word.iter().any(|&symbol| symbol != first);
         let typo_inside =
             self.is_laid_out && is_structure(first) && is_structure(last) && self.is_mostly_cells();
         (row_then_remark || typo_inside) && !self.is_markup()
@@ -79,11 +79,11 @@ impl Likeness {
     /// Whether it is a row, right under a complete board: it has that board's `width`, and half of
     /// it is cells.
     pub fn is_extra_row(&self, width: usize) -> bool {
-        let starts_with_size = matches!(self.letters.first(), Some('1'..='9'));
-        self.letters.len() == width
-            && (self.is_all(|letter| letter == '0')
+        let starts_with_size = matches!(self.chars.first(), Some('1'..='9'));
+        self.chars.len() == width
+            && (self.is_all(|symbol| symbol == '0')
                 || (self.is_laid_out
-                    && 2 * cells_in(&self.letters) >= width
+                    && 2 * cells_in(&self.chars) >= width
                     && !starts_with_size
                     && !self.is_markup()))
     }
@@ -91,63 +91,60 @@ impl Likeness {
     /// Whether it may be a row, where one of `width` cells is due or at the edge of a board that
     /// has no size line.
     pub fn could_be_row(&self, width: usize) -> bool {
-        let letters = &self.letters[..];
-        let has_structure = |letters: &[char]| letters.iter().any(|&letter| is_structure(letter));
-        let fits = letters.len() == width
+        let chars = &self.chars[..];
+        let has_structure = |chars: &[char]| chars.iter().any(|&symbol| is_structure(symbol));
+        let fits = chars.len() == width
             && (self.is_in_tilt_letters()
-                || self.is_all(|letter| !letter.is_alphanumeric())
-                || (self.is_laid_out && has_structure(letters))
-                || (self.is_laid_out && self.first_word == 1 && 2 * cells_in(letters) > width));
-        let starts_as_row = letters.first() == Some(&'.')
-            || letters
+                || self.is_all(|symbol| !symbol.is_alphanumeric())
+                || (self.is_laid_out && has_structure(chars))
+                || (self.is_laid_out && self.first_word == 1 && 2 * cells_in(chars) > width));
+        let starts_as_row = chars.first() == Some(&'.')
+            || chars
                 .get(..width)
-                .is_some_and(|row| row.iter().all(|&letter| is_cell(letter)) && has_structure(row));
-        let is_rule = self.is_all(|letter| letter == '*') && !fits;
+                .is_some_and(|row| row.iter().all(|&symbol| is_cell(symbol)) && has_structure(row));
+        let is_rule = self.is_all(|symbol| symbol == '*') && !fits;
         (fits || starts_as_row || self.is_mostly_cells()) && !is_rule && !self.is_markup()
     }
 
     /// Whether it may be a row, beside a board with no size line to tell how many rows there are.
     pub fn could_be_outer_row(&self, width: usize) -> bool {
-        let is_size = |letter: &char| matches!(letter, '1'..='9');
+        let is_size = |symbol: &char| matches!(symbol, '1'..='9');
         let is_word = self.is_laid_out
             && self.has(char::is_alphabetic)
-            && !self.has(|letter| "`~[]{}()<>=".contains(letter))
-            && !self.letters.first().is_some_and(is_size);
+            && !self.has(|symbol| "`~[]{}()<>=".contains(symbol))
+            && !self.chars.first().is_some_and(is_size);
         self.could_be_row(width)
-            || is_word
-                && self.letters.len() == width
-                && !is_heading(&self.letters)
-                && !self.is_markup()
+            || is_word && self.chars.len() == width && !is_heading(&self.chars) && !self.is_markup()
     }
 
     fn is_in_tilt_letters(&self) -> bool {
-        self.is_all(|letter| "XGBO0.".contains(letter))
+        self.is_all(|symbol| "XGBO0.".contains(symbol))
     }
 
     fn is_all(&self, test: impl Fn(char) -> bool) -> bool {
-        self.letters.iter().all(|&letter| test(letter))
+        self.chars.iter().all(|&symbol| test(symbol))
     }
 
     fn has(&self, test: impl Fn(char) -> bool) -> bool {
-        self.letters.iter().copied().any(test)
+        self.chars.iter().copied().any(test)
     }
 
     fn is_mostly_cells(&self) -> bool {
-        2 * cells_in(&self.letters) > self.letters.len() && self.has(is_structure)
+        2 * cells_in(&self.chars) > self.chars.len() && self.has(is_structure)
     }
 
     /// Whether it is a Markdown fence, rule, heading or bold title, or the marks round a string,
     /// list or comment.
     fn is_markup(&self) -> bool {
         let is_title = |marks: &[char]| {
-            let start = self.letters.iter().take_while(|letter| marks.contains(letter)).count();
+            let start = self.chars.iter().take_while(|symbol| marks.contains(symbol)).count();
             let title: Vec<char> =
-                self.letters[start..].iter().copied().filter(|&letter| letter != '*').collect();
+                self.chars[start..].iter().copied().filter(|&symbol| symbol != '*').collect();
             start > 0 && !title.contains(&'#') && 2 * cells_in(&title) < title.len()
         };
-        let is_end = |letter: char| "\"'[]{}()/".contains(letter);
-        self.is_all(|letter| "`~-=_".contains(letter))
-            || self.has(is_end) && self.is_all(|letter| is_end(letter) || "`*,;\\".contains(letter))
+        let is_end = |symbol: char| "\"'[]{}()/".contains(symbol);
+        self.is_all(|symbol| "`~-=_".contains(symbol))
+            || self.has(is_end) && self.is_all(|symbol| is_end(symbol) || "`*,;\\".contains(symbol))
             || is_title(&['#'])
             || (self.first_word > 2 && is_title(&['*']))
     }

@@ -11,13 +11,13 @@ pub enum Spelling {
 }
 
 impl Spelling {
-    /// Whether `letter` only parts one step from the next.
-    pub fn skips(self, letter: char) -> bool {
-        self == Self::Loose && (letter.is_whitespace() || letter == ',')
+    /// Whether `character` only separates one step from the next.
+    pub fn skips(self, character: char) -> bool {
+        self == Self::Loose && (character.is_whitespace() || character == ',')
     }
 
     pub fn words(self, text: &str) -> impl Iterator<Item = &str> {
-        text.split(move |letter| self.skips(letter)).filter(|word| !word.is_empty())
+        text.split(move |character| self.skips(character)).filter(|word| !word.is_empty())
     }
 
     pub fn number<T: FromStr>(self, word: &str) -> Option<T> {

@@ -13,7 +13,7 @@ const MARKS: [&str; 4] = ["//", ">", "--", "%"];
 /// These are cells too, so they count only with a space after them.
 const CELL_MARKS: [&str; 2] = ["#", "*"];
 /// What makes a row of a string or a list, and so may start any line of a longer list.
-const MAKERS: [&str; 4] = ["", "list", "new", "vec"];
+const CONSTRUCTORS: [&str; 4] = ["", "list", "new", "vec"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Wrapper {
@@ -35,11 +35,11 @@ impl Wrapper {
             CELL_MARKS.into_iter().filter(|mark| text.starts_with(mark)).find(is_spaced)
         });
         if let Some(mark) = mark {
-            let is_margin = |letter: char| mark.contains(letter) || mark == ">" && letter == ' ';
+            let is_margin = |symbol: char| mark.contains(symbol) || mark == ">" && symbol == ' ';
             let inside = line.part(line.text.len() - text.trim_start_matches(is_margin).len()..);
             return Some((Self::Margin(mark), vec![inside_block(&inside).unwrap_or(inside)]));
         }
-        let head = text.split(|letter: char| !letter.is_alphabetic()).next()?;
+        let head = text.split(|symbol: char| !symbol.is_alphabetic()).next()?;
         let lines = line.parts_in_code(&in_code(&line.text));
         (!lines.is_empty()).then(|| (Self::Code(head.to_owned()), lines))
     }
@@ -48,7 +48,7 @@ impl Wrapper {
     pub fn open(&self, line: &Line) -> Option<Vec<Line>> {
         let (other, lines) = Self::of(line)?;
         let is_in_list = match (self, &other) {
-            (Self::Code(_), Self::Code(head)) => MAKERS.contains(&head.as_str()),
+            (Self::Code(_), Self::Code(head)) => CONSTRUCTORS.contains(&head.as_str()),
             _ => false,
         };
         (other == *self || is_in_list).then_some(lines)
@@ -106,8 +106,8 @@ fn in_code(text: &str) -> Vec<Range<usize>> {
     if text.contains(is_quote) { in_strings(text, label) } else { in_brackets(text, label) }
 }
 
-pub fn is_quote(letter: char) -> bool {
-    matches!(letter, '"' | '\'' | '`' | '“' | '”' | '‘' | '’')
+pub fn is_quote(symbol: char) -> bool {
+    matches!(symbol, '"' | '\'' | '`' | '“' | '”' | '‘' | '’')
 }
 
 /// Returns the bytes of each line that strings hold. Each string is a line or several, except that
@@ -130,7 +130,7 @@ fn in_strings(text: &str, mut at: usize) -> Vec<Range<usize>> {
         }
         let Some((gap, quote)) = quote.filter(|_| comment.is_none()) else { break };
         let start = at + gap + quote.len_utf8();
-        let closing = text[start..].char_indices().find(|&(_, letter)| is_quote(letter));
+        let closing = text[start..].char_indices().find(|&(_, symbol)| is_quote(symbol));
         let end = closing.map_or(text.len(), |(length, _)| start + length);
         at = end + closing.map_or(0, |(_, quote)| quote.len_utf8());
 
@@ -152,7 +152,7 @@ fn in_strings(text: &str, mut at: usize) -> Vec<Range<usize>> {
 
 /// The words that are not called or indexed.
 fn bare_words(code: &str) -> impl Iterator<Item = &str> {
-    let is_end = |letter: char| letter.is_whitespace() || "[]{}(),;:+".contains(letter);
+    let is_end = |symbol: char| symbol.is_whitespace() || "[]{}(),;:+".contains(symbol);
     let words = code.split_inclusive(is_end).filter(|word| !word.ends_with(['(', '[']));
     words.map(move |word| word.trim_end_matches(is_end))
 }
@@ -160,8 +160,8 @@ fn bare_words(code: &str) -> impl Iterator<Item = &str> {
 /// The innermost lists, if nothing but punctuation stands round them.
 fn in_brackets(text: &str, label: usize) -> Vec<Range<usize>> {
     let (mut lines, mut start, mut has_text) = (Vec::new(), None, false);
-    for (at, letter) in text[label..].char_indices().map(|(at, letter)| (label + at, letter)) {
-        match letter {
+    for (at, symbol) in text[label..].char_indices().map(|(at, symbol)| (label + at, symbol)) {
+        match symbol {
             '[' | '{' | '(' if has_text => return Vec::new(),
             '[' | '{' | '(' => start = Some(at + 1),
             ']' | '}' | ')' if start.is_some() => {

@@ -42,13 +42,13 @@ impl Domains<'_> {
         };
         let may_be_miscopied =
             !self.evidence.input.contains('^') && stated[variable].upper.iter().any(is_power);
-        let (observed, is_guess) =
-            (self.observed, may_be_miscopied || !stated[variable].is_closed());
+        let observed = self.observed;
+        let is_guess = may_be_miscopied || !stated[variable].is_closed();
         let rule = |condition| Rule { is_guess, ..Rule::new(variable, condition) };
         let [low, high] = observed.span(variable);
         let [own, near] = self.unnamed(variable, stated);
-        let (is_named, likely) =
-            (!stated[variable].upper.is_empty(), stated[variable].clone().or(own));
+        let is_named = !stated[variable].upper.is_empty();
+        let likely = stated[variable].clone().or(own);
         let ends = |Bounds { lower, upper }| {
             [self.tightest(lower, Operator::Max), self.tightest(upper, Operator::Min)]
         };

@@ -36,8 +36,8 @@ impl Survey {
             | PathError::PipsDiffer { step, .. } => (step, BadStep::Illegal(error)),
         });
         let legal = illegal.map_or(route.len(), |(step, _)| step - 1);
-        let astray = (1..legal).find(|&steps| !self.is_on_shortest(route[steps], steps));
-        let detour = astray.map(|steps| {
+        let first_detour = (1..legal).find(|&steps| !self.is_on_shortest(route[steps], steps));
+        let detour = first_detour.map(|steps| {
             let (from, to) = (route[steps - 1], route[steps]);
             let better = self.neighbours(from).find(|&tile| self.is_on_shortest(tile, steps));
             let fault =

@@ -78,7 +78,7 @@ impl Shape {
 
 /// A floor whose every half is drawn from `faces`.
 pub fn uniform(size: usize, faces: &[u8], random: &mut Random) -> Floor {
-    paved(size, |_| [*random.pick(faces), *random.pick(faces)])
+    from_pips(size, |_| [*random.pick(faces), *random.pick(faces)])
 }
 
 /// A floor whose answer runs straight down the left edge, while a dead end winds through the rest.
@@ -98,7 +98,7 @@ pub fn dead_end(size: usize, random: &mut Random) -> Floor {
     plan.floor(random)
 }
 
-fn paved(size: usize, mut pips: impl FnMut(Tile) -> [u8; 2]) -> Floor {
+fn from_pips(size: usize, mut pips: impl FnMut(Tile) -> [u8; 2]) -> Floor {
     let dominoes = (0..Floor::tiles_for(size)).filter_map(|index| {
         let [left, right] = pips(Tile::from_index(index));
         Domino::new(left, right)
@@ -111,7 +111,7 @@ fn scattered(size: usize, cut_off: usize, faces: &[u8; 6], random: &mut Random) 
     // Most even mixes shut the start in, so the corner round it is of one face.
     let corner = size / 8;
     let (blank, joined) = (uniform(size, &[1], random), Floor::tiles_for(size) - cut_off);
-    paved(size, |tile| {
+    from_pips(size, |tile| {
         let (row, column) = blank.place(tile);
         let faces = match random.below(8) {
             _ if tile.index() >= joined => &faces[3..],
@@ -127,7 +127,7 @@ fn scattered(size: usize, cut_off: usize, faces: &[u8; 6], random: &mut Random) 
 fn open(size: usize, faces: [u8; 6], random: &mut Random) -> Floor {
     let blank = uniform(size, &[1], random);
     let (last_row, last_column) = blank.place(blank.last_tile());
-    paved(size, |tile| {
+    from_pips(size, |tile| {
         let (row, column) = blank.place(tile);
         let is_kept_clear = row < 2 || (column + last_row - row).abs_diff(last_column) <= 2;
         if is_kept_clear || !random.chance(4) { [faces[0]; 2] } else { [faces[1], faces[2]] }

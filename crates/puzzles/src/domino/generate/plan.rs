@@ -3,20 +3,23 @@
 //! Joined halves form groups that share a face. Touching groups then get different faces, as in
 //! colouring a map, so that no other step opens.
 
-use super::paved;
+use super::from_pips;
 use crate::domino::{Floor, Side, Tile};
 use crate::random::Random;
 
 pub struct Plan {
     /// A floor of the right size, to ask what touches what.
     blank: Floor,
-    /// For each half, another of its group. The group's leader names itself.
-    leaders: Vec<usize>,
+    /// A union-find forest of the halves, in which a root is its own parent.
+    parents: Vec<usize>,
 }
 
 impl Plan {
     pub fn new(size: usize) -> Self {
-        Self { blank: paved(size, |_| [1, 1]), leaders: (0..2 * Floor::tiles_for(size)).collect() }
+        Self {
+            blank: from_pips(size, |_| [1, 1]),
+            parents: (0..2 * Floor::tiles_for(size)).collect(),
+        }
     }
 
     /// The tile at a place in a row, both counted from 0.
@@ -32,9 +35,9 @@ impl Plan {
     pub fn join(&mut self, tiles: &[Tile]) {
         for pair in tiles.windows(2) {
             let side = self.blank.side_between(pair[0], pair[1]).expect("the tiles touch");
-            let leader = self.leader(half(pair[0], side));
-            let other = self.leader(half(pair[1], side.opposite()));
-            self.leaders[leader.max(other)] = leader.min(other);
+            let root = self.root(half(pair[0], side));
+            let other = self.root(half(pair[1], side.opposite()));
+            self.parents[root.max(other)] = root.min(other);
         }
     }
 
@@ -53,7 +56,7 @@ impl Plan {
     /// step. The largest choose first to avoid it.
     pub fn floor(mut self, random: &mut Random) -> Floor {
         let mut halves: Vec<_> =
-            (0..self.leaders.len()).map(|half| (self.leader(half), half)).collect();
+            (0..self.parents.len()).map(|half| (self.root(half), half)).collect();
         halves.sort_unstable();
         let mut groups: Vec<_> = halves.chunk_by(|a, b| a.0 == b.0).collect();
         groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
@@ -73,15 +76,15 @@ impl Plan {
             let face = faces.find(|&face| !taken[face]).unwrap_or(first + 1);
             group.iter().for_each(|&(_, own)| pips[own] = face as u8);
         }
-        paved(self.blank.size(), |tile| {
+        from_pips(self.blank.size(), |tile| {
             [Side::Left, Side::Right].map(|side| pips[half(tile, side)])
         })
     }
 
-    fn leader(&mut self, mut half: usize) -> usize {
-        while self.leaders[half] != half {
-            self.leaders[half] = self.leaders[self.leaders[half]];
-            half = self.leaders[half];
+    fn root(&mut self, mut half: usize) -> usize {
+        while self.parents[half] != half {
+            self.parents[half] = self.parents[self.parents[half]];
+            half = self.parents[half];
         }
         half
     }

@@ -104,18 +104,18 @@ impl Model {
     /// The first line, and the tiles under it.
     pub fn print(&self, floor: &Floor) -> (i64, Vec<Tile>) {
         let path = self.solve(floor);
-        (self.count(&path), self.turned(path))
+        (self.count(&path), self.reversed_if_backwards(path))
     }
 
     /// Whether the program would print `count` and `tiles` in some order of sides.
     pub fn could_print(&self, floor: &Floor, count: i64, tiles: Vec<Tile>) -> bool {
-        let path = self.turned(tiles);
+        let path = self.reversed_if_backwards(tiles);
         count == self.count(&path) && Flood::new(self, floor).allows(&path)
     }
 
     /// The first line, above `tiles` as they are printed.
     pub fn first_line_above(&self, tiles: &[Tile]) -> i64 {
-        self.count(&self.turned(tiles.into()))
+        self.count(&self.reversed_if_backwards(tiles.into()))
     }
 
     pub fn reaches_last_tile(&self, floor: &Floor) -> bool {
@@ -136,7 +136,7 @@ impl Model {
     }
 
     /// A path as it is printed, or printed tiles as a path.
-    fn turned(&self, mut tiles: Vec<Tile>) -> Vec<Tile> {
+    fn reversed_if_backwards(&self, mut tiles: Vec<Tile>) -> Vec<Tile> {
         if self.prints_backwards {
             tiles.reverse();
         }

@@ -2,7 +2,7 @@
 
 use tiltile_i18n::{Language, say};
 
-use super::{COLUMNS, Room};
+use super::{COLUMNS, PageArea};
 use crate::domino::{Floor, Tile};
 use crate::draw::svg::board::Grid;
 use crate::draw::svg::floor::{FloorPicture, MAX_ROWS};
@@ -16,7 +16,7 @@ use crate::search::{GaveUp, Search};
 /// boards are over the move limit.
 const TILTS_FOR_STARS: [usize; 4] = [3, 6, 12, 20];
 const TILES_FOR_STARS: [usize; 4] = [5, 10, 20, 40];
-pub const MIDDLING: usize = TILTS_FOR_STARS[2];
+pub const DEFAULT_LENGTH: usize = TILTS_FOR_STARS[2];
 /// The cells of a larger board would be under 3 mm wide.
 const MAX_SIDE: usize = 50;
 
@@ -105,7 +105,7 @@ impl Card {
         &self,
         number: usize,
         length: usize,
-        room: Room,
+        area: PageArea,
         language: Language,
     ) -> Drawing {
         let (picture, columns, steps) = match self {
@@ -125,9 +125,9 @@ impl Card {
                 (floor_with(floor, &[]), columns, TILES_FOR_STARS)
             }
         };
-        let width = room.width_of(columns);
+        let width = area.width_of(columns);
         let inner = width - 2.0 * PADDING;
-        let mut picture = fitted(&picture, inner, room.height - TITLE - ANSWER_LINE - PADDING);
+        let mut picture = fitted(&picture, inner, area.height - TITLE - ANSWER_LINE - PADDING);
         // Cards of small boards are all of one size, to be cut out.
         if columns == 2 {
             let mut square = Drawing::new(inner, inner);
@@ -150,12 +150,12 @@ impl Card {
         card
     }
 
-    pub(super) fn key(&self, number: usize, room: Room, language: Language) -> Drawing {
+    pub(super) fn key(&self, number: usize, area: PageArea, language: Language) -> Drawing {
         let is_short = match self {
             Self::Board { route, .. } => route.as_ref().is_none_or(|route| route.len() <= 72),
             Self::Floor { floor, .. } => floor.size() <= 6,
         };
-        let width = room.width_of(if is_short { 3 } else { COLUMNS });
+        let width = area.width_of(if is_short { 3 } else { COLUMNS });
         let inner = width - 2.0 * PADDING;
         let (verdict, body) = match self {
             Self::Board { board, route, limit } => {
@@ -177,7 +177,7 @@ impl Card {
                 (say!(language, picture::tiles, count = path.len()), picture.above(&list, 4.0))
             }
         };
-        let body = body.scaled(((room.height - TITLE - PADDING) / body.height).min(1.0));
+        let body = body.scaled(((area.height - TITLE - PADDING) / body.height).min(1.0));
         let mut card = framed(number, width, TITLE + body.height + PADDING);
         let left = PADDING + Drawing::label_width(&number.to_string(), 11.0) + 12.0;
         card.words_from(&verdict, (left, TITLE / 2.0), 7.5, INK);

@@ -39,14 +39,14 @@ pub struct Sheets {
     pub answers: Vec<Drawing>,
 }
 
-/// The room on a page between its heading and its number.
+/// The area on a page between its heading and its number.
 #[derive(Clone, Copy)]
-struct Room {
+struct PageArea {
     width: f64,
     height: f64,
 }
 
-impl Room {
+impl PageArea {
     fn width_of(self, columns: usize) -> f64 {
         (self.width + GAP) * columns as f64 / COLUMNS as f64 - GAP
     }
@@ -58,8 +58,8 @@ pub fn draw(mut cards: Vec<Card>, paper: Paper, language: Language) -> Sheets {
     let mut lengths =
         Vec::from_iter(cards.iter().filter(|it| it.is_board()).filter_map(Card::length));
     lengths.sort_unstable();
-    let usual = lengths.get(lengths.len() / 2).copied().unwrap_or(card::MIDDLING);
-    let length = |card: &Card| card.length().unwrap_or(usual);
+    let median = lengths.get(lengths.len() / 2).copied().unwrap_or(card::DEFAULT_LENGTH);
+    let length = |card: &Card| card.length().unwrap_or(median);
     cards.sort_by_key(|card| (!card.is_board(), length(card)));
 
     let width = paper.size().0 - 2.0 * MARGIN;
@@ -67,15 +67,15 @@ pub fn draw(mut cards: Vec<Card>, paper: Paper, language: Language) -> Sheets {
     let end = heading.words_from(&say!(language, picture::name), (width - 190.0, 10.0), 8.0, INK);
     heading.path(&format!("M{:.1} 16H{width:.1}", end + 6.0), &stroked(MUTED, 0.6));
     let numbered = || cards.iter().zip(1..);
-    let puzzles = pages(&heading, paper, |room| {
+    let puzzles = pages(&heading, paper, |area| {
         Vec::from_iter(
-            numbered().map(|(card, number)| card.front(number, length(card), room, language)),
+            numbered().map(|(card, number)| card.front(number, length(card), area, language)),
         )
     });
     let heading =
         head(&say!(language, picture::answers), &[say!(language, picture::key_note)], width);
-    let answers = pages(&heading, paper, |room| {
-        Vec::from_iter(numbered().map(|(card, number)| card.key(number, room, language)))
+    let answers = pages(&heading, paper, |area| {
+        Vec::from_iter(numbered().map(|(card, number)| card.key(number, area, language)))
     });
     Sheets { puzzles, answers }
 }
@@ -117,14 +117,14 @@ fn head(title: &str, paragraphs: &[String], width: f64) -> Drawing {
 fn pages(
     heading: &Drawing,
     paper: Paper,
-    cards: impl FnOnce(Room) -> Vec<Drawing>,
+    cards: impl FnOnce(PageArea) -> Vec<Drawing>,
 ) -> Vec<Drawing> {
     let ((width, height), top) = (paper.size(), MARGIN + heading.height + GAP);
-    let room = Room { width: width - 2.0 * MARGIN, height: height - top - MARGIN - FOOTER };
+    let area = PageArea { width: width - 2.0 * MARGIN, height: height - top - MARGIN - FOOTER };
     let mut rows: Vec<Drawing> = Vec::new();
-    for card in cards(room) {
+    for card in cards(area) {
         match rows.last_mut() {
-            Some(row) if row.width + GAP + card.width < room.width + 1.0 => {
+            Some(row) if row.width + GAP + card.width < area.width + 1.0 => {
                 row.place(&card, (row.width + GAP, 0.0));
             }
             _ => rows.push(card),
@@ -133,7 +133,7 @@ fn pages(
     let mut bodies: Vec<Drawing> = Vec::new();
     for row in rows {
         match bodies.last_mut() {
-            Some(body) if body.height + GAP + row.height <= room.height => {
+            Some(body) if body.height + GAP + row.height <= area.height => {
                 body.place(&row, (0.0, body.height + GAP));
             }
             _ => bodies.push(row),

@@ -39,7 +39,7 @@ fn every_card_is_printed_once_in_each_part_and_stays_on_its_page() {
 
 #[test]
 fn the_front_of_a_card_shows_nothing_of_its_solution() {
-    let room = Room { width: 500.0, height: 700.0 };
+    let area = PageArea { width: 500.0, height: 700.0 };
     let floor = Shape::Fallback.floor(5, &mut Random::new(2));
     let Puzzle::Board(board) = open_board(3, 3) else { unreachable!() };
     let pairs = [
@@ -48,9 +48,9 @@ fn the_front_of_a_card_shows_nothing_of_its_solution() {
     ];
     for pair in pairs {
         let [solved, unsolved] =
-            pair.each_ref().map(|it| it.front(1, 2, room, Language::English).body);
+            pair.each_ref().map(|it| it.front(1, 2, area, Language::English).body);
         assert_eq!(solved, unsolved);
-        let [solved, unsolved] = pair.each_ref().map(|it| it.key(1, room, Language::English).body);
+        let [solved, unsolved] = pair.each_ref().map(|it| it.key(1, area, Language::English).body);
         assert_ne!(solved, unsolved);
     }
 }

@@ -24,16 +24,16 @@ pub fn draw(
     let mut entries =
         Vec::from_iter(routes.map(|(owner, tiles)| route(picture, owner, tiles, is_map, language)));
     if picture.flagged_step().is_some() {
-        entries.push(worded(badge('!'), &say!(language, picture::first_fault)));
+        entries.push(with_caption(badge('!'), &say!(language, picture::first_fault)));
     }
     let last = picture.floor.last_tile();
     if let Some(goal) = picture.shortest.last().filter(|_| !picture.is_reached(last)) {
-        entries.push(worded(badge('✗'), &say!(language, picture::fallback, last, goal)));
+        entries.push(with_caption(badge('✗'), &say!(language, picture::fallback, last, goal)));
     }
     if !is_map && picture.distances.contains(&UNREACHED) {
         let mut sample = Drawing::new(36.0, HEIGHT);
         sample.rectangle((0.0, 6.0), (36.0, 18.0), 4.0, &unreached_paint());
-        entries.push(worded(sample, &say!(language, picture::unreached)));
+        entries.push(with_caption(sample, &say!(language, picture::unreached)));
     }
     let mut rows: Vec<Drawing> = Vec::new();
     for entry in entries {
@@ -70,7 +70,7 @@ fn route(
     {
         text += &format!(", {}", say!(language, picture::halves, count = grouped(count)));
     }
-    worded(sample, &text)
+    with_caption(sample, &text)
 }
 
 fn badge(symbol: char) -> Drawing {
@@ -79,7 +79,7 @@ fn badge(symbol: char) -> Drawing {
     badge
 }
 
-fn worded(mut sample: Drawing, text: &str) -> Drawing {
+fn with_caption(mut sample: Drawing, text: &str) -> Drawing {
     sample.width = sample.words_from(text, (sample.width + 10.0, HEIGHT / 2.0), 12.0, INK);
     sample
 }

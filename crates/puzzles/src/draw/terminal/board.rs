@@ -30,10 +30,10 @@ pub fn draw(strip: &Strip, width: usize, language: Language) -> String {
     let (rows, columns) = (board.rows().min(MAX_ROWS), board.columns().min(width.div_ceil(2)));
     let frames = Frames { strip, rows, columns };
     let pitch = (2 * columns - 1).max(NARROWEST_FRAME) + GAP;
-    let most = (MAX_CHARACTERS / (rows * pitch)).clamp(4, MAX_FRAMES);
+    let max_frames = (MAX_CHARACTERS / (rows * pitch)).clamp(4, MAX_FRAMES);
     let (voice, mut text, mut next) = (Voice::new(board, language), String::new(), 0);
 
-    for run in shown_steps(tilts.len(), most, flagged).chunk_by(|a, b| a + 1 == *b) {
+    for run in shown_steps(tilts.len(), max_frames, flagged).chunk_by(|a, b| a + 1 == *b) {
         if run[0] > next {
             let count = grouped(run[0] - next);
             text += &wrapped("", &say!(language, explain::tilts_skipped, count), width);

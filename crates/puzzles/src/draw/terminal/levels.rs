@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use super::Ink;
 
 const MAX_BARS: usize = 20;
-const MAX_BAR: usize = 40;
+const MAX_BAR_WIDTH: usize = 40;
 
 /// A bar for each level, counted from `first`. Many levels share bars, which then show their sums.
 pub fn draw<T: Copy + Into<u64>>(
@@ -28,7 +28,7 @@ pub fn draw<T: Copy + Into<u64>>(
     let widths =
         [0, 1].map(|at| rows.iter().map(|(cells, _)| cells[at].width()).max().unwrap_or(0));
     let largest = rows.iter().map(|&(_, sum)| sum).max().unwrap_or(0).max(1);
-    let room = width.saturating_sub(widths[0] + widths[1] + 6).min(MAX_BAR) as u64;
+    let room = width.saturating_sub(widths[0] + widths[1] + 6).min(MAX_BAR_WIDTH) as u64;
 
     let mut text = String::new();
     for (cells, sum) in rows {

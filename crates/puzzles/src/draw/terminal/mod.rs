@@ -51,18 +51,22 @@ impl Canvas {
         }
         let line = &mut self.0[row];
         line.resize(line.len().max(column + text.len()), (' ', Ink::Plain));
-        for (place, letter) in line[column..].iter_mut().zip(text.chars()) {
-            *place = (letter, ink);
+        for (place, character) in line[column..].iter_mut().zip(text.chars()) {
+            *place = (character, ink);
         }
     }
 
     fn into_text(self) -> String {
         let mut text = String::new();
         for line in self.0 {
-            let end =
-                line.iter().rposition(|&(letter, _)| letter != ' ').map_or(0, |last| last + 1);
+            let end = line
+                .iter()
+                .rposition(|&(character, _)| character != ' ')
+                .map_or(0, |last| last + 1);
             for run in line[..end].chunk_by(|a, b| a.1 == b.1) {
-                text += &run[0].1.paint(&run.iter().map(|&(letter, _)| letter).collect::<String>());
+                text += &run[0]
+                    .1
+                    .paint(&run.iter().map(|&(character, _)| character).collect::<String>());
             }
             text.push('\n');
         }
@@ -70,10 +74,10 @@ impl Canvas {
     }
 }
 
-/// At most `most` of `0..length`, with `focus` as near the middle as the ends allow.
-fn window(length: usize, most: usize, focus: usize) -> Range<usize> {
-    let start = focus.saturating_sub(most / 2).min(length.saturating_sub(most));
-    start..length.min(start + most)
+/// At most `max_length` of `0..length`, with `focus` as near the middle as the ends allow.
+fn window(length: usize, max_length: usize, focus: usize) -> Range<usize> {
+    let start = focus.saturating_sub(max_length / 2).min(length.saturating_sub(max_length));
+    start..length.min(start + max_length)
 }
 
 /// Breaks `text` between words into lines of `width` columns. Later lines are indented under `lead`.

@@ -19,13 +19,13 @@ use crate::random::Random;
 const MAX_POSITIONS: usize = 20_000;
 /// Work is counted in positions, so that giving up comes at the same point on every machine.
 /// This is some seconds' worth.
-const PATIENCE: u64 = 40_000_000;
+const MAX_WORK: u64 = 40_000_000;
 /// How long a puzzle of no particular length is improved.
-const SHORT_WHILE: u64 = 100_000;
+const IMPROVING_WORK: u64 = 100_000;
 /// After so long without a draft that can be won, one is made that can.
-const LONG_WHILE: u64 = 300_000;
+const STALLED_WORK: u64 = 300_000;
 /// Where wins are rare, a draft that has one scores so much more that it is never given up.
-const FOOTHOLD: usize = 1000;
+const WINNABLE_BONUS: usize = 1000;
 
 /// What a puzzle must be like.
 #[derive(Clone, Debug)]
@@ -107,8 +107,8 @@ impl Designer {
         })
     }
 
-    fn is_lost(&self) -> bool {
-        self.work - self.last_win > LONG_WHILE
+    fn is_stalled(&self) -> bool {
+        self.work - self.last_win > STALLED_WORK
     }
 
     fn is_new(&mut self, board: &Board) -> bool {
@@ -137,7 +137,7 @@ impl Design for Designer {
     }
 
     fn vary(&self, draft: &Draft, random: &mut Random) -> Draft {
-        match self.is_lost() {
+        match self.is_stalled() {
             true => self.order.kit.gathered(random),
             false => self.order.kit.varied(draft, self.is_sparse, random),
         }
@@ -155,17 +155,17 @@ impl Design for Designer {
             }
             Length::Any | Length::Unsolvable => lengths.max(),
         };
-        self.is_sparse |= self.is_lost();
+        self.is_sparse |= self.is_stalled();
         let Some(score) = score else { return 0 };
         self.last_win = self.work;
-        score + if self.is_sparse { FOOTHOLD } else { 0 }
+        score + if self.is_sparse { WINNABLE_BONUS } else { 0 }
     }
 
-    fn finish(&mut self, draft: &Draft, most: usize, random: &mut Random) -> Option<Found> {
-        let least =
+    fn finish(&mut self, draft: &Draft, max_tilts: usize, random: &mut Random) -> Option<Found> {
+        let min_tilts =
             if let Length::Exactly(wanted) = self.order.length { wanted } else { self.record + 1 };
         let mut starts =
-            Vec::from_iter(self.starts().filter(|it| (least..=most).contains(&it.tilts)));
+            Vec::from_iter(self.starts().filter(|it| (min_tilts..=max_tilts).contains(&it.tilts)));
         random.shuffle(&mut starts);
         starts.sort_by_key(|start| start.tilts);
         let explored = starts.first().and_then(|_| self.order.kit.board(draft))?;
@@ -198,11 +198,11 @@ impl Series {
         observer: impl FnMut(usize),
     ) -> Result<Board, Shortfall> {
         // A board of a few cells has too few layouts to be worth all of it.
-        let patience = PATIENCE.min(20_000 << (order.kit.rows * order.kit.columns).min(16));
+        let max_work = MAX_WORK.min(20_000 << (order.kit.rows * order.kit.columns).min(16));
         let designer = Designer { made: self.made.clone(), ..Designer::new(order.clone()) };
         let board = match order.length {
-            Length::Unsolvable => unsolvable(designer, patience, random),
-            Length::Any | Length::Exactly(_) => solvable(designer, patience, random, observer),
+            Length::Unsolvable => unsolvable(designer, max_work, random),
+            Length::Any | Length::Exactly(_) => solvable(designer, max_work, random, observer),
         }?;
         Arc::make_mut(&mut self.made).insert(canonical(&board));
         Ok(board)
@@ -211,17 +211,17 @@ impl Series {
 
 fn solvable(
     designer: Designer,
-    patience: u64,
+    max_work: u64,
     random: &mut Random,
     mut observer: impl FnMut(usize),
 ) -> Result<Board, Shortfall> {
     let wanted =
         if let Length::Exactly(tilts) = designer.order.length { Some(tilts) } else { None };
     let mut annealer = Annealer::new(designer, random.bits()).up_to(wanted.unwrap_or(usize::MAX));
-    while annealer.design().work < patience {
+    while annealer.design().work < max_work {
         annealer.advance(Designer::STEPS_BETWEEN_LOOKS);
         let designer = annealer.design();
-        let enough = if designer.is_sparse { 10 * LONG_WHILE } else { SHORT_WHILE };
+        let enough = if designer.is_sparse { 10 * STALLED_WORK } else { IMPROVING_WORK };
         if annealer.best().is_some() && (wanted.is_some() || designer.work > enough) {
             break;
         }
@@ -232,16 +232,16 @@ fn solvable(
 
 fn unsolvable(
     mut designer: Designer,
-    patience: u64,
+    max_work: u64,
     random: &mut Random,
 ) -> Result<Board, Shortfall> {
     // A board on which hardly anything can move is unsolvable, but no puzzle.
-    const LIVELY: usize = 8;
-    while designer.work < patience {
+    const MIN_POSITIONS: usize = 8;
+    while designer.work < max_work {
         let draft = designer.fresh(random);
         designer.explore(&draft);
         if designer.graph.proves_unsolvable()
-            && (designer.graph.node_count() >= LIVELY || designer.work > SHORT_WHILE)
+            && (designer.graph.node_count() >= MIN_POSITIONS || designer.work > IMPROVING_WORK)
             && let Some(board) = designer.order.kit.board(&draft)
             && designer.is_new(&board)
         {

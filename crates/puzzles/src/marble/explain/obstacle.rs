@@ -7,7 +7,7 @@ use crate::search::{GaveUp, Reason, Search};
 /// The answer is known by now, so its reason is not worth more than a second or two.
 const MAX_BYTES: u64 = 128 << 20;
 /// A tilt being made takes as much memory as this many positions.
-const POSITIONS_IN_HAND: u64 = 4;
+const POSITIONS_PER_TILT: u64 = 4;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Obstacle {
@@ -45,8 +45,9 @@ pub fn find(board: &Board, search: &Search) -> Result<Obstacle, GaveUp> {
 fn play_past_losses(board: &Board, search: &Search) -> Result<Obstacle, GaveUp> {
     let mut trails = Trails::new(board);
     let room = search.holding(board.memory() + trails.memory()).room().min(MAX_BYTES);
-    let most = (room / PlainSearch::memory_per_position(board)).saturating_sub(POSITIONS_IN_HAND);
-    if most == 0 {
+    let max_positions =
+        (room / PlainSearch::memory_per_position(board)).saturating_sub(POSITIONS_PER_TILT);
+    if max_positions == 0 {
         return Ok(without_search(board));
     }
     let choose = |tilt: &Tilt| {
@@ -54,7 +55,7 @@ fn play_past_losses(board: &Board, search: &Search) -> Result<Obstacle, GaveUp> 
         let has_red = tilt.after.cells(Color::Red).next().is_some();
         Some(if has_red { Next::Follow } else { Next::Goal })
     };
-    let found = PlainSearch::run(board, most as usize, search, choose)?;
+    let found = PlainSearch::run(board, max_positions as usize, search, choose)?;
     let (route, ending) = (found.route_to_goal(), found.ending);
     // The cells below may need the memory that the positions took.
     drop(found);
@@ -105,7 +106,7 @@ impl<'a> Trails<'a> {
 /// Knows the reason only if walls alone part some red marble from every hole. It takes less
 /// memory than solving the board did.
 fn without_search(board: &Board) -> Obstacle {
-    let spread = |seed: Square| {
+    let flood_fill = |seed: Square| {
         let mut reached: Vec<bool> = board.squares().iter().map(|&square| square == seed).collect();
         let mut waiting: Vec<Cell> =
             board.cells().filter(|&cell| board.square(cell) == seed).collect();
@@ -120,9 +121,10 @@ fn without_search(board: &Board) -> Obstacle {
         }
         board.cells().zip(reached)
     };
-    if spread(Square::Hole).all(|(cell, reached)| reached || board.square(cell) != Square::Red) {
+    if flood_fill(Square::Hole).all(|(cell, reached)| reached || board.square(cell) != Square::Red)
+    {
         return Obstacle::Undetermined;
     }
-    let reach = spread(Square::Red).filter_map(|(cell, reached)| reached.then_some(cell));
+    let reach = flood_fill(Square::Red).filter_map(|(cell, reached)| reached.then_some(cell));
     Obstacle::RedNeverDrops { reach: reach.collect() }
 }

@@ -117,7 +117,7 @@ impl<'a> Game<'a> {
     }
 
     /// The first tilt that is on no route of `fewest` tilts.
-    fn first_astray(&self, fewest: usize) -> Result<Option<(usize, BadTilt)>, GaveUp> {
+    fn first_wrong_tilt(&self, fewest: usize) -> Result<Option<(usize, BadTilt)>, GaveUp> {
         let step = self.first_without_win(Some(fewest))?;
         let Some(tilt) = self.tilts.get(step - 1) else { return Ok(None) };
         if tilt.status() == Status::Lost {
@@ -143,8 +143,8 @@ impl Board {
     ) -> Result<Review, GaveUp> {
         let game = Game::new(self, &route, search)?;
         let (end, played) = (game.end()?, game.tilts.len());
-        let astray = fewest.map(|fewest| game.first_astray(fewest)).transpose()?.flatten();
-        let fault = astray
+        let wrong_tilt = fewest.map(|fewest| game.first_wrong_tilt(fewest)).transpose()?.flatten();
+        let fault = wrong_tilt
             .or((end == End::Lost).then_some((played, BadTilt::Loses)))
             .or((played < route.len()).then_some((played + 1, BadTilt::AfterTheEnd)));
         Ok(Review { route, tilts: game.tilts, fault, end })

@@ -19,8 +19,13 @@ pub trait Design {
     /// At least the tilts that any board made from `draft` needs.
     fn score(&mut self, draft: &Self::Draft) -> usize;
 
-    /// The deepest board of at most `most` tilts that the draft just scored makes.
-    fn finish(&mut self, draft: &Self::Draft, most: usize, random: &mut Random) -> Option<Found>;
+    /// The deepest board of at most `max_tilts` tilts that the draft just scored makes.
+    fn finish(
+        &mut self,
+        draft: &Self::Draft,
+        max_tilts: usize,
+        random: &mut Random,
+    ) -> Option<Found>;
 }
 
 /// One cooling, after which the search starts afresh.
@@ -45,19 +50,19 @@ pub struct Annealer<D: Design> {
     random: Random,
     current: Option<(D::Draft, usize)>,
     steps: u64,
-    most: usize,
+    max_tilts: usize,
     best: Option<Found>,
 }
 
 impl<D: Design> Annealer<D> {
     pub fn new(design: D, seed: u64) -> Self {
         let random = Random::new(seed);
-        Self { design, random, current: None, steps: 0, most: usize::MAX, best: None }
+        Self { design, random, current: None, steps: 0, max_tilts: usize::MAX, best: None }
     }
 
     /// Stops at a board of exactly this many tilts.
-    pub fn up_to(self, most: usize) -> Self {
-        Self { most, ..self }
+    pub fn up_to(self, max_tilts: usize) -> Self {
+        Self { max_tilts, ..self }
     }
 
     pub fn design(&self) -> &D {
@@ -71,7 +76,7 @@ impl<D: Design> Annealer<D> {
     /// Scores up to `steps` more drafts.
     pub fn advance(&mut self, steps: u64) {
         for _ in 0..steps {
-            if self.record() == self.most {
+            if self.record() == self.max_tilts {
                 return;
             }
             self.step();
@@ -93,13 +98,13 @@ impl<D: Design> Annealer<D> {
         };
         let score = self.design.score(&draft);
         if score > self.record() {
-            let found = self.design.finish(&draft, self.most, &mut self.random);
+            let found = self.design.finish(&draft, self.max_tilts, &mut self.random);
             if found.as_ref().is_some_and(|found| found.tilts > self.record()) {
                 self.best = found;
             }
         }
         let temperature = hot - (hot - cold) * age / steps;
-        let allowance = (temperature * halvings(self.random.bits())) >> 16;
+        let allowance = (temperature * negative_log2(self.random.bits())) >> 16;
         if score + allowance as usize >= to_beat {
             self.current = Some((draft, score));
         }
@@ -107,7 +112,7 @@ impl<D: Design> Annealer<D> {
 }
 
 /// About -log2 of `bits` as a fraction of 2^64, in 256ths. Floats would differ by platform.
-fn halvings(bits: u64) -> u64 {
+fn negative_log2(bits: u64) -> u64 {
     let zeros = (bits | 1).leading_zeros();
     256 * u64::from(zeros) + (!(bits << zeros) >> 55 & 255)
 }

@@ -17,10 +17,10 @@ pub use layout::Size;
 use super::Board;
 use crate::random::Random;
 
-/// A board that needs exactly `tilts` tilts, or else the nearest of `patience` layouts.
-pub fn needing(size: Size, tilts: usize, patience: u64, random: &mut Random) -> Found {
+/// A board that needs exactly `tilts` tilts, or else the nearest of `max_layouts` layouts.
+pub fn needing(size: Size, tilts: usize, max_layouts: u64, random: &mut Random) -> Found {
     let mut annealer = Annealer::new(TwoMarbles::new(size), random.bits()).up_to(tilts);
-    annealer.advance(patience);
+    annealer.advance(max_layouts);
     annealer.best().cloned().unwrap_or_else(|| Found { board: Layout::one_tilt(size), tilts: 1 })
 }
 
@@ -31,13 +31,13 @@ pub fn unsolvable(size: Size, random: &mut Random) -> Board {
         let layout = Layout::random(size, random);
         depths.search(layout);
         let starts = depths.starts(layout);
-        let hopeful_reds = (starts.iter().filter(|start| start.tilts.is_some()))
+        let winning_reds = (starts.iter().filter(|start| start.tilts.is_some()))
             .fold(0u64, |reds, start| reds | 1 << start.red);
-        let spoilt: Vec<_> = (starts.iter())
-            .filter(|start| start.tilts.is_none() && hopeful_reds >> start.red & 1 == 1)
+        let blocked_by_blue: Vec<_> = (starts.iter())
+            .filter(|start| start.tilts.is_none() && winning_reds >> start.red & 1 == 1)
             .collect();
-        if !spoilt.is_empty() {
-            let start = random.pick(&spoilt);
+        if !blocked_by_blue.is_empty() {
+            let start = random.pick(&blocked_by_blue);
             return layout.board(size, start.red, start.blue);
         }
     }
@@ -81,10 +81,13 @@ impl Design for TwoMarbles {
         self.depths.search(*layout)
     }
 
-    fn finish(&mut self, layout: &Layout, most: usize, random: &mut Random) -> Option<Found> {
+    fn finish(&mut self, layout: &Layout, max_tilts: usize, random: &mut Random) -> Option<Found> {
         let mut starts = self.depths.starts(*layout);
-        let tilts =
-            starts.iter().filter_map(|start| start.tilts).filter(|&tilts| tilts <= most).max()?;
+        let tilts = starts
+            .iter()
+            .filter_map(|start| start.tilts)
+            .filter(|&tilts| tilts <= max_tilts)
+            .max()?;
         starts.retain(|start| start.tilts == Some(tilts));
         let start = random.pick(&starts);
         Some(Found { board: layout.board(self.size, start.red, start.blue), tilts })

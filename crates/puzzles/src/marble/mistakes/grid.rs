@@ -34,8 +34,8 @@ impl Grid {
         let red = first(Color::Red).expect("every board has a red marble");
         let places =
             (0..squares.len()).map(|at| ((at / width) as u16, (at % width) as u16)).collect();
-        let (stops, start) =
-            (vec![[0; 4]; squares.len()], Marbles { red, blue: first(Color::Blue) });
+        let stops = vec![[0; 4]; squares.len()];
+        let start = Marbles { red, blue: first(Color::Blue) };
         let mut grid = Self { squares, places, stops, width, start };
         Direction::ALL.into_iter().for_each(|direction| grid.find_stops(direction));
         grid

@@ -162,11 +162,11 @@ impl Model {
 
 impl Turns {
     fn allow(self, last: Direction, next: Direction) -> bool {
-        let is_level = |direction| matches!(direction, Direction::Left | Direction::Right);
+        let is_horizontal = |direction| matches!(direction, Direction::Left | Direction::Right);
         match self {
             Self::Any => true,
             Self::NoRepeat => next != last,
-            Self::OtherAxis => is_level(next) != is_level(last),
+            Self::OtherAxis => is_horizontal(next) != is_horizontal(last),
         }
     }
 }

@@ -6,12 +6,12 @@ use super::{After, Grid, Rule};
 use crate::marble::Direction;
 
 impl Grid {
-    /// How many sequences of at most `most` tilts are shorter than any win. With `skips_still`,
-    /// every tilt of a sequence moves a marble.
-    pub fn sequences(&self, most: usize, skips_still: bool) -> u64 {
+    /// How many sequences of at most `max_tilts` tilts are shorter than any win. With
+    /// `skips_still`, every tilt of a sequence moves a marble.
+    pub fn sequences(&self, max_tilts: usize, skips_still: bool) -> u64 {
         let mut level = HashMap::from([(self.number(self.start), (self.start, 1u64))]);
         let mut total = 1u64;
-        for _ in 0..most {
+        for _ in 0..max_tilts {
             let mut next = HashMap::new();
             for &(from, count) in level.values() {
                 for direction in Direction::ALL {

@@ -63,10 +63,10 @@ pub enum Rejection {
 
 /// Why [`Problem::check`] did not accept an output.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct CheckError(pub(crate) Objection);
+pub struct CheckError(pub(crate) ErrorKind);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Objection {
+pub(crate) enum ErrorKind {
     Output(Rejection),
     Puzzle(Problem),
     Search(GaveUp),
@@ -76,7 +76,7 @@ impl CheckError {
     /// Whether the output is to blame. Otherwise it was not judged: the puzzle is of another kind
     /// than the problem's, or could not be solved in [`Search::DEFAULT_MAX_MEMORY`].
     pub fn is_wrong_answer(&self) -> bool {
-        matches!(self.0, Objection::Output(_))
+        matches!(self.0, ErrorKind::Output(_))
     }
 }
 
@@ -97,11 +97,11 @@ impl Problem {
     pub fn check(self, puzzle: &Puzzle, output: impl AsRef<[u8]>) -> Result<(), CheckError> {
         let has_other_pieces = matches!(puzzle, Puzzle::Board(it) if !it.has_judged_pieces());
         if PuzzleKind::of(puzzle) != self.kind() || has_other_pieces {
-            return Err(CheckError(Objection::Puzzle(self)));
+            return Err(CheckError(ErrorKind::Puzzle(self)));
         }
-        let checker = Checker::within(self, puzzle, Search::new()).map_err(Objection::Search);
+        let checker = Checker::within(self, puzzle, Search::new()).map_err(ErrorKind::Search);
         checker
-            .and_then(|it| it.check(output.as_ref()).map_err(Objection::Output))
+            .and_then(|it| it.check(output.as_ref()).map_err(ErrorKind::Output))
             .map_err(CheckError)
     }
 }

@@ -11,7 +11,7 @@ pub enum ReportedVerdict {
     Other,
 }
 
-/// The verdicts' letters, and phrases in small letters with no spaces. The first that fits decides.
+/// The verdicts' letters, and phrases in lower case with no spaces. The first that fits decides.
 const SIGNS: [(ReportedVerdict, &str, &str); 4] = [
     (ReportedVerdict::TimeLimit, "tle", "시간초과 timelimit timeout"),
     (

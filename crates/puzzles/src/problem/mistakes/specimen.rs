@@ -24,11 +24,11 @@ impl Specimen {
             return None;
         };
         let right = right.as_deref().unwrap_or_default();
-        let told = |route, astray| Some(Story { tilts: board.replay(route).ok()?, astray });
+        let replayed = |route, astray| Some(Story { tilts: board.replay(route).ok()?, astray });
         match self.variant.mistake {
-            Mistake::IgnoresInput => told(&[], None),
-            Mistake::NoVisitedSet => told(&[Left, Right, Left, Right], Some(3)),
-            Mistake::OutOfBounds => told(right, Some(right.len())),
+            Mistake::IgnoresInput => replayed(&[], None),
+            Mistake::NoVisitedSet => replayed(&[Left, Right, Left, Right], Some(3)),
+            Mistake::OutOfBounds => replayed(right, Some(right.len())),
             Mistake::EndlessRoll => {
                 let blocked = Mistake::StartLettersBlock.forms(self.variant.problem)[0];
                 let mut story = blocked.board_model()?.story(board, right);

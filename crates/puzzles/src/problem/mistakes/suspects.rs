@@ -61,10 +61,10 @@ impl Mistake {
     ) -> bool {
         let number = |word: Option<&str>| word.and_then(|it| it.parse::<i64>().ok());
         let output = String::from_utf8_lossy(output);
-        let (count, is_alone) =
-            (number(output.split_whitespace().next()), output.split_whitespace().count() == 1);
+        let count = number(output.split_whitespace().next());
+        let is_alone = output.split_whitespace().count() == 1;
         let right_count = number(right.split_whitespace().next()).unwrap_or_default();
-        let most = if problem == Problem::WinsInTen {
+        let max_answer = if problem == Problem::WinsInTen {
             1
         } else {
             problem.max_moves().map_or(MAX_TILTS, |it| it as i64)
@@ -73,7 +73,9 @@ impl Mistake {
         match (self, puzzle) {
             (Self::OffByOne, _) => is_off_by(1) || is_off_by(-1),
             (Self::WrongFailureOutput, _) => {
-                right_count <= 0 && is_alone && count.is_none_or(|it| !(1..=most).contains(&it))
+                right_count <= 0
+                    && is_alone
+                    && count.is_none_or(|it| !(1..=max_answer).contains(&it))
             }
             (Self::WrongCount, _) => is_alone && is_off_by(-1),
             (Self::NoFallback, Puzzle::Floor(floor)) => {

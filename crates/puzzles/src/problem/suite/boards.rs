@@ -1,19 +1,19 @@
 //! The suite of the four marble problems.
 
-use super::{Case, Urgency, staircase};
+use super::{Case, Priority, staircase};
 use crate::marble::generate::{self, Size};
 use crate::problem::{Problem, sketch};
 use crate::puzzle::Puzzle;
 use crate::random::Random;
 
 /// Boards that took a long search to find: a name and a sketch on each line.
-const FOUND: [(&str, Urgency); 4] = [
-    (include_str!("aimed.txt"), Urgency::Aimed),
-    (include_str!("costly.txt"), Urgency::Costly),
-    (include_str!("colliding.txt"), Urgency::Ordinary),
-    (include_str!("found.txt"), Urgency::Ordinary),
+const FOUND: [(&str, Priority); 4] = [
+    (include_str!("aimed.txt"), Priority::Aimed),
+    (include_str!("costly.txt"), Priority::Costly),
+    (include_str!("colliding.txt"), Priority::Ordinary),
+    (include_str!("found.txt"), Priority::Ordinary),
 ];
-const MAX_DEPTH: &str = include_str!("deepest.txt");
+const DEEPEST_BOARD: &str = include_str!("deepest.txt");
 
 /// Boards in which the tilt to the left shows one part of the rule. Each is turned four ways.
 const RULES: [(&str, &str); 7] = [
@@ -27,9 +27,9 @@ const RULES: [(&str, &str); 7] = [
 ];
 
 /// The layouts that a case may try, which keeps it within milliseconds.
-const PATIENCE: u64 = 3000;
+const MAX_LAYOUTS: u64 = 3000;
 /// The same for a random case, of which one verdict takes thousands.
-const RANDOM_PATIENCE: u64 = 200;
+const MAX_RANDOM_LAYOUTS: u64 = 200;
 
 pub fn cases() -> Vec<Case> {
     let mut cases = Vec::new();
@@ -37,13 +37,13 @@ pub fn cases() -> Vec<Case> {
         let right = sketch::mirrored(left);
         let (up, down) = (sketch::transposed(left), sketch::transposed(&right));
         for (way, board) in [("left", left), ("right", &right), ("up", &up), ("down", &down)] {
-            cases.push(
-                Case::fixed(format!("{name}-{way}"), sketch::puzzle(board)).urgent(Urgency::Rule),
-            );
+            let case = Case::fixed(format!("{name}-{way}"), sketch::puzzle(board));
+            cases.push(case.with_priority(Priority::Rule));
         }
     }
     for (climb, board) in staircase::all() {
-        cases.push(Case::fixed(format!("late-limit-{climb}"), board).urgent(Urgency::Aimed));
+        let case = Case::fixed(format!("late-limit-{climb}"), board);
+        cases.push(case.with_priority(Priority::Aimed));
     }
     // At the limit, any tilt that goes wrong changes even an answer of yes or no.
     cases.extend(Size::all().map(|size| needing(format!("size-{size}"), size, 10)));
@@ -57,18 +57,18 @@ pub fn cases() -> Vec<Case> {
             Puzzle::Board(generate::unsolvable(size, random))
         }));
     }
-    for (lines, urgency) in FOUND {
+    for (lines, priority) in FOUND {
         for (name, board) in lines.lines().filter_map(|line| line.split_once(' ')) {
-            cases.push(Case::fixed(name, sketch::puzzle(board)).urgent(urgency));
+            cases.push(Case::fixed(name, sketch::puzzle(board)).with_priority(priority));
         }
     }
-    cases.push(Case::fixed("deepest", MAX_DEPTH.parse().expect("the tests read it")));
+    cases.push(Case::fixed("deepest", DEEPEST_BOARD.parse().expect("the tests read it")));
     cases
 }
 
 fn needing(name: String, size: Size, tilts: usize) -> Case {
     Case::new(name, size.area(), move |random| {
-        Puzzle::Board(generate::needing(size, tilts, PATIENCE, random).board)
+        Puzzle::Board(generate::needing(size, tilts, MAX_LAYOUTS, random).board)
     })
 }
 
@@ -85,5 +85,5 @@ pub fn random(problem: Problem, random: &mut Random) -> Puzzle {
         13..=16 => 11,
         _ => return staircase::random(random),
     };
-    Puzzle::Board(generate::needing(size, tilts, RANDOM_PATIENCE, random).board)
+    Puzzle::Board(generate::needing(size, tilts, MAX_RANDOM_LAYOUTS, random).board)
 }

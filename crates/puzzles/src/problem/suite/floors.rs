@@ -1,6 +1,6 @@
 //! The suite of the domino problem.
 
-use super::{Case, Urgency};
+use super::{Case, Priority};
 use crate::domino::Floor;
 use crate::domino::generate::{self, Shape};
 use crate::problem::{Problem, sketch};
@@ -43,26 +43,28 @@ const LARGE: [(Shape, usize); 12] = [
     (Shape::Winding, Problem::MAX_FLOOR_SIZE),
 ];
 
-fn urgency(shape: Shape, size: usize) -> Urgency {
+fn priority(shape: Shape, size: usize) -> Priority {
     match (shape, size) {
         (Shape::Random | Shape::Maze | Shape::Fallback | Shape::ManyPaths, 10 | 33) => {
-            Urgency::Roomy
+            Priority::MidSized
         }
-        (Shape::ManyPaths | Shape::Winding, Problem::MAX_FLOOR_SIZE) => Urgency::Costly,
-        _ => Urgency::Ordinary,
+        (Shape::ManyPaths | Shape::Winding, Problem::MAX_FLOOR_SIZE) => Priority::Costly,
+        _ => Priority::Ordinary,
     }
 }
 
 pub fn cases() -> Vec<Case> {
     let mut cases: Vec<_> = SMALL
-        .map(|(name, floor)| Case::fixed(name, sketch::puzzle(floor)).urgent(Urgency::Aimed))
+        .map(|(name, floor)| {
+            Case::fixed(name, sketch::puzzle(floor)).with_priority(Priority::Aimed)
+        })
         .into();
     let sizes = (3..=10).chain([15, 20, 33]);
     let small = sizes.flat_map(|size| Shape::ALL.map(|shape| (shape, size)));
     for (shape, size) in small.filter(|&(shape, size)| size >= shape.least_size()).chain(LARGE) {
         let build = move |random: &mut Random| Puzzle::Floor(shape.floor(size, random));
         let case = Case::new(format!("{}-{size}", shape.name()), size, build);
-        cases.push(case.urgent(urgency(shape, size)));
+        cases.push(case.with_priority(priority(shape, size)));
     }
     for size in [3, 4, 5, 6, 40] {
         let build = move |random: &mut Random| Puzzle::Floor(generate::uniform(size, &[6], random));

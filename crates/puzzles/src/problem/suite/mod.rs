@@ -19,19 +19,19 @@ pub struct Case {
     pub name: String,
     /// Rows times columns, or N.
     scale: usize,
-    urgency: Urgency,
+    priority: Priority,
     build: Box<dyn Fn(&mut Random) -> Puzzle + Send + Sync>,
 }
 
 /// Why a case should be met early, the strongest reason first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Urgency {
+enum Priority {
     /// It is a mistake's smallest counterexample.
     Counterexample,
     /// It is aimed at a mistake that a counterexample may miss.
     Aimed,
     /// It is large enough for most faults to show, and still quick.
-    Roomy,
+    MidSized,
     /// It stops a program that is too slow before that crawls through the rest.
     Costly,
     /// It shows one part of the rule.
@@ -45,11 +45,11 @@ impl Case {
         scale: usize,
         build: impl Fn(&mut Random) -> Puzzle + Send + Sync + 'static,
     ) -> Self {
-        Self { name: name.into(), scale, urgency: Urgency::Ordinary, build: Box::new(build) }
+        Self { name: name.into(), scale, priority: Priority::Ordinary, build: Box::new(build) }
     }
 
-    fn urgent(self, urgency: Urgency) -> Self {
-        Self { urgency, ..self }
+    fn with_priority(self, priority: Priority) -> Self {
+        Self { priority, ..self }
     }
 
     fn fixed(name: impl Into<String>, puzzle: Puzzle) -> Self {
@@ -71,7 +71,7 @@ impl Case {
 pub fn cases(problem: Problem) -> Vec<Case> {
     let counterexample = |mistake: Mistake| {
         let puzzle = mistake.counterexample(problem)?.puzzle;
-        Some(Case::fixed(mistake.name(), puzzle).urgent(Urgency::Counterexample))
+        Some(Case::fixed(mistake.name(), puzzle).with_priority(Priority::Counterexample))
     };
     let mistakes = Mistake::of(problem).filter(|&mistake| needs_own_case(mistake));
     let mut cases: Vec<_> = mistakes.filter_map(counterexample).collect();
@@ -110,7 +110,7 @@ fn needs_own_case(mistake: Mistake) -> bool {
 /// The same cases in the order for judging, so that a slow program meets its failure early.
 pub fn most_telling_first(problem: Problem) -> Vec<Case> {
     let mut cases = cases(problem);
-    cases.sort_by_key(|case| case.urgency);
+    cases.sort_by_key(|case| case.priority);
     cases
 }
 
