@@ -4,7 +4,6 @@ mod json;
 mod picture;
 
 use std::io::{BufWriter, Write};
-use std::path::PathBuf;
 
 use clap::{ArgMatches, Command, ValueHint};
 use picture::Target;
@@ -21,10 +20,10 @@ use tiltile_puzzles::problem::Problem;
 use tiltile_puzzles::puzzle::Puzzle;
 use tiltile_puzzles::search::{GaveUp, Search};
 
-use super::failure::{note, print_keeping};
+use super::failure::{note, print_with_exit};
 use super::input::Input;
-use super::interrupt::Watch;
-use super::json::{json_line, write_json};
+use super::interrupt::InterruptGuard;
+use super::json::write_json;
 use super::progress::StatusLine;
 use super::{Exit, Failure, args};
 
@@ -79,7 +78,7 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
         is_json: matches.get_flag("json"),
         language,
     };
-    let file = matches.get_one::<PathBuf>("FILE").map(PathBuf::as_path);
+    let file = args::path_of(matches, "FILE");
     if let Some(target) = matches.get_one::<Target>("output") {
         target.check(file, language)?;
     }
@@ -128,7 +127,7 @@ impl Request<'_> {
         let route = self.tilts()?.unwrap_or_default();
         let hint = self.search(route.is_empty(), |search| board.hint_after(&route, search))?;
         if self.is_json {
-            return print(&(json_line(&json::hint(self, hint)) + "\n"));
+            return print_json(&json::hint(self, hint));
         }
         print(&wrapped("", &Voice::new(board, self.language).hint(hint), terminal_width()))
     }
@@ -169,14 +168,15 @@ impl Request<'_> {
         Failure::usage(say!(self.language, explain::bad_route, why))
     }
 
-    /// Runs a search with progress and Ctrl-C. Only a search from a board's start has `proved`
-    /// something about it when it gives up.
+    /// Runs a search with progress and Ctrl-C. `is_from_start` is for a search from a board's start,
+    /// which has proved a lower bound even if it gives up.
     fn search<T>(
         &self,
-        proves: bool,
+        is_from_start: bool,
         work: impl FnOnce(&Search) -> Result<T, GaveUp>,
     ) -> Result<T, Failure> {
-        let (status, interrupt, language) = (StatusLine::new(), Watch::start(), self.language);
+        let (status, interrupt, language) =
+            (StatusLine::new(), InterruptGuard::start(), self.language);
         let show = |progress| status.show_search(progress, language);
         let search = Search::new()
             .max_moves(self.max_moves)
@@ -184,7 +184,7 @@ impl Request<'_> {
             .threads(args::threads_of(self.matches))
             .on_progress(&show)
             .cancel_on(interrupt.flag());
-        work(&search).map_err(|gave_up| Failure::gave_up(&gave_up, proves, language))
+        work(&search).map_err(|gave_up| Failure::gave_up(&gave_up, is_from_start, language))
     }
 
     /// Saves the picture, if one was asked for. `held` is the bytes that are in use while the
@@ -192,7 +192,7 @@ impl Request<'_> {
     fn save(&self, held: u64, draw: impl FnOnce() -> Drawing) -> Result<(), Failure> {
         let Some(target) = self.matches.get_one::<Target>("output") else { return Ok(()) };
         let (language, name) = (self.language, target.name());
-        let input = self.matches.get_one::<PathBuf>("FILE").map(PathBuf::as_path);
+        let input = args::path_of(self.matches, "FILE");
         let search = Search::new().max_memory(self.max_memory).holding(held);
         target.save(input, draw, &search, language)?;
         note(language, say!(language, explain::saved, name));
@@ -201,7 +201,7 @@ impl Request<'_> {
 }
 
 fn print(text: &str) -> Result<(), Failure> {
-    print_keeping(Exit::Done, text).map(drop)
+    print_with_exit(Exit::Done, text).map(drop)
 }
 
 fn print_json(facts: &impl serde::Serialize) -> Result<(), Failure> {

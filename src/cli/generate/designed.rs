@@ -16,7 +16,7 @@ const DEFAULT_MARBLES: usize = 2;
 const MAX_SIDE: usize = 50;
 
 pub fn options(language: Language) -> impl Iterator<Item = Arg> {
-    let number = |name, help, least| number_option(name, "N", help, least..=2500, language);
+    let number = |name, help, min| number_option(name, "N", help, min..=2500, language);
     [
         args::option("preset", "NAME", say!(language, design::preset))
             .value_parser(["tilt"])
@@ -89,13 +89,8 @@ fn kit(matches: &ArgMatches, language: Language) -> Result<Kit, Failure> {
     if matches.contains_id("preset") {
         let Kit { red: reds, blue: blues, most_walls, .. } = Kit::TILT;
         if red > Some(*reds.end()) || blue > Some(*blues.end()) || walls > Some(most_walls) {
-            let message = say!(
-                language,
-                design::not_in_the_box,
-                red = reds.end(),
-                blue = blues.end(),
-                walls = most_walls
-            );
+            let (red, blue, walls) = (reds.end(), blues.end(), most_walls);
+            let message = say!(language, design::not_in_the_box, red, blue, walls);
             return Err(Failure::usage(message));
         }
         let (red, blue) = (red.map_or(reds, exactly), blue.map_or(blues, exactly));

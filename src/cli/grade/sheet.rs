@@ -63,11 +63,8 @@ pub fn rows(manifest: &Manifest, language: Language) -> Vec<Row> {
         let name = without_copy_number(&record.row.student);
         notes
             .extend(namesakes.get(name).map(|count| say!(language, grade::namesakes, count, name)));
-        notes.extend(
-            authors
-                .get(&record.row.code_digest)
-                .and_then(|rows| same_code(&record.row, rows, language)),
-        );
+        let authors = authors.get(&record.row.code_digest);
+        notes.extend(authors.and_then(|rows| same_code(&record.row, rows, language)));
         let unowned = record.origin.as_ref().and_then(|it| unowned.remove(it)).unwrap_or_default();
         Row { note: notes.join(" "), unowned, ..record.row.clone() }
     };
@@ -170,7 +167,7 @@ fn would_be_converted(cell: &str) -> bool {
         return cell.len() > MAX_PLAIN_NUMBER || cell.len() > 1 && cell.starts_with('0');
     }
     let cell = cell.to_lowercase();
-    let is_mark = |letter: char| letter.is_numeric() || " .,:/-+%$₩€£¥()".contains(letter);
+    let is_mark = |character: char| character.is_numeric() || " .,:/-+%$₩€£¥()".contains(character);
     let mut words = cell.split(is_mark).filter(|word| !word.is_empty());
     let is_numeric = words.all(|word| NUMBER_WORDS.split(' ').any(|known| known == word));
     is_numeric && cell.contains(char::is_numeric) || ["true", "false"].contains(&cell.trim())

@@ -26,7 +26,7 @@ use tiltile_i18n::{Language, Localize, printable, say};
 use tiltile_judge::report::{JudgeOutcome, Report};
 use tiltile_judge::wording as words;
 
-use super::failure::{note, print_keeping};
+use super::failure::{note, print_with_exit};
 use super::json::json_line;
 use super::problem_folder::ProblemFolder;
 use super::{Exit, Failure, interrupt};
@@ -47,11 +47,8 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     if let Some(folder) = &folder
         && let Err(error) = options.use_folder(folder, preparation, Some(&sources))
     {
-        for spec in programs.iter().filter(|_| options.is_json && !interrupt::has_come()) {
-            print_keeping(
-                Exit::BadInput,
-                &(json_line(&json::row(&name(spec), Err(&error))) + "\n"),
-            )?;
+        for spec in programs.iter().filter(|_| options.is_json && !interrupt::is_requested()) {
+            print_error_row(&name(spec), &error)?;
         }
         return Err(folder.failure(&error));
     }
@@ -91,19 +88,17 @@ fn judge_alone(
     let tell = |report: &Report| {
         let preface = (round.preface)(report);
         if !options.is_json
-            && let Err(failure) = print_keeping(Exit::Wrong, &transcript.news(preface, report))
+            && let Err(failure) = print_with_exit(Exit::Wrong, &transcript.news(preface, report))
         {
             unprinted.set(Some(failure));
         }
     };
     let outcome = session::judge(spec, &name, options, round.is_stale, &tell);
     if options.is_json
-        && matches!(
-            outcome,
-            Err(JudgeError::UnknownProblem { .. } | JudgeError::BrokenProblem { .. })
-        )
+        && let Err(error @ (JudgeError::UnknownProblem { .. } | JudgeError::BrokenProblem { .. })) =
+            &outcome
     {
-        print_keeping(Exit::BadInput, &(json_line(&json::row(&name, outcome.as_ref())) + "\n"))?;
+        print_error_row(&name, error)?;
     }
     let report = outcome.map_err(|error| failure(&error, &name, language))?;
     let preface = (round.preface)(&report);
@@ -119,13 +114,18 @@ fn judge_alone(
         ),
         false => (transcript.news(preface, &report), words::notes(&report, language)),
     };
-    let exit = if interrupt::has_come() { Exit::Interrupted } else { exit_for(&report) };
-    let printed = print_keeping(exit, &text);
+    let exit = if interrupt::is_requested() { Exit::Interrupted } else { exit_for(&report) };
+    let printed = print_with_exit(exit, &text);
     notes.into_iter().for_each(|text| note(language, text));
     for done in written {
         done?.into_iter().for_each(|text| note(language, text));
     }
     unprinted.take().or_else(|| unfinished(&report, &name, language)).map_or(printed, Err)
+}
+
+/// Prints the JSON of a program that has no verdict.
+fn print_error_row(name: &str, error: &JudgeError) -> Result<Exit, Failure> {
+    print_with_exit(Exit::BadInput, &(json_line(&json::row(name, Err(error))) + "\n"))
 }
 
 fn name(spec: &ProgramSpec) -> String {
@@ -153,31 +153,26 @@ fn unfinished(report: &Report, name: &str, language: Language) -> Option<Failure
 }
 
 fn failure(error: &JudgeError, name: &str, language: Language) -> Failure {
-    let said = error.localize(language);
+    let (fault, shown) = (error.localize(language), printable(name));
     let failure = match error {
-        JudgeError::Interrupted => Failure::new(Exit::Interrupted, said),
-        JudgeError::BrokenProblem { .. } => Failure::bad_input(say!(
-            language,
-            folder::no_verdict,
-            name = printable(name),
-            fault = said
-        )),
-        _ => Failure::bad_input(format!("{}: {said}", printable(name))),
-    };
-    if matches!(error, JudgeError::UnknownLanguage) && name.to_lowercase().ends_with(".zip") {
-        return failure.with_note(say!(language, grade::use_grade));
-    }
-    let failure = match error {
-        JudgeError::UnknownProblem { .. } if std::path::Path::new(name).is_file() => {
-            let is_plain = name.chars().all(|it| it.is_alphanumeric() || "._-/\\:".contains(it));
-            let name = printable(&if is_plain {
-                name.into()
-            } else {
-                format!("'{}'", name.replace('\'', "'\\''"))
-            });
-            failure.with_note(say!(language, against::suggestion, name))
+        JudgeError::Interrupted => Failure::new(Exit::Interrupted, fault),
+        JudgeError::BrokenProblem { .. } => {
+            Failure::bad_input(say!(language, folder::no_verdict, name = shown, fault))
         }
-        _ => failure,
+        JudgeError::UnknownLanguage if name.to_lowercase().ends_with(".zip") => {
+            return Failure::bad_file(&shown, fault).with_note(say!(language, grade::use_grade));
+        }
+        JudgeError::UnknownProblem { .. } if std::path::Path::new(name).is_file() => {
+            let name = printable(&shell_word(name));
+            Failure::bad_file(&shown, fault).with_note(say!(language, against::suggestion, name))
+        }
+        _ => Failure::bad_file(&shown, fault),
     };
-    error.remedies(language).into_iter().fold(failure, Failure::with_note)
+    failure.with_remedies(error, language)
+}
+
+/// Quotes a path for a shell, if it needs that.
+fn shell_word(path: &str) -> String {
+    let is_plain = path.chars().all(|it| it.is_alphanumeric() || "._-/\\:".contains(it));
+    if is_plain { path.into() } else { format!("'{}'", path.replace('\'', "'\\''")) }
 }

@@ -9,10 +9,10 @@ use clap::{ArgAction, ArgMatches, Command, ValueHint};
 use tiltile_i18n::{Language, printable_path, say};
 use tiltile_puzzles::draw::sheets::{self, Card, Paper, Sheets, Unfit};
 use tiltile_puzzles::problem::Problem;
-use tiltile_puzzles::puzzle::{Puzzle, Reader};
+use tiltile_puzzles::puzzle::Puzzle;
 use tiltile_puzzles::search::Search;
 
-use super::failure::{note, print_keeping};
+use super::failure::{note, print_with_exit};
 use super::input::{Input, skipped_note};
 use super::output::{OutputFile, Work, check_output};
 use super::progress::StatusLine;
@@ -64,7 +64,7 @@ pub fn run(matches: &ArgMatches, language: Language) -> Result<Exit, Failure> {
     let (fronts, key) = (range(1, pages.len()), range(pages.len() + 1, answers.len()));
     pages.extend(answers);
     pdf::document(&pages).and_then(|bytes| output.write(&bytes)).map_err(cannot_save)?;
-    print_keeping(Exit::Done, &(say!(language, print::saved, file, count, fronts, key) + "\n"))
+    print_with_exit(Exit::Done, &(say!(language, print::saved, file, count, fronts, key) + "\n"))
 }
 
 fn add_cards(
@@ -74,11 +74,9 @@ fn add_cards(
     cards: &mut Vec<Card>,
 ) -> Result<(), Failure> {
     let (problem, max_memory) = (args::problem_of(matches), args::max_memory_of(matches));
-    let Input { name, stream, is_terminal, .. } = Input::open(Some(path), language)?;
-    let mut reader = Reader::new(stream)
-        .interactive(is_terminal)
-        .max_memory(max_memory)
-        .expecting(Problem::expects(problem));
+    let input = Input::open(Some(path), language)?;
+    let name = input.name.clone();
+    let mut reader = input.puzzles(problem, max_memory);
     let (status, threads) = (StatusLine::new(), args::threads_of(matches));
     let show = |progress| status.show_search(progress, language);
     let search = Search::new().max_memory(max_memory).threads(threads).on_progress(&show);

@@ -2,18 +2,17 @@
 //!
 //! Such a program is right only on legal inputs, and a guessed format may make others. So an input on
 //! which one misbehaves is dropped, where a folder's solution would be blamed. Only the first program
-//! runs on every input. The rest of the `scrutiny` waits until the judged program differs.
+//! runs on every input. The rest of the `vetting` waits until the judged program differs.
 
 mod prepare;
-mod scrutiny;
 mod tally;
 mod trial;
+mod vetting;
 
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use scrutiny::{AnswerHabits, Objection};
 use tally::Tally;
 use tiltile_exec::{JudgeError, Limits};
 use tiltile_format::Assumption as Guess;
@@ -25,9 +24,10 @@ use tiltile_judge::problem::{
 use tiltile_judge::{JudgeContext, Problem, Task};
 use tiltile_lang::toolchain::Allowance;
 pub use trial::Trial;
+use vetting::{AnswerFilter, Objection};
 
 use crate::oracle::Oracle;
-use crate::package::{Package, StatedLimits, digest};
+use crate::package::{Digest, Package, StatedLimits, digest};
 use crate::program::Program;
 
 const EASY_CASES: usize = 3;
@@ -36,11 +36,11 @@ pub struct AgainstProblem {
     oracle: Oracle,
     /// The samples and any other tests, from small to large. They are known to be legal.
     samples: Vec<Sample>,
-    answer_habits: AnswerHabits,
-    /// What the scrutiny has found, by the digest of the input.
-    objections: RefCell<HashMap<[u8; 32], Option<Objection>>>,
+    answer_filter: AnswerFilter,
+    /// What vetting has found, by the digest of the input.
+    objections: RefCell<HashMap<Digest, Option<Objection>>>,
     /// Whether each program is free of sanitizer reports on the samples, once that is known.
-    is_sanitary: RefCell<HashMap<usize, bool>>,
+    is_clean: RefCell<HashMap<usize, bool>>,
     tally: RefCell<Tally>,
 }
 
@@ -51,7 +51,7 @@ struct Sample {
     other_answer: Option<TestCase>,
 }
 
-fn key_of(input: &str) -> [u8; 32] {
+fn key_of(input: &str) -> Digest {
     digest([input.as_bytes()])
 }
 
@@ -72,6 +72,12 @@ impl AgainstProblem {
 
     fn sample(&self, input: &str) -> Option<&TestCase> {
         self.samples.iter().map(|it| &it.case).find(|case| *case.input == *input)
+    }
+
+    /// Whether an input that has become a case is legal for certain. A generator's is: whoever wrote
+    /// that knows the rules.
+    fn is_known_legal(&self, input: &str) -> bool {
+        self.oracle.can_validate() || self.oracle.model.is_none() || self.sample(input).is_some()
     }
 
     async fn random_case(
@@ -182,7 +188,7 @@ impl Problem for AgainstProblem {
             let objection = match known {
                 _ if self.sample(&case.input).is_some() => None,
                 Some(objection) => objection,
-                None => self.scrutinize(context, case).await?,
+                None => self.vet(context, case).await?,
             };
             self.objections.borrow_mut().insert(key, objection);
             Ok(objection.is_none())
@@ -207,14 +213,6 @@ impl Problem for AgainstProblem {
 
     fn easy_cases(&self) -> Vec<TestCase> {
         self.samples.iter().take(EASY_CASES).map(|it| it.case.clone()).collect()
-    }
-}
-
-impl AgainstProblem {
-    /// Whether an input that has become a case is legal for certain. A generator's is: whoever wrote
-    /// that knows the rules.
-    fn is_known_legal(&self, input: &str) -> bool {
-        self.oracle.can_validate() || self.oracle.model.is_none() || self.sample(input).is_some()
     }
 }
 
@@ -247,10 +245,8 @@ impl Unknowns for AgainstProblem {
     }
 
     fn format(&self) -> Option<(String, bool)> {
-        self.oracle
-            .model
-            .as_ref()
-            .map(|model| (model.format().to_string(), model.format().has_guesses()))
+        let format = self.oracle.model.as_ref()?.format();
+        Some((format.to_string(), format.has_guesses()))
     }
 
     fn tried(&self) -> Vec<TriedInputs> {

@@ -98,18 +98,16 @@ pub fn line_shapes(prefix: &Prefix, count: Option<&Count>, evidence: &Evidence) 
     else {
         return Vec::new();
     };
-    let (scope, lines) =
-        (&lines[example].0.scope, Vec::from_iter(lines.iter().map(|it| &it.1[..])));
+    let scope = &lines[example].0.scope;
+    let lines = Vec::from_iter(lines.iter().map(|it| &it.1[..]));
     let is_even = lines.iter().all(|line| line.len() == lines[example].len());
     let table = TableLines { prefix, count, words: lines[example], scope, is_even, lines: &lines };
     let commands = commands(&lines, prefix.kinds.len(), evidence).filter(|_| count.is_some());
-    table
-        .fixed(evidence)
-        .into_iter()
-        .chain(table.counted_lists())
-        .chain(table.open_ended())
-        .chain(commands)
-        .collect()
+    let mut shapes = table.fixed(evidence);
+    shapes.extend(table.counted_lists());
+    shapes.extend(table.open_ended());
+    shapes.extend(commands);
+    shapes
 }
 
 impl TableLines<'_> {
@@ -118,8 +116,8 @@ impl TableLines<'_> {
         let (first, added) = (self.prefix.kinds.len(), before + usize::from(middle.is_some()));
         let singles = |from: usize, count: usize| (from..from + count).map(Field::Single);
         let fields = singles(first, before).chain(middle).chain(singles(first + added, after));
-        let (kinds, cost) =
-            (vec![Kind::Number; added + after], cost + SINGLE_COST * (before + after) as f64);
+        let kinds = vec![Kind::Number; added + after];
+        let cost = cost + SINGLE_COST * (before + after) as f64;
         LineShape { choices: vec![fields.collect()], kinds, cost }
     }
 
@@ -139,7 +137,7 @@ impl TableLines<'_> {
             } else {
                 FIXED_LIST_COST
             };
-            shapes.push(self.list(0, Count::Exactly((width as i128).into()), 0, cost));
+            shapes.push(self.list(0, Count::fixed(width), 0, cost));
         }
         shapes
     }
@@ -154,17 +152,15 @@ impl TableLines<'_> {
             (0..before).for_each(|at| scope.set(first + at, &Value::parse(words[at])));
             let numeric =
                 (0..before).filter(|&at| Number::parse(words[at]).is_some()).map(|at| first + at);
-            let mut counts = count_candidates(
-                &Vec::from_iter(prefix.scalars.iter().copied().chain(numeric)),
-                &prefix.counts,
-            );
+            let scalars = Vec::from_iter(prefix.scalars.iter().copied().chain(numeric));
+            let mut counts = count_candidates(&scalars, &prefix.counts);
             if self.count.is_some() {
                 scope.index = 1;
                 counts.push((Expression::Index, INDEX_COST));
             }
             for (count, cost) in counts.into_iter().filter(|it| it.0.count(&scope) == Some(length))
             {
-                let cost = LIST_COST + cost + self.doubt(&count, before, after);
+                let cost = LIST_COST + cost + self.coincidence_cost(&count, before, after);
                 shapes.push(self.list(before, Count::Exactly(count), after, cost));
             }
         }
@@ -172,7 +168,7 @@ impl TableLines<'_> {
     }
 
     /// Returns the cost of the ways in which a list may have that `length` only by chance.
-    fn doubt(&self, length: &Expression, before: usize, after: usize) -> f64 {
+    fn coincidence_cost(&self, length: &Expression, before: usize, after: usize) -> f64 {
         // Lines of one width say little for a count that each of them has for itself.
         let is_own = length.variables().iter().any(|&it| it >= self.prefix.kinds.len());
         let own = if is_own && self.is_even { CHANCE_COST } else { 0.0 };

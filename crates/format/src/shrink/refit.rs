@@ -124,11 +124,8 @@ impl Refitter<'_> {
                 continue;
             };
             let Some(range) = self.format.integers(variable, &self.scope) else { continue };
-            let sum = column
-                .lines(rows)
-                .flatten()
-                .filter_map(Value::integer)
-                .fold(0, i128::saturating_add);
+            let integers = column.lines(rows).flatten().filter_map(Value::integer);
+            let sum = integers.fold(0, i128::saturating_add);
             let mut surplus = sum.saturating_sub(bound.evaluate(&self.scope)?.floor(0)).max(0);
             for value in column.lines_mut(rows).flatten() {
                 let Some(old) = value.integer() else { continue };
@@ -175,8 +172,8 @@ impl Refitter<'_> {
                     *number = Number::new(number.floor(decimals).max(least).min(most), decimals);
                 }
                 (Condition::Length(_, most), Value::Text(text)) => {
-                    let (mut characters, most) =
-                        (Vec::from_iter(text.chars()), most.count(&self.scope)?);
+                    let mut characters = Vec::from_iter(text.chars());
+                    let most = most.count(&self.scope)?;
                     if self.shorten(&mut characters, most).is_some() {
                         *text = String::from_iter(characters);
                     }

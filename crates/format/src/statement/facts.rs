@@ -24,7 +24,7 @@ pub struct Facts {
     pub sets: Vec<Vec<Number>>,
     pub relations: Vec<Relation>,
     pub unnamed: Vec<UnnamedBound>,
-    /// Each sentence about the input, in small letters, with the variables in it.
+    /// Each sentence about the input, in lower case, with the variables in it.
     pub sentences: Vec<(String, Vec<Variable>)>,
     pub quoted: Vec<String>,
     /// The nouns that have stood before a variable, as "cost" does in "cost w".
@@ -116,26 +116,24 @@ impl Facts {
 
     fn note_numbers(&mut self, terms: &[Term]) {
         for (at, pair) in terms.windows(2).enumerate() {
-            let spelled = NUMERALS
+            let in_words = NUMERALS
                 .iter()
                 .position(|it| it.split(' ').any(|it| it == pair[0].word()))
                 .map(|it| it + 4);
-            let written =
+            let in_digits =
                 if let Term::Formula(it) = &pair[0] { it.count(&Default::default()) } else { None };
             let is_counting = match pair[0].word().ends_with('째') || pair[1].word().ends_with('째')
             {
                 true => terms[at + 1..].iter().take(2).any(|it| it.word().starts_with("줄까지")),
-                false => COUNTED.iter().any(|word| pair[1].word().starts_with(word)),
+                false => pair[1].starts_with_any(&COUNTED),
             };
-            let is_line = |term: &Term| {
-                ["줄", "행", "lines", "rows"].iter().any(|it| term.word().starts_with(it))
-            };
+            let is_line = |term: &Term| term.starts_with_any(&["줄", "행", "lines", "rows"]);
             let counts = if terms[at + 1..].iter().take(3).any(is_line) {
                 &mut self.line_counts
             } else {
                 &mut self.value_counts
             };
-            counts.extend(spelled.or(written).filter(|_| is_counting));
+            counts.extend(in_words.or(in_digits).filter(|_| is_counting));
         }
         let number = |term: &Term| if let Term::Formula(it) = term { it.constant() } else { None };
         let is_member = |term: &Term| {
@@ -177,20 +175,19 @@ impl Facts {
     fn note_mentions(&mut self, tokens: &[Token], terms: &[Term], lines: &[usize]) {
         let mut named = Vec::new();
         for (at, term) in terms.iter().enumerate() {
-            let next = terms[at + 1..].first().map_or("", Term::word);
+            let next = terms.get(at + 1).map_or("", Term::word);
+            let is_before_unit = COUNTED.iter().any(|unit| next.starts_with(unit));
             match term {
                 Term::Quoted(text) => self.quoted.push(text.clone()),
-                Term::Formula(formula)
-                    if COUNTED.iter().any(|it| next.starts_with(it)) && next != "개수" =>
-                {
+                Term::Formula(formula) if is_before_unit && next != "개수" => {
                     self.counts.extend(formula.variables());
                 }
                 Term::Formula(formula) => named.extend(formula.variables()),
                 _ => {}
             }
             let is_index = ["번", "th"].iter().any(|it| next.starts_with(it) && next != "the");
-            let is_counting = COUNTED.iter().any(|it| next.starts_with(it))
-                && self.mentions.iter().any(|it| Some(it.name) == term.name());
+            let is_counting =
+                is_before_unit && self.mentions.iter().any(|it| Some(it.name) == term.name());
             if let Some(name) = term.name().filter(|_| !is_index && !is_counting) {
                 self.mentions.push(Mention { name, line: lines[at] });
                 let noun = terms[..at].last().map_or("", Term::word);
@@ -207,11 +204,11 @@ impl Facts {
     fn note_chains(&mut self, terms: &[Term]) {
         for (at, term) in terms.iter().enumerate() {
             let Term::Comparison(comparison) = *term else { continue };
-            let (left, right) =
-                (operands(terms[..at].iter().rev(), true), operands(terms[at + 1..].iter(), false));
             let most = if comparison == Comparison::Unequal { 1 } else { usize::MAX };
-            let [left, right] =
-                [left, right].map(|side| Vec::from_iter(side.into_iter().take(most)));
+            let mut left = operands(terms[..at].iter().rev(), true);
+            let mut right = operands(terms[at + 1..].iter(), false);
+            left.truncate(most);
+            right.truncate(most);
             for (left, right) in
                 left.iter().flat_map(|left| right.iter().map(move |right| (left, right)))
             {
@@ -248,18 +245,20 @@ impl Relation {
 
 /// Returns, for each term, the number of the input's line that it describes.
 fn lines_described(terms: &[Term], line: &mut Option<usize>) -> Vec<usize> {
-    let mut is_led_on = false;
+    let mut is_next_line_announced = false;
     let describe = |(at, term): (usize, &Term)| {
         let word = term.word();
         let is_line = word.starts_with('줄') || word.starts_with("line");
-        is_led_on |= NEXT_LINE
+        is_next_line_announced |= NEXT_LINE
             .iter()
             .any(|it| word == *it || it.len() > 3 && word.starts_with(it) || word == "첫째");
         let is_counted = terms[..at].iter().rev().take(2).any(|it| it.name().is_some());
-        // "From the second line, N lines" goes on only once.
-        let has_just_gone_on =
+        // "From the second line, N lines" advances only once.
+        let has_just_advanced =
             terms[..at].iter().rev().take(4).any(|it| it.word().starts_with('줄'));
-        if is_line && (std::mem::take(&mut is_led_on) || is_counted && at <= 2) && !has_just_gone_on
+        if is_line
+            && (std::mem::take(&mut is_next_line_announced) || is_counted && at <= 2)
+            && !has_just_advanced
         {
             let is_first =
                 terms[..at].iter().any(|it| it.word().starts_with('첫') || it.word() == "first");

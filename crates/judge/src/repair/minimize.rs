@@ -3,7 +3,7 @@
 use tiltile_exec::JudgeError;
 
 use super::SearchEnd;
-use super::evaluator::{CandidatePatch, PatchEvaluator};
+use super::evaluator::{CandidatePatch, PatchEvaluator, without};
 use super::outcome::{coverage, is_pass};
 use super::prioritizer::{BaselineResults, TestPrioritizer};
 
@@ -36,13 +36,13 @@ async fn trim(
 ) -> Result<(), SearchEnd> {
     let changes = evaluator.changes(candidate);
     let (failing, passing) =
-        (0..evaluator.tests.len()).partition(|&case| evaluator.tests[case].fails);
+        (0..evaluator.tests.len()).partition(|&test| evaluator.tests[test].fails);
     let baseline = BaselineResults { failing, passing, ..BaselineResults::default() };
     let mut prioritizer = TestPrioritizer::default();
-    prioritizer.follow(evaluator);
+    prioritizer.add_new_tests(evaluator);
     // Skip the last mutation: it was needed when it was added.
-    for number in changes.iter().rev().skip(1) {
-        let fewer = CandidatePatch::from_iter(candidate.iter().copied().filter(|it| it != number));
+    for &number in changes.iter().rev().skip(1) {
+        let fewer = without(candidate, number);
         if let Some(fewer) = prioritizer.first_plausible(evaluator, vec![fewer], &baseline).await? {
             *candidate = fewer;
         }

@@ -11,14 +11,14 @@ use std::slice;
 use log::debug;
 
 use super::SearchEnd;
-use super::evaluator::{CandidatePatch, PatchEvaluator};
+use super::evaluator::{CandidatePatch, PatchEvaluator, without};
 use super::naturalness::Rivals;
 use super::pairs::related_pairs;
-use super::prioritizer::{BaselineResults, KEYS, ScoredCandidate, TestPrioritizer};
+use super::prioritizer::{BaselineResults, KEY_TESTS, ScoredCandidate, TestPrioritizer};
 use super::steps::Steps;
 use super::tiers::{CHUNK, Goal, TIERS, Tiers};
 use crate::problem::TestCase;
-use crate::report::{Reason, SuspiciousLine};
+use crate::report::SuspiciousLine;
 
 /// The most mutations in a patch, besides those that remove debug output.
 const MAX_CHANGES: usize = 4;
@@ -36,8 +36,8 @@ const BASES_FOR_EACH_JOB: usize = 3;
 /// The work of trying every mutation of one tier on top of one base.
 struct Job {
     base: CandidatePatch,
-    /// The key to pass. With `None`, a candidate must pass every test.
-    key: Option<usize>,
+    /// Which of the failing tests to pass. With `None`, a candidate must pass every test.
+    key_test: Option<usize>,
     tier: usize,
     /// Whether the tier's mutations are tried two at a time.
     is_paired: bool,
@@ -84,9 +84,9 @@ impl Search {
         &mut self,
         evaluator: &mut PatchEvaluator<'_, '_>,
     ) -> Result<Option<CandidatePatch>, SearchEnd> {
-        self.prioritizer.follow(evaluator);
+        self.prioritizer.add_new_tests(evaluator);
         while let Some(job) = self.next_job() {
-            if let Some(plausible) = self.work(evaluator, &job).await? {
+            if let Some(plausible) = self.run_job(evaluator, &job).await? {
                 // Queue the job again, in case validation fails. Its results so far are cached.
                 self.jobs.push(job);
                 return Ok(Some(plausible));
@@ -102,12 +102,8 @@ impl Search {
         let Some(base) = [base, &self.silencing].into_iter().find(is_searched) else {
             return Vec::new();
         };
-        let mut lines = evaluator.suspicion(base, &self.baselines[base]).ranked_lines();
-        // A run that gave no answer, and no line of a crash, has no wrong value for a line to feed.
-        if evaluator.target.failure.answer().is_none() && evaluator.target.failing_line.is_none() {
-            lines.retain(|line| line.reason != Reason::Feeds);
-        }
-        lines
+        let suspicion = evaluator.suspicion(base, &self.baselines[base]);
+        suspicion.ranked_lines(evaluator.target.has_wrong_value())
     }
 
     /// Handles a patch that failed validation. Its counterexample joins the tests, which makes it a
@@ -140,11 +136,10 @@ impl Search {
     fn retry_each_change(&mut self, evaluator: &PatchEvaluator, plausible: &CandidatePatch) {
         let changes = evaluator.changes(plausible);
         let next = self.jobs.iter().map(|job| job.rank).fold(0.0, f64::min);
-        for change in changes.iter().rev().skip(1) {
-            let others =
-                CandidatePatch::from_iter(plausible.iter().copied().filter(|it| it != change));
+        for &change in changes.iter().rev().skip(1) {
+            let others = without(plausible, change);
             let jobs = jobs_for(&others, next - RETRY_PRIORITY);
-            self.jobs.extend(jobs.filter(|job| job.key.is_none() && job.tier < 2));
+            self.jobs.extend(jobs.filter(|job| job.key_test.is_none() && job.tier < 2));
         }
     }
 
@@ -154,7 +149,7 @@ impl Search {
         Some(self.jobs.remove(at))
     }
 
-    async fn work(
+    async fn run_job(
         &mut self,
         evaluator: &mut PatchEvaluator<'_, '_>,
         job: &Job,
@@ -164,7 +159,8 @@ impl Search {
             let is_new = !job.base.is_empty() && !self.rejected.contains(&job.base);
             return Ok(is_new.then(|| job.base.clone()));
         }
-        let goal = Goal { base: &job.base, baseline: &baseline, tier: job.tier, key: job.key };
+        let goal =
+            Goal { base: &job.base, baseline: &baseline, tier: job.tier, key_test: job.key_test };
         let mut candidates = self.tiers.candidates(evaluator, goal, &self.rejected).await?;
         if job.is_paired {
             let mut pairs =
@@ -180,14 +176,15 @@ impl Search {
             candidates.iter().map(Vec::len).sum::<usize>(),
             if job.is_paired { "pairs" } else { "mutations" },
             job.tier,
-            if job.key.is_some() { "a partial" } else { "a whole" },
+            if job.key_test.is_some() { "a partial" } else { "a whole" },
             evaluator.describe(&job.base),
         );
         let mut ranked = Vec::new();
         for chunk in candidates {
-            match job.key {
-                Some(key) => ranked
-                    .extend(self.prioritizer.prefilter(evaluator, chunk, &baseline, key).await?),
+            match job.key_test {
+                Some(key_test) => ranked.extend(
+                    self.prioritizer.prefilter(evaluator, chunk, &baseline, key_test).await?,
+                ),
                 None => {
                     if let Some(plausible) =
                         self.best_plausible(evaluator, chunk, &job.base, &baseline).await?
@@ -201,9 +198,9 @@ impl Search {
         for partial_fix in &partial_fixes {
             let ScoredCandidate { candidate, fixed, broken } = partial_fix;
             debug!("fixes {fixed} tests and breaks {broken}: {}", evaluator.describe(candidate));
-            self.note(evaluator, candidate, &job.base, &baseline);
+            self.record_step(evaluator, candidate, &job.base, &baseline);
         }
-        self.follow(evaluator, &partial_fixes, job, &baseline).await?;
+        self.queue_next_steps(evaluator, &partial_fixes, job, &baseline).await?;
         Ok(None)
     }
 
@@ -228,7 +225,7 @@ impl Search {
                 outcome => outcome?,
             };
             if let Some(best) = best {
-                self.note(evaluator, &best, base, baseline);
+                self.record_step(evaluator, &best, base, baseline);
                 return Ok(Some(best));
             }
             candidates.retain(|it| !self.rejected.contains(it));
@@ -249,7 +246,7 @@ impl Search {
 
     /// Keeps `candidate` if it is a step from `base`, and `base` is the start or a step itself. The best
     /// step so far earns the search more time.
-    fn note(
+    fn record_step(
         &mut self,
         evaluator: &mut PatchEvaluator,
         candidate: &[usize],
@@ -266,7 +263,7 @@ impl Search {
 
     /// Queues the jobs that go on from the best of `partial_fixes`. The more one fixes, the sooner
     /// they run.
-    async fn follow(
+    async fn queue_next_steps(
         &mut self,
         evaluator: &mut PatchEvaluator<'_, '_>,
         partial_fixes: &[ScoredCandidate],
@@ -291,21 +288,14 @@ impl Search {
     }
 }
 
-/// Returns a job for each tier, for a whole fix and for each key. Those for a key wait longer, since
+/// Returns a job for each tier, for a whole fix and for each key test. The latter wait longer, since
 /// they run many more tests.
 fn jobs_for(base: &CandidatePatch, base_rank: f64) -> impl Iterator<Item = Job> {
-    let keys = [None].into_iter().chain((0..KEYS).map(Some));
-    keys.flat_map(move |key| {
+    let key_tests = [None].into_iter().chain((0..KEY_TESTS).map(Some));
+    key_tests.flat_map(move |key_test| {
         DELAYS.iter().enumerate().map(move |(tier, delays)| {
-            let delay = delays[key.map_or(0, |key| key.min(1) + 1)];
-            Job {
-                base: base.clone(),
-                key,
-                tier,
-                is_paired: false,
-                rank: base_rank + delay,
-                base_rank,
-            }
+            let rank = base_rank + delays[key_test.map_or(0, |key_test| key_test.min(1) + 1)];
+            Job { base: base.clone(), key_test, tier, is_paired: false, rank, base_rank }
         })
     })
 }

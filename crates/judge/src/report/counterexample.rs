@@ -72,7 +72,7 @@ impl Counterexample {
         }
     }
 
-    /// Notes what its present input leans on. A program that does not start fails on any input.
+    /// Records what must be assumed of its present input. A program that does not start fails on any input.
     pub(crate) fn note_assumptions(&mut self, problem: &dyn Problem) {
         let is_answer = self.result.verdict == Verdict::WrongAnswer;
         let unknowns = problem.unknowns().filter(|_| self.build_error().is_none());
@@ -129,6 +129,11 @@ impl Counterexample {
     pub fn build_error(&self) -> Option<BuildErrorKind> {
         BuildErrorKind::in_run(&self.result.errors)
             .filter(|_| self.result.verdict == Verdict::RuntimeError && !self.is_hidden)
+    }
+
+    /// Whether a mistake has been named, or a defect blamed.
+    pub(crate) fn has_known_cause(&self) -> bool {
+        !self.diagnosis.causes.is_empty() || !self.causes.is_empty()
     }
 
     /// Returns the name of every mistake, with extra output last.

@@ -7,7 +7,7 @@ mod several_cases;
 use std::cmp::Reverse;
 use std::time::Duration;
 
-pub use first_failure::{Cases, first_failure};
+pub use first_failure::{Cases, first_failure, first_failure_in};
 use tiltile_exec::{JudgeError, Start};
 
 use crate::context::Stage;
@@ -60,7 +60,7 @@ pub async fn generated_cases(runner: &mut Runner<'_>, counts: &mut TestCounts) -
         counts.skipped = 0;
         return Ok(found);
     }
-    counts.skipped = counts.skipped.max(runner.has_open_suspect.into());
+    counts.skipped = counts.skipped.max(runner.has_unconfirmed_failure.into());
     if counts.skipped == 0 && runner.adaptation.case_count_header != CaseCountHeader::Plain {
         return several_cases::run_pairs(runner, counts).await;
     }
@@ -74,15 +74,14 @@ pub async fn hidden_cases(runner: &mut Runner<'_>, counts: &mut TestCounts) -> F
     if tests.is_empty() {
         return Ok(None);
     }
-    let case = |number: usize| tests[number].clone();
-    let outcome = first_failure(runner, Cases::new(Stage::Suite, tests.len(), &case)).await?;
+    let outcome = first_failure_in(runner, &tests).await?;
     counts.built_in += outcome.ran;
     let found = match outcome.failure {
         None if outcome.left == 0 => measure(runner, &[usize::MAX]).await?,
         failure => failure,
     };
     if found.is_none() {
-        counts.skipped += outcome.left.max(runner.has_open_suspect.into());
+        counts.skipped += outcome.left.max(runner.has_unconfirmed_failure.into());
     }
     Ok(found.map(|found| Counterexample { is_hidden: true, ..found }))
 }
@@ -116,8 +115,7 @@ pub async fn required_cases(
     ];
     let mut skipped = 0;
     for (list, ran, shows_name) in lists {
-        let case = |number: usize| list[number].clone();
-        let outcome = first_failure(runner, Cases::new(Stage::Suite, list.len(), &case)).await?;
+        let outcome = first_failure_in(runner, &list).await?;
         (*ran, skipped) = (outcome.ran, skipped + outcome.left);
         if let Some(found) = outcome.failure {
             return Ok(Some(Counterexample { shows_name, ..found }));
@@ -134,8 +132,7 @@ async fn earlier_counterexamples(runner: &mut Runner<'_>, counts: &mut TestCount
         let Some(case) = runner.case(CaseRequest::Input(input.clone())).await? else { break };
         earlier.push(NamedCase { name: EARLIER_CASE.into(), case: case.into() });
     }
-    let case = |number: usize| earlier[number].clone();
-    let outcome = first_failure(runner, Cases::new(Stage::Suite, earlier.len(), &case)).await?;
+    let outcome = first_failure_in(runner, &earlier).await?;
     counts.retried = outcome.ran - usize::from(outcome.failure.is_some());
     Ok(outcome.failure)
 }
@@ -147,7 +144,7 @@ async fn failure_under_every_variant(runner: &mut Runner<'_>, counts: &mut TestC
     let stop_when = &|result: &TestResult| result.fails_every_variant(&*problem);
     let batch = Batch { stop_when, ..runner.plan(Stage::Suite, tests.len(), &case) };
     let batch_result = runner.run_batch(batch).await?;
-    runner.log.forget_cut_short();
+    runner.log.drop_over_limit();
     let Some(suspect) = batch_result.stopped_at else { return Ok(None) };
     let confirmed = first_failure::alone_if_costly(runner, suspect).await?;
     Ok(confirmed.filter(|result| stop_when(result)).map(|result| {

@@ -7,7 +7,7 @@ use tiltile_i18n::{Language, byte_size, say};
 use tiltile_lang::toolchain::Toolchain;
 
 use super::program::Program;
-use crate::Refusal;
+use crate::RequestError;
 
 #[derive(Debug, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -39,22 +39,21 @@ impl Against {
         self.program.unsupported_language()
     }
 
-    pub fn problem(&self, language: Language) -> Result<PastedProblem, Refusal> {
+    pub fn problem(&self, language: Language) -> Result<PastedProblem, RequestError> {
         if self.statement.len() as u64 > Statement::MAX_BYTES {
             let limit = byte_size(Statement::MAX_BYTES);
-            return Err(Refusal::Said(say!(language, playground::statement_too_long, limit)));
+            let why = say!(language, playground::statement_too_long, limit);
+            return Err(RequestError::Message(why));
         }
         let toolchain = self.program.known_toolchain(language)?;
         let file = |name: &str, text: &str| PastedFile {
             name: name.into(),
             text: plain_text(text.as_bytes()),
         };
+        let name = format!("accepted.{}", toolchain.usual_extension());
         Ok(PastedProblem {
             toolchain,
-            accepted: file(
-                &format!("accepted.{}", toolchain.usual_extension()),
-                self.program.text(),
-            ),
+            accepted: file(&name, self.program.text()),
             statement: file("problem.txt", &self.statement),
             format: (!self.format.trim().is_empty()).then(|| file("format.txt", &self.format)),
         })
@@ -62,12 +61,9 @@ impl Against {
 }
 
 impl PastedProblem {
-    pub fn package(&self) -> Result<Package, FolderError> {
-        Package::pasted(
-            &self.accepted,
-            &Statement::pasted(&self.statement.text),
-            self.format.as_ref(),
-        )
+    /// Returns the problem, with `format` in place of its own.
+    pub fn package(&self, format: Option<&PastedFile>) -> Result<Package, FolderError> {
+        Package::pasted(&self.accepted, &Statement::pasted(&self.statement.text), format)
     }
 }
 

@@ -11,7 +11,7 @@ use tiltile_puzzles::problem::mistakes::{Mistake, orders};
 use tiltile_puzzles::puzzle::Puzzle;
 
 use super::{Fault, Hypothesis, board_faults};
-use crate::diagnose::observation::{Observation, Said};
+use crate::diagnose::observation::{BoardAnswer, Observation};
 
 /// As masks for [`Rule::blend`]: all directions, each alone, each axis, and those that share a sign.
 const SOME_DIRECTIONS: [u8; 9] = [0xff, 0x03, 0x0c, 0x30, 0xc0, 0x0f, 0xf0, 0x33, 0xcc];
@@ -45,7 +45,7 @@ pub enum Failures {
 
 pub struct BoardRun {
     grid: Grid,
-    said: Said,
+    said: BoardAnswer,
     is_winnable: bool,
 }
 
@@ -59,14 +59,14 @@ impl BoardHypothesis {
         applies.then_some(count)
     }
 
-    fn word_for(&self, outcome: Outcome) -> Said {
+    fn answer_for(&self, outcome: Outcome) -> BoardAnswer {
         match outcome {
-            Outcome::Won { .. } if self.problem == Problem::WinsInTen => Said::Win,
-            Outcome::Won { tilts } => Said::Tilts(tilts.saturating_add_signed(self.offset)),
+            Outcome::Won { .. } if self.problem == Problem::WinsInTen => BoardAnswer::Win,
+            Outcome::Won { tilts } => BoardAnswer::Tilts(tilts.saturating_add_signed(self.offset)),
             Outcome::Failed { depth } => match self.count_for_failure(depth) {
-                Some(Count::Fixed(count)) => Said::Tilts(count),
-                Some(Count::Depth) => Said::Tilts(depth),
-                None => Said::Failure,
+                Some(Count::Fixed(count)) => BoardAnswer::Tilts(count),
+                Some(Count::Depth) => BoardAnswer::Tilts(depth),
+                None => BoardAnswer::Failure,
             },
         }
     }
@@ -94,9 +94,10 @@ impl BoardHypothesis {
             }
         }
         models.extend(blends(base.rule, Rule::RIGHT).map(|rule| Model { rule, ..base }));
+        let win_tests = [WinTest::OnTilt, WinTest::WhenTaken];
         // Many faults lose some of the longest routes, so here a late test must fit exactly.
         if base.max_moves == Some(9) {
-            for win_test in [WinTest::OnTilt, WinTest::WhenTaken] {
+            for win_test in win_tests {
                 let late = Model { limit_test: LimitTest::Late, win_test, ..base };
                 models.extend(orders(Direction::ALL).map(|order| Model { order, ..late }));
             }
@@ -104,17 +105,11 @@ impl BoardHypothesis {
         if base.depends_on_order() {
             use Marking::{OnArrival, OnArrivalButNotStart, WhenTaken};
             models.extend(orders(Direction::ALL).map(|order| Model { order, ..base }));
-            models.extend(
-                [OnArrival, OnArrivalButNotStart, WhenTaken]
-                    .map(|marking| Model { marking, ..base }),
-            );
-            models.extend(
-                [Turns::Any, Turns::NoRepeat, Turns::OtherAxis]
-                    .map(|turns| Model { turns, ..base }),
-            );
-            models.extend(
-                [WinTest::OnTilt, WinTest::WhenTaken].map(|win_test| Model { win_test, ..base }),
-            );
+            let markings = [OnArrival, OnArrivalButNotStart, WhenTaken];
+            models.extend(markings.map(|marking| Model { marking, ..base }));
+            let turns = [Turns::Any, Turns::NoRepeat, Turns::OtherAxis];
+            models.extend(turns.map(|turns| Model { turns, ..base }));
+            models.extend(win_tests.map(|win_test| Model { win_test, ..base }));
             models.push(Model { skips_still: !base.skips_still, ..base });
         }
         // Programs leave a direction out whichever marble is in front.
@@ -145,26 +140,26 @@ impl Hypothesis for BoardHypothesis {
         let grid = Grid::new(board);
         let outcome = self.model.outcome(&grid);
         let is_winnable = matches!(outcome, Outcome::Won { .. });
-        Some(BoardRun { said: self.word_for(outcome), grid, is_winnable })
+        Some(BoardRun { said: self.answer_for(outcome), grid, is_winnable })
     }
 
     fn explains(&self, run: &BoardRun) -> bool {
         let outcome = self.model.outcome(&run.grid);
-        let is_failure = run.said == Said::Failure || run.said.is_odd();
+        let is_failure = run.said == BoardAnswer::Failure || run.said.is_odd();
         match (outcome, run.said) {
-            (_, said) if said == self.word_for(outcome) => true,
+            (_, said) if said == self.answer_for(outcome) => true,
             (Outcome::Won { tilts }, _) => {
                 is_failure && self.is_limit_loose && Some(tilts) == self.model.max_moves
             }
             (Outcome::Failed { depth }, said) => match (self.count_for_failure(depth), said) {
-                (Some(Count::Depth), Said::Tilts(count)) => count.abs_diff(depth) <= 1,
+                (Some(Count::Depth), BoardAnswer::Tilts(count)) => count.abs_diff(depth) <= 1,
                 (count, _) => count.is_none() && is_failure,
             },
         }
     }
 
     fn neighbours(&self, runs: &[BoardRun]) -> Vec<Self> {
-        let mut theories: Vec<_> =
+        let mut hypotheses: Vec<_> =
             self.other_models().into_iter().map(|model| Self { model, ..*self }).collect();
         let limits = match self.problem.max_moves() {
             Some(_) => &[
@@ -176,23 +171,21 @@ impl Hypothesis for BoardHypothesis {
             ][..],
             None => &[(Some(10), false), (Some(11), false), (Some(11), true)],
         };
-        theories.extend(limits.iter().map(|&(max_moves, is_limit_loose)| Self {
+        hypotheses.extend(limits.iter().map(|&(max_moves, is_limit_loose)| Self {
             model: Model { max_moves, ..self.model },
             is_limit_loose,
             ..*self
         }));
         if self.problem != Problem::WinsInTen {
-            theories.extend([-1, 1].map(|offset| Self { offset, ..*self }));
-            for count in
-                usual_count_for_failure(runs).map(Count::Fixed).into_iter().chain([Count::Depth])
-            {
-                let failures = [Failures::All, Failures::AtTheLimit, Failures::BelowTheLimit];
-                theories.extend(
-                    failures.map(|failures| Self { failure: Some((count, failures)), ..*self }),
-                );
+            hypotheses.extend([-1, 1].map(|offset| Self { offset, ..*self }));
+            let usual = usual_count_for_failure(runs).map(Count::Fixed);
+            for count in usual.into_iter().chain([Count::Depth]) {
+                for failures in [Failures::All, Failures::AtTheLimit, Failures::BelowTheLimit] {
+                    hypotheses.push(Self { failure: Some((count, failures)), ..*self });
+                }
             }
         }
-        theories
+        hypotheses
     }
 
     fn faults(&self) -> Vec<Fault<Self>> {
@@ -204,17 +197,14 @@ impl Hypothesis for BoardHypothesis {
 fn blends(base: Rule, other: Rule) -> impl Iterator<Item = Rule> {
     let masks =
         [0xff, Rule::LEADS[0], Rule::LEADS[1]].map(|led| SOME_DIRECTIONS.map(|ways| ways & led));
-    masks
-        .into_iter()
-        .flatten()
-        .map(move |mask| base.blend(other, mask))
-        .filter(move |&it| it != base)
+    let rules = masks.into_iter().flatten().map(move |mask| base.blend(other, mask));
+    rules.filter(move |&rule| rule != base)
 }
 
 fn usual_count_for_failure(runs: &[BoardRun]) -> Option<usize> {
     let mut counts = BTreeMap::new();
     for run in runs.iter().filter(|run| !run.is_winnable) {
-        if let Said::Tilts(count @ 1..) = run.said {
+        if let BoardAnswer::Tilts(count @ 1..) = run.said {
             *counts.entry(count).or_insert(0) += 1;
         }
     }

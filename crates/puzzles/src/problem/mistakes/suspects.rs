@@ -29,19 +29,19 @@ impl Mistake {
         let right = checker.expected();
         // An output such as `None` holds no answer for the checker.
         let printed = wrong_answer.or((!has_extra && checked.is_err()).then_some(output));
-        let fits = |mistake: &Self| match mistake.verdict() {
-            Some(_) => false,
-            None if printed
-                .is_some_and(|it| mistake.is_described_by(problem, puzzle, &right, it)) =>
-            {
+        let fits = |&mistake: &Self| {
+            if printed.is_some_and(|it| mistake.is_described_by(problem, puzzle, &right, it)) {
                 true
+            } else if mistake == Self::ExtraOutput {
+                has_extra
+            } else {
+                wrong_answer.is_some_and(|answer| {
+                    mistake.forms(problem).iter().any(|form| form.could_print(puzzle, answer))
+                })
             }
-            None if *mistake == Self::ExtraOutput => has_extra,
-            None => wrong_answer.is_some_and(|answer| {
-                mistake.forms(problem).iter().any(|form| form.could_print(puzzle, answer))
-            }),
         };
-        let mut suspects: Vec<_> = Self::of(problem).filter(fits).collect();
+        let answering = Self::of(problem).filter(|mistake| mistake.verdict().is_none());
+        let mut suspects: Vec<_> = answering.filter(fits).collect();
         // The first fits few puzzles. The last give one answer to everything, and fit by accident.
         suspects.sort_by_key(|it| match it {
             Self::StaleMoveLimit => 0,
@@ -61,10 +61,10 @@ impl Mistake {
     ) -> bool {
         let number = |word: Option<&str>| word.and_then(|it| it.parse::<i64>().ok());
         let output = String::from_utf8_lossy(output);
-        let (count, is_alone) =
-            (number(output.split_whitespace().next()), output.split_whitespace().count() == 1);
+        let count = number(output.split_whitespace().next());
+        let is_alone = output.split_whitespace().count() == 1;
         let right_count = number(right.split_whitespace().next()).unwrap_or_default();
-        let most = if problem == Problem::WinsInTen {
+        let max_answer = if problem == Problem::WinsInTen {
             1
         } else {
             problem.max_moves().map_or(MAX_TILTS, |it| it as i64)
@@ -73,7 +73,9 @@ impl Mistake {
         match (self, puzzle) {
             (Self::OffByOne, _) => is_off_by(1) || is_off_by(-1),
             (Self::WrongFailureOutput, _) => {
-                right_count <= 0 && is_alone && count.is_none_or(|it| !(1..=most).contains(&it))
+                right_count <= 0
+                    && is_alone
+                    && count.is_none_or(|it| !(1..=max_answer).contains(&it))
             }
             (Self::WrongCount, _) => is_alone && is_off_by(-1),
             (Self::NoFallback, Puzzle::Floor(floor)) => {
