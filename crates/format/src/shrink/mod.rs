@@ -17,6 +17,8 @@ const MAX_PIECES: usize = 32;
 /// How many sizes, texts and open runs are cut, and how many values are changed one by one.
 const MAX_CUT: usize = 24;
 const MAX_CHANGED: usize = 150;
+/// How many numbers are bisected. One is enough to bring a sum down to the least that overflows.
+const MAX_BISECTED: usize = 4;
 
 /// Makes an input on demand, since it can be large.
 pub type Candidate = Box<dyn Fn() -> Option<String>>;
@@ -195,13 +197,24 @@ fn simplifications(format: &Format, is_size: &[bool], slots: &[Slot]) -> Vec<Edi
         edits.push(Edit { changes: changes.clone(), ..Edit::default() });
         edits.extend(changes.into_iter().map(Edit::of));
     }
-    let changed = slots.iter().flat_map(|slot| {
-        simpler_values(format, slot)
-            .into_iter()
-            .map(|value| Edit::of(Change::Set(slot.number, value)))
-    });
+    let setting = |slot: &Slot, values: Vec<Value>| {
+        Vec::from_iter(values.into_iter().map(|value| Edit::of(Change::Set(slot.number, value))))
+    };
+    let changed = slots.iter().flat_map(|slot| setting(slot, simpler_values(format, slot)));
     edits.extend(changed.take(8 * MAX_CHANGED));
+    let bisections = slots.iter().filter_map(|slot| Some(setting(slot, bisection(&slot.value)?)));
+    edits.extend(bisections.take(MAX_BISECTED).flatten());
     edits
+}
+
+/// Returns a large number less each power of two in turn. Steps of one would take for ever to reach
+/// a threshold.
+fn bisection(value: &Value) -> Option<Vec<Value>> {
+    let number = value.number()?;
+    let units = number.floor(number.decimals());
+    let lowered = |power| Number::new(units - (units.signum() << power), number.decimals());
+    (units / 8 != 0)
+        .then(|| (0..units.unsigned_abs().ilog2()).rev().map(lowered).map(Value::Number).collect())
 }
 
 fn scaled(value: &Value, divisor: i128) -> Value {
@@ -229,8 +242,8 @@ fn simpler_values(format: &Format, slot: &Slot) -> Vec<Value> {
     }
     let Some(number) = slot.value.number() else { return Vec::new() };
     let (units, one) = (number.floor(number.decimals()), 10i128.pow(number.decimals()));
-    let mut simpler =
-        vec![0, one, units / 10, units / 2, units - units / 8, units - units.signum(), -units];
+    let step = if units / 8 == 0 { units.signum() } else { units / 8 };
+    let mut simpler = vec![0, one, units / 10, units / 2, units - step, -units];
     simpler.dedup();
     simpler.into_iter().map(|units| Value::Number(Number::new(units, number.decimals()))).collect()
 }

@@ -13,6 +13,8 @@ const MAX_PIECES: usize = 64;
 /// How many numbers are tried as counts, and how many are lowered one by one.
 const MAX_COUNTS: usize = 16;
 const MAX_NUMBERS: usize = 256;
+/// How many numbers are bisected. One is enough to bring a sum down to the least that overflows.
+const MAX_BISECTED: usize = 4;
 /// A line of counts has at most this many words.
 const MAX_HEADER_WORDS: usize = 6;
 
@@ -249,15 +251,23 @@ fn simplifications(lines: &Rc<Lines>) -> Vec<Candidate> {
     for highest in positive(0).into_iter().rev().take(MAX_COUNTS) {
         candidates.push(replacing(0, Rc::new(move |value| value - i64::from(value == highest))));
     }
-    for Number { row, column, value } in numbers(lines).take(MAX_NUMBERS) {
-        for smaller in
-            [0, value.signum(), value / 100, value / 2, value - value / 8, value - value.signum()]
-        {
-            candidates.push(candidate(lines, move |lines| {
-                if smaller != value {
-                    lines[row][column] = smaller.to_string();
-                }
-            }));
+    let mut lower = |Number { row, column, value }, smaller: i64| {
+        candidates.push(candidate(lines, move |lines| {
+            if smaller != value {
+                lines[row][column] = smaller.to_string();
+            }
+        }));
+    };
+    for number @ Number { value, .. } in numbers(lines).take(MAX_NUMBERS) {
+        let step = if value / 8 == 0 { value.signum() } else { value / 8 };
+        for smaller in [0, value.signum(), value / 100, value / 2, value - step] {
+            lower(number, smaller);
+        }
+    }
+    // Subtract each power of two in turn. Steps of one would take for ever to reach a threshold.
+    for number in numbers(lines).filter(|number| number.value / 8 != 0).take(MAX_BISECTED) {
+        for power in (0..number.value.unsigned_abs().ilog2()).rev() {
+            lower(number, number.value - (number.value.signum() << power));
         }
     }
     candidates
@@ -297,6 +307,20 @@ mod tests {
         ] {
             let cuts = made(&SimplerInputs::by_lines_and_numbers(input).cuts);
             assert!(cuts.contains(&cut.into()), "{cuts:?}");
+        }
+    }
+
+    #[test]
+    fn a_threshold_is_reached_exactly_in_few_steps() {
+        let sum =
+            |text: &str| text.split_whitespace().flat_map(str::parse::<i64>).sum::<i64>().abs();
+        for (first, threshold) in [("900000001 800000003 700000007", 1 << 31), ("-99999", 46341)] {
+            let simpler = |input: &String| {
+                let all = made(&SimplerInputs::by_lines_and_numbers(input).simplifications);
+                all.into_iter().filter(|text| sum(text) >= threshold).min_by_key(|text| sum(text))
+            };
+            let steps = Vec::from_iter(std::iter::successors(Some(first.into()), simpler).take(40));
+            assert_eq!(sum(&steps[steps.len() - 1]), threshold, "{steps:?}");
         }
     }
 
