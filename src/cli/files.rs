@@ -27,7 +27,10 @@ pub fn read_regular(path: &Path) -> Option<Vec<u8>> {
     path.is_file().then(|| fs::read(path).ok())?
 }
 
-/// Whether `path` leads to the same file or folder as one of `others`. It opens them.
+/// Whether `path` leads to the same file or folder as one of `others`.
 pub fn is_one_of(path: &Path, others: &[&Path]) -> bool {
-    others.iter().any(|other| same_file::is_same_file(path, other).unwrap_or(false))
+    // Comparing opens both, which could wait for ever on a pipe.
+    let can_open = |path: &Path| path.is_dir() || path.is_file();
+    let is_same = |other| can_open(other) && same_file::is_same_file(path, other).unwrap_or(false);
+    can_open(path) && others.iter().copied().any(is_same)
 }

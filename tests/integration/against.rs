@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::support::judging::{Desk, LONG_DEADLINE, last_object};
+use crate::support::judging::{LONG_DEADLINE, Workdir, last_object};
 use crate::support::{Ran, finish, run};
 
 const PAGE: &str = "합\n시간 제한\t메모리 제한\n1 초\t64 MB\n문제\n더하시오.\n입력\n첫째 줄에 N(1 ≤ N ≤ 3,000)이, 둘째 줄에 N개의 수 A_i가 주어진다. (1 ≤ A_i ≤ 1,000,000)\n\
@@ -19,18 +19,18 @@ fn sum(kind: &str, last: &str) -> String {
     )
 }
 
-fn desk(files: &[(&str, &str)]) -> Desk {
+fn workdir(files: &[(&str, &str)]) -> Workdir {
     let (right, single) = (sum("long long", ""), sum("long long", "if (n == 1) sum = 0;"));
-    Desk::with(&[&[("page.txt", PAGE), ("right.c", &right), ("a.c", &single)], files].concat())
+    Workdir::with(&[&[("page.txt", PAGE), ("right.c", &right), ("a.c", &single)], files].concat())
 }
 
-fn judge(desk: &Desk, options: &[&[&str]]) -> Ran {
+fn judge(workdir: &Workdir, options: &[&[&str]]) -> Ran {
     let usual = ["judge", "a.c", "--cases", "100", "--stop-after", "shrink"];
-    desk.run(&[&usual, &LONG_DEADLINE[..], &options.concat()].concat())
+    workdir.run(&[&usual, &LONG_DEADLINE[..], &options.concat()].concat())
 }
 
-fn report(desk: &Desk, options: &[&[&str]]) -> Value {
-    last_object(&judge(desk, &[&["--json"], &options.concat()]))
+fn report(workdir: &Workdir, options: &[&[&str]]) -> Value {
+    last_object(&judge(workdir, &[&["--json"], &options.concat()]))
 }
 
 fn assert_says(ran: &Ran, code: i32, phrases: &[&str]) {
@@ -44,8 +44,8 @@ fn assert_says(ran: &Ran, code: i32, phrases: &[&str]) {
 
 #[test]
 fn a_difference_is_a_verdict_only_once_the_format_has_no_guesses() {
-    let desk = desk(&[]);
-    let found = report(&desk, &[&AGAINST, &["--save-format", "f.txt"]]);
+    let workdir = workdir(&[]);
+    let found = report(&workdir, &[&AGAINST, &["--save-format", "f.txt"]]);
     let facts = ["verdict", "failure", "input", "assumptions", "against", "time_limit_ms"]
         .map(|key| &found[key]);
     assert_eq!(
@@ -54,35 +54,36 @@ fn a_difference_is_a_verdict_only_once_the_format_has_no_guesses() {
     );
 
     let edited = ["--format", "f.txt"];
-    assert_eq!(report(&desk, &[&AGAINST, &edited])["verdict"], "DIFF");
-    let saved = desk.read("f.txt");
-    fs::write(desk.folder.join("f.txt"), saved.replace('?', "")).unwrap();
-    let found = report(&desk, &[&AGAINST, &edited]);
+    assert_eq!(report(&workdir, &[&AGAINST, &edited])["verdict"], "DIFF");
+    let saved = workdir.read("f.txt");
+    fs::write(workdir.folder.join("f.txt"), saved.replace('?', "")).unwrap();
+    let found = report(&workdir, &[&AGAINST, &edited]);
     assert_eq!((&found["verdict"], &found["assumptions"]), (&json!("WA"), &json!([])));
     // The edited file is the user's now.
-    assert_says(&judge(&desk, &[&AGAINST, &["--save-format", "f.txt"]]), 3, &["f.txt"]);
+    assert_says(&judge(&workdir, &[&AGAINST, &["--save-format", "f.txt"]]), 3, &["f.txt"]);
 
-    fs::write(desk.folder.join("f.txt"), saved.replace("1..3000", "2..3000")).unwrap();
+    fs::write(workdir.folder.join("f.txt"), saved.replace("1..3000", "2..3000")).unwrap();
     let same =
         ["SAME: ", "samples: 1", "the largest that the format allows: ", "Not tried", "N 2..3000"];
-    assert_says(&judge(&desk, &[&AGAINST, &edited]), 0, &same);
+    assert_says(&judge(&workdir, &[&AGAINST, &edited]), 0, &same);
 }
 
 #[test]
 fn the_largest_inputs_show_an_overflow() {
     let found =
-        report(&desk(&[("a.c", &sum("int", ""))]), &[&AGAINST, &["--stop-after", "verdict"]]);
+        report(&workdir(&[("a.c", &sum("int", ""))]), &[&AGAINST, &["--stop-after", "verdict"]]);
     assert_eq!((&found["verdict"], &found["expected"]), (&json!("DIFF"), &json!("3000000000\n")));
 }
 
 #[test]
 fn a_sample_or_a_validator_makes_an_input_legal() {
     let validator = "#include <stdio.h>\nint main(void) { int n, x; scanf(\"%d %d\", &n, &x); return x < 2; }\n";
-    let found = report(&desk(&[("v.c", validator)]), &[&AGAINST, &["--validator", "v.c"]]);
+    let found = report(&workdir(&[("v.c", validator)]), &[&AGAINST, &["--validator", "v.c"]]);
     assert_eq!((&found["verdict"], &found["input"]), (&json!("WA"), &json!("1\n2\n")));
 
-    let desk = desk(&[("a.c", &sum("long long", "return 1;")), ("t/1.in", "\u{feff}2\r\n7 8")]);
-    let found = report(&desk, &[&["--against", "right.c", "--tests", "t"]]);
+    let workdir =
+        workdir(&[("a.c", &sum("long long", "return 1;")), ("t/1.in", "\u{feff}2\r\n7 8")]);
+    let found = report(&workdir, &[&["--against", "right.c", "--tests", "t"]]);
     assert_eq!((&found["verdict"], &found["input"]), (&json!("RE"), &json!("2\n7 8\n")));
 }
 
@@ -96,9 +97,11 @@ fn an_input_on_which_an_accepted_program_misbehaves_is_dropped() {
         (overruns, "", "dropped"),
         ("", "if (n == 1) sum++;", "disputed"),
     ] {
-        let desk =
-            desk(&[("right.c", &sum("long long", first)), ("other.c", &sum("long long", second))]);
-        let found = report(&desk, &[&AGAINST, &["--against", "other.c", "--cases", "24"]]);
+        let workdir = workdir(&[
+            ("right.c", &sum("long long", first)),
+            ("other.c", &sum("long long", second)),
+        ]);
+        let found = report(&workdir, &[&AGAINST, &["--against", "other.c", "--cases", "24"]]);
         assert!(
             found["verdict"] == "SAME" && found["tried"][0][counted].as_u64() > Some(0),
             "{first}{second}: {found}"
@@ -111,7 +114,7 @@ fn several_answers_call_for_a_checker() {
     let page = PAGE.replace("합을 출력한다.", "답이 여러 개이면 아무거나 출력한다.");
     let checker = "#include <stdio.h>\nint main(int c, char **v) { long long x = -1; fscanf(fopen(v[2], \"r\"), \"%lld\", &x); return x < 0; }\n";
     let several =
-        desk(&[("page.txt", &page), ("a.c", &sum("long long", "sum++;")), ("c.c", checker)]);
+        workdir(&[("page.txt", &page), ("a.c", &sum("long long", "sum++;")), ("c.c", checker)]);
     let ran = several.run(&[&["judge", "a.c"], &AGAINST[..]].concat());
     assert_says(&ran, 1, &["DIFF: ", "not another right one", "--checker"]);
     assert!(!ran.stdout.contains("Fix:"));
@@ -120,7 +123,7 @@ fn several_answers_call_for_a_checker() {
         "SAME"
     );
 
-    let other = desk(&[("other.c", &sum("long long", "sum++;"))]);
+    let other = workdir(&[("other.c", &sum("long long", "sum++;"))]);
     assert_says(
         &judge(&other, &[&AGAINST, &["--against", "other.c"]]),
         3,
@@ -140,50 +143,57 @@ fn a_sample_is_asked_for_and_bad_parts_are_named() {
         ("narrow.txt", "N  N 1..2\nA[N]  A 1..9\n"),
         ("2178.c", &sum("int", "")),
     ];
-    let desk = desk(&bad);
+    let workdir = workdir(&bad);
     let paste = |text| {
-        finish(&mut desk.command(&["a.c", "--against", "right.c", "--stop-after", "shrink"]), text)
+        finish(
+            &mut workdir.command(&["a.c", "--against", "right.c", "--stop-after", "shrink"]),
+            text,
+        )
     };
     assert_says(&paste("3\n4 1 4"), 1, &["paste", "DIFF: "]);
     assert_says(&paste(""), 3, &["there is no sample"]);
     assert_says(
-        &judge(&desk, &[&AGAINST, &["--format", "bad.txt"]]),
+        &judge(&workdir, &[&AGAINST, &["--format", "bad.txt"]]),
         3,
         &["bad.txt: line 2, column 12", "A 1..M\n"],
     );
     assert_says(
-        &judge(&desk, &[&AGAINST, &["--format", "narrow.txt"]]),
+        &judge(&workdir, &[&AGAINST, &["--format", "narrow.txt"]]),
         3,
         &["rejects sample-1", "`N 1..2`"],
     );
-    assert_says(&judge(&desk, &[&AGAINST, &["--against", "absent.c"]]), 3, &["absent.c"]);
-    assert_says(&judge(&desk, &[&AGAINST, &["--save-format", "right.c"]]), 2, &["right.c"]);
-    assert_says(&judge(&desk, &[&AGAINST, &["-p", "13460"]]), 2, &["built-in"]);
-    assert_says(&desk.run(&["2178.c"]), 3, &["tiltile judge 2178.c --against "]);
+    assert_says(&judge(&workdir, &[&AGAINST, &["--against", "absent.c"]]), 3, &["absent.c"]);
+    assert_says(&judge(&workdir, &[&AGAINST, &["--save-format", "right.c"]]), 2, &["right.c"]);
+    assert_says(&judge(&workdir, &[&AGAINST, &["-p", "13460"]]), 2, &["built-in"]);
+    assert_says(&workdir.run(&["2178.c"]), 3, &["tiltile judge 2178.c --against "]);
 }
 
 #[test]
 fn a_folders_format_generates_validates_and_shrinks() {
     let (solution, guessed) = (sum("long long", ""), format!("{FORMAT}no other rules?\n"));
-    let desk = desk(&[
+    let workdir = workdir(&[
         ("p/format.txt", FORMAT),
         ("p/solution.c", &solution),
         ("p/1.in", "2\n7 8\n"),
         ("guessed.txt", &guessed),
         ("empty.in", "0\n\n"),
     ]);
-    let found = report(&desk, &[&["-p", "p"]]);
+    let found = report(&workdir, &[&["-p", "p"]]);
     assert_eq!((&found["verdict"], &found["input"]), (&json!("WA"), &json!("1\n1\n")));
-    assert_eq!(report(&desk, &[&["-p", "p", "--format", "guessed.txt"]])["verdict"], "DIFF");
+    assert_eq!(report(&workdir, &[&["-p", "p", "--format", "guessed.txt"]])["verdict"], "DIFF");
 
-    let made = desk.run(&["generate", "--format", "p/format.txt", "--seed", "5"]).stdout;
+    let made = workdir.run(&["generate", "--format", "p/format.txt", "--seed", "5"]).stdout;
     assert_says(
-        &finish(&mut desk.command(&["validate", "--format", "p/format.txt"]), made),
+        &finish(&mut workdir.command(&["validate", "--format", "p/format.txt"]), made),
         0,
         &["valid"],
     );
-    assert_says(&desk.run(&["validate", "-p", "p", "empty.in"]), 3, &["`N 1..3000`"]);
-    assert_says(&desk.run(&["validate", "--format", "guessed.txt", "p/1.in"]), 3, &["has guesses"]);
+    assert_says(&workdir.run(&["validate", "-p", "p", "empty.in"]), 3, &["`N 1..3000`"]);
+    assert_says(
+        &workdir.run(&["validate", "--format", "guessed.txt", "p/1.in"]),
+        3,
+        &["has guesses"],
+    );
 }
 
 #[test]
@@ -212,8 +222,8 @@ fn the_readmes_show_what_the_command_prints() {
 #[test]
 fn accepted_programs_that_disagree_on_legal_inputs_show_several_answers() {
     let odd = sum("long long", "if (n % 2 == 0) sum++;");
-    let desk = desk(&[("other.c", &odd), ("f.txt", FORMAT)]);
-    let found = report(&desk, &[&AGAINST, &["--against", "other.c", "--format", "f.txt"]]);
+    let workdir = workdir(&[("other.c", &odd), ("f.txt", FORMAT)]);
+    let found = report(&workdir, &[&AGAINST, &["--against", "other.c", "--format", "f.txt"]]);
     assert_eq!(
         (&found["verdict"], &found["assumptions"]),
         (&json!("DIFF"), &json!(["one right answer?"]))
@@ -232,25 +242,29 @@ fn a_real_number_is_wrong_only_beyond_an_error_that_is_known() {
             "Input\nN\nOutput\n{output}\nSample Input\n3\nOutput for the Sample Input\n0.333\n"
         );
         let theirs = if verdict == "DIFF" { "0.333" } else { "0.341" };
-        let desk =
-            desk(&[("page.txt", &page), ("right.c", &prints(theirs)), ("a.c", &prints(own))]);
-        assert_eq!(report(&desk, &[&AGAINST, &["--cases", "0"]])["verdict"], verdict, "{output}");
+        let workdir =
+            workdir(&[("page.txt", &page), ("right.c", &prints(theirs)), ("a.c", &prints(own))]);
+        assert_eq!(
+            report(&workdir, &[&AGAINST, &["--cases", "0"]])["verdict"],
+            verdict,
+            "{output}"
+        );
     }
 }
 
 #[test]
 fn nothing_to_compare_on_is_an_error_and_no_pass() {
-    let desk = desk(&[
+    let workdir = workdir(&[
         ("p/format.txt", "N  N 1..10^9, N % 100000 == 77777\n"),
         ("p/solution.c", "#include <stdio.h>\nint main(void) { puts(\"1\"); }\n"),
         ("p/1.in", "77777\n"),
         ("f.txt", FORMAT),
         ("fails.c", "int main(void) { return 1; }\n"),
     ]);
-    assert_says(&judge(&desk, &[&["-p", "p"]]), 3, &["no input that meets"]);
-    assert_says(&desk.run(&["generate", "-p", "p"]), 3, &["no input that meets"]);
+    assert_says(&judge(&workdir, &[&["-p", "p"]]), 3, &["no input that meets"]);
+    assert_says(&workdir.run(&["generate", "-p", "p"]), 3, &["no input that meets"]);
     assert_says(
-        &judge(&desk, &[&["--against", "fails.c", "--format", "f.txt"]]),
+        &judge(&workdir, &[&["--against", "fails.c", "--format", "f.txt"]]),
         3,
         &["fails.c fails on every"],
     );

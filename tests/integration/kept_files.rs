@@ -9,14 +9,14 @@ use tempfile::TempDir;
 const BOARD: &str = "5 5\n#####\n#R..#\n#.#.#\n#B#O#\n#####\n";
 
 /// A folder that holds a board as `board.svg`, and something else as `old.svg`.
-struct Desk(TempDir);
+struct Workdir(TempDir);
 
-impl Desk {
+impl Workdir {
     fn new() -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
-        fs::write(desk.path("board.svg"), BOARD).unwrap();
-        fs::write(desk.path("old.svg"), "old").unwrap();
-        desk
+        let workdir = Self(tempfile::tempdir().unwrap());
+        fs::write(workdir.path("board.svg"), BOARD).unwrap();
+        fs::write(workdir.path("old.svg"), "old").unwrap();
+        workdir
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -68,8 +68,8 @@ fn assert_done(command: &mut Command) {
 
 #[test]
 fn somebodys_file_is_refused_and_judge_says_so_before_it_looks_for_a_compiler() {
-    let desk = Desk::new();
-    fs::write(desk.path("a.c"), "int main() {}").unwrap();
+    let workdir = Workdir::new();
+    fs::write(workdir.path("a.c"), "int main() {}").unwrap();
     for command in [
         "judge a.c --fixed other.c",
         "judge a.c --save sol.rb",
@@ -78,33 +78,33 @@ fn somebodys_file_is_refused_and_judge_says_so_before_it_looks_for_a_compiler() 
         "print board.svg -o thesis.pdf",
     ] {
         let words = Vec::from_iter(command.split(' '));
-        fs::write(desk.path(words[3]), "mine").unwrap();
-        assert_refused(desk.tiltile(&words).env("PATH", ""), "no record of writing it");
-        assert_eq!(desk.text(words[3]), "mine");
+        fs::write(workdir.path(words[3]), "mine").unwrap();
+        assert_refused(workdir.tiltile(&words).env("PATH", ""), "no record of writing it");
+        assert_eq!(workdir.text(words[3]), "mine");
     }
 }
 
 #[test]
 fn an_output_is_replaced_only_for_the_same_input_and_only_if_untouched() {
     for (command, output) in [("explain", "a.svg"), ("print", "a.pdf")] {
-        let desk = Desk::new();
-        let make = |input| desk.tiltile(&[command, input, "-o", output]);
-        let read = || fs::read(desk.path(output)).unwrap();
+        let workdir = Workdir::new();
+        let make = |input| workdir.tiltile(&[command, input, "-o", output]);
+        let read = || fs::read(workdir.path(output)).unwrap();
         assert_done(&mut make("board.svg"));
         let first = read();
-        fs::write(desk.path("board.svg"), BOARD.replace("R..", ".R.")).unwrap();
+        fs::write(workdir.path("board.svg"), BOARD.replace("R..", ".R.")).unwrap();
         assert_done(&mut make("./board.svg"));
         let mut second = read();
         assert_ne!(second, first);
 
-        fs::write(desk.path("other.txt"), BOARD).unwrap();
+        fs::write(workdir.path("other.txt"), BOARD).unwrap();
         assert_refused(&mut make("other.txt"), "another program, input or command");
-        let piped = File::open(desk.path("other.txt")).unwrap();
+        let piped = File::open(workdir.path("other.txt")).unwrap();
         assert_refused(make("-").stdin(piped), "another program, input or command");
         assert_eq!(read(), second);
 
         second[1] ^= 1;
-        fs::write(desk.path(output), &second).unwrap();
+        fs::write(workdir.path(output), &second).unwrap();
         assert_refused(&mut make("board.svg"), "has changed since");
         assert_eq!(read(), second);
     }
@@ -112,69 +112,69 @@ fn an_output_is_replaced_only_for_the_same_input_and_only_if_untouched() {
 
 #[test]
 fn an_empty_or_identical_file_needs_no_record() {
-    let desk = Desk::new();
-    fs::write(desk.path("empty.svg"), "").unwrap();
-    assert_done(&mut desk.draw_to("empty.svg"));
-    fs::copy(desk.path("empty.svg"), desk.path("cloned.svg")).unwrap();
-    assert_done(&mut desk.draw_to("cloned.svg"));
+    let workdir = Workdir::new();
+    fs::write(workdir.path("empty.svg"), "").unwrap();
+    assert_done(&mut workdir.draw_to("empty.svg"));
+    fs::copy(workdir.path("empty.svg"), workdir.path("cloned.svg")).unwrap();
+    assert_done(&mut workdir.draw_to("cloned.svg"));
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn judge_replaces_its_own_output_after_the_program_is_edited() {
-    let desk = Desk::new();
-    let judge = |name| desk.tiltile(&["judge", "-p", "13460", name, "--report", "a.html"]);
+    let workdir = Workdir::new();
+    let judge = |name| workdir.tiltile(&["judge", "-p", "13460", name, "--report", "a.html"]);
     for text in ["def first", "def second"] {
-        fs::write(desk.path("a.py"), text).unwrap();
+        fs::write(workdir.path("a.py"), text).unwrap();
         assert_eq!(judge("a.py").output().unwrap().status.code(), Some(1));
-        assert!(desk.text("a.html").contains(text));
+        assert!(workdir.text("a.html").contains(text));
     }
-    fs::write(desk.path("b.py"), "def third").unwrap();
+    fs::write(workdir.path("b.py"), "def third").unwrap();
     assert_refused(&mut judge("b.py"), "another program");
 }
 
 #[test]
 fn export_replaces_neither_an_edited_case_nor_another_problems() {
-    let desk = Desk::new();
-    let export = |problem| desk.tiltile(&["export", "-p", problem, "suite", "--force"]);
+    let workdir = Workdir::new();
+    let export = |problem| workdir.tiltile(&["export", "-p", problem, "suite", "--force"]);
     assert_done(&mut export("13460"));
     assert_done(&mut export("13460"));
     let answer = "suite/001-both-drop-wins.out";
     assert_refused(&mut export("13459"), "another program, input or command");
-    assert_eq!(desk.text(answer), "-1\n");
-    fs::write(desk.path(answer), "mine").unwrap();
+    assert_eq!(workdir.text(answer), "-1\n");
+    fs::write(workdir.path(answer), "mine").unwrap();
     assert_refused(&mut export("13460"), "has changed since");
-    assert_eq!(desk.text(answer), "mine");
+    assert_eq!(workdir.text(answer), "mine");
 }
 
 #[test]
 fn a_picture_does_not_replace_its_input() {
-    let desk = Desk::new();
-    for name in desk.names_of("board.svg") {
-        assert_refused(&mut desk.draw_to(name), "is an input");
-        let redirected = File::open(desk.path("board.svg")).unwrap();
-        assert_refused(desk.tiltile(&["explain", "-o", name]).stdin(redirected), "is an input");
-        assert_eq!(desk.text(name), BOARD);
+    let workdir = Workdir::new();
+    for name in workdir.names_of("board.svg") {
+        assert_refused(&mut workdir.draw_to(name), "is an input");
+        let redirected = File::open(workdir.path("board.svg")).unwrap();
+        assert_refused(workdir.tiltile(&["explain", "-o", name]).stdin(redirected), "is an input");
+        assert_eq!(workdir.text(name), BOARD);
     }
 }
 
 #[test]
 fn a_picture_does_not_replace_a_read_only_file() {
-    let desk = Desk::new();
-    let names = desk.names_of("old.svg");
-    make_read_only(&desk.path("old.svg"));
+    let workdir = Workdir::new();
+    let names = workdir.names_of("old.svg");
+    make_read_only(&workdir.path("old.svg"));
     for name in names {
-        assert_refused(&mut desk.draw_to(name), "read-only");
-        assert_eq!(desk.text(name), "old");
+        assert_refused(&mut workdir.draw_to(name), "read-only");
+        assert_eq!(workdir.text(name), "old");
     }
 }
 
 #[test]
 fn export_writes_nothing_if_one_file_must_be_kept() {
-    let desk = Desk::new();
-    let export = || desk.tiltile(&["export", "-p", "13460", "suite", "--force"]);
+    let workdir = Workdir::new();
+    let export = || workdir.tiltile(&["export", "-p", "13460", "suite", "--force"]);
     assert!(export().output().unwrap().status.success());
-    let files = || fs::read_dir(desk.path("suite")).unwrap().map(|file| file.unwrap().path());
+    let files = || fs::read_dir(workdir.path("suite")).unwrap().map(|file| file.unwrap().path());
     let (first, last) = (files().min().unwrap(), files().max().unwrap());
     fs::write(&first, "mine").unwrap();
 
@@ -189,22 +189,22 @@ fn export_writes_nothing_if_one_file_must_be_kept() {
 fn the_file_behind_a_link_is_replaced_whole() {
     use std::os::unix::fs::{PermissionsExt, symlink};
 
-    let desk = Desk::new();
-    fs::remove_file(desk.path("old.svg")).unwrap();
-    assert_done(desk.draw_to("old.svg").args(["--route", "L"]));
-    let old = desk.text("old.svg");
-    fs::set_permissions(desk.path("old.svg"), PermissionsExt::from_mode(0o600)).unwrap();
-    let opened_before = File::open(desk.path("old.svg")).unwrap();
+    let workdir = Workdir::new();
+    fs::remove_file(workdir.path("old.svg")).unwrap();
+    assert_done(workdir.draw_to("old.svg").args(["--route", "L"]));
+    let old = workdir.text("old.svg");
+    fs::set_permissions(workdir.path("old.svg"), PermissionsExt::from_mode(0o600)).unwrap();
+    let opened_before = File::open(workdir.path("old.svg")).unwrap();
     for (link, file) in [("soft.svg", "old.svg"), ("dangling.svg", "new.svg")] {
-        symlink(file, desk.path(link)).unwrap();
-        assert!(desk.draw_to(link).output().unwrap().status.success());
-        assert!(desk.path(link).is_symlink() && desk.text(file).starts_with("<svg"));
+        symlink(file, workdir.path(link)).unwrap();
+        assert!(workdir.draw_to(link).output().unwrap().status.success());
+        assert!(workdir.path(link).is_symlink() && workdir.text(file).starts_with("<svg"));
     }
     // Writing in place, which can stop halfway, would show through the old handle.
     assert_eq!(std::io::read_to_string(opened_before).unwrap(), old);
-    assert_ne!(desk.text("old.svg"), old);
-    assert_eq!(desk.path("old.svg").metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    assert_ne!(workdir.text("old.svg"), old);
+    assert_eq!(workdir.path("old.svg").metadata().unwrap().permissions().mode() & 0o777, 0o600);
 
-    symlink("loop.svg", desk.path("loop.svg")).unwrap();
-    assert_refused(&mut desk.draw_to("loop.svg"), "cannot write");
+    symlink("loop.svg", workdir.path("loop.svg")).unwrap();
+    assert_refused(&mut workdir.draw_to("loop.svg"), "cannot write");
 }

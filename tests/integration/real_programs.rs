@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use crate::support::finish;
-use crate::support::judging::{Desk, PYTHON, edited};
+use crate::support::judging::{PYTHON, Workdir, edited};
 
 #[test]
 #[ignore = "needs Python"]
@@ -14,19 +14,19 @@ fn each_report_is_counted_against_its_label() {
         other.py\t13460\twrong\t2\textra-output\t5\t\n\
         broken.py\t13460\tright\t0\t\t\t\n";
     let earlier = r#"{"source": "other.py", "verdict": "WA", "seconds": 1, "patch": null, "lines": [6], "mistakes": ["extra-output", "off-by-one"]}"#;
-    let desk = Desk::with(&[
+    let workdir = Workdir::with(&[
         ("labels.tsv", labels),
         ("reports.jsonl", &format!("{earlier}\n")),
         ("late.py", &edited(PYTHON, &[["count >= 10", "count > 10"]])),
         ("broken.py", "def ("),
     ]);
     let mut command = Command::new("python3");
-    command.arg("benches/real_programs.py").arg(&desk.folder);
+    command.arg("benches/real_programs.py").arg(&workdir.folder);
     command.args(["--tiltile", env!("CARGO_BIN_EXE_tiltile"), "--reports"]);
-    let ran = finish(command.arg(desk.folder.join("reports.jsonl")), "");
+    let ran = finish(command.arg(workdir.folder.join("reports.jsonl")), "");
 
     let counts = ran.stdout.lines().skip(2).filter_map(|row| row.split('|').nth(2)).map(str::trim);
     let expected = ["1 of 2", "1 of 2", "1 of 1", "1 of 1", "1 of 2", "1 of 3"];
     assert_eq!(Vec::from_iter(counts), expected, "{}{}", ran.stdout, ran.stderr);
-    assert_eq!(desk.read("reports.jsonl").lines().count(), 3);
+    assert_eq!(workdir.read("reports.jsonl").lines().count(), 3);
 }

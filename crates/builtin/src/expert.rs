@@ -181,8 +181,7 @@ async fn trace(
     diagnosis: &mut Diagnosis,
     cutoff: Duration,
 ) -> Result<Option<WrongStep>, JudgeError> {
-    let source = &submission.source;
-    let edits = || submission.toolchain.tracing(source).or_else(|| code?.tracing(source));
+    let edits = || tracing::tracing_edits(submission, code);
     let Some(edits) = is_worth_tracing(problem, diagnosis).then(edits).flatten() else {
         return Ok(None);
     };

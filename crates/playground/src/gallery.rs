@@ -7,9 +7,9 @@ use tiltile_puzzles::marble::explain::Explanation;
 use tiltile_puzzles::marble::mistakes::Story;
 use tiltile_puzzles::marble::{Board, Status, Tilt};
 use tiltile_puzzles::messages::explain;
-use tiltile_puzzles::messages::explain::board::Voice;
+use tiltile_puzzles::messages::explain::board::BoardWording;
 use tiltile_puzzles::problem::check::Checker;
-use tiltile_puzzles::problem::mistakes::specimen::Specimen;
+use tiltile_puzzles::problem::mistakes::example::MistakeExample;
 use tiltile_puzzles::problem::mistakes::{Mistake, Play};
 use tiltile_puzzles::problem::{Problem, PuzzleKind};
 use tiltile_puzzles::puzzle::Puzzle;
@@ -101,7 +101,7 @@ struct Side {
     figures: Vec<Figure>,
 }
 
-fn on_board(board: &Board, case: &Specimen, context: &Context) -> Result<[Side; 2], GaveUp> {
+fn on_board(board: &Board, case: &MistakeExample, context: &Context) -> Result<[Side; 2], GaveUp> {
     let (language, limit) = (context.language, case.variant.problem.max_moves());
     let Explanation { verdict, mut tilts, .. } = board.explain(&context.search.max_moves(limit))?;
     let end = tilts.iter().position(|tilt| tilt.status() != Status::Open).map(|at| at + 1);
@@ -112,18 +112,21 @@ fn on_board(board: &Board, case: &Specimen, context: &Context) -> Result<[Side; 
         Status::Lost => (" ✗", Tone::Bad),
     });
 
-    let Story { tilts, astray } = case.story().unwrap_or(Story { tilts: vec![], astray: None });
-    let astray = astray.or(limit.map(|limit| limit + 1));
+    let Story { tilts, first_fault } =
+        case.story().unwrap_or(Story { tilts: vec![], first_fault: None });
+    let first_fault = first_fault.or(limit.map(|limit| limit + 1));
     let remark = match &case.wrong {
         wrong if *wrong == case.right || tilts.is_empty() => None,
         Play::Route(Some(route)) => {
             Some(say!(language, playground::believes, count = route.len(), route))
         }
-        _ => Some(say!(language, playground::finds_none, step = astray.unwrap_or(tilts.len()))),
+        _ => {
+            Some(say!(language, playground::finds_none, step = first_fault.unwrap_or(tilts.len())))
+        }
     };
-    let mark = |step| if Some(step) == astray { (" !", Tone::Bad) } else { ("", Tone::Plain) };
+    let mark = |step| if Some(step) == first_fault { (" !", Tone::Bad) } else { ("", Tone::Plain) };
     let wrong = strip(board, &tilts, language, mark);
-    let verdict = Voice::new(board, language).verdict(&verdict);
+    let verdict = BoardWording::new(board, language).verdict(&verdict);
     Ok([Side { remark: Some(verdict), figures: right }, Side { remark, figures: wrong }])
 }
 

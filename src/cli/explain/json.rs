@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use tiltile_puzzles::domino::explain::{self as domino, Survey, UNREACHED};
 use tiltile_puzzles::domino::{Floor, Tile};
 use tiltile_puzzles::marble::explain::{
-    BadTilt, Conclusion, End, Explanation, Hint, Obstacle, Review, standings,
+    BadTilt, Conclusion, End, Explanation, Hint, Obstacle, Review, statuses,
 };
 use tiltile_puzzles::marble::{Cell, Color, Direction, Roll, Route, Status, Stop, Tilt};
 use tiltile_puzzles::problem::Problem;
@@ -118,7 +118,7 @@ fn roll(roll: &Roll) -> Value {
 }
 
 fn tilt_facts(tilts: &[Tilt]) -> Vec<TiltFacts<'_>> {
-    let facts = tilts.iter().zip(standings(tilts)).map(|(tilt, status)| TiltFacts {
+    let facts = tilts.iter().zip(statuses(tilts)).map(|(tilt, status)| TiltFacts {
         direction: tilt.direction.letter(),
         status: match status {
             Status::Open => "open",

@@ -15,7 +15,7 @@ use tiltile_puzzles::draw::terminal::wrapped;
 use tiltile_puzzles::draw::{board_picture, floor_picture};
 use tiltile_puzzles::marble::explain::Review;
 use tiltile_puzzles::marble::{Board, Route};
-use tiltile_puzzles::messages::explain::board::Voice;
+use tiltile_puzzles::messages::explain::board::BoardWording;
 use tiltile_puzzles::problem::Problem;
 use tiltile_puzzles::puzzle::Puzzle;
 use tiltile_puzzles::search::{GaveUp, Search};
@@ -129,7 +129,7 @@ impl Request<'_> {
         if self.is_json {
             return print_json(&json::hint(self, hint));
         }
-        print(&wrapped("", &Voice::new(board, self.language).hint(hint), terminal_width()))
+        print(&wrapped("", &BoardWording::new(board, self.language).hint(hint), terminal_width()))
     }
 
     fn floor(&self, floor: &Floor) -> Result<(), Failure> {

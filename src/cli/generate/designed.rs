@@ -87,14 +87,14 @@ fn kit(matches: &ArgMatches, language: Language) -> Result<Kit, Failure> {
         ["red", "blue", "holes", "walls"].map(|name| number(matches, name));
     let exactly = |count: usize| count..=count;
     if matches.contains_id("preset") {
-        let Kit { red: reds, blue: blues, most_walls, .. } = Kit::TILT;
-        if red > Some(*reds.end()) || blue > Some(*blues.end()) || walls > Some(most_walls) {
-            let (red, blue, walls) = (reds.end(), blues.end(), most_walls);
+        let Kit { red: reds, blue: blues, max_walls, .. } = Kit::TILT;
+        if red > Some(*reds.end()) || blue > Some(*blues.end()) || walls > Some(max_walls) {
+            let (red, blue, walls) = (reds.end(), blues.end(), max_walls);
             let message = say!(language, design::not_in_the_box, red, blue, walls);
             return Err(Failure::usage(message));
         }
         let (red, blue) = (red.map_or(reds, exactly), blue.map_or(blues, exactly));
-        return Ok(Kit { red, blue, most_walls: walls.unwrap_or(most_walls), ..Kit::TILT });
+        return Ok(Kit { red, blue, max_walls: walls.unwrap_or(max_walls), ..Kit::TILT });
     }
 
     let (rows, columns) = size_of(matches).unwrap_or((DEFAULT_SIDE, DEFAULT_SIDE));
@@ -107,10 +107,10 @@ fn kit(matches: &ArgMatches, language: Language) -> Result<Kit, Failure> {
         red: exactly(red.unwrap_or(DEFAULT_MARBLES)),
         blue: exactly(blue.unwrap_or(DEFAULT_MARBLES)),
         holes: holes.unwrap_or(1),
-        most_walls: walls.unwrap_or(usize::MAX),
+        max_walls: walls.unwrap_or(usize::MAX),
         is_tilt: false,
     };
-    let (pieces, cells) = (kit.least_cells(), kit.rows * kit.columns);
+    let (pieces, cells) = (kit.min_cells(), kit.rows * kit.columns);
     if pieces > cells {
         return Err(Failure::new(Exit::GaveUp, say!(language, design::no_room, pieces, cells)));
     }

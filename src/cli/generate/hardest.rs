@@ -42,7 +42,7 @@ pub fn print<D: Design>(
     let results = parallel::map(threads, seeds, |seed| {
         let mut annealer = Annealer::new(design(), seed);
         loop {
-            annealer.advance(D::STEPS_BETWEEN_LOOKS);
+            annealer.advance(D::STEPS_PER_BATCH);
             let tilts =
                 record.fetch_max(annealer.record(), Ordering::Relaxed).max(annealer.record());
             let left = budget.saturating_sub(started.elapsed());

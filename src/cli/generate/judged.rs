@@ -52,8 +52,8 @@ fn needing(
 ) -> Result<Board, Miss> {
     let status = StatusLine::new();
     let mut annealer = Annealer::new(TwoMarbles::new(size), random.bits()).up_to(tilts);
-    for _ in 0..MAX_LAYOUTS / TwoMarbles::STEPS_BETWEEN_LOOKS {
-        annealer.advance(TwoMarbles::STEPS_BETWEEN_LOOKS);
+    for _ in 0..MAX_LAYOUTS / TwoMarbles::STEPS_PER_BATCH {
+        annealer.advance(TwoMarbles::STEPS_PER_BATCH);
         if let Some(found) = annealer.best().filter(|found| found.tilts == tilts) {
             return Ok(found.board.clone());
         }
@@ -79,8 +79,8 @@ pub fn floors(problem: Problem, matches: &ArgMatches, language: Language) -> Res
     // No path is longer than one through every tile, so the hardest floor needs no search.
     let unnamed = if matches.get_flag("hardest") { Shape::Winding } else { Shape::Random };
     let shape = matches.get_one("shape").copied().unwrap_or(unnamed);
-    if size < shape.least_size() {
-        let (shape, nearest) = (shape.name(), shape.least_size());
+    if size < shape.min_size() {
+        let (shape, nearest) = (shape.name(), shape.min_size());
         let message = say!(language, generate::too_small, shape, size, nearest);
         return Err(Failure::new(Exit::GaveUp, message));
     }

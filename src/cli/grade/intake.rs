@@ -175,9 +175,7 @@ impl Intake<'_> {
     }
 
     fn is_skipped(&self, path: &Path) -> bool {
-        // Comparing opens the file, which could wait for ever on a pipe.
-        let can_compare = path.is_dir() || path.is_file();
-        path.join(manifest::NAME).exists() || can_compare && is_one_of(path, self.skipped)
+        path.join(manifest::NAME).exists() || is_one_of(path, self.skipped)
     }
 
     /// Adds the members of an archive. `student` is what the enclosing archives within the class

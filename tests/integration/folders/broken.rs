@@ -38,8 +38,8 @@ fn each_broken_part_is_the_folders_fault() {
         ("p/metadata.yaml", "timeLimitMs: [", "metadata.yaml"),
     ];
     check_together(parts, |(name, text, phrase)| {
-        let desk = desk(&[&TESTS, &PROGRAMS, &[(name, text), ("right.py", &right)]]);
-        let ran = judge(&desk, &["right.py", "--json", "--cases", "100"]);
+        let workdir = workdir(&[&TESTS, &PROGRAMS, &[(name, text), ("right.py", &right)]]);
+        let ran = judge(&workdir, &["right.py", "--json", "--cases", "100"]);
         assert!(ran.code == 3 && ran.stderr.contains(phrase), "{phrase}: {}", ran.stderr);
         let row = last_object(&ran);
         assert!(row["verdict"].is_null() && row["error"] == "broken-problem", "{row}");
@@ -52,17 +52,17 @@ fn a_checker_that_crashes_on_one_output_gives_no_verdict_and_ends_no_search() {
     let checker =
         "import sys\nsys.exit(int(open(sys.argv[2]).read()) != int(open(sys.argv[3]).read()))\n";
     let smallest = SOLUTION.replace("max", "min");
-    let desk = desk(&[
+    let workdir = workdir(&[
         &TESTS,
         &[("p/checker.py", checker), ("a.py", "print('five')"), ("b.py", &smallest)],
     ]);
-    let ran = judge(&desk, &["a.py"]);
+    let ran = judge(&workdir, &["a.py"]);
     assert!(
         ran.code == 3 && ran.stdout.is_empty() && ran.stderr.contains("checker.py crashed"),
         "{}",
         ran.stderr
     );
-    assert!(report(&desk, &["b.py"])["patch"].as_str().unwrap().contains("+print(max("));
+    assert!(report(&workdir, &["b.py"])["patch"].as_str().unwrap().contains("+print(max("));
 }
 
 #[test]
@@ -73,14 +73,14 @@ fn a_solution_is_checked_even_if_no_answer_is_missing_unless_it_is_the_judged_pr
         ("a.py", SOLUTION),
         ("more/zero.in", "0\n"),
     ];
-    let desk = desk(&[&TESTS, &files]);
+    let workdir = workdir(&[&TESTS, &files]);
     assert!(
-        judge(&desk, &["a.py"]).stderr.contains("solution.py does not give the answer to 2.in")
+        judge(&workdir, &["a.py"]).stderr.contains("solution.py does not give the answer to 2.in")
     );
-    assert_eq!(report(&desk, &["p/solution.py", "--stop-after", "verdict"])["verdict"], "WA");
-    std::fs::write(desk.folder.join("p/2.out"), "5").unwrap();
+    assert_eq!(report(&workdir, &["p/solution.py", "--stop-after", "verdict"])["verdict"], "WA");
+    std::fs::write(workdir.folder.join("p/2.out"), "5").unwrap();
     assert!(
-        judge(&desk, &["a.py", "--tests", "more"])
+        judge(&workdir, &["a.py", "--tests", "more"])
             .stderr
             .contains("solution.py crashed, on zero.in")
     );
@@ -96,8 +96,8 @@ fn a_folder_that_cannot_be_used_says_why() {
         (&[("p/problem.yaml", "type: interactive")], "does not judge interactive problems"),
     ];
     for (files, phrase) in unusable {
-        let ran = judge(&desk(&[files, &[("a.c", "")]]), &["a.c"]);
+        let ran = judge(&workdir(&[files, &[("a.c", "")]]), &["a.c"]);
         assert!(ran.code == 3 && ran.stderr.contains(phrase), "{phrase}: {}", ran.stderr);
     }
-    assert_eq!(Desk::new().run(&["judge", "-p", "13460", "a.c", "--checker", "c.c"]).code, 2);
+    assert_eq!(Workdir::new().run(&["judge", "-p", "13460", "a.c", "--checker", "c.c"]).code, 2);
 }

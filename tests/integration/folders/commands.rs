@@ -6,14 +6,14 @@ use crate::support::finish;
 #[test]
 #[ignore = "needs Python"]
 fn generated_inputs_follow_the_seed_and_are_valid() {
-    let desk = desk(&[&PROGRAMS]);
-    let generate = |options: &[&str]| desk.run(&[&["generate", "-p", "p"], options].concat());
+    let workdir = workdir(&[&PROGRAMS]);
+    let generate = |options: &[&str]| workdir.run(&[&["generate", "-p", "p"], options].concat());
     let [one, many, other] =
         [&[][..], &["--count", "20"], &["--seed", "1"]].map(|it| generate(it).stdout);
     assert!(many.starts_with(&one) && many.lines().count() == 40 && other != one, "{many}");
     assert_eq!(generate(&["--size", "5"]).code, 2);
 
-    let validate = |input: &str| finish(&mut desk.command(&["validate", "-p", "p"]), input);
+    let validate = |input: &str| finish(&mut workdir.command(&["validate", "-p", "p"]), input);
     assert_eq!([validate(&one).code, validate("\u{feff}2\r\n1 2").code], [0, 0]);
     let ran = validate("2\n1 20\n");
     assert!(
@@ -28,8 +28,8 @@ fn generated_inputs_follow_the_seed_and_are_valid() {
 #[test]
 fn an_output_is_checked_against_the_folders_answer_or_the_given_one() {
     let files = [("five", "5"), ("six", "6\r\n"), ("new.in", "1\n6\n")];
-    let desk = desk(&[&TESTS, &files]);
-    let check = |files: &[&str]| desk.run(&[&["check", "-p", "p"], files].concat());
+    let workdir = workdir(&[&TESTS, &files]);
+    let check = |files: &[&str]| workdir.run(&[&["check", "-p", "p"], files].concat());
     assert_eq!(check(&["p/sample_1.in", "five"]).code, 0);
     let ran = check(&["p/sample_1.in", "six"]);
     assert_eq!(
@@ -42,18 +42,18 @@ fn an_output_is_checked_against_the_folders_answer_or_the_given_one() {
     );
     assert!(check(&["new.in", "six"]).stderr.contains("no solution"));
     assert!(check(&["p/sample_1.in", "six", "six"]).stderr.contains("answer file is itself wrong"));
-    assert!(desk.run(&["generate", "-p", "p"]).stderr.contains("no generator"));
-    assert!(desk.run(&["validate", "-p", "p", "new.in"]).stderr.contains("no validator"));
+    assert!(workdir.run(&["generate", "-p", "p"]).stderr.contains("no generator"));
+    assert!(workdir.run(&["validate", "-p", "p", "new.in"]).stderr.contains("no validator"));
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn a_supplied_checker_decides() {
-    let desk = desk(&[
+    let workdir = workdir(&[
         &PROGRAMS,
         &[("c.py", CHECKER), ("new.in", "2\n1 6\n"), ("one", "1"), ("six", "6")],
     ]);
-    let check = |output| desk.run(&["check", "-p", "p", "--checker", "c.py", "new.in", output]);
+    let check = |output| workdir.run(&["check", "-p", "p", "--checker", "c.py", "new.in", output]);
     assert_eq!(check("six").code, 0);
     assert_eq!(check("one").stdout, "wrong answer: the checker says: not the largest\n");
 }

@@ -12,8 +12,8 @@ const GROUPS: [(&str, &str); 8] = [
 ];
 const SECRETS: [&str; 3] = ["7351", "9462", "all-negative"];
 
-fn grade(desk: &Desk, options: &[&str]) -> Ran {
-    desk.run(&[&["grade", "-p", "p", "class", "-o", "out"], options].concat())
+fn grade(workdir: &Workdir, options: &[&str]) -> Ran {
+    workdir.run(&[&["grade", "-p", "p", "class", "-o", "out"], options].concat())
 }
 
 #[test]
@@ -25,9 +25,9 @@ fn scores_go_by_groups_and_the_sheets_explain_themselves() {
         ("class/01900322_나.py", SOLUTION),
         ("class/지각/01900323_다.py", &SOLUTION.replace('\n', "\r\n")),
     ];
-    let desk = desk(&[&GROUPS, &class]);
-    let ran = grade(&desk, &["--lang", "ko"]);
-    let sheet = desk.read("out/gradebook.csv");
+    let workdir = workdir(&[&GROUPS, &class]);
+    let ran = grade(&workdir, &["--lang", "ko"]);
+    let sheet = workdir.read("out/gradebook.csv");
     for phrase in [
         "\u{feff}학생,학번,점수 (100점 만점),채점 결과,지각 제출,easy (25점 만점),hard (50점 만점),sample (25점 만점),",
         "가,\"=\"\"01900321\"\"\",75,WA (틀렸습니다),,25,25,25,01900321_가.py,",
@@ -35,18 +35,18 @@ fn scores_go_by_groups_and_the_sheets_explain_themselves() {
     ] {
         assert!(ran.code == 0 && sheet.contains(phrase), "{phrase}\n{sheet}{}", ran.stderr);
     }
-    assert!(desk.read("out/grades.csv").starts_with("\u{feff}student,id,file,verdict,score,"));
-    let page = desk.read("out/pages/가_01900321.html");
+    assert!(workdir.read("out/grades.csv").starts_with("\u{feff}student,id,file,verdict,score,"));
+    let page = workdir.read("out/pages/가_01900321.html");
     assert!(
         page.contains("75 / 100") && page.contains("hard<td class=\"score\">25 / 50"),
         "{page}"
     );
-    assert!(!desk.read("out/pages/다_01900323.html").contains("01900322"));
+    assert!(!workdir.read("out/pages/다_01900323.html").contains("01900322"));
 
-    assert_eq!(grade(&desk, &["--attempt", "last"]).code, 0);
-    assert!(desk.read("out/grades.csv").contains("01900321_가_재제출.py,WA,25,"));
-    assert_eq!(grade(&desk, &["--attempt", "on-time"]).code, 0);
-    assert!(desk.read("out/grades.csv").contains("All the work is late"));
+    assert_eq!(grade(&workdir, &["--attempt", "last"]).code, 0);
+    assert!(workdir.read("out/grades.csv").contains("01900321_가_재제출.py,WA,25,"));
+    assert_eq!(grade(&workdir, &["--attempt", "on-time"]).code, 0);
+    assert!(workdir.read("out/grades.csv").contains("All the work is late"));
 }
 
 #[test]
@@ -71,17 +71,17 @@ fn a_page_shows_no_hidden_test_however_the_program_prints_it() {
     let class = Vec::from_iter(
         paths.iter().zip(&programs).map(|(path, text)| (path.as_str(), text.as_str())),
     );
-    let desk = desk(&[&GROUPS, &PROGRAMS[..2], &[("p/checker.py", CHECKER)], &class]);
+    let workdir = workdir(&[&GROUPS, &PROGRAMS[..2], &[("p/checker.py", CHECKER)], &class]);
 
-    let ran = grade(&desk, &["--cases", "20"]);
+    let ran = grade(&workdir, &["--cases", "20"]);
     for name in names {
-        let page = desk.read(&format!("out/pages/{name}.html"));
+        let page = workdir.read(&format!("out/pages/{name}.html"));
         assert!(page.contains(" / 100"), "{}{}", ran.stdout, ran.stderr);
         assert!(SECRETS.iter().all(|secret| !page.contains(secret)), "{page}");
         assert_eq!(page.contains("hidden tests"), name != "keeper", "{page}");
     }
-    grade(&desk, &["--cases", "20", "--show-tests"]);
-    let page = desk.read("out/pages/echo.html");
+    grade(&workdir, &["--cases", "20", "--show-tests"]);
+    let page = workdir.read("out/pages/echo.html");
     assert!(SECRETS.iter().all(|secret| page.contains(secret)), "{page}");
 }
 
@@ -90,10 +90,10 @@ fn a_page_shows_no_hidden_test_however_the_program_prints_it() {
 fn a_broken_problem_scores_nobody_and_is_not_quoted_to_students() {
     let class = [("class/kim.py", "print('five')"), ("class/lee.py", SOLUTION)];
     let checker = "import sys\nsecret_name = int(open(sys.argv[2]).read()) != int(open(sys.argv[3]).read())\nsys.exit(secret_name)\n";
-    let desk = desk(&[&GROUPS, &class, &[("p/checker.py", checker)]]);
-    let ran = grade(&desk, &[]);
+    let workdir = workdir(&[&GROUPS, &class, &[("p/checker.py", checker)]]);
+    let ran = grade(&workdir, &[]);
     assert!(ran.code == 3 && ran.stderr.contains("checker.py crashed"), "{}", ran.stderr);
-    let (sheet, page) = (desk.read("out/grades.csv"), desk.read("out/pages/kim.html"));
+    let (sheet, page) = (workdir.read("out/grades.csv"), workdir.read("out/pages/kim.html"));
     assert!(sheet.contains("kim,,kim.py,,,") && sheet.contains("lee,,lee.py,AC,100,"), "{sheet}");
     assert!(
         page.contains("no fault of yours")
@@ -103,9 +103,9 @@ fn a_broken_problem_scores_nobody_and_is_not_quoted_to_students() {
     );
 
     // Fixing the problem judges the class again.
-    std::fs::write(desk.folder.join("p/checker.py"), CHECKER).unwrap();
-    assert_eq!(grade(&desk, &[]).code, 0);
-    assert!(desk.read("out/grades.csv").contains("kim,,kim.py,WA,0,"));
+    std::fs::write(workdir.folder.join("p/checker.py"), CHECKER).unwrap();
+    assert_eq!(grade(&workdir, &[]).code, 0);
+    assert!(workdir.read("out/grades.csv").contains("kim,,kim.py,WA,0,"));
 }
 
 #[test]
@@ -124,12 +124,12 @@ fn a_kattis_group_is_all_or_nothing_and_a_program_cannot_read_the_problem() {
         ("class/p/submissions/accepted/a.py", SOLUTION),
         ("class/kim.py", STARTS_AT_ZERO),
     ];
-    let desk = desk(&[&package]);
-    let solution = desk.folder.join("class/p/submissions/accepted/a.py");
-    std::fs::write(desk.folder.join("class/lee.py"), format!("exec(open({solution:?}).read())"))
+    let workdir = workdir(&[&package]);
+    let solution = workdir.folder.join("class/p/submissions/accepted/a.py");
+    std::fs::write(workdir.folder.join("class/lee.py"), format!("exec(open({solution:?}).read())"))
         .unwrap();
-    let ran = desk.run(&["grade", "-p", "class/p", "class", "-o", "out"]);
-    let sheet = desk.read("out/grades.csv");
+    let ran = workdir.run(&["grade", "-p", "class/p", "class", "-o", "out"]);
+    let sheet = workdir.read("out/grades.csv");
     assert!(
         sheet.contains("kim,,kim.py,WA,30,,30 + 0,") && sheet.contains("lee,,lee.py,RE,0,"),
         "{sheet}{}",
@@ -141,7 +141,7 @@ fn a_kattis_group_is_all_or_nothing_and_a_program_cannot_read_the_problem() {
 #[test]
 #[ignore = "needs Python"]
 fn a_test_that_two_groups_share_is_checked_by_the_rules_of_each() {
-    let desk = desk(&[&[
+    let workdir = workdir(&[&[
         ("p/problem.yaml", "problem_format_version: 2025-09\ntype: scoring"),
         (
             "p/data/secret/a/test_group.yaml",
@@ -157,6 +157,6 @@ fn a_test_that_two_groups_share_is_checked_by_the_rules_of_each() {
         ("p/data/secret/b/1.ans", "0.333333333"),
         ("class/kim.py", "print(0.33)"),
     ]]);
-    grade(&desk, &[]);
-    assert!(desk.read("out/grades.csv").contains("kim.py,WA,30,"));
+    grade(&workdir, &[]);
+    assert!(workdir.read("out/grades.csv").contains("kim.py,WA,30,"));
 }

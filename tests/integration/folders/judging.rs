@@ -16,7 +16,7 @@ fn inputs_and_answers_are_enough_for_a_line_and_a_fix() {
         ("p/2.IN", "\u{feff}2\r\n5 5"),
         ("p/2.ANS", "5\r\n10"),
     ];
-    let ran = judge(&desk(&[&tests, &[("a.c", program)]]), &["a.c"]);
+    let ran = judge(&workdir(&[&tests, &[("a.c", program)]]), &["a.c"]);
     for phrase in [
         "problem p\n",
         "Input, from 2.IN:\n2\n5 5\n",
@@ -73,21 +73,21 @@ fn the_readmes_commands_work() {
 #[test]
 #[ignore = "needs Python"]
 fn a_generator_finds_the_failure_and_a_validator_keeps_it_legal() {
-    let desk = desk(&[&TESTS, &PROGRAMS, &[("a.py", STARTS_AT_ZERO), ("b.py", SOLUTION)]]);
-    let found = report(&desk, &["a.py", "--stop-after", "shrink"]);
+    let workdir = workdir(&[&TESTS, &PROGRAMS, &[("a.py", STARTS_AT_ZERO), ("b.py", SOLUTION)]]);
+    let found = report(&workdir, &["a.py", "--stop-after", "shrink"]);
     assert_eq!(
         json!([found["verdict"], found["input"], found["expected"]]),
         json!(["WA", "2\n-1 -1\n", "-1\n"])
     );
     assert_eq!(
-        report(&desk, &["b.py", "--cases", "50"])["cases"],
+        report(&workdir, &["b.py", "--cases", "50"])["cases"],
         json!({"built_in": 2, "tests": 0, "random": 50, "skipped": 0})
     );
 
     // With no validator, no changed input is known to be legal.
-    fs::rename(desk.folder.join("p/validator.py"), desk.folder.join("v.py")).unwrap();
+    fs::rename(workdir.folder.join("p/validator.py"), workdir.folder.join("v.py")).unwrap();
     let input = |options: &[&str]| {
-        report(&desk, &[&["a.py", "--stop-after", "shrink"], options].concat())["input"].clone()
+        report(&workdir, &[&["a.py", "--stop-after", "shrink"], options].concat())["input"].clone()
     };
     assert!(input(&[]).as_str().unwrap().split_whitespace().count() > 5);
     assert_eq!(input(&["--validator", "v.py"]), "2\n-1 -1\n");
@@ -105,10 +105,11 @@ fn a_fix_never_special_cases_the_few_tests() {
         ("p/3.out", "6"),
     ];
     let table = "n = int(input())\nif n == 1:\n    print(2)\nelif n == 2:\n    print(4)\nelse:\n    print(5)\n";
-    let desk = desk(&[&tests, &[("table.py", table), ("thrice.py", "print(int(input()) * 3)\n")]]);
-    assert!(report(&desk, &["table.py"])["patch"].is_null());
+    let workdir =
+        workdir(&[&tests, &[("table.py", table), ("thrice.py", "print(int(input()) * 3)\n")]]);
+    assert!(report(&workdir, &["table.py"])["patch"].is_null());
     assert!(
-        report(&desk, &["thrice.py"])["patch"]
+        report(&workdir, &["thrice.py"])["patch"]
             .as_str()
             .unwrap()
             .contains("+print(int(input()) * 2)")
@@ -124,9 +125,9 @@ fn real_numbers_have_a_tolerance_and_limits_come_from_the_folder_first() {
         ("near.py", "print(0.333333)"),
         ("far.py", "print(0.333)"),
     ];
-    let desk = desk(&[&files]);
+    let workdir = workdir(&[&files]);
     let verdict =
-        |options: &[&str]| report(&desk, &[options, &ONLY_VERDICT].concat())["verdict"].clone();
+        |options: &[&str]| report(&workdir, &[options, &ONLY_VERDICT].concat())["verdict"].clone();
     assert_eq!([verdict(&["near.py"]), verdict(&["far.py"])], ["AC", "WA"]);
     assert_eq!(
         [verdict(&["near.py", "--tolerance", "0"]), verdict(&["far.py", "--tolerance", "1e-3"])],
@@ -134,13 +135,15 @@ fn real_numbers_have_a_tolerance_and_limits_come_from_the_folder_first() {
     );
 
     let limit = |options: &[&str]| {
-        report(&desk, &[&["near.py"], options].concat())["time_limit_ms"].clone()
+        report(&workdir, &[&["near.py"], options].concat())["time_limit_ms"].clone()
     };
     assert_eq!([limit(&[]), limit(&["--time-limit", "3"])], [8000, 3000]);
-    fs::write(desk.folder.join("p/metadata.yaml"), "timeLimitMs: 1000").unwrap();
+    fs::write(workdir.folder.join("p/metadata.yaml"), "timeLimitMs: 1000").unwrap();
     assert_eq!([limit(&[]), limit(&["--time-limit", "3"])], [5000, 5000]);
     assert!(
-        judge(&desk, &["near.py", "--time-limit", "3"]).stderr.contains("--time-limit is not used")
+        judge(&workdir, &["near.py", "--time-limit", "3"])
+            .stderr
+            .contains("--time-limit is not used")
     );
 }
 
@@ -148,11 +151,12 @@ fn real_numbers_have_a_tolerance_and_limits_come_from_the_folder_first() {
 #[ignore = "needs Python"]
 fn a_kattis_package_in_an_archive_is_judged_by_its_own_validators() {
     let checker = "import sys\nn, out = int(open(sys.argv[1]).read()), int(input())\nif abs(out) == n + int(sys.argv[4]): sys.exit(42)\nopen(sys.argv[3] + 'judgemessage.txt', 'w').write('too far')\nsys.exit(43)\n";
-    let desk = desk(&[&[
+    let workdir = workdir(&[&[
         ("minus.py", "import step\nprint(-int(input()) - step.STEP)"),
         ("same.py", "print(input())"),
     ]]);
-    let mut archive = zip::ZipWriter::new(fs::File::create(desk.folder.join("next.kpp")).unwrap());
+    let mut archive =
+        zip::ZipWriter::new(fs::File::create(workdir.folder.join("next.kpp")).unwrap());
     for (name, text) in [
         ("problem.yaml", "validation: custom\nvalidator_flags: '1'"),
         ("data/secret/1.in", "40\n"),
@@ -168,8 +172,8 @@ fn a_kattis_package_in_an_archive_is_judged_by_its_own_validators() {
         archive.write_all(text.as_bytes()).unwrap();
     }
     archive.finish().unwrap();
-    assert_eq!(desk.run(&["judge", "-p", "next.kpp", "minus.py"]).code, 0);
-    let ran = desk.run(&[
+    assert_eq!(workdir.run(&["judge", "-p", "next.kpp", "minus.py"]).code, 0);
+    let ran = workdir.run(&[
         "judge",
         "-p",
         "next.kpp",
@@ -192,23 +196,23 @@ fn a_kattis_package_in_an_archive_is_judged_by_its_own_validators() {
 fn further_tests_are_answered_by_the_solution_or_else_by_their_own_files() {
     let more = [("a.py", STARTS_AT_ZERO), ("more/1.in", "2\n-3 -4\n"), ("more/1.out", "-3\n")];
     let options = ["a.py", "--tests", "more", "--stop-after", "verdict"];
-    assert_eq!(report(&desk(&[&TESTS, &more]), &options)["expected"], "-3\n");
+    assert_eq!(report(&workdir(&[&TESTS, &more]), &options)["expected"], "-3\n");
     let mistaken = [PROGRAMS[0], ("more/1.out", "0\n")];
-    assert_eq!(report(&desk(&[&TESTS, &more, &mistaken]), &options)["expected"], "-3\n");
+    assert_eq!(report(&workdir(&[&TESTS, &more, &mistaken]), &options)["expected"], "-3\n");
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn a_solution_that_is_wrong_only_when_warm_rejects_nobody() {
     let leaky = "import json\nlog = json.decoder.__dict__.setdefault('log', [])\ninput()\nprint(max(map(int, input().split())) + len(log))\nlog.append(0)\n";
-    let desk = desk(&[&TESTS, &PROGRAMS, &[("p/solution.py", leaky), ("b.py", SOLUTION)]]);
-    assert_eq!(report(&desk, &["b.py", "--cases", "40"])["verdict"], "AC");
+    let workdir = workdir(&[&TESTS, &PROGRAMS, &[("p/solution.py", leaky), ("b.py", SOLUTION)]]);
+    assert_eq!(report(&workdir, &["b.py", "--cases", "40"])["verdict"], "AC");
 }
 
 /// Asserts that a generator in that language gets its seed, warm or not.
 fn assert_seeded(name: &str, generator: &str) {
-    let ran =
-        desk(&[&[(name, generator)]]).run(&["generate", "-p", "p", "--count", "3", "--seed", "1"]);
+    let ran = workdir(&[&[(name, generator)]])
+        .run(&["generate", "-p", "p", "--count", "3", "--seed", "1"]);
     assert_eq!(ran.stdout, "1000003\n1000004\n1000005\n", "{}", ran.stderr);
 }
 
@@ -232,10 +236,10 @@ fn a_generator_may_be_in_javascript() {
 #[ignore = "needs g++"]
 fn testlib_is_found_above_the_folder_and_a_build_is_kept() {
     let generator = "#include \"testlib.h\"\nconsteval int two() { return 2; }\nint main(int, char** words) { say(words[1], two()); }\n";
-    let desk = desk(&[&[("p/generator.cpp", generator)]]);
-    let cache = desk.folder.join("cache");
+    let workdir = workdir(&[&[("p/generator.cpp", generator)]]);
+    let cache = workdir.folder.join("cache");
     let generate = || {
-        let mut command = desk.command(&["generate", "-p", "p"]);
+        let mut command = workdir.command(&["generate", "-p", "p"]);
         crate::support::finish(command.env("XDG_CACHE_HOME", &cache), "")
     };
     let ran = generate();
@@ -246,13 +250,13 @@ fn testlib_is_found_above_the_folder_and_a_build_is_kept() {
     );
 
     let header = "#include <cstdio>\nvoid say(char* a, int b) { printf(\"%s %d %s\\n\", a, b, __TIME__); }\n";
-    fs::write(desk.folder.join("testlib.h"), header).unwrap();
+    fs::write(workdir.folder.join("testlib.h"), header).unwrap();
     let first = generate().stdout;
     assert!(first.starts_with("0 2 "), "{first}");
     // A second build would have another time in it.
     std::thread::sleep(std::time::Duration::from_millis(1100));
     assert_eq!(generate().stdout, first);
-    fs::write(desk.folder.join("testlib.h"), header.replace("%d", "%d!")).unwrap();
+    fs::write(workdir.folder.join("testlib.h"), header.replace("%d", "%d!")).unwrap();
     assert!(generate().stdout.starts_with("0 2! "));
 }
 
@@ -260,9 +264,10 @@ fn testlib_is_found_above_the_folder_and_a_build_is_kept() {
 #[ignore = "needs g++"]
 fn a_program_for_a_folder_may_use_the_newest_standard() {
     let program = "#include <cstdio>\nconsteval int five() { return 5; }\nint main() { printf(\"%d\", five()); }\n";
-    let desk = desk(&[&TESTS[..2], &[("a.cpp", program), ("b.cpp", "int main() { return 0 }")]]);
+    let workdir =
+        workdir(&[&TESTS[..2], &[("a.cpp", program), ("b.cpp", "int main() { return 0 }")]]);
     assert_eq!(
-        ["a.cpp", "b.cpp"].map(|name| report(&desk, &[name])["verdict"].clone()),
+        ["a.cpp", "b.cpp"].map(|name| report(&workdir, &[name])["verdict"].clone()),
         ["AC", "CE"]
     );
 }

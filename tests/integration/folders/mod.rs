@@ -8,7 +8,7 @@ mod judging;
 use serde_json::Value;
 
 use crate::support::Ran;
-use crate::support::judging::{Desk, LONG_DEADLINE, last_object};
+use crate::support::judging::{LONG_DEADLINE, Workdir, last_object};
 
 /// A problem in Python: print the largest of N numbers.
 const TESTS: [(&str, &str); 4] = [
@@ -27,14 +27,14 @@ const PROGRAMS: [(&str, &str); 3] =
 const STARTS_AT_ZERO: &str = "input()\nbest = 0\nfor x in map(int, input().split()):\n    best = max(best, x)\nprint(best)\n";
 
 /// Later files replace earlier ones of their names.
-fn desk(files: &[&[(&str, &str)]]) -> Desk {
-    Desk::with(&files.concat())
+fn workdir(files: &[&[(&str, &str)]]) -> Workdir {
+    Workdir::with(&files.concat())
 }
 
-fn judge(desk: &Desk, options: &[&str]) -> Ran {
-    desk.run(&[&["judge", "-p", "p"], &LONG_DEADLINE[..], options].concat())
+fn judge(workdir: &Workdir, options: &[&str]) -> Ran {
+    workdir.run(&[&["judge", "-p", "p"], &LONG_DEADLINE[..], options].concat())
 }
 
-fn report(desk: &Desk, options: &[&str]) -> Value {
-    last_object(&judge(desk, &[&["--json"], options].concat()))
+fn report(workdir: &Workdir, options: &[&str]) -> Value {
+    last_object(&judge(workdir, &[&["--json"], options].concat()))
 }

@@ -4,30 +4,32 @@ use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
-use crate::support::judging::{CPP, Desk, edited, last_object, outcome};
+use crate::support::judging::{CPP, Workdir, edited, last_object, outcome};
 use crate::support::{Ran, finish};
 use serde_json::json;
 
 /// Judges with nothing on the PATH but shell scripts of these names.
-fn with_only(desk: &Desk, scripts: &[(&str, &str)], arguments: &[&str]) -> Ran {
-    let (folder, usual) = (desk.folder.join("bin"), std::env::var("PATH").unwrap());
+fn with_only(workdir: &Workdir, scripts: &[(&str, &str)], arguments: &[&str]) -> Ran {
+    let (folder, usual) = (workdir.folder.join("bin"), std::env::var("PATH").unwrap());
     fs::create_dir_all(&folder).unwrap();
     for (name, text) in scripts {
         fs::write(folder.join(name), format!("#!/bin/sh\nPATH='{usual}'\n{text}\n")).unwrap();
         fs::set_permissions(folder.join(name), Permissions::from_mode(0o755)).unwrap();
     }
     let common = ["judge", "-p", "13460", "--cases", "0", "--deadline", "900"];
-    finish(desk.command(&[&common, arguments].concat()).env("PATH", folder), "")
+    finish(workdir.command(&[&common, arguments].concat()).env("PATH", folder), "")
 }
 
 #[test]
 fn a_compiler_that_builds_nothing_gives_no_verdict() {
-    let desk = Desk::with(&[("a.cpp", &edited(CPP, &[]))]);
-    let ran = with_only(&desk, &[], &["a.cpp"]);
+    let workdir = Workdir::with(&[("a.cpp", &edited(CPP, &[]))]);
+    let ran = with_only(&workdir, &[], &["a.cpp"]);
     assert!(ran.code == 3 && ran.stderr.contains("pip install ziglang"), "{}", ran.stderr);
-    let ran = with_only(&desk, &[("g++", "echo 'xcrun: error: no tools' >&2; exit 1")], &["a.cpp"]);
+    let ran =
+        with_only(&workdir, &[("g++", "echo 'xcrun: error: no tools' >&2; exit 1")], &["a.cpp"]);
     assert!(ran.code == 3 && ran.stderr.contains("not installed"), "{}", ran.stderr);
-    let ran = with_only(&desk, &[("g++", "echo 'ld: cannot find crt2.o' >&2; exit 1")], &["a.cpp"]);
+    let ran =
+        with_only(&workdir, &[("g++", "echo 'ld: cannot find crt2.o' >&2; exit 1")], &["a.cpp"]);
     let says = |words| ran.stderr.contains(words);
     assert!(
         ran.code == 3 && says("not at fault") && says("crt2.o") && ran.stdout.is_empty(),
@@ -39,8 +41,8 @@ fn a_compiler_that_builds_nothing_gives_no_verdict() {
 #[test]
 #[ignore = "needs g++"]
 fn a_broken_compiler_gives_way_to_the_next() {
-    let desk = Desk::with(&[("a.cpp", &edited(CPP, &[]))]);
-    let ran = with_only(&desk, &[("g++", "exit 1"), ("c++", "exec g++ \"$@\"")], &["a.cpp"]);
+    let workdir = Workdir::with(&[("a.cpp", &edited(CPP, &[]))]);
+    let ran = with_only(&workdir, &[("g++", "exit 1"), ("c++", "exec g++ \"$@\"")], &["a.cpp"]);
     assert_eq!(ran.code, 0, "{}{}", ran.stdout, ran.stderr);
 }
 
@@ -53,7 +55,7 @@ fn visual_studios_compiler_gets_flags_that_it_knows() {
         -clang:-fgnuc-version=4.2.1 -Xclang -fcxx-exceptions -Xclang -fexceptions \"$@\" -clang:-lstdc++ \
         && if [ -f main.exe ]; then mv main.exe main; fi";
     let wrong = edited("tests/programs/forms/scanf_s.cpp", &[["c.c>=10", "c.c>10"]]);
-    let desk = Desk::with(&[
+    let workdir = Workdir::with(&[
         ("a.cpp", &wrong),
         ("b.cpp", "\nint main() { lost(); }"),
         (
@@ -65,7 +67,7 @@ fn visual_studios_compiler_gets_flags_that_it_knows() {
         ),
     ]);
     let judged = |name| {
-        last_object(&with_only(&desk, &[("cl", script)], &[name, "--json", "--compiler", "cl"]))
+        last_object(&with_only(&workdir, &[("cl", script)], &[name, "--json", "--compiler", "cl"]))
     };
     let report = judged("a.cpp");
     assert!(report["patch"].as_str().is_some_and(|patch| patch.contains("c.c>=10")), "{report}");
@@ -77,13 +79,13 @@ fn visual_studios_compiler_gets_flags_that_it_knows() {
 #[test]
 #[ignore = "needs python-with-zig, a Python that has ziglang"]
 fn with_no_other_compiler_zig_is_found_in_python() {
-    let desk = Desk::with(&[
+    let workdir = Workdir::with(&[
         ("a.cpp", &edited(CPP, &[["[4] < 10", "[4] <= 10"]])),
         ("a.c", &edited("tests/programs/forms/old-c.c", &[])),
     ]);
     let judged = |name| {
         last_object(&with_only(
-            &desk,
+            &workdir,
             &[("python3", "exec python-with-zig \"$@\"")],
             &[name, "--json"],
         ))
@@ -96,13 +98,13 @@ fn with_no_other_compiler_zig_is_found_in_python() {
 #[test]
 #[ignore = "needs PowerShell"]
 fn powershell_completes_from_a_profile_that_is_not_empty() {
-    let desk = Desk::new();
-    let script = desk.run(&["completions", "powershell", "--lang", "ko"]).stdout;
+    let workdir = Workdir::new();
+    let script = workdir.run(&["completions", "powershell", "--lang", "ko"]).stdout;
     assert!(script.is_ascii());
     let asking = "(TabExpansion2 'tiltile jud' 11).CompletionMatches | ForEach-Object { $_.CompletionText + $_.ToolTip }";
-    fs::write(desk.folder.join("profile.ps1"), format!("$own = 1\n{script}\n{asking}")).unwrap();
+    fs::write(workdir.folder.join("profile.ps1"), format!("$own = 1\n{script}\n{asking}")).unwrap();
     let mut pwsh = Command::new("pwsh");
-    pwsh.args(["-NoProfile", "-File"]).arg(desk.folder.join("profile.ps1"));
+    pwsh.args(["-NoProfile", "-File"]).arg(workdir.folder.join("profile.ps1"));
     let ran = finish(
         pwsh.env("POWERSHELL_TELEMETRY_OPTOUT", "1").env("POWERSHELL_UPDATECHECK", "Off"),
         "",

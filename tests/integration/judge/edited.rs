@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use crate::support::finish;
-use crate::support::judging::{NO_FIX, judge, last_object};
+use crate::support::judging::{FEWER_HEADERS, NO_FIX, judge, last_object};
 use serde_json::{Value, json};
 
 fn edited(file: &str, changes: &[(&str, &str)]) -> Value {
@@ -51,7 +51,7 @@ fn a_run_decides_which_files_are_the_input_and_the_output() {
 
 /// The verdict, and the kind of each defect with whether it is the cause.
 fn defects(changes: &[(&str, &str)]) -> Value {
-    let report = edited("marble.cpp", changes);
+    let report = edited("marble.cpp", &[&[FEWER_HEADERS.into()], changes].concat());
     let brief = |defect: &Value| json!([defect["kind"], defect["is_cause"]]);
     json!([
         report["verdict"],

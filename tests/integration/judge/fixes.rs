@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::support::finish;
-use crate::support::judging::{Desk, LONG_DEADLINE, PYTHON, edited, judge, last_object};
+use crate::support::judging::{LONG_DEADLINE, PYTHON, Workdir, edited, judge, last_object};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -222,13 +222,13 @@ impl Expected {
 
     fn check(self) {
         let wrong = edited(&format!("tests/programs/faults/{}", self.file), &[]);
-        let desk = Desk::with(&[(self.file, &wrong)]);
+        let workdir = Workdir::with(&[(self.file, &wrong)]);
         let arguments = ["judge", "--json", "-p", self.problem, self.file, "--fixed", "fixed"];
-        let report = last_object(&desk.run(&[&arguments[..], &LONG_DEADLINE].concat()));
+        let report = last_object(&workdir.run(&[&arguments[..], &LONG_DEADLINE].concat()));
         assert_eq!(sorted(&report["mistakes"]), sorted(&json!(self.mistakes)), "{report}");
         assert_eq!(sorted(&report["lines"]), sorted(&json!(self.lines)), "{report}");
         let fixed = self.fix.map(|[old, new]| wrong.replace(old, new));
-        assert_eq!(desk.read("fixed"), fixed.unwrap_or_default(), "{report}");
+        assert_eq!(workdir.read("fixed"), fixed.unwrap_or_default(), "{report}");
     }
 }
 

@@ -2,13 +2,15 @@
 
 use std::fs;
 
-use crate::support::judging::{CPP, Desk, JAVA, JAVASCRIPT, ONLY_VERDICT, PYTHON, edited, outcome};
+use crate::support::judging::{
+    CPP, FEWER_HEADERS, JAVA, JAVASCRIPT, ONLY_VERDICT, PYTHON, Workdir, edited, outcome,
+};
 use serde_json::{Value, json};
 
 const LATE_LIMIT: [&str; 2] = ["count >= 10", "count > 10"];
 
 fn assert_kept_form(name: &str, verdict: &str, warnings: &[&str]) {
-    let report = Desk::new().judge(
+    let report = Workdir::new().judge(
         &format!("{}/tests/programs/forms/{name}", env!("CARGO_MANIFEST_DIR")),
         &ONLY_VERDICT,
     );
@@ -16,7 +18,7 @@ fn assert_kept_form(name: &str, verdict: &str, warnings: &[&str]) {
 }
 
 fn assert_accepted(name: &str, text: &str, warnings: &[&str]) {
-    let report = Desk::with(&[(name, text)]).judge(name, &[]);
+    let report = Workdir::with(&[(name, text)]).judge(name, &[]);
     assert_eq!(outcome(&report), json!(["AC", warnings]), "{text}\n{report}");
 }
 
@@ -99,20 +101,20 @@ fn old_cpp_is_accepted_and_odd_spaces_get_a_warning() {
 #[test]
 #[ignore = "needs g++"]
 fn cpp_in_several_files_gets_its_fix_in_the_users_own() {
-    let whole = edited(CPP, &[["[4] < 10", "[4] <= 10"]]);
+    let whole = edited(CPP, &[FEWER_HEADERS, ["[4] < 10", "[4] <= 10"]]);
     let (head, rest) = whole.split_once("int roll(").unwrap();
     let (roll, rest) = rest.split_once("int solve(").unwrap();
     let header =
         head.replace("string board", "extern string board").replace("bool v", "static bool v");
     let main = format!("#include \"공통/보드.h\"\nint roll(int &, int &, int);\nint solve({rest}");
-    let desk = Desk::with(&[
+    let workdir = Workdir::with(&[
         ("a.cpp", &main),
         ("공통/보드.h", &header),
         ("공통/보드.cpp", "#include \"보드.h\"\nstring board[10];"),
         ("굴리기.cpp", &format!("#include \"공통/보드.h\"\nint roll({roll}")),
         ("1000.cpp", "int roll(int &, int &, int) {}\nint main() {}"),
     ]);
-    let report = desk.judge("a.cpp", &[]);
+    let report = workdir.judge("a.cpp", &[]);
     assert_eq!(
         json!([outcome(&report), report["lines"]]),
         json!([["WA", ["several-files"]], [5]]),
@@ -125,7 +127,7 @@ fn cpp_in_several_files_gets_its_fix_in_the_users_own() {
 #[ignore = "needs a JDK"]
 fn java_in_several_files_is_built_without_the_other_exercises() {
     assert_kept_form("two-files-java/Main.java", "WA", &["several-files"]);
-    let desk = Desk::with(&[
+    let workdir = Workdir::with(&[
         (
             "백준/Main.java",
             &edited(
@@ -144,7 +146,7 @@ fn java_in_several_files_is_built_without_the_other_exercises() {
         ("백준/Queue.java", "package 백준; public class Queue { unfinished"),
     ]);
     assert_eq!(
-        outcome(&desk.judge("백준/Main.java", &[])),
+        outcome(&workdir.judge("백준/Main.java", &[])),
         json!(["AC", ["package", "several-files"]])
     );
 }
@@ -156,11 +158,11 @@ fn python_runs_with_its_modules_which_start_afresh_for_each_case() {
     let whole = edited(PYTHON, &[LATE_LIMIT]);
     let (reading, rest) = whole.split_once("def solve").unwrap();
     let main = format!("from 도구.board import *\ndef solve{rest}");
-    let desk =
-        Desk::with(&[("a.py", &main), ("도구/board.py", reading), ("collections.py", "1 / 0")]);
-    let report = desk.judge("a.py", &[]);
+    let workdir =
+        Workdir::with(&[("a.py", &main), ("도구/board.py", reading), ("collections.py", "1 / 0")]);
+    let report = workdir.judge("a.py", &[]);
     assert!(report["patch"].is_string() && report["lines"] == json!([7]), "{report}");
-    assert_eq!(desk.run(&["judge", "a.py", "--fixed", "도구/board.py"]).code, 2);
+    assert_eq!(workdir.run(&["judge", "a.py", "--fixed", "도구/board.py"]).code, 2);
 }
 
 #[test]
@@ -173,14 +175,14 @@ fn a_notebook_gets_its_line_by_cell_and_its_fix_as_a_notebook() {
         format!("{:#}", json!({ "cells": Vec::from_iter(cells) }))
     };
     let wrong = notebook(&edited(PYTHON, &[LATE_LIMIT]));
-    let desk = Desk::with(&[("a.ipynb", &wrong)]);
-    let shown = desk.run(&["a.ipynb", "--fixed", "b.ipynb"]).stdout;
+    let workdir = Workdir::with(&[("a.ipynb", &wrong)]);
+    let shown = workdir.run(&["a.ipynb", "--fixed", "b.ipynb"]).stdout;
     assert!(
         shown.contains("a.ipynb, cell 4:6:") && shown.contains("@@ cell 4, line 5 @@"),
         "{shown}"
     );
-    assert_eq!(desk.read("b.ipynb"), notebook(&edited(PYTHON, &[])));
-    let line = desk.judge("a.ipynb", &[])["lines"][0].as_u64().unwrap();
+    assert_eq!(workdir.read("b.ipynb"), notebook(&edited(PYTHON, &[])));
+    let line = workdir.judge("a.ipynb", &[])["lines"][0].as_u64().unwrap();
     assert!(wrong.lines().nth(line as usize - 1).unwrap().contains("count > 10"));
 }
 
@@ -188,12 +190,12 @@ fn a_notebook_gets_its_line_by_cell_and_its_fix_as_a_notebook() {
 #[ignore = "needs Python"]
 fn a_fix_keeps_the_odd_spaces_of_a_pasted_program() {
     let pasted = |faults: &[[&str; 2]]| edited(PYTHON, faults).replace(' ', "\u{a0}");
-    let desk = Desk::with(&[("a.py", &pasted(&[LATE_LIMIT]))]);
+    let workdir = Workdir::with(&[("a.py", &pasted(&[LATE_LIMIT]))]);
     assert_eq!(
-        outcome(&desk.judge("a.py", &["--fixed", "b.py"])),
+        outcome(&workdir.judge("a.py", &["--fixed", "b.py"])),
         json!(["WA", ["non-breaking-space"]])
     );
-    assert_eq!(desk.read("b.py"), pasted(&[]));
+    assert_eq!(workdir.read("b.py"), pasted(&[]));
 }
 
 #[test]
@@ -206,19 +208,19 @@ fn a_count_of_cases_is_given_to_a_program_that_reads_one() {
     let from_a_file = ["n, m =", "import sys; sys.stdin = open(__file__ + '.in'); input(); n, m ="];
     assert_accepted("a.py", &edited(PYTHON, &[from_a_file, label]), &["fixed-input", "case-count"]);
     let never_reset = [["T = int", "seen = set()\nT = int"], ["; seen = {(rx, ry, bx, by)}", ""]];
-    let desk = Desk::with(&[("a.py", &edited("tests/programs/forms/swea.py", &never_reset))]);
-    let report = desk.judge("a.py", &["--save", "bad.txt"]);
+    let workdir = Workdir::with(&[("a.py", &edited("tests/programs/forms/swea.py", &never_reset))]);
+    let report = workdir.judge("a.py", &["--save", "bad.txt"]);
     assert_eq!(
         [&report["verdict"], &report["case"], &report["input"]],
-        ["WA", "two-cases", &desk.read("bad.txt")]
+        ["WA", "two-cases", &workdir.read("bad.txt")]
     );
-    let desk = Desk::with(&[
+    let workdir = Workdir::with(&[
         ("a.py", &edited(PYTHON, &[count, label, LATE_LIMIT])),
         ("b.py", &edited(PYTHON, &[label])),
     ]);
-    let report = desk.judge("a.py", &[]);
+    let report = workdir.judge("a.py", &[]);
     assert!(report["mistakes"] == json!(["extra-tilt"]) && report["patch"].is_string(), "{report}");
-    assert_eq!(outcome(&desk.judge("b.py", &ONLY_VERDICT)), json!(["WA", []]));
+    assert_eq!(outcome(&workdir.judge("b.py", &ONLY_VERDICT)), json!(["WA", []]));
 }
 
 #[test]
@@ -262,15 +264,15 @@ fn so_does_one_in_the_other_languages() {
 #[ignore = "needs Node.js"]
 fn javascript_runs_with_its_modules() {
     let main = edited(JAVASCRIPT, &[["count >= 10", "count >= require('../lib/limit').tilts"]]);
-    let desk = Desk::with(&[("풀이/a.js", &main), ("lib/limit.js", "exports.tilts = 10;")]);
-    assert_eq!(outcome(&desk.judge("풀이/a.js", &[])), json!(["AC", ["several-files"]]));
+    let workdir = Workdir::with(&[("풀이/a.js", &main), ("lib/limit.js", "exports.tilts = 10;")]);
+    assert_eq!(outcome(&workdir.judge("풀이/a.js", &[])), json!(["AC", ["several-files"]]));
 }
 
 /// Each program's report must be its error at that line, and then advice with those words.
 fn assert_advice(name: &str, programs: &[(&str, Option<usize>, &str)]) {
     for &(text, line, advice) in programs {
-        let desk = Desk::with(&[(name, text)]);
-        let ran = desk.run(&["judge", "-p", "13460", name]);
+        let workdir = Workdir::with(&[(name, text)]);
+        let ran = workdir.run(&["judge", "-p", "13460", name]);
         let last = ran.stdout.lines().last().unwrap_or_default();
         assert!(
             ran.code == 1 && last.starts_with("Advice: ") && last.contains(advice),
@@ -279,7 +281,7 @@ fn assert_advice(name: &str, programs: &[(&str, Option<usize>, &str)]) {
             ran.stderr
         );
         assert!(!ran.stdout.contains("Input:"), "{}", ran.stdout);
-        assert_eq!(desk.judge(name, &[])["lines"], Value::from_iter(line), "{text}");
+        assert_eq!(workdir.judge(name, &[])["lines"], Value::from_iter(line), "{text}");
     }
 }
 
@@ -329,12 +331,12 @@ fn common_errors_and_missing_modules_get_advice_in_the_other_languages() {
 
 #[test]
 fn what_is_no_program_is_told_how_to_go_on() {
-    let desk = Desk::with(&[("a.rb", "puts 1"), ("a.ipynb", "{\n]")]);
+    let workdir = Workdir::with(&[("a.rb", "puts 1"), ("a.ipynb", "{\n]")]);
     for (name, words) in
         [("a.rb", "-- COMMAND"), ("a.ipynb", "line 2, column 1"), ("b.java", "no such file")]
     {
-        let ran = desk.run(&[name]);
+        let ran = workdir.run(&[name]);
         assert!(ran.code == 3 && ran.stderr.contains(words), "{}", ran.stderr);
     }
-    assert_eq!(fs::read_dir(&desk.temporary).unwrap().count(), 0);
+    assert_eq!(fs::read_dir(&workdir.temporary).unwrap().count(), 0);
 }

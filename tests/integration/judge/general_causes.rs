@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::judging::{Desk, LONG_DEADLINE, last_object};
+use crate::support::judging::{LONG_DEADLINE, Workdir, last_object};
 
 /// Judges `mine` against a Python program, on inputs of that format.
 fn judge(
@@ -11,11 +11,12 @@ fn judge(
     format: &str,
     options: &[&str],
 ) -> (Value, String) {
-    let desk = Desk::with(&[(name, mine), ("blog.py", accepted), ("format.txt", format)]);
+    let workdir = Workdir::with(&[(name, mine), ("blog.py", accepted), ("format.txt", format)]);
     let arguments = ["judge", name, "--against", "blog.py", "--format", "format.txt", "--json"];
     let more = ["--cases", "160", "--fixed", "fixed"];
-    let report = last_object(&desk.run(&[&arguments[..], &more, &LONG_DEADLINE, options].concat()));
-    (report, desk.read("fixed"))
+    let report =
+        last_object(&workdir.run(&[&arguments[..], &more, &LONG_DEADLINE, options].concat()));
+    (report, workdir.read("fixed"))
 }
 
 const SUM: &str = "input()\nprint(sum(map(int, input().split())))\n";
@@ -33,6 +34,8 @@ fn only_the_variable_that_overflows_is_widened() {
         "{report}"
     );
     assert_eq!(json!([report["mistakes"], report["lines"]]), json!([["overflow"], [4, 10]]));
+    // Shrinking ends by itself, at the least sum that overflows.
+    assert_eq!(json!([report["expected"], report["cut_short"]]), json!(["2147483648\n", []]));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use crate::support::judging::{
-    Desk, JAVA, JAVASCRIPT, NO_FIX, ONLY_VERDICT, PYTHON, edited, last_object, outcome,
+    JAVA, JAVASCRIPT, NO_FIX, ONLY_VERDICT, PYTHON, Workdir, edited, last_object, outcome,
 };
 use crate::support::{finish, spawn_piped};
 use serde_json::json;
@@ -16,15 +16,15 @@ use serde_json::json;
 /// It is built, screened warm if its language allows, diagnosed, fixed, and leaves nothing behind.
 fn assert_fixed(name: &str, program: &str, fault: [&str; 2], mistake: &str) {
     let as_saved = |faults: &[[&str; 2]]| edited(program, faults).replace('\n', "\r\n");
-    let desk = Desk::with(&[(name, &as_saved(&[fault]))]);
-    let report = desk.judge(name, &["--fixed", "고친 것"]);
+    let workdir = Workdir::with(&[(name, &as_saved(&[fault]))]);
+    let report = workdir.judge(name, &["--fixed", "고친 것"]);
     assert_eq!(
         json!([report["verdict"], report["mistakes"]]),
         json!(["WA", [mistake]]),
         "{report}"
     );
-    assert_eq!(desk.read("고친 것"), as_saved(&[]), "{report}");
-    assert_eq!(fs::read_dir(&desk.temporary).unwrap().count(), 0);
+    assert_eq!(workdir.read("고친 것"), as_saved(&[]), "{report}");
+    assert_eq!(fs::read_dir(&workdir.temporary).unwrap().count(), 0);
 }
 
 #[test]
@@ -65,16 +65,17 @@ fn cpp_has_every_header_and_a_deep_stack_and_waits_for_no_key() {
         ["int main(){", deep],
         ["  queue<S> q;", "  system(\"pause\"); n += dive(n == 3 ? 50000 : 0); queue<S> q;"],
     ];
-    let desk = Desk::with(&[("a.cpp", &edited("tests/programs/forms/windows.cpp", &changes))]);
-    let report = desk.judge("a.cpp", &[]);
+    let workdir =
+        Workdir::with(&[("a.cpp", &edited("tests/programs/forms/windows.cpp", &changes))]);
+    let report = workdir.judge("a.cpp", &[]);
     assert_eq!(outcome(&report), json!(["AC", ["visual-studio"]]), "{report}");
 }
 
 #[test]
 #[ignore = "needs Go"]
 fn go_runs() {
-    let report =
-        Desk::with(&[("구슬.go", &edited("tests/programs/too_few.go", &[]))]).judge("구슬.go", &[]);
+    let report = Workdir::with(&[("구슬.go", &edited("tests/programs/too_few.go", &[]))])
+        .judge("구슬.go", &[]);
     assert_eq!(report["mistakes"], json!(["tilt-too-few"]), "{report}");
 }
 
@@ -86,9 +87,9 @@ fn a_time_out_ends_the_program_and_all_that_it_started() {
     let port = listener.local_addr().unwrap().port();
     let child = format!("import socket\nsocket.create_connection(('127.0.0.1', {port})).recv(1)");
     let text = format!("import subprocess, sys\nsubprocess.run([sys.executable, '-c', {child:?}])");
-    let desk = Desk::with(&[("a.py", &text)]);
+    let workdir = Workdir::with(&[("a.py", &text)]);
     let options = [&["--no-sandbox", "--time-limit", "2"][..], &ONLY_VERDICT].concat();
-    assert_eq!(desk.judge("a.py", &options)["verdict"], "TLE");
+    assert_eq!(workdir.judge("a.py", &options)["verdict"], "TLE");
 
     listener.set_nonblocking(true).unwrap();
     let children = Vec::from_iter(listener.incoming().map_while(Result::ok));
@@ -99,21 +100,21 @@ fn a_time_out_ends_the_program_and_all_that_it_started() {
         let end = child.read(&mut [0]).map_err(|error| error.kind());
         assert!(matches!(end, Ok(0) | Err(ErrorKind::ConnectionReset)), "{end:?}");
     }
-    assert_eq!(fs::read_dir(&desk.temporary).unwrap().count(), 0);
+    assert_eq!(fs::read_dir(&workdir.temporary).unwrap().count(), 0);
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn python_is_screened_warm_and_told_that_it_is_on_linux() {
-    let desk = Desk::new();
+    let workdir = Workdir::new();
     let start = format!(
         "import os, sys\nassert sys.platform == 'linux' and os.name == 'posix'\nlog = {:?}\n\
         with open(log, mode='a') as runs: runs.write('w' if '__host__' in sys.modules else 'f')\nn, m =",
-        desk.folder.join("runs.log")
+        workdir.folder.join("runs.log")
     );
-    fs::write(desk.folder.join("a.py"), edited(PYTHON, &[["n, m =", &start]])).unwrap();
-    let ran = desk.run(&["a.py", "-p", "13460", "--cases", "0", "--no-sandbox"]);
-    let runs = desk.read("runs.log");
+    fs::write(workdir.folder.join("a.py"), edited(PYTHON, &[["n, m =", &start]])).unwrap();
+    let ran = workdir.run(&["a.py", "-p", "13460", "--cases", "0", "--no-sandbox"]);
+    let runs = workdir.read("runs.log");
     assert!(ran.code == 0 && runs.matches('w').count() * 2 > runs.len(), "{}{runs}", ran.stdout);
 }
 
@@ -121,16 +122,16 @@ fn python_is_screened_warm_and_told_that_it_is_on_linux() {
 #[ignore = "needs a JDK"]
 fn java_is_screened_warm() {
     // Only a warm run has a class loader of its own. Each leaves a byte in the log.
-    let desk = Desk::new();
+    let workdir = Workdir::new();
     let start = format!(
         "args) throws Exception {{\n\
         if (Main.class.getClassLoader() != ClassLoader.getSystemClassLoader())\n\
         try (java.io.Writer log = new java.io.FileWriter({:?}, true)) {{ log.write('w'); }}",
-        desk.folder.join("runs.log")
+        workdir.folder.join("runs.log")
     );
-    fs::write(desk.folder.join("Main.java"), edited(JAVA, &[["args) {", &start]])).unwrap();
-    let report = desk.judge("Main.java", &["--no-sandbox"]);
-    assert!(report["verdict"] == "AC" && desk.read("runs.log").len() > 100, "{report}");
+    fs::write(workdir.folder.join("Main.java"), edited(JAVA, &[["args) {", &start]])).unwrap();
+    let report = workdir.judge("Main.java", &["--no-sandbox"]);
+    assert!(report["verdict"] == "AC" && workdir.read("runs.log").len() > 100, "{report}");
 }
 
 #[test]
@@ -147,10 +148,11 @@ fn node_is_told_that_it_is_on_linux() {
         ],
     ];
     let elsewhere = "Object.defineProperty(process, 'platform', { value: 'darwin' });";
-    let desk = Desk::with(&[("a.js", &edited(JAVASCRIPT, &reading)), ("elsewhere.cjs", elsewhere)]);
-    let node = format!("node --require '{}'", desk.folder.join("elsewhere.cjs").display());
+    let workdir =
+        Workdir::with(&[("a.js", &edited(JAVASCRIPT, &reading)), ("elsewhere.cjs", elsewhere)]);
+    let node = format!("node --require '{}'", workdir.folder.join("elsewhere.cjs").display());
     let options: &[&str] = if cfg!(windows) { &[] } else { &["--compiler", &node] };
-    assert_eq!(outcome(&desk.judge("a.js", options)), json!(["AC", []]));
+    assert_eq!(outcome(&workdir.judge("a.js", options)), json!(["AC", []]));
 }
 
 /// With the 8 MB of stack that Node.js has on Windows.
@@ -173,8 +175,9 @@ fn with_a_small_stack(command: &mut Command) -> &mut Command {
 #[ignore = "needs Node.js"]
 fn node_recurses_deeply_where_the_system_gives_it_a_small_stack() {
     let judged = |name, text: &str| {
-        let desk = Desk::with(&[(name, text)]);
-        let mut command = desk.command(&["judge", "--json", "-p", "13460", "--cases", "0", name]);
+        let workdir = Workdir::with(&[(name, text)]);
+        let mut command =
+            workdir.command(&["judge", "--json", "-p", "13460", "--cases", "0", name]);
         last_object(&finish(with_a_small_stack(command.args(ONLY_VERDICT)), ""))
     };
     let dive = "const dive = (left) => (left ? dive(left - 1) + 1 : 0);\ndive(board.length === 3 ? DEPTH : 0);\nconsole.log";
@@ -198,8 +201,8 @@ fn node_recurses_deeply_where_the_system_gives_it_a_small_stack() {
 #[test]
 #[ignore = "needs a JDK"]
 fn the_users_own_options_for_java_change_nothing() {
-    let desk = Desk::with(&[("Main.java", &edited(JAVA, &[]))]);
-    let mut command = desk.command(&["Main.java", "-p", "13460", "--cases", "0"]);
+    let workdir = Workdir::with(&[("Main.java", &edited(JAVA, &[]))]);
+    let mut command = workdir.command(&["Main.java", "-p", "13460", "--cases", "0"]);
     let ran =
         finish(command.env("JAVA_TOOL_OPTIONS", "-XX:+UseG1GC").env("_JAVA_OPTIONS", "-Xmx1k"), "");
     assert_eq!(ran.code, 0, "{}{}", ran.stdout, ran.stderr);
@@ -208,9 +211,10 @@ fn the_users_own_options_for_java_change_nothing() {
 #[test]
 #[ignore = "needs Python"]
 fn what_cmd_and_powershell_pass_on_is_understood() {
-    let desk = Desk::with(&[("[1] 반/a.py", "1 +"), ("[1] 반/b.py", "1 +"), ("[1] 반/c.txt", "")]);
+    let workdir =
+        Workdir::with(&[("[1] 반/a.py", "1 +"), ("[1] 반/b.py", "1 +"), ("[1] 반/c.txt", "")]);
     for arguments in [&["[1] 반/*.py", "--json"][..], &["[1] 반\" --json"]] {
-        let ran = desk.run(&[&["judge"], arguments].concat());
+        let ran = workdir.run(&[&["judge"], arguments].concat());
         assert_eq!(ran.stdout.matches("\"CE\"").count(), 2, "{}{}", ran.stdout, ran.stderr);
     }
 }
@@ -220,9 +224,10 @@ fn what_cmd_and_powershell_pass_on_is_understood() {
 fn each_save_is_judged_with_word_of_what_it_fixed() {
     let (late, both) = (["count >= 10", "count > 10"], ["b == at[\"O\"]", "b == at[\"O\"] != r"]);
     let version = |faults: &[[&str; 2]]| edited(PYTHON, faults);
-    let desk = Desk::with(&[("a.py", &version(&[late]))]);
-    let mut child =
-        spawn_piped(desk.command(&["a.py", "--watch", "-p", "13460", "--cases", "0"]).args(NO_FIX));
+    let workdir = Workdir::with(&[("a.py", &version(&[late]))]);
+    let mut child = spawn_piped(
+        workdir.command(&["a.py", "--watch", "-p", "13460", "--cases", "0"]).args(NO_FIX),
+    );
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
     let mut notes = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
     let saves = [
@@ -234,7 +239,7 @@ fn each_save_is_judged_with_word_of_what_it_fixed() {
     ];
     for (text, first_line) in saves {
         assert!(notes.any(|note| note.contains("waiting for a.py")));
-        fs::write(desk.folder.join("a.py"), text).unwrap();
+        fs::write(workdir.folder.join("a.py"), text).unwrap();
         assert!(lines.any(|line| line.starts_with("====")));
         assert_eq!(lines.nth(1).unwrap(), first_line);
     }
@@ -246,22 +251,22 @@ fn each_save_is_judged_with_word_of_what_it_fixed() {
 #[ignore = "needs Python"]
 fn a_class_is_graded() {
     let wrong = edited(PYTHON, &[["count >= 10", "count > 10"]]);
-    let desk = Desk::with(&[
+    let workdir = Workdir::with(&[
         ("우리 반/가람_1_assignsubmission_file_/구슬 탈출.py", &edited(PYTHON, &[])),
         ("우리 반/나래_2_assignsubmission_file_/구슬 탈출.py", &wrong),
     ]);
     let arguments = ["grade", "-p", "13460", "우리 반", "-o", "채점 결과", "--cases", "5"];
-    let mut ran = desk.run(&arguments);
+    let mut ran = workdir.run(&arguments);
     // Wine enforces no AppContainer, which must be noticed.
     if std::env::var_os("WINEPREFIX").is_some() && cfg!(windows) {
         assert!(ran.code == 3 && ran.stderr.contains("--no-sandbox"), "{}", ran.stderr);
-        ran = desk.run(&[&arguments[..], &["--no-sandbox"]].concat());
+        ran = workdir.run(&[&arguments[..], &["--no-sandbox"]].concat());
     }
-    let sheet = desk.read("채점 결과/grades.csv");
+    let sheet = workdir.read("채점 결과/grades.csv");
     assert!(sheet.contains("가람,1,구슬 탈출.py,AC,100,"), "{sheet}{}", ran.stderr);
     assert!(sheet.contains("나래,2,구슬 탈출.py,WA,85,"), "{sheet}");
-    assert!(desk.read("채점 결과/pages/나래_2.html").contains("<h1 class=\"WA\">"));
-    assert_eq!(fs::read_dir(&desk.temporary).unwrap().count(), 0);
+    assert!(workdir.read("채점 결과/pages/나래_2.html").contains("<h1 class=\"WA\">"));
+    assert_eq!(fs::read_dir(&workdir.temporary).unwrap().count(), 0);
 }
 
 #[test]
@@ -271,7 +276,7 @@ fn arguments_reach_a_command_as_they_are() {
     let script = "import json, sys; sys.exit(json.dumps(sys.argv[1:]))";
     let python = if cfg!(windows) { "python" } else { "python3" };
     let command = ["judge", "--json", "-p", "13460", "--deadline", "9", "--", python, "-c", script];
-    let report = last_object(&Desk::new().run(&[&command[..], &words].concat()));
+    let report = last_object(&Workdir::new().run(&[&command[..], &words].concat()));
     let received: serde_json::Value =
         serde_json::from_str(report["stderr"].as_str().unwrap()).unwrap();
     assert_eq!(received, json!(words));
@@ -281,12 +286,12 @@ fn arguments_reach_a_command_as_they_are() {
 #[test]
 #[ignore = "needs Python"]
 fn a_batch_file_starts_as_a_shim_or_a_command() {
-    let desk =
-        Desk::with(&[("my tools/py.cmd", "@python %*\r\n"), ("a b.py", &edited(PYTHON, &[]))]);
-    let shim = desk.folder.join("my tools/py.cmd");
+    let workdir =
+        Workdir::with(&[("my tools/py.cmd", "@python %*\r\n"), ("a b.py", &edited(PYTHON, &[]))]);
+    let shim = workdir.folder.join("my tools/py.cmd");
     let shim = shim.to_str().unwrap();
-    assert_eq!(desk.judge("a b.py", &["--compiler", shim])["verdict"], "AC");
+    assert_eq!(workdir.judge("a b.py", &["--compiler", shim])["verdict"], "AC");
     let command =
         ["judge", "--json", "-p", "13460", "--deadline", "20", "--", shim, "-c", "exit(3 & 7)"];
-    assert_eq!(last_object(&desk.run(&command))["exit_code"], 3);
+    assert_eq!(last_object(&workdir.run(&command))["exit_code"], 3);
 }

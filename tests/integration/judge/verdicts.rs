@@ -47,7 +47,8 @@ fn a_slow_program_gets_its_mistake() {
 #[test]
 #[ignore = "needs Python"]
 fn a_search_with_no_visited_set_runs_out_of_time() {
-    assert_eq!(expect("slow-dfs.py", &[], "TLE", &[])["mistake"], "no-visited-set");
+    let found = expect("slow-dfs.py", &["--time-limit", "2"], "TLE", &[]);
+    assert_eq!(found["mistake"], "no-visited-set");
 }
 
 #[test]

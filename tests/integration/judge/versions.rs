@@ -2,7 +2,7 @@
 //! runs these with the newest tools too.
 
 use crate::support::finish;
-use crate::support::judging::{Desk, NO_FIX, ONLY_VERDICT, edited, last_object, outcome};
+use crate::support::judging::{NO_FIX, ONLY_VERDICT, Workdir, edited, last_object, outcome};
 use serde_json::json;
 
 fn fault(name: &str, changes: &[[&str; 2]]) -> String {
@@ -12,10 +12,10 @@ fn fault(name: &str, changes: &[[&str; 2]]) -> String {
 #[test]
 #[ignore = "needs Python"]
 fn a_traceback_has_no_colours_and_gives_the_line() {
-    let desk = Desk::with(&[("a.py", &fault("crash.py", &[])), ("b.py", "import lost")]);
+    let workdir = Workdir::with(&[("a.py", &fault("crash.py", &[])), ("b.py", "import lost")]);
     let run = |arguments: &[&str]| {
         let mut command =
-            desk.command(&[&["judge", "-p", "13460"][..], &NO_FIX, arguments].concat());
+            workdir.command(&[&["judge", "-p", "13460"][..], &NO_FIX, arguments].concat());
         finish(command.env("FORCE_COLOR", "1").env("PYTHON_COLORS", "1"), "")
     };
     let report = last_object(&run(&["a.py", "--json"]));
@@ -43,7 +43,7 @@ fn what_the_online_judges_gcc_accepts_is_accepted() {
     // Other processors have no such pragma.
     programs.extend(cfg!(target_arch = "x86_64").then(|| fault("pragma.cpp", &[])));
     for text in programs {
-        let report = Desk::with(&[("a.cpp", &text)]).judge("a.cpp", &[]);
+        let report = Workdir::with(&[("a.cpp", &text)]).judge("a.cpp", &[]);
         assert_eq!(outcome(&report), json!(["AC", []]), "{text}{report}");
     }
 }
@@ -52,7 +52,7 @@ fn what_the_online_judges_gcc_accepts_is_accepted() {
 #[ignore = "needs g++"]
 fn what_the_online_judges_gcc_refuses_is_refused() {
     let text = fault("visit.cpp", &[["<queue>", "<bits/stdc++.h>"]]);
-    let report = Desk::with(&[("a.cpp", &text)]).judge("a.cpp", &[]);
+    let report = Workdir::with(&[("a.cpp", &text)]).judge("a.cpp", &[]);
     let said = report["stderr"].as_str().unwrap();
     assert!(report["verdict"] == "CE" && said.contains("ambiguous"), "{report}");
 }
@@ -60,9 +60,9 @@ fn what_the_online_judges_gcc_refuses_is_refused() {
 #[test]
 #[ignore = "needs g++"]
 fn an_array_named_like_the_librarys_function_gets_its_fix() {
-    let desk = Desk::with(&[("a.cpp", &fault("visit.cpp", &[["p.d >= 10", "p.d > 10"]]))]);
-    let report = desk.judge("a.cpp", &["--fixed", "b.cpp"]);
-    assert_eq!(desk.read("b.cpp"), fault("visit.cpp", &[]), "{report}");
+    let workdir = Workdir::with(&[("a.cpp", &fault("visit.cpp", &[["p.d >= 10", "p.d > 10"]]))]);
+    let report = workdir.judge("a.cpp", &["--fixed", "b.cpp"]);
+    assert_eq!(workdir.read("b.cpp"), fault("visit.cpp", &[]), "{report}");
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn an_array_named_like_the_librarys_function_gets_its_fix() {
 fn a_file_without_main_does_not_get_its_neighbours_verdict() {
     let right = edited("tests/programs/forms/old-c.c", &[]);
     for text in ["", "int mian() { return 0; }", "#include \"other.c\"\n"] {
-        let report = Desk::with(&[("mine.c", text), ("other.c", &right)]).judge("mine.c", &[]);
+        let report = Workdir::with(&[("mine.c", text), ("other.c", &right)]).judge("mine.c", &[]);
         assert_eq!(report["verdict"], "CE", "{report}");
     }
 }
@@ -87,8 +87,8 @@ fn newest_java_runs_warm_with_io_and_an_instance_main() {
     for main in ["public static void main(String[] a)", "void main()"] {
         let main = format!("{main} throws Exception");
         let changes = [["IO.println", counts_runs], ["public static void main(String[] a)", &main]];
-        let desk = Desk::with(&[("Main.java", &fault("Io.java", &changes))]);
-        let report = desk.judge("Main.java", &[["--threads", "1"], ONLY_VERDICT].concat());
+        let workdir = Workdir::with(&[("Main.java", &fault("Io.java", &changes))]);
+        let report = workdir.judge("Main.java", &[["--threads", "1"], ONLY_VERDICT].concat());
         assert_eq!(report["exit_code"], 42, "{main}: {report}");
     }
 }

@@ -17,6 +17,12 @@ pub const JAVA: &str = "benches/programs/Main.java";
 pub const JAVASCRIPT: &str = "benches/programs/marble.js";
 pub const PYTHON: &str = "benches/programs/marble.py";
 
+/// Shortens each build of `CPP`, for a test that is not about its header.
+pub const FEWER_HEADERS: [&str; 2] = [
+    "#include <bits/stdc++.h>",
+    "#include <array>\n#include <iostream>\n#include <queue>\n#include <utility>\n#include <vector>",
+];
+
 /// Options for a test that wants no fix, or only the verdict.
 pub const NO_FIX: [&str; 2] = ["--stop-after", "diagnose"];
 pub const ONLY_VERDICT: [&str; 2] = ["--stop-after", "verdict"];
@@ -33,13 +39,13 @@ pub fn edited(program: &str, changes: &[[&str; 2]]) -> String {
 }
 
 /// A student's folder and temporary folder, both with Korean and spaces in their paths.
-pub struct Desk {
+pub struct Workdir {
     _home: TempDir,
     pub folder: PathBuf,
     pub temporary: PathBuf,
 }
 
-impl Desk {
+impl Workdir {
     pub fn new() -> Self {
         let home = tempfile::tempdir().unwrap();
         let [folder, temporary] = ["바탕 화면", "임시 파일"].map(|name| home.path().join(name));
@@ -48,13 +54,13 @@ impl Desk {
     }
 
     pub fn with(files: &[(&str, &str)]) -> Self {
-        let desk = Self::new();
+        let workdir = Self::new();
         for (name, text) in files {
-            let path = desk.folder.join(name);
+            let path = workdir.folder.join(name);
             fs::create_dir_all(path.parent().unwrap()).unwrap();
             fs::write(path, text).unwrap();
         }
-        desk
+        workdir
     }
 
     pub fn read(&self, name: &str) -> String {

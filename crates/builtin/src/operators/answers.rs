@@ -36,7 +36,7 @@ pub fn report_failure(generator: &mut MutationGenerator) {
     let endings = [Some(returned), print.clone(), otherwise];
     let is_outermost = |node: &Node| node.parent().and_then(Node::statement).is_none();
     for search in code.root.all(Kind::Loop).filter(is_outermost) {
-        if search.all(Kind::Loop).count() > 1 && search.descendants().any(|it| code.leaves(it)) {
+        if search.all(Kind::Loop).count() > 1 && search.descendants().any(|it| code.is_jump(it)) {
             for ending in endings.iter().flatten() {
                 generator.add(2, [NodeEdit::after(search, ending)]);
             }
@@ -90,7 +90,7 @@ fn guard<'a>(generator: &mut MutationGenerator<'a>, place: Node<'a>, counter: No
     if !generator.variables.reaches(counter.indexed().0, place) {
         return;
     }
-    for way in generator.ways_out(place) {
+    for way in generator.exit_statements(place) {
         for test in [">= 10", "> 10"] {
             let guard =
                 generator.code.dialect.layout.guarded(&format!("{} {test}", counter.text()), &way);

@@ -22,7 +22,7 @@ pub fn clear_start_letters<'a>(generator: &mut MutationGenerator<'a>) {
     let code = generator.code;
     let clearing = |branch: Node<'a>| {
         let [cell, letter] = branch.condition().filter(|it| it.is_comparison())?.sides()?;
-        let last = branch.child(Slot::Body)?.statements().pop().filter(|&it| !code.leaves(it))?;
+        let last = branch.child(Slot::Body)?.statements().pop().filter(|&it| !code.is_jump(it))?;
         let cleared = code.ended(&format!("{} = {}", cell.text(), square_literal(code, '.')));
         letter.mentions_square("RB").then(|| (branch.scope(), NodeEdit::after(last, cleared)))
     };

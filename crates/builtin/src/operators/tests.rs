@@ -4,6 +4,7 @@ use tiltile_puzzles::random::Random;
 
 use super::*;
 use crate::syntax::tests::{PROGRAMS, with_code};
+use crate::tracing::tracing_edits;
 
 /// Returns every `step`th text that one mutation makes of `text`.
 fn mutants(problem: Problem, name: &str, text: &str, step: usize) -> Vec<String> {
@@ -41,7 +42,7 @@ fn a_visited_set_is_added_or_widened() {
 }
 
 #[test]
-fn no_damage_to_a_source_makes_an_operator_panic() {
+fn no_damage_to_a_source_makes_an_operator_or_tracing_panic() {
     let (mut random, mut count) = (Random::new(1), 0);
     let problems = [Problem::RouteInTen, Problem::Totem].into_iter().cycle();
     for ((name, text), problem) in PROGRAMS.iter().cycle().zip(problems).take(25) {
@@ -51,7 +52,12 @@ fn no_damage_to_a_source_makes_an_operator_panic() {
             let put = random.pick(&["", "\r\n", "\r", "(", "}", "'", "İ", "\0", "/*"]).chars();
             characters.splice(at..(at + random.below(30)).min(characters.len()), put);
         }
-        count += mutants(problem, name, &String::from_iter(characters), 7).len();
+        let damaged = String::from_iter(characters);
+        count += mutants(problem, name, &damaged, 7).len();
+        with_code(name, &damaged, |submission, code| {
+            let edits = tracing_edits(submission, Some(code)).unwrap();
+            assert!(submission.copy(&edits).text.contains("@tiltile"));
+        });
     }
     assert!(count > 500, "{count}");
 }

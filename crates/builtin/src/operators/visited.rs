@@ -89,7 +89,7 @@ pub fn mark_visits(generator: &mut MutationGenerator) {
             marks.extend(["add", "append"].map(|verb| format!("{set}.{verb}({key})")));
         }
         for mark in marks.iter().map(|mark| code.ended(mark)) {
-            let node_edit = if code.leaves(first) {
+            let node_edit = if code.is_jump(first) {
                 NodeEdit::after(branch, mark)
             } else {
                 NodeEdit::before(first, mark)

@@ -28,7 +28,7 @@ pub fn cuts(floor: &Floor) -> Vec<Change<Floor>> {
         cuts.push(Box::new(move |floor| without(floor, gap, (0, 0))));
         for shape in [Shape::Winding, Shape::ManyPaths, Shape::Fallback] {
             let make = move || Puzzle::Floor(shape.floor(smaller, &mut Random::new(0)));
-            cuts.push(Box::new(move |_| (smaller >= shape.least_size()).then(make)));
+            cuts.push(Box::new(move |_| (smaller >= shape.min_size()).then(make)));
         }
     }
     if size <= READABLE {

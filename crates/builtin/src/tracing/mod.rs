@@ -7,18 +7,21 @@
 mod blame;
 mod causes;
 mod game;
+mod instrument;
 mod search_tree;
 #[cfg(test)]
 mod tests;
 mod trace;
 #[cfg(all(test, unix))]
 mod tracer_tests;
+mod tracers;
 mod watchpoints;
 
 use std::rc::Rc;
 use std::time::Duration;
 
 use game::Game;
+pub use instrument::tracing_edits;
 use tiltile_exec::{JudgeError, Start};
 use tiltile_judge::Stage;
 use tiltile_judge::run::{Batch, Runner, Target, TestResult};

@@ -27,7 +27,7 @@ fn watched([name, build, run]: Language, text: &str) -> TraceFindings {
     let submission = Submission::new(Source::new(name.into(), text.as_bytes()), toolchain);
     let dialect = toolchain.dialect.as_ref().unwrap();
     let tree = Tree::parse(text, dialect.grammar).unwrap();
-    let edits = Code::new(&tree, dialect).tracing(&submission.source).unwrap();
+    let edits = super::tracing_edits(&submission, Some(Code::new(&tree, dialect))).unwrap();
     let folder = tempfile::tempdir().unwrap();
     let shell = |command: &str| {
         let ran = Command::new("sh").args(["-c", command]).current_dir(&folder).output().unwrap();

@@ -8,14 +8,14 @@ use tiltile_judge::expert::{Explanation, Wording};
 use tiltile_judge::paragraph::Part;
 use tiltile_lang::source::{CellLine, Source};
 use tiltile_puzzles::marble::{Cell, Color, Square};
-use tiltile_puzzles::messages::explain::board::Voice;
+use tiltile_puzzles::messages::explain::board::BoardWording;
 
 use crate::tracing::WrongStep;
 
 impl Explanation for WrongStep {
     fn paragraphs(&self, Wording { language, advice, source }: Wording) -> Vec<Vec<Part>> {
-        let voice = Voice::new(&self.board, language);
-        let (direction, route) = (voice.direction(self.direction).to_lowercase(), &self.route);
+        let wording = BoardWording::new(&self.board, language);
+        let (direction, route) = (wording.direction(self.direction).to_lowercase(), &self.route);
         let place = match route.len() {
             0 => say!(language, step::at_the_start),
             _ => say!(language, step::after_route, route),
@@ -61,7 +61,8 @@ fn differences(step: &WrongStep, actual: [Cell; 2], language: Language) -> Strin
     let written = |cell: Cell| format!("({}, {})", cell.row, cell.column);
     let difference = |color: Color| {
         let (found, right) = (actual[color as usize], step.expected[color as usize]);
-        let (marble, actual) = (Voice::new(&step.board, language).name(color), written(found));
+        let (marble, actual) =
+            (BoardWording::new(&step.board, language).name(color), written(found));
         (found != right).then(|| match step.board.square(right) {
             Square::Hole => say!(language, step::should_drop, marble, actual),
             _ => say!(language, step::should_stop, marble, actual, expected = written(right)),

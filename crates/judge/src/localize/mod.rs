@@ -33,7 +33,7 @@ impl LineEvidence<'_> {
         let defects = self.defects(found.causes.iter().chain(self.warnings));
         let step = step.and_then(|step| step.line);
         let places = defects.into_iter().chain(self.crashed()).map(|(place, _)| place);
-        let places = places.chain(step.map(|line| self.source.stretch(line)));
+        let places = places.chain(step.map(|line| self.source.trimmed_line_range(line)));
         places.map(Span).chain(self.about_causes(found)).collect()
     }
 
@@ -117,7 +117,7 @@ impl LineEvidence<'_> {
     }
 
     fn with_arrays(self, line: usize, reason: Reason, is_overrun: bool) -> Vec<Place> {
-        let stretch = self.source.stretch(line);
+        let stretch = self.source.trimmed_line_range(line);
         let arrays = self.code.filter(|_| is_overrun).map(|code| code.arrays_in(&stretch));
         let arrays = arrays.into_iter().flatten().take(1).map(|array| (array.0, Reason::Array));
         [(stretch, reason)].into_iter().chain(arrays).collect()

@@ -143,7 +143,7 @@ impl PatchEvaluator<'_, '_> {
     ) -> Result<Vec<TestCase>, SearchEnd> {
         let stride = (self.runner.budget.validation.runs * 7 / 8 / count).max(1);
         let requests = (first..first + CASES_PER_ROUND).map(|number| cases(number * stride));
-        let mut round = self.runner.cases(requests).await?;
+        let mut round = self.runner.cases(Stage::Repairing, requests).await?;
         round.retain(|case| self.cost.suits(case));
         Ok(round)
     }

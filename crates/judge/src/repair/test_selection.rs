@@ -60,7 +60,7 @@ pub async fn choose(
     });
     let tests = runner.problem.tests().into_iter().chain(runner.problem.hidden_tests());
     let tests = tests.take(FROM_THE_SUITE).map(|test| test.case);
-    let tests = runner.cases(tests).await?.into_iter().filter(is_wanted);
+    let tests = runner.cases(Stage::Repairing, tests).await?.into_iter().filter(is_wanted);
     let chosen = [&target.failure.case].into_iter().chain(one_of_each(kinds).take(FROM_THE_LOG));
     let mut seen = HashSet::new();
     let cases = chosen.cloned().chain(tests).filter(|case| seen.insert(case.clone())).collect();

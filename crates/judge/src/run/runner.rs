@@ -153,13 +153,14 @@ impl<'a> Runner<'a> {
         }
     }
 
-    /// Makes those of the cases that can be made.
+    /// Makes those of the cases that can be made, and shows that as a part of `stage`.
     pub(crate) async fn cases(
         &self,
+        stage: Stage,
         requests: impl IntoIterator<Item = CaseRequest>,
     ) -> Result<Vec<TestCase>, JudgeError> {
         let tasks = Vec::from_iter(requests.into_iter().map(|request| self.case(request)));
-        let cases = self.context.all(self.shown_stage(Stage::Repairing), tasks.into_iter());
+        let cases = self.context.all(self.shown_stage(stage), tasks.into_iter());
         Ok(cases.await?.into_iter().flatten().collect())
     }
 

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use tiltile_exec::JudgeError;
 
 use super::run_until;
+use crate::context::Stage;
 use crate::problem::TestGroup;
 use crate::report::Marks;
 use crate::run::{Runner, TestResult};
@@ -28,7 +29,7 @@ pub async fn marks(
 
     let mut group_results: Vec<GroupResult> = Vec::new();
     for TestGroup { cases, needs_every_test, prerequisites, .. } in &groups {
-        let mut cases = runner.cases(cases.iter().cloned()).await?;
+        let mut cases = runner.cases(Stage::Scoring, cases.iter().cloned()).await?;
         let count = cases.len();
         let is_lost = prerequisites.iter().any(|&other| !group_results[other].is_full())
             || *needs_every_test && cases.contains(&failure.case);

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use tiltile_exec::JudgeError;
 
 use super::run_until;
+use crate::context::Stage;
 use crate::problem::{EXTRA_OUTPUT, TestCase, TestGroup};
 use crate::report::Marks;
 use crate::run::{Runner, TestResult};
@@ -23,7 +24,7 @@ pub async fn marks(
     let problem = runner.problem.clone();
     let (mut marks, mut answers, mut stops) = (Vec::new(), HashSet::new(), 0);
     for (number, TestGroup { weight, cases, .. }) in problem.groups().into_iter().enumerate() {
-        let cases = runner.cases(cases).await?;
+        let cases = runner.cases(Stage::Scoring, cases).await?;
         let wanted = if stops < MAX_STOPS { &cases[..] } else { &[] };
         let Some(results) =
             run_until(runner, wanted, failure, |it| it.verdict.is_stopped()).await?

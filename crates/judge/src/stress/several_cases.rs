@@ -56,7 +56,7 @@ pub async fn run_pairs(
 async fn cases(runner: &Runner<'_>) -> Result<Vec<TestCase>, JudgeError> {
     let mut groups = Vec::new();
     for group in runner.problem.groups() {
-        groups.push(runner.cases(group.cases).await?);
+        groups.push(runner.cases(Stage::Suite, group.cases).await?);
     }
     let smallest = groups.iter().filter_map(|cases| cases.first()).filter(|case| case.is_small());
     let largest =

@@ -55,7 +55,12 @@ fn findings(report: &Report) -> impl Iterator<Item = Warning<'_>> {
 pub fn defect(defect: &Defect, label: String, report: &Report, language: Language) -> Vec<Part> {
     let excerpt = defect.line.zip(report.submission.as_ref()).map(|(line, submission)| {
         let source = &submission.source;
-        Part::Excerpt(Excerpt::new(source, &source.stretch(line), String::new(), language))
+        Part::Excerpt(Excerpt::new(
+            source,
+            &source.trimmed_line_range(line),
+            String::new(),
+            language,
+        ))
     });
     let advice = match defect.kind {
         DefectKind::OutOfBounds => say!(language, judge::out_of_bounds_advice),

@@ -86,7 +86,7 @@ impl<'a> Code<'a> {
         statement.is(Kind::Statement) && matches!(statement.callee(), "exit" | "quit")
     }
 
-    pub fn leaves(self, statement: Node) -> bool {
+    pub fn is_jump(self, statement: Node) -> bool {
         matches!(statement.kind(), Kind::Return | Kind::Break | Kind::Continue)
             || self.is_exit(statement)
     }
@@ -105,7 +105,7 @@ impl<'a> Code<'a> {
                     statement.named_children().last().filter(|it| it.slot() == Slot::Otherwise);
                 last.is_none_or(|it| it.is(Kind::Elif)) || !bodies.all(ends)
             }
-            _ => !self.leaves(statement),
+            _ => !self.is_jump(statement),
         }
     }
 

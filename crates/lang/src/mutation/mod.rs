@@ -16,7 +16,6 @@ mod span;
 mod switch_site;
 #[cfg(test)]
 mod tests;
-mod tracing;
 mod types;
 mod variables;
 

@@ -34,7 +34,7 @@ impl<'a> Code<'a> {
             // A loop's course also depends on what leaves it early.
             let exits = statement
                 .descendants()
-                .filter(|&it| statement.is(Kind::Loop) && self.leaves(it) && has_run(it));
+                .filter(|&it| statement.is(Kind::Loop) && self.is_jump(it) && has_run(it));
             waiting.extend(data.chain(control).chain(exits).map(|it| (it, count + 1)));
         }
         steps

@@ -317,8 +317,6 @@ fn no_damage_to_a_source_makes_mutation_or_instrumentation_panic() {
                 None => instrumented.script(&[], "", true),
             };
             assert!(submission.copy(&edits).text.contains("@tiltile"));
-            let tracing = code.tracing(&submission.source).unwrap_or(edits);
-            assert!(submission.copy(&tracing).text.contains("@tiltile"));
             mutations += found
                 .iter()
                 .step_by(7)

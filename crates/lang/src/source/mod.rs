@@ -155,7 +155,7 @@ impl Source {
     }
 
     /// Returns the line of that number, without the white space round it.
-    pub fn stretch(&self, number: usize) -> Range<usize> {
+    pub fn trimmed_line_range(&self, number: usize) -> Range<usize> {
         let (line, start) = (self.line(number), self.line_start(number));
         let first = start + line.len() - line.trim_start().len();
         first..first + line.trim().len()

@@ -38,21 +38,6 @@ pub struct Dialect {
     /// second.
     pub fuel: Range<u64>,
     pub switching: Switching,
-    /// `None` where the runtime can be traced from outside.
-    pub tracer: Option<Tracer>,
-}
-
-/// The statements with which a program records its variables. `@` stands for the line.
-pub struct Tracer {
-    pub runtime: &'static str,
-    /// What opens a function's body, and what closes it.
-    pub call: [&'static str; 2],
-    /// Begins a moment with a mark.
-    pub moment: &'static str,
-    /// Adds a variable to the moment.
-    pub see: &'static str,
-    /// A moment for the item that has just been put into a queue.
-    pub last: &'static str,
 }
 
 /// How statements and conditions are written.

@@ -5,7 +5,7 @@ use std::env::consts::EXE_SUFFIX;
 
 use super::{
     Adaptation, Allowance, BuildContext, Dialect, Host, Invocation, Layout, Locator, Recipe,
-    Switching, Toolchain, Tools, Tracer, extra_files, heap_megabytes, sibling,
+    Switching, Toolchain, Tools, extra_files, heap_megabytes, sibling,
 };
 use crate::source::{Edit, Grammar, PortabilityWarning, Streams, Syntax, Token, outermost_in};
 
@@ -102,13 +102,6 @@ pub const JAVA: Toolchain = Toolchain {
             max_bytes: 48_000,
             zero_of: Some(zero_of),
         },
-        tracer: Some(Tracer {
-            runtime: include_str!("probes/TiltileTracer.java"),
-            call: ["TiltileTracer.depth++;try{", "}finally{TiltileTracer.depth--;}"],
-            moment: "TiltileTracer.moment(@,'#');",
-            see: "TiltileTracer.see(\"#\",#);",
-            last: "TiltileTracer.last(@,\"#\",#);",
-        }),
     }),
 };
 

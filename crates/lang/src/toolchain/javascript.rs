@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use super::{
     Adaptation, Allowance, BuildContext, Dialect, Host, Invocation, Layout, Locator, Recipe,
-    Switching, Toolchain, Tools, Tracer, extra_files, heap_megabytes, sibling,
+    Switching, Toolchain, Tools, extra_files, heap_megabytes, sibling,
 };
 use crate::source::{Grammar, Streams, Token};
 
@@ -78,13 +78,6 @@ pub const NODE: Toolchain = Toolchain {
         probe_if_false: "||tiltile_probe(#)",
         fuel: 1 << 15..1 << 19,
         switching: Switching::Rewrite { start: "const tiltile_probe = tiltile_start(#);\n" },
-        tracer: Some(Tracer {
-            runtime: include_str!("probes/tracer.cjs"),
-            call: ["tiltile_tracer.depth++;try{", "}finally{tiltile_tracer.depth--;}"],
-            moment: "tiltile_tracer.moment(@,'#');",
-            see: "tiltile_tracer.see('#',()=>#);",
-            last: "tiltile_tracer.last(@,'#',#);",
-        }),
     }),
 };
 

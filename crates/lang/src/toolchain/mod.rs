@@ -31,7 +31,7 @@ pub use build_error::BuildErrorKind;
 pub use c::Compiler;
 use checks::Checks;
 pub use crash::Crash;
-pub use dialect::{Dialect, Layout, SWITCH_FILE, Switching, Tracer};
+pub use dialect::{Dialect, Layout, SWITCH_FILE, Switching};
 pub use effects::OutsideEffect;
 use extra_files::Modules;
 pub use extra_files::{Folder, Wants, missed_names};
@@ -41,7 +41,7 @@ pub use places::{chief_place, places};
 use submission::Adaptation;
 pub use submission::Submission;
 
-use crate::source::{Edit, Grammar, Source, Streams, Syntax};
+use crate::source::{Grammar, Streams, Syntax};
 
 const ALL: [&Toolchain; 9] = [
     &c::C,
@@ -302,11 +302,6 @@ impl Toolchain {
 
     pub fn parse<'a>(&self, text: &'a str) -> Syntax<'a> {
         Syntax::new(text, self.grammar)
-    }
-
-    /// Returns the edits that run a program under its runtime's own tracing, for `judge::tracing`.
-    pub fn tracing(&self, source: &Source) -> Option<Vec<Edit>> {
-        [python::PYTHON.id, python::PYPY.id].contains(&self.id).then(|| python::tracing(source))
     }
 
     /// PyPy in place of Python, and any other as it is.

@@ -4,7 +4,7 @@ use super::{
     Adaptation, Allowance, BuildContext, Dialect, Host, Invocation, Layout, Locator, Recipe,
     Switching, Toolchain, Tools, extra_files, sibling,
 };
-use crate::source::{Edit, Grammar, Source, Streams};
+use crate::source::{Edit, Grammar, Streams};
 
 const HOST_FILE: &str = "host.py";
 pub const NOTEBOOK: &str = "ipynb";
@@ -86,7 +86,6 @@ pub const PYTHON: Toolchain = Toolchain {
         probe_if_false: " or tiltile_probe(#)",
         fuel: 1 << 15..1 << 19,
         switching: Switching::Rewrite { start: "tiltile_probe = tiltile_start(#)\n" },
-        tracer: None,
     }),
 };
 
@@ -128,14 +127,6 @@ fn adapt(adaptation: &mut Adaptation) {
             adaptation.edits.push(Edit::new(start..start + 1, "C"));
         }
     }
-}
-
-/// Turns every line into a comment, which the tracer below them reads back and runs.
-pub fn tracing(source: &Source) -> Vec<Edit> {
-    let end = source.text.len();
-    let starts = (1..=source.line_at(end)).map(|line| source.line_start(line));
-    let tracer = Edit::new(end..end, concat!("\n", include_str!("probes/tracer.py")));
-    starts.map(|start| Edit::new(start..start, "#|")).chain([tracer]).collect()
 }
 
 fn check_syntax(context: &BuildContext) -> Invocation {

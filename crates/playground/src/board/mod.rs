@@ -12,7 +12,7 @@ use tiltile_i18n::{Language, say};
 use tiltile_puzzles::draw::board_picture;
 use tiltile_puzzles::marble::explain::{Conclusion, Obstacle};
 use tiltile_puzzles::marble::{Board, Color, Direction, Notation, Route, Status, Tilt};
-use tiltile_puzzles::messages::explain::board::Voice;
+use tiltile_puzzles::messages::explain::board::BoardWording;
 use tiltile_puzzles::problem::{Problem, PuzzleKind, check};
 use tiltile_puzzles::puzzle::Puzzle;
 use tiltile_puzzles::search::GaveUp;
@@ -106,11 +106,11 @@ impl PuzzleSession for BoardSession {
         };
         let mut frame =
             replay(board, route.map_or(&[], |route| route), step, None, context.language);
-        let (language, voice) = (context.language, Voice::new(board, context.language));
-        frame.notes.push(Tone::Plain.note(voice.verdict(verdict)));
+        let (language, wording) = (context.language, BoardWording::new(board, context.language));
+        frame.notes.push(Tone::Plain.note(wording.verdict(verdict)));
         if !reach.is_empty() {
             frame.scene = scene::still(board, reach);
-            let red = voice.name(Color::Red);
+            let red = wording.name(Color::Red);
             frame.notes.push(Tone::Plain.note(say!(language, playground::tint_legend, red)));
         }
         Ok(frame)
@@ -179,7 +179,7 @@ fn first_line(problem: Problem, shortest: Option<&Route>) -> i64 {
 
 fn describe(board: &Board, tilt: &Tilt, status: Status, language: Language) -> Note {
     let tone = if status == Status::Open { Tone::Plain } else { Tone::of(status == Status::Won) };
-    tone.note(Voice::new(board, language).tilt(tilt, status))
+    tone.note(BoardWording::new(board, language).tilt(tilt, status))
 }
 
 /// The board after `step` tilts of `route`.

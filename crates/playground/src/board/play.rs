@@ -3,7 +3,7 @@
 use tiltile_i18n::{Language, say};
 use tiltile_puzzles::marble::explain::End;
 use tiltile_puzzles::marble::{Board, Color, Direction, Route, Status};
-use tiltile_puzzles::messages::explain::board::Voice;
+use tiltile_puzzles::messages::explain::board::BoardWording;
 use tiltile_puzzles::search::GaveUp;
 
 use super::{describe, scene};
@@ -48,7 +48,7 @@ pub fn game(
         (None, _) => Tone::Plain.note(say!(
             language,
             playground::play_board,
-            red = Voice::new(board, language).name(Color::Red)
+            red = BoardWording::new(board, language).name(Color::Red)
         )),
         (Some((_, Status::Won)), Some(best)) if count == best => {
             Tone::Good.note(say!(language, playground::won_best, count))
@@ -72,5 +72,5 @@ pub fn game(
 pub fn hint(board: &Board, moves: &[u32], context: &Context) -> Result<Hint, GaveUp> {
     let hint = board.hint_after(&route(moves), &context.search)?;
     let way = if let End::Open { next, .. } = hint.end { Some(WAYS[next as usize]) } else { None };
-    Ok(Hint { text: Voice::new(board, context.language).hint(hint), way })
+    Ok(Hint { text: BoardWording::new(board, context.language).hint(hint), way })
 }

@@ -3,7 +3,7 @@
 use tiltile_i18n::{Localize, say};
 use tiltile_puzzles::marble::explain::End;
 use tiltile_puzzles::marble::{Board, Direction, Route, Status};
-use tiltile_puzzles::messages::explain::board::Voice;
+use tiltile_puzzles::messages::explain::board::BoardWording;
 use tiltile_puzzles::problem::Problem;
 use tiltile_puzzles::problem::check::{Rejection, check as check_output};
 use tiltile_puzzles::problem::mistakes::ReportedVerdict;
@@ -67,7 +67,7 @@ fn with_review(
             (None, End::Open { .. }) => Tone::Plain,
             _ => Tone::Bad,
         };
-        for line in Voice::new(board, context.language).review(&review, fewest) {
+        for line in BoardWording::new(board, context.language).review(&review, fewest) {
             checked.remark(tone, line);
         }
         checked.route = review.route[..review.tilts.len()].to_vec();

@@ -6,11 +6,11 @@ use super::svg::Drawing;
 use super::svg::floor::FloorPicture;
 use super::svg::strip::{Owner, Strip, heading};
 use crate::problem::mistakes::Play;
-use crate::problem::mistakes::specimen::Specimen;
+use crate::problem::mistakes::example::MistakeExample;
 use crate::puzzle::Puzzle;
 use crate::search::Search;
 
-impl Specimen {
+impl MistakeExample {
     pub fn draw(&self, language: Language) -> Option<Drawing> {
         let output = self.variant.output(&self.puzzle);
         // Other output comes before the answer, and the route after it.
@@ -28,7 +28,7 @@ impl Specimen {
                 let tilts = board.replay(right.as_deref().unwrap_or_default()).ok()?;
                 let story = self.story()?;
                 let past_the_limit = self.variant.problem.max_moves().map(|limit| limit + 1);
-                let flagged = story.astray.or(past_the_limit);
+                let flagged = story.first_fault.or(past_the_limit);
                 let wrong = Strip { flagged, ..Strip::new(board, &story.tilts) };
                 let right = title.above(&Strip::new(board, &tilts).draw(), 10.0);
                 Some(right.above(&heading(Owner::Rival, printed), 26.0).above(&wrong.draw(), 10.0))
@@ -52,7 +52,7 @@ mod tests {
 
     use tiltile_i18n::{Language, Localize};
 
-    use super::Specimen;
+    use super::MistakeExample;
     use crate::problem::Problem;
     use crate::problem::check::Checker;
     use crate::problem::mistakes::Mistake;
@@ -89,7 +89,7 @@ mod tests {
         },
     ];
 
-    fn section(example: &Specimen, picture: &str, page: &Page) -> String {
+    fn section(example: &MistakeExample, picture: &str, page: &Page) -> String {
         let (mistake, problem) = (example.variant.mistake, example.variant.problem);
         let (name, Page { language, root, heading, caption, .. }) = (mistake.name(), page);
         let [sentence, advice] = [mistake.localize(*language), mistake.advice(*language)];

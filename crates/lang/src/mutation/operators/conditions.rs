@@ -122,7 +122,7 @@ impl<'a> MutationGenerator<'a> {
             return Vec::new();
         }
         let layout = &self.code.dialect.layout;
-        let ways = self.ways_out(branch).into_iter().filter(|way| !way.starts_with("break"));
+        let ways = self.exit_statements(branch).into_iter().filter(|way| !way.starts_with("break"));
         ways.map(|way| NodeEdit::before(branch, layout.guarded(condition, &way))).collect()
     }
 

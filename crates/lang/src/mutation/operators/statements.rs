@@ -13,7 +13,7 @@ impl<'a> MutationGenerator<'a> {
         for statement in self.code.statements() {
             let is_small =
                 statement.text().len() <= MAX_STATEMENT_BYTES && !statement.contains(Kind::Loop);
-            if self.code.leaves(statement) {
+            if self.code.is_jump(statement) {
                 self.change_exit(statement);
                 self.move_exit_out(statement);
             } else if is_small && !statement.is(Kind::Declaration) {
@@ -30,7 +30,7 @@ impl<'a> MutationGenerator<'a> {
                 self.add_twin(statement);
                 self.repeat_later(statement);
             }
-            if statement.siblings().last() == Some(&statement) && !self.code.leaves(statement) {
+            if statement.siblings().last() == Some(&statement) && !self.code.is_jump(statement) {
                 self.add_exit_after(statement);
             }
             if statement.is(Kind::If) {
@@ -47,7 +47,7 @@ impl<'a> MutationGenerator<'a> {
     }
 
     /// Returns the `break`, `continue` and `return` statements that could stand at `place`.
-    pub fn ways_out(&self, place: Node) -> Vec<String> {
+    pub fn exit_statements(&self, place: Node) -> Vec<String> {
         let scope = place.scope();
         let mut ways = Vec::new();
         let outer =
@@ -75,7 +75,9 @@ impl<'a> MutationGenerator<'a> {
             .ancestors()
             .any(|outer| matches!(outer.kind(), Kind::Loop | Kind::If | Kind::Case))
         {
-            self.ways_out(statement).into_iter().for_each(|way| self.replace(2, statement, way));
+            self.exit_statements(statement)
+                .into_iter()
+                .for_each(|way| self.replace(2, statement, way));
             self.add(4, [NodeEdit::remove(statement.with_its_test())]);
         }
         // Also remove a `-1` that is printed or stored just before: only this one tilt has failed.
@@ -83,8 +85,10 @@ impl<'a> MutationGenerator<'a> {
         if let Some(announcement) =
             before.filter(|it| it.is(Kind::Statement) && it.text().contains("-1"))
         {
-            for way in
-                self.ways_out(statement).into_iter().filter(|way| way.starts_with("continue"))
+            for way in self
+                .exit_statements(statement)
+                .into_iter()
+                .filter(|way| way.starts_with("continue"))
             {
                 self.add(3, [NodeEdit::remove(announcement), NodeEdit::replace(statement, way)]);
             }
@@ -100,7 +104,7 @@ impl<'a> MutationGenerator<'a> {
         }
         let has_printed = last.siblings().iter().any(|&it| self.code.is_print(it));
         let exit = has_printed.then(|| self.code.ended(self.code.dialect.exit));
-        for way in self.ways_out(last).into_iter().chain(exit) {
+        for way in self.exit_statements(last).into_iter().chain(exit) {
             self.add(if has_printed { 2 } else { 4 }, [NodeEdit::after(last, way)]);
         }
     }

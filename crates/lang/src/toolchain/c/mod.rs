@@ -11,8 +11,7 @@ pub use studio::PRECOMPILED;
 
 use super::checks::Checks;
 use super::{
-    Allowance, BuildContext, Dialect, Layout, Recipe, Switching, Toolchain, Tools, Tracer,
-    extra_files,
+    Allowance, BuildContext, Dialect, Layout, Recipe, Switching, Toolchain, Tools, extra_files,
 };
 use crate::source::{Grammar, Streams};
 
@@ -89,13 +88,6 @@ pub const DIALECT: Dialect = Dialect {
         max_bytes: 150_000,
         zero_of: None,
     },
-    tracer: Some(Tracer {
-        runtime: include_str!("../probes/tracer.h"),
-        call: ["TILTILE_ENTER;", ""],
-        moment: "tiltile_moment(@,'#');",
-        see: "TILTILE_SEE(#);",
-        last: "TILTILE_LAST(@,#);",
-    }),
 };
 
 const INSTALLATION: [&str; 3] = [

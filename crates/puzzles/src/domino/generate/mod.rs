@@ -48,7 +48,7 @@ impl Shape {
     }
 
     /// The least N at which a floor can have this shape.
-    pub const fn least_size(self) -> usize {
+    pub const fn min_size(self) -> usize {
         match self {
             Self::Random | Self::Winding | Self::Maze => 1,
             Self::Fallback => 2,
@@ -57,9 +57,9 @@ impl Shape {
         }
     }
 
-    /// A floor of this shape with `size` rows, or with [`Self::least_size`] if that is more.
+    /// A floor of this shape with `size` rows, or with [`Self::min_size`] if that is more.
     pub fn floor(self, size: usize, random: &mut Random) -> Floor {
-        let size = size.max(self.least_size());
+        let size = size.max(self.min_size());
         let mut faces = [1, 2, 3, 4, 5, 6];
         random.shuffle(&mut faces);
         match self {

@@ -5,7 +5,7 @@ use crate::search::Search;
 
 fn floors(shape: Shape) -> impl Iterator<Item = (Floor, Path)> {
     let mut random = Random::new(1);
-    let sizes = (shape.least_size()..=24).flat_map(|size| [size; 5]).chain([499, 500]);
+    let sizes = (shape.min_size()..=24).flat_map(|size| [size; 5]).chain([499, 500]);
     sizes.map(move |size| {
         let floor = shape.floor(size, &mut random);
         assert_eq!(floor.size(), size);

@@ -4,7 +4,7 @@ use super::board::Grid;
 use super::palette::{BLUE, FAULT, GREEN, INK, MUTED, ORANGE};
 use super::{Drawing, Point, stroked};
 use crate::draw::shown_steps;
-use crate::marble::explain::standings;
+use crate::marble::explain::statuses;
 use crate::marble::{Board, Cell, Status, Tilt};
 
 const GAP: f64 = 16.0;
@@ -31,7 +31,7 @@ impl<'a> Strip<'a> {
 
     /// How the game stands after `step` tilts.
     pub fn status(&self, step: usize) -> Status {
-        standings(&self.tilts[..step]).last().unwrap_or(Status::Open)
+        statuses(&self.tilts[..step]).last().unwrap_or(Status::Open)
     }
 
     pub fn draw(&self) -> Drawing {

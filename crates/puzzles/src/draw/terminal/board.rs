@@ -9,7 +9,7 @@ use super::{Canvas, Ink, window, wrapped};
 use crate::draw::shown_steps;
 use crate::draw::svg::strip::Strip;
 use crate::marble::{Cell, Color, Notation, Square, Status, Stop};
-use crate::messages::explain::board::Voice;
+use crate::messages::explain::board::BoardWording;
 
 const GAP: usize = 3;
 const NARROWEST_FRAME: usize = 9;
@@ -31,7 +31,7 @@ pub fn draw(strip: &Strip, width: usize, language: Language) -> String {
     let frames = Frames { strip, rows, columns };
     let pitch = (2 * columns - 1).max(NARROWEST_FRAME) + GAP;
     let max_frames = (MAX_CHARACTERS / (rows * pitch)).clamp(4, MAX_FRAMES);
-    let (voice, mut text, mut next) = (Voice::new(board, language), String::new(), 0);
+    let (wording, mut text, mut next) = (BoardWording::new(board, language), String::new(), 0);
 
     for run in shown_steps(tilts.len(), max_frames, flagged).chunk_by(|a, b| a + 1 == *b) {
         if run[0] > next {
@@ -47,7 +47,7 @@ pub fn draw(strip: &Strip, width: usize, language: Language) -> String {
                 if step > 0 {
                     let lead = format!("{step:>0$}. ", tilts.len().to_string().len());
                     lines +=
-                        &wrapped(&lead, &voice.tilt(&tilts[step - 1], strip.status(step)), width);
+                        &wrapped(&lead, &wording.tilt(&tilts[step - 1], strip.status(step)), width);
                 }
                 if (rows, columns) != (board.rows(), board.columns()) {
                     let (rows, columns) = frames.view(step);

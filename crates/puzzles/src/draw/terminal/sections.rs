@@ -10,7 +10,7 @@ use crate::draw::terminal::{self, Ink, levels, wrapped};
 use crate::marble::Board;
 use crate::marble::explain::{Conclusion, Explanation, Review};
 use crate::marble::solver::Census;
-use crate::messages::explain::board::{self, Voice};
+use crate::messages::explain::board::{self, BoardWording};
 use crate::messages::explain::{floor, route_count};
 use crate::problem::{Problem, answer};
 use crate::puzzle::Puzzle;
@@ -62,9 +62,9 @@ impl Sections {
     }
 
     pub fn board(&mut self, board: &Board, explanation: &Explanation) {
-        let voice = Voice::new(board, self.language);
-        self.lines([voice.verdict(&explanation.verdict)], Ink::Bold);
-        self.lines(voice.legend(&explanation.verdict), Ink::Dim);
+        let wording = BoardWording::new(board, self.language);
+        self.lines([wording.verdict(&explanation.verdict)], Ink::Bold);
+        self.lines(wording.legend(&explanation.verdict), Ink::Dim);
         self.strip(&Strip::of_explanation(board, explanation));
     }
 
@@ -91,7 +91,7 @@ impl Sections {
         let route = board::abridged(&review.route);
         self.lines([say!(self.language, explain::your_route, route)], Ink::Bold);
         self.strip(&Strip::of_review(board, review));
-        self.lines(Voice::new(board, self.language).review(review, fewest), Ink::Bold);
+        self.lines(BoardWording::new(board, self.language).review(review, fewest), Ink::Bold);
     }
 
     pub fn floor(&mut self, floor: &Floor, survey: &Survey, limit: Option<usize>) {

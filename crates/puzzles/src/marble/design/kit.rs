@@ -13,7 +13,7 @@ pub struct Kit {
     pub red: RangeInclusive<usize>,
     pub blue: RangeInclusive<usize>,
     pub holes: usize,
-    pub most_walls: usize,
+    pub max_walls: usize,
     /// Whether it is the physical game: the hole in the centre, Tilt's letters, and no border.
     pub is_tilt: bool,
 }
@@ -29,7 +29,7 @@ impl Kit {
         red: 1..=2,
         blue: 0..=4,
         holes: 1,
-        most_walls: 6,
+        max_walls: 6,
         is_tilt: true,
     };
 
@@ -37,7 +37,7 @@ impl Kit {
     pub const LONGEST_TILT: usize = 65;
 
     /// The cells that the fewest pieces take. A kit is of use only if the board has as many.
-    pub fn least_cells(&self) -> usize {
+    pub fn min_cells(&self) -> usize {
         self.red.start() + self.blue.start() + self.holes
     }
 
@@ -48,7 +48,7 @@ impl Kit {
             draft.extend(std::iter::repeat_n(square, random.between(*range.start(), *range.end())));
         }
         let spare = cells - draft.len();
-        let walls = random.between(spare / 8, spare.min(spare / 2 + 2)).min(self.most_walls);
+        let walls = random.between(spare / 8, spare.min(spare / 2 + 2)).min(self.max_walls);
         draft.extend(std::iter::repeat_n(Square::Wall, walls));
         draft.resize(cells, Square::Floor);
         random.shuffle(&mut draft);
@@ -122,7 +122,7 @@ impl Kit {
         self.red.contains(&count(Square::Red))
             && self.blue.contains(&count(Square::Blue))
             && count(Square::Hole) == self.holes
-            && count(Square::Wall) <= self.most_walls
+            && count(Square::Wall) <= self.max_walls
             && (!self.is_tilt || draft[draft.len() / 2] == Square::Hole)
     }
 

@@ -130,7 +130,7 @@ impl Design for Designer {
     type Draft = Draft;
 
     const SCHEDULE: Schedule = Schedule { steps: 30_000, hot: 1500, cold: 600 };
-    const STEPS_BETWEEN_LOOKS: u64 = 16;
+    const STEPS_PER_BATCH: u64 = 16;
 
     fn fresh(&self, random: &mut Random) -> Draft {
         self.order.kit.random(random)
@@ -219,7 +219,7 @@ fn solvable(
         if let Length::Exactly(tilts) = designer.order.length { Some(tilts) } else { None };
     let mut annealer = Annealer::new(designer, random.bits()).up_to(wanted.unwrap_or(usize::MAX));
     while annealer.design().work < max_work {
-        annealer.advance(Designer::STEPS_BETWEEN_LOOKS);
+        annealer.advance(Designer::STEPS_PER_BATCH);
         let designer = annealer.design();
         let enough = if designer.is_sparse { 10 * STALLED_WORK } else { IMPROVING_WORK };
         if annealer.best().is_some() && (wanted.is_some() || designer.work > enough) {

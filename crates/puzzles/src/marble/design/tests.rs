@@ -8,7 +8,7 @@ fn kit(rows: usize, columns: usize, [red, blue, holes]: [usize; 3]) -> Kit {
         red: red..=red,
         blue: blue..=blue,
         holes,
-        most_walls: usize::MAX,
+        max_walls: usize::MAX,
         is_tilt: false,
     }
 }

@@ -71,7 +71,7 @@ fn tilt_memory(marbles: usize) -> u64 {
 }
 
 /// How the game stands after each tilt.
-pub fn standings(tilts: &[Tilt]) -> impl Iterator<Item = Status> + '_ {
+pub fn statuses(tilts: &[Tilt]) -> impl Iterator<Item = Status> + '_ {
     tilts.iter().scan(Status::Open, |status, tilt| {
         *status = status.after(tilt);
         Some(*status)

@@ -10,7 +10,7 @@ pub trait Design {
 
     const SCHEDULE: Schedule;
     /// Steps that take some milliseconds, so that a caller can heed a clock between them.
-    const STEPS_BETWEEN_LOOKS: u64 = 500;
+    const STEPS_PER_BATCH: u64 = 500;
 
     fn fresh(&self, random: &mut Random) -> Self::Draft;
 

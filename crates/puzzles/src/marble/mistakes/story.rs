@@ -8,7 +8,7 @@ use crate::marble::{Board, Color, Direction, Marble, Position, Roll, Square, Sto
 pub struct Story {
     pub tilts: Vec<Tilt>,
     /// The tilt that shows the fault, counted from 1, if one does.
-    pub astray: Option<usize>,
+    pub first_fault: Option<usize>,
 }
 
 impl Model {
@@ -19,7 +19,7 @@ impl Model {
         let explored = Exploration::run(self, &grid);
         let (best, fatal) = (explored.best(), explored.fatal());
         let route = best.as_deref().or(fatal.as_deref()).unwrap_or(right);
-        let mut story = Story { tilts: Vec::new(), astray: None };
+        let mut story = Story { tilts: Vec::new(), first_fault: None };
         let mut marbles = grid.start;
         for (&direction, step) in route.iter().zip(1..) {
             let earlier = self.order.iter().take_while(|&&other| other != direction);
@@ -32,7 +32,7 @@ impl Model {
             let is_detour =
                 self.traversal != Traversal::Queue && right.get(step - 1) != Some(&direction);
             if !is_kept || is_detour || after != Rule::RIGHT.tilt(&grid, marbles, direction) {
-                story.astray.get_or_insert(step);
+                story.first_fault.get_or_insert(step);
             }
             story.tilts.push(self.rule.as_tilt(&grid, from, direction));
             match after {

@@ -27,7 +27,7 @@ fn the_right_model_is_the_solver_and_plays_by_the_plain_rule() {
         let route = route.unwrap_or_default();
         let story = model.story(&board, &route);
         let positions = |tilts: Vec<crate::marble::Tilt>| tilts.into_iter().map(|tilt| tilt.after);
-        assert_eq!(story.astray, None);
+        assert_eq!(story.first_fault, None);
         assert!(positions(story.tilts).eq(positions(board.replay(&route).unwrap())), "\n{board}");
     }
 }
@@ -202,7 +202,7 @@ fn a_story_ends_on_the_tilt_that_the_program_discards() {
     let board: Board = "RBO\n#..".parse().unwrap();
     let forgetful = Model { key: Key::RedCell, ..UNLIMITED };
     let story = forgetful.story(&board, &[Direction::Down, Direction::Right]);
-    assert_eq!((story.tilts.len(), story.astray), (1, Some(1)));
+    assert_eq!((story.tilts.len(), story.first_fault), (1, Some(1)));
 }
 
 #[test]

@@ -7,14 +7,14 @@ use crate::marble::{Board, Color, Direction, Notation, Roll, Square, Status, Sto
 
 /// Speaks of one board's marbles by the board's own colours.
 #[derive(Clone, Copy)]
-pub struct Voice {
+pub struct BoardWording {
     language: Language,
     notation: Notation,
     /// Whether some colour has several marbles, so that "red" names none in particular.
     is_crowded: bool,
 }
 
-impl Voice {
+impl BoardWording {
     pub fn new(board: &Board, language: Language) -> Self {
         let has_several = |color| board.start().cells(color).nth(1).is_some();
         let is_crowded = has_several(Color::Red) || has_several(Color::Blue);

@@ -1,8 +1,8 @@
 //! The mistakes that people really make, each with executable models of the programs that make it.
 
+pub mod example;
 mod forms;
 mod reported;
-pub mod specimen;
 mod suspects;
 #[cfg(test)]
 mod tests;

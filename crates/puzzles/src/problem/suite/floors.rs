@@ -61,7 +61,7 @@ pub fn cases() -> Vec<Case> {
         .into();
     let sizes = (3..=10).chain([15, 20, 33]);
     let small = sizes.flat_map(|size| Shape::ALL.map(|shape| (shape, size)));
-    for (shape, size) in small.filter(|&(shape, size)| size >= shape.least_size()).chain(LARGE) {
+    for (shape, size) in small.filter(|&(shape, size)| size >= shape.min_size()).chain(LARGE) {
         let build = move |random: &mut Random| Puzzle::Floor(shape.floor(size, random));
         let case = Case::new(format!("{}-{size}", shape.name()), size, build);
         cases.push(case.with_priority(priority(shape, size)));

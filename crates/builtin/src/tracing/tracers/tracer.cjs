@@ -1,12 +1,12 @@
-// Records the small integers of a program in JavaScript, as `judge/watch/trace.rs` describes.
+// Records the small integers of a program in JavaScript, as `../trace.rs` describes.
 
 // biome-ignore lint/correctness/noUnusedVariables: the statements that are added to a program use it
 const tiltile_tracer = (() => {
-  const MAX_MOMENTS = 10_000;
+  const MAX_SNAPSHOTS = 10_000;
   // Longer sequences, at each depth of nesting, are tables and not positions.
-  const LONGEST = [9, 5, 2];
+  const MAX_LENGTHS = [9, 5, 2];
   const record = ["0 1 >"];
-  let [moments, ending] = [0, "end"];
+  let [snapshots, ending] = [0, "end"];
 
   globalThis.process.on("uncaughtException", cut);
   globalThis.process.on("exit", () => {
@@ -33,10 +33,10 @@ const tiltile_tracer = (() => {
       record.push(` ${path}=${Number.isInteger(value) && value >= -1 && value <= 12 ? value : ""}`);
     } else if (Array.isArray(value) && value[0]?.[0] === "#" && value.every(Array.isArray)) {
       for (const [at, it] of marbles(value).entries()) read(`${path}:${at}`, it, nesting);
-    } else if (typeof value === "object" && value !== null && nesting < LONGEST.length) {
-      if (Array.isArray(value) && value.length > LONGEST[nesting]) return;
+    } else if (typeof value === "object" && value !== null && nesting < MAX_LENGTHS.length) {
+      if (Array.isArray(value) && value.length > MAX_LENGTHS[nesting]) return;
       const parts = Object.entries(value).filter(([key]) => /^\w+$/.test(key));
-      if (parts.length > LONGEST[0]) return;
+      if (parts.length > MAX_LENGTHS[0]) return;
       for (const [key, part] of parts) read(`${path}.${key}`, part, nesting + 1);
     }
   }
@@ -44,8 +44,8 @@ const tiltile_tracer = (() => {
   return {
     depth: 0,
     /** @param {number} line @param {string} mark */
-    moment(line, mark) {
-      if (++moments > MAX_MOMENTS) cut();
+    snapshot(line, mark) {
+      if (++snapshots > MAX_SNAPSHOTS) cut();
       record.push(`\n${this.depth} ${line} ${mark}`);
     },
     /** @param {string} name @param {() => unknown} get It throws if the name has no value yet. */
@@ -57,7 +57,7 @@ const tiltile_tracer = (() => {
     /** @param {number} line @param {string} name @param {unknown} queue */
     last(line, name, queue) {
       if (!Array.isArray(queue)) return;
-      this.moment(line, "+");
+      this.snapshot(line, "+");
       read(`+${name}`, queue.at(-1), 0);
     },
   };

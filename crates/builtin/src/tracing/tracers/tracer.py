@@ -1,6 +1,6 @@
 """Runs the script that stands above this text in comments, and records its small integers.
 
-The record takes the place of the script's output. `judge/watch/trace.rs` describes it.
+The record takes the place of the script's output. `../trace.rs` describes it.
 """
 
 from __future__ import annotations
@@ -21,7 +21,7 @@ MAX_WORK = 300_000
 WORK_OF_A_RECORD = 15
 MAX_BYTES = 2 << 20
 # Longer sequences, at each depth of nesting, are tables and not positions.
-LONGEST = (9, 5, 2)
+MAX_LENGTHS = (9, 5, 2)
 MAX_QUEUE = 2000
 COORDINATES = range(-1, 13)
 
@@ -87,7 +87,7 @@ class Tracer:
             if value in COORDINATES:
                 numbers[path] = value
             return
-        if depth >= len(LONGEST) or isinstance(value, (str, bool)):
+        if depth >= len(MAX_LENGTHS) or isinstance(value, (str, bool)):
             return
         parts: Any = ()
         if isinstance(value, (list, tuple)):
@@ -95,9 +95,9 @@ class Tracer:
             if board:
                 numbers.update((f"{path}:{at}", it) for at, it in enumerate(board))
                 return
-            parts = enumerate(value) if len(value) <= LONGEST[depth] else ()
+            parts = enumerate(value) if len(value) <= MAX_LENGTHS[depth] else ()
         elif isinstance(value, dict):
-            if len(value) <= LONGEST[depth]:
+            if len(value) <= MAX_LENGTHS[depth]:
                 parts = [it for it in value.items() if type(it[0]) is str and it[0].isidentifier()]
         elif not isinstance(value, (deque, set)):
             parts = fields(value).items()

@@ -1,15 +1,15 @@
-/* Records the small integers of a program in C or C++, as `judge/watch/trace.rs` describes. */
+/* Records the small integers of a program in C or C++, as `../trace.rs` describes. */
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* Anything larger is a table, and no position. */
-enum { TILTILE_LARGEST = 64, TILTILE_MOMENTS = 10000 };
+enum { TILTILE_MAX_BYTES = 64, TILTILE_MAX_SNAPSHOTS = 10000 };
 
 static char tiltile_record[2 << 20] = "0 1 >";
 static size_t tiltile_size = 5;
-static int tiltile_depth, tiltile_moments;
+static int tiltile_depth, tiltile_snapshots;
 
 static void tiltile_finish(const char *ending) {
     printf("\n@tiltile\n%s\n%s\n", tiltile_record, ending);
@@ -31,16 +31,16 @@ static void tiltile_write(const char *text) {
     tiltile_size += length;
 }
 
-static void tiltile_moment(int line, char mark) {
+static void tiltile_snapshot(int line, char mark) {
     char text[40];
-    if (tiltile_moments++ == 0) {
+    if (tiltile_snapshots++ == 0) {
         atexit(tiltile_end);
         signal(SIGSEGV, tiltile_crash);
         signal(SIGABRT, tiltile_crash);
         signal(SIGFPE, tiltile_crash);
         signal(SIGILL, tiltile_crash);
     }
-    if (tiltile_moments > TILTILE_MOMENTS) tiltile_finish("cut");
+    if (tiltile_snapshots > TILTILE_MAX_SNAPSHOTS) tiltile_finish("cut");
     snprintf(text, sizeof text, "\n%d %d %c", tiltile_depth, line, mark);
     tiltile_write(text);
 }
@@ -48,7 +48,7 @@ static void tiltile_moment(int line, char mark) {
 /* A struct, a pair or a short array is read as a row of ints, whatever its members are. */
 static void tiltile_see(const char *name, const void *bytes, size_t size) {
     size_t width = size < sizeof(int) ? size : sizeof(int);
-    for (size_t at = 0; size <= TILTILE_LARGEST && at + width <= size; at += width) {
+    for (size_t at = 0; size <= TILTILE_MAX_BYTES && at + width <= size; at += width) {
         char text[40] = "";
         int value = 0;
         memcpy(&value, (const char *)bytes + at, width);
@@ -72,7 +72,7 @@ struct TiltileCall {
 template <class Queue>
 auto tiltile_last(int line, const char *name, const Queue &queue, int)
     -> decltype(&queue.back(), void()) {
-    tiltile_moment(line, '+');
+    tiltile_snapshot(line, '+');
     if (!queue.empty()) tiltile_see(name, &queue.back(), sizeof queue.back());
 }
 

@@ -9,7 +9,7 @@ use crate::puzzle::Puzzle;
 
 /// A mistake's smallest counterexample, with what a right and a faulty program make of it.
 #[derive(Clone, Debug)]
-pub struct Specimen {
+pub struct MistakeExample {
     pub puzzle: Puzzle,
     /// The faulty program: the mistake's most usual variant.
     pub variant: Variant,
@@ -17,14 +17,15 @@ pub struct Specimen {
     pub wrong: Play,
 }
 
-impl Specimen {
+impl MistakeExample {
     /// For a board, the tilts as the faulty program sees them, even where it finds no route.
     pub fn story(&self) -> Option<Story> {
         let (Puzzle::Board(board), Play::Route(right)) = (&self.puzzle, &self.right) else {
             return None;
         };
         let right = right.as_deref().unwrap_or_default();
-        let replayed = |route, astray| Some(Story { tilts: board.replay(route).ok()?, astray });
+        let replayed =
+            |route, first_fault| Some(Story { tilts: board.replay(route).ok()?, first_fault });
         match self.variant.mistake {
             Mistake::IgnoresInput => replayed(&[], None),
             Mistake::NoVisitedSet => replayed(&[Left, Right, Left, Right], Some(3)),
@@ -32,7 +33,7 @@ impl Specimen {
             Mistake::EndlessRoll => {
                 let blocked = Mistake::StartLettersBlock.forms(self.variant.problem)[0];
                 let mut story = blocked.board_model()?.story(board, right);
-                story.tilts.truncate(story.astray?);
+                story.tilts.truncate(story.first_fault?);
                 Some(story)
             }
             _ => Some(self.variant.board_model()?.story(board, right)),
@@ -51,7 +52,7 @@ impl Mistake {
     /// No board with fewer cells inside its border, and no floor with a smaller N, makes the usual
     /// variant print a wrong answer to 13460, 15644, 15653 or 5213. Where a mistake leaves no
     /// answer, the input shows where the work or the index goes.
-    pub fn counterexample(self, problem: Problem) -> Option<Specimen> {
+    pub fn counterexample(self, problem: Problem) -> Option<MistakeExample> {
         let variant = *self.forms(problem).first()?;
         let puzzle = sketch::puzzle(self.smallest_sketch(problem));
         let right = Self::ExtraOutput.forms(problem).first()?.play(&puzzle)?;
@@ -59,7 +60,7 @@ impl Mistake {
             (Self::NoVisitedSet, PuzzleKind::Domino) => Play::Path([1, 2, 1, 2].map(Tile).into()),
             _ => variant.play(&puzzle)?,
         };
-        Some(Specimen { right, wrong, puzzle, variant })
+        Some(MistakeExample { right, wrong, puzzle, variant })
     }
 
     fn smallest_sketch(self, problem: Problem) -> &'static str {

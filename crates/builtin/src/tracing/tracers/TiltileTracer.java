@@ -1,14 +1,14 @@
-/** Records the small integers of a program in Java, as `judge/watch/trace.rs` describes. */
+/** Records the small integers of a program in Java, as `../trace.rs` describes. */
 final class TiltileTracer {
-    private static final int MAX_MOMENTS = 10_000;
+    private static final int MAX_SNAPSHOTS = 10_000;
     private static final int MAX_CHARACTERS = 2 << 20;
     /** Longer sequences, at each depth of nesting, are tables and not positions. */
-    private static final int[] LONGEST = {9, 5, 2};
+    private static final int[] MAX_LENGTHS = {9, 5, 2};
 
     private static final StringBuilder RECORD = new StringBuilder("0 1 >");
     private static final java.util.Map<Class<?>, java.util.List<java.lang.reflect.Field>> FIELDS =
             new java.util.HashMap<>();
-    private static int moments;
+    private static int snapshots;
     static int depth;
     /** The program may close its own stream, as a writer round it does. */
     private static final java.io.PrintStream OUTPUT = System.out;
@@ -21,8 +21,8 @@ final class TiltileTracer {
 
     private TiltileTracer() {}
 
-    static void moment(int line, char mark) {
-        if (++moments > MAX_MOMENTS || RECORD.length() > MAX_CHARACTERS) {
+    static void snapshot(int line, char mark) {
+        if (++snapshots > MAX_SNAPSHOTS || RECORD.length() > MAX_CHARACTERS) {
             finish("cut");
         }
         RECORD.append('\n').append(depth).append(' ').append(line).append(' ').append(mark);
@@ -40,7 +40,7 @@ final class TiltileTracer {
             item = ((java.util.List<?>) queue).get(((java.util.List<?>) queue).size() - 1);
         }
         if (item != null) {
-            moment(line, '+');
+            snapshot(line, '+');
             read("+" + name, item, 0);
         }
     }
@@ -50,13 +50,13 @@ final class TiltileTracer {
             int number = ((Number) value).intValue();
             RECORD.append(' ').append(path).append('=');
             RECORD.append(number >= -1 && number <= 12 ? Integer.toString(number) : "");
-        } else if (value == null || nesting >= LONGEST.length) {
+        } else if (value == null || nesting >= MAX_LENGTHS.length) {
             return;
         } else if (value instanceof char[][]) {
             readMarbles(path, (char[][]) value);
         } else if (value.getClass().isArray()) {
             int length = java.lang.reflect.Array.getLength(value);
-            for (int at = 0; at < length && length <= LONGEST[nesting]; at++) {
+            for (int at = 0; at < length && length <= MAX_LENGTHS[nesting]; at++) {
                 read(path + "." + at, java.lang.reflect.Array.get(value, at), nesting + 1);
             }
         } else {

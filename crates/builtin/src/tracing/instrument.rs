@@ -1,10 +1,10 @@
-//! Instruments a source to record its variables after each statement, for an expert that follows its search.
+//! Instruments a source to record its variables after each statement.
 
-use super::Code;
-use super::idioms::puts_into_queue;
-use super::variables::Variables;
-use crate::source::{Edit, Kind, Node, Slot, Source};
-use crate::toolchain::Tracer;
+use tiltile_lang::mutation::{Code, Variables, puts_into_queue};
+use tiltile_lang::source::{Edit, Grammar, Kind, Node, Slot, Source};
+use tiltile_lang::toolchain::Submission;
+
+use super::tracers::{self, Tracer};
 
 struct Tracing<'a, 's> {
     source: &'s Source,
@@ -13,15 +13,29 @@ struct Tracing<'a, 's> {
     edits: Vec<Edit>,
 }
 
-impl Code<'_> {
-    /// Returns the edits, or `None` for a language whose runtime is traced from outside.
-    pub fn tracing(self, source: &Source) -> Option<Vec<Edit>> {
-        let tracer = self.dialect.tracer.as_ref()?;
-        let (variables, edits) = (Variables::new(self), vec![self.with_runtime(tracer.runtime)]);
-        let mut tracing = Tracing { source, tracer, variables, edits };
-        tracing.walk(self.root, !self.is_compiled());
-        Some(tracing.edits)
-    }
+/// Returns the edits with which a program records its variables, or `None` if it cannot be traced.
+pub fn tracing_edits(submission: &Submission, code: Option<Code>) -> Option<Vec<Edit>> {
+    let source = &submission.source;
+    let tracer = match submission.toolchain.dialect.as_ref()?.grammar {
+        Grammar::Python => return Some(under_python_tracer(source)),
+        Grammar::C | Grammar::Cpp => &tracers::C,
+        Grammar::Java => &tracers::JAVA,
+        Grammar::JavaScript => &tracers::JAVASCRIPT,
+        _ => return None,
+    };
+    let code = code?;
+    let edits = vec![code.with_runtime(tracer.runtime)];
+    let mut tracing = Tracing { source, tracer, variables: Variables::new(code), edits };
+    tracing.walk(code.root, !code.is_compiled());
+    Some(tracing.edits)
+}
+
+/// Turns every line into a comment, which the tracer below them reads back and runs.
+fn under_python_tracer(source: &Source) -> Vec<Edit> {
+    let end = source.text.len();
+    let starts = (1..=source.line_at(end)).map(|line| source.line_start(line));
+    let tracer = Edit::insert(end, format!("\n{}", tracers::PYTHON));
+    starts.map(|start| Edit::insert(start, "#|")).chain([tracer]).collect()
 }
 
 impl<'a> Tracing<'a, '_> {
@@ -35,28 +49,29 @@ impl<'a> Tracing<'a, '_> {
             true => (range.start + 1, range.end - 1),
             false => (range.start, range.end),
         };
-        let [opening, closing] = if is_in_call { self.round(node) } else { Default::default() };
+        let [opening, closing] =
+            if is_in_call { self.code_around(node) } else { Default::default() };
         self.insert(start, opening);
         node.named_children().for_each(|part| self.walk(part, is_in_call));
         self.insert(end, closing);
     }
 
     fn insert(&mut self, offset: usize, text: String) {
-        self.edits.extend((!text.is_empty()).then(|| Edit::new(offset..offset, text)));
+        self.edits.extend((!text.is_empty()).then(|| Edit::insert(offset, text)));
     }
 
     /// Returns the code to put before and after `node`, inside the braces of a block.
-    fn round(&self, node: Node<'a>) -> [String; 2] {
+    fn code_around(&self, node: Node<'a>) -> [String; 2] {
         let [mut opening, mut closing] = [String::new(), String::new()];
         match node.parent().filter(|_| node.is(Kind::Block) || node.is_lone_body()) {
             Some(function) if function.is(Kind::Function) => {
                 let [enter, leave] = self.tracer.call;
                 let names = self.in_head(function, node).chain(self.globals(node));
                 (opening, closing) =
-                    (format!("{enter}{}", self.moment(function, '>', names)), leave.into());
+                    (format!("{enter}{}", self.snapshot(function, '>', names)), leave.into());
             }
             Some(owner) if matches!(owner.kind(), Kind::If | Kind::Loop) => {
-                opening = self.moment(owner, '.', self.in_head(owner, node));
+                opening = self.snapshot(owner, '.', self.in_head(owner, node));
             }
             _ => {}
         }
@@ -84,15 +99,15 @@ impl<'a> Tracing<'a, '_> {
             (is_named && rest.starts_with(put.callee())).then_some(queue)
         });
         let last = queue.map(|queue| self.filled(self.tracer.last, statement, queue));
-        self.moment(statement, '.', names) + &last.unwrap_or_default()
+        self.snapshot(statement, '.', names) + &last.unwrap_or_default()
     }
 
-    fn moment(&self, at: Node, mark: char, names: impl Iterator<Item = &'a str>) -> String {
+    fn snapshot(&self, at: Node, mark: char, names: impl Iterator<Item = &'a str>) -> String {
         let mut names: Vec<_> = names.collect();
         names.sort_unstable();
         names.dedup();
         let seen = names.into_iter().map(|name| self.filled(self.tracer.see, at, name));
-        self.filled(self.tracer.moment, at, &mark.to_string()) + &String::from_iter(seen)
+        self.filled(self.tracer.snapshot, at, &mark.to_string()) + &String::from_iter(seen)
     }
 
     fn filled(&self, pattern: &str, at: Node, text: &str) -> String {
