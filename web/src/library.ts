@@ -133,7 +133,7 @@ export type Job = { script: Script, input: string,
 /**
  * The files that standard input and output are.
  */
-input_file: string, output_file: string, milliseconds: number, memory: number, most_output: number,
+input_file: string, output_file: string, milliseconds: number, memory: number, max_output: number,
 /**
  * Whether a runtime that has run other cases will do.
  */

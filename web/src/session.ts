@@ -9,7 +9,7 @@ import { change, onWork } from "./work";
 /** Room for a floor of N = 4000. */
 const MAX_CHARACTERS = 64 << 20;
 /** A search that ends this soon is shown with its reading, so that typing does not flicker. */
-const PATIENCE_MILLISECONDS = 150;
+const MILLISECONDS_BEFORE_PENDING = 150;
 
 export type Outcome =
   | { is: "pending" | "cancelled" }
@@ -84,7 +84,7 @@ const read = coalesced(async () => {
   if (!reading?.puzzle) return publish({ is: "pending" });
   const known = state.subject === subject ? state.outcome : null;
   if (known?.is === "cancelled") return publish(known);
-  const slow = setTimeout(() => publish(known ?? { is: "pending" }), PATIENCE_MILLISECONDS);
+  const slow = setTimeout(() => publish(known ?? { is: "pending" }), MILLISECONDS_BEFORE_PENDING);
   void outcomeOf(subject).then((outcome) => {
     clearTimeout(slow);
     publish(outcome.is === "cancelled" && known?.is === "known" ? known : outcome);

@@ -15,7 +15,7 @@ import {
   press,
   scenario,
 } from "./browser.js";
-import { PATIENCE } from "./eventually.js";
+import { JUDGE_SECONDS } from "./eventually.js";
 
 /** @typedef {import("./browser.js").Page} Page */
 
@@ -58,10 +58,10 @@ scenario(
     await expectText(page, "#statement", STATEMENT);
     await tabTo(page, "#judge");
     await press(page, "Enter");
-    await expectText(page, "#verdict", "DIFF", PATIENCE);
+    await expectText(page, "#verdict", "DIFF", JUDGE_SECONDS);
     await expectText(page, "#report .outputs", /^Accepted: 1Yours: 2$/);
     await expectText(page, "#report .outputs div:last-child mark", "2");
-    await expectText(page, "#report .diff ins", /<= limit/, PATIENCE);
+    await expectText(page, "#report .diff ins", /<= limit/, JUDGE_SECONDS);
     await expectText(page, ".pce-line.marked", /< limit/);
     await expectText(page, "#format", /^N L +N 1\.\.100000, L 1\.\.1000\n/);
     await expectText(page, "#format-marks mark", "no other rules?");
@@ -72,17 +72,22 @@ scenario(
     await expectText(page, "#judge-status", /format has changed/);
     await page.locator("#judge-again:focus").waitFor();
     await press(page, "Enter");
-    await expectText(page, "#verdict", "WA", PATIENCE);
+    await expectText(page, "#verdict", "WA", JUDGE_SECONDS);
 
     await tabTo(page, "#trial");
     await page.keyboard.type("2 10\n5 5");
     await press(page, "ControlOrMeta+Enter");
-    await expectText(page, "#trial-result", /^The outputs differ\.Accepted: 1Yours: 2$/, PATIENCE);
+    await expectText(
+      page,
+      "#trial-result",
+      /^The outputs differ\.Accepted: 1Yours: 2$/,
+      JUDGE_SECONDS,
+    );
 
     await tabTo(page, "#apply-fix", "Shift+Tab");
     await press(page, "Enter");
     await expectText(page, "#program", /<= limit/);
-    await expectText(page, "#verdict", "SAME", PATIENCE);
+    await expectText(page, "#verdict", "SAME", JUDGE_SECONDS);
   },
 );
 
@@ -96,7 +101,7 @@ scenario(
     await paste(page, RIGHT, "#against");
     await page.locator("#against-field .language-javascript").waitFor();
     await page.click("#judge");
-    await expectText(page, "#verdict", "DIFF", PATIENCE);
+    await expectText(page, "#verdict", "DIFF", JUDGE_SECONDS);
     await expectInSight(page, "#verdict");
     await expectText(page, "#report", /accepted\.js/);
     assert.match(await copied(page, "#copy-counterexample"), /^2 \d+\n\d+ \d+\n$/);
@@ -108,19 +113,19 @@ scenario(
 scenario("a format is edited, with its errors in place", { address: PAGE }, async (page) => {
   await fill(page, { statement: "4 10\n3 8 5 4\n" });
   await page.click("#judge");
-  await expectText(page, "#verdict", "DIFF", PATIENCE);
+  await expectText(page, "#verdict", "DIFF", JUDGE_SECONDS);
   const inferred = await page.inputValue("#format");
   await page.fill("#format", "N L    N 1..9, L 1..M\nw[N]    w 1..L");
   await expectText(page, "#format-marks mark", "M");
   await expectText(page, "#format-error", /line 1, column 21/);
   await page.click("#judge-again");
-  await expectText(page, "#judge-status", /format has an error/, PATIENCE);
+  await expectText(page, "#judge-status", /format has an error/, JUDGE_SECONDS);
   await page.fill("#format", "N L    N 1..3, L 1..10\nw[N]    w 1..L");
   await expectText(page, "#format-error", /rejects sample 1/);
   await page.fill("#format", "N L    N 4..4, L 10..10\nw[N]    w 3..8");
   await expectText(page, "#input-list", /^(4 10\n[3-8]( [3-8]){3}){3}$/);
   await page.click("#judge-again");
-  await expectText(page, "#verdict", "WA", PATIENCE);
+  await expectText(page, "#verdict", "WA", JUDGE_SECONDS);
   await page.click("#infer-again");
   await expectText(page, "#format", inferred);
 
@@ -135,7 +140,7 @@ scenario("what is missing or cannot run here gets the way on", { address: PAGE }
   const expectStatus = async (fields, wanted) => {
     await fill(page, fields);
     await page.click("#judge");
-    await expectText(page, "#judge-status", wanted, PATIENCE);
+    await expectText(page, "#judge-status", wanted, JUDGE_SECONDS);
     await expectText(page, "#verdict", "");
   };
   await expectStatus({ statement: "" }, /A sample is needed/);
@@ -261,7 +266,7 @@ scenario(
     assert.equal(await other.locator("iframe").count(), 0);
     assert.equal(await other.isVisible("#run-both"), false);
     await other.click("#judge");
-    await expectText(other, "#verdict", "DIFF", PATIENCE);
+    await expectText(other, "#verdict", "DIFF", JUDGE_SECONDS);
 
     const texts = {
       program: "a".repeat(2 << 20),

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
 /** How many seconds a test waits for the judge. */
-export const PATIENCE = 120;
+export const JUDGE_SECONDS = 120;
 
 /**
  * Repeats `attempt` until it succeeds, and throws its last error once the time is up. Any error

@@ -18,7 +18,7 @@ import {
   press,
   scenario,
 } from "./browser.js";
-import { PATIENCE } from "./eventually.js";
+import { JUDGE_SECONDS } from "./eventually.js";
 
 /** @typedef {import("./browser.js").Page} Page */
 
@@ -36,7 +36,7 @@ async function judge(page, program) {
 /** The first report comes long before the search for causes ends. @param {Page} page @param {string} program @param {RegExp} wanted */
 async function expectReport(page, program, wanted) {
   await judge(page, program);
-  await expectText(page, ".findings", wanted, PATIENCE);
+  await expectText(page, ".findings", wanted, JUDGE_SECONDS);
 }
 
 /** Serves web/dist, and notes every other request. @type {string[]} */
@@ -67,7 +67,7 @@ scenario(
     await page.waitForFunction(() => JSON.stringify(history.state).includes("visited"));
     assert.equal(await page.isVisible("#judge-activity"), false);
     await page.click("#judge");
-    await expectText(page, "#verdict", "WA seen-red-only", PATIENCE);
+    await expectText(page, "#verdict", "WA seen-red-only", JUDGE_SECONDS);
     await expectText(page, "#report", /#RBO#.*Expected: +2.*Actual: +-1.*Symptoms/s);
     assert.ok(
       await page.$eval(
@@ -83,9 +83,9 @@ scenario(
     await page.click("#language");
     await expectText(page, "#report", /13460번 문제/);
 
-    await page.click("#apply-fix", { timeout: PATIENCE * 1000 });
+    await page.click("#apply-fix", { timeout: JUDGE_SECONDS * 1000 });
     await expectText(page, "#program", /if \(r, b\) not in visited/);
-    await expectText(page, "#verdict", "AC", PATIENCE);
+    await expectText(page, "#verdict", "AC", JUDGE_SECONDS);
     await expectText(page, "#report", /두 배/);
     await page.evaluate(() => history.back());
     await expectText(page, "#program", SEEN_RED_ONLY);
@@ -145,7 +145,7 @@ scenario(
       page,
       ".findings",
       /time limit.*twice what the online judge allows/s,
-      PATIENCE,
+      JUDGE_SECONDS,
     );
     await page.click("#stop");
     await expectText(page, "#verdict", /^TLE/);
@@ -155,7 +155,7 @@ scenario(
     await press(page, "Escape");
     await expectText(page, "#judge-status", "Stopped before a verdict.");
     await page.click("#judge");
-    await expectText(page, ".findings", /time limit.*JavaScript/s, PATIENCE);
+    await expectText(page, ".findings", /time limit.*JavaScript/s, JUDGE_SECONDS);
   },
 );
 
@@ -171,7 +171,7 @@ scenario(
     await expectText(page, "#file-name", "구슬.js");
     assert.equal(await page.inputValue("#program-language"), "javascript");
     await page.click("#judge");
-    await expectText(page, "#verdict", "WA stale-move-limit", PATIENCE);
+    await expectText(page, "#verdict", "WA stale-move-limit", JUDGE_SECONDS);
     await expectText(page, "#report", /구슬\.js/);
     await expectInSight(page, "#verdict");
     assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= 360);
@@ -294,7 +294,7 @@ scenario(
     );
     assert.equal(await page.inputValue("#program-language"), "cpp");
     await judge(page, STALE_LIMIT);
-    await expectText(page, "#verdict", "WA stale-move-limit", PATIENCE);
+    await expectText(page, "#verdict", "WA stale-move-limit", JUDGE_SECONDS);
   },
 );
 
@@ -323,7 +323,7 @@ scenario(
       page,
       STALE_LIMIT.replace(/readFileSync\([^)]*\)/, 'readFileSync("input.txt", "utf8")'),
     );
-    await expectText(page, "#verdict", "AC", PATIENCE);
+    await expectText(page, "#verdict", "AC", JUDGE_SECONDS);
     await expectText(page, "#ruling", /cannot be submitted.*has no file 'input\.txt'/s);
     assert.equal(await page.getAttribute("#ruling", "data-tone"), "warning");
   },

@@ -5,7 +5,7 @@ import { spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { after, test } from "node:test";
-import { eventually, PATIENCE } from "./eventually.js";
+import { eventually, JUDGE_SECONDS } from "./eventually.js";
 
 const PAGE = new URL("../dist/index.html", import.meta.url).href;
 const BOARD = "3 3\nR..\n.#.\nB#O\n";
@@ -35,7 +35,7 @@ test("WebKit solves, plays, keeps and judges", { skip }, async () => {
     return value;
   };
   after(() => send("", {}, "DELETE").finally(() => driver.kill()));
-  session = `/${(await eventually(() => send("", { capabilities: {} }), PATIENCE)).sessionId}`;
+  session = `/${(await eventually(() => send("", { capabilities: {} }), JUDGE_SECONDS)).sessionId}`;
 
   /** @param {string} action What to do with `it` and `text`. @param {string} selector */
   const on = (selector, action, text = "") =>
@@ -47,7 +47,7 @@ test("WebKit solves, plays, keeps and judges", { skip }, async () => {
   const expectText = (selector, wanted) =>
     eventually(
       async () => assert.match(await on(selector, "it.value ?? it.textContent"), wanted),
-      PATIENCE,
+      JUDGE_SECONDS,
     );
   /** @param {string} selector */
   const click = (selector) => on(selector, "it.click()");

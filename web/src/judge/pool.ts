@@ -30,7 +30,7 @@ interface WorkerSlot {
   task: Task | null;
   /** When the state began, and how long it may last. */
   since: number;
-  patience: number;
+  timeout: number;
 }
 
 export class Pool {
@@ -69,7 +69,7 @@ export class Pool {
   tick(): void {
     const isDead = this.#sandbox.isDead();
     for (const slot of this.#slots) {
-      if (!isDead && now() - slot.since <= slot.patience) continue;
+      if (!isDead && now() - slot.since <= slot.timeout) continue;
       this.#retire(slot);
       if (slot.task) this.#cutOff(slot, slot.task, isDead ? "over-memory" : "over-time");
       else if (slot.state === "starting" && !isDead) this.#fail({ is: "broken", why: "timeout" });
@@ -141,7 +141,7 @@ export class Pool {
       isFresh: true,
       task: null,
       since: now(),
-      patience: MILLISECONDS_TO_START,
+      timeout: MILLISECONDS_TO_START,
     };
     return slot;
   }
@@ -191,8 +191,8 @@ export class Pool {
 function enter(
   slot: WorkerSlot,
   state: WorkerSlot["state"],
-  patience: number,
+  timeout: number,
   task: Task | null = null,
 ) {
-  Object.assign(slot, { state, patience, task, since: now() });
+  Object.assign(slot, { state, timeout, task, since: now() });
 }

@@ -47,7 +47,7 @@ class Meter {
   }
 
   onWritten(bytes: number): void {
-    if (this.job && bytes > this.job.most_output) throw new Stop("over-output");
+    if (this.job && bytes > this.job.max_output) throw new Stop("over-output");
   }
 }
 

@@ -58,7 +58,7 @@ pub struct Job {
     output_file: &'static str,
     milliseconds: f64,
     memory: u64,
-    most_output: u64,
+    max_output: u64,
     /// Whether a runtime that has run other cases will do.
     is_warm: bool,
     is_alone: bool,
@@ -228,7 +228,7 @@ impl Executor for BrowserExecutor {
             output_file: OUTPUT_FILE,
             milliseconds: limits.time.as_secs_f64() * 1e3,
             memory: limits.memory,
-            most_output: limits.output,
+            max_output: limits.output,
             is_warm: start == Start::Warm,
             is_alone: start == Start::Alone,
         };

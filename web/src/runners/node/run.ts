@@ -83,7 +83,7 @@ export class Run {
   write(stream: "output" | "errors", text: string): void {
     if (this.#hasEnded) throw ENDED;
     this.#streams[stream] += text;
-    if (this.#streams[stream].length > this.job.most_output) this.#end("over-output");
+    if (this.#streams[stream].length > this.job.max_output) this.#end("over-output");
   }
 
   holds(bytes: number): void {

@@ -20,19 +20,10 @@ pub use unix::{
     has_own_window, installed_memory, serve_as_supervisor,
 };
 #[cfg(windows)]
-pub use windows::Launcher;
-#[cfg(windows)]
-pub use windows::ascii_alias;
-#[cfg(windows)]
-pub use windows::can_signal;
-#[cfg(windows)]
-pub use windows::create_private_folder;
-#[cfg(windows)]
-pub use windows::deepest_stack;
-#[cfg(windows)]
-pub use windows::has_own_window;
-#[cfg(windows)]
-pub use windows::installed_memory;
+pub use windows::{
+    Launcher, ascii_alias, can_signal, create_private_folder, deepest_stack, has_own_window,
+    installed_memory,
+};
 
 use crate::{Limits, Usage};
 
