@@ -39,6 +39,7 @@ scenario("a floor is edited and walked by clicks", { text: FLOOR }, async (page)
     await page.mouse.click(x, y);
   };
   await page.click("#tab-play");
+  await expectText(page, "#caption", /You are on tile 1/);
   await click([1, 1]);
   await expectText(page, "#caption", /cannot step/);
   await click([0, 2]);
@@ -46,6 +47,7 @@ scenario("a floor is edited and walked by clicks", { text: FLOOR }, async (page)
   await expectText(page, "#caption", /arrived in 3 tiles/);
 
   await page.click("#tab-edit");
+  await page.locator("#stage .cursor").waitFor({ state: "attached" });
   await click([1, 1]);
   await click([1, 1]);
   await expectText(page, "#input", "2\n1 2\n2 5\n2 2\n");
