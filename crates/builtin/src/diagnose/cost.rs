@@ -24,8 +24,9 @@ const NOTICEABLE: Duration = Duration::from_millis(25);
 /// The N of an open floor on which a search with no visited set times out, and any other is
 /// instant.
 const OPEN_SIZE: usize = 40;
-/// Copying paths costs four times as much on each of these as on the one before.
-const DEAD_END_SIZES: [usize; 7] = [30, 42, 60, 85, 120, 175, Problem::MAX_FLOOR_SIZE / 2];
+/// Copying paths costs four times as much on each of these as on the one before, and on the last an
+/// eighth of what it does on the largest floor.
+const DEAD_END_SIZES: [usize; 7] = [37, 53, 75, 106, 150, 212, 300];
 /// The N of the smallest open floor on which a search that repeats itself is timed.
 const MIN_OPEN_SIZE: usize = 5;
 const PROBE_TIME: Duration = Duration::from_secs(3);

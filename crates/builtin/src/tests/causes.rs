@@ -1,3 +1,4 @@
+use tiltile_puzzles::domino::generate::dead_end;
 use tiltile_puzzles::domino::mistakes as floors;
 use tiltile_puzzles::marble::mistakes::{
     Collision, Grid, Key, LimitTest, Model, Rule, Turns, WinTest,
@@ -243,6 +244,17 @@ fn copying_paths_is_told_from_printing_them_slowly() {
         let judged = judge_for(Problem::Totem, program);
         assert_eq!((judged.code(), &judged.mistakes()[..]), (Some("TLE"), names));
     }
+}
+
+#[test]
+fn copying_paths_is_named_where_only_the_largest_floors_time_out() {
+    let steps = |floor: &_| floors::Model::RIGHT.level_widths(floor).len() as f64;
+    let longest = steps(&dead_end(Problem::MAX_FLOOR_SIZE, &mut Random::new(0)));
+    // The longest dead end takes 1.2 times the limit of 1 s.
+    let time = |call: &Call| 10 + (1200.0 * (steps(floor(call)) / longest).powi(2)) as u64;
+    let judged =
+        judge_for(Problem::Totem, &|call| answer(Problem::Totem, &call).taking(time(&call)));
+    assert_eq!((judged.code(), &judged.mistakes()[..]), (Some("TLE"), &["copies-paths"][..]));
 }
 
 #[test]
