@@ -3,7 +3,7 @@
 //! The mock knows what a few versions of the source do. Every other version crashes.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use tiltile_lang::source::WorkingCopy;
 use tiltile_puzzles::marble::mistakes::Model;
@@ -132,6 +132,32 @@ fn a_patch_that_fails_one_late_case_gives_way_to_the_next() {
     };
     let judged = Mock::new(&program).judge(&source("a.py", &planted(&[LATE_LIMIT])), &brief());
     assert_eq!(fixed_text(&judged), Some(other_fix));
+}
+
+#[test]
+fn mutants_that_burn_all_their_fuel_leave_time_for_the_fix() {
+    let (known, original) = (interpreter(&[WRONG_ORDER]), planted(&[WRONG_ORDER]));
+    let versions = [&original, &planted(&[])].map(|text| own_lines(text));
+    let fuel_of = |text: &str| {
+        let (_, start) = text.rsplit_once("= tiltile_start(").unwrap();
+        start.split(',').next().unwrap().parse::<u64>().unwrap()
+    };
+    let subject = source("a.py", &original);
+    let max_fuel = subject.toolchain.unwrap().dialect.as_ref().unwrap().fuel.end;
+    // Every other version passes the first test that it gets, and on the rest never ends.
+    let seen = RefCell::new(HashSet::new());
+    let program = |call: Call| {
+        if versions.contains(&own_lines(call.text)) || !call.text.contains("= tiltile_start(") {
+            known(call)
+        } else if seen.borrow_mut().insert(own_lines(call.text)) {
+            right(&call).taking(1)
+        } else {
+            let time = if fuel_of(call.text) >= max_fuel { 2500 } else { 1 };
+            Act { errors: "\n@tiltile spent\n".into(), ..crash().taking(time) }
+        }
+    };
+    let judged = Mock::new(&program).judge(&subject, &brief());
+    assert_eq!(fixed_text(&judged), Some(planted(&[])));
 }
 
 #[test]

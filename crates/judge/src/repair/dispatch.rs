@@ -20,6 +20,8 @@ const WARM_TIME: Duration = Duration::from_secs(3);
 const SLOW_RUN_TIME: Duration = Duration::from_millis(1500);
 /// The least time limit of a mutant in C or C++.
 const NATIVE_TIME: Duration = Duration::from_millis(60);
+/// A run that takes longer is named in the debug log, since a few of them use up a step's time.
+const NOTABLE_TIME: Duration = Duration::from_millis(250);
 /// The least fuel for each byte of a large input.
 const FUEL_PER_BYTE: u64 = 16;
 
@@ -60,6 +62,11 @@ impl PatchEvaluator<'_, '_> {
             let done = (context.now() - start).div_duration_f64(end.saturating_sub(start)).min(1.0);
             self.runner.show(StageProgress { stage: Stage::Repairing, done, left: None });
             if let Some((number, result)) = context.next_done(&mut tasks).await? {
+                if let Some(slow) = result.as_ref().filter(|it| it.usage.time > NOTABLE_TIME) {
+                    let MutantRun { candidate, probes, .. } = runs[number];
+                    let (time, candidate) = (slow.usage.time, self.describe(candidate));
+                    debug!("slow run, of {time:.1?} with {} fuel: {candidate}", probes.fuel);
+                }
                 results[number] = result.map(Rc::new);
             }
         }

@@ -32,6 +32,8 @@ const HEAVY_MUTATIONS: usize = 250;
 const FIRST_MUTATIONS: usize = 1500;
 /// A step of the search gets time for at least this many runs like the failing one.
 const MIN_RUNS: u32 = 3;
+/// The share of a step's time that may go to retries with more fuel that fail. Each can take seconds.
+const RETRY_SHARE: f64 = 0.2;
 
 /// Mutations that do not clash, as indices into the evaluator's list, in the order in which they
 /// were added.
@@ -71,6 +73,8 @@ pub struct PatchEvaluator<'a, 'r> {
     pub time: Range<Duration>,
     /// When it ends in any case.
     cutoff: Duration,
+    /// How much more of this step's time may go to retries that fail.
+    retry_time: Duration,
     /// How many runs it has asked for, and how many it may.
     pub runs: Cell<usize>,
     pub max_runs: usize,
@@ -126,6 +130,7 @@ impl<'a, 'r> PatchEvaluator<'a, 'r> {
             limits,
             time,
             cutoff,
+            retry_time: Duration::MAX,
             runs: Cell::new(0),
             max_runs: usize::MAX,
         })
@@ -137,6 +142,7 @@ impl<'a, 'r> PatchEvaluator<'a, 'r> {
         let time = (budget.repair_step.time * context.time_factor())
             .max(self.target.failure.usage.time * MIN_RUNS);
         self.time.end = self.cutoff.min(context.now() + time);
+        self.retry_time = time.mul_f64(RETRY_SHARE);
         self.max_runs = budget.repair_runs.min(self.runs.get() + budget.repair_step.runs);
     }
 
@@ -311,18 +317,21 @@ impl<'a, 'r> PatchEvaluator<'a, 'r> {
                 test.case.is_small() && test.fuel >= Some(self.fuel_range(&test.case).end)
             });
         while let Some(outcomes) = self.outcomes.get(candidate)
+            && !self.retry_time.is_zero()
             && outcomes.values().all(|it| it.passes || it.lacked_fuel)
             && (is_likely || outcomes.iter().any(|(&test, it)| it.passes && self.tests[test].fails))
             && let Some((&test, _)) = outcomes.iter().find(|(_, it)| it.lacked_fuel)
         {
             let mut outcome = outcomes[&test];
             let run = self.with_full_fuel(candidate, &self.tests[test].case);
-            let fuel = Some(run.probes.fuel);
+            let (fuel, began) = (Some(run.probes.fuel), self.runner.context.now());
             if fuel > self.tests[test].fuel {
                 outcome = Outcome::of(&self.run(&[run]).await?.remove(0));
             }
             if outcome.passes {
                 self.tests[test].fuel = fuel;
+            } else {
+                self.retry_time = self.retry_time.saturating_sub(self.runner.context.now() - began);
             }
             self.record(candidate, test, Outcome { lacked_fuel: false, ..outcome });
         }
